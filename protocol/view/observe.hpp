@@ -1,0 +1,24 @@
+#pragma once
+
+// Views of a world at hand, for bots that run beside it. They show nothing that a client is not
+// sent. None of these allocates.
+
+#include "protocol/view/view.hpp"
+#include "sim/physics/physics.hpp"
+
+namespace kirkwood::protocol {
+
+/// Fills `view`, made with the world's capacities, with what lies within `range_m` of `eye` and
+/// within the level's view range. `physics` must be refreshed.
+void observe(const sim::World& world, const sim::Physics& physics, sim::Position eye, float range_m,
+             View& view);
+
+AsteroidView asteroid_view(const sim::World& world, sim::Slot slot);
+ShotView shot_view(const sim::World& world, sim::Slot slot);
+PickupView pickup_view(const sim::World& world, sim::Slot slot);
+/// Without its input, which is no part of the world.
+ShipView ship_view(const sim::World& world, sim::Slot seat);
+Player player_at(const sim::World& world, sim::Slot seat);
+MatchStatus match_status(const sim::World& world);
+
+}  // namespace kirkwood::protocol

@@ -1,0 +1,34 @@
+#include "protocol/view/view.hpp"
+
+#include <cmath>
+
+namespace kirkwood::protocol {
+namespace {
+
+double ticks_between(sim::Tick from, sim::Tick to) {
+  return static_cast<double>(static_cast<std::int64_t>(to - from));
+}
+
+}  // namespace
+
+float AsteroidView::heat_at(sim::Tick when) const {
+  const auto cooled = static_cast<float>(heat_rate * sim::kTickSeconds * ticks_between(tick, when));
+  return std::clamp(heat - cooled, 0.0F, 1.0F);
+}
+
+sim::Quat AsteroidView::orientation_at(sim::Tick when) const {
+  // The normalised step q += ½·dt·ω·q turns by exactly 2·atan(½·dt·|ω|).
+  const double half_angle = std::atan(0.5 * sim::kTickSeconds * sim::length(spin)) *
+                            ticks_between(orientation_tick, when);
+  const sim::Vec3 axis = sim::direction(spin) * static_cast<float>(std::sin(half_angle));
+  return sim::Quat(static_cast<float>(std::cos(half_angle)), axis.x, axis.y, axis.z) * orientation;
+}
+
+const ShipView* View::ship(sim::SeatId seat) const {
+  for (const ShipView& each : ships) {
+    if (each.seat == seat) return &each;
+  }
+  return nullptr;
+}
+
+}  // namespace kirkwood::protocol

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "rules_generated.h"
+#include "sim/rules/rules.hpp"
+
+namespace kirkwood::protocol {
+
+/// Writes every key that `version` has. Allocates.
+flatbuffers::Offset<wire::Level> write_level(flatbuffers::FlatBufferBuilder& builder,
+                                             const sim::Level& level, sim::RulesVersion version);
+flatbuffers::Offset<wire::Rules> write_rules(flatbuffers::FlatBufferBuilder& builder,
+                                             const sim::Rules& rules);
+
+/// Reads rules from a verified buffer, and validates them. An unknown key is an error.
+sim::Result<sim::Rules> read_rules(const wire::Rules& rules);
+
+/// Reads what a client needs of a level from a verified buffer: its texts and its tuning. Keys that
+/// are unknown or out of range, as from a later release, are skipped.
+sim::Level read_level_leniently(const wire::Level& level);
+
+}  // namespace kirkwood::protocol

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+
+#include "sim/base/bounded_list.hpp"
+#include "sim/math/space.hpp"
+
+namespace kirkwood::sim {
+
+/// The values are part of the wire protocol.
+enum class EventKind : std::uint8_t {
+  AsteroidHit,    ///< By `seat`'s shot. `size` is the heat afterwards.
+  AsteroidBurst,  ///< `size` is the radius, `detail` the AsteroidKind.
+  ShipHit,        ///< `victim` by `seat`'s shot, or by a blast. `size` is the damage.
+  ShipBumped,     ///< `victim` in a collision. `size` is the damage.
+  DroneShot,      ///< By `seat`.
+  DroneExploded,  ///< `size` is the blast radius.
+  PickupTaken,    ///< By `seat`. `detail` is the PickupKind.
+  ShipSpawned,    ///< `seat`'s.
+  ShipKilled,     ///< `victim`; one event for each `seat` credited, or one with none.
+  PlayerJoined,
+  PlayerLeft,
+  PlayStarted,
+  LevelCleared,
+  GameOver,
+  Victory,
+  RoundOver,  ///< `seat` won; none for a draw.
+};
+
+/// Whether every player hears of it, rather than only those who can see the place.
+constexpr bool is_announcement(EventKind kind) {
+  return kind >= EventKind::ShipKilled;
+}
+
+/// Something that happened in a step. Events are output only, and no part of the state.
+struct Event {
+  EventKind kind = EventKind::AsteroidHit;
+  SeatId seat = kNoSeat;
+  SeatId victim = kNoSeat;
+  std::uint8_t detail = 0;
+  Position position{};
+  float size = 0;
+};
+
+using Events = BoundedList<Event>;
+
+}  // namespace kirkwood::sim

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "sim/base/text.hpp"
+#include "sim/base/units.hpp"
+
+namespace kirkwood::sim {
+
+/// One seat's controls for one tick, in the ship's own axes: +x right, +y up, -z forward.
+/// Every value is valid, and all zeros is "hands off".
+struct Input {
+  static constexpr int kFullThrust = 127;
+  static constexpr int kFullTurn = 32767;
+  static constexpr std::uint8_t kFire = 1;
+  static constexpr std::uint8_t kBoost = 2;
+  static constexpr std::uint8_t kAssistOff = 4;
+
+  std::array<std::int8_t, 3> thrust{};
+  std::array<std::int16_t, 3> turn{};  ///< Right-handed: pitch up, yaw left, roll left.
+  std::uint8_t buttons = 0;
+
+  bool holds(std::uint8_t button) const { return (buttons & button) != 0; }
+  bool operator==(const Input&) const = default;
+};
+
+/// The hash of a player's secret token. It proves a claim to a seat, and cannot make one.
+struct TokenHash {
+  std::array<std::uint8_t, 16> bytes{};
+  bool operator==(const TokenHash&) const = default;
+};
+
+enum class CommandKind : std::uint8_t {
+  Join,
+  Leave,
+  Drop,    ///< The connection was lost: the ship leaves play, and the seat is kept.
+  Return,  ///< A dropped player is back.
+};
+
+/// A change to who plays. One that doesn't apply, like a join to a taken seat, does nothing.
+struct Command {
+  CommandKind kind = CommandKind::Join;
+  SeatId seat = 0;
+  // For Join only:
+  bool bot = false;
+  std::uint8_t lives = 0;   ///< From a saved campaign; 0 takes the level's.
+  std::uint32_t score = 0;  ///< From a saved campaign.
+  Name name;
+  TokenHash token;
+
+  bool operator==(const Command&) const = default;
+};
+
+constexpr std::size_t kMaxCommandsPerTick = 2 * kMaxSeats;
+
+/// Everything from outside that one step sees.
+struct TickInput {
+  std::span<const Command> commands;
+  std::span<const Input> inputs;  ///< By seat. Seats beyond the end are hands off.
+};
+
+}  // namespace kirkwood::sim

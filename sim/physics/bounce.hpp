@@ -1,0 +1,34 @@
+#pragma once
+
+#include "sim/math/vector.hpp"
+
+namespace kirkwood::sim {
+
+/// One side of a collision.
+struct Collider {
+  Vec3 velocity;
+  float mass_kg;
+  float speed_cap_mps;
+};
+
+/// Bounces two touching spheres, without friction, if they are approaching. `offset` leads from
+/// a's centre to b's. Momentum is always conserved: where a speed cap would be passed, the impulse
+/// shrinks for both. Returns the impact energy in joules, which is 0 if nothing changed.
+inline float bounce(Collider& a, Collider& b, Vec3 offset, float restitution) {
+  const Vec3 normal = direction(offset);
+  const float closing_mps = dot(a.velocity - b.velocity, normal);
+  if (!(closing_mps > 0)) return 0;
+  const float reduced_kg = a.mass_kg * b.mass_kg / (a.mass_kg + b.mass_kg);
+  float impulse = (1 + restitution) * reduced_kg * closing_mps;
+  const float most_for_a = a.mass_kg * room_along(a.velocity, -normal, a.speed_cap_mps);
+  const float most_for_b = b.mass_kg * room_along(b.velocity, normal, b.speed_cap_mps);
+  if (most_for_a < impulse) impulse = most_for_a;
+  if (most_for_b < impulse) impulse = most_for_b;
+  a.velocity -= normal * (impulse / a.mass_kg);
+  b.velocity += normal * (impulse / b.mass_kg);
+  // ½·μ·v² for the closing speed that this impulse would answer in full.
+  const float answered_mps = impulse / ((1 + restitution) * reduced_kg);
+  return 0.5F * reduced_kg * answered_mps * answered_mps;
+}
+
+}  // namespace kirkwood::sim

@@ -1,0 +1,82 @@
+#include "sim/play/contacts.hpp"
+
+#include "sim/physics/bounce.hpp"
+#include "sim/play/ships.hpp"
+
+namespace kirkwood::sim {
+namespace {
+
+Collider collider(const Asteroids& asteroids, Slot slot, const Tuning& tuning) {
+  return {asteroids.velocity[slot], asteroids.mass_kg[slot], tuning.world_speed_cap_mps};
+}
+
+Collider collider(const Ships& ships, Slot seat, const Tuning& tuning) {
+  return {ships.velocity[seat], tuning.ship_mass_kg, tuning.ship_boost_speed_mps};
+}
+
+template <class A, class B>
+float collide(const World& world, A& pool_a, Slot a, B& pool_b, Slot b) {
+  Collider first = collider(pool_a, a, world.tuning());
+  Collider second = collider(pool_b, b, world.tuning());
+  const Vec3 offset = world.space().offset(pool_a.position[a], pool_b.position[b]);
+  const float energy_j = bounce(first, second, offset, world.tuning().world_restitution);
+  pool_a.velocity.set(a, first.velocity);
+  pool_b.velocity.set(b, second.velocity);
+  return energy_j;
+}
+
+void bump(const Context& context, Slot seat, float energy_j) {
+  if (energy_j < 1) return;
+  World& world = context.world;
+  const float damage =
+      damage_ship(world, seat, energy_j / 1000 * world.tuning().ship_damage_per_kj);
+  context.report({.kind = EventKind::ShipBumped,
+                  .victim = static_cast<SeatId>(seat),
+                  .position = world.ships.position[seat],
+                  .size = damage});
+}
+
+/// The lowest asteroid from slot `first` on that touches `hull`, or kNoSlot.
+Slot next_touching(const Context& context, Sphere hull, Slot first) {
+  const World& world = context.world;
+  Slot lowest = kNoSlot;
+  context.physics.for_each_near(world, hull, [&](Slot slot) {
+    const Sphere body = world.asteroids.bounds(slot);
+    if (slot >= first && slot < lowest &&
+        world.space().within(hull.center, body.center, hull.radius_m + body.radius_m)) {
+      lowest = slot;
+    }
+  });
+  return lowest;
+}
+
+void resolve_ship_contacts(const Context& context, Slot seat) {
+  World& world = context.world;
+  Ships& ships = world.ships;
+  const Sphere hull{ships.position[seat], world.tuning().ship_radius_m};
+  for (Slot slot = next_touching(context, hull, 0); slot != kNoSlot;
+       slot = next_touching(context, hull, slot + 1)) {
+    bump(context, seat, collide(world, ships, seat, world.asteroids, slot));
+  }
+  for (Slot other = seat + 1; other < ships.extent(); ++other) {
+    if (ships.is_flying(other) &&
+        world.space().within(hull.center, ships.position[other], 2 * hull.radius_m)) {
+      const float energy_j = collide(world, ships, seat, ships, other);
+      bump(context, seat, energy_j);
+      bump(context, other, energy_j);
+    }
+  }
+}
+
+}  // namespace
+
+void resolve_contacts(const Context& context) {
+  World& world = context.world;
+  context.physics.for_each_contact(
+      world, [&](Slot a, Slot b) { collide(world, world.asteroids, a, world.asteroids, b); });
+  for (const Slot seat : world.ships.live()) {
+    if (world.ships.is_flying(seat)) resolve_ship_contacts(context, seat);
+  }
+}
+
+}  // namespace kirkwood::sim

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "sim/play/context.hpp"
+
+namespace kirkwood::sim {
+
+/// By chance, leaves a pickup where an asteroid burst. None is left if the pool is full.
+void drop_pickup(World& world, Position position, Vec3 asteroid_velocity);
+
+/// Gives each pickup to the nearest ship that reaches it; on a tie, to the lowest seat.
+void collect_pickups(const Context& context);
+
+}  // namespace kirkwood::sim

@@ -1,0 +1,179 @@
+#include "sim/play/spawning.hpp"
+
+namespace kirkwood::sim {
+namespace {
+
+/// A region is at most 20% full, so this many tries all but never fail. If they do, the asteroid
+/// starts overlapping another, and they drift apart.
+constexpr int kScatterTries = 200;
+constexpr int kTriesPerTick = 8;
+/// The clearance asked for a ship shrinks to nothing over this many ticks of failure.
+constexpr std::uint8_t kPatienceTicks = 30;
+
+bool clear_of_asteroids(const Context& context, Sphere area) {
+  const World& world = context.world;
+  bool clear = true;
+  context.physics.for_each_near(world, area, [&](Slot slot) {
+    const Sphere body = world.asteroids.bounds(slot);
+    if (world.space().within(area.center, body.center, area.radius_m + body.radius_m)) {
+      clear = false;
+    }
+  });
+  return clear;
+}
+
+bool clear_of_craft(const World& world, Sphere area) {
+  const auto meets = [&](Position position, float radius_m) {
+    return world.space().within(area.center, position, area.radius_m + radius_m);
+  };
+  for (const Slot seat : world.ships.live()) {
+    if (!world.ships.is_flying(seat)) continue;
+    if (meets(world.ships.position[seat], world.tuning().ship_radius_m)) return false;
+  }
+  for (const Slot drone : world.drones.live()) {
+    if (meets(world.drones.position[drone], world.tuning().drone_radius_m)) return false;
+  }
+  return true;
+}
+
+Sphere random_place(World& world, const AsteroidGroup& group) {
+  Position position = world.random().position();
+  for (int axis = 0; axis < 3; ++axis) {
+    const auto middle = static_cast<std::int64_t>(group.center[axis] * 4294967296.0);
+    const auto offset = static_cast<std::int64_t>(static_cast<std::int32_t>(position[axis]) *
+                                                  double{group.extent[axis]});
+    position[axis] = static_cast<std::uint32_t>(middle + offset);
+  }
+  return {position, world.tuning().radius_of_rank_m(static_cast<int>(group.rank))};
+}
+
+Slot add_member(World& world, const AsteroidGroup& group, Position position) {
+  const Vec3 velocity = limit_length(group.drift_mps + world.random().in_cube(group.speed_mps),
+                                     world.tuning().world_speed_cap_mps);
+  return add_asteroid(world, static_cast<int>(group.rank), group.kind, position, velocity);
+}
+
+/// A group that can be destroyed, chosen in proportion to its size; null if there is none.
+const AsteroidGroup* random_destructible_group(World& world) {
+  const AsteroidGroup* chosen = nullptr;
+  Count seen = 0;
+  for (const AsteroidGroup& group : world.level().groups) {
+    if (group.kind == AsteroidKind::Iron || group.count == 0) continue;
+    seen += group.count;
+    if (world.random().below(seen) < group.count) chosen = &group;
+  }
+  return chosen;
+}
+
+std::optional<Position> find_berth(const Context& context, Slot seat) {
+  World& world = context.world;
+  const Tuning& tuning = world.tuning();
+  const auto is_clear = [&](Position position, float clearance_m) {
+    const Sphere area{position, tuning.ship_radius_m + clearance_m};
+    return clear_of_asteroids(context, area) && clear_of_craft(world, area);
+  };
+  if (world.ships.status[seat] == ShipStatus::Parked && is_clear(world.ships.position[seat], 0)) {
+    return world.ships.position[seat];
+  }
+  std::uint8_t& failures = world.ships.failed_spawns[seat];
+  const float patience =
+      1 - static_cast<float>(std::min(failures, kPatienceTicks)) / kPatienceTicks;
+  for (int i = 0; i < kTriesPerTick; ++i) {
+    const Position position = world.random().position();
+    if (is_clear(position, tuning.ship_clearance_m * patience)) return position;
+  }
+  if (failures < kPatienceTicks) ++failures;
+  return std::nullopt;
+}
+
+void build_ship(World& world, Slot seat) {
+  Ships& ships = world.ships;
+  ships.velocity.set(seat, Vec3(0));
+  ships.spin.set(seat, Vec3(0));
+  ships.orientation.set(seat, world.random().orientation());
+  ships.shield[seat] = world.tuning().ship_shield;
+  ships.boost[seat] = 1;
+  ships.reload_ticks[seat] = 0;
+  ships.rapid_ticks[seat] = 0;
+  ships.spread_ticks[seat] = 0;
+  ships.recharge_ticks[seat] = 0;
+  ships.invulnerable_ticks[seat] = to_ticks(world.tuning().ship_invulnerable_s);
+}
+
+}  // namespace
+
+Slot add_asteroid(World& world, int rank, AsteroidKind kind, Position position, Vec3 velocity) {
+  Asteroids& asteroids = world.asteroids;
+  const Tuning& tuning = world.tuning();
+  const Slot slot = asteroids.take();
+  if (slot == kNoSlot) return slot;
+  asteroids.position.set(slot, position);
+  asteroids.velocity.set(slot, velocity);
+  asteroids.spin.set(slot, world.random().in_cube(tuning.asteroid_spin_radps));
+  asteroids.orientation.set(slot, world.random().orientation());
+  asteroids.radius_m[slot] = tuning.radius_of_rank_m(rank);
+  asteroids.mass_kg[slot] = tuning.mass_of_rank_kg(rank);
+  asteroids.rank[slot] = static_cast<std::int8_t>(rank);
+  asteroids.colour[slot] = kind;
+  asteroids.heat_rate[slot] = kind == AsteroidKind::Ice    ? tuning.ice_cooling_per_s
+                              : kind == AsteroidKind::Rock ? tuning.rock_cooling_per_s
+                                                           : tuning.iron_cooling_per_s;
+  return slot;
+}
+
+void scatter_asteroids(const Context& context) {
+  World& world = context.world;
+  context.physics.refresh(world);
+  for (int rank = kMaxRank; rank >= 0; --rank) {
+    for (const AsteroidGroup& group : world.level().groups) {
+      if (group.rank != static_cast<Count>(rank)) continue;
+      for (Count i = 0; i < group.count; ++i) {
+        Sphere place = random_place(world, group);
+        for (int tries = 1; tries < kScatterTries && !clear_of_asteroids(context, place); ++tries) {
+          place = random_place(world, group);
+        }
+        context.physics.add(world, add_member(world, group, place.center));
+      }
+    }
+  }
+}
+
+void refill_asteroids(const Context& context) {
+  World& world = context.world;
+  const Tuning& tuning = world.tuning();
+  count_down(world.match.refill_ticks());
+  if (!world.in_play() || tuning.world_refill_s == 0 || world.match.refill_ticks() > 0) return;
+  world.match.refill_ticks() = to_ticks(tuning.world_refill_s);
+  if (world.asteroids.count() >= world.level().asteroid_count()) return;
+  const AsteroidGroup* group = random_destructible_group(world);
+  for (int i = 0; group != nullptr && i < kTriesPerTick; ++i) {
+    const Sphere place = random_place(world, *group);
+    if (clear_of_asteroids(context, place) &&
+        clear_of_craft(world, {place.center, place.radius_m + 2 * tuning.ship_clearance_m})) {
+      add_member(world, *group, place.center);
+      context.physics.refresh(world);
+      return;
+    }
+  }
+}
+
+void spawn_ships(const Context& context) {
+  World& world = context.world;
+  Ships& ships = world.ships;
+  for (const Slot seat : ships.live()) {
+    const ShipStatus status = ships.status[seat];
+    if (status != ShipStatus::Waiting && status != ShipStatus::Parked) continue;
+    count_down(ships.respawn_ticks[seat]);
+    if (ships.away[seat] != 0 || ships.respawn_ticks[seat] > 0) continue;
+    const std::optional<Position> berth = find_berth(context, seat);
+    if (!berth) continue;
+    if (status == ShipStatus::Waiting) build_ship(world, seat);
+    ships.position.set(seat, *berth);
+    ships.status[seat] = ShipStatus::Flying;
+    ships.failed_spawns[seat] = 0;
+    context.report(
+        {.kind = EventKind::ShipSpawned, .seat = static_cast<SeatId>(seat), .position = *berth});
+  }
+}
+
+}  // namespace kirkwood::sim

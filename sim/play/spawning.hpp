@@ -1,0 +1,19 @@
+#pragma once
+
+#include "sim/play/context.hpp"
+
+namespace kirkwood::sim {
+
+/// Adds an asteroid with a random spin and orientation; kNoSlot if the pool is full.
+Slot add_asteroid(World& world, int rank, AsteroidKind kind, Position position, Vec3 velocity);
+
+/// Places the level's asteroids, largest first and without overlap, in a world that has none.
+void scatter_asteroids(const Context& context);
+
+/// Now and then replaces a lost asteroid, away from ships, so that targets never run out.
+void refill_asteroids(const Context& context);
+
+/// Brings waiting and returning ships into the world, each as soon as a clear spot is found.
+void spawn_ships(const Context& context);
+
+}  // namespace kirkwood::sim

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "sim/rules/rules.hpp"
+
+namespace kirkwood::sim {
+
+/// What is wrong with a level, and the key to change.
+struct LevelProblem {
+  std::string key;                   ///< Such as "world.size_m" or "asteroids.count".
+  std::optional<std::size_t> group;  ///< For a key of a group.
+  std::string message;
+};
+
+/// Checks each key's range, and the bounds that keep a tick short and exact.
+std::optional<LevelProblem> find_problem(const Level& level);
+
+/// Checks rules from outside. A world may be made only from rules that pass.
+std::optional<Error> validate(const Rules& rules);
+
+}  // namespace kirkwood::sim

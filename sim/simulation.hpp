@@ -1,0 +1,38 @@
+#pragma once
+
+#include <utility>
+
+#include "sim/physics/fast_physics.hpp"
+#include "sim/step.hpp"
+
+namespace kirkwood::sim {
+
+/// A world with all that it takes to step it. Only making it allocates.
+/// Call `start`, or `load_state` on its world, before the first step.
+class Simulation {
+ public:
+  /// `rules` must have passed `validate`.
+  explicit Simulation(Rules rules, const PhysicsOptions& options = {})
+      : world_(std::move(rules)), physics_(world_, options), buffers_(world_) {}
+
+  void start() { start_match({world_, physics_, buffers_}); }
+  void step(const TickInput& input = {}) { sim::step({world_, physics_, buffers_}, input); }
+
+  World& world() { return world_; }
+  const World& world() const { return world_; }
+  std::span<const Event> events() const { return buffers_.events.span(); }
+
+  /// For `for_each_near` between steps; valid until the world changes. Costs a pass over the
+  /// asteroids, so ask once per tick.
+  const Physics& refreshed_physics() {
+    physics_.refresh(world_);
+    return physics_;
+  }
+
+ private:
+  World world_;
+  FastPhysics physics_;
+  StepBuffers buffers_;
+};
+
+}  // namespace kirkwood::sim

@@ -1,0 +1,84 @@
+#include "sim/state/invariants.hpp"
+
+#include <cmath>
+#include <cstring>
+
+namespace kirkwood::sim {
+namespace {
+
+Error broken(const Pool& pool, Slot slot, std::string_view column, const char* how) {
+  return {std::string(pool.name()) + "[" + std::to_string(slot) + "]." + std::string(column) + " " +
+          how};
+}
+
+bool in_range(const ColumnData& column, Slot slot) {
+  if (column.type() == ValueType::Name) {
+    Name name;
+    std::memcpy(name.bytes.data(), column.lane(0) + slot * sizeof name, sizeof name);
+    return name == Name::from(name.view());
+  }
+  for (std::uint32_t lane = 0; lane < column.lanes(); ++lane) {
+    const double value = column.number(lane, slot);
+    if (!(value >= column.spec().lowest && value <= column.spec().highest)) return false;
+  }
+  return true;
+}
+
+std::optional<Error> check_columns(const Pool& pool) {
+  for (const ColumnData& column : std::span(pool.columns()).subspan(1)) {
+    for (Slot slot = 0; slot < pool.extent(); ++slot) {
+      if (pool.is_live(slot) ? !in_range(column, slot) : !column.is_initial(slot)) {
+        return broken(pool, slot, column.spec().name, "is out of range");
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Error> check_orientations(const SpinningBodies& bodies) {
+  for (const Slot slot : bodies.live()) {
+    if (std::abs(length_squared(bodies.orientation[slot]) - 1) > 1e-3F) {
+      return broken(bodies, slot, "orientation", "is not of unit length");
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Error> check_asteroids(const World& world) {
+  const Asteroids& asteroids = world.asteroids;
+  const Tuning& tuning = world.tuning();
+  const float largest_m = world.level().largest_radius_m();
+  for (const Slot slot : asteroids.live()) {
+    const std::int8_t rank = asteroids.rank[slot];
+    if (rank < 0 || asteroids.radius_m[slot] != tuning.radius_of_rank_m(rank) ||
+        asteroids.mass_kg[slot] != tuning.mass_of_rank_kg(rank) ||
+        asteroids.radius_m[slot] > largest_m) {
+      return broken(asteroids, slot, "rank", "does not match its size or the level");
+    }
+    if (length(asteroids.velocity[slot]) > 1.5F * tuning.world_speed_cap_mps) {
+      return broken(asteroids, slot, "velocity_mps", "is over the speed cap");
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Error> check_invariants(const World& world) {
+  if (!world.match.is_live(0) || world.match.level() >= world.rules.levels.size()) {
+    return broken(world.match, 0, "level", "is not one of the match's levels");
+  }
+  for (const Pool* pool : world.pools()) {
+    if (auto error = check_columns(*pool)) return error;
+  }
+  if (auto error = check_orientations(world.asteroids)) return error;
+  if (auto error = check_orientations(world.ships)) return error;
+  for (const Slot shot : world.shots.live()) {
+    if (!world.ships.is_live(world.shots.owner[shot])) {
+      return broken(world.shots, shot, "owner", "is an empty seat");
+    }
+  }
+  return check_asteroids(world);
+}
+
+}  // namespace kirkwood::sim

@@ -1,0 +1,130 @@
+#include "sim/state/pool.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <new>
+
+#include "sim/base/assert.hpp"
+
+namespace kirkwood::sim {
+namespace {
+
+constexpr std::align_val_t kAlignment{64};
+
+/// Calls `use` with a zero of the column's type, if that is a number.
+template <class F>
+void with_number_type(ValueType type, F use) {
+  if (type == ValueType::U8) use(std::uint8_t{});
+  if (type == ValueType::I8) use(std::int8_t{});
+  if (type == ValueType::U16) use(std::uint16_t{});
+  if (type == ValueType::I16) use(std::int16_t{});
+  if (type == ValueType::U32) use(std::uint32_t{});
+  if (type == ValueType::U64) use(std::uint64_t{});
+  if (type == ValueType::F32) use(float{});
+}
+
+std::size_t bytes_of(ValueType type) {
+  std::size_t bytes = type == ValueType::Name ? sizeof(Name) : sizeof(TokenHash);
+  with_number_type(type, [&](auto zero) { bytes = sizeof zero; });
+  return bytes;
+}
+
+Slot padded(Slot capacity) {
+  return (capacity / Pool::kPadding + 1) * Pool::kPadding;
+}
+
+}  // namespace
+
+ColumnData::ColumnData(const ColumnSpec& spec, ValueType type, std::uint32_t lanes, Slot capacity)
+    : spec_(spec),
+      type_(type),
+      lanes_(lanes),
+      value_bytes_(bytes_of(type)),
+      lane_bytes_(value_bytes_ * padded(capacity)),
+      storage_(static_cast<std::byte*>(::operator new(lanes* lane_bytes_, kAlignment))) {
+  for (std::uint32_t i = 0; i < lanes; ++i) {
+    with_number_type(type, [&](auto zero) {
+      const auto value = static_cast<decltype(zero)>(spec.initial[i]);
+      std::memcpy(initial_[i].data(), &value, sizeof value);
+    });
+  }
+  for (Slot slot = 0; slot < padded(capacity); ++slot) reset(slot);
+}
+
+void ColumnData::Free::operator()(std::byte* storage) const {
+  ::operator delete(storage, kAlignment);
+}
+
+double ColumnData::number(std::uint32_t lane_index, Slot slot) const {
+  double result = 0;
+  with_number_type(type_, [&](auto value) {
+    std::memcpy(&value, lane(lane_index) + slot * sizeof value, sizeof value);
+    result = static_cast<double>(value);
+  });
+  return result;
+}
+
+bool ColumnData::is_initial(Slot slot) const {
+  for (std::uint32_t i = 0; i < lanes_; ++i) {
+    if (std::memcmp(lane(i) + slot * value_bytes_, initial_[i].data(), value_bytes_) != 0) {
+      return false;
+    }
+  }
+  return true;
+}
+
+void ColumnData::reset(Slot slot) {
+  for (std::uint32_t i = 0; i < lanes_; ++i) {
+    std::memcpy(lane(i) + slot * value_bytes_, initial_[i].data(), value_bytes_);
+  }
+}
+
+Pool::Pool(std::string_view name, Slot capacity)
+    : name_(name),
+      capacity_(capacity),
+      generations_(
+          reinterpret_cast<std::uint16_t*>(add_column({"generation"}, ValueType::U16, 1).lane(0))) {
+}
+
+const ColumnData& Pool::add_column(const ColumnSpec& spec, ValueType type, std::uint32_t lanes) {
+  return columns_.emplace_back(spec, type, lanes, capacity_);
+}
+
+Slot Pool::take() {
+  if (count_ == capacity_) return kNoSlot;
+  while (is_live(search_from_)) ++search_from_;
+  take(search_from_);
+  return search_from_++;
+}
+
+void Pool::take(Slot slot) {
+  KIRKWOOD_ASSERT(slot < capacity_ && !is_live(slot));
+  ++generations_[slot];
+  ++count_;
+  extent_ = std::max(extent_, slot + 1);
+}
+
+void Pool::free(Slot slot) {
+  KIRKWOOD_ASSERT(is_live(slot));
+  ++generations_[slot];
+  --count_;
+  search_from_ = std::min(search_from_, slot);
+  for (std::size_t i = 1; i < columns_.size(); ++i) columns_[i].reset(slot);
+}
+
+void Pool::free_all() {
+  for (const Slot slot : live()) free(slot);
+}
+
+void Pool::restore(Slot extent) {
+  KIRKWOOD_ASSERT(extent <= capacity_);
+  for (ColumnData& column : columns_) {
+    for (Slot slot = extent; slot < extent_; ++slot) column.reset(slot);
+  }
+  extent_ = extent;
+  search_from_ = 0;
+  count_ = 0;
+  for (Slot slot = 0; slot < extent; ++slot) count_ += generations_[slot] & 1U;
+}
+
+}  // namespace kirkwood::sim

@@ -1,0 +1,126 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+#include "sim/input.hpp"
+#include "sim/math/space.hpp"
+
+namespace kirkwood::sim {
+
+enum class ValueType : std::uint8_t { U8, I8, U16, I16, U32, U64, F32, Name, Token };
+
+/// Declares a column. Hashing, saving, loading, dumping and diffing know nothing else about it.
+struct ColumnSpec {
+  std::string_view name;
+  double lowest = std::numeric_limits<double>::lowest();  ///< Loading refuses values outside.
+  double highest = std::numeric_limits<double>::max();
+  std::array<double, 4> initial{};  ///< Per lane: what a dead slot and an older world hold.
+  RulesVersion since = 1;
+};
+
+/// One column, with its type erased: an array for each lane (x, y, z, w), indexed by slot.
+class ColumnData {
+ public:
+  ColumnData(const ColumnSpec& spec, ValueType type, std::uint32_t lanes, Slot capacity);
+
+  const ColumnSpec& spec() const { return spec_; }
+  ValueType type() const { return type_; }
+  std::uint32_t lanes() const { return lanes_; }
+  std::size_t value_bytes() const { return value_bytes_; }
+  std::byte* lane(std::uint32_t index) const { return storage_.get() + index * lane_bytes_; }
+
+  /// A numeric value, rounded if it needs more than 53 bits; 0 for a Name or Token.
+  double number(std::uint32_t lane_index, Slot slot) const;
+  bool is_initial(Slot slot) const;
+  void reset(Slot slot);
+
+ private:
+  struct Free {
+    void operator()(std::byte* storage) const;
+  };
+
+  ColumnSpec spec_;
+  ValueType type_;
+  std::uint32_t lanes_;
+  std::size_t value_bytes_;
+  std::size_t lane_bytes_;
+  std::array<std::array<std::byte, sizeof(Name)>, 4> initial_{};
+  std::unique_ptr<std::byte, Free> storage_;
+};
+
+/// Names one occupant of a slot, for as long as anyone could remember it.
+struct Id {
+  Slot slot = kNoSlot;
+  std::uint16_t generation = 0;
+  bool operator==(const Id&) const = default;
+};
+
+/// A structure of arrays with a fixed number of slots. Only making it allocates.
+///
+/// A slot's generation rises when it is taken and when it is freed, so an odd one is live. Dead
+/// slots hold each column's initial value, so kernels and the hash run straight across them.
+/// Arrays are aligned and padded to whole multiples of kPadding slots.
+class Pool {
+ public:
+  static constexpr Slot kPadding = 64;
+
+  Pool(std::string_view name, Slot capacity);
+
+  /// Takes the lowest free slot, or returns kNoSlot if the pool is full.
+  Slot take();
+  /// Takes one particular free slot.
+  void take(Slot slot);
+  void free(Slot slot);
+  void free_all();
+  /// For a loader: forgets slots from `extent` on, and recounts from the generations.
+  void restore(Slot extent);
+
+  std::string_view name() const { return name_; }
+  Slot capacity() const { return capacity_; }
+  /// One past the highest slot ever taken.
+  Slot extent() const { return extent_; }
+  Slot count() const { return count_; }
+  bool is_live(Slot slot) const { return slot < extent_ && (generations_[slot] & 1) != 0; }
+  Id id(Slot slot) const { return {slot, generations_[slot]}; }
+
+  /// In declaration order, after the first: "generation".
+  const std::vector<ColumnData>& columns() const { return columns_; }
+  const ColumnData& add_column(const ColumnSpec& spec, ValueType type, std::uint32_t lanes);
+
+  /// Visits live slots in rising order. Freeing slots on the way is safe.
+  class LiveSlots {
+   public:
+    explicit LiveSlots(const Pool& pool) : pool_(&pool) { ++*this; }
+    LiveSlots begin() const { return *this; }
+    std::nullptr_t end() const { return nullptr; }
+    bool operator!=(std::nullptr_t) const { return slot_ < pool_->extent_; }
+    Slot operator*() const { return slot_; }
+    void operator++() {
+      while (++slot_ < pool_->extent_ && !pool_->is_live(slot_)) {
+      }
+    }
+
+   private:
+    const Pool* pool_;
+    Slot slot_ = kNoSlot;
+  };
+  LiveSlots live() const { return LiveSlots(*this); }
+
+ private:
+  std::string_view name_;
+  Slot capacity_;
+  Slot extent_ = 0;
+  Slot count_ = 0;
+  Slot search_from_ = 0;  ///< No slot below is free.
+  std::vector<ColumnData> columns_;
+  std::uint16_t* generations_;
+};
+
+}  // namespace kirkwood::sim

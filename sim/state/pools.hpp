@@ -1,0 +1,112 @@
+#pragma once
+
+// The whole state of a match. Each column is declared here and nowhere else, as
+// {name, lowest, highest, initial value, rules version that brought it}, and the order of
+// declaration is the order of the canonical encoding.
+
+#include "sim/rules/tuning.hpp"
+#include "sim/state/column.hpp"
+
+namespace kirkwood::sim {
+
+/// Whatever has a place and moves.
+struct Bodies : Pool {
+  using Pool::Pool;
+  VectorColumn<Position> position{*this, {"position"}};
+  VectorColumn<Vec3> velocity{*this, {"velocity_mps", -4000, 4000}};
+};
+
+struct SpinningBodies : Bodies {
+  using Bodies::Bodies;
+  /// In world axes for an asteroid, and in its own axes for a ship.
+  VectorColumn<Vec3> spin{*this, {"spin_radps", -32, 32}};
+  VectorColumn<Quat> orientation{*this, {"orientation", -1.01, 1.01, {0, 0, 0, 1}}};
+};
+
+struct Sphere {
+  Position center;
+  float radius_m;
+};
+
+struct Asteroids : SpinningBodies {
+  using SpinningBodies::SpinningBodies;
+  Column<float> radius_m{*this, {"radius_m", 0, 128}};
+  Column<float> mass_kg{*this, {"mass_kg", 0, 1e9}};
+  Column<std::int8_t> rank{*this, {"rank", -1, kMaxRank, {-1}}};
+  Column<float> heat{*this, {"heat", 0, 1}};
+  Column<float> heat_rate{*this, {"heat_rate_per_s", 0, 10}};
+  Column<AsteroidKind> colour{*this, {"colour", 0, 2}};
+
+  Sphere bounds(Slot slot) const { return {position[slot], radius_m[slot]}; }
+};
+
+enum class ShipStatus : std::uint8_t {
+  Waiting,  ///< For the respawn timer, then for a clear spot.
+  Flying,
+  Parked,  ///< Its player dropped out in flight; it comes back as it was.
+  Out,     ///< No lives left.
+};
+
+constexpr std::uint8_t kMaxLives = 99;
+
+/// A live slot is a taken seat, whether or not its ship is in the world.
+struct Ships : SpinningBodies {
+  using SpinningBodies::SpinningBodies;
+  Column<ShipStatus> status{*this, {"status", 0, 3}};
+  Column<float> shield{*this, {"shield", 0, 100000}};
+  Column<float> boost{*this, {"boost", 0, 1}};
+  Column<std::uint16_t> reload_ticks{*this, {"reload_ticks"}};
+  Column<std::uint16_t> rapid_ticks{*this, {"rapid_ticks"}};
+  Column<std::uint16_t> spread_ticks{*this, {"spread_ticks"}};
+  Column<std::uint16_t> recharge_ticks{*this, {"recharge_ticks"}};
+  Column<std::uint16_t> invulnerable_ticks{*this, {"invulnerable_ticks"}};
+  Column<std::uint16_t> respawn_ticks{*this, {"respawn_ticks"}};
+  Column<std::uint8_t> failed_spawns{*this, {"failed_spawns"}};
+  Column<std::uint8_t> lives{*this, {"lives", 0, kMaxLives}};
+  Column<std::uint32_t> score{*this, {"score"}};
+  Column<std::uint32_t> kills{*this, {"kills"}};
+  Column<std::uint32_t> deaths{*this, {"deaths"}};
+  Column<std::uint8_t> away{*this, {"away", 0, 1}};
+  Column<std::uint8_t> bot{*this, {"bot", 0, 1}};
+  Column<Name> player_name{*this, {"name"}};
+  Column<TokenHash> token{*this, {"token_hash"}};
+
+  bool is_flying(Slot seat) const { return is_live(seat) && status[seat] == ShipStatus::Flying; }
+};
+
+struct Shots : Bodies {
+  using Bodies::Bodies;
+  Column<std::uint16_t> life_ticks{*this, {"life_ticks"}};
+  Column<SeatId> owner{*this, {"owner", 0, kMaxSeats - 1}};
+};
+
+struct Drones : Bodies {
+  using Bodies::Bodies;
+};
+
+enum class PickupKind : std::uint8_t { Shield, RapidFire, SpreadShot };
+
+struct Pickups : Bodies {
+  using Bodies::Bodies;
+  Column<std::uint16_t> life_ticks{*this, {"life_ticks"}};
+  Column<PickupKind> kind{*this, {"kind", 0, 2}};
+};
+
+enum class Phase : std::uint8_t { Countdown, Playing, LevelCleared, GameOver, Victory, RoundOver };
+
+/// What there is one of.
+struct Match : Pool {
+  Match() : Pool("match", 1) { take(0); }
+  Scalar<Tick> tick{*this, {"tick", 0, 9e15}};
+  Scalar<std::uint64_t> random{*this, {"random"}};
+  Scalar<Phase> phase{*this, {"phase", 0, 5}};
+  Scalar<std::uint32_t> phase_ticks{*this, {"phase_ticks"}};  ///< Left in this phase.
+  Scalar<std::uint8_t> level{*this, {"level"}};               ///< An index into the rules' levels.
+  Scalar<std::uint32_t> round{*this, {"round"}};              ///< Levels and rounds begun.
+  Scalar<std::uint32_t> bursts{*this, {"bursts"}};            ///< Towards the quota.
+  Scalar<SeatId> winner{*this, {"winner", 0, kNoSeat, {kNoSeat}}};
+  Scalar<std::uint16_t> refill_ticks{*this, {"refill_ticks"}};
+  Scalar<std::uint16_t> launch_ticks{*this, {"launch_ticks"}};
+};
+
+}  // namespace kirkwood::sim
