@@ -1,0 +1,186 @@
+#include "protocol/autopilot/autopilot.hpp"
+
+#include <limits>
+
+#include "protocol/autopilot/controls.hpp"
+#include "sim/math/random.hpp"
+
+namespace kirkwood::protocol {
+namespace {
+
+using sim::Vec3;
+using Kind = Target::Kind;
+
+/// Plans are 7 to 9 ticks apart, at random, so that many pilots don't all plan in one tick.
+constexpr std::uint32_t kPlanTicks = 7;
+constexpr std::uint32_t kWhimTicks = sim::to_ticks(3);
+constexpr std::uint32_t kPatienceTicks = sim::to_ticks(15);
+constexpr std::uint32_t kSulkTicks = sim::to_ticks(3);
+/// Time for news of a hit to come back over a slow link.
+constexpr std::uint32_t kNewsTicks = sim::to_ticks(0.2F);
+/// What can steer is too hard to predict beyond this.
+constexpr float kLongestGuessS = 0.5F;
+constexpr float kPickupDetourS = 2.5F;
+constexpr float kFleeDroneS = 1.8F;
+
+std::optional<Vec3> velocity_to_flee(const View& view, const ShipView& self) {
+  const sim::Tuning& tuning = view.tuning;
+  const float alarm_m = tuning.drone_trigger_m + tuning.drone_speed_mps * kFleeDroneS;
+  Vec3 away{};
+  for (const DroneView& drone : view.drones) {
+    const Vec3 offset = view.space.offset(drone.position, self.flight.position);
+    away += sim::direction(offset) * std::max(0.0F, alarm_m - sim::length(offset));
+  }
+  if (away == Vec3(0)) return std::nullopt;
+  return sim::direction(away) * tuning.ship_speed_mps;
+}
+
+std::optional<Vec3> velocity_to_collect(const View& view, const ShipView& self) {
+  const sim::Tuning& tuning = view.tuning;
+  std::optional<Vec3> velocity;
+  float nearest_m = tuning.ship_speed_mps * kPickupDetourS;
+  for (const PickupView& pickup : view.pickups) {
+    if (pickup.kind == sim::PickupKind::Shield && self.shield >= tuning.ship_shield) continue;
+    const Vec3 offset = motion_of(view, self.flight, pickup).offset_m;
+    const float distance_m = sim::length(offset);
+    const sim::Tick arrival = view.tick + sim::to_ticks(distance_m / tuning.ship_speed_mps);
+    if (distance_m >= nearest_m || arrival >= pickup.expires) continue;
+    nearest_m = distance_m;
+    // No faster than it can stop, or a near miss becomes an orbit.
+    velocity =
+        pickup.velocity + sim::direction(offset) * std::sqrt(tuning.ship_thrust_mps2 * distance_m);
+  }
+  return velocity;
+}
+
+}  // namespace
+
+Autopilot::Autopilot(std::uint64_t seed)
+    : random_(seed), range_share_(0.17F + 0.08F * sim::Random(random_).fraction()) {}
+
+sim::Input Autopilot::fly(const View& view, sim::SeatId seat) {
+  const ShipView* self = view.ship(seat);
+  // A client's clock can step back, and a new match starts it again.
+  if (self == nullptr || view.tick < memory_.last_tick) memory_ = {};
+  if (self == nullptr) return {};
+  if (view.tick >= memory_.plan_due) plan(view, *self);
+
+  sim::Input input;
+  hold_course(input, self->flight, memory_.course, view.tuning);
+  if (const std::optional<Sighting> seen = sight(view, *self, memory_.choice)) {
+    attack(view, *self, *seen, input);
+  } else if (memory_.choice.target.kind != Kind::None) {
+    memory_.plan_due = 0;
+  } else {
+    turn_towards(input, self->flight, memory_.whim, Vec3(0), view.tuning);
+  }
+  memory_.last_tick = view.tick;
+  return input;
+}
+
+float Autopilot::sight_needed_m(sim::Tick tick) const {
+  constexpr float kSlackM = 8;  // more than two bodies part in a tick
+  if (tick >= memory_.plan_due || tick != memory_.last_tick + 1) {
+    return std::numeric_limits<float>::max();
+  }
+  return memory_.target_distance_m + kSlackM;
+}
+
+void Autopilot::plan(const View& view, const ShipView& self) {
+  sim::Random random(random_);
+  memory_.plan_due = view.tick + kPlanTicks + random.below(3);
+  if (view.tick >= memory_.whim_due) {
+    // Leaning on the last whim makes roaming cover ground.
+    memory_.whim = sim::direction(memory_.whim + random.unit_vector());
+    memory_.whim_due = view.tick + kWhimTicks / 2 + random.below(kWhimTicks);
+  }
+  const Target previous = memory_.choice.target;
+  if (previous.kind != Kind::None && view.tick > memory_.chosen_at + kPatienceTicks) {
+    memory_.shunned.add(previous, view.tick + kSulkTicks);
+  }
+  memory_.choice = choose_target(view, self, previous, memory_.shunned);
+  if (memory_.choice.target != previous) {
+    memory_.chosen_at = view.tick;
+    memory_.target_distance_m = 0;
+    memory_.rival_velocity.reset();
+    memory_.rival_acceleration = Vec3(0);
+  }
+  memory_.course = safe_course(view, self, wanted_velocity(view, self));
+}
+
+Vec3 Autopilot::wanted_velocity(const View& view, const ShipView& self) {
+  const sim::Tuning& tuning = view.tuning;
+  if (const std::optional<Vec3> fleeing = velocity_to_flee(view, self)) return *fleeing;
+  if (const std::optional<Vec3> collecting = velocity_to_collect(view, self)) return *collecting;
+  const std::optional<Sighting> seen = sight(view, self, memory_.choice);
+  if (!seen) return memory_.whim * (0.7F * tuning.ship_speed_mps);
+
+  const Kind kind = memory_.choice.target.kind;
+  const Vec3 towards = sim::direction(seen->motion.offset_m);
+  const float range_m = range_share_ * tuning.gun_speed_mps * tuning.gun_lifetime_s;
+  const float excess_m = sim::length(seen->motion.offset_m) - seen->radius_m - range_m;
+  const float closing_mps = std::clamp(excess_m, -tuning.ship_speed_mps / 4, tuning.ship_speed_mps);
+  // Circling spoils a rival's aim and gets round whatever is in the way.
+  const float circling = kind == Kind::Rival || memory_.choice.blocked ? 0.6F : 0.15F;
+  const Vec3 sideways = sim::direction(sim::cross(towards, memory_.whim));
+  const Vec3 drift = kind == Kind::Asteroid ? seen->velocity : Vec3(0);
+  return sim::limit_length(
+      drift + towards * closing_mps + sideways * (circling * tuning.ship_speed_mps),
+      tuning.ship_speed_mps);
+}
+
+void Autopilot::gauge_rival(const View& view, Sighting& seen) {
+  if (memory_.rival_velocity && view.tick > memory_.last_tick) {
+    const float elapsed_s = static_cast<float>(view.tick - memory_.last_tick) * sim::kTickSeconds;
+    // A collision or a late correction looks like more thrust than any ship has.
+    const Vec3 measured = sim::limit_length((seen.velocity - *memory_.rival_velocity) / elapsed_s,
+                                            view.tuning.ship_boost_thrust_mps2);
+    memory_.rival_acceleration += (measured - memory_.rival_acceleration) * 0.3F;
+  }
+  memory_.rival_velocity = seen.velocity;
+  seen.motion.acceleration_mps2 = memory_.rival_acceleration;
+}
+
+void Autopilot::attack(const View& view, const ShipView& self, Sighting seen, sim::Input& input) {
+  const sim::Tuning& tuning = view.tuning;
+  const Target target = memory_.choice.target;
+  if (target.kind == Kind::Rival) gauge_rival(view, seen);
+  memory_.target_distance_m = sim::length(seen.motion.offset_m);
+
+  // A shot leaves after this input has changed the ship's velocity, and before the ship turns.
+  sim::Flight firing = self.flight;
+  sim::steer(firing, input, tuning);
+  seen.motion.velocity_mps = seen.velocity - firing.velocity;
+  const std::optional<Lead> shot = lead(seen.motion, tuning.gun_speed_mps);
+  const Vec3 aim = shot ? shot->aim : sim::direction(seen.motion.offset_m);
+
+  Motion next = seen.motion;
+  next.offset_m += next.velocity_mps * sim::kTickSeconds;
+  next.velocity_mps += self.flight.velocity - firing.velocity;
+  if (next.accelerating_s > 0) next.velocity_mps += next.acceleration_mps2 * sim::kTickSeconds;
+  const std::optional<Lead> next_shot = lead(next, tuning.gun_speed_mps);
+  const Vec3 swing = next_shot ? sim::cross(aim, next_shot->aim) / sim::kTickSeconds : Vec3(0);
+  turn_towards(input, self.flight, aim, swing, tuning);
+
+  if (!shot || memory_.choice.blocked || view.match.phase != sim::Phase::Playing) return;
+  const float to_surface_s = shot->flight_s - seen.radius_m / (2 * tuning.gun_speed_mps);
+  if (to_surface_s > tuning.gun_lifetime_s - sim::kTickSeconds) return;
+  if (target.kind != Kind::Asteroid && shot->flight_s > kLongestGuessS) return;
+  const Vec3 nose = sim::rotate(self.flight.orientation, sim::kForward);
+  const float miss_m = sim::length(nose - aim) * tuning.gun_speed_mps * shot->flight_s;
+  if (miss_m > 0.7F * seen.radius_m) return;
+
+  input.buttons |= sim::Input::kFire;
+  if (self.gun.reload_ticks > 1) return;
+  const sim::Tick arrival = view.tick + 1 + sim::to_ticks(shot->flight_s);
+  const float gap_s = shot->flight_s - seen.radius_m / tuning.gun_speed_mps;
+  memory_.shots_under_way.add(target, view.tick + 1 + sim::to_ticks(std::max(gap_s, 0.0F)));
+  // An asteroid can't dodge, so once enough is on its way the next one is worth more.
+  if (target.kind == Kind::Asteroid &&
+      memory_.shots_under_way.count(target, view.tick) >= seen.hits_needed) {
+    memory_.shunned.add(target, arrival + kNewsTicks);
+    memory_.plan_due = 0;
+  }
+}
+
+}  // namespace kirkwood::protocol

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "protocol/autopilot/dodging.hpp"
+#include "protocol/autopilot/targeting.hpp"
+#include "protocol/view/view.hpp"
+
+namespace kirkwood::protocol {
+
+/// Flies one ship from what a player sees: picks targets, leads its shots and dodges.
+/// Deterministic for a given seed and series of views, and never allocates.
+///
+/// It plans a few times a second, which reads the whole view. Between plans it reads only its own
+/// ship and its target.
+class Autopilot {
+ public:
+  /// Pilots with different seeds have different habits.
+  explicit Autopilot(std::uint64_t seed = 0);
+
+  /// The input for the tick after the view's. Hands off while the seat's ship is not flying.
+  sim::Input fly(const View& view, sim::SeatId seat);
+
+  /// How far the view of `tick` has to reach. Whoever makes views on demand can omit the rest.
+  float sight_needed_m(sim::Tick tick) const;
+
+ private:
+  /// What is forgotten with each ship.
+  struct Memory {
+    sim::Tick last_tick = 0;
+    sim::Tick plan_due = 0;
+    Course course;
+    Choice choice;
+    sim::Tick chosen_at = 0;
+    float target_distance_m = 0;
+    std::optional<sim::Vec3> rival_velocity;  ///< At `last_tick`.
+    sim::Vec3 rival_acceleration{};
+    TargetNotes shots_under_way;
+    TargetNotes shunned;
+    sim::Vec3 whim{};  ///< Where it roams, and the axis that it circles targets on.
+    sim::Tick whim_due = 0;
+  };
+
+  void plan(const View& view, const ShipView& self);
+  sim::Vec3 wanted_velocity(const View& view, const ShipView& self);
+  void gauge_rival(const View& view, Sighting& seen);
+  void attack(const View& view, const ShipView& self, Sighting seen, sim::Input& input);
+
+  std::uint64_t random_;
+  float range_share_;  ///< Its favourite range, as a share of a shot's reach.
+  Memory memory_;
+};
+
+}  // namespace kirkwood::protocol

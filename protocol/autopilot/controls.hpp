@@ -1,0 +1,18 @@
+#pragma once
+
+// Turns intentions into stick positions, with flight assist on.
+
+#include "protocol/autopilot/dodging.hpp"
+
+namespace kirkwood::protocol {
+
+/// Sets the thrust and the boost button that bring the ship onto `course`.
+void hold_course(sim::Input& input, const sim::Flight& flight, const Course& course,
+                 const sim::Tuning& tuning);
+
+/// Sets the turn that brings the nose onto the unit vector `aim` soonest without overshooting,
+/// and keeps it there while `aim` swings at `swing_radps`. Both are in world axes.
+void turn_towards(sim::Input& input, const sim::Flight& flight, sim::Vec3 aim,
+                  sim::Vec3 swing_radps, const sim::Tuning& tuning);
+
+}  // namespace kirkwood::protocol

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "protocol/autopilot/autopilot.hpp"
+#include "sim/simulation.hpp"
+
+namespace kirkwood::protocol {
+
+/// The autopilots of every bot seat in a world at hand. Only making it allocates.
+class Crew {
+ public:
+  explicit Crew(const sim::World& world);
+
+  /// The command that seats a bot, named "Bot 1" for `number` 1.
+  static sim::Command join_command(sim::SeatId seat, unsigned number);
+
+  /// Sets the next tick's input of each seat that a bot holds. `inputs` has one entry per seat.
+  void fly(sim::Simulation& simulation, std::span<sim::Input> inputs);
+
+ private:
+  std::vector<Autopilot> pilots_;
+  View view_;
+};
+
+}  // namespace kirkwood::protocol

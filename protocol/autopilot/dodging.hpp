@@ -1,0 +1,16 @@
+#pragma once
+
+#include "protocol/view/view.hpp"
+
+namespace kirkwood::protocol {
+
+struct Course {
+  sim::Vec3 velocity{};  ///< In world axes.
+  bool urgent = false;   ///< A collision is near enough to be worth the boost.
+};
+
+/// The velocity nearest to `wanted` that keeps `self` clear of asteroids, drones and other ships
+/// for the next two seconds, or else the least harmful. One pass over the view; never allocates.
+Course safe_course(const View& view, const ShipView& self, sim::Vec3 wanted);
+
+}  // namespace kirkwood::protocol

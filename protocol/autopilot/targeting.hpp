@@ -1,0 +1,58 @@
+#pragma once
+
+// Choosing what to shoot. Nothing here allocates.
+
+#include <array>
+#include <optional>
+
+#include "protocol/autopilot/lead.hpp"
+
+namespace kirkwood::protocol {
+
+/// Names a body across views. A rival's slot is its seat.
+struct Target {
+  enum class Kind : std::uint8_t { None, Asteroid, Drone, Rival };
+  Kind kind = Kind::None;
+  sim::Id id;
+  bool operator==(const Target&) const = default;
+};
+
+/// The last few targets that were noted, each until some tick.
+class TargetNotes {
+ public:
+  void add(Target target, sim::Tick until) { notes_[next_++ % notes_.size()] = {target, until}; }
+  /// How many notes on `target` still hold.
+  int count(Target target, sim::Tick now) const;
+
+ private:
+  struct Note {
+    Target target;
+    sim::Tick until = 0;
+  };
+  std::array<Note, 16> notes_{};
+  std::size_t next_ = 0;
+};
+
+/// A target as one view shows it.
+struct Sighting {
+  Motion motion;
+  sim::Vec3 velocity{};  ///< Its own, not relative.
+  float radius_m = 0;
+  int hits_needed = 0;  ///< Of sustained fire.
+};
+
+struct Choice {
+  Target target;
+  std::size_t index = 0;  ///< In the view's list, which the next view may order differently.
+  bool blocked = false;   ///< An asteroid is in the line of fire.
+};
+
+/// The target that is quickest to destroy, favouring drones, rivals and the `current` one.
+/// Its kind is None if the view holds nothing that this ship can destroy.
+Choice choose_target(const View& view, const ShipView& self, Target current,
+                     const TargetNotes& shunned);
+
+/// Finds the chosen target again and updates its index; none if it is gone or can't be hurt.
+std::optional<Sighting> sight(const View& view, const ShipView& self, Choice& choice);
+
+}  // namespace kirkwood::protocol
