@@ -170,14 +170,17 @@ void Autopilot::attack(const View& view, const ShipView& self, Sighting seen, si
   const float miss_m = sim::length(nose - aim) * tuning.gun_speed_mps * shot->flight_s;
   if (miss_m > 0.7F * seen.radius_m) return;
 
+  // A drone gets spare shots, since waiting to see a miss could cost the ship.
+  const int under_way = memory_.shots_under_way.count(target, view.tick);
+  if (target.kind == Kind::Rival && under_way >= seen.hits_needed) return;
+
   input.buttons |= sim::Input::kFire;
   if (self.gun.reload_ticks > 1) return;
   const sim::Tick arrival = view.tick + 1 + sim::to_ticks(shot->flight_s);
   const float gap_s = shot->flight_s - seen.radius_m / tuning.gun_speed_mps;
   memory_.shots_under_way.add(target, view.tick + 1 + sim::to_ticks(std::max(gap_s, 0.0F)));
   // An asteroid can't dodge, so once enough is on its way the next one is worth more.
-  if (target.kind == Kind::Asteroid &&
-      memory_.shots_under_way.count(target, view.tick) >= seen.hits_needed) {
+  if (target.kind == Kind::Asteroid && under_way + 1 >= seen.hits_needed) {
     memory_.shunned.add(target, arrival + kNewsTicks);
     memory_.plan_due = 0;
   }
