@@ -1,3 +1,3 @@
 kirkwood_library(kirkwood_autopilot autopilot.cpp controls.cpp crew.cpp dodging.cpp lead.cpp
-                 targeting.cpp)
+                 surroundings.cpp targeting.cpp)
 target_link_libraries(kirkwood_autopilot PUBLIC kirkwood_view)

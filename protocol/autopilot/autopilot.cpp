@@ -98,14 +98,16 @@ void Autopilot::plan(const View& view, const ShipView& self) {
   if (previous.kind != Kind::None && view.tick > memory_.chosen_at + kPatienceTicks) {
     memory_.shunned.add(previous, view.tick + kSulkTicks);
   }
-  memory_.choice = choose_target(view, self, previous, memory_.shunned);
+  const Surroundings around(view, self.flight.position, memory_.reach_m);
+  memory_.reach_m = around.next_reach_m();
+  memory_.choice = choose_target(view, self, around, previous, memory_.shunned);
   if (memory_.choice.target != previous) {
     memory_.chosen_at = view.tick;
     memory_.target_distance_m = 0;
     memory_.rival_velocity.reset();
     memory_.rival_acceleration = Vec3(0);
   }
-  memory_.course = safe_course(view, self, wanted_velocity(view, self));
+  memory_.course = safe_course(view, self, around, wanted_velocity(view, self));
 }
 
 Vec3 Autopilot::wanted_velocity(const View& view, const ShipView& self) {

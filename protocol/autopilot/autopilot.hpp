@@ -27,6 +27,7 @@ class Autopilot {
   struct Memory {
     sim::Tick last_tick = 0;
     sim::Tick plan_due = 0;
+    float reach_m = 100;  ///< Of its `Surroundings`.
     Course course;
     Choice choice;
     sim::Tick chosen_at = 0;

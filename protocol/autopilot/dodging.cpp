@@ -21,7 +21,7 @@ struct Hazard {
 };
 using Hazards = Shortlist<Hazard, 16>;
 
-Hazards find_hazards(const View& view, const ShipView& self) {
+Hazards find_hazards(const View& view, const ShipView& self, const Surroundings& around) {
   const sim::Tuning& tuning = view.tuning;
   Hazards hazards;
   const auto consider = [&](sim::Position position, Vec3 velocity, float contact_m) {
@@ -34,7 +34,8 @@ Hazards find_hazards(const View& view, const ShipView& self) {
       hazards.offer({gap_m / could_close_mps, offset, velocity, contact_m});
     }
   };
-  for (const AsteroidView& asteroid : view.asteroids) {
+  for (const std::uint32_t index : around.indices()) {
+    const AsteroidView& asteroid = view.asteroids[index];
     consider(asteroid.position_at(view.tick), asteroid.velocity,
              asteroid.radius_m + tuning.ship_radius_m);
   }
@@ -82,8 +83,9 @@ float risk(const Hazards& hazards, Vec3 velocity, Vec3 goal, float thrust_mps2) 
 
 }  // namespace
 
-Course safe_course(const View& view, const ShipView& self, Vec3 wanted) {
-  const Hazards hazards = find_hazards(view, self);
+Course safe_course(const View& view, const ShipView& self, const Surroundings& around,
+                   Vec3 wanted) {
+  const Hazards hazards = find_hazards(view, self, around);
   const Vec3 velocity = self.flight.velocity;
   const float top_mps = view.tuning.ship_speed_mps;
   Vec3 best{};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "protocol/view/view.hpp"
+#include "protocol/autopilot/surroundings.hpp"
 
 namespace kirkwood::protocol {
 
@@ -10,7 +10,8 @@ struct Course {
 };
 
 /// The velocity nearest to `wanted` that keeps `self` clear of asteroids, drones and other ships
-/// for the next two seconds, or else the least harmful. One pass over the view; never allocates.
-Course safe_course(const View& view, const ShipView& self, sim::Vec3 wanted);
+/// for the next two seconds, or else the least harmful. Never allocates.
+Course safe_course(const View& view, const ShipView& self, const Surroundings& around,
+                   sim::Vec3 wanted);
 
 }  // namespace kirkwood::protocol

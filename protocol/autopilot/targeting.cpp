@@ -95,18 +95,24 @@ float cost_s(const View& view, const ShipView& self, Kind kind, const Sighting& 
   return alarming ? cost - kDroneBonusS : cost;
 }
 
-bool is_blocked(const View& view, const ShipView& self, Target target, const Sighting& seen) {
+bool is_blocked(const View& view, const ShipView& self, const Surroundings& around, Target target,
+                const Sighting& seen) {
   const std::optional<Lead> shot = lead(seen.motion, view.tuning.gun_speed_mps);
   if (!shot) return false;
   const sim::Vec3 velocity = shot->aim * view.tuning.gun_speed_mps;
   const float flight_s = std::max(0.0F, shot->flight_s - seen.radius_m / view.tuning.gun_speed_mps);
-  return std::any_of(view.asteroids.begin(), view.asteroids.end(), [&](const AsteroidView& other) {
+  const auto blocks = [&](const AsteroidView& other) {
     const sim::Vec3 offset = view.space.offset(self.flight.position, other.position_at(view.tick));
     const sim::Vec3 travel = (velocity + self.flight.velocity - other.velocity) * flight_s;
     // Twice the shot's radius, since the line moves before it is checked again.
     return sim::sweep(offset, travel, other.radius_m + 2 * view.tuning.gun_radius_m) &&
            target_of(other) != target;
-  });
+  };
+  if (sim::length(seen.motion.offset_m) > around.reach_m()) {
+    return std::any_of(view.asteroids.begin(), view.asteroids.end(), blocks);
+  }
+  return std::any_of(around.indices().begin(), around.indices().end(),
+                     [&](std::uint32_t i) { return blocks(view.asteroids[i]); });
 }
 
 }  // namespace
@@ -117,8 +123,8 @@ int TargetNotes::count(Target target, sim::Tick now) const {
   }));
 }
 
-Choice choose_target(const View& view, const ShipView& self, Target current,
-                     const TargetNotes& shunned) {
+Choice choose_target(const View& view, const ShipView& self, const Surroundings& around,
+                     Target current, const TargetNotes& shunned) {
   Shortlist<Candidate, 4> candidates;
   const auto consider = [&](const auto& list, std::size_t index) {
     const Target target = target_of(list[index]);
@@ -131,19 +137,24 @@ Choice choose_target(const View& view, const ShipView& self, Target current,
   };
   for (std::size_t i = 0; i < view.drones.size(); ++i) consider(view.drones, i);
   for (std::size_t i = 0; i < view.ships.size(); ++i) consider(view.ships, i);
-  for (std::size_t i = 0; i < view.asteroids.size(); ++i) {
+  const auto consider_asteroid = [&](std::size_t i) {
     // Distance alone rules out nearly all of them.
     const float reach_m = (candidates.bar_s() + kLoyaltyS) / kSecondsPerMetre;
     if (view.space.within(self.flight.position, view.asteroids[i].position_at(view.tick),
                           std::max(reach_m, 0.0F))) {
       consider(view.asteroids, i);
     }
+  };
+  for (const std::uint32_t i : around.indices()) consider_asteroid(i);
+  if (candidates.empty()) {
+    for (std::size_t i = 0; i < view.asteroids.size(); ++i) consider_asteroid(i);
   }
   if (candidates.empty()) return {};
 
   for (Candidate candidate : candidates) {
     const std::optional<Sighting> seen = sight(view, self, candidate.choice);
-    if (seen && !is_blocked(view, self, candidate.choice.target, *seen)) return candidate.choice;
+    if (seen && !is_blocked(view, self, around, candidate.choice.target, *seen))
+      return candidate.choice;
   }
   Choice hidden = candidates.begin()->choice;
   hidden.blocked = true;

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "protocol/autopilot/lead.hpp"
+#include "protocol/autopilot/surroundings.hpp"
 
 namespace kirkwood::protocol {
 
@@ -49,8 +50,8 @@ struct Choice {
 
 /// The target that is quickest to destroy, favouring drones, rivals and the `current` one.
 /// Its kind is None if the view holds nothing that this ship can destroy.
-Choice choose_target(const View& view, const ShipView& self, Target current,
-                     const TargetNotes& shunned);
+Choice choose_target(const View& view, const ShipView& self, const Surroundings& around,
+                     Target current, const TargetNotes& shunned);
 
 /// Finds the chosen target again and updates its index; none if it is gone or can't be hurt.
 std::optional<Sighting> sight(const View& view, const ShipView& self, Choice& choice);

@@ -56,8 +56,9 @@ TEST_P(AutopilotSeeded, AShipThatWantsToRestDodgesARockFromAcrossTheSeam) {
     for (int tick = 0; tick < 180; ++tick) {
       protocol::observe(world, arena.simulation.refreshed_physics(), arena.near_ship({}), 200,
                         view);
+      const protocol::Surroundings around(view, arena.near_ship({}), 200);
       const protocol::Course course =
-          dodges ? protocol::safe_course(view, view.ships[0], Vec3(0)) : protocol::Course{};
+          dodges ? protocol::safe_course(view, view.ships[0], around, Vec3(0)) : protocol::Course{};
       arena.inputs[0] = {};
       protocol::hold_course(arena.inputs[0], view.ships[0].flight, course, view.tuning);
       arena.step();
@@ -187,6 +188,21 @@ TEST_P(AutopilotSeeded, PlaysFromReorderedViewsWithLostInputs) {
   }
   EXPECT_GE(arena.count(EventKind::AsteroidBurst), 30);
   EXPECT_GE(arena.count(EventKind::AsteroidHit), 0.9 * arena.shots);
+}
+
+TEST(Surroundings, LeaveOutNothingWithinReachOfACrowd) {
+  Arena arena(field_rules(5000, 1, 1), 0);
+  protocol::View view(sim::capacities_of(arena.world().rules));
+  const sim::Position eye = arena.near_ship({});
+  protocol::observe(arena.world(), arena.simulation.refreshed_physics(), eye, 200, view);
+  const protocol::Surroundings around(view, eye, 200);
+  const auto within_reach = std::count_if(
+      view.asteroids.begin(), view.asteroids.end(), [&](const protocol::AsteroidView& asteroid) {
+        return view.space.within(eye, asteroid.position, around.reach_m() + asteroid.radius_m);
+      });
+  EXPECT_GT(around.reach_m(), 50);
+  EXPECT_LT(around.reach_m(), 200);
+  EXPECT_EQ(std::ssize(around.indices()), within_reach);
 }
 
 TEST(Autopilot, KeepsItsHandsOffWithoutAShip) {
