@@ -26,9 +26,10 @@ inline float bounce(Collider& a, Collider& b, Vec3 offset, float restitution) {
   if (most_for_b < impulse) impulse = most_for_b;
   a.velocity -= normal * (impulse / a.mass_kg);
   b.velocity += normal * (impulse / b.mass_kg);
-  // ½·μ·v² for the closing speed that this impulse would answer in full.
-  const float answered_mps = impulse / ((1 + restitution) * reduced_kg);
-  return 0.5F * reduced_kg * answered_mps * answered_mps;
+  // ½·μ·v² of the approach, less what a cap left of it, which may count in a later tick.
+  const float unstopped_mps = closing_mps - impulse / reduced_kg;
+  const float left_mps = unstopped_mps > 0 ? unstopped_mps : 0.0F;
+  return 0.5F * reduced_kg * (closing_mps * closing_mps - left_mps * left_mps);
 }
 
 }  // namespace kirkwood::sim
