@@ -1,0 +1,76 @@
+#pragma once
+
+#include <algorithm>
+
+#include "sim/play/spawning.hpp"
+#include "tests/sim/state_checks.hpp"
+#include "tests/support/scenes.hpp"
+
+namespace kirkwood::tests {
+
+/// An empty world to stage one thing in. Seat 0's ship is at rest at the origin, which is the
+/// corner of the box, so whatever it meets ahead (towards -z) is across a seam.
+class Arena {
+ public:
+  explicit Arena(const sim::Tuning& tuning = {}) : simulation_(rules_with(tuning)) {
+    simulation_.start();
+    world().asteroids.free_all();
+    command({.kind = sim::CommandKind::Join});
+    ships().position.set(0, sim::Position(0));
+    ships().orientation.set(0, sim::kUnrotated);
+    ships().invulnerable_ticks[0] = 0;
+  }
+
+  sim::World& world() { return simulation_.world(); }
+  sim::Ships& ships() { return world().ships; }
+  sim::Asteroids& asteroids() { return world().asteroids; }
+  const sim::Tuning& tuning() { return world().tuning(); }
+
+  sim::Slot add(int rank, sim::AsteroidKind kind, sim::Vec3 place_m, sim::Vec3 velocity = {}) {
+    return sim::add_asteroid(world(), rank, kind, world().space().moved(sim::Position(0), place_m),
+                             velocity);
+  }
+
+  void command(const sim::Command& command) { step({.commands = {&command, 1}}); }
+
+  /// Runs with seat 0 holding `input`.
+  void run(float seconds, const sim::Input& input = {}) {
+    for (sim::Tick i = 0; i < sim::to_ticks(seconds); ++i) step({.inputs = {&input, 1}});
+  }
+
+  /// Fires once, and waits half a second.
+  void shoot() {
+    run(sim::kTickSeconds, {.buttons = sim::Input::kFire});
+    run(0.5F);
+  }
+
+  /// How many events of a kind there have been.
+  std::ptrdiff_t count(sim::EventKind kind) const {
+    return std::ranges::count(events_, kind, &sim::Event::kind);
+  }
+
+ private:
+  static sim::Rules rules_with(const sim::Tuning& tuning) {
+    sim::Level level{.name = "Arena", .tuning = tuning, .groups = {{.count = 1, .rank = 3}}};
+    level.tuning.world_size_m = sim::Vec3(500);
+    level.tuning.world_refill_s = 0;
+    level.tuning.pickup_chance = 0;
+    return rules_of(level);
+  }
+
+  void step(const sim::TickInput& input) {
+    simulation_.step(input);
+    events_.insert(events_.end(), simulation_.events().begin(), simulation_.events().end());
+    ASSERT_TRUE(holds_invariants(world()));
+  }
+
+  sim::Simulation simulation_;
+  std::vector<sim::Event> events_;
+};
+
+inline testing::AssertionResult is_near(sim::Vec3 actual, sim::Vec3 expected, float error = 1e-3F) {
+  return testing::AssertionResult(sim::length(actual - expected) <= error)
+         << "it is (" << actual.x << ", " << actual.y << ", " << actual.z << ")";
+}
+
+}  // namespace kirkwood::tests
