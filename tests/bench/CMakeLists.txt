@@ -1,0 +1,9 @@
+if(NOT KIRKWOOD_TESTS)
+  message(FATAL_ERROR "The benchmarks use the tests' scenes: set KIRKWOOD_TESTS=ON")
+endif()
+find_package(benchmark REQUIRED)
+pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet)
+
+kirkwood_program(kirkwood-bench-tick bullet_field.cpp tick_bench.cpp)
+target_link_libraries(kirkwood-bench-tick PRIVATE kirkwood_test_support PkgConfig::bullet
+                      benchmark::benchmark)
