@@ -5,7 +5,7 @@
 namespace kirkwood::tests {
 
 /// The definition of a tick, with nothing done for speed: the oracle for the fast path.
-class AllPairsPhysics final : public sim::Physics {
+class AllPairsPhysics : public sim::Physics {
  public:
   void refresh(const sim::World& /*world*/) override {}
   void add(const sim::World& /*world*/, sim::Slot /*asteroid*/) override {}
@@ -21,7 +21,7 @@ class AllPairsPhysics final : public sim::Physics {
     }
   }
 
-  /// Visits everything, so a caller that asks for too small an area is found out too.
+  /// Visits everything, which is the most that the contract allows.
   void for_each_near(const sim::World& world, sim::Sphere /*area*/,
                      sim::FunctionRef<void(sim::Slot)> visit) const override {
     for (const sim::Slot slot : world.asteroids.live()) visit(slot);

@@ -227,6 +227,42 @@ TEST_P(FastPath, EqualsAllPairsBitForBit) {
 
 INSTANTIATE_TEST_SUITE_P(Worlds, FastPath, testing::ValuesIn(kScenes));
 
+/// Visits the least that the contract allows, backwards. The fast path's generous envelopes would
+/// hide a caller that asks for too small an area.
+struct SparingPhysics : AllPairsPhysics {
+  void for_each_near(const World& world, Sphere area,
+                     FunctionRef<void(Slot)> visit) const override {
+    for (Slot slot = world.asteroids.extent(); slot-- > 0;) {
+      const Sphere body = world.asteroids.bounds(slot);
+      if (world.asteroids.is_live(slot) &&
+          world.space().within(area.center, body.center, area.radius_m + body.radius_m)) {
+        visit(slot);
+      }
+    }
+  }
+};
+
+TEST(Step, AsksForEveryAsteroidThatMattersAndIgnoresTheirOrder) {
+  Rules rules = rules_of(crowded_level());
+  make_fast(rules);
+  rules.levels[0].tuning.gun_speed_mps = 50;  // so that rocks run into shots
+  World world(rules);
+  World twin(rules);
+  AllPairsPhysics oracle;
+  SparingPhysics sparing;
+  StepBuffers buffers(world);
+  start_match({world, oracle, buffers});
+  start_match({twin, sparing, buffers});
+  RandomPlayers players(rules.seats, 1);
+  for (int tick = 0; tick < kTicks; ++tick) {
+    const TickInput input = players.next();
+    step({world, oracle, buffers}, input);
+    step({twin, sparing, buffers}, input);
+    ASSERT_TRUE(same_state(world, twin));
+  }
+  EXPECT_GE(world.match.bursts(), 10U);
+}
+
 TEST(LargeField, HasExactlyTheContactsOfAllPairs) {
   using Pairs = std::vector<std::pair<Slot, Slot>>;
   World world(field_rules(5000));
