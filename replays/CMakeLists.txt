@@ -1,0 +1,40 @@
+set(KIRKWOOD_COMMIT "" CACHE STRING "The commit that --version names, if git cannot tell")
+set(release_source ${CMAKE_CURRENT_BINARY_DIR}/release.cpp)
+add_custom_target(kirkwood_release
+  COMMAND ${CMAKE_COMMAND} -DSOURCE_DIR=${PROJECT_SOURCE_DIR} -DVERSION=${PROJECT_VERSION}
+          -DCOMMIT=${KIRKWOOD_COMMIT} -DOUTPUT=${release_source}
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/setup/write_release.cmake
+  BYPRODUCTS ${release_source}
+  COMMENT "Checking the commit"
+  VERBATIM)
+
+kirkwood_library(kirkwood_setup setup/match_choice.cpp setup/version.cpp ${release_source})
+add_dependencies(kirkwood_setup kirkwood_release)
+target_link_libraries(kirkwood_setup PUBLIC kirkwood_sim)
+
+kirkwood_library(kirkwood_replays
+  file/chunk_source.cpp
+  file/contents.cpp
+  file/fault.cpp
+  file/framing.cpp
+  file/input_planes.cpp
+  file/payloads.cpp
+  file/writer.cpp
+  playback.cpp
+  reader.cpp
+  recorder.cpp
+  recording/file_names.cpp
+  recording/file_series.cpp
+  recording/tick_queue.cpp
+  summary.cpp
+  verifier.cpp)
+kirkwood_schemas(kirkwood_replays file/replay.fbs)
+target_link_libraries(kirkwood_replays
+  PUBLIC kirkwood_setup
+  PRIVATE kirkwood_rules_codec PkgConfig::xxhash PkgConfig::zstd)
+
+kirkwood_program(kirkwood-replay cli/inspect.cpp cli/main.cpp cli/record.cpp cli/report.cpp)
+target_link_libraries(kirkwood-replay
+  PRIVATE kirkwood_replays kirkwood_autopilot CLI11::CLI11 nlohmann_json::nlohmann_json)
+# Parsing flags and printing take no time to run, and optimising them takes long.
+set_source_files_properties(cli/main.cpp cli/report.cpp PROPERTIES COMPILE_OPTIONS -O0)

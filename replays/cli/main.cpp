@@ -1,0 +1,113 @@
+#include <CLI/CLI.hpp>
+#include <charconv>
+#include <csignal>
+#include <limits>
+
+#include "replays/cli/commands.hpp"
+#include "replays/file/contents.hpp"
+#include "replays/setup/version.hpp"
+
+namespace {
+
+using namespace kirkwood;
+
+/// What one file can hold: over 68 hours.
+constexpr sim::Tick kMaxTicks = (replays::kMaxKeyframes - 1) * replays::kKeyframeIntervalTicks;
+
+/// CLI11 alone would wrap a negative number, clamp a huge one and read 010 as octal.
+CLI::Validator whole_number(std::uint64_t most) {
+  const auto check = [most](std::string& text) -> std::string {
+    std::uint64_t value = 0;
+    const char* end = text.data() + text.size();
+    const auto [stop, error] = std::from_chars(text.data(), end, value);
+    if (error != std::errc() || stop != end || value > most) {
+      return "must be a whole number from 0 to " + std::to_string(most);
+    }
+    text = std::to_string(value);
+    return "";
+  };
+  return {check, ""};
+}
+
+CLI::App* add_record(CLI::App& app, replays::RecordRequest& request) {
+  CLI::App* command = app.add_subcommand("record", "Let bots play offline, at full speed");
+  replays::MatchChoice& match = request.match;
+  command->add_option("-o,--output", request.output, "The file to make; it must not exist")
+      ->required();
+  command->add_option("--ticks", request.ticks, "How long to play, at 60 ticks a second")
+      ->required()
+      ->transform(whole_number(kMaxTicks));
+  command->add_option_function<std::string>(
+      "--mode",
+      [&match](const std::string& name) {
+        const std::optional<sim::Mode> mode = sim::mode_named(name);
+        if (!mode) throw CLI::ValidationError("--mode", "must be campaign, versus or field");
+        match.mode = *mode;
+      },
+      "campaign, versus (the default) or field");
+  command->add_option("--level", match.level, "A built-in level's number, or a level file");
+  command->add_option("--seed", match.seed, "Decides the layout; 1 by default")
+      ->transform(whole_number(std::numeric_limits<std::uint64_t>::max()));
+  command
+      ->add_option_function<sim::Count>(
+          "--asteroids", [&match](const sim::Count& count) { match.asteroids = count; },
+          "For field; 1000 by default")
+      ->transform(whole_number(sim::kMaxAsteroids));
+  command->add_option("--bots", request.bots, "4 by default, up to 128")
+      ->transform(whole_number(sim::kMaxSeats));
+  command->footer("Example:\n  kirkwood-replay record -o minute.kwr --ticks 3600 --mode field");
+  return command;
+}
+
+CLI::App* add_verify(CLI::App& app, replays::VerifyRequest& request) {
+  CLI::App* command = app.add_subcommand("verify", "Simulate again and compare every tick");
+  command->add_option("paths", request.paths, "Replays, or folders to search for *.kwr")
+      ->required();
+  command->add_flag("--json", request.json, "Print one JSON object");
+  command->add_option("--simd", request.simd,
+                      "best (the default), scalar, or a target such as avx2");
+  command->add_flag("--run-fatal-tick", request.run_fatal_tick,
+                    "Also run the tick in which the recording program crashed");
+  command->footer(
+      "Exit codes (with several files, the lowest that is not 0):\n"
+      "  0 ok, 1 diverged, 2 wrong usage or no replay, 3 damaged, 4 unsupported, 5 incomplete\n\n"
+      "Example:\n  kirkwood-replay verify --json --simd scalar recordings/");
+  return command;
+}
+
+void add_info(CLI::App& app, replays::InfoRequest& request) {
+  CLI::App* command = app.add_subcommand("info", "Show versions, mode, length, players and scores");
+  command->add_option("file", request.path, "A replay")->required();
+  command->add_flag("--json", request.json, "Print one JSON object");
+  command->footer("Example:\n  kirkwood-replay info minute.kwr");
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  CLI::App app("Records, verifies and describes Kirkwood replays.", "kirkwood-replay");
+  app.set_version_flag("--version", replays::version_line("kirkwood-replay"));
+  app.require_subcommand(0, 1);
+  replays::RecordRequest record_request;
+  replays::VerifyRequest verify_request;
+  replays::InfoRequest info_request;
+  const CLI::App* record = add_record(app, record_request);
+  const CLI::App* verify = add_verify(app, verify_request);
+  add_info(app, info_request);
+  app.footer(
+      "Examples:\n"
+      "  kirkwood-replay record -o minute.kwr --ticks 3600 --mode field\n"
+      "  kirkwood-replay verify minute.kwr\n"
+      "  kirkwood-replay info minute.kwr --json");
+  try {
+    app.parse(argc, argv);
+    // Checked last, so that a misspelt subcommand is named in the message.
+    if (app.get_subcommands().empty()) throw CLI::RequiredError("One of record, verify and info");
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : replays::kExitUsage;
+  }
+
+  std::signal(SIGXFSZ, SIG_IGN);  // A file size limit is then a failed write, with a message.
+  if (record->parsed()) return replays::run_record(record_request);
+  return verify->parsed() ? replays::run_verify(verify_request) : replays::run_info(info_request);
+}

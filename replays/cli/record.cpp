@@ -1,0 +1,55 @@
+#include <algorithm>
+#include <limits>
+
+#include "protocol/autopilot/crew.hpp"
+#include "replays/cli/commands.hpp"
+#include "replays/cli/report.hpp"
+#include "replays/recorder.hpp"
+#include "sim/state/encoding.hpp"
+
+namespace kirkwood::replays {
+
+int run_record(const RecordRequest& request) {
+  if (request.output.empty()) return print_error(kExitUsage, "--output needs a file name");
+  sim::Result<sim::Rules> rules = rules_for(request.match, std::max<sim::Count>(request.bots, 1));
+  if (!rules) return print_error(kExitUsage, rules.error().message);
+  sim::Simulation simulation(std::move(*rules));
+  simulation.start();
+  const sim::World& world = simulation.world();
+
+  bool opened = false;
+  std::string failure;
+  const auto on_note = [&](const RecordingNote& note) {
+    if (note.kind == RecordingNote::Kind::Opened) opened = true;
+    if (note.kind == RecordingNote::Kind::Failed) failure = note.message;
+  };
+  Recorder recorder(world, {.file = request.output,
+                            .room = "offline",
+                            .on_note = on_note,
+                            .max_file_bytes = std::numeric_limits<std::uint64_t>::max()});
+
+  protocol::Crew crew(world);
+  std::vector<sim::Input> inputs(world.rules.seats);
+  std::vector<sim::Command> joins(request.bots);
+  for (sim::Count seat = 0; seat < request.bots; ++seat) {
+    joins[seat] = protocol::Crew::join_command(static_cast<sim::SeatId>(seat), seat + 1);
+  }
+  while (world.tick() < request.ticks && failure.empty()) {
+    crew.fly(simulation, inputs);
+    const sim::TickInput input{.commands = joins, .inputs = inputs};
+    recorder.before_step(world, input);
+    simulation.step(input);
+    recorder.after_step(world);
+    recorder.pump();
+    joins.clear();
+  }
+  if (failure.empty()) {
+    recorder.finish(world, Ending::Finished);
+    recorder.pump();
+  }
+  if (!failure.empty()) return print_error(opened ? kExitFailure : kExitUsage, failure);
+  print_recorded(request.output, world.tick(), sim::hash_state(world));
+  return 0;
+}
+
+}  // namespace kirkwood::replays

@@ -1,0 +1,50 @@
+#include "replays/file/contents.hpp"
+
+#include <algorithm>
+
+namespace kirkwood::replays {
+
+static_assert(sim::kMaxCommandsPerTick <= kMaxChunkCommands);
+
+std::string_view ending_name(Ending ending) {
+  constexpr std::array<std::string_view, 3> kNames = {"finished", "interrupted", "continued"};
+  return kNames.at(static_cast<std::size_t>(ending));
+}
+
+TickBatch::TickBatch(sim::Count seat_count) : seats(seat_count) {
+  inputs.reserve(kMaxChunkTicks * seats);
+  commands.reserve(kMaxChunkCommands);
+  command_ends.reserve(kMaxChunkTicks);
+  hashes.reserve(kMaxChunkTicks);
+}
+
+bool TickBatch::has_room_for(const sim::TickInput& input) const {
+  return size() < kMaxChunkTicks && commands.size() + input.commands.size() <= kMaxChunkCommands;
+}
+
+void TickBatch::add(sim::Tick tick, const sim::TickInput& input,
+                    std::optional<std::uint64_t> hash) {
+  if (empty()) first_tick = tick;
+  KIRKWOOD_ASSERT(has_room_for(input) && tick == first_tick + size() && hashes.size() == size());
+  const auto given = input.inputs.first(std::min<std::size_t>(input.inputs.size(), seats));
+  inputs.insert(inputs.end(), given.begin(), given.end());
+  inputs.resize((size() + 1) * seats);
+  commands.insert(commands.end(), input.commands.begin(), input.commands.end());
+  command_ends.push_back(commands.size());
+  if (hash) hashes.push_back(*hash);
+}
+
+void TickBatch::clear() {
+  inputs.clear();
+  commands.clear();
+  command_ends.clear();
+  hashes.clear();
+}
+
+sim::TickInput TickBatch::input(std::size_t step) const {
+  const std::size_t begin = step == 0 ? 0 : command_ends[step - 1];
+  return {.commands = std::span(commands).subspan(begin, command_ends[step] - begin),
+          .inputs = std::span(inputs).subspan(step * seats, seats)};
+}
+
+}  // namespace kirkwood::replays

@@ -1,0 +1,93 @@
+#pragma once
+
+// What a replay file holds, as values, and the limits on it. docs/replays.md gives the bytes.
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "sim/input.hpp"
+#include "sim/rules/rules.hpp"
+
+namespace kirkwood::replays {
+
+constexpr std::uint32_t kFormatVersion = 1;
+constexpr sim::Tick kKeyframeIntervalTicks = sim::Tick{60} * sim::kTicksPerSecond;
+constexpr std::size_t kMaxChunkTicks = sim::kTicksPerSecond;
+constexpr std::size_t kMaxChunkCommands = 1024;
+constexpr std::size_t kMaxKeyframes = 4096;
+constexpr std::size_t kMaxHeaderTextBytes = 128;
+
+/// Why a file ends.
+enum class Ending : std::uint8_t {
+  Finished,     ///< The match is over, or its players left.
+  Interrupted,  ///< The program was stopped; the match can be resumed.
+  Continued,    ///< The match went on, into a linked file.
+};
+
+/// In lower case, such as "finished".
+std::string_view ending_name(Ending ending);
+
+/// The last state of the file that another one follows. File names hold the time of day, so a
+/// link names none.
+struct Link {
+  std::uint32_t part = 1;
+  sim::Tick tick = 0;
+  std::uint64_t hash = 0;
+  bool operator==(const Link&) const = default;
+};
+
+struct Header {
+  std::string release;
+  std::string commit;
+  std::string room;
+  sim::Rules rules;
+  std::optional<Link> previous;
+
+  /// This file's place among the match's files, from 1.
+  std::uint32_t part() const { return previous ? previous->part + 1 : 1; }
+};
+
+/// The whole state at a tick, in the canonical encoding. It borrows its bytes.
+struct Keyframe {
+  sim::Tick tick = 0;
+  std::span<const std::uint8_t> state;
+};
+
+/// The consecutive steps of one chunk. Only making it allocates.
+struct TickBatch {
+  explicit TickBatch(sim::Count seat_count);
+
+  std::size_t size() const { return command_ends.size(); }
+  bool empty() const { return command_ends.empty(); }
+  bool has_room_for(const sim::TickInput& input) const;
+  /// Adds the step that leads to `tick`. Only the last step of a file may lack a hash.
+  void add(sim::Tick tick, const sim::TickInput& input, std::optional<std::uint64_t> hash);
+  void clear();
+  /// What the step that leads to `first_tick + step` saw.
+  sim::TickInput input(std::size_t step) const;
+
+  sim::Count seats;
+  sim::Tick first_tick = 0;
+  std::vector<sim::Input> inputs;  ///< By step, then by seat.
+  std::vector<sim::Command> commands;
+  std::vector<std::size_t> command_ends;  ///< By step: where its commands end.
+  std::vector<std::uint64_t> hashes;      ///< By step; one short if the last never returned.
+};
+
+struct KeyframePlace {
+  sim::Tick tick = 0;
+  std::uint64_t offset = 0;
+  bool operator==(const KeyframePlace&) const = default;
+};
+
+struct Index {
+  std::vector<KeyframePlace> keyframes;
+  sim::Tick last_tick = 0;       ///< The last that has a hash.
+  std::optional<Ending> ending;  ///< Absent unless the file is complete.
+  bool operator==(const Index&) const = default;
+};
+
+}  // namespace kirkwood::replays

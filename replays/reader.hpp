@@ -1,0 +1,57 @@
+#pragma once
+
+#include "replays/file/chunk_source.hpp"
+#include "replays/file/contents.hpp"
+
+namespace kirkwood::replays {
+
+/// Reads a replay a chunk at a time, and checks all that can be checked without simulating. Any
+/// file is safe to open. Memory use depends on the rules, and not on the file's length.
+class Reader {
+ public:
+  /// Reads the header. A file that ends within it counts as damaged.
+  static sim::Result<Reader, Fault> open(const std::filesystem::path& path);
+
+  const Header& header() const { return header_; }
+  std::uint64_t size_bytes() const { return source_.size_bytes(); }
+
+  enum class Item : std::uint8_t { Keyframe, Ticks, End };
+  /// Reads the next chunk. The first is a keyframe, ticks follow without gaps, and End comes only
+  /// in a complete file. After End or a fault, only `seek` makes it go on.
+  sim::Result<Item, Fault> next();
+
+  // What `next` last read, valid until the reader is next used.
+  const Keyframe& keyframe() const { return keyframe_; }
+  const TickBatch& ticks() const { return ticks_; }
+  std::uint64_t chunk_offset() const { return chunk_offset_; }
+
+  /// What has been read since the start or the last `seek`.
+  const Index& seen() const { return seen_; }
+
+  /// The closing index, or else one rebuilt by scanning up to the first fault. Rewinds the reader.
+  Index index();
+  /// Makes that keyframe the next chunk.
+  void seek(const KeyframePlace& place);
+
+ private:
+  Reader(ChunkSource source, Header header, const KeyframePlace& start);
+
+  std::optional<Fault> read_keyframe(const ChunkHeader& chunk);
+  std::optional<Fault> read_ticks(const ChunkHeader& chunk);
+  std::optional<Fault> read_end(const ChunkHeader& chunk);
+  std::optional<Index> read_closing_index();
+
+  ChunkSource source_;
+  Header header_;
+  KeyframePlace start_;
+  std::size_t max_keyframe_bytes_;
+
+  std::uint64_t chunk_offset_ = 0;
+  std::uint64_t next_offset_ = 0;
+  bool after_fatal_tick_ = false;
+  Index seen_;
+  Keyframe keyframe_;
+  TickBatch ticks_;
+};
+
+}  // namespace kirkwood::replays

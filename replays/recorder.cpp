@@ -1,0 +1,139 @@
+#include "replays/recorder.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <utility>
+
+#include "replays/recording/file_names.hpp"
+#include "replays/recording/file_series.hpp"
+#include "replays/recording/tick_queue.hpp"
+#include "sim/state/encoding.hpp"
+
+namespace kirkwood::replays {
+
+// The queue never spans two keyframes on the minute, so its three are enough.
+static_assert(TickQueue::kEntries < kKeyframeIntervalTicks);
+
+struct Recorder::Parts {
+  enum class Feed : std::uint8_t {
+    Waiting,  ///< For the first step, or for a full queue to empty.
+    BetweenSteps,
+    InStep,
+    Over,
+  };
+
+  Parts(const sim::World& world, RecordingOptions options)
+      : queue(world), files(world, std::move(options)) {}
+
+  void write_queued() {
+    while (const std::optional<TickQueue::Item> item = queue.front()) {
+      if (item->keyframe) {
+        files.add_keyframe(*item->keyframe, item->ending);
+      } else {
+        files.add_step(item->tick, item->input, item->hash);
+      }
+      if (files.take_keyframe_request(item->tick)) wants_keyframe = true;
+      queue.pop();
+    }
+  }
+
+  TickQueue queue;
+  Feed feed = Feed::Waiting;  ///< The tick thread's.
+  FileSeries files;           ///< The writer's.
+  std::atomic<bool> wants_keyframe = false;
+  std::atomic<bool> finished = false;
+  std::atomic<bool> done = false;
+};
+
+Recorder::Recorder(const sim::World& world, RecordingOptions options)
+    : parts_(std::make_unique<Parts>(world, std::move(options))) {}
+
+Recorder::~Recorder() = default;
+
+void Recorder::before_step(const sim::World& world, const sim::TickInput& input) {
+  using Feed = Parts::Feed;
+  TickQueue& queue = parts_->queue;
+  Feed& feed = parts_->feed;
+  KIRKWOOD_ASSERT(feed != Feed::InStep);
+  if (feed == Feed::Over || (feed == Feed::Waiting && queue.free_entries() < TickQueue::kEntries))
+    return;
+
+  // Keeping room for the keyframes around this step means that a file can always be ended whole.
+  if (queue.free_entries() < 1 + TickQueue::kKeyframes ||
+      queue.free_commands() < input.commands.size()) {
+    queue.push_keyframe(world, Ending::Continued);
+    feed = Feed::Waiting;
+    return;
+  }
+  if (feed == Feed::Waiting ||
+      (parts_->wants_keyframe && queue.free_keyframes() == TickQueue::kKeyframes)) {
+    parts_->wants_keyframe = false;
+    queue.push_keyframe(world, std::nullopt);
+  }
+  queue.begin_step(world.tick() + 1, input);
+  feed = Feed::InStep;
+}
+
+void Recorder::after_step(const sim::World& world) {
+  if (parts_->feed != Parts::Feed::InStep) return;
+  parts_->feed = Parts::Feed::BetweenSteps;
+  parts_->queue.end_step(sim::hash_state(world));
+  if (world.tick() % kKeyframeIntervalTicks == 0) parts_->queue.push_keyframe(world, std::nullopt);
+}
+
+void Recorder::finish(const sim::World& world, Ending ending) {
+  const Parts::Feed feed = std::exchange(parts_->feed, Parts::Feed::Over);
+  TickQueue& queue = parts_->queue;
+  // While waiting, the keyframe makes a file by itself, if there is room for it.
+  if ((feed == Parts::Feed::BetweenSteps || feed == Parts::Feed::Waiting) &&
+      queue.free_entries() > 0 && queue.free_keyframes() > 0) {
+    queue.push_keyframe(world, ending);
+  }
+  parts_->finished = true;
+}
+
+void Recorder::pump() {
+  if (parts_->finished) {
+    flush_after_crash();  // After a clean finish, it finds no unfinished step and no open file.
+  } else if (!done()) {
+    parts_->write_queued();
+  }
+}
+
+void Recorder::flush_after_crash() {
+  if (done()) return;
+  parts_->write_queued();
+  if (const std::optional<TickQueue::Item> step = parts_->queue.unfinished_step()) {
+    parts_->files.add_step(step->tick, step->input, std::nullopt);
+  }
+  parts_->files.stop();
+  parts_->done = true;
+}
+
+bool Recorder::done() const {
+  return parts_->done;
+}
+
+std::optional<sim::Error> prepare_record_folder(const std::filesystem::path& folder) {
+  std::error_code error;
+  std::filesystem::create_directories(folder, error);
+  if (!error) {
+    // Permission bits don't tell: the mount may be read-only, or the user root.
+    const std::filesystem::path probe = folder / unique_file_name("").replace_extension("probe");
+    const int descriptor = ::open(probe.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    if (descriptor < 0) {
+      error = {errno, std::generic_category()};
+    } else {
+      ::close(descriptor);
+      ::unlink(probe.c_str());
+    }
+  }
+  // Space may come back, and the recorder keeps trying.
+  if (!error || error.value() == ENOSPC || error.value() == EDQUOT) return std::nullopt;
+  return sim::Error{"cannot write replays to the folder " + sim::to_plain_text(folder.string()) +
+                    " as UID " + std::to_string(::geteuid()) + ": " + error.message()};
+}
+
+}  // namespace kirkwood::replays

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "replays/file/contents.hpp"
+#include "sim/state/world.hpp"
+
+namespace kirkwood::replays {
+
+/// Something that happened to a recording's file.
+struct RecordingNote {
+  enum class Kind : std::uint8_t {
+    Opened,
+    Closed,  ///< The file is complete.
+    Failed,  ///< Ticks were lost. After a failed write, the file is closed and no Closed follows.
+  };
+  Kind kind = Kind::Opened;
+  std::filesystem::path path;
+  std::string message;  ///< For Failed: the cause.
+};
+
+/// Give `folder` or `file`. No file is ever overwritten.
+struct RecordingOptions {
+  /// Each file is named for the UTC time and the room, with a random suffix.
+  std::filesystem::path folder;
+  /// The first file has exactly this path. Files linked to `a.kwr` are `a-2.kwr` and so on.
+  std::filesystem::path file;
+  std::string room;
+  std::function<void(const RecordingNote&)> on_note;  ///< Called within `pump`.
+  /// A file ends at its first keyframe beyond this size, where a linked file takes over.
+  std::uint64_t max_file_bytes = std::uint64_t{1} << 30;
+  std::optional<Link> resumes;  ///< For a match that carries on from another recording.
+};
+
+/// Records a match. One thread feeds it and one writes; they may be the same. Between them is a
+/// lock-free queue of ten seconds. When that fills, the file ends there, and a linked file starts
+/// once the writer has caught up. After a failed write, a linked file is tried a second later,
+/// then ever less often, down to once a minute. Short of those, the bytes written don't depend on
+/// when `pump` is called.
+class Recorder {
+ public:
+  /// Allocates all that the tick thread needs, and touches no file.
+  Recorder(const sim::World& world, RecordingOptions options);
+  /// Leaves an unfinished file as a crash would.
+  ~Recorder();
+
+  // On the tick thread. These never allocate, block or do I/O, and do nothing after `finish`.
+
+  /// The first call takes the first keyframe. A world at tick 0 must be as `start` left it.
+  void before_step(const sim::World& world, const sim::TickInput& input);
+  void after_step(const sim::World& world);
+  /// Called between `before_step` and `after_step`, it ends the file as `flush_after_crash` does.
+  void finish(const sim::World& world, Ending ending);
+
+  // On the writer's thread.
+
+  /// Writes the whole chunks that are queued. Allocates only to open a file or report a failure.
+  void pump();
+  /// Writes all that is queued, with the inputs of a step that never returned, and stops for good.
+  /// The file stays incomplete. The tick thread need not have stopped.
+  void flush_after_crash();
+
+  /// Whether the recording is over, with everything written or given up. On any thread.
+  bool done() const;
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+/// Makes the folder if it is missing, and checks that files can be made in it. A full disk passes.
+std::optional<sim::Error> prepare_record_folder(const std::filesystem::path& folder);
+
+}  // namespace kirkwood::replays

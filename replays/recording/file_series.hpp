@@ -1,0 +1,42 @@
+#pragma once
+
+#include "replays/file/writer.hpp"
+#include "replays/recorder.hpp"
+
+namespace kirkwood::replays {
+
+/// The writer's side of a recording. It gathers steps into chunks, and decides where one file ends
+/// and the next begins. While no file is open, steps are lost.
+class FileSeries {
+ public:
+  FileSeries(const sim::World& world, RecordingOptions options);
+
+  void add_step(sim::Tick tick, const sim::TickInput& input, std::optional<std::uint64_t> hash);
+  /// Starts a file if none is open. With an `ending`, ends the file.
+  void add_keyframe(const Keyframe& keyframe, std::optional<Ending> ending);
+  /// Writes the steps that are left, and leaves an open file incomplete.
+  void stop();
+
+  /// True once, when it is time to try a new file, which takes a keyframe.
+  bool take_keyframe_request(sim::Tick tick);
+
+ private:
+  void open(const Keyframe& keyframe);
+  void close(Ending ending, sim::Tick tick);
+  void write_batch();
+  /// Reports an error of the open file's, and returns whether there was none.
+  bool check(std::error_code error, sim::Tick tick);
+  void fail(std::string_view action, std::error_code error, sim::Tick tick);
+  void notify(RecordingNote::Kind kind, std::string message = {});
+
+  RecordingOptions options_;
+  Header header_;
+  Writer writer_;
+  TickBatch batch_;
+  RecordingNote note_;  ///< Kept, so that its path need not be copied for each note.
+  unsigned files_made_ = 0;
+  std::optional<sim::Tick> retry_at_tick_;
+  sim::Tick retry_wait_ticks_ = sim::kTicksPerSecond;
+};
+
+}  // namespace kirkwood::replays

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "sim/rules/rules.hpp"
+
+namespace kirkwood::replays {
+
+/// What `--mode`, `--level`, `--seed` and `--asteroids` say, in every program that has them.
+struct MatchChoice {
+  sim::Mode mode = sim::Mode::Versus;
+  std::string level;                    ///< A built-in level's number, a file, or empty.
+  std::optional<sim::Count> asteroids;  ///< For `field` without a level; 1,000 by default.
+  std::uint64_t seed = 1;
+};
+
+/// Valid rules for a match of `seats` seats, or what is wrong with the choice. May read a file.
+sim::Result<sim::Rules> rules_for(const MatchChoice& choice, sim::Count seats);
+
+}  // namespace kirkwood::replays
