@@ -86,41 +86,32 @@ void beside_bullet(benchmark::State& state) {
 }
 
 /// A tick on one instruction set, with players flying and firing or without.
-void on_kernels(benchmark::State& state, const sim::Kernels* kernels) {
-  const auto seats = static_cast<sim::Count>(state.range(0));
-  sim::Simulation simulation(field_rules(kTargetAsteroids), {.kernels = kernels});
-  RandomPlayers players(seats, 1);
+void field_10000(benchmark::State& state) {
+  const sim::Kernels& kernels = sim::available_kernels()[state.range(0)];
+  sim::Simulation simulation(field_rules(kTargetAsteroids), {.kernels = &kernels});
+  RandomPlayers players(static_cast<sim::Count>(state.range(1)), 1);
   warm_up(simulation);
   for ([[maybe_unused]] auto tick : state) simulation.step(players.next());
+  state.SetLabel(std::string(kernels.name));
 }
 
-void register_benchmarks() {
-  for (const auto& [asteroids, turns] : {std::pair{1'000, 40}, {10'000, 20}, {100'000, 3}}) {
-    benchmark::RegisterBenchmark("beside_bullet", beside_bullet)
-        ->ArgName("asteroids")
-        ->Arg(asteroids)
-        ->Iterations(turns)
-        ->UseManualTime()
-        ->Unit(benchmark::kMillisecond);
-  }
-  for (const sim::Kernels& kernels : sim::available_kernels()) {
-    const std::string name = "field_10000/" + std::string(kernels.name);
-    benchmark::RegisterBenchmark(name.c_str(), on_kernels, &kernels)
-        ->ArgName("players")
-        ->Arg(0)
-        ->Arg(16)
-        ->Iterations(3000)
-        ->Unit(benchmark::kMillisecond);
-  }
+void in_turns(benchmark::internal::Benchmark* run) {
+  run->ArgName("asteroids")->UseManualTime()->Unit(benchmark::kMillisecond);
 }
+
+void on_all_kernels(benchmark::internal::Benchmark* run) {
+  for (std::int64_t i = 0; i < std::ssize(sim::available_kernels()); ++i) {
+    run->Args({i, 0})->Args({i, 16});
+  }
+  run->ArgNames({"kernels", "players"})->Unit(benchmark::kMillisecond);
+}
+
+BENCHMARK(beside_bullet)->Apply(in_turns)->Arg(1'000)->Iterations(40);
+BENCHMARK(beside_bullet)->Apply(in_turns)->Arg(kTargetAsteroids)->Iterations(20);
+BENCHMARK(beside_bullet)->Apply(in_turns)->Arg(100'000)->Iterations(3);
+BENCHMARK(field_10000)->Apply(on_all_kernels)->Iterations(3000);
 
 }  // namespace
 }  // namespace kirkwood::tests
 
-int main(int argc, char** argv) {
-  benchmark::Initialize(&argc, argv);
-  if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
-  kirkwood::tests::register_benchmarks();
-  benchmark::RunSpecifiedBenchmarks();
-  benchmark::Shutdown();
-}
+BENCHMARK_MAIN();
