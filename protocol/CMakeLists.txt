@@ -5,8 +5,27 @@ kirkwood_library(kirkwood_rules_codec wire/rules_codec.cpp)
 kirkwood_schemas(kirkwood_rules_codec schemas/rules.fbs)
 target_link_libraries(kirkwood_rules_codec PUBLIC kirkwood_sim)
 
-foreach(folder autopilot secure net)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    add_subdirectory(${folder})
-  endif()
-endforeach()
+kirkwood_library(kirkwood_protocol
+  net/address.cpp
+  replication/broadcast.cpp
+  replication/bulletin.cpp
+  replication/draft.cpp
+  replication/interest.cpp
+  replication/replicator.cpp
+  replication/stream.cpp
+  secure/channel.cpp
+  secure/crypto.cpp
+  secure/noise.cpp
+  session/connection.cpp
+  session/prediction.cpp
+  session/replica.cpp
+  session/session.cpp
+  session/tick_clock.cpp
+  wire/entities.cpp
+  wire/farewell.cpp
+  wire/report.cpp)
+kirkwood_schemas(kirkwood_protocol schemas/messages.fbs)
+target_link_libraries(kirkwood_protocol PUBLIC kirkwood_view kirkwood_rules_codec
+                      PRIVATE PkgConfig::sodium)
+
+add_subdirectory(autopilot)

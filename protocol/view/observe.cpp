@@ -31,6 +31,10 @@ ShotView shot_view(const sim::World& world, sim::Slot slot) {
           world.tick() + world.shots.life_ticks[slot]};
 }
 
+DroneView drone_view(const sim::World& world, sim::Slot slot) {
+  return {world.drones.id(slot), world.drones.position[slot], world.drones.velocity[slot]};
+}
+
 PickupView pickup_view(const sim::World& world, sim::Slot slot) {
   return {track_of(world, world.pickups, slot), world.pickups.kind[slot],
           world.tick() + world.pickups.life_ticks[slot]};
@@ -85,9 +89,7 @@ void observe(const sim::World& world, const sim::Physics& physics, sim::Position
   });
   fill(view.shots, world.shots, shot_view);
   fill(view.pickups, world.pickups, pickup_view);
-  fill(view.drones, world.drones, [](const sim::World& in, sim::Slot slot) {
-    return DroneView{in.drones.id(slot), in.drones.position[slot], in.drones.velocity[slot]};
-  });
+  fill(view.drones, world.drones, drone_view);
   fill(view.ships, world.ships, ship_view);
   view.ships.remove_if([&](const ShipView& ship) { return !world.ships.is_flying(ship.seat); });
 }

@@ -15,6 +15,7 @@ void observe(const sim::World& world, const sim::Physics& physics, sim::Position
 
 AsteroidView asteroid_view(const sim::World& world, sim::Slot slot);
 ShotView shot_view(const sim::World& world, sim::Slot slot);
+DroneView drone_view(const sim::World& world, sim::Slot slot);
 PickupView pickup_view(const sim::World& world, sim::Slot slot);
 /// Without its input, which is no part of the world.
 ShipView ship_view(const sim::World& world, sim::Slot seat);

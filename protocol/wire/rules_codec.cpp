@@ -1,5 +1,6 @@
 #include "protocol/wire/rules_codec.hpp"
 
+#include "protocol/wire/builder.hpp"
 #include "sim/base/text.hpp"
 #include "sim/math/float_mode.hpp"
 #include "sim/rules/keys.hpp"
@@ -23,8 +24,8 @@ flatbuffers::Offset<Settings> write_settings(flatbuffers::FlatBufferBuilder& bui
   return builder.CreateVector(settings);
 }
 
-std::string text_of(const flatbuffers::String* text, std::size_t most_bytes) {
-  return text == nullptr ? "" : sim::to_plain_text(text->string_view().substr(0, most_bytes));
+std::string plain_text(const flatbuffers::String* text, std::size_t most_bytes) {
+  return sim::to_plain_text(text_of(text).substr(0, most_bytes));
 }
 
 /// Sets all that it can, and returns the last key that it could not.
@@ -34,19 +35,19 @@ std::optional<std::string> read_settings(const Settings* settings, Owner& owner)
   const sim::StandardFloatMode float_mode;
   std::optional<std::string> refused;
   for (const wire::Setting* setting : *settings) {
-    const sim::Key<Owner>* key = sim::find_key<Owner>(setting->key()->string_view());
+    const sim::Key<Owner>* key = sim::find_key<Owner>(text_of(setting->key()));
     sim::KeyValue value{};
     const bool fits = key != nullptr && setting->value()->size() == key->size();
     // The verifier does not promise that a vector's doubles are aligned.
     if (fits) std::memcpy(value.data(), setting->value()->Data(), key->size() * sizeof(double));
-    if (!fits || !key->set(owner, value)) refused = text_of(setting->key(), 64);
+    if (!fits || !key->set(owner, value)) refused = plain_text(setting->key(), 64);
   }
   return refused;
 }
 
 sim::Level read_texts(const wire::Level& level) {
-  return {.name = text_of(level.name(), sim::kMaxLevelNameBytes),
-          .briefing = text_of(level.briefing(), sim::kMaxBriefingBytes),
+  return {.name = plain_text(level.name(), sim::kMaxLevelNameBytes),
+          .briefing = plain_text(level.briefing(), sim::kMaxBriefingBytes),
           .number = level.number()};
 }
 

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string>
+
+namespace kirkwood::protocol {
+
+using Bytes = std::span<const std::uint8_t>;
+
+/// An IPv6 address; IPv4 is held in its mapped form, ::ffff:a.b.c.d.
+using Ip = std::array<std::uint8_t, 16>;
+
+bool is_ipv4(const Ip& ip);
+Ip ipv4(std::array<std::uint8_t, 4> parts);
+
+struct Address {
+  Ip ip{};
+  std::uint16_t port = 0;
+  std::uint32_t scope = 0;  ///< The interface of a link-local address.
+
+  /// "192.0.2.1:7777" or "[2001:db8::1]:7777".
+  std::string text() const;
+  bool operator==(const Address&) const = default;
+};
+
+/// Where a datagram came from, and which of our addresses it was sent to. A reply must leave from
+/// that address, or a NAT or a connected socket discards it.
+struct Path {
+  Address remote;
+  Ip local{};  ///< All zeros if unknown.
+  bool operator==(const Path&) const = default;
+};
+
+/// Carries a server's datagrams. Any thread may send; sending never blocks or allocates, and may
+/// lose the datagram.
+class Transport {
+ public:
+  virtual ~Transport() = default;
+  virtual void send(const Path& path, Bytes datagram) = 0;
+};
+
+}  // namespace kirkwood::protocol

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "protocol/net/time.hpp"
+
+namespace kirkwood::protocol {
+
+/// The protocol versions that this release speaks. A later release keeps the lowest.
+constexpr std::uint16_t kLowestVersion = 1;
+constexpr std::uint16_t kHighestVersion = 1;
+
+constexpr std::uint16_t kDefaultPort = 7777;
+constexpr std::size_t kMaxDatagramBytes = 1200;
+constexpr std::size_t kMaxSeatsPerClient = 4;
+constexpr std::size_t kMaxRoomNameBytes = 32;
+
+/// Ticks of input in one report, and how far ahead of the server's tick they may be.
+constexpr std::size_t kMaxInputsPerReport = 16;
+constexpr std::size_t kInputWindowTicks = 128;
+
+/// What one client is sent per second at most, IP and UDP headers included.
+constexpr double kClientBytesPerSecond = 64'000;
+/// Asteroids that one client is kept up to date about.
+constexpr std::size_t kMaxAsteroidsInView = 40'000;
+
+/// Either end gives up a connection after this much silence.
+constexpr Time kSilenceLimit = std::chrono::seconds(5);
+/// Then the server keeps the seats, and the client tries to reclaim them, for this long.
+constexpr Time kSeatHold = std::chrono::seconds(45);
+
+}  // namespace kirkwood::protocol

@@ -1,0 +1,96 @@
+#include "protocol/replication/broadcast.hpp"
+
+#include <numbers>
+
+#include "protocol/view/observe.hpp"
+#include "protocol/wire/rules_codec.hpp"
+
+namespace kirkwood::protocol {
+namespace {
+
+/// Effects beyond this many between two snapshots are not shown; announcements have the rest.
+constexpr std::size_t kMaxEffects = 512;
+constexpr std::size_t kMaxEvents = kMaxEffects + 4 * sim::kMaxSeats;
+
+/// The view range, cut so that one seat sees at most about 5,000 asteroids.
+float sight_range_m(const sim::Level& level) {
+  constexpr double kMostInSight = 5000;
+  const float range_m = level.tuning.world_view_range_m;
+  if (level.asteroid_count() <= kMostInSight) return range_m;
+  const sim::Vec3 size = level.tuning.world_size_m;
+  const double volume = double{size.x} * size.y * size.z * kMostInSight / level.asteroid_count();
+  return std::min(range_m, sim::cube_root(volume * 3 / (4 * std::numbers::pi)));
+}
+
+}  // namespace
+
+Broadcast::Broadcast(sim::Simulation& simulation)
+    : simulation_(simulation),
+      pools_{&world().asteroids, &world().ships, &world().shots, &world().drones, &world().pickups},
+      velocities_(world().asteroids.capacity()),
+      heats_(world().asteroids.capacity()),
+      changes_(world().asteroids.capacity() + world().shots.capacity() +
+               world().pickups.capacity()),
+      events_(kMaxEvents),
+      players_(world().ships.capacity()),
+      inputs_(world().ships.capacity()) {
+  for (std::size_t i = 0; i < kPoolCount; ++i) generations_[i].resize(pools_[i]->capacity());
+  for (sim::Level level : world().rules.levels) {
+    const float range_m = protocol::sight_range_m(level);
+    level.groups.clear();
+    builder_.Clear();
+    const auto stage =
+        wire::CreateStage(builder_, write_level(builder_, level, world().rules.version), range_m);
+    const Bytes message =
+        builder_.finish(wire::CreateMessage(builder_, wire::MessageBody::Stage, stage.Union()));
+    stages_.push_back({{message.begin(), message.end()}, range_m});
+  }
+}
+
+void Broadcast::note_step(std::span<const sim::Input> inputs) {
+  std::copy(inputs.begin(), inputs.end(), inputs_.begin());
+  for (const sim::Event& event : simulation_.events()) {
+    if (sim::is_announcement(event.kind) || events_.size() < kMaxEffects) events_.push(event);
+  }
+}
+
+void Broadcast::prepare() {
+  physics_ = &simulation_.refreshed_physics();
+  changes_.clear();
+  find_asteroid_changes();
+  find_replacements(PoolId::Shots);
+  find_replacements(PoolId::Pickups);
+  for (sim::Slot seat = 0; seat < players_.size(); ++seat)
+    players_[seat] = player_at(world(), seat);
+  tick_ = world().tick();
+}
+
+// Comparing with a copy, rather than having the step report its changes, cannot miss one.
+void Broadcast::find_asteroid_changes() {
+  const sim::Asteroids& asteroids = world().asteroids;
+  std::vector<std::uint16_t>& generations = generations_[0];
+  const float elapsed_s = static_cast<float>(world().tick() - tick_) * sim::kTickSeconds;
+  for (sim::Slot slot = 0, extent = asteroids.extent(); slot < extent; ++slot) {
+    const sim::Vec3 velocity = asteroids.velocity[slot];
+    const float heat = asteroids.heat[slot];
+    const bool replaced = generations[slot] != asteroids.id(slot).generation;
+    const bool heated =
+        heat > 0 && heat > heats_[slot] - asteroids.heat_rate[slot] * elapsed_s + 1e-4F;
+    heats_[slot] = heat;
+    if (!replaced && !heated && velocity == velocities_[slot]) continue;
+    generations[slot] = asteroids.id(slot).generation;
+    velocities_[slot] = velocity;
+    changes_.push({EntityKey::of(PoolId::Asteroids, slot), replaced});
+  }
+}
+
+void Broadcast::find_replacements(PoolId id) {
+  std::vector<std::uint16_t>& generations = generations_[static_cast<std::size_t>(id)];
+  for (sim::Slot slot = 0; slot < pool(id).extent(); ++slot) {
+    if (generations[slot] == pool(id).id(slot).generation) continue;
+    generations[slot] = pool(id).id(slot).generation;
+    changes_.push({EntityKey::of(id, slot), true});
+  }
+}
+
+}  // namespace kirkwood::protocol

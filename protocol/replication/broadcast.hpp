@@ -1,0 +1,72 @@
+#pragma once
+
+#include <vector>
+
+#include "protocol/view/view.hpp"
+#include "protocol/wire/builder.hpp"
+#include "protocol/wire/entities.hpp"
+#include "sim/simulation.hpp"
+
+namespace kirkwood::protocol {
+
+/// The work of a snapshot that is the same for all of a room's clients: what changed since the
+/// last one, what happened, and who plays. Only making it allocates.
+class Broadcast {
+ public:
+  /// A body that is not where its last trajectory says.
+  struct Change {
+    EntityKey key;
+    bool replaced;  ///< Its slot was freed or taken, rather than it being pushed or heated.
+  };
+
+  explicit Broadcast(sim::Simulation& simulation);
+
+  /// After every step. `inputs` are those applied, by seat.
+  void note_step(std::span<const sim::Input> inputs);
+  /// Before, and after, the clients' snapshots of one tick are written.
+  void prepare();
+  void finish() { events_.clear(); }
+
+  const sim::World& world() const { return simulation_.world(); }
+  const sim::Physics& physics() const { return *physics_; }
+  const sim::Bodies& pool(PoolId id) const { return *pools_[static_cast<std::size_t>(id)]; }
+  std::span<const Change> changes() const { return changes_.span(); }
+  std::span<const sim::Event> events() const { return events_.span(); }
+  std::span<const Player> players() const { return players_; }
+  const sim::Input& input(sim::Slot seat) const { return inputs_[seat]; }
+
+  /// The `Stage` message of the current level, and the sight range that it states.
+  Bytes stage_message() const { return stages_[world().match.level()].message; }
+  float sight_range_m() const { return stages_[world().match.level()].sight_range_m; }
+
+  /// Working space for whoever is writing a snapshot.
+  Builder& builder() { return builder_; }
+
+ private:
+  struct Stage {
+    std::vector<std::uint8_t> message;
+    float sight_range_m;
+  };
+
+  void find_asteroid_changes();
+  void find_replacements(PoolId id);
+
+  sim::Simulation& simulation_;
+  const sim::Physics* physics_ = nullptr;
+  std::array<const sim::Bodies*, kPoolCount> pools_;
+  std::vector<Stage> stages_;
+
+  // The world as of the last snapshot.
+  sim::Tick tick_ = 0;
+  std::array<std::vector<std::uint16_t>, kPoolCount> generations_;
+  std::vector<sim::Vec3> velocities_;
+  std::vector<float> heats_;
+
+  sim::BoundedList<Change> changes_;
+  sim::Events events_;
+  std::vector<Player> players_;
+  std::vector<sim::Input> inputs_;
+  Builder builder_;
+};
+
+}  // namespace kirkwood::protocol

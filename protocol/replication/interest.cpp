@@ -1,0 +1,172 @@
+#include "protocol/replication/interest.hpp"
+
+#include <algorithm>
+
+namespace kirkwood::protocol {
+namespace {
+
+/// Asteroids are surveyed this often, in a sphere widened by how far things move meanwhile.
+constexpr sim::Tick kSurveyTicks = 15;
+constexpr float kMarginSeconds = 0.3F;
+/// More than the datagrams of one tick can carry.
+constexpr std::size_t kRanked = 4 * kMaxUpdatesPerSnapshot;
+
+/// How much a metre of distance delays an update, by pool: what steers goes stale soonest.
+constexpr std::array<float, kPoolCount> kWeights = {1.0F, 0.15F, 0.5F, 0.1F, 1.0F};
+
+}  // namespace
+
+struct Interest::Sight {
+  const Broadcast& broadcast;
+  std::span<const sim::Position> eyes;
+  std::span<const sim::SeatId> own;
+  float margin_m;
+
+  float enter_m() const { return broadcast.sight_range_m() + margin_m; }
+  float leave_m() const { return enter_m() + margin_m / 2; }
+  bool owns(sim::Slot seat) const { return std::find(own.begin(), own.end(), seat) != own.end(); }
+
+  bool exists(EntityKey key) const {
+    if (key.pool() != PoolId::Ships) return broadcast.pool(key.pool()).is_live(key.slot());
+    return broadcast.world().ships.is_flying(key.slot()) && !owns(key.slot());
+  }
+
+  float distance_squared(EntityKey key) const {
+    const sim::Position position = broadcast.pool(key.pool()).position[key.slot()];
+    float least = 1e12F;
+    for (const sim::Position eye : eyes) {
+      least = std::min(least, broadcast.world().space().distance_squared(eye, position));
+    }
+    return least;
+  }
+};
+
+Interest::Interest(const sim::Capacities& most)
+    : asteroids_(std::min<std::size_t>(most.asteroids, kMaxAsteroidsInView)),
+      // An asteroid is admitted only while the list has room and the queue is no longer than the
+      // list can be, so those two and the updates in flight bound what can ever be queued.
+      queue_(std::min<std::size_t>(
+                 most.asteroids,
+                 2 * kMaxAsteroidsInView + 1 + kMaxSnapshotsInFlight * kMaxUpdatesPerSnapshot) +
+             most.ships + most.shots + most.drones + most.pickups) {
+  const std::array sizes = {most.asteroids, most.ships, most.shots, most.drones, most.pickups};
+  for (std::size_t i = 0; i < kPoolCount; ++i) flags_[i].resize(sizes[i]);
+}
+
+void Interest::reset() {
+  for (std::vector<std::uint8_t>& pool : flags_) std::fill(pool.begin(), pool.end(), 0);
+  asteroids_.clear();
+  queue_.clear();
+  surveyed_from_.clear();
+}
+
+void Interest::enqueue(EntityKey key, std::uint8_t extra_flags) {
+  if ((flags(key) & kQueued) == 0) {
+    const bool pushed = queue_.push({key});
+    KIRKWOOD_ASSERT(pushed);
+  }
+  flags(key) |= kQueued | extra_flags;
+}
+
+/// Queues the body's arrival or removal if one is due, and returns whether it is wanted.
+bool Interest::reconsider(const Sight& sight, EntityKey key) {
+  const bool was_wanted = (flags(key) & kWanted) != 0;
+  const float range_m = was_wanted ? sight.leave_m() : sight.enter_m();
+  const bool wanted = sight.exists(key) && sight.distance_squared(key) < range_m * range_m;
+  if (wanted == was_wanted) return wanted;
+  if (wanted && key.pool() == PoolId::Asteroids && (flags(key) & kListed) == 0) {
+    if (queue_.size() > kMaxAsteroidsInView || !asteroids_.push(key.slot())) return false;
+    flags(key) |= kListed;
+  }
+  flags(key) ^= kWanted;
+  enqueue(key, kOutdated);
+  return wanted;
+}
+
+bool Interest::survey_due(const Sight& sight) const {
+  const sim::World& world = sight.broadcast.world();
+  return world.tick() - surveyed_at_ >= kSurveyTicks ||
+         !std::equal(sight.eyes.begin(), sight.eyes.end(), surveyed_from_.begin(),
+                     surveyed_from_.end(), [&](sim::Position now, sim::Position then) {
+                       return world.space().within(now, then, sight.margin_m);
+                     });
+}
+
+void Interest::survey_asteroids(const Sight& sight) {
+  asteroids_.remove_if([&](sim::Slot slot) {
+    const EntityKey key = EntityKey::of(PoolId::Asteroids, slot);
+    if (reconsider(sight, key)) return false;
+    flags(key) &= ~kListed;
+    return true;
+  });
+  const sim::World& world = sight.broadcast.world();
+  surveyed_at_ = world.tick();
+  surveyed_from_.clear();
+  for (const sim::Position eye : sight.eyes) {
+    surveyed_from_.push(eye);
+    if (asteroids_.size() == world.asteroids.count()) continue;  // there is no other to find
+    sight.broadcast.physics().for_each_near(world, {eye, sight.enter_m()}, [&](sim::Slot slot) {
+      const EntityKey key = EntityKey::of(PoolId::Asteroids, slot);
+      if ((flags(key) & kWanted) == 0) reconsider(sight, key);
+    });
+  }
+}
+
+void Interest::refresh(const Broadcast& broadcast, std::span<const sim::Position> eyes,
+                       std::span<const sim::SeatId> own) {
+  const sim::Tuning& tuning = broadcast.world().tuning();
+  const Sight sight{broadcast, eyes, own,
+                    (tuning.ship_boost_speed_mps + tuning.world_speed_cap_mps) * kMarginSeconds};
+  for (const auto [key, replaced] : broadcast.changes()) {
+    if (!replaced && (flags(key) & kWanted) == 0) continue;
+    if (reconsider(sight, key)) enqueue(key, replaced ? kOutdated : 0);
+  }
+  if (survey_due(sight)) survey_asteroids(sight);
+  for (const PoolId pool : {PoolId::Ships, PoolId::Shots, PoolId::Drones, PoolId::Pickups}) {
+    const bool steers = pool == PoolId::Ships || pool == PoolId::Drones;
+    for (sim::Slot slot = 0, extent = broadcast.pool(pool).extent(); slot < extent; ++slot) {
+      const EntityKey key = EntityKey::of(pool, slot);
+      if (reconsider(sight, key) && steers) enqueue(key, kOutdated);
+    }
+  }
+  rank_queue(sight);
+}
+
+void Interest::rank_queue(const Sight& sight) {
+  const sim::Shots& shots = sight.broadcast.world().shots;
+  for (Queued& queued : queue_) {
+    const EntityKey key = queued.key;
+    // A ghost is the worst error, and a player's own shots confirm their prediction.
+    const bool at_once =
+        !sight.exists(key) || (key.pool() == PoolId::Shots && sight.owns(shots.owner[key.slot()]));
+    const float weight = kWeights[static_cast<std::size_t>(key.pool())];
+    queued.rank = at_once ? 0
+                          : (10 + std::sqrt(sight.distance_squared(key))) * weight /
+                                (1 + 0.1F * queued.waited);
+    queued.waited += 1;
+  }
+  const auto last = std::make_reverse_iterator(queue_.end());
+  std::partial_sort(last, last + std::min(kRanked, queue_.size()),
+                    std::make_reverse_iterator(queue_.begin()),
+                    [](const Queued& a, const Queued& b) { return a.rank < b.rank; });
+}
+
+void Interest::drain(sim::FunctionRef<bool(Update)> send) {
+  while (!queue_.empty()) {
+    const EntityKey key = queue_[queue_.size() - 1].key;
+    const UpdateKind kind = (flags(key) & kWanted) == 0     ? UpdateKind::Removal
+                            : (flags(key) & kOutdated) != 0 ? UpdateKind::Whole
+                                                            : UpdateKind::Move;
+    if (!send({key, kind})) return;
+    flags(key) &= kWanted | kListed;
+    queue_.truncate(queue_.size() - 1);
+  }
+}
+
+void Interest::lost(Update update) {
+  // Without kWanted, a later removal has been sent or queued, and its fate decides.
+  if (update.kind != UpdateKind::Removal && (flags(update.key) & kWanted) == 0) return;
+  enqueue(update.key, update.kind == UpdateKind::Move ? 0 : kOutdated);
+}
+
+}  // namespace kirkwood::protocol

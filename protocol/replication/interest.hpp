@@ -1,0 +1,72 @@
+#pragma once
+
+#include <vector>
+
+#include "protocol/net/limits.hpp"
+#include "protocol/replication/broadcast.hpp"
+
+namespace kirkwood::protocol {
+
+/// Snapshots that may be unacknowledged at once, and the updates that one may carry.
+constexpr std::size_t kMaxSnapshotsInFlight = 256;
+constexpr std::size_t kMaxUpdatesPerSnapshot = 48;
+
+enum class UpdateKind : std::uint8_t { Whole, Move, Removal };
+
+struct Update {
+  EntityKey key;
+  UpdateKind kind = UpdateKind::Whole;
+};
+
+/// Which bodies one client should have, and which of them it must be told about. It holds no
+/// values: an update is always written from the world as it is then. Only making it allocates, and
+/// its work follows what is in view, not the size of the world.
+class Interest {
+ public:
+  explicit Interest(const sim::Capacities& capacities);
+
+  /// The client has forgotten every body.
+  void reset();
+
+  /// Once per snapshot tick. The client sees from `eyes`, and is sent its `own` ships separately.
+  void refresh(const Broadcast& broadcast, std::span<const sim::Position> eyes,
+               std::span<const sim::SeatId> own);
+
+  /// Offers the updates that are due, most urgent first, until `send` refuses one.
+  void drain(sim::FunctionRef<bool(Update)> send);
+  bool has_updates() const { return !queue_.empty(); }
+
+  /// An update did not arrive.
+  void lost(Update update);
+
+ private:
+  // What is known of a slot.
+  static constexpr std::uint8_t kWanted = 1;    ///< The client has its body, or will be sent it.
+  static constexpr std::uint8_t kOutdated = 2;  ///< A move is not enough: send it whole, or remove.
+  static constexpr std::uint8_t kQueued = 4;
+  static constexpr std::uint8_t kListed = 8;  ///< In `asteroids_`.
+
+  struct Queued {
+    EntityKey key;
+    float waited = 0;  ///< In snapshots.
+    float rank = 0;    ///< Lower goes sooner.
+  };
+  struct Sight;
+
+  std::uint8_t& flags(EntityKey key) {
+    return flags_[static_cast<std::size_t>(key.pool())][key.slot()];
+  }
+  void enqueue(EntityKey key, std::uint8_t extra_flags);
+  bool reconsider(const Sight& sight, EntityKey key);
+  bool survey_due(const Sight& sight) const;
+  void survey_asteroids(const Sight& sight);
+  void rank_queue(const Sight& sight);
+
+  std::array<std::vector<std::uint8_t>, kPoolCount> flags_;
+  sim::BoundedList<sim::Slot> asteroids_;  ///< All that are wanted, and some that were.
+  sim::BoundedList<Queued> queue_;         ///< The most urgent are last.
+  sim::BoundedList<sim::Position> surveyed_from_{kMaxSeatsPerClient + 1};
+  sim::Tick surveyed_at_ = 0;
+};
+
+}  // namespace kirkwood::protocol

@@ -1,0 +1,154 @@
+#include "protocol/session/connection.hpp"
+
+#include <algorithm>
+
+#include "protocol/wire/farewell.hpp"
+
+namespace kirkwood::protocol {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr Time kRepeatInterval = 100ms;
+/// For each step of the handshake. The last may include making a large room.
+constexpr Time kStepLimit = 10s;
+constexpr int kCookieRepeats = 8;
+
+std::string versions(unsigned lowest, unsigned highest) {
+  return std::to_string(lowest) + (lowest == highest ? "" : " to " + std::to_string(highest));
+}
+
+}  // namespace
+
+Connection::Connection(const SessionOptions& options, Time now)
+    : options_(options), last_heard_(now), next_send_(now) {
+  hello_.ephemeral = ephemeral_.public_key;
+}
+
+void Connection::progress(Time now) {
+  answered_ = true;
+  last_heard_ = now;
+  next_send_ = now;
+}
+
+std::optional<Connection::Arrival> Connection::receive(Bytes datagram, Time now) {
+  if (closure_) return std::nullopt;
+  if (opener_) return receive_sealed(datagram, now);
+  receive_handshake(datagram, now);
+  return std::nullopt;
+}
+
+void Connection::receive_handshake(Bytes datagram, Time now) {
+  const Echo echo = echo_of(hello_.ephemeral);
+  if (const auto challenge = read_layout<Challenge>(datagram);
+      challenge && challenge->echo == echo) {
+    hello_.cookie = challenge->cookie;
+    if (!answered_) progress(now);
+  }
+  if (const auto reply = read_layout<Accept>(datagram); reply && reply->echo == echo) {
+    accept(*reply, now);
+  }
+  if (const auto refusal = read_layout<Refusal>(datagram); refusal && refusal->echo == echo) {
+    const auto reason = static_cast<Reason>(refusal->reason);
+    const bool other_version = reason == Reason::OtherVersion;
+    // If the versions do meet, then our hello was damaged on the way, and the next may get through.
+    if (other_version && refusal->lowest_version <= kHighestVersion &&
+        refusal->highest_version >= kLowestVersion) {
+      return;
+    }
+    const std::string detail = "it speaks " +
+                               versions(refusal->lowest_version, refusal->highest_version) +
+                               ", and this program " + versions(kLowestVersion, kHighestVersion);
+    closure_ = Closure{explain(reason, other_version ? detail : "")};
+  }
+}
+
+void Connection::accept(const Accept& accept, Time now) {
+  const std::optional<NoiseOutcome> keys = noise_finish(hello_.opening(), ephemeral_, accept.noise);
+  if (!keys) return;
+  AcceptPayload payload;
+  std::memcpy(&payload, keys->bytes.data(), sizeof payload);
+  server_key_ = keys->server_key;
+  if (options_.server_key && *options_.server_key != server_key_) {
+    closure_ = Closure{"the server's key is " + key_text(server_key_) +
+                       ", not the pinned one; this may be an impostor"};
+    return;
+  }
+  if (payload.version < kLowestVersion || payload.version > kHighestVersion) {
+    closure_ = Closure{explain(Reason::OtherVersion, "")};
+    return;
+  }
+  sealer_.emplace(keys->client_to_server, std::uint32_t{payload.connection});
+  opener_.emplace(keys->server_to_client);
+  JoinRequest join = options_.join;
+  if (!options_.password.empty()) {
+    join.password_proof = password_proof(options_.password, keys->handshake_hash);
+  }
+  const Bytes bytes = write_join(builder_, join);
+  join_.assign(bytes.begin(), bytes.end());
+  progress(now);
+}
+
+std::optional<Connection::Arrival> Connection::receive_sealed(Bytes datagram, Time now) {
+  if (const std::optional<Challenge> challenge = read_layout<Challenge>(datagram)) {
+    if (challenge->echo != Echo{} && std::ranges::count(recent_tags_, challenge->echo) > 0) {
+      cookie_ = challenge->cookie;
+      cookie_repeats_ = kCookieRepeats;
+    }
+    return std::nullopt;
+  }
+  const std::optional<Opened> opened = opener_->open(datagram, plain_);
+  const auto* snapshot = opened ? verified_root<wire::Snapshot>(opened->plain) : nullptr;
+  if (snapshot == nullptr) return std::nullopt;
+  last_heard_ = now;
+  if (const wire::Goodbye* goodbye = snapshot->goodbye()) {
+    closure_ = Closure{explain(goodbye->reason(), text_of(goodbye->text())),
+                       goodbye->reason() == Reason::TimedOut};
+    return std::nullopt;
+  }
+  if (!opened->newest) return std::nullopt;
+  const auto counter = static_cast<std::uint32_t>(opened->counter);
+  const std::uint32_t step = counter - acks_.newest;
+  acks_ = {counter, (step < 32 ? acks_.bits << step : 0) | 1};
+  return Arrival{*snapshot, step > 1};
+}
+
+Time Connection::update(Time now, SendDatagram send) {
+  const Time limit = last_heard_ + (joined() ? kSilenceLimit : kStepLimit);
+  if (!closure_ && now >= limit) {
+    closure_ = Closure{answered_ ? "the server stopped answering"
+                                 : "no answer from the server; check its address, that it is "
+                                   "running, and that its UDP port is open and forwarded",
+                       true};
+  }
+  if (closure_) return kNever;
+  if (joined()) return limit;
+  if (now >= next_send_) {
+    next_send_ = now + kRepeatInterval;
+    if (sealer_) {
+      send_sealed(join_, send);
+    } else {
+      send(to_bytes(hello_));
+    }
+  }
+  return next_send_;
+}
+
+void Connection::send_report(Report& report, SendDatagram send) {
+  if (!sealer_) return;
+  report.acks = acks_;
+  if (cookie_repeats_ > 0) {
+    --cookie_repeats_;
+    report.cookie = cookie_;
+  }
+  send_sealed(write_report(builder_, report), send);
+}
+
+void Connection::send_sealed(Bytes plain, SendDatagram send) {
+  DatagramBuffer buffer;
+  const Bytes datagram = sealer_->seal(plain, buffer);
+  recent_tags_[sealer_->counter() % recent_tags_.size()] = echo_of(datagram.last(kTagBytes));
+  send(datagram);
+}
+
+}  // namespace kirkwood::protocol

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "protocol/secure/channel.hpp"
+#include "protocol/wire/report.hpp"
+#include "sim/base/function_ref.hpp"
+
+namespace kirkwood::wire {
+struct Snapshot;
+}
+
+namespace kirkwood::protocol {
+
+using SendDatagram = sim::FunctionRef<void(Bytes)>;
+
+struct SessionOptions {
+  JoinRequest join;  ///< Its `password_proof` is filled in for each connection.
+  std::string password;
+  std::optional<Key> server_key;  ///< If given, no other server is told anything.
+};
+
+/// Why a connection is over.
+struct Closure {
+  std::string explanation;
+  bool silence = false;  ///< Nobody refused anything, so another try may work.
+};
+
+/// One attempt of a client to reach a server and stay connected: the handshake, the join, and then
+/// sealing and opening. It allocates until the first snapshot.
+class Connection {
+ public:
+  struct Arrival {
+    const wire::Snapshot& snapshot;  ///< Verified; valid until the next `receive`.
+    bool after_gap;
+  };
+
+  /// `options` must outlive it, and its join must have passed `check_join`.
+  Connection(const SessionOptions& options, Time now);
+
+  /// Returns the datagram's snapshot if that is newer than all before it, and counts it as applied.
+  std::optional<Arrival> receive(Bytes datagram, Time now);
+
+  /// Repeats the step of the handshake that is due, and notices silence. Returns when to call
+  /// again.
+  Time update(Time now, SendDatagram send);
+
+  /// Fills in the acknowledgements. Does nothing before the handshake is done.
+  void send_report(Report& report, SendDatagram send);
+
+  bool joined() const { return acks_.bits != 0; }
+  /// Whether a server has answered at all.
+  bool answered() const { return answered_; }
+  const std::optional<Closure>& closure() const { return closure_; }
+  Time last_heard() const { return last_heard_; }
+  const Key& server_key() const { return server_key_; }
+
+ private:
+  void receive_handshake(Bytes datagram, Time now);
+  void accept(const Accept& accept, Time now);
+  void progress(Time now);
+  std::optional<Arrival> receive_sealed(Bytes datagram, Time now);
+  void send_sealed(Bytes plain, SendDatagram send);
+
+  const SessionOptions& options_;
+  KeyPair ephemeral_ = KeyPair::generate();
+  Hello hello_;
+  bool answered_ = false;
+  std::optional<Sealer> sealer_;
+  std::optional<Opener> opener_;
+  Key server_key_{};
+  std::vector<std::uint8_t> join_;
+  Acks acks_;
+
+  /// Tags of the last reports, one of which a challenge to prove a new address must echo.
+  std::array<Echo, 256> recent_tags_{};
+  std::optional<Cookie> cookie_;
+  int cookie_repeats_ = 0;
+
+  Time last_heard_;
+  Time next_send_;
+  std::optional<Closure> closure_;
+  Builder builder_{2048};
+  DatagramBuffer plain_{};
+};
+
+}  // namespace kirkwood::protocol

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <vector>
+
+#include "protocol/net/limits.hpp"
+#include "protocol/session/slot_index.hpp"
+#include "protocol/view/view.hpp"
+
+namespace kirkwood::protocol {
+
+/// How far prediction may run ahead of the newest snapshot.
+constexpr sim::Tick kMaxLeadTicks = 480;
+
+using SeatInputs = std::array<sim::Input, kMaxSeatsPerClient>;
+
+/// How far snapshots moved ships from where they had been drawn.
+struct Corrections {
+  std::uint64_t count = 0;
+  std::uint64_t exact = 0;  ///< Those that moved nothing.
+  double total_m = 0;
+  float largest_m = 0;
+};
+
+/// Keeps a view's ships, drones and shots at the view's tick, which is ahead of the snapshots:
+/// one's own by running one's inputs through the simulation's own functions, the others by
+/// extrapolation. Only making it allocates.
+class Prediction {
+ public:
+  /// Unless `rules_known`, everything just coasts.
+  Prediction(View& view, std::span<const sim::SeatId> seats, bool rules_known);
+
+  /// Forgets every body.
+  void clear();
+
+  /// Moves the view on by one tick, with these inputs for one's own seats.
+  void advance(const SeatInputs& inputs);
+  /// For ticks up to kMaxLeadTicks before the view's.
+  const SeatInputs& inputs_of(sim::Tick tick) const { return history_[tick % history_.size()]; }
+
+  // The server's word, as of a snapshot at `tick`, which is not after the view's.
+  void correct_ship(ShipView ship, sim::Tick tick);
+  void correct_drone(DroneView drone, sim::Tick tick);
+  void confirm_shot(const ShotView& shot);
+  void remove_ship(sim::Slot seat);
+  void remove_drone(sim::Slot slot) { drone_index_.erase(view_.drones, slot); }
+  void remove_shot(sim::Slot slot) { shot_index_.erase(server_shots_, slot); }
+  /// After a snapshot. `after_gap` if the one before it is missing.
+  void settle(sim::Tick tick, bool after_gap);
+
+  const Corrections& own_corrections() const { return own_corrections_; }
+  const Corrections& other_corrections() const { return other_corrections_; }
+
+ private:
+  /// Its place among one's own seats, or none.
+  std::optional<std::size_t> own_index(sim::SeatId seat) const;
+  void move_ship(ShipView& ship, sim::Tick tick, bool launch);
+  void move_drone(DroneView& drone, sim::Tick tick) const;
+  void list_shots();
+
+  View& view_;
+  std::vector<sim::SeatId> seats_;
+  bool rules_known_;
+  std::vector<SeatInputs> history_;
+  std::array<sim::Tick, 256> heard_{};  ///< By seat: the tick of its last update.
+  SlotIndex drone_index_;
+  SlotIndex shot_index_;
+  sim::BoundedList<ShotView> server_shots_;
+  sim::BoundedList<ShotView> guessed_shots_;
+  sim::Tick doubt_until_ = 0;
+  Corrections own_corrections_;
+  Corrections other_corrections_;
+};
+
+}  // namespace kirkwood::protocol

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "protocol/replication/stream.hpp"
+#include "protocol/session/prediction.hpp"
+
+namespace kirkwood::wire {
+struct Snapshot;
+struct Message;
+struct Welcome;
+struct Stage;
+}  // namespace kirkwood::wire
+
+namespace kirkwood::protocol {
+
+/// The client's end of one connection's replication: turns snapshots into a view. It trusts
+/// nothing in them. It allocates at the welcome and at each new level.
+class Replica {
+ public:
+  Replica() = default;
+  Replica(const Replica&) = delete;
+  Replica& operator=(const Replica&) = delete;
+
+  /// Applies a verified snapshot that is newer than all before it; `after_gap` if it does not
+  /// follow the last directly. Returns false if the server broke the protocol.
+  [[nodiscard]] bool apply(const wire::Snapshot& snapshot, bool after_gap);
+
+  /// Whether the welcome and a level have arrived. Until then the rest is empty.
+  bool ready() const { return stages_ > 0; }
+  const View& view() const { return view_; }
+  const Roster& roster() const { return roster_; }
+  std::span<const sim::SeatId> seats() const { return seats_; }
+  const std::string& room() const { return room_; }
+  /// Its texts and tuning; `world_view_range_m` is the range that the server really sends.
+  const sim::Level& level() const { return level_; }
+  /// Rises with each level or round.
+  std::uint32_t stages() const { return stages_; }
+
+  /// The server's tick, give or take a multiple of 2^32.
+  sim::Tick snapshot_tick() const { return snapshot_tick_; }
+
+  /// Those since the last `clear_events`, up to 1,024.
+  std::span<const sim::Event> events() const { return events_.span(); }
+  void clear_events() { events_.clear(); }
+
+  /// Only once `ready`.
+  Prediction& prediction() { return *prediction_; }
+  const Prediction& prediction() const { return *prediction_; }
+  /// Moves the view's tick without predicting; the next snapshot puts the ships right.
+  void jump_to(sim::Tick tick) { view_.tick = tick; }
+
+ private:
+  bool read_message(const wire::Message& message);
+  bool read_welcome(const wire::Welcome& welcome);
+  void read_stage(const wire::Stage& stage);
+  void read_bodies(const wire::Snapshot& snapshot);
+  void read_ships(const wire::Snapshot& snapshot);
+  void remove(std::uint32_t key_bits);
+  void note(const sim::Event& event);
+
+  StreamReader stream_;
+  View view_;
+  Roster roster_{};
+  std::vector<sim::SeatId> seats_;
+  std::string room_;
+  sim::Level level_;
+  std::uint32_t stages_ = 0;
+  sim::Tick snapshot_tick_ = 0;
+  sim::Events events_{1024};
+  SlotIndex asteroid_index_;
+  SlotIndex pickup_index_;
+  std::unique_ptr<Prediction> prediction_;
+};
+
+}  // namespace kirkwood::protocol

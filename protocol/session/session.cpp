@@ -1,0 +1,148 @@
+#include "protocol/session/session.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "messages_generated.h"
+
+namespace kirkwood::protocol {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// Acknowledgements go out at least this often, even if no tick is due.
+constexpr Time kReportInterval = 40ms;
+/// After a longer pause, the ticks that were missed repeat one input.
+constexpr sim::Tick kMaxPilotedTicks = 8;
+/// If the clock falls further than this behind the view, the view goes back rather than wait.
+constexpr sim::Tick kMaxWaitTicks = 10;
+
+}  // namespace
+
+Session::Session(SessionOptions options, Time now)
+    : options_(std::move(options)),
+      connection_(std::make_unique<Connection>(options_, now)),
+      replica_(std::make_shared<Replica>()),
+      shown_(replica_) {
+  if (options_.join.token == Key{}) options_.join.token = random_key();
+  if (std::optional<sim::Error> error = check_join(options_.join)) end(error->message);
+}
+
+void Session::end(std::string explanation) {
+  state_ = SessionState::Ended;
+  explanation_ = std::move(explanation);
+}
+
+void Session::receive(Bytes datagram, Time now) {
+  if (state_ == SessionState::Ended) return;
+  const std::optional<Connection::Arrival> arrival = connection_->receive(datagram, now);
+  if (!arrival) return;
+  const sim::Tick before = replica_->snapshot_tick();
+  if (!replica_->apply(arrival->snapshot, arrival->after_gap)) {
+    return end("the server sent something that breaks the protocol");
+  }
+  if (before == 0) clock_.start(replica_->snapshot_tick(), now);
+  stats_.snapshots += replica_->snapshot_tick() != before ? 1 : 0;
+  stats_.gaps += arrival->after_gap ? 1 : 0;
+  read_timing(arrival->snapshot);
+  if (state_ != SessionState::Playing && replica_->ready()) {
+    stats_.reconnections += state_ == SessionState::Reconnecting ? 1 : 0;
+    state_ = SessionState::Playing;
+    shown_ = replica_;
+  }
+}
+
+void Session::read_timing(const wire::Snapshot& snapshot) {
+  const auto early = snapshot.input_early();
+  if (!early) return;
+  const sim::Tick tick = widen(snapshot.input_tick(), replica_->snapshot_tick());
+  const SentTick& sent = sent_ticks_[tick % sent_ticks_.size()];
+  if (sent.tick == tick) clock_.sample(sent.time, tick - *early);
+  stats_.late_inputs += *early < 0 ? 1 : 0;
+}
+
+void Session::handle_closure(const Closure& closure, Time now) {
+  if (!closure.silence || state_ == SessionState::Connecting) return end(closure.explanation);
+  if (state_ == SessionState::Playing) give_up_at_ = now + kSeatHold;
+  state_ = SessionState::Reconnecting;
+  answered_ = true;
+  connection_ = std::make_unique<Connection>(options_, now);
+  replica_ = std::make_shared<Replica>();
+}
+
+Time Session::update(Time now, Pilot pilot, SendDatagram send) {
+  if (state_ == SessionState::Reconnecting && now >= give_up_at_ && !connection_->joined()) {
+    end("the connection was lost, and the server did not come back");
+  }
+  if (state_ == SessionState::Ended) return kNever;
+  const Time due = connection_->update(now, send);
+  if (const std::optional<Closure>& closure = connection_->closure()) {
+    handle_closure(*closure, now);
+    return update(now, pilot, send);
+  }
+  if (!connection_->joined()) return due;
+
+  clock_.advance(now);
+  if (run_ticks(now, pilot) || now - reported_ >= kReportInterval) send_report(now, send);
+  const Time next_tick = clock_.time_of(replica_->view().tick + 1);
+  // With the lead used up, the next tick is overdue, and waits for a snapshot rather than a time.
+  return std::min({due, reported_ + kReportInterval, next_tick > now ? next_tick : kNever});
+}
+
+/// Brings the view to the clock's tick, and returns whether there are new inputs to send.
+bool Session::run_ticks(Time now, Pilot pilot) {
+  const View& view = replica_->view();
+  const auto earliest = static_cast<double>(replica_->snapshot_tick());
+  const auto target = static_cast<sim::Tick>(
+      std::clamp(clock_.tick_at(now) + 0.002, earliest, earliest + kMaxLeadTicks));
+  const bool advancing = target > view.tick;
+  if ((advancing && !replica_->ready()) || view.tick > target + kMaxWaitTicks) {
+    replica_->jump_to(target);
+  }
+  SeatInputs inputs{};
+  while (view.tick < target) {
+    for (std::size_t i = 0; i < replica_->seats().size(); ++i) {
+      inputs[i] = target - view.tick > kMaxPilotedTicks
+                      ? replica_->prediction().inputs_of(view.tick)[i]
+                      : pilot(view, replica_->seats()[i], i);
+    }
+    replica_->prediction().advance(inputs);
+  }
+  return advancing;
+}
+
+void Session::send_report(Time now, SendDatagram send) {
+  const sim::Tick tick = replica_->view().tick;
+  Report report{.tick = static_cast<std::uint32_t>(tick), .watch = watched_};
+  // An older input would arrive too late to be of use.
+  const auto ticks =
+      std::min(kMaxInputsPerReport, static_cast<std::size_t>(clock_.margin_ticks()) + 3);
+  for (std::size_t age = 0; age < ticks && replica_->ready(); ++age) {
+    for (std::size_t i = 0; i < replica_->seats().size(); ++i) {
+      report.inputs[report.input_count++] = replica_->prediction().inputs_of(tick - age)[i];
+    }
+  }
+  // A tick that is sent twice cannot be timed: we would not know which of them arrived.
+  sent_ticks_[tick % sent_ticks_.size()] = {tick == reported_tick_ ? 0 : tick, now};
+  reported_tick_ = tick;
+  reported_ = now;
+  connection_->send_report(report, send);
+}
+
+void Session::leave(SendDatagram send) {
+  if (state_ == SessionState::Ended) return;
+  // Nothing confirms it. If all three are lost, the seats are held as for a dropout.
+  for (int i = 0; i < 3; ++i) {
+    Report report{.leave = true};
+    connection_->send_report(report, send);
+  }
+  end("left the game");
+}
+
+float Session::tick_fraction(Time now) const {
+  if (state_ != SessionState::Playing) return 0;
+  return static_cast<float>(
+      std::clamp(clock_.tick_at(now) - static_cast<double>(shown_->view().tick), 0.0, 1.0));
+}
+
+}  // namespace kirkwood::protocol

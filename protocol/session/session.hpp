@@ -1,0 +1,89 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "protocol/session/connection.hpp"
+#include "protocol/session/replica.hpp"
+#include "protocol/session/tick_clock.hpp"
+
+namespace kirkwood::protocol {
+
+enum class SessionState : std::uint8_t { Connecting, Playing, Reconnecting, Ended };
+
+struct SessionStats {
+  std::uint64_t snapshots = 0;    ///< Ticks for which at least one datagram was applied.
+  std::uint64_t gaps = 0;         ///< Times that one or more datagrams were lost or overtaken.
+  std::uint64_t late_inputs = 0;  ///< Snapshots that said our newest input was late.
+  std::uint64_t reconnections = 0;
+};
+
+/// Gives the input of the `index`th of one's seats for the tick after the view's.
+using Pilot = sim::FunctionRef<sim::Input(const View& view, sim::SeatId seat, std::size_t index)>;
+
+/// A client, for bots and windows alike: joins, keeps its clock ahead of the server's, sends
+/// inputs, predicts, and reconnects after a dropout. It owns no socket and no clock, and belongs to
+/// one thread. While playing a level it does not allocate.
+class Session {
+ public:
+  /// A join that fails `check_join` ends the session at once. A token of zeros is replaced by a
+  /// random one.
+  Session(SessionOptions options, Time now);
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+
+  /// Takes any bytes.
+  void receive(Bytes datagram, Time now);
+
+  /// Does what is due, and returns when to call again at the latest. While not Playing, also call
+  /// it after `receive`, or each step of the handshake waits for that time.
+  Time update(Time now, Pilot pilot, SendDatagram send);
+
+  /// Gives up the seats, and ends the session.
+  void leave(SendDatagram send);
+
+  /// Whose surroundings to see while spectating or out of lives.
+  void watch(sim::SeatId seat) { watched_ = seat; }
+
+  SessionState state() const { return state_; }
+  /// Why it ended, for the player.
+  const std::string& explanation() const { return explanation_; }
+  /// Whether any server has answered; if not, another of the host's addresses may.
+  bool answered() const { return answered_ || connection_->answered(); }
+
+  /// The view, roster, seats and events. While reconnecting, they are as last known.
+  const Replica& replica() const { return *shown_; }
+  void clear_events() { shown_->clear_events(); }
+  /// How far the clock is past the view's tick, from 0 to 1, for drawing between ticks.
+  float tick_fraction(Time now) const;
+  const SessionStats& stats() const { return stats_; }
+
+ private:
+  void end(std::string explanation);
+  void handle_closure(const Closure& closure, Time now);
+  void read_timing(const wire::Snapshot& snapshot);
+  bool run_ticks(Time now, Pilot pilot);
+  void send_report(Time now, SendDatagram send);
+
+  struct SentTick {
+    sim::Tick tick = 0;
+    Time time{};
+  };
+
+  SessionOptions options_;
+  SessionState state_ = SessionState::Connecting;
+  std::string explanation_;
+  bool answered_ = false;
+  Time give_up_at_ = kNever;
+  std::unique_ptr<Connection> connection_;
+  std::shared_ptr<Replica> replica_;  ///< The connection's.
+  std::shared_ptr<Replica> shown_;    ///< The same, once that is ready.
+  TickClock clock_;
+  std::vector<SentTick> sent_ticks_ = std::vector<SentTick>(kMaxLeadTicks);
+  Time reported_{};
+  sim::Tick reported_tick_ = 0;
+  sim::SeatId watched_ = sim::kNoSeat;
+  SessionStats stats_;
+};
+
+}  // namespace kirkwood::protocol

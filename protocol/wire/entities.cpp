@@ -1,0 +1,238 @@
+#include "protocol/wire/entities.hpp"
+
+#include <cmath>
+
+namespace kirkwood::protocol {
+namespace {
+
+constexpr float kSpinScale = 1024;
+constexpr float kSpeedScale = 128;
+constexpr float kUnitScale = 32767;
+
+float tame(float value) {
+  return std::abs(value) <= 1e6F ? value : 0.0F;
+}
+
+std::int16_t fixed(float value, float scale) {
+  return static_cast<std::int16_t>(std::lrint(std::clamp(value * scale, -kUnitScale, kUnitScale)));
+}
+
+template <class T>
+T pack_fraction(float fraction) {
+  return static_cast<T>(
+      std::lrint(std::clamp(fraction, 0.0F, 1.0F) * std::numeric_limits<T>::max()));
+}
+
+template <class T>
+float unpack_fraction(T value) {
+  return static_cast<float>(value) / std::numeric_limits<T>::max();
+}
+
+wire::Position pack(sim::Position p) {
+  return {p.x, p.y, p.z};
+}
+
+wire::Vec3 pack(sim::Vec3 v) {
+  return {v.x, v.y, v.z};
+}
+
+wire::ShortVec3 pack(sim::Vec3 v, float scale) {
+  return {fixed(v.x, scale), fixed(v.y, scale), fixed(v.z, scale)};
+}
+
+wire::ShortQuat pack(sim::Quat q) {
+  return {fixed(q.x, kUnitScale), fixed(q.y, kUnitScale), fixed(q.z, kUnitScale),
+          fixed(q.w, kUnitScale)};
+}
+
+sim::Position unpack(const wire::Position& p) {
+  return {p.x(), p.y(), p.z()};
+}
+
+sim::Vec3 unpack(const wire::Vec3& v) {
+  return {tame(v.x()), tame(v.y()), tame(v.z())};
+}
+
+sim::Vec3 unpack(const wire::ShortVec3& v, float scale) {
+  return sim::Vec3(v.x(), v.y(), v.z()) / scale;
+}
+
+sim::Quat unpack(const wire::ShortQuat& packed) {
+  const sim::Quat q(packed.w(), packed.x(), packed.y(), packed.z());
+  return sim::length_squared(q) > 0 ? sim::normalized(q) : sim::kUnrotated;
+}
+
+sim::Quat unpack(const wire::Quat& packed) {
+  const sim::Quat q(packed.w(), packed.x(), packed.y(), packed.z());
+  return std::abs(sim::length_squared(q) - 1) < 0.01F ? q : sim::kUnrotated;
+}
+
+wire::Body pack_body(const Track& track, sim::Tick expires, std::uint8_t detail) {
+  return {static_cast<std::uint16_t>(track.id.slot),
+          track.id.generation,
+          pack(track.position),
+          pack(track.velocity),
+          static_cast<std::uint16_t>(expires - track.tick),
+          detail};
+}
+
+template <class Packed>
+Track unpack_track(const Packed& packed, Frame frame) {
+  const sim::Vec3 velocity = unpack(packed.velocity());
+  return {{packed.slot(), packed.generation()},
+          frame.tick,
+          unpack(packed.position()),
+          velocity,
+          frame.space.stride(velocity)};
+}
+
+/// A value from a later release reads as the last one that this release knows.
+template <class Enum>
+Enum known(std::uint8_t value, Enum last) {
+  return std::min(static_cast<Enum>(value), last);
+}
+
+}  // namespace
+
+wire::Input pack(const sim::Input& input) {
+  return {{input.turn[0], input.turn[1], input.turn[2]},
+          input.thrust[0],
+          input.thrust[1],
+          input.thrust[2],
+          input.buttons};
+}
+
+sim::Input unpack(const wire::Input& input) {
+  return {{input.thrust_x(), input.thrust_y(), input.thrust_z()},
+          {input.turn().x(), input.turn().y(), input.turn().z()},
+          input.buttons()};
+}
+
+wire::Event pack(const sim::Event& event) {
+  return {static_cast<std::uint8_t>(event.kind),
+          event.seat,
+          event.victim,
+          event.detail,
+          pack(event.position),
+          event.size};
+}
+
+sim::Event unpack(const wire::Event& event) {
+  return {static_cast<sim::EventKind>(event.kind()),
+          event.seat(),
+          event.victim(),
+          event.detail(),
+          unpack(event.position()),
+          tame(event.size())};
+}
+
+wire::Asteroid pack(const AsteroidView& a) {
+  return {a.id.slot,
+          a.id.generation,
+          a.rank,
+          static_cast<std::uint8_t>(a.kind),
+          pack(a.position),
+          pack(a.velocity),
+          a.radius_m,
+          a.heat_rate,
+          pack_fraction<std::uint16_t>(a.heat),
+          pack(a.spin, kSpinScale),
+          pack(a.orientation)};
+}
+
+AsteroidView unpack(const wire::Asteroid& asteroid, Frame frame) {
+  return {unpack_track(asteroid, frame),
+          std::max(tame(asteroid.radius()), 0.01F),
+          unpack_fraction(asteroid.heat()),
+          tame(asteroid.heat_rate()),
+          std::min<std::uint8_t>(asteroid.rank(), sim::kMaxRank),
+          known(asteroid.kind(), sim::AsteroidKind::Iron),
+          unpack(asteroid.spin(), kSpinScale),
+          unpack(asteroid.orientation()),
+          frame.tick};
+}
+
+wire::AsteroidMove pack_move(const AsteroidView& a) {
+  return {a.id.slot, a.id.generation, pack_fraction<std::uint16_t>(a.heat), pack(a.position),
+          pack(a.velocity)};
+}
+
+void unpack_move(const wire::AsteroidMove& move, Frame frame, AsteroidView& asteroid) {
+  static_cast<Track&>(asteroid) = unpack_track(move, frame);
+  asteroid.heat = unpack_fraction(move.heat());
+}
+
+wire::Body pack(const ShotView& shot) {
+  return pack_body(shot, shot.expires, shot.owner);
+}
+
+ShotView unpack_shot(const wire::Body& body, Frame frame) {
+  return {unpack_track(body, frame), body.detail(), frame.tick + body.life_ticks()};
+}
+
+wire::Body pack(const PickupView& pickup) {
+  return pack_body(pickup, pickup.expires, static_cast<std::uint8_t>(pickup.kind));
+}
+
+PickupView unpack_pickup(const wire::Body& body, Frame frame) {
+  return {unpack_track(body, frame), known(body.detail(), sim::PickupKind::SpreadShot),
+          frame.tick + body.life_ticks()};
+}
+
+wire::Body pack(const DroneView& drone) {
+  return pack_body({drone.id, 0, drone.position, drone.velocity}, 0, 0);
+}
+
+DroneView unpack_drone(const wire::Body& body) {
+  return {{body.slot(), body.generation()}, unpack(body.position()), unpack(body.velocity())};
+}
+
+wire::OwnShip pack_own(const ShipView& ship) {
+  const sim::Flight& f = ship.flight;
+  const sim::Quat q = f.orientation;
+  return {pack(f.position),
+          pack(f.velocity),
+          pack(f.spin),
+          {q.x, q.y, q.z, q.w},
+          f.boost,
+          ship.shield,
+          ship.gun.reload_ticks,
+          ship.gun.rapid_ticks,
+          ship.gun.spread_ticks,
+          ship.seat,
+          ship.invulnerable};
+}
+
+ShipView unpack(const wire::OwnShip& ship) {
+  return {.seat = ship.seat(),
+          .flight = {unpack(ship.position()), unpack(ship.velocity()), unpack(ship.spin()),
+                     unpack(ship.orientation()), tame(ship.boost())},
+          .gun = {ship.reload_ticks(), ship.rapid_ticks(), ship.spread_ticks()},
+          .shield = tame(ship.shield()),
+          .invulnerable = ship.invulnerable()};
+}
+
+wire::OtherShip pack_other(const ShipView& ship, const sim::Tuning& tuning) {
+  const sim::Flight& f = ship.flight;
+  return {pack(f.position),
+          pack(f.velocity, kSpeedScale),
+          pack(f.spin, kSpinScale),
+          pack(f.orientation),
+          pack(ship.input),
+          ship.seat,
+          ship.invulnerable,
+          pack_fraction<std::uint8_t>(ship.shield / tuning.ship_shield),
+          pack_fraction<std::uint8_t>(f.boost)};
+}
+
+ShipView unpack(const wire::OtherShip& ship, const sim::Tuning& tuning) {
+  return {.seat = ship.seat(),
+          .flight = {unpack(ship.position()), unpack(ship.velocity(), kSpeedScale),
+                     unpack(ship.spin(), kSpinScale), unpack(ship.orientation()),
+                     unpack_fraction(ship.boost())},
+          .input = unpack(ship.input()),
+          .shield = unpack_fraction(ship.shield()) * tuning.ship_shield,
+          .invulnerable = ship.invulnerable()};
+}
+
+}  // namespace kirkwood::protocol
