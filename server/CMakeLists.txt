@@ -1,0 +1,25 @@
+include(config/password_file.cmake OPTIONAL)
+
+# The logic: no socket, thread or clock.
+kirkwood_library(kirkwood_host
+  host/address_limits.cpp
+  host/handshakes.cpp
+  host/host.cpp
+  host/joins.cpp
+  host/lobby.cpp
+  log.cpp
+  room/archive.cpp
+  room/room.cpp
+  room/seating.cpp
+  room/worker.cpp)
+target_link_libraries(kirkwood_host
+  PUBLIC kirkwood_protocol kirkwood_autopilot kirkwood_replays Threads::Threads
+  PRIVATE spdlog::spdlog)
+
+kirkwood_library(kirkwood_service shell/service.cpp shell/timed_thread.cpp shell/udp_socket.cpp)
+target_link_libraries(kirkwood_service PUBLIC kirkwood_host PRIVATE asio_headers)
+
+kirkwood_program(kirkwood-server config/command_line.cpp config/key_file.cpp main.cpp)
+target_link_libraries(kirkwood-server PRIVATE kirkwood_service kirkwood_password_file CLI11::CLI11)
+# Parsing flags takes no time to run, and optimising it takes long.
+set_source_files_properties(config/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <map>
+
+#include "protocol/net/address.hpp"
+#include "protocol/net/token_bucket.hpp"
+
+namespace kirkwood::server {
+
+/// What each address may do. All of an IPv6 /64 counts as one address. Only addresses that have
+/// proved a cookie get an entry, and it goes once it has nothing to remember.
+class AddressLimits {
+ public:
+  struct Usage {
+    std::size_t clients = 0;
+    std::size_t rooms = 0;
+    protocol::TokenBucket handshakes;
+    protocol::TokenBucket new_rooms;
+    protocol::TokenBucket wrong_passwords;
+  };
+
+  /// 0 lifts every limit but that on wrong passwords.
+  explicit AddressLimits(std::size_t max_clients) : max_clients_(max_clients) {}
+
+  /// Null if the table is full. Valid while its `clients` or `rooms` is above zero, and otherwise
+  /// until `forget_idle`.
+  Usage* usage(const protocol::Ip& ip);
+
+  // Each of these takes from the address's rate when it says yes.
+  bool allow_handshake(Usage& usage, protocol::Time now) const;
+  bool allow_room(Usage& usage, protocol::Time now) const;
+
+  void forget_idle(protocol::Time now);
+  std::size_t size() const { return usages_.size(); }
+
+ private:
+  std::size_t max_rooms() const { return std::max<std::size_t>(1, max_clients_ / 4); }
+
+  std::size_t max_clients_;
+  std::map<protocol::Ip, Usage> usages_;
+};
+
+}  // namespace kirkwood::server

@@ -1,0 +1,84 @@
+// From a stranger's hello to agreed keys.
+
+#include "server/host/host.hpp"
+
+namespace kirkwood::server {
+namespace {
+
+using protocol::Hello;
+using protocol::Path;
+using protocol::Reason;
+using protocol::Time;
+
+/// Connections that are not in a room, beyond those that the rooms could hold.
+constexpr std::size_t kSparePeers = 4096;
+/// From the key exchange to the join.
+constexpr Time kJoinLimit = std::chrono::seconds(10);
+
+}  // namespace
+
+void Host::refuse(const Hello& hello, const Path& from, Reason reason) {
+  ++facilities_.counters.refusals;
+  const protocol::Refusal refusal{.echo = protocol::echo_of(hello.ephemeral),
+                                  .reason = static_cast<std::uint8_t>(reason)};
+  facilities_.transport.send(from, protocol::to_bytes(refusal));
+}
+
+void Host::receive_hello(const Hello& hello, const Path& from, Time now) {
+  if (hello.lowest_version > protocol::kHighestVersion ||
+      hello.highest_version < protocol::kLowestVersion) {
+    return refuse(hello, from, Reason::OtherVersion);
+  }
+  if (shutting_down_) return refuse(hello, from, Reason::ShuttingDown);
+  if (!cookies_.proves(hello.cookie, from.remote, now)) {
+    const protocol::Challenge challenge{.echo = protocol::echo_of(hello.ephemeral),
+                                        .cookie = cookies_.make(from.remote, now)};
+    return facilities_.transport.send(from, protocol::to_bytes(challenge));
+  }
+
+  if (const auto known = by_ephemeral_.find(hello.ephemeral); known != by_ephemeral_.end()) {
+    return facilities_.transport.send(from, protocol::to_bytes(peers_.at(known->second).accept));
+  }
+  if (key_exchanges_.available(now) < 1) {
+    ++facilities_.counters.limited_datagrams;  // The client tries again.
+    return;
+  }
+  const std::size_t most_peers =
+      settings_.max_rooms * (settings_.max_players + kMaxSpectators) + kSparePeers;
+  AddressLimits::Usage* usage =
+      peers_.size() < most_peers ? limits_.usage(from.remote.ip) : nullptr;
+  if (usage == nullptr) return refuse(hello, from, Reason::Full);
+  if (!limits_.allow_handshake(*usage, now)) return refuse(hello, from, Reason::TooManyAttempts);
+  key_exchanges_.spend(1, now);
+  exchange_keys(hello, from, *usage, now);
+}
+
+void Host::exchange_keys(const Hello& hello, const Path& from, AddressLimits::Usage& usage,
+                         Time now) {
+  std::uint32_t id = protocol::random_u32();
+  while (peers_.contains(id)) ++id;
+  const protocol::AcceptPayload payload{
+      std::min(std::uint16_t{hello.highest_version}, protocol::kHighestVersion), id};
+  ++facilities_.counters.key_exchanges;
+  const std::optional<protocol::NoiseOutcome> keys = protocol::noise_respond(
+      hello.opening(), settings_.key, protocol::KeyPair::generate(), protocol::to_bytes(payload));
+  if (!keys) {
+    ++facilities_.counters.malformed_datagrams;
+    return;
+  }
+  protocol::Accept accept{.echo = protocol::echo_of(hello.ephemeral)};
+  std::copy(keys->bytes.begin(), keys->bytes.end(), accept.noise.begin());
+  ++usage.clients;
+  by_ephemeral_.emplace(hello.ephemeral, id);
+  peers_.emplace(id, Peer{.opener = protocol::Opener(keys->client_to_server),
+                          .sealer = protocol::Sealer(keys->server_to_client, id),
+                          .path = from,
+                          .ephemeral = hello.ephemeral,
+                          .handshake_hash = keys->handshake_hash,
+                          .accept = accept,
+                          .usage = &usage,
+                          .expires = now + kJoinLimit});
+  facilities_.transport.send(from, protocol::to_bytes(accept));
+}
+
+}  // namespace kirkwood::server

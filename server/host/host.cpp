@@ -1,0 +1,100 @@
+#include "server/host/host.hpp"
+
+namespace kirkwood::server {
+
+using protocol::Bytes;
+using protocol::Path;
+using protocol::Time;
+using Stage = Peer::Stage;
+
+Host::Host(HostSettings settings, Facilities facilities)
+    : settings_(std::move(settings)),
+      facilities_(std::move(facilities)),
+      limits_(settings_.max_clients_per_address),
+      lobby_(settings_, facilities_, limits_) {}
+
+void Host::receive(Bytes datagram, const Path& from, Time now) {
+  const auto hello = protocol::read_layout<protocol::Hello>(datagram);
+  if (hello && hello->magic == protocol::Hello().magic) return receive_hello(*hello, from, now);
+  if (!receive_sealed(datagram, from, now)) ++facilities_.counters.malformed_datagrams;
+}
+
+bool Host::receive_sealed(Bytes datagram, const Path& from, Time now) {
+  const auto header = protocol::read_layout<protocol::SealedHeader>(datagram);
+  const auto found = header ? peers_.find(std::uint32_t{header->connection}) : peers_.end();
+  if (found == peers_.end()) return false;
+  Peer& peer = found->second;
+  if (peer.datagrams.available(now) < 1) {
+    ++facilities_.counters.limited_datagrams;
+    return true;
+  }
+  protocol::DatagramBuffer buffer;
+  const std::optional<protocol::Opened> opened = peer.opener.open(datagram, buffer);
+  if (!opened) return false;
+  peer.datagrams.spend(1, now);  // Only now, or a stranger could use up a client's allowance.
+  const auto* packed = protocol::verified_root<wire::Report>(opened->plain);
+  if (packed == nullptr) return false;
+
+  Delivery delivery{.report = protocol::read_report(*packed), .newest = opened->newest};
+  if (opened->newest) follow_address(peer, delivery.report, datagram, from, now);
+  delivery.path = peer.path;
+  if (peer.stage == Stage::Accepted && packed->join() != nullptr) {
+    receive_join(peer, *packed->join(), now);
+  }
+  if (peer.stage == Stage::Entering) link_to_room(peer);
+  if (peer.stage == Stage::Linked) follow_link(peer, now);
+  if (peer.stage == Stage::Linked && !peer.link->deliveries.push(delivery)) {
+    ++facilities_.counters.limited_datagrams;
+  }
+  if (peer.stage == Stage::Closed) send_goodbye(peer);
+  return true;
+}
+
+// A datagram that opens may still have been copied and sent from a false address, or be meant to
+// aim our snapshots at someone else. So a new address has to prove itself as the first one did.
+void Host::follow_address(Peer& peer, const protocol::Report& report, Bytes datagram,
+                          const Path& from, Time now) {
+  if (from.remote == peer.path.remote ||
+      (report.cookie && cookies_.proves(*report.cookie, from.remote, now))) {
+    peer.path = from;
+    return;
+  }
+  const protocol::Challenge challenge{.echo = protocol::echo_of(datagram.last(protocol::kTagBytes)),
+                                      .cookie = cookies_.make(from.remote, now)};
+  facilities_.transport.send(from, protocol::to_bytes(challenge));
+}
+
+void Host::send_goodbye(Peer& peer) {
+  protocol::DatagramBuffer buffer;
+  const Bytes goodbye =
+      protocol::write_goodbye(builder_, peer.farewell.reason, peer.farewell.detail);
+  facilities_.transport.send(peer.path, peer.sealer.seal(goodbye, buffer));
+}
+
+Time Host::run_due(Time now) {
+  for (auto each = peers_.begin(); each != peers_.end();) {
+    Peer& peer = each->second;
+    if (peer.stage == Stage::Entering) link_to_room(peer);
+    if (peer.stage == Stage::Linked) follow_link(peer, now);
+    const bool waiting = peer.stage == Stage::Accepted || peer.stage == Stage::Entering;
+    if (waiting && (shutting_down_ || now >= peer.expires)) {
+      close(peer, {shutting_down_ ? protocol::Reason::ShuttingDown : protocol::Reason::TimedOut},
+            now);
+      send_goodbye(peer);
+    }
+    if (peer.stage == Stage::Closed && now >= peer.expires) {
+      by_ephemeral_.erase(peer.ephemeral);
+      each = peers_.erase(each);
+    } else {
+      ++each;
+    }
+  }
+  lobby_.tidy(shutting_down_);
+  if (now >= next_forgetting_) {
+    limits_.forget_idle(now);
+    next_forgetting_ = now + std::chrono::seconds(5);
+  }
+  return idle() ? protocol::kNever : now + kHousekeeping;
+}
+
+}  // namespace kirkwood::server

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "server/host/lobby.hpp"
+
+namespace kirkwood::server {
+
+/// The host's end of one connection, from the key exchange on.
+struct Peer {
+  enum class Stage : std::uint8_t {
+    Accepted,  ///< Keys are agreed; no join has come.
+    Entering,  ///< Its room is being made, or has a queue.
+    Linked,    ///< Its room has it, and the link's sealer replaces this one.
+    Closed,    ///< For a few seconds, whatever it sends is answered with the goodbye.
+  };
+
+  protocol::Opener opener;
+  protocol::Sealer sealer;
+  protocol::Path path;
+  protocol::Key ephemeral;
+  protocol::Key handshake_hash;
+  protocol::Accept accept;  ///< Sent again if the hello is.
+  AddressLimits::Usage* usage;
+  protocol::Time expires;  ///< Unless it is Linked.
+
+  Stage stage = Stage::Accepted;
+  /// Four times what a client needs.
+  protocol::TokenBucket datagrams{120, 240};
+  protocol::JoinRequest join;
+  std::unique_ptr<Link> link;
+  bool announced = false;
+  Rejection farewell;
+};
+
+}  // namespace kirkwood::server

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "protocol/secure/crypto.hpp"
+#include "replays/setup/match_choice.hpp"
+
+namespace kirkwood::server {
+
+/// What an operator decides about rooms and who may join them.
+struct HostSettings {
+  sim::Rules rules;  ///< Valid. What a room plays unless its maker chooses; its seats are set here.
+  bool fixed_seed = false;  ///< Whether every room uses the rules' seed, or draws its own.
+  sim::Count bots = 0;
+  sim::Count max_bots = 8;  ///< The most that a room's maker may ask for, unless `bots` is more.
+  sim::Count max_players = 16;  ///< Per room. With `bots`, at most kMaxSeats.
+  std::size_t max_rooms = 16;
+  std::size_t max_clients_per_address = 32;  ///< 0 lifts the limits on an address.
+  std::uint32_t snapshot_rate_hz = 30;
+  std::optional<std::filesystem::path> record_folder;
+  std::string password;  ///< Empty for none.
+  protocol::KeyPair key = protocol::KeyPair::generate();
+};
+
+}  // namespace kirkwood::server

@@ -1,0 +1,51 @@
+#include "server/log.hpp"
+
+#include <spdlog/async.h>
+#include <spdlog/sinks/stdout_sinks.h>
+
+#include <array>
+
+#include "sim/base/text.hpp"
+
+namespace kirkwood::server {
+namespace {
+
+constexpr std::size_t kQueuedLines = 4096;
+constexpr std::array kLevels = {spdlog::level::debug, spdlog::level::info, spdlog::level::warn,
+                                spdlog::level::err, spdlog::level::off};
+
+std::shared_ptr<spdlog::details::thread_pool> writer;
+std::shared_ptr<spdlog::async_logger> logger;
+
+}  // namespace
+
+void start_logging(LogLevel level) {
+  writer = std::make_shared<spdlog::details::thread_pool>(kQueuedLines, 1);
+  logger = std::make_shared<spdlog::async_logger>(
+      "kirkwood", std::make_shared<spdlog::sinks::stderr_sink_mt>(), writer,
+      spdlog::async_overflow_policy::overrun_oldest);
+  logger->set_level(kLevels[static_cast<std::size_t>(level)]);
+  logger->set_pattern("%Y-%m-%dT%H:%M:%S.%eZ %l %v", spdlog::pattern_time_type::utc);
+}
+
+void stop_logging() {
+  logger.reset();
+  writer.reset();
+}
+
+void log(LogLevel level, std::string_view message) {
+  if (logger == nullptr) return;
+  const std::string plain = sim::to_plain_text(message);
+  logger->log(kLevels[static_cast<std::size_t>(level)], spdlog::string_view_t(plain));
+}
+
+std::string in_quotes(std::string_view text) {
+  std::string quoted = "\"";
+  for (const char character : text) {
+    if (character == '"' || character == '\\') quoted += '\\';
+    quoted += character;
+  }
+  return quoted + '"';
+}
+
+}  // namespace kirkwood::server

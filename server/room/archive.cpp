@@ -1,0 +1,26 @@
+#include "server/room/archive.hpp"
+
+namespace kirkwood::server {
+
+void Archive::add(std::shared_ptr<replays::Recorder> recorder) {
+  {
+    const std::lock_guard lock(mutex_);
+    new_recorders_.push_back(std::move(recorder));
+  }
+  wake_();
+}
+
+protocol::Time Archive::run_due(protocol::Time now) {
+  // Looking now and then spares the tick threads a system call to wake this one.
+  constexpr protocol::Time kInterval = std::chrono::milliseconds(250);
+  {
+    const std::lock_guard lock(mutex_);
+    recorders_.insert(recorders_.end(), new_recorders_.begin(), new_recorders_.end());
+    new_recorders_.clear();
+  }
+  for (const auto& recorder : recorders_) recorder->pump();
+  std::erase_if(recorders_, [](const auto& recorder) { return recorder->done(); });
+  return recorders_.empty() ? protocol::kNever : now + kInterval;
+}
+
+}  // namespace kirkwood::server

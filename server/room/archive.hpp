@@ -1,0 +1,32 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "protocol/net/time.hpp"
+#include "replays/recorder.hpp"
+
+namespace kirkwood::server {
+
+/// The writing side of every room's recording, for the one thread that may wait on the disk.
+class Archive {
+ public:
+  /// `wake` must cause a `run_due` soon.
+  explicit Archive(std::function<void()> wake) : wake_(std::move(wake)) {}
+
+  /// On any thread. The recorder is kept until it is done.
+  void add(std::shared_ptr<replays::Recorder> recorder);
+
+  /// Writes what is queued. Returns when to call again: kNever without recordings.
+  protocol::Time run_due(protocol::Time now);
+
+ private:
+  std::function<void()> wake_;
+  std::vector<std::shared_ptr<replays::Recorder>> recorders_;
+  std::mutex mutex_;
+  std::vector<std::shared_ptr<replays::Recorder>> new_recorders_;
+};
+
+}  // namespace kirkwood::server

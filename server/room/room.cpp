@@ -1,0 +1,150 @@
+#include "server/room/room.hpp"
+
+#include <algorithm>
+
+namespace kirkwood::server {
+namespace {
+
+using protocol::Reason;
+
+/// Counted in ticks, so that a server that was suspended does not blame its clients.
+constexpr sim::Tick kSilenceLimitTicks = protocol::ticks_within(protocol::kSilenceLimit);
+/// The host repeats a goodbye to a client that keeps talking, but not once it has stopped itself.
+constexpr int kGoodbyesAtShutdown = 3;
+
+}  // namespace
+
+Room::Room(RoomPlan plan, protocol::Transport& transport)
+    : name_(std::move(plan.name)),
+      capacities_(sim::capacities_of(plan.rules)),
+      snapshot_rate_hz_(plan.snapshot_rate_hz),
+      transport_(transport),
+      simulation_(std::move(plan.rules)),
+      seating_(world(), plan.bots),
+      broadcast_(simulation_),
+      inputs_(capacities_.ships),
+      links_(capacities_.ships + kMaxSpectators) {
+  simulation_.start();
+  if (plan.bots > 0) crew_.emplace(world());
+  if (plan.recording) {
+    recorder_ = std::make_shared<replays::Recorder>(world(), std::move(*plan.recording));
+  }
+}
+
+void Room::tick() {
+  if (closing_) return finish();
+  take_arrivals();
+  for (std::size_t i = links_.size(); i-- > 0;) read_reports(*links_[i]);  // it may dismiss them
+  seating_.update();
+  has_players_ = seating_.has_players();
+  step();
+  const sim::Tick phase = world().tick() % sim::kTicksPerSecond * snapshot_rate_hz_;
+  if (phase % sim::kTicksPerSecond < snapshot_rate_hz_) send_snapshots();
+}
+
+void Room::take_arrivals() {
+  while (seating_.can_change() && arrivals_.pop([&](Link* link) { seat(*link); })) {
+  }
+}
+
+void Room::seat(Link& link) {
+  if (Link* rival = seating_.rival_of(link)) dismiss(*rival, Reason::Replaced);
+  const auto spectators = static_cast<std::size_t>(std::count_if(
+      links_.begin(), links_.end(), [](const Link* each) { return each->players.empty(); }));
+  if (link.players.empty() && spectators == kMaxSpectators) {
+    return dismiss(link, Reason::Full, "the room has no place for another spectator");
+  }
+  if (!seating_.seat(link)) return dismiss(link, Reason::Full, "the room has too few free seats");
+  links_.push(&link);
+  link.replicator.welcome(broadcast_, name_, link.seats.span());
+  link.seated = true;
+}
+
+void Room::read_reports(Link& link) {
+  const auto read = [&](const Delivery& delivery) {
+    link.silent_ticks = 0;
+    link.path = delivery.path;
+    if (delivery.report.leave) link.reason = Reason::Left;
+    read_inputs(link, delivery);
+    if (!delivery.newest) return;
+    link.replicator.acknowledge(delivery.report.acks);
+    link.replicator.watch(delivery.report.watch);
+  };
+  ++link.silent_ticks;
+  for (std::size_t i = 0; i < kMaxDeliveries && link.deliveries.pop(read); ++i) {
+  }
+  if (!seating_.can_change()) return;
+  if (link.reason == Reason::Left) return dismiss(link, Reason::Left);
+  if (link.silent_ticks > kSilenceLimitTicks) dismiss(link, Reason::TimedOut);
+}
+
+void Room::read_inputs(Link& link, const Delivery& delivery) const {
+  const protocol::Report& report = delivery.report;
+  if (report.acks.bits == 0) return;  // It has seen no tick yet.
+  const sim::Tick next = world().tick() + 1;
+  const sim::Tick newest = protocol::widen(report.tick, next);
+  if (delivery.newest) {
+    const auto early =
+        std::clamp<std::int64_t>(static_cast<std::int64_t>(newest - next), -30000, 30000);
+    link.replicator.note_timing({report.tick, static_cast<std::int16_t>(early)});
+  }
+  // An input names no seat: its place in the list picks one of this link's own.
+  const std::size_t seats = link.inputs.size();
+  for (std::size_t i = 0; seats > 0 && i < report.input_count; ++i) {
+    link.inputs[i % seats].put(newest - i / seats, report.inputs[i], next);
+  }
+}
+
+void Room::dismiss(Link& link, Reason reason, const char* detail) {
+  // At a shutdown the seats stay as they are, so that the recording ends with everyone in it.
+  if (reason != Reason::ShuttingDown) seating_.release(link, reason != Reason::Left);
+  has_players_ = seating_.has_players();
+  links_.remove_if([&](const Link* each) { return each == &link; });
+  for (int i = 0; i < (reason == Reason::ShuttingDown ? kGoodbyesAtShutdown : 1); ++i) {
+    protocol::DatagramBuffer buffer;
+    const protocol::Bytes goodbye = protocol::write_goodbye(broadcast_.builder(), reason, detail);
+    transport_.send(link.path, link.sealer.seal(goodbye, buffer));
+  }
+  link.reason = reason;
+  link.detail = detail;
+  link.closed = true;
+}
+
+void Room::step() {
+  std::fill(inputs_.begin(), inputs_.end(), sim::Input{});
+  for (Link* link : links_) {
+    for (std::size_t i = 0; i < link->seats.size(); ++i) {
+      inputs_[link->seats[i]] = link->inputs[i].take(world().tick() + 1);
+    }
+  }
+  if (crew_) crew_->fly(simulation_, inputs_);
+  const sim::TickInput input{seating_.commands(), inputs_};
+  if (recorder_) recorder_->before_step(world(), input);
+  simulation_.step(input);
+  if (recorder_) recorder_->after_step(world());
+  broadcast_.note_step(inputs_);
+  seating_.clear_commands();
+}
+
+void Room::send_snapshots() {
+  broadcast_.prepare();
+  for (Link* link : links_) {
+    link->replicator.send(broadcast_, link->sealer,
+                          [&](protocol::Bytes datagram) { transport_.send(link->path, datagram); });
+  }
+  broadcast_.finish();
+}
+
+void Room::finish() {
+  if (finished_) return;
+  while (arrivals_.pop([&](Link* link) { dismiss(*link, Reason::ShuttingDown); })) {
+  }
+  while (!links_.empty()) dismiss(*links_[0], Reason::ShuttingDown);
+  if (recorder_) {
+    recorder_->finish(world(),
+                      has_players_ ? replays::Ending::Interrupted : replays::Ending::Finished);
+  }
+  finished_ = true;
+}
+
+}  // namespace kirkwood::server

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <condition_variable>
+#include <functional>
+#include <mutex>
+#include <thread>
+
+#include "protocol/net/time.hpp"
+
+namespace kirkwood::server {
+
+/// The monotonic clock, which stands still while the machine is suspended.
+inline protocol::Time steady_now() {
+  return std::chrono::steady_clock::now().time_since_epoch();
+}
+
+/// A thread that does a job, sleeps until the time that the job returned, and does it again.
+class TimedThread {
+ public:
+  TimedThread() = default;
+  ~TimedThread() { stop(); }
+
+  /// `name` has at most 15 characters, for `top` and debuggers.
+  void start(const char* name, std::function<protocol::Time()> job);
+  /// On any thread: do the job again now.
+  void wake();
+  /// Has the job done once more, and waits for the thread to end.
+  void stop();
+
+ private:
+  void run(const std::function<protocol::Time()>& job);
+
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  bool woken_ = false;
+  bool stopping_ = false;
+  std::thread thread_;
+};
+
+}  // namespace kirkwood::server

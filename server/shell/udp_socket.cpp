@@ -1,0 +1,186 @@
+#include "server/shell/udp_socket.hpp"
+
+#include <arpa/inet.h>
+#include <netinet/in.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstring>
+#include <system_error>
+
+#include "protocol/net/limits.hpp"
+
+namespace kirkwood::server {
+namespace {
+
+using protocol::Address;
+using protocol::Ip;
+
+constexpr std::size_t kBatchSize = 32;
+/// For a tick's burst from a thousand clients. The kernel caps it at its own maximum.
+constexpr int kBufferBytes = 4 << 20;
+
+union SocketAddress {
+  sockaddr_in6 v6;
+  sockaddr_in v4;
+  sockaddr any;
+};
+
+struct alignas(cmsghdr) Control {
+  std::array<char, CMSG_SPACE(sizeof(in6_pktinfo))> bytes{};
+};
+
+Ip mapped(in_addr address) {
+  Ip ip = protocol::ipv4({});
+  std::memcpy(&ip[12], &address, sizeof address);
+  return ip;
+}
+
+Address from_system(const SocketAddress& system) {
+  if (system.any.sa_family == AF_INET)
+    return {mapped(system.v4.sin_addr), ntohs(system.v4.sin_port)};
+  Address address{.port = ntohs(system.v6.sin6_port), .scope = system.v6.sin6_scope_id};
+  std::memcpy(address.ip.data(), &system.v6.sin6_addr, address.ip.size());
+  return address;
+}
+
+socklen_t to_system(const Address& address, bool ipv6, SocketAddress& system) {
+  if (!ipv6) {
+    system.v4 = {.sin_family = AF_INET, .sin_port = htons(address.port)};
+    std::memcpy(&system.v4.sin_addr, &address.ip[12], sizeof(in_addr));
+    return sizeof system.v4;
+  }
+  system.v6 = {
+      .sin6_family = AF_INET6, .sin6_port = htons(address.port), .sin6_scope_id = address.scope};
+  std::memcpy(&system.v6.sin6_addr, address.ip.data(), address.ip.size());
+  return sizeof system.v6;
+}
+
+Ip dialled_address(msghdr& message) {
+  Ip ip{};
+  const cmsghdr* control = CMSG_FIRSTHDR(&message);
+  if (control == nullptr) return ip;
+  if (control->cmsg_level == IPPROTO_IPV6 && control->cmsg_type == IPV6_PKTINFO) {
+    std::memcpy(ip.data(), CMSG_DATA(control) + offsetof(in6_pktinfo, ipi6_addr), ip.size());
+  } else if (control->cmsg_level == IPPROTO_IP && control->cmsg_type == IP_PKTINFO) {
+    in_pktinfo info{};
+    std::memcpy(&info, CMSG_DATA(control), sizeof info);
+    ip = mapped(info.ipi_spec_dst);
+  }
+  return ip;
+}
+
+template <class Info>
+void attach(msghdr& message, Control& control, int level, int type, const Info& info) {
+  const cmsghdr header{.cmsg_len = CMSG_LEN(sizeof info), .cmsg_level = level, .cmsg_type = type};
+  std::memcpy(control.bytes.data(), &header, sizeof header);
+  std::memcpy(control.bytes.data() + CMSG_LEN(0), &info, sizeof info);
+  message.msg_control = control.bytes.data();
+  message.msg_controllen = CMSG_SPACE(sizeof info);
+}
+
+void set_option(int descriptor, int level, int name, int value) {
+  setsockopt(descriptor, level, name, &value, sizeof value);
+}
+
+}  // namespace
+
+struct UdpSocket::Batch {
+  struct Slot {
+    std::array<std::uint8_t, protocol::kMaxDatagramBytes + 1> bytes;
+    SocketAddress from;
+    Control control;
+    iovec buffer;
+  };
+  std::array<Slot, kBatchSize> slots;
+  std::array<mmsghdr, kBatchSize> headers;
+};
+
+std::optional<Ip> parse_ip(const std::string& text) {
+  in_addr v4{};
+  if (inet_pton(AF_INET, text.c_str(), &v4) == 1) return mapped(v4);
+  Ip ip{};
+  if (inet_pton(AF_INET6, text.c_str(), ip.data()) == 1) return ip;
+  return std::nullopt;
+}
+
+UdpSocket::UdpSocket(int descriptor, bool ipv6)
+    : descriptor_(descriptor), ipv6_(ipv6), batch_(std::make_unique<Batch>()) {}
+
+UdpSocket::~UdpSocket() {
+  ::close(descriptor_);
+}
+
+sim::Result<std::unique_ptr<UdpSocket>> UdpSocket::open(const std::string& address,
+                                                        std::uint16_t port) {
+  const std::optional<Ip> ip = address.empty() ? Ip{} : parse_ip(address);
+  if (!ip) return sim::Error{"\"" + address + "\" is not an IPv4 or IPv6 address"};
+  const Address local{*ip, port};
+  const auto failure = [&] {
+    const std::string cause = std::generic_category().message(errno);
+    return sim::Error{"cannot listen on UDP " + local.text() + ": " + cause};
+  };
+  const bool ipv6 = !protocol::is_ipv4(*ip);
+  const int descriptor =
+      ::socket(ipv6 ? AF_INET6 : AF_INET, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+  if (descriptor < 0) return address.empty() ? open("0.0.0.0", port) : failure();
+  std::unique_ptr<UdpSocket> socket(new UdpSocket(descriptor, ipv6));
+  if (ipv6) set_option(descriptor, IPPROTO_IPV6, IPV6_V6ONLY, 0);
+  set_option(descriptor, ipv6 ? IPPROTO_IPV6 : IPPROTO_IP, ipv6 ? IPV6_RECVPKTINFO : IP_PKTINFO, 1);
+  set_option(descriptor, SOL_SOCKET, SO_RCVBUF, kBufferBytes);
+  set_option(descriptor, SOL_SOCKET, SO_SNDBUF, kBufferBytes);
+  SocketAddress system{};
+  const socklen_t size = to_system(local, ipv6, system);
+  if (::bind(descriptor, &system.any, size) != 0) return failure();
+  return socket;
+}
+
+Address UdpSocket::local_address() const {
+  SocketAddress system{};
+  socklen_t size = sizeof system;
+  getsockname(descriptor_, &system.any, &size);
+  return from_system(system);
+}
+
+void UdpSocket::send(const protocol::Path& path, protocol::Bytes datagram) {
+  SocketAddress to{};
+  iovec buffer{const_cast<std::uint8_t*>(datagram.data()), datagram.size()};
+  msghdr message{.msg_name = &to,
+                 .msg_namelen = to_system(path.remote, ipv6_, to),
+                 .msg_iov = &buffer,
+                 .msg_iovlen = 1};
+  Control control;
+  if (path.local != Ip{} && ipv6_) {
+    in6_pktinfo info{};
+    std::memcpy(&info.ipi6_addr, path.local.data(), path.local.size());
+    attach(message, control, IPPROTO_IPV6, IPV6_PKTINFO, info);
+  } else if (path.local != Ip{}) {
+    in_pktinfo info{};
+    std::memcpy(&info.ipi_spec_dst, &path.local[12], sizeof(in_addr));
+    attach(message, control, IPPROTO_IP, IP_PKTINFO, info);
+  }
+  ::sendmsg(descriptor_, &message, 0);  // A failure is a lost datagram, which the protocol mends.
+}
+
+void UdpSocket::receive(sim::FunctionRef<void(protocol::Bytes, const protocol::Path&)> use) {
+  for (std::size_t i = 0; i < kBatchSize; ++i) {
+    Batch::Slot& slot = batch_->slots[i];
+    slot.buffer = {slot.bytes.data(), slot.bytes.size()};
+    batch_->headers[i].msg_hdr = {.msg_name = &slot.from,
+                                  .msg_namelen = sizeof slot.from,
+                                  .msg_iov = &slot.buffer,
+                                  .msg_iovlen = 1,
+                                  .msg_control = slot.control.bytes.data(),
+                                  .msg_controllen = slot.control.bytes.size()};
+  }
+  const int count = ::recvmmsg(descriptor_, batch_->headers.data(), kBatchSize, 0, nullptr);
+  for (int i = 0; i < count; ++i) {
+    const Batch::Slot& slot = batch_->slots[i];
+    mmsghdr& header = batch_->headers[i];
+    use({slot.bytes.data(), header.msg_len},
+        {from_system(slot.from), dialled_address(header.msg_hdr)});
+  }
+}
+
+}  // namespace kirkwood::server

@@ -1,0 +1,164 @@
+#include "tests/server/cluster/cluster.hpp"
+
+#include <algorithm>
+
+#include "tests/support/allocation_counter.hpp"
+
+namespace kirkwood::tests {
+
+using protocol::Bytes;
+using protocol::Time;
+
+server::HostSettings settings_for(sim::Rules rules) {
+  const sim::Count seats = rules.seats;
+  return {.rules = std::move(rules), .fixed_seed = true, .max_players = seats};
+}
+
+protocol::SessionOptions players(std::size_t seats, const std::string& room) {
+  return {.join = {.room = room, .names = std::vector<std::string>(seats, "Pilot")}};
+}
+
+Cluster::Cluster(server::HostSettings settings, std::uint64_t seed)
+    : seed_(seed),
+      network_(seed),
+      worker_(settings.max_rooms, counters_, [this] { worker_due_ = now_; }),
+      archive_([this] { archive_due_ = now_; }),
+      host_(std::move(settings), {*this, {&worker_}, archive_, counters_, std::launch::deferred}) {}
+
+Client& Cluster::add_client(protocol::SessionOptions options, LinkQuality link) {
+  const std::size_t number = clients_.size() + 1;
+  Client& client = clients_.emplace_back();
+  client.address = {protocol::ipv4({198, 18, static_cast<std::uint8_t>(number >> 8),
+                                    static_cast<std::uint8_t>(number)}),
+                    40000};
+  client.link = link;
+  client.started = client.due = now_;
+  client.session = std::make_unique<protocol::Session>(std::move(options), clock_of(client));
+  for (std::size_t i = 0; i < client.autopilots.size(); ++i) {
+    client.autopilots[i] = protocol::Autopilot(seed_ * 1000 + number * 4 + i);
+  }
+  return client;
+}
+
+void Cluster::leave(Client& client) {
+  client.session->leave([&](Bytes datagram) { send_from(client, datagram); });
+}
+
+const sim::World& Cluster::world(const std::string& room) {
+  const server::Room* found = host_.room(room);
+  KIRKWOOD_ASSERT(found != nullptr);
+  return found->world();
+}
+
+// A client's clock starts at zero, so it shares neither origin nor rate with the server's.
+Time Cluster::clock_of(const Client& client) const {
+  return std::chrono::ceil<Time>((now_ - client.started) * client.clock_rate);
+}
+
+Client* Cluster::client_at(const protocol::Address& address) {
+  const auto found = std::find_if(clients_.rbegin(), clients_.rend(),
+                                  [&](const Client& each) { return each.address == address; });
+  return found == clients_.rend() ? nullptr : &*found;
+}
+
+void Cluster::send(const protocol::Path& path, Bytes datagram) {
+  if (tap) tap(false, path.remote, datagram);
+  Client* client = client_at(path.remote);
+  if (client == nullptr) return;
+  ++client->down.datagrams;
+  client->down.bytes += datagram.size();
+  network_.send(false, path.remote, datagram, client->link, now_);
+}
+
+void Cluster::send_from(Client& client, Bytes datagram) {
+  if (tap) tap(true, client.address, datagram);
+  ++client.up.datagrams;
+  client.up.bytes += datagram.size();
+  network_.send(true, client.address, datagram, client.link, now_);
+}
+
+void Cluster::inject(Bytes datagram, const protocol::Address& from) {
+  const AllocationCounter allocations;
+  host_.receive(datagram, {from}, now_);
+  server_allocations_ += allocations.count();
+  if (!host_.idle()) host_due_ = std::min(host_due_, now_ + server::Host::kHousekeeping);
+}
+
+void Cluster::deliver(const Datagram& datagram) {
+  if (datagram.to_server) {
+    if (!server_stalled) inject(datagram.bytes(), datagram.client);
+    return;
+  }
+  Client* client = client_at(datagram.client);
+  if (client == nullptr || client->stalled) return;
+  client->session->receive(datagram.bytes(), clock_of(*client));
+  if (!client->playing()) client->due = now_;
+}
+
+void Cluster::run_server() {
+  if (server_stalled) return;
+  const AllocationCounter allocations;
+  if (worker_due_ <= now_) worker_due_ = worker_.run_due([this] { return now_; });
+  if (host_due_ <= now_) host_due_ = host_.run_due(now_);
+  if (archive_due_ <= now_) archive_due_ = archive_.run_due(now_);
+  server_allocations_ += allocations.count();
+}
+
+void Cluster::run_client(Client& client) {
+  const auto pilot = [&](const protocol::View& view, sim::SeatId seat, std::size_t index) {
+    return client.pilot ? client.pilot(view, seat, index)
+                        : client.autopilots[index].fly(view, seat);
+  };
+  const Time due = client.session->update(clock_of(client), pilot,
+                                          [&](Bytes datagram) { send_from(client, datagram); });
+  KIRKWOOD_ASSERT(due > clock_of(client));  // or a real client would spin
+  client.due = due == protocol::kNever
+                   ? due
+                   : client.started + std::chrono::ceil<Time>(due / client.clock_rate) + Time(1);
+  for (const sim::Event& event : client.replica().events()) {
+    if (client.on_event) client.on_event(event);
+  }
+  client.session->clear_events();
+}
+
+Time Cluster::next_event() const {
+  Time next = network_.next_arrival();
+  if (!server_stalled) next = std::min({next, worker_due_, host_due_, archive_due_});
+  for (const Client& client : clients_) {
+    if (!client.stalled) next = std::min(next, client.due);
+  }
+  return std::max(next, now_);
+}
+
+void Cluster::run_for(Time duration) {
+  const Time end = now_ + duration;
+  for (Time next = next_event(); next <= end; next = next_event()) {
+    now_ = next;
+    while (network_.next_arrival() <= now_) deliver(network_.take());
+    run_server();
+    for (Client& client : clients_) {
+      if (!client.stalled && client.due <= now_) run_client(client);
+    }
+  }
+  now_ = end;
+}
+
+bool Cluster::run_until(sim::FunctionRef<bool()> done, Time limit) {
+  for (const Time end = now_ + limit; !done() && now_ < end;)
+    run_for(protocol::duration_of_ticks(1));
+  return done();
+}
+
+bool Cluster::run_until_joined(Time limit) {
+  return run_until([&] { return std::ranges::all_of(clients_, &Client::playing); }, limit);
+}
+
+void Cluster::shut_down() {
+  host_.shut_down();
+  host_due_ = now_;
+  const bool stopped = run_until([&] { return host_.rooms() == 0; }, std::chrono::seconds(1));
+  KIRKWOOD_ASSERT(stopped);
+  archive_due_ = archive_.run_due(now_);
+}
+
+}  // namespace kirkwood::tests

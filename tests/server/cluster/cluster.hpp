@@ -1,0 +1,107 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <memory>
+
+#include "protocol/session/session.hpp"
+#include "server/host/host.hpp"
+#include "tests/server/cluster/network.hpp"
+
+namespace kirkwood::tests {
+
+/// A real client session in a cluster. A test may change any of its knobs at any time.
+struct Client {
+  struct Traffic {
+    std::uint64_t datagrams = 0;
+    std::uint64_t bytes = 0;  ///< Without IP and UDP headers.
+  };
+
+  protocol::Address address;
+  LinkQuality link;
+  bool stalled = false;   ///< It neither runs nor receives.
+  double clock_rate = 1;  ///< Set it before the first run.
+  /// The autopilot flies unless this is set.
+  std::function<sim::Input(const protocol::View&, sim::SeatId, std::size_t index)> pilot;
+  std::function<void(const sim::Event&)> on_event;
+
+  std::unique_ptr<protocol::Session> session;
+  std::array<protocol::Autopilot, protocol::kMaxSeatsPerClient> autopilots;
+  Traffic down;
+  Traffic up;
+  protocol::Time started{};
+  protocol::Time due{};
+
+  const protocol::Replica& replica() const { return session->replica(); }
+  const protocol::View& view() const { return replica().view(); }
+  bool playing() const { return session->state() == protocol::SessionState::Playing; }
+  sim::SeatId seat(std::size_t index = 0) const { return replica().seats()[index]; }
+};
+
+/// Settings for a server that plays `rules`, with their seed, and records nothing.
+server::HostSettings settings_for(sim::Rules rules);
+
+/// Options for a client with that many seats, named "Pilot".
+protocol::SessionOptions players(std::size_t seats = 1, const std::string& room = "main");
+
+/// The real server logic and any number of clients, in one thread on a fake clock and a seeded
+/// network. Running it allocates only where they do.
+class Cluster final : private protocol::Transport {
+ public:
+  explicit Cluster(server::HostSettings settings, std::uint64_t seed = 1);
+
+  /// The client has an IPv4 address of its own, and starts joining at the next run.
+  Client& add_client(protocol::SessionOptions options = players(), LinkQuality link = {});
+  void leave(Client& client);
+
+  void run_for(protocol::Time duration);
+  /// Looks once a tick, and returns whether `done` held within `limit`.
+  [[nodiscard]] bool run_until(sim::FunctionRef<bool()> done, protocol::Time limit);
+  /// Until every client is playing.
+  [[nodiscard]] bool run_until_joined(protocol::Time limit = std::chrono::seconds(10));
+  /// Stops the server as a signal would, and finishes its recordings.
+  void shut_down();
+
+  /// Hands the server a datagram now, as if from `from`.
+  void inject(protocol::Bytes datagram, const protocol::Address& from);
+  /// Sees each datagram as it is sent, before the network has touched it.
+  std::function<void(bool to_server, const protocol::Address& client, protocol::Bytes)> tap;
+  /// While set, no room ticks and nothing is received.
+  bool server_stalled = false;
+
+  /// The heap allocations that the server has made since the last reset.
+  std::uint64_t server_allocations() const { return server_allocations_; }
+  void reset_server_allocations() { server_allocations_ = 0; }
+
+  protocol::Time now() const { return now_; }
+  server::Host& host() { return host_; }
+  const server::Counters& counters() const { return counters_; }
+  std::deque<Client>& clients() { return clients_; }
+  /// The room must exist.
+  const sim::World& world(const std::string& room = "main");
+
+ private:
+  void send(const protocol::Path& path, protocol::Bytes datagram) override;
+  void send_from(Client& client, protocol::Bytes datagram);
+  Client* client_at(const protocol::Address& address);
+  protocol::Time clock_of(const Client& client) const;
+  protocol::Time next_event() const;
+  void deliver(const Datagram& datagram);
+  void run_server();
+  void run_client(Client& client);
+
+  std::uint64_t seed_;
+  protocol::Time now_ = std::chrono::hours(1);
+  std::uint64_t server_allocations_ = 0;
+  Network network_;
+  server::Counters counters_;
+  protocol::Time worker_due_ = protocol::kNever;
+  protocol::Time archive_due_ = protocol::kNever;
+  protocol::Time host_due_ = protocol::kNever;
+  server::Worker worker_;
+  server::Archive archive_;
+  server::Host host_;
+  std::deque<Client> clients_;
+};
+
+}  // namespace kirkwood::tests

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <vector>
+
+#include "protocol/net/address.hpp"
+#include "protocol/net/limits.hpp"
+#include "sim/math/random.hpp"
+
+namespace kirkwood::tests {
+
+/// What a link does to datagrams, in each direction.
+struct LinkQuality {
+  protocol::Time latency{};
+  protocol::Time jitter{};  ///< The delay varies by up to this, either way.
+  double loss = 0;          ///< Fractions of all datagrams.
+  double duplication = 0;
+  double corruption = 0;
+};
+
+struct Datagram {
+  bool to_server = false;
+  protocol::Address client;
+  std::size_t size = 0;
+  std::array<std::uint8_t, protocol::kMaxDatagramBytes> storage{};
+
+  protocol::Bytes bytes() const { return {storage.data(), size}; }
+};
+
+/// Datagrams on their way between one server and its clients. Seeded, and it allocates only when
+/// more are under way than ever before.
+class Network {
+ public:
+  explicit Network(std::uint64_t seed);
+
+  void send(bool to_server, const protocol::Address& client, protocol::Bytes bytes,
+            const LinkQuality& quality, protocol::Time now);
+
+  protocol::Time next_arrival() const;
+  /// Removes the datagram that arrives next.
+  Datagram take();
+
+ private:
+  struct Arrival {
+    protocol::Time time;
+    std::uint64_t order;
+    std::size_t slot;
+    auto operator<=>(const Arrival&) const = default;
+  };
+
+  std::uint64_t random_state_;
+  std::uint64_t sent_ = 0;
+  std::vector<Arrival> arrivals_;  ///< A heap, soonest first.
+  std::vector<Datagram> slots_;
+  std::vector<std::size_t> free_slots_;
+};
+
+}  // namespace kirkwood::tests
