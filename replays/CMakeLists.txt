@@ -10,7 +10,7 @@ add_custom_target(kirkwood_release
 
 kirkwood_library(kirkwood_setup setup/match_choice.cpp setup/version.cpp ${release_source})
 add_dependencies(kirkwood_setup kirkwood_release)
-target_link_libraries(kirkwood_setup PUBLIC kirkwood_sim)
+target_link_libraries(kirkwood_setup PUBLIC kirkwood_levels)
 
 kirkwood_library(kirkwood_replays
   file/chunk_source.cpp

@@ -16,7 +16,10 @@ struct MatchChoice {
   std::uint64_t seed = 1;
 };
 
-/// Valid rules for a match of `seats` seats, or what is wrong with the choice. May read a file.
+/// Valid rules for a match of `seats` seats, or what is wrong with the choice.
+///
+/// A campaign plays from the numbered level to the last, or the one file; the other modes play one
+/// level. A `level` of digits alone is always a number, so it never opens a file.
 sim::Result<sim::Rules> rules_for(const MatchChoice& choice, sim::Count seats);
 
 }  // namespace kirkwood::replays

@@ -1,0 +1,217 @@
+#include "sim/levels/level_file.hpp"
+
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "sim/base/text.hpp"
+#include "sim/levels/source_text.hpp"
+#include "sim/levels/spelling.hpp"
+#include "sim/math/float_mode.hpp"
+#include "sim/rules/keys.hpp"
+#include "sim/rules/validation.hpp"
+
+namespace kirkwood::sim {
+namespace {
+
+using Fault = std::optional<FileFault>;
+
+constexpr std::string_view kGroups = "asteroids";
+
+FileFault fault_at(const toml::node& node, std::string message) {
+  return {node.source().begin.line, std::move(message)};
+}
+
+std::optional<double> number_in(const toml::node& node) {
+  if (const auto* whole = node.as_integer()) return static_cast<double>(whole->get());
+  if (const auto* real = node.as_floating_point()) return real->get();
+  return std::nullopt;
+}
+
+std::string described(const toml::node& node) {
+  if (const std::optional<double> number = number_in(node)) {
+    if (std::isnan(*number)) return "nan";
+    if (std::isinf(*number)) return "infinity";
+    return std::abs(*number) < 1e15 ? number_text(*number) : "a number of over 15 digits";
+  }
+  if (const auto* text = node.as_string()) return "the text \"" + shortened(text->get()) + '"';
+  if (const auto* flag = node.as_boolean()) return flag->get() ? "true" : "false";
+  if (const toml::array* list = node.as_array()) {
+    if (list->size() != 3) return "a list of " + std::to_string(list->size());
+    const auto item = [&](std::size_t i) {
+      return (*list)[i].is_array() ? "a list" : described((*list)[i]);
+    };
+    return '[' + item(0) + ", " + item(1) + ", " + item(2) + ']';
+  }
+  return node.is_table() ? "a table" : "a date or time";
+}
+
+FileFault wrong_value(std::string_view path, const std::string& allowed, const toml::node& node) {
+  return fault_at(node, std::string(path) + " must be " + allowed + ", not " + described(node));
+}
+
+std::string heading(std::string_view section) {
+  return section == kGroups ? "[[asteroids]]" : '[' + shortened(section) + ']';
+}
+
+FileFault unknown_key(std::string_view path, const toml::node& node) {
+  std::string message = shortened(path) + " is not a key";
+  if (const std::optional<std::string_view> nearest = nearest_key(path)) {
+    const std::size_t dot = nearest->find('.');
+    message += "; did you mean " + std::string(nearest->substr(dot + 1)) +
+               (dot == std::string_view::npos ? ", above the first section"
+                                              : " in " + heading(nearest->substr(0, dot))) +
+               '?';
+  }
+  return fault_at(node, message);
+}
+
+std::optional<KeyValue> value_in(const toml::node& node, KeyType type) {
+  if (type == KeyType::Kind) {
+    const auto* found = std::find(kAsteroidKindNames.begin(), kAsteroidKindNames.end(),
+                                  node.value_or(std::string_view()));
+    if (found == kAsteroidKindNames.end()) return std::nullopt;
+    return KeyValue{static_cast<double>(found - kAsteroidKindNames.begin())};
+  }
+  const toml::array* list = node.as_array();
+  KeyValue value{};
+  if (list != nullptr && (type != KeyType::Triple || list->size() != value.size())) {
+    return std::nullopt;
+  }
+  for (std::size_t i = 0; i < value.size(); ++i) {
+    const std::optional<double> number = number_in(list != nullptr ? (*list)[i] : node);
+    if (!number) return std::nullopt;
+    value[i] = *number;
+  }
+  return value;
+}
+
+/// Tables iterate by name, but authors fix a file from the top.
+void keep_earliest(Fault& earliest, Fault fault) {
+  if (fault && (!earliest || fault->line < earliest->line)) earliest = std::move(fault);
+}
+
+template <class Owner>
+Fault read_keys(std::string_view section, const toml::table& table, Owner& owner) {
+  Fault fault;
+  for (const auto& [name, node] : table) {
+    if (fault && fault->line <= node.source().begin.line) continue;
+    const std::string path = std::string(section) + '.' + std::string(name.str());
+    const Key<Owner>* key = find_key<Owner>(path);
+    if (key == nullptr) {
+      fault = unknown_key(path, node);
+      continue;
+    }
+    const std::optional<KeyValue> value = value_in(node, key->type);
+    if (!value || !key->set(owner, *value)) fault = wrong_value(path, key->allowed(), node);
+  }
+  return fault;
+}
+
+Fault read_groups(const toml::node& node, Level& level) {
+  const char* const form = "asteroids must be groups, each headed [[asteroids]] in double brackets";
+  const toml::array* groups = node.as_array();
+  if (groups == nullptr) return fault_at(node, form);
+  for (const toml::node& group : *groups) {
+    if (!group.is_table()) return fault_at(group, form);
+    if (Fault fault = read_keys(kGroups, *group.as_table(), level.groups.emplace_back())) {
+      return fault;
+    }
+  }
+  return std::nullopt;
+}
+
+Fault read_entry(std::string_view name, const toml::node& node, Level& level) {
+  if (name == "format") return std::nullopt;
+  if (name == kGroups) return read_groups(node, level);
+  if (name == "name" || name == "briefing") {
+    if (!node.is_string()) return wrong_value(name, "text in quotes", node);
+    (name == "name" ? level.name : level.briefing) = node.as_string()->get();
+    return std::nullopt;
+  }
+  const std::optional<std::string_view> section = nearest_section(name);
+  if (section == name) {
+    if (node.is_table()) return read_keys(name, *node.as_table(), level.tuning);
+    return fault_at(node, std::string(name) + " must be a section, headed " + heading(name) +
+                              (name == "asteroid" ? "; groups are headed [[asteroids]]" : ""));
+  }
+  if (!node.is_table() && !node.is_array_of_tables()) return unknown_key(name, node);
+  return fault_at(node, heading(name) + " is not a section" +
+                            (section ? "; did you mean " + heading(*section) + '?' : ""));
+}
+
+Fault check_format(const toml::table& root) {
+  const toml::node* node = root.get("format");
+  if (node == nullptr) return std::nullopt;
+  const double format = number_in(*node).value_or(0);
+  if (!std::isfinite(format) || format < 1 || format != std::floor(format)) {
+    return wrong_value("format", std::to_string(kLevelFormat), *node);
+  }
+  if (format <= kLevelFormat) return std::nullopt;
+  return fault_at(*node, "format is " + described(*node) +
+                             ", so the level is from a newer release; this one reads format " +
+                             std::to_string(kLevelFormat));
+}
+
+/// Points at the key, or at the nearest thing around it if the file left it at its default.
+FileFault located(const LevelProblem& problem, const toml::table& root) {
+  const std::size_t dot = problem.key.find('.');
+  toml::node_view<const toml::node> around = root[problem.key.substr(0, dot)];
+  if (problem.group) around = around[*problem.group];
+  const toml::node* node =
+      dot == std::string::npos ? around.node() : around[problem.key.substr(dot + 1)].node();
+  const std::string message = problem.key + ' ' + problem.message;
+  if (node != nullptr) return fault_at(*node, message);
+  return {around ? around.node()->source().begin.line : 1, message + " (it has its default now)"};
+}
+
+bool has_target(const Level& level) {
+  return std::any_of(level.groups.begin(), level.groups.end(), [](const AsteroidGroup& group) {
+    return group.count > 0 && group.kind != AsteroidKind::Iron;
+  });
+}
+
+Fault read_level(const toml::table& root, Mode mode, Level& level) {
+  if (root.empty()) return FileFault{0, "the file is empty"};
+  // First, since a newer format's keys would be reported as typing errors.
+  Fault fault = check_format(root);
+  if (fault) return fault;
+  for (const auto& [name, node] : root) {
+    if (fault && fault->line <= node.source().begin.line) continue;
+    keep_earliest(fault, read_entry(name.str(), node, level));
+  }
+  if (fault) return fault;
+  if (const std::optional<LevelProblem> problem = find_problem(level)) {
+    return located(*problem, root);
+  }
+  if (mode != Mode::Campaign || has_target(level)) return std::nullopt;
+  return FileFault{root.contains(kGroups) ? root.get(kGroups)->source().begin.line : 1,
+                   "a campaign level needs something to destroy: add an [[asteroids]] group of "
+                   "ice or rock with a count of at least 1"};
+}
+
+Fault read_file(std::string_view bytes, Mode mode, Level& level) {
+  const Result<std::string, FileFault> text = source_text(bytes);
+  if (!text) return text.error();
+  try {
+    return read_level(toml::parse(*text), mode, level);
+  } catch (const toml::parse_error& error) {
+    const std::size_t line = error.source().begin.line;
+    return FileFault{line, "`" + line_excerpt(*text, line) +
+                               "` is not valid TOML: " + std::string(error.description())};
+  }
+}
+
+}  // namespace
+
+Result<Level> parse_level(std::string_view text, std::string_view file_name, Mode mode) {
+  const StandardFloatMode float_mode;
+  Level level{.name = "Untitled"};
+  const Fault fault = read_file(text, mode, level);
+  if (!fault) return level;
+  const std::string line = fault->line > 0 ? ':' + std::to_string(fault->line) : "";
+  return Error{to_plain_text(std::string(file_name) + line + ": " + fault->message)};
+}
+
+}  // namespace kirkwood::sim
