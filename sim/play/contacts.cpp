@@ -50,13 +50,24 @@ Slot next_touching(const Context& context, Sphere hull, Slot first) {
   return lowest;
 }
 
+/// How far a ship must move to undo a tick of the approach that a speed cap left unstopped.
+Vec3 give_way(const World& world, Slot seat, Slot asteroid) {
+  const Vec3 normal = direction(
+      world.space().offset(world.ships.position[seat], world.asteroids.position[asteroid]));
+  const float closing_mps =
+      dot(world.ships.velocity[seat] - world.asteroids.velocity[asteroid], normal);
+  return closing_mps > 0 ? normal * (-closing_mps * kTickSeconds) : Vec3(0);
+}
+
 void resolve_ship_contacts(const Context& context, Slot seat) {
   World& world = context.world;
   Ships& ships = world.ships;
   const Sphere hull{ships.position[seat], world.tuning().ship_radius_m};
+  Vec3 shove_m(0);
   for (Slot slot = next_touching(context, hull, 0); slot != kNoSlot;
        slot = next_touching(context, hull, slot + 1)) {
     bump(context, seat, collide(world, ships, seat, world.asteroids, slot));
+    shove_m += give_way(world, seat, slot);
   }
   for (Slot other = seat + 1; other < ships.extent(); ++other) {
     if (ships.is_flying(other) &&
@@ -66,6 +77,7 @@ void resolve_ship_contacts(const Context& context, Slot seat) {
       bump(context, other, energy_j);
     }
   }
+  ships.position.set(seat, world.space().moved(hull.center, shove_m));
 }
 
 }  // namespace

@@ -13,8 +13,12 @@ void launch_drones(World& world) {
   if (quarry == kNoSlot) return;
   const Vec3 offset = world.random().unit_vector() * tuning.drone_distance_m;
   const Position position = world.space().moved(world.ships.position[quarry], offset);
-  // Never in someone's face: try again in the next tick.
-  if (nearest_ship(world, position, tuning.drone_blast_m) != kNoSlot) return;
+  // Never in someone's face: try again in the next tick. The quarry itself must not stand in the
+  // way, even if the blast is wider than the launch distance or the world.
+  const float distance_m = length(world.space().offset(world.ships.position[quarry], position));
+  if (nearest_ship(world, position, std::min(tuning.drone_blast_m, distance_m / 2)) != kNoSlot) {
+    return;
+  }
   world.drones.position.set(world.drones.take(), position);
   world.match.launch_ticks() = to_ticks(tuning.drone_interval_s);
 }

@@ -87,6 +87,7 @@ void begin_level(const Context& context, std::uint8_t level) {
   for (const Slot seat : world.ships.live()) {
     world.ships.status[seat] = ShipStatus::Waiting;
     world.ships.respawn_ticks[seat] = 0;
+    world.ships.failed_spawns[seat] = 0;
   }
   match.level() = level;
   ++match.round();

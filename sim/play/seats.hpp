@@ -4,6 +4,7 @@
 
 namespace kirkwood::sim {
 
+/// Applies commands in order. In versus everyone joins with no score, whatever they had saved.
 void apply_commands(const Context& context, std::span<const Command> commands);
 
 /// Adds to a score, which stops at its largest value.

@@ -145,11 +145,15 @@ void refill_asteroids(const Context& context) {
   if (!world.in_play() || tuning.world_refill_s == 0 || world.match.refill_ticks() > 0) return;
   world.match.refill_ticks() = to_ticks(tuning.world_refill_s);
   if (world.asteroids.count() >= world.level().asteroid_count()) return;
+  // In a small world the full distance from a ship would leave no place at all.
+  const Vec3 size_m = tuning.world_size_m;
+  const float distance_m =
+      std::min({2 * tuning.ship_clearance_m, size_m.x / 4, size_m.y / 4, size_m.z / 4});
   const AsteroidGroup* group = random_destructible_group(world);
   for (int i = 0; group != nullptr && i < kTriesPerTick; ++i) {
     const Sphere place = random_place(world, *group);
     if (clear_of_asteroids(context, place) &&
-        clear_of_craft(world, {place.center, place.radius_m + 2 * tuning.ship_clearance_m})) {
+        clear_of_craft(world, {place.center, place.radius_m + distance_m})) {
       add_member(world, *group, place.center);
       context.physics.refresh(world);
       return;

@@ -14,6 +14,7 @@ void scatter_asteroids(const Context& context);
 void refill_asteroids(const Context& context);
 
 /// Brings waiting and returning ships into the world, each as soon as a clear spot is found.
+/// If the world has none, the ship waits unharmed and the match goes on.
 void spawn_ships(const Context& context);
 
 }  // namespace kirkwood::sim
