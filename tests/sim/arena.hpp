@@ -12,13 +12,12 @@ namespace kirkwood::tests {
 /// corner of the box, so whatever it meets ahead (towards -z) is across a seam.
 class Arena {
  public:
-  explicit Arena(const sim::Tuning& tuning = {}) : simulation_(rules_with(tuning)) {
+  explicit Arena(const sim::Tuning& tuning = {}, sim::Mode mode = sim::Mode::Field,
+                 std::size_t levels = 1)
+      : simulation_(rules_with(tuning, mode, levels)) {
     simulation_.start();
     world().asteroids.free_all();
-    command({.kind = sim::CommandKind::Join});
-    ships().position.set(0, sim::Position(0));
-    ships().orientation.set(0, sim::kUnrotated);
-    ships().invulnerable_ticks[0] = 0;
+    join(0, sim::Vec3(0));
   }
 
   sim::World& world() { return simulation_.world(); }
@@ -26,9 +25,19 @@ class Arena {
   sim::Asteroids& asteroids() { return world().asteroids; }
   const sim::Tuning& tuning() { return world().tuning(); }
 
+  sim::Match& match() { return world().match; }
+  sim::Position at(sim::Vec3 place_m) { return world().space().moved(sim::Position(0), place_m); }
+
+  /// Seats a player whose ship is at rest and can be harmed. Takes a tick.
+  void join(sim::SeatId seat, sim::Vec3 place_m, sim::Quat orientation = sim::kUnrotated) {
+    command({.kind = sim::CommandKind::Join, .seat = seat});
+    ships().position.set(seat, at(place_m));
+    ships().orientation.set(seat, orientation);
+    ships().invulnerable_ticks[seat] = 0;
+  }
+
   sim::Slot add(int rank, sim::AsteroidKind kind, sim::Vec3 place_m, sim::Vec3 velocity = {}) {
-    return sim::add_asteroid(world(), rank, kind, world().space().moved(sim::Position(0), place_m),
-                             velocity);
+    return sim::add_asteroid(world(), rank, kind, at(place_m), velocity);
   }
 
   void command(const sim::Command& command) { step({.commands = {&command, 1}}); }
@@ -44,18 +53,37 @@ class Arena {
     run(0.5F);
   }
 
+  /// Seats 0 and 1 fire once in the same tick, and wait half a second.
+  void volley() {
+    const std::array<sim::Input, 2> inputs{
+        {{.buttons = sim::Input::kFire}, {.buttons = sim::Input::kFire}}};
+    step({.inputs = inputs});
+    run(0.5F);
+  }
+
+  /// The latest event of a kind, which must have happened.
+  sim::Event last(sim::EventKind kind) const {
+    const auto found = std::ranges::find(events_.rbegin(), events_.rend(), kind, &sim::Event::kind);
+    if (found != events_.rend()) return *found;
+    ADD_FAILURE() << "no event of kind " << static_cast<int>(kind);
+    return {};
+  }
+
   /// How many events of a kind there have been.
   std::ptrdiff_t count(sim::EventKind kind) const {
     return std::ranges::count(events_, kind, &sim::Event::kind);
   }
 
  private:
-  static sim::Rules rules_with(const sim::Tuning& tuning) {
+  static sim::Rules rules_with(const sim::Tuning& tuning, sim::Mode mode, std::size_t levels) {
     sim::Level level{.name = "Arena", .tuning = tuning, .groups = {{.count = 1, .rank = 3}}};
     level.tuning.world_size_m = sim::Vec3(500);
     level.tuning.world_refill_s = 0;
-    level.tuning.pickup_chance = 0;
-    return rules_of(level);
+    // Pickups drop only in tests that ask for them.
+    if (tuning.pickup_chance < 1) level.tuning.pickup_chance = 0;
+    sim::Rules rules = rules_of(level, mode);
+    rules.levels.resize(levels, level);
+    return rules;
   }
 
   void step(const sim::TickInput& input) {

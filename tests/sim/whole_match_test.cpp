@@ -1,0 +1,156 @@
+// Long matches in which players come and go, and levels and rounds change.
+
+#include <set>
+
+#include "sim/rules/validation.hpp"
+#include "sim/state/encoding.hpp"
+#include "tests/sim/all_pairs_physics.hpp"
+#include "tests/sim/state_checks.hpp"
+#include "tests/support/allocation_counter.hpp"
+#include "tests/support/scenes.hpp"
+
+namespace kirkwood::tests {
+namespace {
+
+using namespace sim;
+
+constexpr Count kSeats = 6;
+constexpr std::uint64_t kSeed = 3;
+constexpr int kTicks = 3000;
+
+/// Three short levels that differ in size, radii, shield and speed caps.
+Rules varied_rules(Mode mode) {
+  Level level = crowded_level();
+  for (AsteroidGroup& group : level.groups) group.count /= 3;
+  Tuning& tuning = level.tuning;
+  tuning.world_size_m = Vec3(54);
+  tuning.campaign_quota = 6;
+  tuning.campaign_time_limit_s = 2;
+  tuning.versus_time_limit_s = 3;
+  tuning.ship_shield = 20;
+  tuning.drone_count = 3;
+  tuning.drone_interval_s = 0.1F;
+  tuning.drone_distance_m = 15;
+  tuning.pickup_chance = 1;
+  tuning.pool_shots_per_seat = 4;
+  tuning.pool_pickups = 4;
+  Rules rules = rules_of(level, mode, kSeed, kSeats);
+  rules.levels.resize(3, level);
+  Tuning& large = rules.levels[1].tuning;
+  large.world_size_m = {130, 112, 120};
+  large.world_speed_cap_mps = 150;
+  large.asteroid_radius_m = 2.5F;
+  large.ship_radius_m = 4;
+  large.ship_shield = 5000;
+  Tuning& small = rules.levels[2].tuning;
+  small.world_size_m = {45, 50, 45};
+  small.world_speed_cap_mps = 2;
+  small.asteroid_radius_m = 0.7F;
+  small.ship_radius_m = 0.25F;
+  small.ship_clearance_m = 100;
+  small.ship_shield = 1;
+  EXPECT_EQ(validate(rules).value_or(Error{}).message, "");
+  return rules;
+}
+
+/// Random players who also leave, drop, return and join again.
+class FicklePlayers {
+ public:
+  TickInput next() {
+    constexpr std::array kKinds{CommandKind::Leave, CommandKind::Drop,   CommandKind::Join,
+                                CommandKind::Join,  CommandKind::Return, CommandKind::Return};
+    TickInput input = players_.next();
+    Random random(random_state_);
+    if (!input.commands.empty() || random.below(8) != 0) return input;
+    command_ = {.kind = kKinds[random.below(kKinds.size())],
+                .seat = static_cast<SeatId>(random.below(kSeats))};
+    input.commands = {&command_, 1};
+    return input;
+  }
+
+ private:
+  RandomPlayers players_{kSeats, kSeed};
+  std::uint64_t random_state_ = kSeed;
+  Command command_;
+};
+
+class WholeMatch : public testing::TestWithParam<Mode> {
+  testing::ScopedTrace trace_{__FILE__, __LINE__, "seed " + std::to_string(kSeed)};
+};
+
+TEST_P(WholeMatch, EqualsTheOracleAndACopyLoadedAtEveryTick) {
+  const Rules rules = varied_rules(GetParam());
+  Simulation fast(rules);
+  Simulation loaded(rules);
+  World world(rules);
+  AllPairsPhysics oracle;
+  StepBuffers buffers(world);
+  fast.start();
+  start_match({world, oracle, buffers});
+  FicklePlayers players;
+  std::set<int> levels;
+  for (int tick = 0; tick < kTicks; ++tick) {
+    ASSERT_EQ(load_state(loaded.world(), saved_state(world)).value_or(Error{}).message, "") << tick;
+    const TickInput input = players.next();
+    step({world, oracle, buffers}, input);
+    fast.step(input);
+    loaded.step(input);
+    ASSERT_TRUE(same_state(world, fast.world()));
+    ASSERT_TRUE(same_state(world, loaded.world()));
+    levels.insert(world.match.level());
+  }
+  EXPECT_EQ(levels.size(), GetParam() == Mode::Campaign ? 3U : 1U);
+  EXPECT_EQ(world.match.round() > 5, GetParam() != Mode::Field);
+}
+
+TEST_P(WholeMatch, AllocatesNothing) {
+  Simulation simulation(varied_rules(GetParam()));
+  FicklePlayers players;
+  const AllocationCounter allocations;
+  simulation.start();
+  for (int tick = 0; tick < kTicks; ++tick) simulation.step(players.next());
+  EXPECT_EQ(allocations.count(), 0U);
+}
+
+TEST_P(WholeMatch, NobodyAppearsInsideAnAsteroidOrAShip) {
+  World world(varied_rules(GetParam()));
+  StepBuffers buffers(world);
+  // Contacts are sought after ships appear and before anything moves.
+  struct Inspector : AllPairsPhysics {
+    void for_each_contact(const World& now, FunctionRef<void(Slot, Slot)> visit) override {
+      for (const Event& event : events->span()) {
+        if (event.kind == EventKind::ShipSpawned) inspect(now, event.seat);
+      }
+      AllPairsPhysics::for_each_contact(now, visit);
+    }
+    void inspect(const World& now, Slot seat) {
+      ++spawns;
+      const auto meets = [&](Position position, float radius_m) {
+        return now.space().within(now.ships.position[seat], position,
+                                  radius_m + now.tuning().ship_radius_m);
+      };
+      for (const Slot slot : now.asteroids.live()) {
+        EXPECT_FALSE(meets(now.asteroids.position[slot], now.asteroids.radius_m[slot]))
+            << now.tick();
+      }
+      for (const Slot other : now.ships.live()) {
+        if (other == seat || !now.ships.is_flying(other)) continue;
+        EXPECT_FALSE(meets(now.ships.position[other], now.tuning().ship_radius_m)) << now.tick();
+      }
+    }
+    const Events* events = nullptr;
+    int spawns = 0;
+  } inspector;
+  inspector.events = &buffers.events;
+  start_match({world, inspector, buffers});
+  FicklePlayers players;
+  for (int tick = 0; tick < kTicks; ++tick) step({world, inspector, buffers}, players.next());
+  EXPECT_GT(inspector.spawns, 100);
+}
+
+INSTANTIATE_TEST_SUITE_P(Modes, WholeMatch,
+                         testing::Values(Mode::Campaign, Mode::Versus, Mode::Field),
+                         [](const auto& each) { return std::string(mode_name(each.param)); });
+
+}  // namespace
+}  // namespace kirkwood::tests
