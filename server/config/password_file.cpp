@@ -14,9 +14,10 @@ constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 }  // namespace
 
-sim::Result<std::string> read_password_file(const std::filesystem::path& path) {
+sim::Result<std::string> read_secret_file(const std::filesystem::path& path, const char* kind) {
   const auto refuse = [&](const std::string& cause) {
-    return sim::Error{"cannot use \"" + sim::to_plain_text(path.string()) + "\": " + cause};
+    return sim::Error{std::string("cannot use the ") + kind + " file \"" +
+                      sim::to_plain_text(path.string()) + "\": " + cause};
   };
   std::FILE* file = std::fopen(path.c_str(), "rb");
   if (file == nullptr) return refuse(std::generic_category().message(errno));

@@ -1,0 +1,98 @@
+#include "client/bots/bot.hpp"
+
+#include <algorithm>
+
+#include "sim/math/random.hpp"
+
+namespace kirkwood::client {
+
+using protocol::Bytes;
+using protocol::SessionState;
+using protocol::Time;
+
+Bot::Bot(SocketLoop& loop, std::vector<protocol::Address> addresses,
+         protocol::SessionOptions options, const LinkQuality& link, std::uint64_t seed, Time now)
+    : due_(now),
+      session_due_(now),
+      session_(std::move(options), now),
+      up_(link, sim::Random(seed).next()),
+      down_(link, sim::Random(seed).next()),
+      socket_(
+          loop, std::move(addresses), [this](Bytes datagram, Time at) { receive(datagram, at); },
+          now) {
+  for (std::size_t i = 0; i < protocol::kMaxSeatsPerClient; ++i) {
+    pilots_.emplace_back(sim::Random(seed).next());
+  }
+}
+
+void Bot::count(Bytes datagram, std::uint64_t& bytes) {
+  max_datagram_bytes_ = std::max(max_datagram_bytes_, datagram.size());
+  if (measuring()) bytes += datagram.size() + socket_.header_bytes();
+}
+
+void Bot::receive(Bytes datagram, Time now) {
+  count(datagram, traffic_.down_bytes);
+  if (session_.state() != SessionState::Playing) due_ = now;
+  down_.send(datagram, now, [&](Bytes arrived) { session_.receive(arrived, now); });
+  due_ = std::min(due_, down_.next_due());
+}
+
+void Bot::send(Bytes datagram, Time now) {
+  count(datagram, traffic_.up_bytes);
+  up_.send(datagram, now, [this](Bytes arrived) { socket_.send(arrived); });
+}
+
+void Bot::update(Time now) {
+  down_.deliver_due(now, [&](Bytes arrived) { session_.receive(arrived, now); });
+  measure(now);
+  if (now >= session_due_ || !joined_ || session_.state() != SessionState::Playing) {
+    socket_.follow(session_, now);
+    session_due_ = session_.update(
+        now,
+        [this](const protocol::View& view, sim::SeatId seat, std::size_t index) {
+          return pilots_[index].fly(view, seat);
+        },
+        [&](Bytes datagram) { send(datagram, now); });
+    session_.clear_events();
+  }
+  if (!joined_ && session_.state() == SessionState::Playing) {
+    joined_ = true;
+    restart_traffic(now);
+  }
+  up_.deliver_due(now, [this](Bytes arrived) { socket_.send(arrived); });
+  const bool listening = session_.state() != SessionState::Ended;
+  due_ = std::min({session_due_, up_.next_due(), listening ? down_.next_due() : protocol::kNever});
+}
+
+void Bot::leave(Time now) {
+  session_.leave([&](Bytes datagram) { send(datagram, now); });
+  update(now);
+}
+
+void Bot::restart_traffic(Time now) {
+  if (!measuring()) return;
+  traffic_ = {};
+  measured_from_ = now;
+  stats_before_ = session_.stats();
+}
+
+void Bot::measure(Time now) {
+  if (!measuring()) return;
+  traffic_.played = now - measured_from_;
+  traffic_.snapshots = session_.stats().snapshots - stats_before_.snapshots;
+  traffic_.late_inputs = session_.stats().late_inputs - stats_before_.late_inputs;
+}
+
+std::string Bot::problem() const {
+  const SessionState state = session_.state();
+  if (state == SessionState::Playing) return "";
+  std::string text = session_.explanation();
+  if (state == SessionState::Connecting) text = "stopped before joining";
+  if (state == SessionState::Reconnecting) text = "the connection was lost and is not back yet";
+  // After a goodbye, the server's closed port is no news.
+  const bool unexplained = state == SessionState::Reconnecting || !session_.answered();
+  const std::string trouble = unexplained ? socket_.trouble() : "";
+  return trouble.empty() ? text : text + " (" + trouble + ")";
+}
+
+}  // namespace kirkwood::client

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "client/net/link_imitation.hpp"
+#include "client/net/sockets.hpp"
+#include "protocol/autopilot/autopilot.hpp"
+#include "protocol/session/session.hpp"
+
+namespace kirkwood::client {
+
+/// Bytes are as each end sent them, before the imitated link, with IP and UDP headers.
+struct Traffic {
+  protocol::Time played{};
+  std::uint64_t snapshots = 0;
+  std::uint64_t late_inputs = 0;
+  std::uint64_t down_bytes = 0;
+  std::uint64_t up_bytes = 0;
+};
+
+/// One headless client: a session, its socket, an imitated link and an autopilot for each seat.
+class Bot {
+ public:
+  Bot(SocketLoop& loop, std::vector<protocol::Address> addresses, protocol::SessionOptions options,
+      const LinkQuality& link, std::uint64_t seed, protocol::Time now);
+
+  /// When `update` is next needed. A datagram may bring that forward.
+  protocol::Time due() const { return due_; }
+  void update(protocol::Time now);
+  /// The farewell takes the imitated link too, so keep updating until nothing is due.
+  void leave(protocol::Time now);
+
+  const protocol::Session& session() const { return session_; }
+  bool has_joined() const { return joined_; }
+  /// Why it is not playing; empty if it is.
+  std::string problem() const;
+
+  /// Counted from the join, or from a later `restart_traffic`, until the session's end.
+  const Traffic& traffic() const { return traffic_; }
+  void restart_traffic(protocol::Time now);
+  /// The largest UDP payload ever, in either direction.
+  std::size_t max_datagram_bytes() const { return max_datagram_bytes_; }
+
+ private:
+  void receive(protocol::Bytes datagram, protocol::Time now);
+  void send(protocol::Bytes datagram, protocol::Time now);
+  void count(protocol::Bytes datagram, std::uint64_t& bytes);
+  void measure(protocol::Time now);
+  bool measuring() const { return joined_ && session_.state() != protocol::SessionState::Ended; }
+
+  protocol::Time due_;
+  protocol::Time session_due_;
+  protocol::Session session_;
+  LinkImitation up_;
+  LinkImitation down_;
+  SessionSocket socket_;
+  std::vector<protocol::Autopilot> pilots_;
+
+  bool joined_ = false;
+  Traffic traffic_;
+  protocol::Time measured_from_{};
+  protocol::SessionStats stats_before_;
+  std::size_t max_datagram_bytes_ = 0;
+};
+
+}  // namespace kirkwood::client

@@ -1,0 +1,178 @@
+#include "client/bots/fleet.hpp"
+
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <ctime>
+
+#include "client/bots/bot.hpp"
+#include "sim/math/random.hpp"
+
+namespace kirkwood::client {
+namespace {
+
+using namespace std::chrono_literals;
+using protocol::kNever;
+using protocol::SessionState;
+using protocol::Time;
+
+// Clients come and go in turn, since a burst would overflow the server's socket buffer.
+constexpr Time kJoinInterval = 4ms;
+constexpr Time kLeaveInterval = 250us;
+constexpr rlim_t kSpareFiles = 32;
+
+std::optional<sim::Error> allow_sockets(std::size_t count) {
+  const rlim_t needed = count + kSpareFiles;
+  rlimit limit{};
+  if (getrlimit(RLIMIT_NOFILE, &limit) != 0 || limit.rlim_cur >= needed) return std::nullopt;
+  limit.rlim_cur = needed;
+  if (setrlimit(RLIMIT_NOFILE, &limit) == 0) return std::nullopt;
+  return sim::Error{std::to_string(count) + " clients need " + std::to_string(needed) +
+                    " open files, but the hard limit (ulimit -Hn) is " +
+                    std::to_string(limit.rlim_max)};
+}
+
+class Fleet {
+ public:
+  Fleet(const FleetSettings& settings, const std::vector<protocol::Address>& addresses)
+      : settings_(settings), addresses_(addresses), random_(settings.seed) {
+    loop_.catch_stop_signals();
+  }
+
+  FleetSummary run() {
+    start_measuring();
+    join();
+    if (!interrupted()) play();
+    FleetSummary summary = summarise();
+    leave();
+    return summary;
+  }
+
+ private:
+  bool interrupted() const { return loop_.stop_signals() > 0; }
+
+  /// Updates the bots that are due, and returns when the next one is. With at most one pass for
+  /// each wake-up, a scan costs less than keeping a heap in order.
+  Time update_bots() {
+    const Time now = steady_now();
+    Time next = kNever;
+    for (const auto& bot : bots_) {
+      if (bot->due() <= now) bot->update(steady_now());
+      next = std::min(next, bot->due());
+    }
+    return next;
+  }
+
+  void add_bot() {
+    const std::size_t index = bots_.size();
+    protocol::SessionOptions options = settings_.session;
+    if (settings_.rooms > 0) {
+      options.join.room = "room-" + std::to_string(index % settings_.rooms + 1);
+    }
+    for (std::size_t seat = 0; seat < settings_.seats; ++seat) {
+      options.join.names.push_back("Pilot " + std::to_string(index * settings_.seats + seat + 1));
+    }
+    bots_.push_back(std::make_unique<Bot>(loop_, addresses_, std::move(options), settings_.link,
+                                          sim::Random(random_).next(), steady_now()));
+  }
+
+  void join() {
+    const auto connecting = [](const auto& bot) {
+      return bot->session().state() == SessionState::Connecting;
+    };
+    Time next_join = steady_now();
+    while (!interrupted()) {
+      if (steady_now() >= next_join) {
+        add_bot();
+        next_join = bots_.size() < settings_.clients ? steady_now() + kJoinInterval : kNever;
+      }
+      const Time due = update_bots();
+      if (next_join == kNever && std::ranges::none_of(bots_, connecting)) return;
+      loop_.wait(std::min(due, next_join));
+    }
+  }
+
+  void start_measuring() {
+    started_ = steady_now();
+    started_cpu_ = std::clock();
+    for (const auto& bot : bots_) bot->restart_traffic(started_);
+  }
+
+  void play() {
+    start_measuring();
+    const Time end = settings_.play_time ? started_ + *settings_.play_time : kNever;
+    while (!interrupted() && steady_now() < end) {
+      const Time due = update_bots();
+      if (due == kNever) return;
+      loop_.wait(std::min(due, end));
+    }
+  }
+
+  /// A further signal cuts this short.
+  void leave() {
+    const int signals = loop_.stop_signals();
+    const Time start = steady_now();
+    std::size_t left = 0;
+    const auto next_turn = [&] {
+      return left < bots_.size() ? start + kLeaveInterval * static_cast<int>(left) : kNever;
+    };
+    while (loop_.stop_signals() == signals) {
+      while (steady_now() >= next_turn()) bots_[left++]->leave(steady_now());
+      const Time due = std::min(update_bots(), next_turn());
+      if (due == kNever) return;
+      loop_.wait(due);
+    }
+  }
+
+  FleetSummary summarise() const {
+    FleetSummary summary{.clients = settings_.clients};
+    summary.seconds = protocol::to_seconds(steady_now() - started_);
+    const double cpu_s = static_cast<double>(std::clock() - started_cpu_) / CLOCKS_PER_SEC;
+    Traffic total;
+    for (const auto& bot : bots_) {
+      const SessionState state = bot->session().state();
+      summary.connected += bot->has_joined() ? 1 : 0;
+      summary.dropped += state == SessionState::Ended || state == SessionState::Reconnecting;
+      summary.reconnections += bot->session().stats().reconnections;
+      summary.max_datagram_bytes = std::max(summary.max_datagram_bytes, bot->max_datagram_bytes());
+      if (state != SessionState::Playing) ++summary.problems[bot->problem()];
+      total.played += bot->traffic().played;
+      total.snapshots += bot->traffic().snapshots;
+      total.late_inputs += bot->traffic().late_inputs;
+      total.down_bytes += bot->traffic().down_bytes;
+      total.up_bytes += bot->traffic().up_bytes;
+    }
+    if (bots_.size() < settings_.clients) {
+      summary.problems["stopped before joining"] += settings_.clients - bots_.size();
+    }
+    if (total.played <= Time::zero()) return summary;
+    const auto per_second = [&](std::uint64_t count) {
+      return static_cast<double>(count) / protocol::to_seconds(total.played);
+    };
+    summary.snapshots_per_client_per_s = per_second(total.snapshots);
+    summary.late_inputs_per_client_per_s = per_second(total.late_inputs);
+    summary.down_kbps_per_client = per_second(total.down_bytes) * 8 / 1000;
+    summary.up_kbps_per_client = per_second(total.up_bytes) * 8 / 1000;
+    summary.cpu_share = cpu_s / summary.seconds;
+    return summary;
+  }
+
+  const FleetSettings& settings_;
+  const std::vector<protocol::Address>& addresses_;
+  std::uint64_t random_;
+  SocketLoop loop_;
+  std::vector<std::unique_ptr<Bot>> bots_;
+  Time started_{};
+  std::clock_t started_cpu_ = 0;
+};
+
+}  // namespace
+
+sim::Result<FleetSummary> run_fleet(const FleetSettings& settings,
+                                    const std::vector<protocol::Address>& addresses) {
+  KIRKWOOD_ASSERT(settings.clients > 0);
+  if (std::optional<sim::Error> error = allow_sockets(settings.clients)) return *error;
+  return Fleet(settings, addresses).run();
+}
+
+}  // namespace kirkwood::client

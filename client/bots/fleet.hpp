@@ -1,0 +1,47 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "client/net/link_imitation.hpp"
+#include "protocol/session/connection.hpp"
+
+namespace kirkwood::client {
+
+struct FleetSettings {
+  std::size_t clients = 1;
+  std::size_t seats = 1;
+  std::size_t rooms = 0;             ///< Above 0, spreads the clients over room-1, room-2, ...
+  protocol::SessionOptions session;  ///< For every client; the fleet gives the names.
+  /// From when every client has joined or failed to. Without it, play goes on until a signal.
+  std::optional<protocol::Time> play_time;
+  LinkQuality link;
+  std::uint64_t seed = 1;
+};
+
+/// Rates are means over the time that clients played, and zero if none did.
+struct FleetSummary {
+  std::size_t clients = 0;
+  std::size_t connected = 0;  ///< Joined at some time.
+  std::size_t dropped = 0;    ///< Refused, given up, sent away, or still reconnecting at the end.
+  std::uint64_t reconnections = 0;
+  double seconds = 0;
+  double snapshots_per_client_per_s = 0;
+  double late_inputs_per_client_per_s = 0;
+  double down_kbps_per_client = 0;
+  double up_kbps_per_client = 0;
+  std::size_t max_datagram_bytes = 0;
+  double cpu_share = 0;  ///< Of one core. Near 1, the bots limit a load test, and not the server.
+  std::map<std::string, std::size_t> problems;  ///< How many clients had each.
+
+  bool all_played() const { return connected == clients && dropped == 0; }
+};
+
+/// Plays on the calling thread until the time is up, SIGINT or SIGTERM arrives, or no client is
+/// left; then the clients leave. Raises the process's limit on open files, or fails if it can't.
+sim::Result<FleetSummary> run_fleet(const FleetSettings& settings,
+                                    const std::vector<protocol::Address>& addresses);
+
+}  // namespace kirkwood::client

@@ -1,0 +1,36 @@
+#include <iostream>
+
+#include "client/bots/command_line.hpp"
+#include "client/bots/report.hpp"
+
+namespace kirkwood::client {
+namespace {
+
+sim::Result<FleetSummary> play(const BotsRequest& request) {
+  const sim::Result<std::vector<protocol::Address>> addresses = resolve(request.server);
+  if (!addresses) return addresses.error();
+  return run_fleet(request.fleet, *addresses);
+}
+
+int run(const BotsRequest& request) {
+  const sim::Result<FleetSummary> played = play(request);
+  const std::size_t clients = request.fleet.clients;
+  const FleetSummary summary =
+      played ? *played
+             : FleetSummary{.clients = clients, .problems = {{played.error().message, clients}}};
+  print_summary(summary, request.json);
+  if (!std::cout.flush()) {
+    std::cerr << "kirkwood-bots: cannot write the summary to stdout\n";
+    return 1;
+  }
+  return summary.all_played() ? 0 : 1;
+}
+
+}  // namespace
+}  // namespace kirkwood::client
+
+int main(int argc, char** argv) {
+  const auto parsed = kirkwood::client::read_bots_command_line(argc, argv);
+  if (const int* exit_code = std::get_if<int>(&parsed)) return *exit_code;
+  return kirkwood::client::run(std::get<0>(parsed));
+}

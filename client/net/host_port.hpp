@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "protocol/net/address.hpp"
+#include "protocol/net/limits.hpp"
+#include "sim/base/result.hpp"
+
+namespace kirkwood::client {
+
+/// A server, as a player names it.
+struct HostPort {
+  std::string host;  ///< A name or a numeric address, without brackets.
+  std::uint16_t port = protocol::kDefaultPort;
+  bool operator==(const HostPort&) const = default;
+};
+
+/// Reads HOST[:PORT]. An IPv6 address needs brackets only when a port follows.
+sim::Result<HostPort> parse_host_port(std::string_view text);
+
+/// At least one address, in the system's order of preference. Blocks while a name is looked up.
+sim::Result<std::vector<protocol::Address>> resolve(const HostPort& server);
+
+}  // namespace kirkwood::client

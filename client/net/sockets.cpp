@@ -1,0 +1,151 @@
+#include "client/net/sockets.hpp"
+
+#include <algorithm>
+#include <asio/executor_work_guard.hpp>
+#include <asio/io_context.hpp>
+#include <asio/ip/udp.hpp>
+#include <asio/signal_set.hpp>
+#include <csignal>
+
+namespace kirkwood::client {
+namespace {
+
+using asio::ip::udp;
+using protocol::Time;
+
+/// Keeps a flood from starving the caller's deadlines.
+constexpr int kMaxEventsPerWait = 4096;
+
+udp::endpoint endpoint_of(const protocol::Address& address) {
+  const asio::ip::address_v6 ip(address.ip, address.scope);
+  if (!protocol::is_ipv4(address.ip)) return {ip, address.port};
+  return {asio::ip::make_address_v4(asio::ip::v4_mapped, ip), address.port};
+}
+
+}  // namespace
+
+Time steady_now() {
+  return std::chrono::steady_clock::now().time_since_epoch();
+}
+
+struct SocketLoop::Parts {
+  void await_signal() {
+    signals.async_wait([this](asio::error_code error, int /*signal*/) {
+      if (error) return;
+      ++stop_signals;
+      await_signal();
+    });
+  }
+
+  asio::io_context io{1};
+  asio::executor_work_guard<asio::io_context::executor_type> work{io.get_executor()};
+  asio::signal_set signals{io};
+  int stop_signals = 0;
+};
+
+SocketLoop::SocketLoop() : parts_(std::make_unique<Parts>()) {}
+SocketLoop::~SocketLoop() = default;
+
+void SocketLoop::catch_stop_signals() {
+  parts_->signals.add(SIGINT);
+  parts_->signals.add(SIGTERM);
+  parts_->await_signal();
+}
+
+int SocketLoop::stop_signals() const {
+  return parts_->stop_signals;
+}
+
+void SocketLoop::wait(Time deadline) {
+  parts_->io.run_one_until(std::chrono::steady_clock::time_point(deadline));
+  int events = 0;
+  while (events < kMaxEventsPerWait && parts_->io.poll_one() > 0) ++events;
+}
+
+class SessionSocket::Opened {
+ public:
+  Opened(asio::io_context& io, SessionSocket& owner) : socket(io), owner_(&owner) {}
+
+  // Asio gives the memory of a finished operation to one that its handler starts.
+  static void receive(std::shared_ptr<Opened> opened) {
+    Opened& self = *opened;
+    self.socket.async_receive(
+        asio::buffer(self.buffer_),
+        [kept = std::move(opened)](asio::error_code error, std::size_t size_bytes) mutable {
+          if (kept->owner_ == nullptr) return;
+          kept->hand_over(error, size_bytes);
+          receive(std::move(kept));
+        });
+  }
+
+  /// A receive that has already finished still runs its handler, hence the null owner.
+  void close() {
+    owner_ = nullptr;
+    asio::error_code ignored;
+    socket.close(ignored);
+  }
+
+  udp::socket socket;
+
+ private:
+  void hand_over(asio::error_code error, std::size_t size_bytes) {
+    if (error) return owner_->note_error(error);
+    const Time now = steady_now();
+    owner_->error_.clear();
+    owner_->choice_.note_heard(now);
+    owner_->receiver_({buffer_.data(), size_bytes}, now);
+  }
+
+  SessionSocket* owner_;
+  /// Larger than any valid datagram, so that an oversized one is seen as such.
+  std::array<std::uint8_t, 2048> buffer_{};
+};
+
+SessionSocket::SessionSocket(SocketLoop& loop, std::vector<protocol::Address> addresses,
+                             Receiver receiver, Time now)
+    : loop_(loop),
+      addresses_(std::move(addresses)),
+      receiver_(std::move(receiver)),
+      choice_(addresses_.size(), now) {
+  KIRKWOOD_ASSERT(!addresses_.empty());
+  open();
+}
+
+SessionSocket::~SessionSocket() {
+  if (opened_) opened_->close();
+}
+
+void SessionSocket::open() {
+  if (opened_) opened_->close();
+  opened_ = std::make_shared<Opened>(loop_.parts_->io, *this);
+  asio::error_code error;
+  // Connected, so that the system discards strangers' datagrams and reports ICMP errors.
+  opened_->socket.connect(endpoint_of(address()), error);
+  if (!error) opened_->socket.non_blocking(true, error);
+  if (!error) return Opened::receive(opened_);
+  opened_.reset();
+  note_error(error);
+}
+
+void SessionSocket::follow(const protocol::Session& session, Time now) {
+  if (choice_.move_on(session.state(), session.answered(), opened_ != nullptr, now)) open();
+}
+
+void SessionSocket::send(protocol::Bytes datagram) {
+  if (!opened_) return;
+  asio::error_code error;
+  opened_->socket.send(asio::buffer(datagram.data(), datagram.size()), 0, error);
+  if (error && error != asio::error::would_block) note_error(error);
+}
+
+void SessionSocket::note_error(std::error_code error) {
+  error_ = error;
+  error_index_ = choice_.index();
+  choice_.note_error();
+}
+
+std::string SessionSocket::trouble() const {
+  return error_ ? addresses_[error_index_].text() + ": " + error_.message() : "";
+}
+
+}  // namespace kirkwood::client

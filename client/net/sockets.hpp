@@ -1,0 +1,77 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <system_error>
+#include <vector>
+
+#include "client/net/address_choice.hpp"
+#include "protocol/net/address.hpp"
+
+namespace kirkwood::client {
+
+/// The monotonic clock that `SocketLoop` goes by.
+protocol::Time steady_now();
+
+/// Lets one thread sleep on any number of `SessionSocket`s, which it must outlive.
+class SocketLoop {
+ public:
+  SocketLoop();
+  ~SocketLoop();
+
+  /// From now on, SIGINT and SIGTERM are counted and end a `wait`, rather than the process.
+  void catch_stop_signals();
+  int stop_signals() const;
+
+  /// Sleeps until something arrives or `deadline`, which it may overshoot by a millisecond. Then
+  /// hands a bounded number of datagrams to their receivers. Does not allocate.
+  void wait(protocol::Time deadline);
+
+ private:
+  friend class SessionSocket;
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+/// The UDP socket of one session, replaced when `AddressChoice` says so. No error is fatal: the
+/// session's own time limits decide when to give up. Only opening a socket allocates.
+class SessionSocket {
+ public:
+  /// Called from `SocketLoop::wait`; it must not destroy the socket or call `follow`.
+  using Receiver = std::function<void(protocol::Bytes datagram, protocol::Time now)>;
+
+  /// `addresses` must not be empty.
+  SessionSocket(SocketLoop& loop, std::vector<protocol::Address> addresses, Receiver receiver,
+                protocol::Time now);
+  ~SessionSocket();
+  SessionSocket(const SessionSocket&) = delete;
+  SessionSocket& operator=(const SessionSocket&) = delete;
+
+  /// Call before each `Session::update`.
+  void follow(const protocol::Session& session, protocol::Time now);
+
+  /// Never blocks, and may lose the datagram.
+  void send(protocol::Bytes datagram);
+
+  const protocol::Address& address() const { return addresses_[choice_.index()]; }
+  /// What IP and UDP add to each datagram.
+  std::size_t header_bytes() const { return protocol::is_ipv4(address().ip) ? 28 : 48; }
+  /// The last error since a datagram arrived, as "127.0.0.1:7777: Connection refused", or empty.
+  std::string trouble() const;
+
+ private:
+  class Opened;
+  void open();
+  void note_error(std::error_code error);
+
+  SocketLoop& loop_;
+  std::vector<protocol::Address> addresses_;
+  Receiver receiver_;
+  AddressChoice choice_;
+  std::shared_ptr<Opened> opened_;  ///< Shared with its pending receive. Null if opening failed.
+  std::error_code error_;
+  std::size_t error_index_ = 0;
+};
+
+}  // namespace kirkwood::client

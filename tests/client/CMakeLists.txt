@@ -1,0 +1,9 @@
+kirkwood_tests(client_tests
+  SOURCES match_test.cpp net_test.cpp usage_test.cpp
+  LIBRARIES kirkwood_client_net kirkwood_password_file kirkwood_allocation_counter
+            kirkwood_test_support nlohmann_json::nlohmann_json)
+target_compile_definitions(client_tests PRIVATE
+  KIRKWOOD_BOTS_PROGRAM="$<TARGET_FILE:kirkwood-bots>"
+  KIRKWOOD_REPLAY_PROGRAM="$<TARGET_FILE:kirkwood-replay>"
+  KIRKWOOD_SERVER_PROGRAM="$<TARGET_FILE:kirkwood-server>")
+add_dependencies(client_tests kirkwood-bots kirkwood-replay kirkwood-server)
