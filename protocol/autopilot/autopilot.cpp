@@ -22,6 +22,8 @@ constexpr std::uint32_t kNewsTicks = sim::to_ticks(0.2F);
 constexpr float kLongestGuessS = 0.5F;
 constexpr float kPickupDetourS = 2.5F;
 constexpr float kFleeDroneS = 1.8F;
+/// The share of the way to its next value that the aim error moves in a tick.
+constexpr float kAimDrift = 0.08F;
 
 std::optional<Vec3> velocity_to_flee(const View& view, const ShipView& self) {
   const sim::Tuning& tuning = view.tuning;
@@ -55,8 +57,8 @@ std::optional<Vec3> velocity_to_collect(const View& view, const ShipView& self) 
 
 }  // namespace
 
-Autopilot::Autopilot(std::uint64_t seed)
-    : random_(seed), range_share_(0.17F + 0.08F * sim::Random(random_).fraction()) {}
+Autopilot::Autopilot(std::uint64_t seed, const Skill& skill)
+    : skill_(skill), random_(seed), range_share_(0.17F + 0.08F * sim::Random(random_).fraction()) {}
 
 sim::Input Autopilot::fly(const View& view, sim::SeatId seat) {
   const ShipView* self = view.ship(seat);
@@ -74,6 +76,7 @@ sim::Input Autopilot::fly(const View& view, sim::SeatId seat) {
   } else {
     turn_towards(input, self->flight, memory_.whim, Vec3(0), view.tuning);
   }
+  for (std::int16_t& axis : input.turn) axis = static_cast<std::int16_t>(axis * skill_.turn_share);
   memory_.last_tick = view.tick;
   return input;
 }
@@ -88,7 +91,8 @@ float Autopilot::sight_needed_m(sim::Tick tick) const {
 
 void Autopilot::plan(const View& view, const ShipView& self) {
   sim::Random random(random_);
-  memory_.plan_due = view.tick + kPlanTicks + random.below(3);
+  memory_.plan_due = view.tick + kPlanTicks + random.below(3) + sim::to_ticks(skill_.reaction_s);
+  if (skill_.aim_error_rad > 0) memory_.next_aim_error = random.in_cube(skill_.aim_error_rad);
   if (view.tick >= memory_.whim_due) {
     // Leaning on the last whim makes roaming cover ground.
     memory_.whim = sim::direction(memory_.whim + random.unit_vector());
@@ -132,6 +136,13 @@ Vec3 Autopilot::wanted_velocity(const View& view, const ShipView& self) {
 }
 
 void Autopilot::gauge_rival(const View& view, Sighting& seen) {
+  if (skill_.reaction_s > 0) {
+    const float share = memory_.rival_velocity ? 2 * sim::kTickSeconds / skill_.reaction_s : 1;
+    memory_.noticed_velocity += (seen.velocity - memory_.noticed_velocity) * std::min(share, 1.0F);
+    memory_.rival_velocity = seen.velocity;
+    seen.velocity = memory_.noticed_velocity;
+    return;
+  }
   if (memory_.rival_velocity && view.tick > memory_.last_tick) {
     const float elapsed_s = static_cast<float>(view.tick - memory_.last_tick) * sim::kTickSeconds;
     // A collision or a late correction looks like more thrust than any ship has.
@@ -148,6 +159,8 @@ void Autopilot::attack(const View& view, const ShipView& self, Sighting seen, si
   const Target target = memory_.choice.target;
   if (target.kind == Kind::Rival) gauge_rival(view, seen);
   memory_.target_distance_m = sim::length(seen.motion.offset_m);
+  if (view.tick < memory_.chosen_at + sim::to_ticks(skill_.reaction_s)) return;
+  memory_.aim_error += (memory_.next_aim_error - memory_.aim_error) * kAimDrift;
 
   // A shot leaves after this input has changed the ship's velocity, and before the ship turns.
   sim::Flight firing = self.flight;
@@ -162,14 +175,16 @@ void Autopilot::attack(const View& view, const ShipView& self, Sighting seen, si
   if (next.accelerating_s > 0) next.velocity_mps += next.acceleration_mps2 * sim::kTickSeconds;
   const std::optional<Lead> next_shot = lead(next, tuning.gun_speed_mps);
   const Vec3 swing = next_shot ? sim::cross(aim, next_shot->aim) / sim::kTickSeconds : Vec3(0);
-  turn_towards(input, self.flight, aim, swing, tuning);
+  const Vec3 felt_aim = skill_.aim_error_rad > 0 ? sim::direction(aim + memory_.aim_error) : aim;
+  turn_towards(input, self.flight, felt_aim, swing, tuning);
 
   if (!shot || memory_.choice.blocked || view.match.phase != sim::Phase::Playing) return;
   const float to_surface_s = shot->flight_s - seen.radius_m / (2 * tuning.gun_speed_mps);
   if (to_surface_s > tuning.gun_lifetime_s - sim::kTickSeconds) return;
   if (target.kind != Kind::Asteroid && shot->flight_s > kLongestGuessS) return;
   const Vec3 nose = sim::rotate(self.flight.orientation, sim::kForward);
-  const float miss_m = sim::length(nose - aim) * tuning.gun_speed_mps * shot->flight_s;
+  const float off_rad = sim::length(nose - aim) - skill_.aim_error_rad;
+  const float miss_m = off_rad * tuning.gun_speed_mps * shot->flight_s;
   if (miss_m > 0.7F * seen.radius_m) return;
 
   // A drone gets spare shots, since waiting to see a miss could cost the ship.
@@ -177,7 +192,8 @@ void Autopilot::attack(const View& view, const ShipView& self, Sighting seen, si
   if (target.kind == Kind::Rival && under_way >= seen.hits_needed) return;
 
   input.buttons |= sim::Input::kFire;
-  if (self.gun.reload_ticks > 1) return;
+  // An unsteady pilot cannot count on its shots, so it fires until the target is gone.
+  if (self.gun.reload_ticks > 1 || skill_.aim_error_rad > 0) return;
   const sim::Tick arrival = view.tick + 1 + sim::to_ticks(shot->flight_s);
   const float gap_s = shot->flight_s - seen.radius_m / tuning.gun_speed_mps;
   memory_.shots_under_way.add(target, view.tick + 1 + sim::to_ticks(std::max(gap_s, 0.0F)));

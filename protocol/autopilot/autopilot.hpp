@@ -1,6 +1,7 @@
 #pragma once
 
 #include "protocol/autopilot/dodging.hpp"
+#include "protocol/autopilot/skill.hpp"
 #include "protocol/autopilot/targeting.hpp"
 #include "protocol/view/view.hpp"
 
@@ -14,7 +15,7 @@ namespace kirkwood::protocol {
 class Autopilot {
  public:
   /// Pilots with different seeds have different habits.
-  explicit Autopilot(std::uint64_t seed = 0);
+  explicit Autopilot(std::uint64_t seed = 0, const Skill& skill = kAceSkill);
 
   /// The input for the tick after the view's. Hands off while the seat's ship is not flying.
   sim::Input fly(const View& view, sim::SeatId seat);
@@ -34,6 +35,9 @@ class Autopilot {
     float target_distance_m = 0;
     std::optional<sim::Vec3> rival_velocity;  ///< At `last_tick`.
     sim::Vec3 rival_acceleration{};
+    sim::Vec3 noticed_velocity{};  ///< The rival's, as far as a slow pilot has caught up.
+    sim::Vec3 aim_error{};         ///< Added to its aim; it drifts towards `next_aim_error`.
+    sim::Vec3 next_aim_error{};
     TargetNotes shots_under_way;
     TargetNotes shunned;
     sim::Vec3 whim{};  ///< Where it roams, and the axis that it circles targets on.
@@ -45,6 +49,7 @@ class Autopilot {
   void gauge_rival(const View& view, Sighting& seen);
   void attack(const View& view, const ShipView& self, Sighting seen, sim::Input& input);
 
+  Skill skill_;
   std::uint64_t random_;
   float range_share_;  ///< Its favourite range, as a share of a shot's reach.
   Memory memory_;

@@ -6,11 +6,16 @@
 
 namespace kirkwood::protocol {
 
-Crew::Crew(const sim::World& world) : view_(sim::capacities_of(world.rules)) {
+Crew::Crew(const sim::World& world)
+    : Crew(world, world.rules.mode == sim::Mode::Versus ? kHumanSkill : kAceSkill) {}
+
+Crew::Crew(const sim::World& world, const Skill& skill) : view_(sim::capacities_of(world.rules)) {
   std::uint64_t state = ~world.rules.seed;  // not the world's own series
   sim::Random seeds(state);
   pilots_.reserve(world.rules.seats);
-  for (sim::Count seat = 0; seat < world.rules.seats; ++seat) pilots_.emplace_back(seeds.next());
+  for (sim::Count seat = 0; seat < world.rules.seats; ++seat) {
+    pilots_.emplace_back(seeds.next(), skill);
+  }
 }
 
 sim::Command Crew::join_command(sim::SeatId seat, unsigned number) {

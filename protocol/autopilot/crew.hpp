@@ -11,7 +11,9 @@ namespace kirkwood::protocol {
 /// The autopilots of every bot seat in a world at hand. Only making it allocates.
 class Crew {
  public:
+  /// Bots are aces as allies, and have `kHumanSkill` in versus so that people can beat them.
   explicit Crew(const sim::World& world);
+  Crew(const sim::World& world, const Skill& skill);
 
   /// The command that seats a bot, named "Bot 1" for `number` 1.
   static sim::Command join_command(sim::SeatId seat, unsigned number);

@@ -69,8 +69,11 @@ FileFault unknown_key(std::string_view path, const toml::node& node) {
 
 std::optional<KeyValue> value_in(const toml::node& node, KeyType type) {
   if (type == KeyType::Kind) {
-    const auto* found = std::find(kAsteroidKindNames.begin(), kAsteroidKindNames.end(),
-                                  node.value_or(std::string_view()));
+    std::string name = node.value_or(std::string());
+    for (char& letter : name) {
+      if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
+    }
+    const auto* found = std::find(kAsteroidKindNames.begin(), kAsteroidKindNames.end(), name);
     if (found == kAsteroidKindNames.end()) return std::nullopt;
     return KeyValue{static_cast<double>(found - kAsteroidKindNames.begin())};
   }
@@ -198,8 +201,13 @@ Fault read_file(std::string_view bytes, Mode mode, Level& level) {
     return read_level(toml::parse(*text), mode, level);
   } catch (const toml::parse_error& error) {
     const std::size_t line = error.source().begin.line;
-    return FileFault{line, "`" + line_excerpt(*text, line) +
-                               "` is not valid TOML: " + std::string(error.description())};
+    const std::string excerpt = line_excerpt(*text, line);
+    // Text copied from a web page has these, and they look like any other space.
+    const char* hint = excerpt.find("\xC2\xA0") == std::string::npos
+                           ? ""
+                           : " (the line has a no-break space; type a plain one)";
+    return FileFault{line, '`' + excerpt + "` is not valid TOML" + hint + ": " +
+                               std::string(error.description())};
   }
 }
 
