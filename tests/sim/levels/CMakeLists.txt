@@ -1,0 +1,14 @@
+kirkwood_library(kirkwood_level_trial trial.cpp)
+target_link_libraries(kirkwood_level_trial
+  PUBLIC kirkwood_autopilot kirkwood_setup kirkwood_test_support)
+
+kirkwood_program(kirkwood-level-report report.cpp)
+target_link_libraries(kirkwood-level-report PRIVATE kirkwood_level_trial)
+
+kirkwood_tests(level_tests
+  SOURCES campaign_test.cpp level_file_test.cpp random_levels_test.cpp
+  LIBRARIES kirkwood_level_trial)
+target_compile_definitions(level_tests PRIVATE
+  KIRKWOOD_DOCS="${PROJECT_SOURCE_DIR}/docs"
+  KIRKWOOD_REPLAY_PROGRAM="$<TARGET_FILE:kirkwood-replay>")
+add_dependencies(level_tests kirkwood-replay)

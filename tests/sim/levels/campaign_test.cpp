@@ -1,0 +1,79 @@
+#include <gtest/gtest.h>
+
+#include "protocol/autopilot/crew.hpp"
+#include "replays/setup/match_choice.hpp"
+#include "sim/levels/builtin.hpp"
+#include "tests/sim/levels/trial.hpp"
+
+namespace kirkwood::tests {
+namespace {
+
+constexpr std::uint64_t kSeeds = 3;
+
+class BuiltinLevel : public testing::TestWithParam<int> {
+ protected:
+  const sim::Level& level() const { return sim::builtin_levels()[GetParam() - 1]; }
+};
+
+INSTANTIATE_TEST_SUITE_P(Number, BuiltinLevel, testing::Range(1, 13),
+                         testing::PrintToStringParamName());
+
+TEST_P(BuiltinLevel, TheAutopilotClearsItAndAnIdlePlayerDoesNot) {
+  for (std::uint64_t seed = 1; seed <= kSeeds; ++seed) {
+    EXPECT_TRUE(try_level(level(), protocol::kAceSkill, seed).won) << "seed " << seed;
+    EXPECT_FALSE(try_level(level(), std::nullopt, seed).won) << "seed " << seed;
+  }
+}
+
+TEST(Campaign, TheFirstLevelIsGentleAndTheLastIsNot) {
+  const sim::Level& first = sim::builtin_levels().front();
+  for (std::uint64_t seed = 1; seed <= 5; ++seed) {
+    const Trial trial = try_level(first, protocol::kHumanSkill, seed);
+    EXPECT_TRUE(trial.won) << "seed " << seed;
+    EXPECT_EQ(trial.ships_lost, 0U) << "seed " << seed;
+    EXPECT_LT(5 * trial.seconds, first.tuning.campaign_time_limit_s) << "seed " << seed;
+    const Trial last = try_level(sim::builtin_levels().back(), protocol::kHumanSkill, seed);
+    EXPECT_TRUE(!last.won || last.seconds > 5 * trial.seconds) << "seed " << seed;
+  }
+}
+
+TEST(Campaign, OneAceFliesFromTheFirstLevelToVictory) {
+  sim::Simulation simulation(*replays::rules_for({.mode = sim::Mode::Campaign}, 1));
+  simulation.start();
+  const sim::Match& match = simulation.world().match;
+  protocol::Crew crew(simulation.world(), protocol::kAceSkill);
+  const std::array join = {protocol::Crew::join_command(0, 1)};
+  std::array<sim::Input, 1> inputs{};
+  simulation.step({join, inputs});
+  while (match.phase() != sim::Phase::Victory && match.phase() != sim::Phase::GameOver) {
+    crew.fly(simulation, inputs);
+    simulation.step({{}, inputs});
+  }
+  EXPECT_EQ(match.phase(), sim::Phase::Victory);
+  EXPECT_EQ(simulation.world().level().number, 12U);
+}
+
+TEST(Skill, AVersusBotLosesToAnAce) {
+  for (std::uint64_t seed = 1; seed <= kSeeds; ++seed) {
+    sim::Simulation simulation(*replays::rules_for({.mode = sim::Mode::Versus, .seed = seed}, 2));
+    simulation.start();
+    const sim::World& world = simulation.world();
+    protocol::Crew bots(world);
+    protocol::Crew aces(world, protocol::kAceSkill);
+    const std::array joins = {protocol::Crew::join_command(0, 1),
+                              protocol::Crew::join_command(1, 2)};
+    std::array<sim::Input, 2> inputs{};
+    std::array<sim::Input, 2> ace_inputs{};
+    simulation.step({joins, inputs});
+    while (world.match.phase() != sim::Phase::RoundOver) {
+      bots.fly(simulation, inputs);
+      aces.fly(simulation, ace_inputs);
+      inputs[0] = ace_inputs[0];
+      simulation.step({{}, inputs});
+    }
+    EXPECT_GT(world.ships.score[0], 3 * world.ships.score[1]) << "seed " << seed;
+  }
+}
+
+}  // namespace
+}  // namespace kirkwood::tests

@@ -1,0 +1,227 @@
+#include "sim/levels/level_file.hpp"
+
+#include <gtest/gtest.h>
+#include <sys/stat.h>
+
+#include "replays/setup/match_choice.hpp"
+#include "sim/base/text.hpp"
+#include "sim/levels/builtin.hpp"
+#include "sim/math/random.hpp"
+#include "sim/rules/keys.hpp"
+#include "tests/support/process.hpp"
+#include "tests/support/temp_folder.hpp"
+
+namespace kirkwood::tests {
+namespace {
+
+using sim::Mode;
+
+constexpr const char* kExample = KIRKWOOD_DOCS "/examples/iron-rain.toml";
+
+sim::Level loaded(std::string_view text) {
+  const sim::Result<sim::Level> level = sim::parse_level(text, "a.toml", Mode::Versus);
+  EXPECT_TRUE(level) << level.error().message;
+  return level ? *level : sim::Level{};
+}
+
+std::string refusal(std::string_view text, Mode mode = Mode::Versus) {
+  return sim::parse_level(text, "a.toml", mode).error().message;
+}
+
+std::string refusal_of(const replays::MatchChoice& choice) {
+  return replays::rules_for(choice, 1).error().message;
+}
+
+std::string replaced(std::string text, std::string_view from, std::string_view to) {
+  for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
+    text.replace(at, from.size(), to);
+  }
+  return text;
+}
+
+std::string repeated(std::string_view text, std::size_t times) {
+  return replaced(std::string(times, '@'), "@", text);
+}
+
+testing::AssertionResult has(const std::string& text, std::string_view part) {
+  if (text.find(part) != std::string::npos) return testing::AssertionSuccess();
+  return testing::AssertionFailure() << '"' << text << "\" lacks \"" << part << '"';
+}
+
+template <class Owner>
+std::string table_rows() {
+  std::string rows;
+  for (const sim::Key<Owner>& key : sim::keys_of<Owner>()) {
+    const double initial = key.get(Owner{})[0];
+    const std::string shown =
+        key.type == sim::KeyType::Kind
+            ? '"' + std::string(sim::kAsteroidKindNames[static_cast<int>(initial)]) + '"'
+            : sim::number_text(initial);
+    rows += "| `" + std::string(key.path) + "` | " + shown + " | " + key.allowed() + " | " +
+            std::string(key.meaning) + " |\n";
+  }
+  return rows;
+}
+
+TEST(LevelDocs, TheKeyTablesMatchTheCode) {
+  const std::string page = read_file(KIRKWOOD_DOCS "/levels.md");
+  for (const std::string& rows : {table_rows<sim::AsteroidGroup>(), table_rows<sim::Tuning>()}) {
+    const std::string table = "| Key | Default | Allowed | Meaning |\n|---|---|---|---|\n" + rows;
+    EXPECT_NE(page.find(table + '\n'), std::string::npos) << "docs/levels.md needs:\n" << table;
+  }
+}
+
+TEST(LevelDocs, TheExampleOnThePageLoads) {
+  const std::string text = read_file(kExample);
+  EXPECT_TRUE(has(read_file(KIRKWOOD_DOCS "/levels.md"), "```toml\n" + text + "```"));
+  const sim::Level level = loaded(text);
+  EXPECT_EQ(level.name, "Iron Rain");
+  EXPECT_EQ(level.tuning.world_size_m, sim::Vec3(200, 300, 200));
+  EXPECT_EQ(level.tuning.campaign_quota, 30U);
+  ASSERT_EQ(level.groups.size(), 2U);
+  EXPECT_EQ(level.groups[0].extent, sim::Vec3(0.4F));
+  EXPECT_EQ(level.groups[1],
+            (sim::AsteroidGroup{
+                .count = 120, .rank = 0, .kind = sim::AsteroidKind::Iron, .drift_mps{0, -25, 0}}));
+}
+
+TEST(LevelFile, LoadsTheSameHoweverItWasSaved) {
+  const std::string clean = replaced(read_file(kExample), "Iron Rain", "Pluie glacée 氷");
+  const sim::Level level = loaded(clean);
+  EXPECT_EQ(level.name, "Pluie glacée 氷");
+  for (const std::string& text :
+       {"\xEF\xBB\xBF" + clean, replaced(clean, "\n", "\r\n"), replaced(clean, "\n", "\r"),
+        replaced(clean, "\n", " \t\n\n"), clean.substr(0, clean.size() - 1),
+        replaced(clean, "0\n", "0.0\n"), replaced(clean, "= 0.4", "= [0.4, 0.4, 0.4]"),
+        replaced(clean, "format = 1\n", ""), replaced(clean, "\"ice", "\"Ice"),
+        clean + "# " + std::string(9000, '.')}) {
+    EXPECT_EQ(loaded(text), level) << text;
+  }
+}
+
+TEST(LevelFile, AFaultIsNamedByFileLineKeyAndRange) {
+  const std::string shield = "a.toml:2: ship.shield must be a number from 1 to 100000, not ";
+  const std::pair<std::string, std::string> cases[] = {
+      {"[ship]\nshield = -5", shield + "-5"},
+      {"[ship]\r\nshield = nan", shield + "nan"},
+      {"[ship]\nshield = inf", shield + "infinity"},
+      {"[ship]\nshield = true", shield + "true"},
+      {"[ship]\nshield = \"5\"", shield + "the text \"5\""},
+      {"[ship]\nshield = [1, 2, 3]", shield + "[1, 2, 3]"},
+      {"[ship]\nshield = 1e300\nmass_kg = 0\n[gun]\nx = 1", shield},
+      {"[campaign]\nlives = 2.5", ":2: campaign.lives must be a whole number from 1 to 99"},
+      {"[world]\nsize_m = [99, 99]", ":2: world.size_m must be one or three numbers from 40 to"},
+      {"[world]\nsize_m = [99, -99, 99]", "not [99, -99, 99]"},
+      {"[world]\nsize_m = 50\n[[asteroids]]\ncount = 1\nrank = 3", ":2: world.size_m must be from"},
+      {"[[asteroids]]\nkind = 1", R"(:2: asteroids.kind must be "ice", "rock" or "iron")"},
+      {"[[asteroids]]\n[[asteroids]]\ncount = 99999", ":3: asteroids.count must be from 0 to 1"},
+      {"\n[[asteroids]]\nextent = 0.01", ":2: asteroids.count must be from 0 to 0 here"},
+      {"[[asteroids]]\ncount = 1000001", ":2: asteroids.count must be a whole number from 0 to"},
+      {repeated("[[asteroids]]\n", 33), ":33: asteroids may be given at most 32 times"},
+      {"[ship]\nsheild = 5", ":2: ship.sheild is not a key; did you mean shield in [ship]?"},
+      {"[world]\nsize = 99", "did you mean size_m in [world]?"},
+      {"quota = 5", "did you mean quota in [campaign]?"},
+      {"[ship]\nbriefing = 'x'", "did you mean briefing, above the first section?"},
+      {"\n[drones]", ":2: [drones] is not a section; did you mean [drone]?"},
+      {"[asteroids]\ncount = 5", ":1: asteroids must be groups, each headed [[asteroids]]"},
+      {"[[asteroid]]", "groups are headed [[asteroids]]"},
+      {"name = 5", ":1: name must be text in quotes, not 5"},
+      {R"(name = "a\u001b[2J")", ":1: name must be one line of text"},
+      {"[ship]\nshield = 1,5", ":2: `shield = 1,5` is not valid TOML"},
+      {"aaa = 1\nformat = 2", ":2: format is 2, so the level is from a newer release"},
+      {"name =\xC2\xA0'x'", "no-break space"},
+      {"format = 0", ":1: format must be 1, not 0"},
+      {"\xFF\xFEn", "looks like UTF-16"},
+      {std::string("n\0a\0", 4), "looks like UTF-16"},
+      {"\nname = \"glac\xE9\"", ":2: this is not UTF-8"},
+      {"", "a.toml: the file is empty"},
+      {std::string(500'000, '.'), "at most 4000 dots"},
+      {"a = " + std::string(500'000, '['), "is not valid TOML"},
+  };
+  for (const auto& [text, message] : cases) EXPECT_TRUE(has(refusal(text), message));
+}
+
+TEST(LevelFile, OnlyACampaignNeedsSomethingToDestroy) {
+  const char* iron = "[[asteroids]]\nkind = 'iron'\n[[asteroids]]\ncount = 0";
+  EXPECT_TRUE(has(refusal(iron, Mode::Campaign), ":1: a campaign level needs something to"));
+  EXPECT_EQ(loaded(iron).asteroid_count(), 10U);
+}
+
+TEST(LevelFile, ADamagedFileLoadsOrIsRefusedInPlainText) {
+  const std::string clean = read_file(kExample);
+  const std::string_view marks = "[]{}=.,\"'#\\\n -+e0_:\xC3\xA9";
+  for (std::uint64_t seed = 0; seed < 20'000; ++seed) {
+    std::uint64_t state = seed;
+    sim::Random random(state);
+    std::string text = clean;
+    for (std::uint32_t edits = 1 + random.below(3); edits > 0; --edits) {
+      const std::size_t at = random.below(text.size());
+      const std::size_t removed = random.below(3);
+      text.replace(at, removed, 1, marks[random.below(marks.size())]);
+    }
+    const std::string message = refusal(text);
+    ASSERT_TRUE(message.empty() || (message.starts_with("a.toml:") && sim::is_plain_text(message)))
+        << "seed " << seed << ": " << message;
+  }
+}
+
+TEST(MatchChoice, EachModePlaysItsLevels) {
+  const auto numbers = [](Mode mode, const char* level) {
+    const sim::Result<sim::Rules> rules = replays::rules_for({.mode = mode, .level = level}, 2);
+    std::vector<sim::Count> found;
+    for (const sim::Level& each : rules->levels) found.push_back(each.number);
+    return found;
+  };
+  using Numbers = std::vector<sim::Count>;
+  EXPECT_EQ(numbers(Mode::Campaign, ""), (Numbers{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12}));
+  EXPECT_EQ(numbers(Mode::Campaign, "10"), (Numbers{10, 11, 12}));
+  EXPECT_EQ(numbers(Mode::Campaign, kExample), Numbers{0});
+  EXPECT_EQ(numbers(Mode::Versus, ""), Numbers{sim::kDefaultArena});
+  EXPECT_EQ(numbers(Mode::Versus, "03"), Numbers{3});
+  EXPECT_EQ(numbers(Mode::Field, "12"), Numbers{12});
+  EXPECT_EQ(replays::rules_for({.mode = Mode::Field}, 1)->levels[0], sim::field_level(1000));
+}
+
+TEST(MatchChoice, DigitsAreNeverAPathAndAsteroidsAreOnlyForThePlainField) {
+  for (const char* level : {"0", "13", "18446744073709551617"}) {
+    EXPECT_TRUE(has(refusal_of({.level = level}), "the built-in levels are 1 to 12"));
+  }
+  EXPECT_TRUE(has(refusal_of({.mode = Mode::Versus, .asteroids = 5}), "--asteroids is only"));
+  EXPECT_TRUE(has(refusal_of({.mode = Mode::Field, .level = "1", .asteroids = 5}), "--asteroids"));
+}
+
+TEST(MatchChoice, ReadsAtMostOneMebibyteOfAnyKindOfFile) {
+  const TempFolder folder;
+  const std::string path = folder / "big.toml";
+  std::string text = "name = 'Big'\n";
+  text.resize(sim::kMaxLevelFileBytes, '#');
+  write_file(path, text);
+  EXPECT_EQ(refusal_of({.level = path}), "");
+  write_file(path, text + '#');
+  EXPECT_TRUE(has(refusal_of({.level = path}), "at most 1 MiB"));
+  EXPECT_TRUE(has(refusal_of({.level = folder.path()}), "Is a directory"));
+  EXPECT_TRUE(has(refusal_of({.level = folder / "none"}), "No such file"));
+  ASSERT_EQ(mkfifo((folder / "pipe").c_str(), 0600), 0);
+  EXPECT_TRUE(has(refusal_of({.level = folder / "pipe"}), "the file is empty"));
+
+  const ProgramResult endless =
+      run_program({"sh", "-c", R"(yes '#' | "$0" record --ticks 1 --level /dev/stdin -o "$1")",
+                   KIRKWOOD_REPLAY_PROGRAM, folder / "a.kwr"});
+  EXPECT_EQ(endless.exit_code, 2);
+  EXPECT_TRUE(has(endless.err, "at most 1 MiB"));
+}
+
+TEST(MatchChoice, AReplayVerifiesAfterItsLevelFileIsDeleted) {
+  const TempFolder folder;
+  write_file(folder / "mine.toml", read_file(kExample));
+  const ProgramResult recorded =
+      run_program({KIRKWOOD_REPLAY_PROGRAM, "record", "-o", folder / "a.kwr", "--ticks", "900",
+                   "--bots", "1", "--mode", "campaign", "--level", folder / "mine.toml"});
+  ASSERT_EQ(recorded.exit_code, 0) << recorded.err;
+  ASSERT_TRUE(std::filesystem::remove(folder / "mine.toml"));
+  const ProgramResult verified = run_program({KIRKWOOD_REPLAY_PROGRAM, "verify", folder / "a.kwr"});
+  EXPECT_EQ(verified.exit_code, 0) << verified.out << verified.err;
+}
+
+}  // namespace
+}  // namespace kirkwood::tests
