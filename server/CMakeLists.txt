@@ -1,4 +1,4 @@
-include(config/password_file.cmake OPTIONAL)
+include(config/password_file.cmake)
 
 # The logic: no socket, thread or clock.
 kirkwood_library(kirkwood_host

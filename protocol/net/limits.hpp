@@ -20,8 +20,9 @@ constexpr std::size_t kMaxRoomNameBytes = 32;
 constexpr std::size_t kMaxInputsPerReport = 16;
 constexpr std::size_t kInputWindowTicks = 128;
 
-/// What one client is sent per second at most, IP and UDP headers included.
-constexpr double kClientBytesPerSecond = 64'000;
+/// The most that a client is sent for each of its seats, or as a spectator, with IP and UDP
+/// headers.
+constexpr double kSeatBytesPerSecond = 64'000;
 /// Asteroids that one client is kept up to date about.
 constexpr std::size_t kMaxAsteroidsInView = 40'000;
 

@@ -8,8 +8,8 @@ namespace {
 /// Asteroids are surveyed this often, in a sphere widened by how far things move meanwhile.
 constexpr sim::Tick kSurveyTicks = 15;
 constexpr float kMarginSeconds = 0.3F;
-/// More than the datagrams of one tick can carry.
-constexpr std::size_t kRanked = 4 * kMaxUpdatesPerSnapshot;
+/// As many as the datagrams of one tick can carry.
+constexpr std::size_t kRanked = 9 * kMaxUpdatesPerSnapshot;
 
 /// How much a metre of distance delays an update, by pool: what steers goes stale soonest.
 constexpr std::array<float, kPoolCount> kWeights = {1.0F, 0.15F, 0.5F, 0.1F, 1.0F};

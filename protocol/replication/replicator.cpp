@@ -8,21 +8,33 @@ namespace {
 
 constexpr std::size_t kIpAndUdpBytes = 48;  // with IPv6
 constexpr std::size_t kFramingBytes = kIpAndUdpBytes + kSealedOverheadBytes;
-constexpr int kMaxDatagramsPerTick = 3;
 /// Room for four own ships and a segment. Sixty a second still fit the budget.
 constexpr std::size_t kLeastPlainBytes = 900;
-static_assert((kLeastPlainBytes + kFramingBytes) * sim::kTicksPerSecond <= kClientBytesPerSecond);
+static_assert((kLeastPlainBytes + kFramingBytes) * sim::kTicksPerSecond <= kSeatBytesPerSecond);
+
+/// Seats that fly apart each bring their own asteroids into view, so each has its own share.
+std::size_t shares(std::size_t seats) {
+  return std::max<std::size_t>(seats, 1);
+}
+
+std::size_t most_datagrams(std::size_t seats) {
+  return 2 * shares(seats) + 1;
+}
+
+TokenBucket budget_for(std::size_t seats) {
+  return {static_cast<double>(most_datagrams(seats) * (kMaxDatagramBytes + kIpAndUdpBytes)),
+          kSeatBytesPerSecond * static_cast<double>(shares(seats))};
+}
 
 }  // namespace
 
 Replicator::Replicator(const sim::Capacities& capacities)
-    : bulletin_(capacities.ships),
-      interest_(capacities),
-      budget_(kMaxDatagramsPerTick * (kMaxDatagramBytes + kIpAndUdpBytes), kClientBytesPerSecond) {}
+    : bulletin_(capacities.ships), interest_(capacities), budget_(budget_for(0)) {}
 
 void Replicator::welcome(Broadcast& broadcast, std::string_view room,
                          std::span<const sim::SeatId> seats) {
   for (const sim::SeatId seat : seats) seats_.push(seat);
+  budget_ = budget_for(seats.size());
   bulletin_.welcome(broadcast, room, seats);
 }
 
@@ -99,7 +111,8 @@ void Replicator::fill(Broadcast& broadcast, Draft& draft, bool first, Sent& sent
 void Replicator::send(Broadcast& broadcast, Sealer& sealer, sim::FunctionRef<void(Bytes)> emit) {
   const sim::World& world = broadcast.world();
   const Time now = duration_of_ticks(world.tick());
-  while (end_ - oldest_ + kMaxDatagramsPerTick > in_flight_.size()) settle_oldest(false);
+  const std::size_t most = most_datagrams(seats_.size());
+  while (end_ - oldest_ + most > in_flight_.size()) settle_oldest(false);
   bulletin_.update(broadcast);
   if (std::exchange(staged_, bulletin_.is_staged(world)) && !staged_) interest_.reset();
   if (staged_) {
@@ -107,7 +120,7 @@ void Replicator::send(Broadcast& broadcast, Sealer& sealer, sim::FunctionRef<voi
     interest_.refresh(broadcast, eyes_.span(), seats_.span());
   }
 
-  for (int i = 0; i < kMaxDatagramsPerTick; ++i) {
+  for (std::size_t i = 0; i < most; ++i) {
     const double affordable = budget_.available(now) - kFramingBytes;
     const bool more = bulletin_.stream().has_unsent() || interest_.has_updates();
     if (i > 0 && (!more || affordable < kLeastPlainBytes)) return;

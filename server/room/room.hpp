@@ -31,6 +31,7 @@ class Room {
   void tick();
   /// Whether it has carried out `close`, and needs no more ticks.
   bool finished() const { return finished_; }
+  const sim::Simulation& simulation() const { return simulation_; }
   const sim::World& world() const { return simulation_.world(); }
 
   // For the host's thread.

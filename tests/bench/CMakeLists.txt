@@ -7,3 +7,6 @@ pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet)
 kirkwood_program(kirkwood-bench-tick bullet_field.cpp tick_bench.cpp)
 target_link_libraries(kirkwood-bench-tick PRIVATE kirkwood_test_support PkgConfig::bullet
                       benchmark::benchmark)
+
+kirkwood_program(kirkwood-bench-network network_bench.cpp)
+target_link_libraries(kirkwood-bench-network PRIVATE kirkwood_cluster)

@@ -1,8 +1,13 @@
-kirkwood_library(kirkwood_cluster cluster/agreement.cpp cluster/cluster.cpp cluster/network.cpp)
+kirkwood_library(kirkwood_cluster cluster/agreement.cpp cluster/cluster.cpp cluster/hostile.cpp
+  cluster/network.cpp)
 target_link_libraries(kirkwood_cluster
   PUBLIC kirkwood_host kirkwood_test_support kirkwood_allocation_counter)
 
-kirkwood_tests(server_tests SOURCES room_test.cpp LIBRARIES kirkwood_cluster)
+kirkwood_tests(server_tests SOURCES prediction_test.cpp replication_test.cpp room_test.cpp
+  LIBRARIES kirkwood_cluster)
 
 kirkwood_program(kirkwood-soak soak.cpp)
 target_link_libraries(kirkwood-soak PRIVATE kirkwood_cluster)
+kirkwood_program(kirkwood-network-soak network_soak.cpp)
+target_link_libraries(kirkwood-network-soak PRIVATE kirkwood_cluster)
+add_subdirectory(host)

@@ -6,6 +6,25 @@
 
 namespace kirkwood::tests {
 
+namespace {
+
+/// Ships, drones, pickups and confirmed shots come and go as asteroids do.
+bool has_ghost_craft(const protocol::View& view, const sim::World& world) {
+  const auto ghost_among = [](const auto& list, const sim::Pool& pool) {
+    return std::ranges::any_of(list, [&](const auto& body) {
+      const sim::Slot slot = body.id.slot;
+      return slot != sim::kNoSlot && (!pool.is_live(slot) || pool.id(slot) != body.id);
+    });
+  };
+  return ghost_among(view.shots, world.shots) || ghost_among(view.drones, world.drones) ||
+         ghost_among(view.pickups, world.pickups) ||
+         std::ranges::any_of(view.ships, [&](const protocol::ShipView& ship) {
+           return !world.ships.is_flying(ship.seat);
+         });
+}
+
+}  // namespace
+
 std::string disagreement(const Client& client, const sim::World& world) {
   if (!client.playing()) return "not playing: " + client.session->explanation();
   const protocol::View& view = client.view();
@@ -30,6 +49,7 @@ std::string disagreement(const Client& client, const sim::World& world) {
     });
     if (in_sight && !seen[slot]) return "asteroid " + std::to_string(slot) + " is missing";
   }
+  if (has_ghost_craft(view, world)) return "a ship, shot, drone or pickup is a ghost";
   for (sim::Slot seat = 0; seat < sim::kMaxSeats; ++seat) {
     if (client.replica().roster()[seat] != protocol::player_at(world, seat)) {
       return "seat " + std::to_string(seat) + " of the roster is out of date";

@@ -1,0 +1,159 @@
+// Bandwidth, prediction error and hit rates of real sessions on a simulated link. It runs on a
+// fake clock, so its figures are the same on every machine.
+
+#include <cstdio>
+
+#include "protocol/wire/entities.hpp"
+#include "tests/server/cluster/cluster.hpp"
+#include "tests/support/scenes.hpp"
+
+namespace kirkwood::tests {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr LinkQuality kPerfect{};
+constexpr LinkQuality kPoor{.latency = 75ms, .jitter = 5ms, .loss = 0.05};
+constexpr double kIpv4AndUdpBytes = 28;
+constexpr std::uint64_t kSeeds = 8;
+
+const char* name_of(const LinkQuality& link) {
+  return link.loss == 0 ? "perfect" : "150 ms, 5% loss";
+}
+
+double kbps(Client::Traffic before, Client::Traffic after, protocol::Time duration) {
+  const double bytes = static_cast<double>(after.bytes - before.bytes) +
+                       kIpv4AndUdpBytes * static_cast<double>(after.datagrams - before.datagrams);
+  return bytes * 8 / 1000 / protocol::to_seconds(duration);
+}
+
+/// Every asteroid whole in every snapshot, in full datagrams.
+double full_state_kbps(std::size_t asteroids, std::uint32_t rate_hz) {
+  const std::size_t per_datagram = (protocol::kMaxPlainBytes - 64) / sizeof(wire::Asteroid);
+  const double datagrams = static_cast<double>(asteroids) / per_datagram;
+  return datagrams * (protocol::kMaxDatagramBytes + kIpv4AndUdpBytes) * rate_hz * 8 / 1000;
+}
+
+bool bandwidth(std::uint32_t rate_hz, const LinkQuality& link, double target_kbps) {
+  server::HostSettings settings = settings_for(field_rules(1000));
+  settings.snapshot_rate_hz = rate_hz;
+  Cluster cluster(settings);
+  const Client& client = cluster.add_client(players(), link);
+  cluster.run_for(5s);
+  const Client::Traffic down = client.down;
+  const Client::Traffic up = client.up;
+  cluster.run_for(120s);
+  const double down_kbps = kbps(down, client.down, 120s);
+  std::printf("| %u | %s | %.1f | %.0f | %.0f | %.1f |\n", rate_hz, name_of(link), down_kbps,
+              target_kbps, full_state_kbps(client.view().asteroids.size(), rate_hz),
+              kbps(up, client.up, 120s));
+  return down_kbps <= target_kbps;
+}
+
+struct Marksmanship {
+  double shots = 0;
+  double hits = 0;
+  protocol::Corrections own;
+  protocol::Corrections others;
+
+  double rate() const { return hits / shots; }
+};
+
+void add(protocol::Corrections& total, const protocol::Corrections& part) {
+  total.count += part.count;
+  total.exact += part.exact;
+  total.total_m += part.total_m;
+  total.largest_m = std::max(total.largest_m, part.largest_m);
+}
+
+struct Range {
+  const char* targets;
+  sim::Rules rules;
+  sim::Count bots;
+  sim::EventKind hit;
+  double least_ratio;
+};
+
+/// Hits and shots are both counted on the server.
+Marksmanship shoot(const Range& range, const LinkQuality& link) {
+  Marksmanship result;
+  for (std::uint64_t seed = 1; seed <= kSeeds; ++seed) {
+    server::HostSettings settings = settings_for(range.rules);
+    settings.rules.seed = seed;
+    settings.bots = range.bots;
+    Cluster cluster(settings, seed);
+    const Client& client = cluster.add_client(players(), link);
+    cluster.run_for(3s);
+    const sim::Simulation& simulation = cluster.host().room("main")->simulation();
+    const std::uint32_t just_fired = sim::to_ticks(simulation.world().tuning().gun_interval_s);
+    for (sim::Tick seen = simulation.world().tick(), end = seen + 7200; seen < end;) {
+      cluster.run_for(8ms);
+      if (std::exchange(seen, simulation.world().tick()) == simulation.world().tick()) continue;
+      const sim::Ships& ships = simulation.world().ships;
+      if (ships.is_flying(client.seat()) && ships.reload_ticks[client.seat()] == just_fired) {
+        ++result.shots;
+      }
+      for (const sim::Event& event : simulation.events()) {
+        if (event.kind == range.hit && event.seat == client.seat()) ++result.hits;
+      }
+    }
+    add(result.own, client.replica().prediction().own_corrections());
+    add(result.others, client.replica().prediction().other_corrections());
+  }
+  return result;
+}
+
+/// Each has one kind of target, and no pickups, so that every shot is aimed at that kind.
+std::vector<Range> ranges() {
+  sim::Level field = sim::field_level(1000);
+  field.tuning.pickup_chance = 0;
+  sim::Level empty{.name = "Empty"};
+  empty.tuning.versus_score_limit = 100'000'000;
+  sim::Level drones = empty;
+  drones.tuning.drone_count = 4;
+  drones.tuning.drone_interval_s = 0.5F;
+  return {{"asteroids", rules_of(field), 0, sim::EventKind::AsteroidHit, 0.9},
+          {"drones", rules_of(drones), 0, sim::EventKind::DroneShot, 0.75},
+          {"ships", rules_of(empty, sim::Mode::Versus), 3, sim::EventKind::ShipHit, 0.75}};
+}
+
+void print_corrections(const char* whose, const protocol::Corrections& corrections) {
+  const auto count = static_cast<double>(corrections.count);
+  std::printf("| %s | %.1f%% | %.1f | %.2f |\n", whose, 100 * corrections.exact / count,
+              1000 * corrections.total_m / count, corrections.largest_m);
+}
+
+bool measure() {
+  std::puts("| Snapshots/s | Link | Down, kbit/s | Target | Full state each time | Up, kbit/s |");
+  std::puts("|---|---|---|---|---|---|");
+  bool met = bandwidth(30, kPerfect, 80);
+  met &= bandwidth(30, kPoor, 96);
+  met &= bandwidth(60, kPerfect, 128);
+
+  std::puts("\n| Targets | Hit rate, perfect link | 150 ms, 5% loss | Ratio | Target |");
+  std::puts("|---|---|---|---|---|");
+  std::vector<Marksmanship> lossy;
+  for (const Range& range : ranges()) {
+    const Marksmanship perfect = shoot(range, kPerfect);
+    const Marksmanship& poor = lossy.emplace_back(shoot(range, kPoor));
+    std::printf("| %s | %.1f%% of %.0f | %.1f%% of %.0f | %.0f%% | %.0f%% |\n", range.targets,
+                100 * perfect.rate(), perfect.shots, 100 * poor.rate(), poor.shots,
+                100 * poor.rate() / perfect.rate(), 100 * range.least_ratio);
+    met &= poor.rate() >= range.least_ratio * perfect.rate();
+  }
+
+  std::puts("\n| Corrections at 150 ms, 5% loss | None needed | Mean, mm | Largest, m |");
+  std::puts("|---|---|---|---|");
+  print_corrections("own ship, among asteroids", lossy.front().own);
+  print_corrections("other ships, in a dogfight", lossy.back().others);
+  return met;
+}
+
+}  // namespace
+}  // namespace kirkwood::tests
+
+int main() {
+  const bool met = kirkwood::tests::measure();
+  std::puts(met ? "\nEvery target is met." : "\nA target is MISSED.");
+  return met ? 0 : 1;
+}

@@ -1,0 +1,85 @@
+#include "tests/server/cluster/hostile.hpp"
+
+#include "replays/verifier.hpp"
+#include "tests/server/cluster/agreement.hpp"
+#include "tests/support/scenes.hpp"
+#include "tests/support/temp_folder.hpp"
+
+namespace kirkwood::tests {
+namespace {
+
+using namespace std::chrono_literals;
+
+sim::Rules random_rules(sim::Random& random) {
+  const auto mode = static_cast<sim::Mode>(random.below(3));
+  sim::Level level = random.below(2) == 0 ? crowded_level() : sim::field_level(random.below(3000));
+  level.tuning.world_view_range_m = 50.0F + random.below(150);
+  level.tuning.versus_time_limit_s = 5.0F + random.below(20);
+  level.tuning.campaign_quota = 5 + random.below(100);
+  level.tuning.match_results_s = 2;
+  level.tuning.drone_count = random.below(4);
+  return rules_of(level, mode, random.next());
+}
+
+LinkQuality random_link(sim::Random& random) {
+  return {.latency = random.below(300) * 1ms,
+          .jitter = random.below(60) * 1ms,
+          .loss = random.fraction() * 0.3,
+          .duplication = random.fraction() * 0.3,
+          .corruption = random.fraction() * 0.05};
+}
+
+void make_trouble(Cluster& cluster, sim::Random& random) {
+  Client& client = cluster.clients()[random.below(cluster.clients().size())];
+  const std::uint32_t kind = random.below(5);
+  if (kind == 0) client.link.loss = 1;
+  if (kind == 1) client.stalled = true;
+  if (kind == 2) ++client.address.port;
+  cluster.server_stalled = kind == 3;
+  cluster.run_for(random.below(kind == 3 ? 2000 : 8000) * 1ms);
+  cluster.server_stalled = client.stalled = false;
+  client.link = random_link(random);
+  cluster.run_for(random.below(2000) * 1ms);
+}
+
+}  // namespace
+
+std::string survive_hostile_network(std::uint64_t seed) {
+  std::uint64_t state = seed;
+  sim::Random random(state);
+  const TempFolder folder;
+  server::HostSettings settings = settings_for(random_rules(random));
+  settings.record_folder = folder.path();
+  settings.bots = random.below(3);
+  settings.snapshot_rate_hz = random.below(2) == 0 ? 30 : 60;
+  Cluster cluster(settings, seed);
+  for (std::uint32_t count = 2 + random.below(3); count > 0; --count) {
+    const std::size_t seats = count == 1 ? 1 : random.below(5);
+    Client& client = cluster.add_client(players(seats), random_link(random));
+    client.clock_rate = 1 + random.around_zero(0.01F);
+  }
+  if (!cluster.run_until_joined(20s)) return "a client did not join";
+  for (int i = 0; i < 6; ++i) make_trouble(cluster, random);
+
+  for (Client& client : cluster.clients()) client.link = {};
+  // A fault that nothing mends would keep the views apart at every tick.
+  std::string fault;
+  const auto converged = [&] {
+    for (const Client& client : cluster.clients()) {
+      fault = client.playing() ? disagreement(client, cluster.world())
+                               : "a client did not stay: " + client.session->explanation();
+      if (!fault.empty()) return false;
+    }
+    return true;
+  };
+  if (!cluster.run_until(converged, 12s)) return fault;
+
+  cluster.shut_down();
+  for (const auto& file : std::filesystem::directory_iterator(folder.path())) {
+    const replays::Verdict verdict = replays::verify_replay(file);
+    if (verdict.status != replays::VerifyStatus::Ok) return "the replay: " + verdict.message;
+  }
+  return std::filesystem::is_empty(folder.path()) ? "nothing was recorded" : "";
+}
+
+}  // namespace kirkwood::tests
