@@ -1,6 +1,12 @@
 #include "sim/levels/level_file.hpp"
 
+// On some faulty text, such as `[=a]`, toml++ breaks its own assertions just before it reports the
+// fault. Where it is header-only they would abort, or with NDEBUG become false assumptions.
+#pragma push_macro("NDEBUG")
+#undef NDEBUG
+#define TOML_ASSERT(condition) static_cast<void>(0)
 #include <toml++/toml.h>
+#pragma pop_macro("NDEBUG")
 
 #include <algorithm>
 #include <cmath>

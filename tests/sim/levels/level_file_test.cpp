@@ -130,6 +130,8 @@ TEST(LevelFile, AFaultIsNamedByFileLineKeyAndRange) {
       {"[ship]\nshield = 1,5", ":2: `shield = 1,5` is not valid TOML"},
       {"aaa = 1\nformat = 2", ":2: format is 2, so the level is from a newer release"},
       {"name =\xC2\xA0'x'", "no-break space"},
+      {"[=a]", "is not valid TOML"},
+      {"a = [}", "is not valid TOML"},
       {"format = 0", ":1: format must be 1, not 0"},
       {"\xFF\xFEn", "looks like UTF-16"},
       {std::string("n\0a\0", 4), "looks like UTF-16"},
