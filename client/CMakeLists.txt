@@ -11,3 +11,21 @@ target_link_libraries(kirkwood-bots
           nlohmann_json::nlohmann_json)
 # Parsing flags and printing take no time to run, and optimising them takes long.
 set_source_files_properties(bots/command_line.cpp bots/report.cpp PROPERTIES COMPILE_OPTIONS -O0)
+
+# Everything from here on needs graphics packages, except the game's own threads.
+foreach(folder game)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
+  endif()
+endforeach()
+if(KIRKWOOD_CLIENT)
+  pkg_check_modules(sdl REQUIRED IMPORTED_TARGET GLOBAL sdl2)
+  pkg_check_modules(sdl_ttf REQUIRED IMPORTED_TARGET GLOBAL SDL2_ttf)
+  pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET GLOBAL epoxy)
+  pkg_check_modules(png REQUIRED IMPORTED_TARGET GLOBAL libpng)
+  foreach(folder draw scene hud settings input sound app)
+    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+      add_subdirectory(${folder})
+    endif()
+  endforeach()
+endif()

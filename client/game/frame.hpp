@@ -1,0 +1,24 @@
+#pragma once
+
+#include "protocol/net/limits.hpp"
+#include "protocol/view/view.hpp"
+
+namespace kirkwood::client {
+
+/// All that is shown of a match at one tick. The updating thread fills it, and the main thread
+/// draws it. Its buffers are reused: filling one allocates only when a match or level begins.
+struct Frame {
+  protocol::View view;
+  protocol::Roster roster{};
+  /// Its texts and number; the tuning is the view's.
+  sim::Level level;
+  /// Changes when what was drawn before no longer leads up to this: a new level, a seek.
+  std::uint32_t epoch = 0;
+  /// The seats played at this screen, in the order of their panes. Empty for a spectator.
+  sim::BoundedList<sim::SeatId> seats{protocol::kMaxSeatsPerClient};
+  /// Snapshots are missing or late, or the session is reconnecting.
+  bool poor_connection = false;
+  bool reconnecting = false;
+};
+
+}  // namespace kirkwood::client

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "sim/math/space.hpp"
+
+namespace kirkwood::client {
+
+/// In pixels, from the window's top left.
+struct Rect {
+  float x = 0;
+  float y = 0;
+  float width = 0;
+  float height = 0;
+};
+
+struct Camera {
+  sim::Position position{};
+  sim::Quat orientation = sim::kUnrotated;  ///< It looks along its -z, with +y up.
+  sim::Vec3 velocity{};
+  float tan_half_fov_y = 0.7F;
+};
+
+enum class CameraMode : std::uint8_t { Chase, Cockpit, Free };
+
+/// One player's part of the window.
+struct Pane {
+  Rect area;
+  Camera camera;
+  CameraMode mode = CameraMode::Chase;
+  sim::SeatId seat = sim::kNoSeat;  ///< Whose ship it follows; none for a free camera.
+};
+
+/// A seat's colour, as red, green and blue from 0 to 1.
+sim::Vec3 seat_colour(sim::SeatId seat);
+
+}  // namespace kirkwood::client
