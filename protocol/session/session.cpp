@@ -36,6 +36,10 @@ void Session::end(std::string explanation) {
 void Session::receive(Bytes datagram, Time now) {
   if (state_ == SessionState::Ended) return;
   const std::optional<Connection::Arrival> arrival = connection_->receive(datagram, now);
+  if (const std::optional<Closure>& closure = connection_->closure();
+      closure && !closure->silence) {
+    return end(closure->explanation);
+  }
   if (!arrival) return;
   const sim::Tick before = replica_->snapshot_tick();
   if (!replica_->apply(arrival->snapshot, arrival->after_gap)) {

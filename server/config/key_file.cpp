@@ -35,7 +35,7 @@ sim::Result<protocol::KeyPair> load_or_make_key(const std::filesystem::path& pat
   if (!std::filesystem::exists(path, unknown)) {
     if (std::optional<sim::Error> error = make_key_file(path)) return *error;
   }
-  const sim::Result<std::string> line = read_password_file(path);
+  const sim::Result<std::string> line = read_secret_file(path, "key");
   if (!line) return line.error();
   const std::optional<protocol::Key> secret = protocol::parse_key(*line);
   if (!secret)

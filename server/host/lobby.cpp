@@ -8,12 +8,28 @@ namespace kirkwood::server {
 
 using protocol::Reason;
 
+Lobby::Lobby(const HostSettings& settings, const Facilities& facilities, AddressLimits& limits)
+    : settings_(settings), facilities_(facilities), limits_(limits) {
+  for (const Resumption& match : settings.resumed) {
+    RoomPlan plan{.name = match.room,
+                  .rules = match.rules,
+                  .snapshot_rate_hz = settings.snapshot_rate_hz,
+                  .state = match.state};
+    if (settings.record_folder) {
+      plan.recording = recording_for(match.room, *settings.record_folder);
+      plan.recording->resumes = match.link;
+    }
+    open(std::move(plan), nullptr);
+  }
+}
+
 sim::Result<RoomPlan> Lobby::plan_for(const protocol::JoinRequest& join) const {
   const protocol::RoomWish& wish = join.wish;
   RoomPlan plan{.name = join.room,
                 .rules = settings_.rules,
                 .bots = wish.bots ? *wish.bots : settings_.bots,
-                .snapshot_rate_hz = settings_.snapshot_rate_hz};
+                .snapshot_rate_hz = settings_.snapshot_rate_hz,
+                .carry_over = settings_.carry_over};
   const sim::Count most_bots = std::min(std::max(settings_.bots, settings_.max_bots),
                                         sim::kMaxSeats - settings_.max_players);
   if (plan.bots > most_bots) {
@@ -58,6 +74,19 @@ std::size_t Lobby::least_busy_worker() const {
   return std::min_element(loads.begin(), loads.end()) - loads.begin();
 }
 
+void Lobby::open(RoomPlan plan, AddressLimits::Usage* maker) {
+  const std::string name = plan.name;
+  log(LogLevel::Info, "room " + in_quotes(name) + (plan.state.empty() ? ": opened" : ": resumed") +
+                          " for " + std::string(sim::mode_name(plan.rules.mode)) + " with seed " +
+                          std::to_string(plan.rules.seed));
+  const auto make = [&transport = facilities_.transport](RoomPlan made_from) {
+    return std::make_shared<Room>(std::move(made_from), transport);
+  };
+  rooms_.emplace(name, Entry{.making = std::async(facilities_.room_making, make, std::move(plan)),
+                             .worker = least_busy_worker(),
+                             .maker = maker});
+}
+
 std::optional<Rejection> Lobby::enter(const protocol::JoinRequest& join, AddressLimits::Usage& from,
                                       protocol::Time now) {
   if (!rooms_.contains(join.room)) {
@@ -67,17 +96,8 @@ std::optional<Rejection> Lobby::enter(const protocol::JoinRequest& join, Address
     if (!limits_.allow_room(from, now)) {
       return Rejection{Reason::TooManyAttempts, "it has made too many rooms"};
     }
-    log(LogLevel::Info, "room " + in_quotes(join.room) + ": opened for " +
-                            std::string(sim::mode_name(plan->rules.mode)) + " with seed " +
-                            std::to_string(plan->rules.seed));
-    const auto make = [&transport = facilities_.transport](RoomPlan made_from) {
-      return std::make_shared<Room>(std::move(made_from), transport);
-    };
     ++from.rooms;
-    rooms_.emplace(join.room,
-                   Entry{.making = std::async(facilities_.room_making, make, std::move(*plan)),
-                         .worker = least_busy_worker(),
-                         .maker = &from});
+    open(std::move(*plan), &from);
   }
   ++rooms_.at(join.room).visitors;
   return std::nullopt;
@@ -113,7 +133,7 @@ void Lobby::tidy(bool close_all) {
     log(LogLevel::Info, "room " + in_quotes(room->name()) + ": closed");
     room->close();
     closing_.push_back(entry.room);
-    --entry.maker->rooms;
+    if (entry.maker != nullptr) --entry.maker->rooms;
     each = rooms_.erase(each);
   }
 }

@@ -33,8 +33,7 @@ struct Rejection {
 /// it once it is empty. It belongs to the host's thread.
 class Lobby {
  public:
-  Lobby(const HostSettings& settings, const Facilities& facilities, AddressLimits& limits)
-      : settings_(settings), facilities_(facilities), limits_(limits) {}
+  Lobby(const HostSettings& settings, const Facilities& facilities, AddressLimits& limits);
 
   /// Starts making the room if there is none, and keeps it open until the matching `leave`.
   std::optional<Rejection> enter(const protocol::JoinRequest& join, AddressLimits::Usage& from,
@@ -55,13 +54,14 @@ class Lobby {
     std::shared_ptr<Room> room;
     std::size_t worker = 0;
     std::size_t visitors = 0;
-    AddressLimits::Usage* maker = nullptr;
+    AddressLimits::Usage* maker = nullptr;  ///< Null for a resumed match.
   };
 
   sim::Result<RoomPlan> plan_for(const protocol::JoinRequest& join) const;
   replays::RecordingOptions recording_for(const std::string& name,
                                           const std::filesystem::path& folder) const;
   std::size_t least_busy_worker() const;
+  void open(RoomPlan plan, AddressLimits::Usage* maker);
 
   const HostSettings& settings_;
   const Facilities& facilities_;

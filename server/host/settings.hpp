@@ -6,8 +6,17 @@
 
 #include "protocol/secure/crypto.hpp"
 #include "replays/setup/match_choice.hpp"
+#include "server/room/plan.hpp"
 
 namespace kirkwood::server {
+
+/// A match to carry on. Its room opens at once, and holds its players' seats as after a dropout.
+struct Resumption {
+  std::string room;
+  sim::Rules rules;                   ///< Valid.
+  std::vector<std::uint8_t> state;    ///< One that `load_state` accepts.
+  std::optional<replays::Link> link;  ///< The recording that the new one follows.
+};
 
 /// What an operator decides about rooms and who may join them.
 struct HostSettings {
@@ -22,6 +31,8 @@ struct HostSettings {
   std::optional<std::filesystem::path> record_folder;
   std::string password;  ///< Empty for none.
   protocol::KeyPair key = protocol::KeyPair::generate();
+  std::vector<Resumption> resumed;    ///< Of different rooms, and at most `max_rooms`.
+  std::vector<CarryOver> carry_over;  ///< By seat.
 };
 
 }  // namespace kirkwood::server

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sim/state/encoding.hpp"
+
 namespace kirkwood::server {
 namespace {
 
@@ -12,6 +14,16 @@ constexpr sim::Tick kSilenceLimitTicks = protocol::ticks_within(protocol::kSilen
 /// The host repeats a goodbye to a client that keeps talking, but not once it has stopped itself.
 constexpr int kGoodbyesAtShutdown = 3;
 
+const sim::World& set_up(sim::Simulation& simulation, std::span<const std::uint8_t> state) {
+  if (state.empty()) {
+    simulation.start();
+  } else {
+    const std::optional<sim::Error> error = sim::load_state(simulation.world(), state);
+    KIRKWOOD_ASSERT(!error);
+  }
+  return simulation.world();
+}
+
 }  // namespace
 
 Room::Room(RoomPlan plan, protocol::Transport& transport)
@@ -20,12 +32,12 @@ Room::Room(RoomPlan plan, protocol::Transport& transport)
       snapshot_rate_hz_(plan.snapshot_rate_hz),
       transport_(transport),
       simulation_(std::move(plan.rules)),
-      seating_(world(), plan.bots),
+      seating_(set_up(simulation_, plan.state), plan),
       broadcast_(simulation_),
       inputs_(capacities_.ships),
       links_(capacities_.ships + kMaxSpectators) {
-  simulation_.start();
-  if (plan.bots > 0) crew_.emplace(world());
+  has_players_ = seating_.has_players();
+  if (seating_.bots() > 0) crew_.emplace(world());
   if (plan.recording) {
     recorder_ = std::make_shared<replays::Recorder>(world(), std::move(*plan.recording));
   }

@@ -5,20 +5,12 @@
 #include <string>
 
 #include "protocol/autopilot/crew.hpp"
-#include "replays/recorder.hpp"
+#include "server/room/plan.hpp"
 #include "server/room/seating.hpp"
 
 namespace kirkwood::server {
 
 constexpr std::size_t kMaxSpectators = 16;
-
-struct RoomPlan {
-  std::string name;
-  sim::Rules rules;     ///< Valid. Its seats include the bots'.
-  sim::Count bots = 0;  ///< Fewer than the seats.
-  std::uint32_t snapshot_rate_hz = 30;
-  std::optional<replays::RecordingOptions> recording;
-};
 
 /// One match and its clients. Making it allocates and lays out the level, on any thread. After
 /// that one thread ticks it, which never allocates, waits or logs, and the host's thread uses the

@@ -1,17 +1,28 @@
 #include "server/room/seating.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "protocol/autopilot/crew.hpp"
 
 namespace kirkwood::server {
 
-Seating::Seating(const sim::World& world, sim::Count bots)
-    : seats_(world.ships.capacity() - bots), bots_(bots) {}
+Seating::Seating(const sim::World& world, const RoomPlan& plan)
+    : seats_(world.ships.capacity()), carry_over_(plan.carry_over), bots_(plan.bots) {
+  carry_over_.resize(seats_.size());
+  for (const sim::Slot seat : world.ships.live()) {
+    const bool bot = world.ships.bot[seat] != 0;
+    seats_[seat] = {bot ? Holder::Bot : Holder::Player, world.ships.token[seat]};
+    ++(bot ? seated_bots_ : players_);
+    if (!bot) hold(static_cast<sim::SeatId>(seat));
+  }
+  if (!plan.state.empty()) bots_ = seated_bots_;
+}
 
 std::optional<sim::SeatId> Seating::seat_of(const sim::TokenHash& token) const {
   for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
-    if (seats_[seat].taken && seats_[seat].token == token) return static_cast<sim::SeatId>(seat);
+    if (seats_[seat].holder == Holder::Player && seats_[seat].token == token)
+      return static_cast<sim::SeatId>(seat);
   }
   return std::nullopt;
 }
@@ -35,56 +46,57 @@ void Seating::command(const sim::Command& command) {
 bool Seating::seat(Link& link) {
   const auto newcomers = std::ranges::count_if(
       link.players, [&](const Applicant& player) { return !seat_of(player.token); });
-  if (players_ + static_cast<std::size_t>(newcomers) > seats_.size()) return false;
+  if (players_ + static_cast<std::size_t>(newcomers) + bots_ > seats_.size()) return false;
   for (const Applicant& player : link.players) {
     const std::optional<sim::SeatId> held = seat_of(player.token);
-    const auto seat =
-        held.value_or(std::ranges::find(seats_, false, &Seat::taken) - seats_.begin());
+    const sim::SeatId seat =
+        held.value_or(std::ranges::find(seats_, Holder::Nobody, &Seat::holder) - seats_.begin());
     if (held) {
       command({.kind = sim::CommandKind::Return, .seat = seat});
     } else {
-      command({.seat = seat, .name = player.name, .token = player.token});
+      const CarryOver saved = std::exchange(carry_over_[seat], {});
+      command({.seat = seat,
+               .lives = saved.lives,
+               .score = saved.score,
+               .name = player.name,
+               .token = player.token});
       ++players_;
     }
-    seats_[seat] = {true, player.token, &link};
+    seats_[seat] = {Holder::Player, player.token, &link};
     link.seats.push(seat);
   }
   return true;
 }
 
-void Seating::vacate(sim::SeatId seat) {
-  command({.kind = sim::CommandKind::Leave, .seat = seat});
-  seats_[seat] = {};
-  --players_;
+void Seating::hold(sim::SeatId seat) {
+  command({.kind = sim::CommandKind::Drop, .seat = seat});
+  seats_[seat].link = nullptr;
+  seats_[seat].hold_ticks = protocol::ticks_within(protocol::kSeatHold);
 }
 
-void Seating::release(Link& link, bool hold) {
-  for (const sim::SeatId seat : link.seats) {
-    if (!hold) {
-      vacate(seat);
-      continue;
-    }
-    command({.kind = sim::CommandKind::Drop, .seat = seat});
-    seats_[seat].link = nullptr;
-    seats_[seat].hold_ticks = protocol::ticks_within(protocol::kSeatHold);
-  }
+void Seating::vacate(sim::SeatId seat) {
+  command({.kind = sim::CommandKind::Leave, .seat = seat});
+  --(seats_[seat].holder == Holder::Bot ? seated_bots_ : players_);
+  seats_[seat] = {};
+}
+
+void Seating::release(Link& link, bool keep) {
+  for (const sim::SeatId seat : link.seats) keep ? hold(seat) : vacate(seat);
   link.seats.clear();
 }
 
 void Seating::update() {
-  for (std::size_t index = 0; index < seats_.size(); ++index) {
-    Seat& seat = seats_[index];
-    if (!seat.taken || seat.link != nullptr) continue;
-    sim::count_down(seat.hold_ticks);
-    if (seat.hold_ticks == 0 && !commands_.full()) vacate(static_cast<sim::SeatId>(index));
-  }
-  while (has_players() && seated_bots_ < bots_ && !commands_.full()) {
-    const auto seat = static_cast<sim::SeatId>(seats_.size() + seated_bots_);
-    command(protocol::Crew::join_command(seat, ++seated_bots_));
-  }
-  while (!has_players() && seated_bots_ > 0 && !commands_.full()) {
-    command({.kind = sim::CommandKind::Leave,
-             .seat = static_cast<sim::SeatId>(seats_.size() + --seated_bots_)});
+  for (auto id = static_cast<sim::SeatId>(seats_.size()); id-- > 0 && !commands_.full();) {
+    Seat& seat = seats_[id];
+    if (seat.holder == Holder::Player && seat.link == nullptr) {
+      sim::count_down(seat.hold_ticks);
+      if (seat.hold_ticks == 0) vacate(id);
+    } else if (seat.holder == Holder::Bot && !has_players()) {
+      vacate(id);
+    } else if (seat.holder == Holder::Nobody && has_players() && seated_bots_ < bots_) {
+      seat.holder = Holder::Bot;
+      command(protocol::Crew::join_command(id, ++seated_bots_));
+    }
   }
 }
 

@@ -3,15 +3,19 @@
 #include <vector>
 
 #include "server/room/link.hpp"
+#include "server/room/plan.hpp"
 
 namespace kirkwood::server {
 
 /// Decides who sits where, and turns that into the commands of the next step. Players take the
-/// lowest seats and bots the rest. Only making it allocates.
+/// lowest free seats and bots the highest. Only making it allocates.
 class Seating {
  public:
-  /// The world's last `bots` seats are for bots, who play while any player is seated.
-  Seating(const sim::World& world, sim::Count bots);
+  /// Seats are kept for the plan's bots, who play while any player is seated. Players who are
+  /// already in the world are treated as having just dropped out.
+  Seating(const sim::World& world, const RoomPlan& plan);
+
+  sim::Count bots() const { return bots_; }
 
   /// The other connection that holds a seat of one of these players, or null.
   Link* rival_of(const Link& link) const;
@@ -21,7 +25,7 @@ class Seating {
   [[nodiscard]] bool seat(Link& link);
 
   /// The link's players leave for good, or their seats are held for their return.
-  void release(Link& link, bool hold);
+  void release(Link& link, bool keep);
 
   /// Frees seats that have been held too long, and lets the bots follow the players.
   void update();
@@ -35,8 +39,9 @@ class Seating {
   void clear_commands() { commands_.clear(); }
 
  private:
+  enum class Holder : std::uint8_t { Nobody, Player, Bot };
   struct Seat {
-    bool taken = false;
+    Holder holder = Holder::Nobody;
     sim::TokenHash token;
     Link* link = nullptr;  ///< Null while the seat is held.
     sim::Tick hold_ticks = 0;
@@ -44,9 +49,11 @@ class Seating {
 
   std::optional<sim::SeatId> seat_of(const sim::TokenHash& token) const;
   void command(const sim::Command& command);
+  void hold(sim::SeatId seat);
   void vacate(sim::SeatId seat);
 
   std::vector<Seat> seats_;
+  std::vector<CarryOver> carry_over_;
   sim::Count players_ = 0;
   sim::Count bots_;
   sim::Count seated_bots_ = 0;

@@ -23,7 +23,7 @@ inline sim::Level empty_level() {
 /// A real match in which the first seats are bots and the rest keep the inputs that a test sets.
 struct Arena {
   explicit Arena(const sim::Rules& rules, sim::Count bots = 1)
-      : simulation(rules), crew(simulation.world()), inputs(rules.seats) {
+      : simulation(rules), crew(simulation.world(), protocol::kAceSkill), inputs(rules.seats) {
     simulation.start();
     std::vector<sim::Command> joins;
     for (sim::Count seat = 0; seat < rules.seats; ++seat) {
