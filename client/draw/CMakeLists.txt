@@ -1,0 +1,4 @@
+kirkwood_library(kirkwood_draw atlas.cpp batch.cpp canvas.cpp canvas_text.cpp fonts.cpp shader.cpp
+                 window.cpp)
+target_link_libraries(kirkwood_draw PUBLIC kirkwood_sim PkgConfig::sdl PkgConfig::epoxy
+                      PRIVATE PkgConfig::sdl_ttf PkgConfig::png)

@@ -1,0 +1,140 @@
+#include "client/draw/window.hpp"
+
+#include <SDL.h>
+#include <epoxy/gl.h>
+#include <png.h>
+
+#include <algorithm>
+#include <string_view>
+
+namespace kirkwood::client {
+namespace {
+
+constexpr int kSmallestWidth = 320;
+constexpr int kSmallestHeight = 200;
+
+/// Without a display SDL falls back on a driver that shows nothing, and the game would seem to
+/// hang.
+bool invisible_by_accident() {
+  const std::string_view driver = SDL_GetCurrentVideoDriver();
+  const char* chosen = SDL_GetHint(SDL_HINT_VIDEODRIVER);
+  return (chosen == nullptr || *chosen == '\0') &&
+         (driver == "offscreen" || driver == "dummy" || driver == "evdev");
+}
+
+sim::Error no_display(const std::string& cause) {
+  return {"There is no display to open a window on (" + cause +
+          "). Start the game from a desktop, or check DISPLAY or WAYLAND_DISPLAY."};
+}
+
+sim::Error no_opengl(const std::string& cause) {
+  return {"The game needs OpenGL 3.3, which this display does not offer (" + cause +
+          "). Update the graphics driver, or install Mesa's (libgl1-mesa-dri)."};
+}
+
+}  // namespace
+
+sim::Result<std::unique_ptr<Window>> Window::open(const WindowOptions& options) {
+  if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) return no_display(SDL_GetError());
+  std::unique_ptr<Window> window(new Window);
+  if (invisible_by_accident()) return no_display("neither X11 nor Wayland answers");
+  const bool multisampled = options.samples > 0 && window->create(options, options.samples);
+  if (!multisampled && !window->create(options, 0)) return no_opengl(SDL_GetError());
+  if (const int version = epoxy_gl_version(); version < 33) {
+    return no_opengl("it has " + std::to_string(version / 10) + "." + std::to_string(version % 10));
+  }
+  SDL_SetWindowMinimumSize(window->window_, std::min(options.width, kSmallestWidth),
+                           std::min(options.height, kSmallestHeight));
+  window->vsync_ = SDL_GL_SetSwapInterval(options.vsync ? 1 : 0) == 0 && options.vsync;
+  return window;
+}
+
+bool Window::create(const WindowOptions& options, int samples) {
+  destroy();
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+  for (const SDL_GLattr channel : {SDL_GL_RED_SIZE, SDL_GL_GREEN_SIZE, SDL_GL_BLUE_SIZE}) {
+    SDL_GL_SetAttribute(channel, 8);
+  }
+  SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
+  SDL_GL_SetAttribute(SDL_GL_MULTISAMPLEBUFFERS, samples > 0 ? 1 : 0);
+  SDL_GL_SetAttribute(SDL_GL_MULTISAMPLESAMPLES, samples);
+  const Uint32 flags = SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
+                       (options.hidden ? SDL_WINDOW_HIDDEN : SDL_WINDOW_SHOWN);
+  window_ = SDL_CreateWindow(options.title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                             options.width, options.height, flags);
+  if (window_ != nullptr) context_ = SDL_GL_CreateContext(window_);
+  return context_ != nullptr;
+}
+
+void Window::destroy() {
+  if (context_ != nullptr) SDL_GL_DeleteContext(std::exchange(context_, nullptr));
+  if (window_ != nullptr) SDL_DestroyWindow(std::exchange(window_, nullptr));
+}
+
+Window::~Window() {
+  destroy();
+  SDL_QuitSubSystem(SDL_INIT_VIDEO);
+}
+
+Rect Window::area() const {
+  int width = 0;
+  int height = 0;
+  SDL_GL_GetDrawableSize(window_, &width, &height);
+  return {0, 0, static_cast<float>(std::max(width, 1)), static_cast<float>(std::max(height, 1))};
+}
+
+float Window::pixels_per_point() const {
+  int width = 0;
+  SDL_GetWindowSize(window_, &width, nullptr);
+  return area().width / static_cast<float>(std::max(width, 1));
+}
+
+bool Window::minimised() const {
+  return (SDL_GetWindowFlags(window_) & SDL_WINDOW_MINIMIZED) != 0;
+}
+
+void Window::set_fullscreen(bool fullscreen) {
+  SDL_SetWindowFullscreen(window_, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+}
+
+void Window::clear(sim::Vec3 colour) {
+  const Rect all = area();
+  glViewport(0, 0, static_cast<GLsizei>(all.width), static_cast<GLsizei>(all.height));
+  glDisable(GL_SCISSOR_TEST);
+  glDepthMask(GL_TRUE);
+  glClearColor(colour.x, colour.y, colour.z, 1);
+  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+}
+
+void Window::swap() {
+  SDL_GL_SwapWindow(window_);
+}
+
+Image Window::capture() const {
+  const Rect all = area();
+  Image image{static_cast<int>(all.width), static_cast<int>(all.height), {}};
+  const std::ptrdiff_t row_bytes = std::ptrdiff_t{3} * image.width;
+  image.rgb.resize(row_bytes * image.height);
+  glPixelStorei(GL_PACK_ALIGNMENT, 1);
+  glReadPixels(0, 0, image.width, image.height, GL_RGB, GL_UNSIGNED_BYTE, image.rgb.data());
+  for (int row = 0; row < image.height / 2; ++row) {  // OpenGL's rows run upwards
+    const auto upper = image.rgb.begin() + row * row_bytes;
+    std::swap_ranges(upper, upper + row_bytes, image.rgb.end() - (row + 1) * row_bytes);
+  }
+  return image;
+}
+
+std::optional<sim::Error> Window::save_png(const std::filesystem::path& path) const {
+  const Image image = capture();
+  png_image png{};
+  png.version = PNG_IMAGE_VERSION;
+  png.width = image.width;
+  png.height = image.height;
+  png.format = PNG_FORMAT_RGB;
+  if (png_image_write_to_file(&png, path.c_str(), 0, image.rgb.data(), 0, nullptr) != 0) return {};
+  return sim::Error{"Cannot write " + path.string() + ": " + png.message};
+}
+
+}  // namespace kirkwood::client

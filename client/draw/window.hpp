@@ -1,0 +1,70 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "client/scene/pane.hpp"
+#include "sim/base/result.hpp"
+
+struct SDL_Window;
+
+namespace kirkwood::client {
+
+struct WindowOptions {
+  std::string title = "Kirkwood";
+  int width = 1280;
+  int height = 720;
+  bool vsync = true;
+  bool hidden = false;
+  int samples = 0;  ///< Of multisampling, where the driver has it.
+};
+
+/// Red, green and blue bytes, in rows from the top.
+struct Image {
+  int width = 0;
+  int height = 0;
+  std::vector<std::uint8_t> rgb;
+};
+
+/// A resizable window with a depth buffer and a current OpenGL 3.3 core context. It starts SDL's
+/// video and events. Main thread only; it must outlive everything that holds OpenGL objects.
+class Window {
+ public:
+  /// The error says in plain words that there is no display or no OpenGL 3.3.
+  static sim::Result<std::unique_ptr<Window>> open(const WindowOptions& options);
+  ~Window();
+  Window(const Window&) = delete;
+  Window& operator=(const Window&) = delete;
+
+  SDL_Window* handle() const { return window_; }
+  /// All of it, in pixels. A dense display has more of those than SDL's mouse coordinates.
+  Rect area() const;
+  /// Multiplies SDL's mouse coordinates into pixels.
+  float pixels_per_point() const;
+  bool minimised() const;
+  /// Whether `swap` was promised to wait for the display. If not, the caller paces the frames.
+  bool vsync() const { return vsync_; }
+  void set_fullscreen(bool fullscreen);
+
+  /// Clears colour and depth, and sets the viewport to the whole window.
+  void clear(sim::Vec3 colour = {});
+  void swap();
+
+  /// What has been drawn since the last `swap`. Both allocate.
+  Image capture() const;
+  [[nodiscard]] std::optional<sim::Error> save_png(const std::filesystem::path& path) const;
+
+ private:
+  Window() = default;
+  bool create(const WindowOptions& options, int samples);
+  void destroy();
+
+  SDL_Window* window_ = nullptr;
+  void* context_ = nullptr;
+  bool vsync_ = false;
+};
+
+}  // namespace kirkwood::client
