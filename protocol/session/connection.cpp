@@ -49,18 +49,25 @@ void Connection::receive_handshake(Bytes datagram, Time now) {
     accept(*reply, now);
   }
   if (const auto refusal = read_layout<Refusal>(datagram); refusal && refusal->echo == echo) {
-    const auto reason = static_cast<Reason>(refusal->reason);
-    const bool other_version = reason == Reason::OtherVersion;
-    // If the versions do meet, then our hello was damaged on the way, and the next may get through.
-    if (other_version && refusal->lowest_version <= kHighestVersion &&
-        refusal->highest_version >= kLowestVersion) {
-      return;
-    }
-    const std::string detail = "it speaks " +
-                               versions(refusal->lowest_version, refusal->highest_version) +
-                               ", and this program " + versions(kLowestVersion, kHighestVersion);
-    closure_ = Closure{explain(reason, other_version ? detail : "")};
+    receive_refusal(*refusal);
   }
+}
+
+void Connection::receive_refusal(const Refusal& refusal) {
+  const auto reason = static_cast<Reason>(refusal.reason);
+  const bool other_version = reason == Reason::OtherVersion;
+  // If the versions do meet, then our hello was damaged on the way, and the next may get through.
+  if (other_version && refusal.lowest_version <= kHighestVersion &&
+      refusal.highest_version >= kLowestVersion) {
+    return;
+  }
+  const std::string detail = "it speaks " +
+                             versions(refusal.lowest_version, refusal.highest_version) +
+                             ", and this program " + versions(kLowestVersion, kHighestVersion);
+  std::string explanation = explain(reason, other_version ? detail : "");
+  // Nothing shows whether a refusal is intact, so it counts when it is said twice.
+  if (explanation == refusal_) closure_ = Closure{explanation};
+  refusal_ = std::move(explanation);
 }
 
 void Connection::accept(const Accept& accept, Time now) {
@@ -115,6 +122,8 @@ std::optional<Connection::Arrival> Connection::receive_sealed(Bytes datagram, Ti
 
 Time Connection::update(Time now, SendDatagram send) {
   const Time limit = last_heard_ + (joined() ? kSilenceLimit : kStepLimit);
+  if (!closure_ && now >= limit && !sealer_ && !refusal_.empty())
+    closure_ = Closure{refusal_, true};
   if (!closure_ && now >= limit) {
     closure_ = Closure{answered_ ? "the server stopped answering"
                                  : "no answer from the server; check its address, that it is "
@@ -127,6 +136,8 @@ Time Connection::update(Time now, SendDatagram send) {
     next_send_ = now + kRepeatInterval;
     if (sealer_) {
       send_sealed(join_, send);
+      // Our address has changed since the hello, and no snapshot can come until it is proved.
+      if (Report proof; cookie_repeats_ > 0) send_report(proof, send);
     } else {
       send(to_bytes(hello_));
     }

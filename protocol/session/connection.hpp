@@ -24,7 +24,7 @@ struct SessionOptions {
 /// Why a connection is over.
 struct Closure {
   std::string explanation;
-  bool silence = false;  ///< Nobody refused anything, so another try may work.
+  bool silence = false;  ///< The server fell silent, so another try may work.
 };
 
 /// One attempt of a client to reach a server and stay connected: the handshake, the join, and then
@@ -58,6 +58,7 @@ class Connection {
 
  private:
   void receive_handshake(Bytes datagram, Time now);
+  void receive_refusal(const Refusal& refusal);
   void accept(const Accept& accept, Time now);
   void progress(Time now);
   std::optional<Arrival> receive_sealed(Bytes datagram, Time now);
@@ -67,6 +68,7 @@ class Connection {
   KeyPair ephemeral_ = KeyPair::generate();
   Hello hello_;
   bool answered_ = false;
+  std::string refusal_;  ///< The last one heard, if any.
   std::optional<Sealer> sealer_;
   std::optional<Opener> opener_;
   Key server_key_{};

@@ -11,7 +11,9 @@ constexpr double kWrongPasswordsPerSecond = 0.1;
 
 }  // namespace
 
-AddressLimits::Usage* AddressLimits::usage(const protocol::Ip& ip) {
+AddressLimits::Usage* AddressLimits::usage(const protocol::Ip& ip, protocol::Time now) {
+  // Here and not on a timer: a host without connections has none, yet its table can fill.
+  if (now >= next_forgetting_) forget_idle(now);
   protocol::Ip key = ip;
   if (!protocol::is_ipv4(ip)) std::fill(key.begin() + 8, key.end(), 0);
   if (usages_.size() == kMaxAddresses && !usages_.contains(key)) return nullptr;
@@ -30,6 +32,7 @@ bool AddressLimits::allow_room(Usage& usage, protocol::Time now) const {
 }
 
 void AddressLimits::forget_idle(protocol::Time now) {
+  next_forgetting_ = now + std::chrono::seconds(5);
   std::erase_if(usages_, [now](const auto& entry) {
     const Usage& usage = entry.second;
     return usage.clients == 0 && usage.rooms == 0 && usage.handshakes.full(now) &&

@@ -23,21 +23,22 @@ class AddressLimits {
   explicit AddressLimits(std::size_t max_clients) : max_clients_(max_clients) {}
 
   /// Null if the table is full. Valid while its `clients` or `rooms` is above zero, and otherwise
-  /// until `forget_idle`.
-  Usage* usage(const protocol::Ip& ip);
+  /// until the next call.
+  Usage* usage(const protocol::Ip& ip, protocol::Time now);
 
   // Each of these takes from the address's rate when it says yes.
   bool allow_handshake(Usage& usage, protocol::Time now) const;
   bool allow_room(Usage& usage, protocol::Time now) const;
 
-  void forget_idle(protocol::Time now);
   std::size_t size() const { return usages_.size(); }
 
  private:
+  void forget_idle(protocol::Time now);
   std::size_t max_rooms() const { return std::max<std::size_t>(1, max_clients_ / 4); }
 
   std::size_t max_clients_;
   std::map<protocol::Ip, Usage> usages_;
+  protocol::Time next_forgetting_{};
 };
 
 }  // namespace kirkwood::server

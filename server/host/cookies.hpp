@@ -5,27 +5,34 @@
 namespace kirkwood::server {
 
 /// Lets a sender prove that it receives at its address, while the server remembers nothing.
-/// A cookie is good for 16 to 32 seconds.
+/// A cookie is good for 16 to 32 seconds, and for one claim.
 class Cookies {
  public:
-  protocol::Cookie make(const protocol::Address& address, protocol::Time now) const {
-    return for_period(address, now / kPeriod);
+  /// A digest of who asks for what.
+  using Claim = protocol::Key;
+
+  /// `subject` is what a hello offers, or the handshake hash of a connection that moves.
+  static Claim claim(const protocol::Address& address, protocol::Bytes subject) {
+    std::array<std::uint32_t, 6> sender = {address.port, address.scope};
+    std::memcpy(&sender[2], address.ip.data(), address.ip.size());
+    return protocol::sha256(protocol::to_bytes(sender), subject);
   }
 
-  bool proves(const protocol::Cookie& cookie, const protocol::Address& address,
-              protocol::Time now) const {
+  protocol::Cookie make(const Claim& claim, protocol::Time now) const {
+    return for_period(claim, now / kPeriod);
+  }
+
+  bool proves(const protocol::Cookie& cookie, const Claim& claim, protocol::Time now) const {
     return cookie != protocol::Cookie{} &&
-           (protocol::same_secret(cookie, for_period(address, now / kPeriod)) ||
-            protocol::same_secret(cookie, for_period(address, now / kPeriod - 1)));
+           (protocol::same_secret(cookie, for_period(claim, now / kPeriod)) ||
+            protocol::same_secret(cookie, for_period(claim, now / kPeriod - 1)));
   }
 
  private:
   static constexpr protocol::Time kPeriod = std::chrono::seconds(16);
 
-  protocol::Cookie for_period(const protocol::Address& address, std::int64_t period) const {
-    const std::array<std::int64_t, 2> rest = {address.port, period};
-    const protocol::Key digest =
-        protocol::hmac_sha256(secret_, address.ip, protocol::to_bytes(rest));
+  protocol::Cookie for_period(const Claim& claim, std::int64_t period) const {
+    const protocol::Key digest = protocol::hmac_sha256(secret_, claim, protocol::to_bytes(period));
     protocol::Cookie cookie{};
     std::memcpy(cookie.data(), digest.data(), cookie.size());
     return cookie;

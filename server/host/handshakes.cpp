@@ -30,13 +30,16 @@ void Host::receive_hello(const Hello& hello, const Path& from, Time now) {
     return refuse(hello, from, Reason::OtherVersion);
   }
   if (shutting_down_) return refuse(hello, from, Reason::ShuttingDown);
-  if (!cookies_.proves(hello.cookie, from.remote, now)) {
+  // The cookie covers all that the key exchange reads, so a damaged hello only earns a challenge.
+  const Cookies::Claim claim =
+      Cookies::claim(from.remote, protocol::to_bytes(hello).first(offsetof(Hello, cookie)));
+  if (!cookies_.proves(hello.cookie, claim, now)) {
     const protocol::Challenge challenge{.echo = protocol::echo_of(hello.ephemeral),
-                                        .cookie = cookies_.make(from.remote, now)};
+                                        .cookie = cookies_.make(claim, now)};
     return facilities_.transport.send(from, protocol::to_bytes(challenge));
   }
 
-  if (const auto known = by_ephemeral_.find(hello.ephemeral); known != by_ephemeral_.end()) {
+  if (const auto known = by_claim_.find(claim); known != by_claim_.end()) {
     return facilities_.transport.send(from, protocol::to_bytes(peers_.at(known->second).accept));
   }
   if (key_exchanges_.available(now) < 1) {
@@ -46,15 +49,15 @@ void Host::receive_hello(const Hello& hello, const Path& from, Time now) {
   const std::size_t most_peers =
       settings_.max_rooms * (settings_.max_players + kMaxSpectators) + kSparePeers;
   AddressLimits::Usage* usage =
-      peers_.size() < most_peers ? limits_.usage(from.remote.ip) : nullptr;
+      peers_.size() < most_peers ? limits_.usage(from.remote.ip, now) : nullptr;
   if (usage == nullptr) return refuse(hello, from, Reason::Full);
   if (!limits_.allow_handshake(*usage, now)) return refuse(hello, from, Reason::TooManyAttempts);
   key_exchanges_.spend(1, now);
-  exchange_keys(hello, from, *usage, now);
+  exchange_keys(hello, claim, from, *usage, now);
 }
 
-void Host::exchange_keys(const Hello& hello, const Path& from, AddressLimits::Usage& usage,
-                         Time now) {
+void Host::exchange_keys(const Hello& hello, const Cookies::Claim& claim, const Path& from,
+                         AddressLimits::Usage& usage, Time now) {
   std::uint32_t id = protocol::random_u32();
   while (peers_.contains(id)) ++id;
   const protocol::AcceptPayload payload{
@@ -69,11 +72,11 @@ void Host::exchange_keys(const Hello& hello, const Path& from, AddressLimits::Us
   protocol::Accept accept{.echo = protocol::echo_of(hello.ephemeral)};
   std::copy(keys->bytes.begin(), keys->bytes.end(), accept.noise.begin());
   ++usage.clients;
-  by_ephemeral_.emplace(hello.ephemeral, id);
+  by_claim_.emplace(claim, id);
   peers_.emplace(id, Peer{.opener = protocol::Opener(keys->client_to_server),
                           .sealer = protocol::Sealer(keys->server_to_client, id),
                           .path = from,
-                          .ephemeral = hello.ephemeral,
+                          .claim = claim,
                           .handshake_hash = keys->handshake_hash,
                           .accept = accept,
                           .usage = &usage,

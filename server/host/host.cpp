@@ -54,13 +54,14 @@ bool Host::receive_sealed(Bytes datagram, const Path& from, Time now) {
 // aim our snapshots at someone else. So a new address has to prove itself as the first one did.
 void Host::follow_address(Peer& peer, const protocol::Report& report, Bytes datagram,
                           const Path& from, Time now) {
+  const auto claim = [&] { return Cookies::claim(from.remote, peer.handshake_hash); };
   if (from.remote == peer.path.remote ||
-      (report.cookie && cookies_.proves(*report.cookie, from.remote, now))) {
+      (report.cookie && cookies_.proves(*report.cookie, claim(), now))) {
     peer.path = from;
     return;
   }
   const protocol::Challenge challenge{.echo = protocol::echo_of(datagram.last(protocol::kTagBytes)),
-                                      .cookie = cookies_.make(from.remote, now)};
+                                      .cookie = cookies_.make(claim(), now)};
   facilities_.transport.send(from, protocol::to_bytes(challenge));
 }
 
@@ -83,17 +84,13 @@ Time Host::run_due(Time now) {
       send_goodbye(peer);
     }
     if (peer.stage == Stage::Closed && now >= peer.expires) {
-      by_ephemeral_.erase(peer.ephemeral);
+      by_claim_.erase(peer.claim);
       each = peers_.erase(each);
     } else {
       ++each;
     }
   }
   lobby_.tidy(shutting_down_);
-  if (now >= next_forgetting_) {
-    limits_.forget_idle(now);
-    next_forgetting_ = now + std::chrono::seconds(5);
-  }
   return idle() ? protocol::kNever : now + kHousekeeping;
 }
 

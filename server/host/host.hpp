@@ -36,8 +36,8 @@ class Host {
  private:
   // handshakes.cpp
   void receive_hello(const protocol::Hello& hello, const protocol::Path& from, protocol::Time now);
-  void exchange_keys(const protocol::Hello& hello, const protocol::Path& from,
-                     AddressLimits::Usage& usage, protocol::Time now);
+  void exchange_keys(const protocol::Hello& hello, const Cookies::Claim& claim,
+                     const protocol::Path& from, AddressLimits::Usage& usage, protocol::Time now);
   void refuse(const protocol::Hello& hello, const protocol::Path& from, protocol::Reason reason);
 
   // joins.cpp
@@ -59,11 +59,10 @@ class Host {
   AddressLimits limits_;
   /// A key exchange takes a fifth of a millisecond of this thread.
   protocol::TokenBucket key_exchanges_{200, 500};
-  std::unordered_map<std::uint32_t, Peer> peers_;        ///< By connection id.
-  std::map<protocol::Key, std::uint32_t> by_ephemeral_;  ///< For hellos that come again.
+  std::unordered_map<std::uint32_t, Peer> peers_;     ///< By connection id.
+  std::map<Cookies::Claim, std::uint32_t> by_claim_;  ///< For hellos that come again.
   Lobby lobby_;
   bool shutting_down_ = false;
-  protocol::Time next_forgetting_{};
   protocol::Builder builder_{1024};
 };
 

@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 
+#include "server/host/cookies.hpp"
 #include "server/host/lobby.hpp"
 
 namespace kirkwood::server {
@@ -19,7 +20,7 @@ struct Peer {
   protocol::Opener opener;
   protocol::Sealer sealer;
   protocol::Path path;
-  protocol::Key ephemeral;
+  Cookies::Claim claim;  ///< Its hello's.
   protocol::Key handshake_hash;
   protocol::Accept accept;  ///< Sent again if the hello is.
   AddressLimits::Usage* usage;
