@@ -19,7 +19,11 @@ target_link_libraries(kirkwood_host
 kirkwood_library(kirkwood_service shell/service.cpp shell/timed_thread.cpp shell/udp_socket.cpp)
 target_link_libraries(kirkwood_service PUBLIC kirkwood_host PRIVATE asio_headers)
 
-kirkwood_program(kirkwood-server config/command_line.cpp config/key_file.cpp main.cpp)
-target_link_libraries(kirkwood-server PRIVATE kirkwood_service kirkwood_password_file CLI11::CLI11)
+kirkwood_library(kirkwood_key_file config/key_file.cpp)
+target_link_libraries(kirkwood_key_file PUBLIC kirkwood_protocol PRIVATE kirkwood_password_file)
+
+kirkwood_program(kirkwood-server config/command_line.cpp main.cpp)
+target_link_libraries(kirkwood-server
+  PRIVATE kirkwood_service kirkwood_key_file kirkwood_password_file CLI11::CLI11)
 # Parsing flags takes no time to run, and optimising it takes long.
 set_source_files_properties(config/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)

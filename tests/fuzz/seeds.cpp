@@ -1,0 +1,122 @@
+#include "protocol/autopilot/autopilot.hpp"
+#include "protocol/session/session.hpp"
+#include "tests/fuzz/script.hpp"
+
+namespace kirkwood::tests {
+namespace {
+
+using protocol::Bytes;
+using protocol::to_bytes;
+using Steps = std::vector<Step>;
+
+struct Conversation {
+  Steps reports;
+  Steps snapshots;
+  Steps messages;  ///< Those in the snapshots' stream.
+};
+
+/// Sits between a real session and a real server, with keys for both, and notes what they say.
+Conversation overhear(const protocol::JoinRequest& join, std::size_t ticks) {
+  const protocol::Address address{protocol::ipv4({192, 0, 2, 1}), 40000};
+  BareServer server(fuzzed_settings());
+  PuppetClient near_server = server.connect(address);
+  PuppetServer near_client;
+  protocol::Session session({.join = join}, server.now);
+  protocol::Autopilot autopilot;
+  protocol::StreamReader stream;
+  Conversation heard;
+  std::optional<protocol::Hello> hello;
+
+  const auto pilot = [&](const protocol::View& view, sim::SeatId seat, std::size_t /*index*/) {
+    sim::Input input = autopilot.fly(view, seat);
+    input.buttons |= 1;  // Always firing, so that there are shots to tell of.
+    return input;
+  };
+  const auto from_client = [&](Bytes datagram) {
+    hello = protocol::read_layout<protocol::Hello>(datagram);
+    if (const std::optional<Packet> plain = near_client.open(datagram)) {
+      heard.reports.push_back({.route = Route::Sealed, .wait = 1, .bytes = *plain});
+      server.receive(near_server.seal(*plain), address);
+    }
+  };
+  const auto from_server = [&](const Packet& plain) {
+    heard.snapshots.push_back({.route = Route::Sealed, .wait = 2, .bytes = plain});
+    session.receive(near_client.seal(plain), server.now);
+    const auto* segments = protocol::verified_root<wire::Snapshot>(plain)->segments();
+    if (segments == nullptr) return;
+    for (const wire::Segment* segment : *segments) {
+      const bool sound =
+          stream.receive(segment->number(), protocol::items_of(segment->bytes()), [&](Bytes bytes) {
+            heard.messages.push_back({.route = Route::Other, .bytes = packet_of(bytes)});
+          });
+      KIRKWOOD_ASSERT(sound);
+    }
+  };
+
+  for (std::size_t tick = 0; tick <= ticks; ++tick) {
+    if (tick == ticks) session.leave(from_client);
+    session.update(server.now, pilot, from_client);
+    if (hello && !near_client.connected()) {
+      session.receive(to_bytes(near_client.accept(*hello)), server.now);
+    }
+    server.run_ticks(1);
+    for (const BareServer::Sent& sent : std::exchange(server.sent, {})) {
+      if (const std::optional<Packet> plain = near_server.open(sent.bytes)) from_server(*plain);
+    }
+  }
+  return heard;
+}
+
+Steps operator+(Steps first, const Steps& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+Steps first(const Steps& steps, std::ptrdiff_t count) {
+  return {steps.begin(), steps.begin() + std::min(count, std::ssize(steps))};
+}
+
+Steps last(const Steps& steps, std::ptrdiff_t count) {
+  return {steps.end() - std::min(count, std::ssize(steps)), steps.end()};
+}
+
+Steps by_second_client(Steps steps) {
+  for (Step& step : steps) step.route = Route::Other;
+  return steps;
+}
+
+/// Both as a stranger would send it and past the first check.
+template <class Layout>
+Steps unsealed(const Layout& layout, std::size_t extra_bytes = 0) {
+  Packet bytes = packet_of(to_bytes(layout));
+  bytes.resize(bytes.size() + extra_bytes);
+  return {{.route = Route::Raw, .bytes = bytes}, {.route = Route::Addressed, .bytes = bytes}};
+}
+
+}  // namespace
+
+Seeds record_seeds() {
+  const protocol::Hello hello = PuppetClient().hello;
+  const Steps forged = unsealed(protocol::SealedHeader{}, 40);
+  const Steps refusal = unsealed(protocol::Refusal{.reason = 3, .lowest_version = 2});
+  const Steps challenge = unsealed(protocol::Challenge{.cookie = {1}});
+  Seeds seeds{
+      {write_script(unsealed(hello) + forged)},
+      {write_script(challenge + unsealed(PuppetServer().accept(hello)) + refusal + refusal)}};
+  for (const protocol::JoinRequest& join : std::vector<protocol::JoinRequest>{
+           {.names = {"One"}},
+           {.names = {"One", "Two", "Three", "Four"}, .wish = {.bots = 1}},
+           {.room = "Zoë's", .names = {"One"}, .wish = {sim::Mode::Campaign, 1, 2}},
+           {}}) {
+    const Conversation heard = overhear(join, 240);
+    const Steps joining = first(heard.reports, 8);
+    seeds.for_server.push_back(write_script(joining + last(heard.reports, 4)));
+    seeds.for_server.push_back(write_script(joining + forged + by_second_client(joining)));
+    seeds.for_client.push_back(
+        write_script(first(heard.snapshots, 12) + challenge + forged + last(heard.snapshots, 6)));
+    seeds.for_client.push_back(write_script(first(heard.messages, 12) + first(heard.snapshots, 8)));
+  }
+  return seeds;
+}
+
+}  // namespace kirkwood::tests

@@ -1,0 +1,32 @@
+#include <gtest/gtest.h>
+
+#include "tests/fuzz/script.hpp"
+
+namespace kirkwood::tests {
+namespace {
+
+// Each end's first seed is a handshake alone.
+
+TEST(FuzzSeeds, JoinAndTickARoom) {
+  const std::vector<Packet> seeds = record_seeds().for_server;
+  EXPECT_FALSE(play_to_server(seeds[0]).joined);
+  for (std::size_t i = 1; i < seeds.size(); ++i) {
+    const Reach reach = play_to_server(seeds[i]);
+    EXPECT_TRUE(reach.joined) << "seed " << i;
+    EXPECT_GT(reach.ticks, 4U) << "seed " << i;
+  }
+}
+
+TEST(FuzzSeeds, GetAClientPlayingAndItsAutopilotFlying) {
+  const std::vector<Packet> seeds = record_seeds().for_client;
+  EXPECT_FALSE(play_to_client(seeds[0]).joined);
+  for (std::size_t i = 1; i < seeds.size(); ++i) {
+    const Reach reach = play_to_client(seeds[i]);
+    EXPECT_TRUE(reach.joined) << "seed " << i;
+    const bool spectator = i + 2 >= seeds.size();
+    EXPECT_EQ(reach.ticks == 0, spectator) << "seed " << i;
+  }
+}
+
+}  // namespace
+}  // namespace kirkwood::tests
