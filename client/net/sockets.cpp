@@ -4,6 +4,8 @@
 #include <asio/executor_work_guard.hpp>
 #include <asio/io_context.hpp>
 #include <asio/ip/udp.hpp>
+#include <asio/posix/stream_descriptor.hpp>
+#include <asio/post.hpp>
 #include <asio/signal_set.hpp>
 #include <csignal>
 
@@ -37,14 +39,26 @@ struct SocketLoop::Parts {
     });
   }
 
+  void await_readable() {
+    watched.async_wait(asio::posix::descriptor_base::wait_read, [this](asio::error_code error) {
+      if (error || !read_watched) return;
+      read_watched();
+      await_readable();
+    });
+  }
+
   asio::io_context io{1};
   asio::executor_work_guard<asio::io_context::executor_type> work{io.get_executor()};
   asio::signal_set signals{io};
   int stop_signals = 0;
+  asio::posix::stream_descriptor watched{io};
+  std::function<void()> read_watched;
 };
 
 SocketLoop::SocketLoop() : parts_(std::make_unique<Parts>()) {}
-SocketLoop::~SocketLoop() = default;
+SocketLoop::~SocketLoop() {
+  unwatch();
+}
 
 void SocketLoop::catch_stop_signals() {
   parts_->signals.add(SIGINT);
@@ -57,9 +71,28 @@ int SocketLoop::stop_signals() const {
 }
 
 void SocketLoop::wait(Time deadline) {
-  parts_->io.run_one_until(std::chrono::steady_clock::time_point(deadline));
+  if (deadline == protocol::kNever) {
+    parts_->io.run_one();  // With any deadline at all, Asio wakes once a second.
+  } else {
+    parts_->io.run_one_until(std::chrono::steady_clock::time_point(deadline));
+  }
   int events = 0;
   while (events < kMaxEventsPerWait && parts_->io.poll_one() > 0) ++events;
+}
+
+void SocketLoop::wake() {
+  asio::post(parts_->io, [] {});
+}
+
+void SocketLoop::watch(int descriptor, std::function<void()> read) {
+  parts_->watched.assign(descriptor);
+  parts_->read_watched = std::move(read);
+  parts_->await_readable();
+}
+
+void SocketLoop::unwatch() {
+  if (parts_->watched.is_open()) parts_->watched.release();
+  parts_->read_watched = nullptr;
 }
 
 class SessionSocket::Opened {

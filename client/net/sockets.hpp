@@ -27,6 +27,12 @@ class SocketLoop {
   /// Sleeps until something arrives or `deadline`, which it may overshoot by a millisecond. Then
   /// hands a bounded number of datagrams to their receivers. Does not allocate.
   void wait(protocol::Time deadline);
+  /// On any thread: ends the current `wait`, or else the next.
+  void wake();
+  /// From now on, `wait` calls `read` while another's socket has datagrams. At most one socket at a
+  /// time, which must stay open until `unwatch`.
+  void watch(int descriptor, std::function<void()> read);
+  void unwatch();
 
  private:
   friend class SessionSocket;

@@ -7,3 +7,7 @@ target_compile_definitions(client_tests PRIVATE
   KIRKWOOD_REPLAY_PROGRAM="$<TARGET_FILE:kirkwood-replay>"
   KIRKWOOD_SERVER_PROGRAM="$<TARGET_FILE:kirkwood-server>")
 add_dependencies(client_tests kirkwood-bots kirkwood-replay kirkwood-server)
+add_subdirectory(game)
+if(KIRKWOOD_CLIENT)
+  add_subdirectory(scene)
+endif()

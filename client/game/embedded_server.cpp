@@ -1,0 +1,112 @@
+#include "client/game/embedded_server.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace kirkwood::client {
+namespace {
+
+using protocol::Bytes;
+using protocol::Path;
+using protocol::Time;
+
+/// In 100::/64, which is reserved for discarding, so it shares no limits with any guest.
+constexpr protocol::Address kOwnAddress{.ip = {1}, .port = 1};
+/// A guest who is sent nothing for this long has gone.
+constexpr Time kGuestMemory = std::chrono::milliseconds(250);
+/// One is enough for a guest. The limit keeps a stranger from running a paused game.
+constexpr int kKnocksPerHandshake = 4;
+
+}  // namespace
+
+EmbeddedServer::EmbeddedServer(server::HostSettings settings, server::UdpSocket* socket,
+                               std::function<void(Bytes)> deliver)
+    : socket_(socket),
+      deliver_(std::move(deliver)),
+      host_(std::move(settings), {*this, {&worker_}, archive_, counters_, std::launch::deferred}) {
+  disk_thread_.start("kirkwood-disk", [this] {
+    const Time due = archive_.run_due(server::steady_now());
+    return disk_idle_ ? protocol::kNever : due;
+  });
+}
+
+EmbeddedServer::~EmbeddedServer() {
+  host_.shut_down();
+  // A room that is closing takes no step, so there is no need to wait for its tick.
+  while (host_.rooms() > 0) {
+    host_.run_due(server::steady_now());
+    tick_due(ticked_at_ + protocol::duration_of_ticks(1));
+  }
+  disk_thread_.stop();
+}
+
+void EmbeddedServer::send(const Path& path, Bytes datagram) {
+  if (path.remote == kOwnAddress) return deliver_(datagram);
+  if (recipients_ == 0 || path.remote != last_recipient_) ++recipients_;
+  last_recipient_ = path.remote;
+  socket_->send(path, datagram);
+}
+
+void EmbeddedServer::post(Bytes datagram) {
+  Posted posted{.size_bytes = datagram.size()};
+  KIRKWOOD_ASSERT(datagram.size() <= posted.bytes.size());
+  std::ranges::copy(datagram, posted.bytes.begin());
+  posted_.push(posted);
+}
+
+bool EmbeddedServer::read_posted(Time steady) {
+  const bool any = !posted_.empty();
+  for (const Posted& posted : posted_) {
+    host_.receive({posted.bytes.data(), posted.size_bytes}, {kOwnAddress}, steady);
+  }
+  posted_.clear();
+  return any;
+}
+
+void EmbeddedServer::read_socket(Time steady) {
+  socket_->receive([&](Bytes datagram, const Path& from) {
+    if (from.remote.ip != kOwnAddress.ip) receive_remote(datagram, from, steady);
+  });
+}
+
+void EmbeddedServer::receive_remote(Bytes datagram, const Path& from, Time steady) {
+  const auto discarded = [&] {
+    return counters_.malformed_datagrams + counters_.limited_datagrams;
+  };
+  const std::uint64_t discarded_before = discarded();
+  const std::uint64_t exchanges_before = counters_.key_exchanges;
+  recipients_ = 0;
+  host_.receive(datagram, from, steady);
+  if (counters_.key_exchanges != exchanges_before) knocks_allowed_ = kKnocksPerHandshake;
+  // The host itself answers hellos and refusals. What it takes in silence is for the room.
+  if (recipients_ == 0 && discarded() == discarded_before && knocks_allowed_ > 0) {
+    --knocks_allowed_;
+    knocked_ = true;
+  }
+}
+
+bool EmbeddedServer::take_knock() {
+  return std::exchange(knocked_, false);
+}
+
+Time EmbeddedServer::tick_due(Time now) {
+  ticked_at_ = now;
+  recipients_ = 0;
+  const Time due = worker_.run_due([now] { return now; });
+  if (recipients_ >= guests_ || now - guests_counted_at_ > kGuestMemory) {
+    guests_ = recipients_;
+    guests_counted_at_ = now;
+  }
+  return due;
+}
+
+Time EmbeddedServer::keep_house(Time steady, bool stopped) {
+  if (disk_idle_.exchange(stopped) != stopped) disk_thread_.wake();
+  if (steady >= house_due_) {
+    host_.run_due(steady);
+    house_due_ = steady + server::Host::kHousekeeping;
+  }
+  return stopped && host_.connections() <= 1 ? protocol::kNever : house_due_;
+}
+
+}  // namespace kirkwood::client

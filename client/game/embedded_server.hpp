@@ -1,0 +1,71 @@
+#pragma once
+
+#include <functional>
+
+#include "server/host/host.hpp"
+#include "server/shell/timed_thread.hpp"
+#include "server/shell/udp_socket.hpp"
+
+namespace kirkwood::client {
+
+/// The real server on its caller's thread, with one client joined to it through memory and any
+/// guests through a socket. Only the disk has a thread of its own.
+///
+/// It goes by two clocks. Rooms tick by the game's, which a pause stops. The front door goes by the
+/// steady one, so that its limits and time-outs work during a pause too.
+class EmbeddedServer final : private protocol::Transport {
+ public:
+  /// `socket` may be null. `deliver` hands a datagram to the client, and must not call back.
+  EmbeddedServer(server::HostSettings settings, server::UdpSocket* socket,
+                 std::function<void(protocol::Bytes)> deliver);
+  /// Says goodbye to everyone, and completes the replay.
+  ~EmbeddedServer() override;
+
+  /// Queues one of the client's datagrams; when 16 are waiting, it is lost.
+  void post(protocol::Bytes datagram);
+  /// Reads those that were posted, and returns whether there were any.
+  bool read_posted(protocol::Time steady);
+  void read_socket(protocol::Time steady);
+
+  /// Returns the next tick's time, by the game's clock.
+  protocol::Time tick_due(protocol::Time now);
+  /// Returns when to call again, by the steady clock: never while stopped with nobody at the door.
+  protocol::Time keep_house(protocol::Time steady, bool stopped);
+
+  /// Remote clients that the room has lately sent snapshots to.
+  std::size_t guests() const { return guests_; }
+  /// Whether, since the last call, someone was heard who may need a tick in order to be seated.
+  bool take_knock();
+  bool recording_failed() const { return counters_.recording_errors > 0; }
+
+ private:
+  struct Posted {
+    protocol::DatagramBuffer bytes{};
+    std::size_t size_bytes = 0;
+  };
+
+  void send(const protocol::Path& path, protocol::Bytes datagram) override;
+  void receive_remote(protocol::Bytes datagram, const protocol::Path& from, protocol::Time steady);
+
+  server::UdpSocket* socket_;
+  std::function<void(protocol::Bytes)> deliver_;
+  sim::BoundedList<Posted> posted_{16};
+
+  protocol::Time ticked_at_{};
+  protocol::Time house_due_{};
+  std::size_t recipients_ = 0;  ///< Remote ones, since it was last reset.
+  protocol::Address last_recipient_;
+  std::size_t guests_ = 0;
+  protocol::Time guests_counted_at_{};
+  int knocks_allowed_ = 0;
+  bool knocked_ = false;
+
+  server::Counters counters_;
+  std::atomic<bool> disk_idle_ = false;
+  server::Archive archive_{[this] { disk_thread_.wake(); }};
+  server::TimedThread disk_thread_;
+  server::Worker worker_{1, counters_, [] {}};
+  server::Host host_;
+};
+
+}  // namespace kirkwood::client

@@ -1,0 +1,105 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "client/game/feed.hpp"
+#include "client/net/host_port.hpp"
+#include "client/net/sockets.hpp"
+#include "protocol/session/connection.hpp"
+#include "server/host/settings.hpp"
+
+namespace kirkwood::client {
+
+/// Who plays at this screen.
+struct PlayOptions {
+  /// The room, a name for each seat (none to spectate), the token and the password. In a hosted
+  /// game, guests need the same room and password. A local game ignores the wish and the key.
+  protocol::SessionOptions session;
+  bool autopilot = false;  ///< Bots fly the seats, and `steer` is ignored.
+  /// Optional, for waking a main thread that sleeps. Called on the updating thread after `state`,
+  /// `stopped` or `guests` has changed or a notice has come.
+  std::function<void()> on_change;
+};
+
+struct Hosting {
+  std::string bind;                             ///< Empty for all of the machine's addresses.
+  std::uint16_t port = protocol::kDefaultPort;  ///< 0 picks a free one.
+  sim::Count max_players = 16;                  ///< Those at this screen included.
+};
+
+struct LocalOptions {
+  PlayOptions play;
+  replays::MatchChoice match;
+  sim::Count bots = 0;
+  std::vector<server::CarryOver> carry_over;  ///< By seat, from a saved campaign.
+  /// From `ReplayViewer::take_over`; it replaces `match`, `bots` and `carry_over`.
+  std::optional<server::Resumption> resume;
+  std::optional<std::filesystem::path> record_folder;  ///< Made if missing.
+  std::optional<Hosting> hosting;                      ///< Without it, no socket is opened.
+};
+
+struct RemoteOptions {
+  PlayOptions play;
+  HostPort server;
+  /// Runs on a thread that may outlive the game.
+  std::function<sim::Result<std::vector<protocol::Address>>(const HostPort&)> resolver = resolve;
+};
+
+enum class GameState : std::uint8_t {
+  Connecting,
+  Playing,  ///< The feed has a frame. Reconnecting counts, and shows in the frame.
+  Ended,    ///< See `explanation`.
+};
+
+/// A match being played, on a thread of its own that never waits for its caller. All methods are
+/// for the main thread. None allocates, except to return text or when a pause begins or ends.
+class Game {
+ public:
+  /// Runs the real server in this process. Fails on a wrong level, name or number of bots, or a
+  /// port that cannot be opened.
+  static sim::Result<std::unique_ptr<Game>> local(LocalOptions options);
+  /// Returns at once; any failure ends the game with an explanation.
+  static std::unique_ptr<Game> remote(RemoteOptions options);
+  /// Leaves the server, or stops the local one and completes its replay.
+  ~Game();
+
+  Feed& feed();
+
+  /// The controls of the `index`th seat; call it every frame. `held` lasts until the next call,
+  /// and a press reaches a tick even if it is over before one. `turn_rad` is mouse motion since
+  /// the last call, about the axes of `Input::turn`: the ship turns by that much, as fast as it
+  /// can. Half a second without a call lets go of everything.
+  void steer(std::size_t index, const sim::Input& held, sim::Vec3 turn_rad = {});
+  /// Whose surroundings to see while spectating or out of lives.
+  void watch(sim::SeatId seat);
+  /// Lets go of the controls. A local game also stops, and its threads sleep, whenever it has no
+  /// guests.
+  void set_paused(bool paused);
+
+  GameState state() const;
+  /// Why it ended, for the player.
+  std::string explanation() const;
+  /// Trouble that does not end play, such as a replay that cannot be written. Each comes once.
+  std::optional<std::string> take_notice();
+  /// Whether a pause has really stopped the clock.
+  bool stopped() const;
+  /// Remote clients in a hosted game, spectators included.
+  std::size_t guests() const;
+
+  /// Of a hosted game, or else 0.
+  std::uint16_t port() const;
+  /// What guests can type to join a hosted game, such as "192.0.2.1:7777", the likeliest first.
+  const std::vector<std::string>& addresses() const;
+
+ private:
+  struct Parts;
+  explicit Game(std::unique_ptr<Parts> parts);
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace kirkwood::client

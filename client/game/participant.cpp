@@ -1,0 +1,108 @@
+#include "client/game/participant.hpp"
+
+#include <cmath>
+
+namespace kirkwood::client {
+namespace {
+
+using protocol::SessionState;
+using protocol::Time;
+
+constexpr Time kPoorSilence = std::chrono::milliseconds(400);
+constexpr double kMishapMemoryS = 2;
+/// Reached at about a tenth of 30 snapshots a second; the warning stays until half as many.
+constexpr double kPoorMishaps = 6;
+
+/// Unlike assignment, it costs nothing for unused capacity.
+template <class T>
+void copy_list(const sim::BoundedList<T>& from, sim::BoundedList<T>& to) {
+  if (to.capacity() < from.capacity()) to = sim::BoundedList<T>(from.capacity());
+  to.clear();
+  for (const T& item : from) to.push(item);
+}
+
+void copy_view(const protocol::View& from, protocol::View& to) {
+  to.tick = from.tick;
+  to.mode = from.mode;
+  to.tuning = from.tuning;
+  to.space = from.space;
+  to.match = from.match;
+  copy_list(from.asteroids, to.asteroids);
+  copy_list(from.ships, to.ships);
+  copy_list(from.shots, to.shots);
+  copy_list(from.drones, to.drones);
+  copy_list(from.pickups, to.pickups);
+}
+
+}  // namespace
+
+Participant::Participant(const PlayOptions& options, Exchange& exchange, bool remote, Time now)
+    : exchange_(exchange),
+      remote_(remote),
+      session_(options.session, now),
+      judged_at_(now),
+      snapshot_at_(now) {
+  for (std::size_t i = 0; options.autopilot && i < protocol::kMaxSeatsPerClient; ++i) {
+    autopilots_.emplace_back(i + 1);
+  }
+}
+
+Time Participant::update(Time now, protocol::SendDatagram send) {
+  const auto pilot = [&](const protocol::View& view, sim::SeatId seat, std::size_t index) {
+    if (!autopilots_.empty()) return autopilots_[index].fly(view, seat);
+    return exchange_.controls[index].take(view.tuning, steady_now());
+  };
+  session_.watch(exchange_.watched);
+  return session_.update(now, pilot, send);
+}
+
+bool Participant::connection_is_poor(Time now) {
+  const protocol::SessionStats& stats = session_.stats();
+  if (stats.snapshots != stats_.snapshots) snapshot_at_ = now;
+  mishaps_ *= std::exp(-protocol::to_seconds(now - judged_at_) / kMishapMemoryS);
+  // The first inputs are sent before the clock has been measured.
+  if (stats.snapshots > sim::kTicksPerSecond / 2) {
+    mishaps_ +=
+        static_cast<double>(stats.gaps - stats_.gaps + stats.late_inputs - stats_.late_inputs);
+  }
+  judged_at_ = now;
+  return now - snapshot_at_ > kPoorSilence || mishaps_ > kPoorMishaps / (published_.poor ? 2 : 1);
+}
+
+void Participant::publish(Time now, Time steady, bool running) {
+  const protocol::Replica& replica = session_.replica();
+  if (!replica.ready()) return;
+  for (const sim::Event& event : replica.events()) exchange_.feed.add_event(event);
+  session_.clear_events();
+
+  const bool reconnecting = session_.state() == SessionState::Reconnecting;
+  const bool continuous =
+      replica.stages() == stages_ && session_.stats().reconnections == stats_.reconnections;
+  const Published latest{.tick = replica.view().tick,
+                         .epoch = continuous ? published_.epoch : new_epoch(),
+                         .running = running && session_.state() == SessionState::Playing,
+                         .poor = remote_ && (connection_is_poor(now) || reconnecting),
+                         .reconnecting = reconnecting};
+  stages_ = replica.stages();
+  stats_ = session_.stats();
+  if (latest == published_) return;
+  published_ = latest;
+  fill(exchange_.feed.draft());
+  exchange_.feed.publish({steady, session_.tick_fraction(now),
+                          latest.running ? static_cast<float>(sim::kTicksPerSecond) : 0});
+  exchange_.announce(exchange_.state, GameState::Playing);
+}
+
+void Participant::fill(Frame& frame) const {
+  const protocol::Replica& replica = session_.replica();
+  copy_view(replica.view(), frame.view);
+  frame.roster = replica.roster();
+  if (frame.epoch != published_.epoch) frame.level = replica.level();
+  frame.epoch = published_.epoch;
+  frame.seats.clear();
+  for (const sim::SeatId seat : replica.seats()) frame.seats.push(seat);
+  frame.poor_connection = published_.poor;
+  frame.reconnecting = published_.reconnecting;
+}
+
+}  // namespace kirkwood::client

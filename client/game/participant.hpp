@@ -1,0 +1,50 @@
+#pragma once
+
+#include "client/game/exchange.hpp"
+#include "protocol/autopilot/autopilot.hpp"
+#include "protocol/session/session.hpp"
+
+namespace kirkwood::client {
+
+/// This screen's session, on the updating thread: flies its seats from the controls, and turns its
+/// replica into frames. Times are by the session's clock, which may be one that can stop.
+class Participant {
+ public:
+  /// Only a `remote` one ever reports a poor connection.
+  Participant(const PlayOptions& options, Exchange& exchange, bool remote, protocol::Time now);
+
+  protocol::Session& session() { return session_; }
+
+  /// As `Session::update`.
+  protocol::Time update(protocol::Time now, protocol::SendDatagram send);
+  /// Publishes a frame if there is anything new. `steady` is the same moment as `now`.
+  void publish(protocol::Time now, protocol::Time steady, bool running);
+
+ private:
+  /// What makes a new frame when it changes.
+  struct Published {
+    sim::Tick tick = 0;
+    std::uint32_t epoch = 0;
+    bool running = false;
+    bool poor = false;
+    bool reconnecting = false;
+    bool operator==(const Published&) const = default;
+  };
+
+  bool connection_is_poor(protocol::Time now);
+  void fill(Frame& frame) const;
+
+  Exchange& exchange_;
+  const bool remote_;
+  protocol::Session session_;
+  std::vector<protocol::Autopilot> autopilots_;  ///< Empty while people fly.
+
+  Published published_;
+  std::uint32_t stages_ = 0;
+  protocol::SessionStats stats_;
+  protocol::Time judged_at_;
+  protocol::Time snapshot_at_;
+  double mishaps_ = 0;  ///< Lost snapshots and late inputs, fading with time.
+};
+
+}  // namespace kirkwood::client

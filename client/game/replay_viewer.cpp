@@ -1,0 +1,108 @@
+#include "client/game/replay_viewer.hpp"
+
+#include <algorithm>
+
+#include "client/game/replay_player.hpp"
+#include "client/game/take_over.hpp"
+
+namespace kirkwood::client {
+
+using Wishes = ReplayPlayer::Wishes;
+
+sim::Result<std::unique_ptr<ReplayViewer>> ReplayViewer::open(const std::filesystem::path& path,
+                                                              std::function<void()> on_change) {
+  auto player = std::make_unique<ReplayPlayer>();
+  sim::Result<std::unique_ptr<ReplayCursor>> cursor = ReplayCursor::open(path, player->notices);
+  if (!cursor) return cursor.error();
+  player->start(std::move(*cursor), std::move(on_change));
+  return std::unique_ptr<ReplayViewer>(new ReplayViewer(std::move(player)));
+}
+
+ReplayViewer::ReplayViewer(std::unique_ptr<ReplayPlayer> player) : player_(std::move(player)) {}
+ReplayViewer::~ReplayViewer() = default;
+
+Feed& ReplayViewer::feed() {
+  return player_->feed;
+}
+
+sim::Tick ReplayViewer::first_tick() const {
+  return player_->first_tick;
+}
+
+sim::Tick ReplayViewer::last_tick() const {
+  return player_->last_tick;
+}
+
+void ReplayViewer::set_paused(bool paused) {
+  player_->wish([&](Wishes& wishes) {
+    if (wishes.paused && !paused && wishes.seek.value_or(player_->tick) >= last_tick()) {
+      wishes.seek = first_tick();
+    }
+    wishes.paused = paused;
+  });
+}
+
+bool ReplayViewer::paused() const {
+  return player_->wishes().paused;
+}
+
+void ReplayViewer::set_speed(float speed) {
+  player_->wish([&](Wishes& wishes) {
+    wishes.speed = speed > kSlowest ? std::min(speed, kFastest) : kSlowest;
+  });
+}
+
+float ReplayViewer::speed() const {
+  return player_->wishes().speed;
+}
+
+void ReplayViewer::seek(sim::Tick tick) {
+  player_->wish([&](Wishes& wishes) { wishes.seek = std::clamp(tick, first_tick(), last_tick()); });
+}
+
+void ReplayViewer::step(std::int64_t ticks) {
+  player_->wish([&](Wishes& wishes) {
+    const auto from = static_cast<std::int64_t>(wishes.seek.value_or(player_->tick));
+    wishes.paused = true;
+    wishes.seek = from + std::clamp(ticks, static_cast<std::int64_t>(first_tick()) - from,
+                                    static_cast<std::int64_t>(last_tick()) - from);
+  });
+}
+
+sim::Tick ReplayViewer::target_tick() const {
+  const std::optional<sim::Tick> target = player_->wishes().seek;
+  return target.value_or(player_->tick);
+}
+
+bool ReplayViewer::seeking() const {
+  return player_->wishes().seek.has_value();
+}
+
+void ReplayViewer::follow(sim::SeatId seat) {
+  player_->wish([&](Wishes& wishes) {
+    wishes.followed = seat;
+    wishes.eye.reset();
+  });
+}
+
+void ReplayViewer::look_from(sim::Position eye) {
+  player_->wish([&](Wishes& wishes) { wishes.eye = eye; });
+}
+
+std::optional<std::string> ReplayViewer::take_notice() {
+  return player_->notices.take();
+}
+
+sim::Result<server::Resumption> ReplayViewer::take_over(sim::SeatId seat,
+                                                        const protocol::Key& token) {
+  const Frame* shown = feed().frame();
+  set_paused(true);
+  // At tick 0 nobody has joined yet.
+  seek(std::max<sim::Tick>(1, shown != nullptr ? shown->view.tick : 0));
+  sim::Result<server::Resumption> match = sim::Error{};
+  player_->run_when_settled(
+      [&](const sim::World& world) { match = hand_over_seat(world, seat, token); });
+  return match;
+}
+
+}  // namespace kirkwood::client
