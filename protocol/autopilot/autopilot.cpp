@@ -22,6 +22,7 @@ constexpr std::uint32_t kNewsTicks = sim::to_ticks(0.2F);
 constexpr float kLongestGuessS = 0.5F;
 constexpr float kPickupDetourS = 2.5F;
 constexpr float kFleeDroneS = 1.8F;
+constexpr float kPressingDroneS = 1.0F;
 /// The share of the way to its next value that the aim error moves in a tick.
 constexpr float kAimDrift = 0.08F;
 
@@ -187,7 +188,6 @@ void Autopilot::attack(const View& view, const ShipView& self, Sighting seen, si
   const float miss_m = off_rad * tuning.gun_speed_mps * shot->flight_s;
   if (miss_m > 0.7F * seen.radius_m) return;
 
-  // A drone gets spare shots, since waiting to see a miss could cost the ship.
   const int under_way = memory_.shots_under_way.count(target, view.tick);
   if (target.kind == Kind::Rival && under_way >= seen.hits_needed) return;
 
@@ -197,8 +197,11 @@ void Autopilot::attack(const View& view, const ShipView& self, Sighting seen, si
   const sim::Tick arrival = view.tick + 1 + sim::to_ticks(shot->flight_s);
   const float gap_s = shot->flight_s - seen.radius_m / tuning.gun_speed_mps;
   memory_.shots_under_way.add(target, view.tick + 1 + sim::to_ticks(std::max(gap_s, 0.0F)));
-  // An asteroid can't dodge, so once enough is on its way the next one is worth more.
-  if (target.kind == Kind::Asteroid && under_way + 1 >= seen.hits_needed) {
+  // Only a rival can dodge, so once enough is on its way the next target is worth more. But a near
+  // drone gets spare shots, since waiting to see a miss could cost the ship.
+  const bool pressing = target.kind == Kind::Drone &&
+                        gap_s * tuning.gun_speed_mps < tuning.drone_speed_mps * kPressingDroneS;
+  if (target.kind != Kind::Rival && !pressing && under_way + 1 >= seen.hits_needed) {
     memory_.shunned.add(target, arrival + kNewsTicks);
     memory_.plan_due = 0;
   }
