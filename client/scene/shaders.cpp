@@ -1,0 +1,258 @@
+#include "client/scene/shaders.hpp"
+
+#include <array>
+#include <glm/vec4.hpp>
+#include <string>
+
+#include "client/scene/sky.hpp"
+
+namespace kirkwood::client {
+namespace {
+
+constexpr const char* kShared = R"(
+uniform vec4 camera;  // Its orientation.
+uniform vec4 lens;    // The tangents of half the field of view, and half the pane in pixels.
+uniform vec3 sunward;
+const float kNear = 0.2;
+const float kFar = 800.0;
+const vec3 kSunlight = vec3(1.9, 1.72, 1.48);
+
+vec3 rotate(vec4 q, vec3 v) { return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v); }
+vec3 unrotate(vec4 q, vec3 v) { return rotate(vec4(-q.xyz, q.w), v); }
+vec4 to_clip(vec3 seen) {
+  return vec4(seen.xy / lens.xy, (-seen.z * (kFar + kNear) - 2.0 * kFar * kNear) / (kFar - kNear), -seen.z);
+}
+// Compresses highlights, and encodes for the display.
+vec3 developed(vec3 light) { return sqrt(light / (1.0 + 0.55 * light)); }
+// What is far is dimmer and bluer, which gives depth.
+float haze_at(vec3 offset) { return 0.8 * smoothstep(15.0, 220.0, length(offset)); }
+vec3 hazed(vec3 light, float haze) { return mix(light, vec3(0.004, 0.008, 0.018), haze); }
+float sharpened(float x) { x *= x; x *= x; x *= x; return x * x; }
+)";
+
+constexpr const char* kAttributes = R"(
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec3 normal;
+layout(location = 2) in vec4 paint;
+layout(location = 3) in vec4 place;
+layout(location = 4) in vec4 form;
+layout(location = 5) in vec4 look;
+)";
+
+struct Source {
+  const char* name;
+  const char* varyings;  ///< Each is marked PASSED.
+  const char* vertex;
+  const char* fragment;
+};
+
+// clang-format off
+constexpr Source kNebula{"nebula", "PASSED vec3 ray;", R"(
+void main() {
+  ray = rotate(camera, vec3(position.xy * lens.xy, -1.0));
+  gl_Position = vec4(position.xy, 1.0, 1.0);
+})", R"(
+uniform samplerCube image;
+uniform float gain;
+void main() {
+  float dither = fract(dot(gl_FragCoord.xy, vec2(0.7549, 0.5698))) - 0.5;
+  colour = vec4(texture(image, ray).rgb / gain + dither / 255.0, 1.0);
+})"};
+
+constexpr Source kStars{"stars", "flat PASSED vec3 light;", R"(
+void main() {
+  gl_Position = to_clip(unrotate(camera, position) * (0.9 * kFar));
+  float scale = lens.w / (300.0 * lens.y / 0.7);
+  gl_PointSize = 2.0 * paint.w * max(scale, 1.0);
+  light = paint.rgb * min(0.35 + 0.65 * scale, 1.0);
+})", R"(
+void main() {
+  vec2 at = gl_PointCoord * 2.0 - 1.0;
+  float inside = max(1.0 - dot(at, at), 0.0);
+  colour = vec4(light * (inside * inside * inside), 1.0);
+})"};
+
+// Lit in the asteroid's own axes, in which its relief is stored.
+constexpr Source kAsteroids{"asteroids", R"(
+PASSED vec3 outward;
+PASSED vec3 slope;
+PASSED vec3 to_eye;
+flat PASSED vec3 to_sun;
+flat PASSED vec4 state;  // Heat, tint, haze, opacity.
+)", R"(
+void main() {
+  // Three long waves knead the shape. They are small, as what is hit is a sphere.
+  mat3 waves = mat3(2.1, 1.2 * look.y, 0.7, -1.1, 2.3, 1.5 * look.z, 2.0 * look.z, -1.6, 2.9);
+  vec3 angles = normal * waves + look.yzy * vec3(31.0, 47.0, 73.0);
+  const vec3 heights = vec3(0.085, 0.07, 0.045);
+  slope = waves * (cos(angles) * heights);
+  slope -= normal * dot(slope, normal);
+  vec3 offset = place.xyz + rotate(form, position * (place.w * (1.0 + dot(sin(angles), heights))));
+  outward = normal;
+  to_eye = unrotate(form, -normalize(offset));
+  to_sun = unrotate(form, sunward);
+  state = vec4(look.x, look.y, haze_at(place.xyz), look.w);
+  gl_Position = to_clip(unrotate(camera, offset));
+})", R"(
+uniform samplerCube image;
+uniform vec4 material[3];  // Dark colour and gloss; pale colour and mirroring; rim colour and inner light.
+void main() {
+  vec4 relief = texture(image, outward);
+  vec3 n = normalize(relief.xyz * 2.0 - 1.0 - slope);
+  float shade = relief.w;
+  vec3 albedo = mix(material[0].rgb, material[1].rgb, shade * shade);
+  albedo *= 1.0 + state.y * vec3(0.16, 0.1, 0.04);
+
+  float facing = max(dot(n, to_eye), 0.0);
+  float day = clamp(dot(outward, to_sun) * 3.0 + 0.9, 0.0, 1.0);
+  float mirrored = dot(reflect(-to_eye, n), to_sun);
+  float rim = (1.0 - facing) * (1.0 - facing);
+  vec3 light = albedo * (kSunlight * (max(dot(n, to_sun), 0.0) * day) + material[2].w +
+                         vec3(0.17, 0.19, 0.26) * (0.15 + facing * facing));
+  light += kSunlight * (sharpened(max(mirrored, 0.0)) * material[0].w * shade * day);
+  light += material[1].rgb * (material[1].w * shade * (1.0 - smoothstep(0.0, 0.55, abs(mirrored + 0.25))));
+  light += material[2].rgb * (rim * rim);
+
+  // Heat spreads from the cracks, and goes from red to yellow.
+  float heat = state.x;
+  float glow = heat * (0.3 * heat + 2.2 * (1.0 - smoothstep(0.2, 0.5 + 0.35 * heat, shade)));
+  light = hazed(light * (1.0 - 0.75 * heat), state.z) + glow * vec3(1.5, 0.1 + 0.26 * glow, 0.015 + 0.02 * glow * glow);
+  colour = vec4(developed(light), state.w);
+})"};
+
+constexpr Source kHulls{"hulls", R"(
+PASSED vec3 offset;
+flat PASSED vec3 n;
+flat PASSED vec4 albedo;  // And opacity.
+flat PASSED vec3 finish;  // Own light, gloss, haze.
+)", R"(
+void main() {
+  offset = place.xyz + rotate(form, position * place.w);
+  n = rotate(form, normal);
+  albedo = vec4(paint.x * mix(vec3(1.0), look.rgb * look.rgb, paint.y), look.w);
+  finish = vec3(paint.zw, 0.5 * haze_at(place.xyz));
+  gl_Position = to_clip(unrotate(camera, offset));
+})", R"(
+void main() {
+  vec3 to_eye = -normalize(offset);
+  // A lamp above the camera shows a ship's form wherever the sun is.
+  float lamp = max(dot(n, rotate(camera, vec3(0.35, 0.8, 0.48))), 0.0);
+  vec3 light = albedo.rgb * (kSunlight * (0.6 * max(dot(n, sunward), 0.0)) +
+                             vec3(0.36, 0.4, 0.5) * (0.12 + lamp * lamp) + finish.x);
+  light += kSunlight * (0.4 * finish.y * sharpened(max(dot(reflect(-to_eye, n), sunward), 0.0)));
+  colour = vec4(developed(hazed(light, finish.z)), albedo.a);
+})"};
+
+// A capsule on the screen, from the sprite's head to its tail.
+constexpr Source kSprites{"sprites", R"(
+PASSED vec2 at;           // In pixels from the head: along, and across.
+flat PASSED vec4 capsule; // Length and both radii in pixels, and style.
+flat PASSED vec4 light;   // And phase.
+)", R"(
+void main() {
+  const float kNearest = 3.0 * kNear;
+  const float kLeastPixels = 1.4;
+  vec3 head = unrotate(camera, place.xyz);
+  vec3 tail = unrotate(camera, place.xyz + form.xyz);
+  if (min(head.z, tail.z) > -kNearest) {
+    gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
+    return;
+  }
+  if (head.z > -kNearest) head = mix(head, tail, (head.z + kNearest) / (head.z - tail.z));
+  if (tail.z > -kNearest) tail = mix(tail, head, (tail.z + kNearest) / (tail.z - head.z));
+
+  float focal = lens.w / lens.y;
+  vec2 from = head.xy * focal / -head.z;
+  vec2 span = tail.xy * focal / -tail.z - from;
+  vec2 true_radii = place.w * focal / -vec2(head.z, tail.z);
+  if (form.xyz != vec3(0.0)) true_radii.y *= 0.5;
+  vec2 radii = max(true_radii, kLeastPixels);
+  float size = length(span);
+  vec2 along = size > 0.01 ? span / size : vec2(1.0, 0.0);
+  float widest = max(radii.x, radii.y);
+  at = vec2(position.x < 0.0 ? -widest : size + widest, position.y * widest);
+  capsule = vec4(size, radii, form.w);
+
+  // One that is drawn too large is dimmed to match, and one around the camera must not blind.
+  float depth = -min(head.z, tail.z);
+  light = vec4(look.rgb * sqrt(true_radii.x / radii.x) * smoothstep(0.6, 2.2, (depth - kNearest) / place.w), look.w);
+  // It is tested at its near side, so that what it surrounds doesn't cut it.
+  vec4 front = to_clip(vec3(0.0, 0.0, min((position.x < 0.0 ? head.z : tail.z) + place.w, -2.0 * kNear)));
+  vec2 pixel = from + along * at.x + vec2(-along.y, along.x) * at.y;
+  gl_Position = vec4(pixel / lens.zw, front.z / front.w, 1.0);
+  if (light.rgb == vec3(0.0)) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
+})", R"(
+// Like a sine with a period of 2 pi, and much cheaper without a GPU.
+vec2 wave(vec2 x) {
+  x = fract(x * 0.159155) * 2.0 - 1.0;
+  return 4.0 * x * (1.0 - abs(x));
+}
+void main() {
+  float share = clamp(at.x / max(capsule.x, 0.01), 0.0, 1.0);
+  vec2 p = vec2(at.x - share * capsule.x, at.y) / mix(capsule.y, capsule.z, share);
+  float squared = min(dot(p, p), 1.0);
+  float inside = 1.0 - squared;
+  float strength;
+  if (capsule.w < 0.5) {  // Glow
+    strength = inside * inside * inside * (1.0 - share * min(capsule.x / capsule.y, 1.0));
+  } else if (capsule.w < 1.5) {  // Fire
+    vec2 q = p * 4.0 + light.w;
+    q += 0.9 * wave(q.yx * 1.3 - light.w);
+    q += 0.4 * wave(q.yx * 2.7);
+    vec2 billow = wave(q);
+    strength = inside * inside * max(0.25 + 0.45 * inside + 0.22 * (billow.x + billow.y), 0.0);
+  } else if (capsule.w < 2.5) {  // Ring
+    strength = sharpened(squared) * min(inside * 25.0, 1.0) * 1.5;
+  } else {  // Bubble
+    vec2 ripple = wave(p * 14.0 / (1.0 + sqrt(inside)) + light.w * vec2(1.0, 2.0));
+    strength = (0.04 + squared * squared * squared) * min(inside * 14.0, 1.0) * (0.75 + 0.35 * ripple.x * ripple.y);
+  }
+  vec3 lit = light.rgb * strength;
+  // What is too bright for its colour turns white.
+  colour = vec4(lit + 0.5 * max(max(lit.r, max(lit.g, lit.b)) - 1.0, 0.0), 1.0);
+})"};
+
+/// By kind, as `material` in the asteroids' shader.
+constexpr std::array<std::array<float, 12>, 3> kMaterials{{
+  {0.05F,  0.26F,  0.55F,  0.9F,   0.5F,  0.8F,  0.98F, 0.1F,   0.2F,  0.5F,  0.8F,  0.1F},
+  {0.07F,  0.04F,  0.022F, 0.02F,  0.56F, 0.35F, 0.18F, 0,      0.04F, 0.04F, 0.06F, 0.02F},
+  {0.018F, 0.018F, 0.024F, 1.3F,   0.13F, 0.13F, 0.17F, 1.1F,   0.2F,  0.17F, 0.3F,  0.05F}}};
+// clang-format on
+
+}  // namespace
+
+sim::Result<PassProgram> PassProgram::link(Pass pass) {
+  constexpr std::array<Source, kPasses> kSources{kNebula, kStars, kAsteroids, kHulls, kSprites};
+  const Source& source = kSources[static_cast<std::size_t>(pass)];
+  const std::string shared = std::string(kShared) + source.varyings;
+  auto program =
+      Program::link(source.name, "#define PASSED out" + shared + kAttributes + source.vertex,
+                    "#define PASSED in" + shared + "out vec4 colour;" + source.fragment);
+  if (!program) return program.error();
+  return PassProgram(std::move(*program));
+}
+
+PassProgram::PassProgram(Program program)
+    : program_(std::move(program)),
+      camera_(program_.uniform("camera")),
+      lens_(program_.uniform("lens")),
+      material_(program_.uniform("material")) {
+  program_.use();
+  glUniform3f(program_.uniform("sunward"), kSunward.x, kSunward.y, kSunward.z);
+  glUniform1f(program_.uniform("gain"), kNebulaGain);
+}
+
+void PassProgram::use(const Pane& pane) const {
+  const sim::Quat turn = pane.camera.orientation;
+  const float tan_y = pane.camera.tan_half_fov_y;
+  const Rect& area = pane.area;
+  program_.use();
+  glUniform4f(camera_, turn.x, turn.y, turn.z, turn.w);
+  glUniform4f(lens_, tan_y * area.width / area.height, tan_y, area.width / 2, area.height / 2);
+}
+
+void PassProgram::set_material(std::size_t asteroid_kind) const {
+  glUniform4fv(material_, 3, kMaterials[asteroid_kind].data());
+}
+
+}  // namespace kirkwood::client
