@@ -1,0 +1,270 @@
+#include "client/hud/painter.hpp"
+
+namespace kirkwood::client::hud {
+namespace {
+
+constexpr float kFeedSeconds = 6;
+constexpr float kFeedLine = 15;
+constexpr float kColumnGap = 10;
+
+/// The standings fitted into a space; lengths are in units.
+struct Table {
+  std::size_t rows = 0;  ///< In each column.
+  std::size_t columns = 1;
+  std::size_t left_out = 0;
+  float row_height = 21;
+  float column_width = 0;
+  float text_size = kBody;
+
+  float width() const { return columns * (column_width + kColumnGap) - kColumnGap; }
+  float height() const { return (rows + (left_out > 0 ? 2 : 1)) * row_height; }
+};
+
+/// Roomy for a few players; then tighter, then in columns, and at last only the best.
+Table fit_table(std::size_t players, float width, float height) {
+  Table table;
+  if ((players + 1) * table.row_height > height) {
+    table.row_height = 13;
+    table.text_size = kSmall;
+  }
+  const auto most_rows = static_cast<std::size_t>(std::max(height / table.row_height - 1, 2.0F));
+  const auto most_columns = static_cast<std::size_t>(std::max(width / 210, 1.0F));
+  table.columns = std::clamp<std::size_t>((players + most_rows - 1) / most_rows, 1, most_columns);
+  table.rows = (players + table.columns - 1) / table.columns;
+  if (table.rows > most_rows) {
+    table.rows = most_rows - 1;
+    table.left_out = players - table.rows * table.columns;
+  }
+  table.column_width = std::min((width + kColumnGap) / table.columns - kColumnGap, 380.0F);
+  return table;
+}
+
+void draw_table(const Painter& painter, const Table& table, Point corner) {
+  Canvas& canvas = painter.canvas;
+  const float unit = painter.unit;
+  const float width = table.column_width;
+  const bool versus = painter.frame.view.mode == sim::Mode::Versus;
+  const bool campaign = painter.frame.view.mode == sim::Mode::Campaign;
+  const bool wide = width >= 300;
+  const float tally_x = width - (wide ? 118 : 52);
+  const auto cell = [&](std::size_t column, std::size_t row, float x) {
+    return corner +
+           Point(column * (width + kColumnGap) + x, (row + 0.5F) * table.row_height) * unit;
+  };
+  const auto right = [&](Point at, std::string_view text, Colour colour, float size) {
+    canvas.text(at, text, painter.style(size, colour, Align::Right));
+  };
+  for (std::size_t column = 0; column < table.columns; ++column) {
+    canvas.text(cell(column, 0, 32), "Pilot", painter.style(kSmall, kDim));
+    if (versus || campaign)
+      right(cell(column, 0, tally_x), versus ? "Kills" : "Lives", kDim, kSmall);
+    if (wide) right(cell(column, 0, width - 76), "Lost", kDim, kSmall);
+    right(cell(column, 0, width - 5), "Score", kDim, kSmall);
+  }
+  const Standings shown = painter.standings.shortened(table.rows * table.columns, painter.watched);
+  for (std::size_t i = 0; i < shown.rows().size(); ++i) {
+    const auto [seat, place] = shown.rows()[i];
+    const protocol::Player& player = painter.frame.roster[seat];
+    const auto at = [&](float x) { return cell(i / table.rows, i % table.rows + 1, x); };
+    const bool ours = std::count(painter.watched.begin(), painter.watched.end(), seat) > 0;
+    const float height = (table.row_height - 1) * unit;
+    canvas.rect({at(0).x, at(0).y - height / 2, width * unit, height},
+                ours ? colour_of_seat(seat).faded(0.2F) : kInk.faded(0.045F));
+    right(at(25), Words() << place, kDim, table.text_size);
+    const float room = tally_x - 56;
+    const Colour colour = colour_of_seat(seat).faded(player.away ? 0.5F : 1);
+    const float used = canvas.text(at(32), player.name.view(),
+                                   painter.style(table.text_size, colour, Align::Left, room));
+    if ((player.away || player.bot) && used / unit + 36 < room) {
+      canvas.text(at(38) + Point(used, 0), player.away ? "away" : "bot",
+                  painter.style(kSmall, kDim.faded(0.7F)));
+    }
+    if (versus || campaign) {
+      right(at(tally_x), Words() << (versus ? player.score.kills : player.score.lives), kDim,
+            table.text_size);
+    }
+    if (wide) right(at(width - 76), Words() << player.score.deaths, kDim, table.text_size);
+    right(at(width - 5), Words() << player.score.points, kInk, table.text_size);
+  }
+  if (table.left_out == 0) return;
+  canvas.text(cell(0, table.rows + 1, table.width() / 2),
+              Words() << "and " << table.left_out << " more",
+              painter.style(kSmall, kDim, Align::Centre));
+}
+
+/// A card in the middle of the area, `width` by `height` units. Returns the middle of its top.
+Point card(const Painter& painter, float width, float height, Colour edge, float opacity) {
+  const Point corner = painter.at(kMiddle, -width / 2, -height / 2);
+  const Rect box{std::round(corner.x), std::round(corner.y), std::round(width * painter.unit),
+                 std::round(height * painter.unit)};
+  painter.canvas.rect(box, kPanel.faded(opacity), 8 * painter.unit);
+  painter.canvas.outline(box, painter.unit, edge.faded(0.5F), 8 * painter.unit);
+  return painter.at(kMiddle, 0, -height / 2);
+}
+
+/// The standings on a card with `above` and `below` units left free. Returns where those begin.
+std::pair<Point, Point> table_card(const Painter& painter, float above, float below, Colour edge) {
+  const float unit = painter.unit;
+  const Table table = fit_table(painter.standings.rows().size(), painter.area.width / unit - 44,
+                                painter.area.height / unit - above - below - 16);
+  const Point top = card(painter, table.width() + 28, above + table.height() + below, edge, 0.92F);
+  draw_table(painter, table, top + Point(-table.width() / 2, above) * unit);
+  return {top, top + Point(0, above + table.height()) * unit};
+}
+
+Words level_title(const Frame& frame) {
+  Words title;
+  if (frame.view.mode == sim::Mode::Campaign && frame.level.number > 0) {
+    title << "Level " << frame.level.number << " · ";
+  }
+  return title << frame.level.name;
+}
+
+struct Verdict {
+  Words title;
+  Colour colour;
+  Words detail;
+  std::string_view next;
+};
+
+Verdict verdict_of(const Painter& painter) {
+  const protocol::View& view = painter.frame.view;
+  switch (view.match.phase) {
+    case sim::Phase::LevelCleared:
+      return {Words() << "Level cleared", kGood, level_title(painter.frame), "Next level in "};
+    case sim::Phase::Victory:
+      return {Words() << "Victory", kAmber, Words() << "Every level is cleared",
+              "New campaign in "};
+    case sim::Phase::GameOver: {
+      const auto rows = painter.standings.rows();
+      const bool survivor = std::any_of(rows.begin(), rows.end(), [&](const Standing& row) {
+        return painter.frame.roster[row.seat].score.status != sim::ShipStatus::Out;
+      });
+      return {Words() << "Game over", kDanger,
+              Words() << (survivor ? "Time ran out at " : "The last ship was lost at ")
+                      << view.match.bursts << " of " << view.tuning.campaign_quota,
+              "New campaign in "};
+    }
+    default:
+      break;
+  }
+  Verdict round{Words() << "A draw", kInk, level_title(painter.frame), "Next round in "};
+  if (const auto* winner = player_in(painter.frame.roster, view.match.winner)) {
+    round.title = Words() << winner->name.view() << " wins";
+    round.colour = colour_of_seat(view.match.winner);
+  } else if (view.match.winner != sim::kNoSeat) {
+    round.title = Words() << "Round over";
+    round.detail = Words() << "The winner has left";
+  }
+  return round;
+}
+
+}  // namespace
+
+void draw_feed(const Painter& painter, Point corner, float width_units) {
+  for (const FeedLine& line : painter.recent.feed()) {
+    const float opacity = std::min(kFeedSeconds - painter.age_s(line.when), 1.0F);
+    if (opacity <= 0) return;
+    Point pen = corner + Point(0, kFeedLine / 2 * painter.unit);
+    const auto prepend = [&](std::string_view text, Colour colour, float width) {
+      pen.x -= painter.canvas.text(
+          pen, text, painter.style(kSmall, colour.faded(opacity), Align::Right, width));
+    };
+    const float half = (width_units - 34) / 2;
+    if (line.kind != sim::EventKind::ShipKilled) {
+      prepend(line.kind == sim::EventKind::PlayerJoined ? " joined" : " left", kDim, 0);
+      prepend(line.name.view(), colour_of_seat(line.seat), width_units - 50);
+    } else if (line.name.view().empty()) {
+      prepend(" was lost", kDim, 0);
+      prepend(line.victim_name.view(), colour_of_seat(line.victim), width_units - 60);
+    } else {
+      prepend(line.victim_name.view(), colour_of_seat(line.victim), half);
+      prepend(" shot ", kDim, 0);
+      prepend(line.name.view(), colour_of_seat(line.seat), half);
+    }
+    corner.y += kFeedLine * painter.unit;
+  }
+}
+
+void draw_spare(const Painter& painter, sim::Position eye) {
+  const float unit = painter.unit;
+  const Rect area = painter.area;
+  painter.canvas.gradient(area, {0.035F, 0.055F, 0.1F}, kPanel);
+  TextStyle title = painter.style(kBody, kInk, Align::Left, area.width / unit - 2 * kMargin);
+  title.bold = true;
+  painter.canvas.text(painter.at(kTopLeft, kMargin, 19), level_title(painter.frame), title);
+
+  const Point corner = painter.at(kTopLeft, kMargin, 36);
+  const float side = std::round(std::min(area.height - (36 + kMargin) * unit, 0.48F * area.width));
+  draw_map(painter, {std::round(corner.x), std::round(corner.y), side, side}, eye);
+  const float width = (area.width - side) / unit - 3 * kMargin;
+  const float feed = Recent::kFeedLines * kFeedLine;
+  const Table table = fit_table(painter.standings.rows().size(), width,
+                                area.height / unit - 36 - feed - 2 * kMargin);
+  draw_table(painter, table, painter.at(kTopRight, -kMargin - (width + table.width()) / 2, 32));
+  draw_feed(painter, painter.at(kBottomRight, -kMargin, -kMargin - feed), width);
+}
+
+void draw_scoreboard(const Painter& painter) {
+  const Point top = table_card(painter, 42, 10, kAccent).first;
+  painter.canvas.text(top + Point(0, 23 * painter.unit), level_title(painter.frame),
+                      painter.style(kLarge, kInk, Align::Centre, 380));
+}
+
+void draw_countdown(const Painter& painter) {
+  const Frame& frame = painter.frame;
+  Canvas& canvas = painter.canvas;
+  const float unit = painter.unit;
+  if (frame.view.match.phase != sim::Phase::Countdown) {
+    const float opacity = std::min(2 * painter.fading(painter.recent.play_started(), 0.9F), 1.0F);
+    if (opacity == 0) return;
+    canvas.text(painter.at(kMiddle, 0, -70), "Go!",
+                painter.style(kTitle, kGood.faded(opacity), Align::Centre));
+    return;
+  }
+  const bool campaign = frame.view.mode == sim::Mode::Campaign;
+  // A briefing tells of the level's quota, which versus doesn't have.
+  const Words goal = Words() << "Shoot rivals and asteroids. The first to "
+                             << frame.view.tuning.versus_score_limit << " points wins.";
+  const std::string_view briefing = campaign ? std::string_view(frame.level.briefing) : goal;
+  const TextStyle prose = painter.style(kBody, kInk, Align::Centre, 390);
+  const float prose_height = canvas.paragraph_height(briefing, prose) / unit;
+
+  // A lone player's ship and sights are in the middle, so the card goes above them.
+  Painter raised = painter;
+  if (painter.watched.size() == 1) raised.area.height *= 0.5F;
+  const Point top = card(raised, 430, 132 + prose_height, kAccent, 0.8F);
+  Words kicker;
+  kicker << (campaign ? "CAMPAIGN" : "VERSUS");
+  if (campaign && frame.level.number > 0) kicker = Words() << "LEVEL " << frame.level.number;
+  canvas.text(top + Point(0, 18 * unit), kicker, painter.style(kSmall, kAccent, Align::Centre));
+  canvas.text(top + Point(0, 45 * unit), frame.level.name,
+              painter.style(kTitle, kInk, Align::Centre, 410));
+  canvas.paragraph(top + Point(0, 77 * unit), briefing, prose);
+
+  const Point dial = top + Point(0, 100 + prose_height) * unit;
+  const sim::Tick ends = std::max(frame.view.match.phase_ends, frame.view.tick + 1);
+  const float ticks = static_cast<float>((ends - frame.view.tick - 1) % sim::kTicksPerSecond + 1);
+  canvas.ring(dial, 20 * unit, 2.5F * unit, kAccent.faded(0.2F));
+  canvas.arc(dial, Point(20 * unit), 0, (ticks - painter.fraction) * sim::kTickSeconds, 2.5F * unit,
+             kAccent);
+  canvas.text(dial, Words() << std::max<std::uint64_t>(painter.seconds_left(), 1),
+              painter.style(kLarge, kInk, Align::Centre));
+}
+
+void draw_results(const Painter& painter) {
+  const Verdict verdict = verdict_of(painter);
+  const float unit = painter.unit;
+  const auto [top, bottom] = table_card(painter, 82, 34, verdict.colour);
+  TextStyle title = painter.style(kTitle, verdict.colour, Align::Centre);
+  if (painter.canvas.measure(verdict.title, title) > 390 * unit) title.size = kLarge * unit;
+  title.max_width = 390 * unit;
+  painter.canvas.text(top + Point(0, 32 * unit), verdict.title, title);
+  painter.canvas.text(top + Point(0, 64 * unit), verdict.detail,
+                      painter.style(kBody, kInk, Align::Centre, 390));
+  painter.canvas.text(bottom + Point(0, 17 * unit),
+                      Words() << verdict.next << painter.seconds_left(),
+                      painter.style(kSmall, kDim, Align::Centre));
+}
+
+}  // namespace kirkwood::client::hud

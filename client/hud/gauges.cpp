@@ -1,0 +1,203 @@
+#include "client/hud/painter.hpp"
+
+namespace kirkwood::client::hud {
+namespace {
+
+constexpr float kGaugeWidth = 120;
+constexpr std::uint64_t kHurrySeconds = 20;
+constexpr unsigned kMostLivesDrawn = 6;
+
+/// A label and a value over a bar, `y` units above the bottom.
+void gauge(const Painter& painter, float y, float thickness, std::string_view label,
+           std::string_view value, float level, Colour colour) {
+  painter.bar(painter.at(kBottomLeft, kMargin, -y - thickness), kGaugeWidth, thickness, level,
+              colour);
+  const float line = -y - thickness - 8;
+  painter.canvas.text(painter.at(kBottomLeft, kMargin, line), label, painter.style(kSmall, colour));
+  painter.canvas.text(painter.at(kBottomLeft, kMargin + kGaugeWidth, line), value,
+                      painter.style(kSmall, kInk, Align::Right));
+}
+
+void draw_lives(const Painter& painter, unsigned lives, Colour colour) {
+  const unsigned icons = lives > kMostLivesDrawn ? 1 : lives;
+  for (unsigned i = 0; i < icons; ++i) {
+    const float x = kMargin + 5 + 14.0F * i;
+    painter.canvas.triangle(painter.at(kTopLeft, x, 51), painter.at(kTopLeft, x - 5, 63),
+                            painter.at(kTopLeft, x + 5, 63), colour);
+  }
+  if (icons == lives) return;
+  painter.canvas.text(painter.at(kTopLeft, kMargin + 15, 58), Words() << "× " << lives,
+                      painter.style(kBody, kInk));
+}
+
+std::string_view ordinal_ending(unsigned number) {
+  constexpr std::array<std::string_view, 4> kEndings{"th", "st", "nd", "rd"};
+  return kEndings[number % 10 < 4 && number / 10 % 10 != 1 ? number % 10 : 0];
+}
+
+void notice(const Painter& painter, std::string_view title, Colour colour,
+            std::string_view detail) {
+  const Point corner = painter.at(kMiddle, -150, -34);
+  painter.canvas.rect({corner.x, corner.y, 300 * painter.unit, 66 * painter.unit},
+                      kPanel.faded(0.7F), 6 * painter.unit);
+  painter.canvas.text(painter.at(kMiddle, 0, -13), title,
+                      painter.style(kLarge, colour, Align::Centre, 284));
+  painter.canvas.text(painter.at(kMiddle, 0, 12), detail,
+                      painter.style(kBody, kInk, Align::Centre, 284));
+}
+
+void draw_absence(const Painter& painter, const protocol::Player& player, const SeatNews& news) {
+  const float respawn_s = painter.frame.view.tuning.ship_respawn_s;
+  const float dead_s = painter.age_s(news.died);
+  if (player.score.status == sim::ShipStatus::Out) {
+    notice(painter, "Out of lives", kDanger, "You return if the others clear the level");
+  } else if (player.score.status == sim::ShipStatus::Parked) {
+    notice(painter, "Away", kDim, "The ship waits for its player");
+  } else if (dead_s < respawn_s + 1) {
+    const std::string_view killer = painter.recent.name(news.killer);
+    notice(painter, "Ship lost", kDanger,
+           killer.empty() ? Words() << "A new one is on its way"
+                          : Words() << "Shot down by " << killer);
+    painter.bar(painter.at(kMiddle, -60, 24), 120, 3, dead_s / std::max(respawn_s, 0.1F), kAccent);
+  } else if (player.score.status == sim::ShipStatus::Waiting) {
+    notice(painter, "Get ready", kAccent, "Waiting for a new ship");
+  }
+}
+
+}  // namespace
+
+Colour colour_of_pickup(sim::PickupKind kind) {
+  switch (kind) {
+    case sim::PickupKind::RapidFire:
+      return {1, 0.85F, 0.3F};
+    case sim::PickupKind::SpreadShot:
+      return {1, 0.5F, 0.95F};
+    default:
+      return kGood;
+  }
+}
+
+std::string_view name_of_pickup(sim::PickupKind kind) {
+  switch (kind) {
+    case sim::PickupKind::RapidFire:
+      return "Rapid fire";
+    case sim::PickupKind::SpreadShot:
+      return "Spread shot";
+    default:
+      return "Shield";
+  }
+}
+
+void draw_ship_gauges(const Painter& painter, const protocol::ShipView& own) {
+  const sim::Tuning& tuning = painter.frame.view.tuning;
+  gauge(painter, kMargin, 4, "Boost",
+        Words() << std::lround(sim::length(own.flight.velocity)) << " m/s", own.flight.boost,
+        kAmber);
+  const float shield = std::clamp(own.shield / tuning.ship_shield, 0.0F, 1.0F);
+  const bool low = shield < 0.3F;
+  const Colour colour = own.invulnerable ? kInk.faded(painter.pulse())
+                        : low            ? kDanger.faded(painter.pulse())
+                                         : kAccent;
+  gauge(painter, kMargin + 23, 8,
+        own.invulnerable ? "Invulnerable"
+        : low            ? "Shield low"
+                         : "Shield",
+        Words() << std::lround(std::ceil(100 * shield)) << "%", shield, colour);
+
+  float y = kMargin + 54;
+  const auto timer = [&](sim::PickupKind kind, unsigned ticks) {
+    if (ticks == 0) return;
+    const float seconds = ticks * sim::kTickSeconds;
+    gauge(painter, y, 3, name_of_pickup(kind), Words() << std::lround(std::ceil(seconds)) << " s",
+          seconds / std::max(tuning.pickup_duration_s, seconds),
+          colour_of_pickup(kind).faded(seconds < 3 ? painter.pulse() : 1));
+    y += 22;
+  };
+  timer(sim::PickupKind::RapidFire, own.gun.rapid_ticks);
+  timer(sim::PickupKind::SpreadShot, own.gun.spread_ticks);
+}
+
+void draw_score(const Painter& painter, sim::SeatId seat) {
+  const protocol::Player& player = painter.frame.roster[seat];
+  const Colour colour = colour_of_seat(seat);
+  painter.canvas.text(painter.at(kTopLeft, kMargin, 17), player.name.view(),
+                      painter.style(kBody, colour, Align::Left, 170));
+  painter.canvas.text(painter.at(kTopLeft, kMargin, 37), Words() << player.score.points,
+                      painter.style(kLarge, kInk));
+  const std::size_t players = painter.standings.rows().size();
+  if (painter.frame.view.mode == sim::Mode::Campaign) {
+    draw_lives(painter, player.score.lives, colour);
+  } else if (players > 1) {
+    const unsigned place = painter.standings.place_of(seat);
+    painter.canvas.text(painter.at(kTopLeft, kMargin, 56),
+                        Words() << place << ordinal_ending(place) << " of " << players,
+                        painter.style(kSmall, place == 1 ? kAmber : kDim));
+  }
+}
+
+void draw_objective(const Painter& painter) {
+  const protocol::View& view = painter.frame.view;
+  if (view.mode == sim::Mode::Field || view.match.phase != sim::Phase::Playing) return;
+  const std::uint64_t seconds = painter.seconds_left();
+  const Colour clock = seconds <= kHurrySeconds ? kDanger.faded(painter.pulse()) : kInk;
+  painter.canvas.text(painter.at(kTop, 80, 19),
+                      Words() << seconds / 60 << ":" << seconds / 10 % 6 << seconds % 10,
+                      painter.style(kLarge, clock, Align::Right));
+
+  std::uint32_t done = view.match.bursts;
+  std::uint32_t goal = view.tuning.campaign_quota;
+  Colour colour = kGood;
+  if (view.mode == sim::Mode::Versus) {
+    if (painter.standings.rows().empty()) return;
+    const sim::SeatId leader = painter.standings.rows().front().seat;
+    done = painter.frame.roster[leader].score.points;
+    goal = view.tuning.versus_score_limit;
+    colour = colour_of_seat(leader);
+  }
+  const std::string_view label = view.mode == sim::Mode::Versus ? "Lead " : "Burst ";
+  painter.canvas.text(painter.at(kTop, -80, 22), Words() << label << done << " / " << goal,
+                      painter.style(kSmall, kInk, Align::Left, 104));
+  painter.bar(painter.at(kTop, -80, 32), 160, 4, static_cast<float>(done) / std::max(goal, 1U),
+              colour);
+}
+
+void draw_notices(const Painter& painter, sim::SeatId seat) {
+  if (painter.frame.view.match.phase != sim::Phase::Playing) return;
+  const SeatNews& news = painter.recent.of(seat);
+  if (painter.frame.view.ship(seat) == nullptr) {
+    return draw_absence(painter, painter.frame.roster[seat], news);
+  }
+  float y = -78;
+  const auto flash = [&](Moment moment, std::string_view text, Colour colour) {
+    const float opacity = std::min(4 * painter.fading(moment, 2), 1.0F);
+    if (opacity == 0) return;
+    TextStyle style = painter.style(kBody, colour.faded(opacity), Align::Centre, 300);
+    style.bold = true;
+    painter.canvas.text(painter.at(kMiddle, 0, y), text, style);
+    y -= 18;
+  };
+  flash(news.killed, Words() << "You shot down " << painter.recent.name(news.victim), kAmber);
+  flash(news.picked_up, name_of_pickup(news.pickup), colour_of_pickup(news.pickup));
+}
+
+void draw_connection(const Painter& painter) {
+  const Frame& frame = painter.frame;
+  if (!frame.poor_connection && !frame.reconnecting) return;
+  const float unit = painter.unit;
+  const Colour colour = frame.reconnecting ? kDanger : kAmber;
+  const std::string_view text =
+      frame.reconnecting ? "Connection lost. Reconnecting…" : "Poor connection";
+  const TextStyle style = painter.style(kBody, colour);
+  const float width = painter.canvas.measure(text, style) + 42 * unit;
+  const Point corner = painter.at(kTop, 0, 44) - Point(width / 2, 0);
+  painter.canvas.rect({corner.x, corner.y, width, 22 * unit}, kPanel.faded(0.85F), 11 * unit);
+  for (int bar = 0; bar < 3; ++bar) {
+    const float height = (4.0F + 4.0F * bar) * unit;
+    painter.canvas.rect(
+        {corner.x + (11.0F + 5.0F * bar) * unit, corner.y + 17 * unit - height, 3 * unit, height},
+        colour.faded(bar == 0 && !frame.reconnecting ? 1 : 0.3F));
+  }
+  painter.canvas.text(corner + Point(31, 11) * unit, text, style);
+}
+
+}  // namespace kirkwood::client::hud

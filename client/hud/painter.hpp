@@ -1,0 +1,138 @@
+#pragma once
+
+// What the HUD's parts share, and the parts themselves.
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+#include "client/hud/placement.hpp"
+#include "client/hud/recent.hpp"
+#include "client/hud/standings.hpp"
+#include "client/hud/survey.hpp"
+
+namespace kirkwood::client::hud {
+
+inline constexpr Colour kInk{0.93F, 0.96F, 1};
+inline constexpr Colour kDim{0.66F, 0.74F, 0.84F};
+inline constexpr Colour kAccent{0.38F, 0.82F, 1};
+inline constexpr Colour kGood{0.45F, 1, 0.6F};
+inline constexpr Colour kAmber{1, 0.76F, 0.28F};
+inline constexpr Colour kDanger{1, 0.3F, 0.26F};
+inline constexpr Colour kPanel{0.02F, 0.035F, 0.07F};
+
+/// Sizes of text, in units. Few sizes keep the atlas small.
+inline constexpr float kSmall = 11;
+inline constexpr float kBody = 13;
+inline constexpr float kLarge = 20;
+inline constexpr float kTitle = 34;
+inline constexpr float kMargin = 12;
+
+/// A short text put together on the stack. What doesn't fit is left out.
+class Words {
+ public:
+  Words& operator<<(std::string_view text) {
+    size_ += text.copy(bytes_.data() + size_, bytes_.size() - size_);
+    return *this;
+  }
+  Words& operator<<(std::uint64_t number) {
+    std::array<char, 20> digits{};
+    char* end = std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr;
+    return *this << std::string_view(digits.data(), end - digits.data());
+  }
+  operator std::string_view() const { return {bytes_.data(), size_}; }
+
+ private:
+  std::array<char, 128> bytes_{};
+  std::size_t size_ = 0;
+};
+
+/// Draws in one area, at its scale.
+struct Painter {
+  Canvas& canvas;
+  const Frame& frame;
+  const Recent& recent;
+  const Standings& standings;
+  std::span<const sim::SeatId> watched;  ///< The seats that the panes follow.
+  float fraction;
+  Rect area;
+  float unit;
+
+  float age_s(Moment moment) const { return moment.age_s(frame.view.tick, fraction); }
+  /// From 1 at `moment` to 0 after `seconds`.
+  float fading(Moment moment, float seconds) const {
+    return std::max(1 - age_s(moment) / seconds, 0.0F);
+  }
+  /// Swings between 0.55 and 1, twice a second.
+  float pulse() const {
+    const float phase = (static_cast<float>(frame.view.tick % 30) + fraction) / 30;
+    return 0.55F + 0.9F * std::abs(phase - 0.5F);
+  }
+  /// In the phase, rounded up.
+  std::uint64_t seconds_left() const {
+    const sim::Tick ends = std::max(frame.view.match.phase_ends, frame.view.tick);
+    return (ends - frame.view.tick + sim::kTicksPerSecond - 1) / sim::kTicksPerSecond;
+  }
+
+  /// `x` and `y` units from a place in the area, whose sides run from 0 to 1.
+  Point at(Point place, float x, float y) const {
+    return Point(area.x, area.y) + place * Point(area.width, area.height) + Point(x, y) * unit;
+  }
+  TextStyle style(float size, Colour colour, Align align = Align::Left, float width = 0) const {
+    return {size * unit, colour, align, size >= kLarge, true, width * unit};
+  }
+  /// A gauge whose top left is `corner`; the sizes are in units.
+  void bar(Point corner, float width, float height, float level, Colour colour) const {
+    Rect box{corner.x, corner.y, width * unit, height * unit};
+    const float rounding = box.height / 2;
+    canvas.rect({box.x - unit, box.y - unit, box.width + 2 * unit, box.height + 2 * unit},
+                kPanel.faded(0.55F), rounding + unit);
+    canvas.rect(box, colour.faded(0.22F), rounding);
+    box.width *= std::clamp(level, 0.0F, 1.0F);
+    canvas.rect(box, colour, rounding);
+  }
+};
+
+inline constexpr Point kTopLeft{0, 0};
+inline constexpr Point kTop{0.5F, 0};
+inline constexpr Point kTopRight{1, 0};
+inline constexpr Point kMiddle{0.5F, 0.5F};
+inline constexpr Point kBottomLeft{0, 1};
+inline constexpr Point kBottomRight{1, 1};
+
+inline Colour colour_of_seat(sim::SeatId seat) {
+  return colour_of(seat_colour(seat));
+}
+Colour colour_of_pickup(sim::PickupKind kind);
+std::string_view name_of_pickup(sim::PickupKind kind);
+Colour colour_of_contact(const Contact& contact);
+
+// markers.cpp
+/// `convergence_m` is how far along the line of fire the crosshair is drawn.
+void draw_sights(const Painter& painter, const Pane& pane, const protocol::ShipView& own,
+                 const Survey& found, float convergence_m);
+void draw_pointers(const Painter& painter, const Pane& pane, const Survey& found);
+void draw_names(const Painter& painter, const Pane& pane);
+void draw_damage(const Painter& painter, const Pane& pane);
+
+// radar.cpp
+void draw_radar(const Painter& painter, const protocol::ShipView& own, const Survey& found);
+/// The world from above, around `eye` if it is too large to show whole.
+void draw_map(const Painter& painter, Rect square, sim::Position eye);
+
+// gauges.cpp
+void draw_ship_gauges(const Painter& painter, const protocol::ShipView& own);
+void draw_score(const Painter& painter, sim::SeatId seat);
+void draw_objective(const Painter& painter);
+void draw_notices(const Painter& painter, sim::SeatId seat);
+void draw_connection(const Painter& painter);
+
+// boards.cpp
+/// From the top right `corner` downwards.
+void draw_feed(const Painter& painter, Point corner, float width_units);
+void draw_spare(const Painter& painter, sim::Position eye);
+void draw_scoreboard(const Painter& painter);
+void draw_countdown(const Painter& painter);
+void draw_results(const Painter& painter);
+
+}  // namespace kirkwood::client::hud

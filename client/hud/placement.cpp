@@ -1,0 +1,27 @@
+#include "client/hud/placement.hpp"
+
+#include <algorithm>
+#include <glm/geometric.hpp>
+
+namespace kirkwood::client {
+
+float hud_unit(Rect area) {
+  const float scale = std::min(area.width / 640, area.height / 360);
+  return scale < 1 ? scale : std::max(1 + 0.4F * (scale - 1), 0.55F * scale);
+}
+
+Point arrow_place(Rect area, Point bearing) {
+  const float unit = hud_unit(area);
+  const Point radii{std::min(area.width / 2 - 70 * unit, 0.62F * area.height),
+                    area.height / 2 - 58 * unit};
+  return middle_of(area) + bearing / glm::length(bearing / radii);
+}
+
+RadarPlot radar_plot(sim::Quat orientation, sim::Vec3 offset_m, float range_m) {
+  constexpr float kStalk = 0.7F;
+  const sim::Vec3 local = sim::limit_length(sim::unrotate(orientation, offset_m) / range_m, 1);
+  const Point foot{local.x, local.z * kRadarTilt};
+  return {foot, foot - Point(0, local.y * kStalk)};
+}
+
+}  // namespace kirkwood::client

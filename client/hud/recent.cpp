@@ -1,0 +1,81 @@
+#include "client/hud/recent.hpp"
+
+#include <algorithm>
+
+namespace kirkwood::client {
+
+float Moment::age_s(sim::Tick now, float fraction) const {
+  if (!happened_) return 1e9F;
+  // A client's clock may step back a little.
+  return now < tick_ ? 0 : (static_cast<float>(now - tick_) + fraction) * sim::kTickSeconds;
+}
+
+void Recent::take(const Frame& frame, std::span<const sim::Event> events) {
+  if (frame.epoch != epoch_) {
+    *this = {};
+    epoch_ = frame.epoch;
+  }
+  for (std::size_t seat = 0; seat < names_.size(); ++seat) {
+    if (frame.roster[seat].present) names_[seat] = frame.roster[seat].name;
+  }
+  for (const sim::Event& event : events) note(event, Moment(frame.view.tick));
+}
+
+std::string_view Recent::name(sim::SeatId seat) const {
+  return seat < names_.size() ? names_[seat].view() : std::string_view();
+}
+
+void Recent::note(const sim::Event& event, Moment now) {
+  SeatNews nobody;
+  SeatNews& actor = event.seat < seats_.size() ? seats_[event.seat] : nobody;
+  SeatNews& victim = event.victim < seats_.size() ? seats_[event.victim] : nobody;
+  switch (event.kind) {
+    case sim::EventKind::AsteroidHit:
+      actor.hit = now;
+      break;
+    case sim::EventKind::AsteroidBurst:
+    case sim::EventKind::DroneShot:
+      actor.hit = actor.destroyed = now;
+      break;
+    case sim::EventKind::ShipHit:
+    case sim::EventKind::ShipBumped:
+      actor.hit = now;
+      if (!(event.size > 0)) break;
+      victim.hurt = now;
+      victim.damage = event.size;
+      victim.attacker = event.seat;
+      break;
+    case sim::EventKind::PickupTaken:
+      actor.picked_up = now;
+      actor.pickup = static_cast<sim::PickupKind>(event.detail);
+      break;
+    case sim::EventKind::ShipKilled:
+      actor.hit = actor.destroyed = actor.killed = victim.died = now;
+      actor.victim = event.victim;
+      victim.killer = event.seat;
+      if (!name(event.victim).empty()) post(event, now);
+      break;
+    case sim::EventKind::PlayerJoined:
+    case sim::EventKind::PlayerLeft:
+      actor = {};
+      if (!name(event.seat).empty()) post(event, now);
+      break;
+    case sim::EventKind::PlayStarted:
+      play_started_ = now;
+      break;
+    default:
+      break;
+  }
+}
+
+void Recent::post(const sim::Event& event, Moment now) {
+  std::shift_right(feed_.begin(), feed_.end(), 1);
+  feed_.front() = {now,
+                   event.kind,
+                   event.seat,
+                   event.victim,
+                   sim::Name::from(name(event.seat)),
+                   sim::Name::from(name(event.victim))};
+}
+
+}  // namespace kirkwood::client

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "client/game/frame.hpp"
+
+namespace kirkwood::client {
+
+/// When something last happened, in game time.
+class Moment {
+ public:
+  Moment() = default;
+  explicit Moment(sim::Tick tick) : tick_(tick), happened_(true) {}
+
+  /// Very large if it never has.
+  float age_s(sim::Tick now, float fraction) const;
+
+ private:
+  sim::Tick tick_ = 0;
+  bool happened_ = false;
+};
+
+/// What has lately happened to one seat.
+struct SeatNews {
+  Moment hit;        ///< Its shot struck something,
+  Moment destroyed;  ///< and finished it.
+  Moment hurt;
+  float damage = 0;
+  sim::SeatId attacker = sim::kNoSeat;
+  Moment died;
+  sim::SeatId killer = sim::kNoSeat;
+  Moment killed;
+  sim::SeatId victim = sim::kNoSeat;
+  Moment picked_up;
+  sim::PickupKind pickup = sim::PickupKind::Shield;
+};
+
+/// A kill, an arrival or a departure, with the names as they were.
+struct FeedLine {
+  Moment when;
+  sim::EventKind kind = sim::EventKind::ShipKilled;
+  sim::SeatId seat = sim::kNoSeat;
+  sim::SeatId victim = sim::kNoSeat;
+  sim::Name name;
+  sim::Name victim_name;
+};
+
+/// Remembers events for as long as the HUD shows them. Never allocates.
+class Recent {
+ public:
+  static constexpr std::size_t kFeedLines = 5;
+
+  /// A new epoch forgets what came before. Seats that don't exist are ignored.
+  void take(const Frame& frame, std::span<const sim::Event> events);
+
+  /// `seat` is below `kMaxSeats`.
+  const SeatNews& of(sim::SeatId seat) const { return seats_[seat]; }
+  /// The newest first.
+  std::span<const FeedLine> feed() const { return feed_; }
+  Moment play_started() const { return play_started_; }
+  /// Of the seat's player, or of its last one; empty if it has had none.
+  std::string_view name(sim::SeatId seat) const;
+
+ private:
+  void note(const sim::Event& event, Moment now);
+  void post(const sim::Event& event, Moment now);
+
+  std::array<SeatNews, sim::kMaxSeats> seats_{};
+  std::array<sim::Name, sim::kMaxSeats> names_{};
+  std::array<FeedLine, kFeedLines> feed_{};
+  Moment play_started_;
+  std::uint32_t epoch_ = 0;
+};
+
+}  // namespace kirkwood::client

@@ -1,0 +1,157 @@
+#include "client/hud/survey.hpp"
+
+#include <algorithm>
+
+namespace kirkwood::client {
+namespace {
+
+constexpr float kRadarRangeM = 100;
+constexpr float kWarningS = 2.5F;
+constexpr float kNearMissM = 1;
+constexpr float kDroneWarningM = 120;
+constexpr std::uint32_t kFewTargets = 5;
+/// The furthest that a target's edge may be from the line of fire, as a sine.
+constexpr float kWidestMiss = 0.25F;
+
+class Surveyor {
+ public:
+  Surveyor(const protocol::View& view, const protocol::ShipView& own,
+           const std::optional<Target>& previous, Survey& found)
+      : view_(view),
+        tuning_(view.tuning),
+        own_(own),
+        previous_(previous),
+        found_(found),
+        forward_(sim::rotate(own.flight.orientation, sim::kForward)),
+        radar_s_(radar_range_m(view) / tuning_.gun_speed_mps) {}
+
+  void look_at(const protocol::AsteroidView& asteroid) {
+    Contact seen = contact(static_cast<ContactKind>(asteroid.kind), asteroid.id,
+                           asteroid.position_at(view_.tick), asteroid.velocity, asteroid.radius_m);
+    if (seen.cost_s < radar_s_) found_.asteroids.offer(seen);
+    if (seen.kind != ContactKind::Iron) {
+      ++burstable_;
+      found_.quarry.offer(seen);
+    }
+    warn_of_collision(seen);
+    if (!roughly_ahead(seen)) return;
+    seen.wear = asteroid.heat_at(view_.tick);
+    aim_at(seen, protocol::motion_of(view_, own_.flight, asteroid));
+  }
+
+  void look_at(const protocol::DroneView& drone) {
+    Contact seen = contact(ContactKind::Drone, drone.id, drone.position, drone.velocity,
+                           tuning_.drone_radius_m);
+    if (seen.cost_s < radar_s_) found_.drones.offer(seen);
+    if (roughly_ahead(seen)) aim_at(seen, protocol::motion_of(view_, own_.flight, drone));
+    const float distance_m = sim::length(seen.offset_m);
+    seen.cost_s = distance_m / tuning_.drone_speed_mps;
+    if (distance_m < kDroneWarningM) found_.threats.offer(seen);
+  }
+
+  void look_at(const protocol::ShipView& ship) {
+    if (ship.seat == own_.seat) return;
+    const bool rival = view_.mode == sim::Mode::Versus;
+    Contact seen = contact(rival ? ContactKind::Rival : ContactKind::Ally, {ship.seat, 0},
+                           ship.flight.position, ship.flight.velocity, tuning_.ship_radius_m);
+    seen.wear = 1 - ship.shield / tuning_.ship_shield;
+    found_.ships.offer(seen);
+    if (rival && roughly_ahead(seen)) aim_at(seen, protocol::motion_of(view_, own_.flight, ship));
+  }
+
+  void look_at(const protocol::PickupView& pickup) {
+    Contact seen = contact(ContactKind::Pickup, pickup.id, pickup.position_at(view_.tick),
+                           pickup.velocity, tuning_.pickup_radius_m / 2);
+    seen.pickup = pickup.kind;
+    if (seen.cost_s < radar_s_) found_.pickups.offer(seen);
+  }
+
+  std::uint32_t burstable() const { return burstable_; }
+
+ private:
+  Contact contact(ContactKind kind, sim::Id id, sim::Position position, sim::Vec3 velocity,
+                  float radius_m) const {
+    const sim::Vec3 offset = view_.space.offset(own_.flight.position, position);
+    return {.kind = kind,
+            .id = id,
+            .position = position,
+            .velocity = velocity,
+            .offset_m = offset,
+            .radius_m = radius_m,
+            .cost_s = sim::length(offset) / tuning_.gun_speed_mps};
+  }
+
+  /// Spares most of a large field the work of leading it.
+  bool roughly_ahead(const Contact& seen) const {
+    return sim::dot(seen.offset_m, forward_) + seen.radius_m >
+           0.7F * seen.cost_s * tuning_.gun_speed_mps;
+  }
+
+  void warn_of_collision(const Contact& seen) {
+    const sim::Vec3 velocity = seen.velocity - own_.flight.velocity;
+    const float closing = -sim::dot(seen.offset_m, velocity);
+    const float speed_squared = sim::length_squared(velocity);
+    if (closing <= 0 || speed_squared < 1) return;
+    const float reach_m = seen.radius_m + tuning_.ship_radius_m + kNearMissM;
+    const float gap = sim::length_squared(seen.offset_m) - reach_m * reach_m;
+    const float discriminant = closing * closing - speed_squared * gap;
+    if (discriminant < 0) return;
+    Contact threat = seen;
+    threat.cost_s = std::max((closing - std::sqrt(discriminant)) / speed_squared, 0.0F);
+    if (threat.cost_s < kWarningS) found_.threats.offer(threat);
+  }
+
+  void aim_at(const Contact& seen, const protocol::Motion& motion) {
+    const auto lead = protocol::lead(motion, tuning_.gun_speed_mps);
+    if (!lead || sim::dot(lead->aim, forward_) <= 0) return;
+    const float travel_m = lead->flight_s * tuning_.gun_speed_mps;
+    if (travel_m - seen.radius_m > tuning_.gun_speed_mps * tuning_.gun_lifetime_s) return;
+    const float miss = sim::length(sim::cross(lead->aim, forward_)) -
+                       (seen.radius_m + tuning_.gun_radius_m) / travel_m;
+    if (miss > (seen.kind == ContactKind::Iron ? 0 : kWidestMiss)) return;
+
+    // A pilot who follows something that dodges means that, not the rocks that pass behind it.
+    float cost =
+        std::max(miss, 0.0F) * (is_asteroid(seen.kind) ? 1 : 0.3F) + 0.08F * lead->flight_s;
+    if (!is_asteroid(seen.kind)) cost -= 0.04F;
+    if (previous_ && previous_->contact.same_body(seen)) cost -= 0.015F;
+    if (cost >= best_cost_) return;
+    best_cost_ = cost;
+    found_.target = Target{seen, *lead, miss <= 0};
+  }
+
+  const protocol::View& view_;
+  const sim::Tuning& tuning_;
+  const protocol::ShipView& own_;
+  const std::optional<Target>& previous_;
+  Survey& found_;
+  sim::Vec3 forward_;
+  float radar_s_;
+  float best_cost_ = 1e9F;
+  std::uint32_t burstable_ = 0;
+};
+
+}  // namespace
+
+float radar_range_m(const protocol::View& view) {
+  // Beyond half a side, a body is nearer the other way round.
+  const sim::Vec3 half = view.space.size_m / 2.0F;
+  return std::min(
+      {kRadarRangeM, view.tuning.world_view_range_m, std::max({half.x, half.y, half.z})});
+}
+
+Survey survey(const protocol::View& view, const protocol::ShipView& own,
+              const std::optional<Target>& previous) {
+  Survey found;
+  Surveyor surveyor(view, own, previous, found);
+  for (const auto& asteroid : view.asteroids) surveyor.look_at(asteroid);
+  for (const auto& drone : view.drones) surveyor.look_at(drone);
+  for (const auto& ship : view.ships) surveyor.look_at(ship);
+  for (const auto& pickup : view.pickups) surveyor.look_at(pickup);
+  const bool nearly_cleared = view.mode == sim::Mode::Campaign &&
+                              view.match.bursts + kFewTargets >= view.tuning.campaign_quota;
+  found.last_targets = nearly_cleared || surveyor.burstable() <= kFewTargets;
+  return found;
+}
+
+}  // namespace kirkwood::client
