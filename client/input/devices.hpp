@@ -1,0 +1,89 @@
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <optional>
+#include <string_view>
+
+#include "client/input/action.hpp"
+#include "client/settings/settings.hpp"
+#include "sim/input.hpp"
+#include "sim/math/vector.hpp"
+
+union SDL_Event;
+
+namespace kirkwood::client {
+
+constexpr std::size_t kLocalSeats = protocol::kMaxSeatsPerClient;
+
+struct SeatStatus {
+  bool taken = false;
+  bool connected = false;  ///< False while a taken seat waits for a pad.
+  DeviceKind device = DeviceKind::Keyboard;
+  std::string_view device_name;  ///< Plain text, valid until the next event is handled.
+  bool assist = true;
+};
+
+/// What a player asks of a ship or of the free camera.
+struct Steering {
+  sim::Input input;  ///< Keys, buttons and sticks.
+  /// Mouse motion since the last call, as the angles to turn by: pitch up, yaw left, roll left.
+  sim::Vec3 aim_rad{};
+};
+
+/// Turns SDL's events into seats, steering and actions, for the keyboard and up to 16 pads. Starts
+/// SDL's controller subsystem; without it there is just the keyboard. For the main thread.
+/// Allocates only when a pad is plugged in.
+///
+/// A seat keeps its number and its device until it is given up. A pad that comes back returns to
+/// its seat by itself. Where that would be a guess, as with two identical pads that were both
+/// away, the first to press a button gets `waiting_seat`: ask that player by name. In the lobby
+/// and in flight, any spare device can take a waiting seat that way.
+class Devices {
+ public:
+  using Clock = std::chrono::steady_clock;
+
+  /// `settings` must outlive this. Changes to it apply at once, and `capture` writes to it.
+  explicit Devices(Settings& settings);
+  ~Devices();
+
+  /// A change releases all buttons, so that the press which closed a menu doesn't fire the gun.
+  void set_context(InputContext context);
+  /// Pass every event.
+  void handle(const SDL_Event& event, Clock::time_point now);
+  /// Call until empty after each round of events. Holds 64; more are dropped.
+  std::optional<Action> next_action(Clock::time_point now);
+  /// When a held button repeats next. A loop that sleeps should wake then.
+  std::optional<Clock::time_point> next_repeat() const;
+
+  /// Once per seat and frame. Includes a button that was pressed and released since the last call.
+  /// Hands off outside `Flight`, except for the assist switch.
+  Steering take_steering(std::size_t seat);
+  /// The same from all devices together, in `Viewer`.
+  Steering take_free_steering();
+  bool wants_scoreboard(std::size_t seat) const;
+
+  SeatStatus seat(std::size_t seat) const;
+  std::size_t seats_taken() const;
+  /// The first taken seat without a device.
+  std::optional<std::size_t> waiting_seat() const;
+  /// Takes seats 0 to `count` - 1 without a lobby: the keyboard first unless there is a pad for
+  /// everyone, then pads; the rest wait. A lone seat goes to whichever device was last pressed.
+  void assign_seats(std::size_t count);
+  void clear_seats();
+  /// Renumbers the taken seats from 0 in the same order, for a game to start.
+  void close_seat_gaps();
+  /// What was last pressed, to choose which hints to show.
+  DeviceKind last_device() const;
+
+  /// Binds the next press on that kind of device to `control`, then gives `Rebound`. Escape
+  /// and Start cancel, as do a change of context and, when binding the keyboard, B.
+  void capture(DeviceKind device, Control control);
+  bool capturing() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace kirkwood::client

@@ -1,0 +1,154 @@
+#include "client/settings/progress.hpp"
+
+#include <sodium.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+#include "client/settings/storage.hpp"
+#include "client/settings/toml_file.hpp"
+#include "protocol/net/limits.hpp"
+#include "sim/base/text.hpp"
+
+namespace kirkwood::client {
+namespace {
+
+constexpr std::size_t kMaxSeats = protocol::kMaxSeatsPerClient;
+
+std::optional<std::uint32_t> whole_number(const TomlEntry::Value& value, double least,
+                                          double most) {
+  const double* number = std::get_if<double>(&value);
+  if (number == nullptr || !(*number >= least && *number <= most) || *number != std::floor(*number))
+    return std::nullopt;
+  return static_cast<std::uint32_t>(*number);
+}
+
+Complaint read_level(const TomlEntry& entry, std::uint32_t& level) {
+  const auto number =
+      entry.is_list ? std::nullopt : whole_number(entry.values[0], 1, Progress::kMaxLevel);
+  if (!number) return "must be a whole number from 1 to " + std::to_string(Progress::kMaxLevel);
+  level = *number;
+  return {};
+}
+
+template <class T>
+Complaint read_column(const TomlEntry& entry, std::vector<SeatProgress>& seats,
+                      T SeatProgress::*member) {
+  constexpr T kMost = std::numeric_limits<T>::max();
+  Complaint shape = "must be a list of at most 4 whole numbers from 0 to " + std::to_string(kMost);
+  if (entry.values.size() > kMaxSeats) return shape;
+  seats.resize(std::max(seats.size(), entry.values.size()));
+  for (std::size_t seat = 0; seat < entry.values.size(); ++seat) {
+    const auto number = whole_number(entry.values[seat], 0, kMost);
+    if (!number) return shape;
+    seats[seat].*member = static_cast<T>(*number);
+  }
+  return {};
+}
+
+Complaint read_entry(const TomlEntry& entry, Progress& progress) {
+  if (entry.key == "unlocked") return read_level(entry, progress.unlocked);
+  if (entry.key == "last_level") return read_level(entry, progress.last_level);
+  constexpr std::string_view kPrefix = "level.";
+  if (entry.key.starts_with(kPrefix)) {
+    std::uint32_t level = 0;
+    const char* end = entry.key.data() + entry.key.size();
+    const std::string_view rest(std::from_chars(entry.key.data() + kPrefix.size(), end, level).ptr,
+                                end);
+    if (level >= 1 && level <= Progress::kMaxLevel) {
+      if (rest == ".scores")
+        return read_column(entry, progress.starts[level], &SeatProgress::score);
+      if (rest == ".lives") return read_column(entry, progress.starts[level], &SeatProgress::lives);
+    }
+  }
+  return "is not a key of this file";
+}
+
+std::string progress_text(const Progress& progress) {
+  std::string text = "# Kirkwood's campaign: what each seat had when a level was last started.\n";
+  text += "format = " + std::to_string(kUserFileFormat) +
+          "\nunlocked = " + std::to_string(progress.unlocked) +
+          "\nlast_level = " + std::to_string(progress.last_level) + '\n';
+  for (const auto& [level, seats] : progress.starts) {
+    std::string scores;
+    std::string lives;
+    for (const SeatProgress& seat : seats) {
+      scores += (scores.empty() ? "" : ", ") + std::to_string(seat.score);
+      lives += (lives.empty() ? "" : ", ") + std::to_string(seat.lives);
+    }
+    text += "\n[level." + std::to_string(level) + "]\n";
+    text += "scores = [" + scores + "]\n";
+    text += "lives = [" + lives + "]\n";
+  }
+  return text;
+}
+
+bool parse_token(std::string_view text, PlayerToken& token) {
+  std::size_t size = 0;
+  return sodium_hex2bin(token.data(), token.size(), text.data(), text.size(), " \r\n", &size,
+                        nullptr) == 0 &&
+         size == token.size();
+}
+
+}  // namespace
+
+void Progress::begin_level(std::uint32_t level, std::vector<SeatProgress> seats) {
+  if (level < 1 || level > kMaxLevel) return;
+  seats.resize(std::min(seats.size(), kMaxSeats));
+  unlocked = std::max(unlocked, level);
+  last_level = level;
+  starts[level] = std::move(seats);
+}
+
+SeatProgress Progress::start_of(std::uint32_t level, std::size_t seat) const {
+  const auto found = starts.find(level);
+  return found != starts.end() && seat < found->second.size() ? found->second[seat]
+                                                              : SeatProgress{};
+}
+
+Loaded<Progress> load_progress(const std::filesystem::path& file) {
+  Progress progress;
+  const std::string fault =
+      read_toml_file(file, [&](const TomlEntry& entry) { return read_entry(entry, progress); });
+  if (!fault.empty()) return {{}, fault + ". The file is kept, and the campaign starts afresh."};
+  progress.last_level = std::min(progress.last_level, progress.unlocked);
+  return {progress, ""};
+}
+
+SaveError save_progress(const std::filesystem::path& file, const Progress& progress) {
+  const Loaded<Progress> old = load_progress(file);
+  Progress merged = progress;
+  merged.unlocked = std::max(merged.unlocked, old.value.unlocked);
+  merged.starts.insert(old.value.starts.begin(), old.value.starts.end());
+  if (merged == old.value) return std::nullopt;
+  return write_user_file(file, progress_text(merged),
+                         old.problem.empty() ? OldFile::Replace : OldFile::KeepBeside);
+}
+
+Loaded<PlayerToken> load_token(const std::filesystem::path& file) {
+  Loaded<PlayerToken> token;
+  const auto bytes = read_user_file(file);
+  const std::optional<std::string> text = bytes ? *bytes : std::nullopt;
+  if (text && parse_token(*text, token.value)) return token;
+
+  const int started = sodium_init();
+  KIRKWOOD_ASSERT(started >= 0);
+  randombytes_buf(token.value.data(), token.value.size());
+  std::array<char, 2 * sizeof(PlayerToken) + 1> hex{};
+  sodium_bin2hex(hex.data(), hex.size(), token.value.data(), token.value.size());
+
+  const bool broken = !bytes || text;
+  const SaveError error = write_user_file(file, std::string(hex.data()) + '\n',
+                                          broken ? OldFile::KeepBeside : OldFile::Replace);
+  if (error) {
+    token.problem = error->message + ". Servers won't know you again after a restart.";
+  } else if (broken) {
+    token.problem = sim::to_plain_text(file.string()) + ' ' +
+                    (bytes ? "does not hold 64 hexadecimal digits" : bytes.error().message) +
+                    ". It is kept beside the new token that replaces it.";
+  }
+  return token;
+}
+
+}  // namespace kirkwood::client

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <vector>
+
+#include "client/settings/user_files.hpp"
+
+namespace kirkwood::client {
+
+struct SeatProgress {
+  std::uint32_t score = 0;
+  std::uint8_t lives = 0;  ///< 0 takes the level's, as in a join command.
+  bool operator==(const SeatProgress&) const = default;
+};
+
+/// How far the campaign has come. Levels count from 1.
+struct Progress {
+  static constexpr std::uint32_t kMaxLevel = 255;
+
+  std::uint32_t unlocked = 1;    ///< The highest level that may be chosen.
+  std::uint32_t last_level = 1;  ///< The one most recently started: where "continue" leads.
+  /// For each level, what the local seats (at most 4) had when it was last started.
+  std::map<std::uint32_t, std::vector<SeatProgress>> starts;
+
+  /// Unlocks `level`, and notes what the seats bring to it.
+  void begin_level(std::uint32_t level, std::vector<SeatProgress> seats);
+  /// What a local seat starts `level` with: zeros if nothing is saved for it.
+  SeatProgress start_of(std::uint32_t level, std::size_t seat) const;
+  bool operator==(const Progress&) const = default;
+};
+
+/// These two treat missing, broken and newer files as `load_settings` and `save_settings` do.
+Loaded<Progress> load_progress(const std::filesystem::path& file);
+/// A level that the file has unlocked stays so, should two games share it.
+SaveError save_progress(const std::filesystem::path& file, const Progress& progress);
+
+/// The secret by which servers know this player.
+using PlayerToken = std::array<std::uint8_t, 32>;
+
+/// Makes the file, for its owner's eyes only, if it is missing. A broken one is kept beside it and
+/// replaced. The token is usable even when there is a problem.
+Loaded<PlayerToken> load_token(const std::filesystem::path& file);
+
+}  // namespace kirkwood::client

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <array>
+#include <string>
+
+#include "client/settings/bindings.hpp"
+#include "client/settings/user_files.hpp"
+#include "protocol/net/limits.hpp"
+
+namespace kirkwood::client {
+
+/// What a number may be, and how far a menu moves it at a time.
+struct SettingRange {
+  float least, most, step;
+};
+constexpr SettingRange kSensitivityRange{0.1F, 5, 0.1F};
+constexpr SettingRange kDeadZoneRange{0, 0.6F, 0.05F};
+constexpr SettingRange kVolumeRange{0, 1, 0.05F};
+constexpr SettingRange kFieldOfViewRange{45, 100, 5};
+constexpr std::size_t kMaxAddressBytes = 270;
+
+struct DeviceSettings {
+  Bindings bindings;
+  float sensitivity = 1;
+  bool invert_pitch = false;  ///< Of the mouse, or of a pad.
+  bool operator==(const DeviceSettings&) const = default;
+};
+
+struct Settings {
+  DeviceSettings keyboard{default_bindings(DeviceKind::Keyboard)};
+  DeviceSettings pad{default_bindings(DeviceKind::Pad)};
+  float dead_zone = 0.15F;  ///< A fraction of a stick's travel.
+  float volume = 0.7F;
+  float field_of_view_deg = 70;  ///< Vertical.
+  bool cockpit = false;          ///< The camera that a game starts with, rather than chase.
+  bool fullscreen = false;
+  std::array<std::string, protocol::kMaxSeatsPerClient> names{"Player 1", "Player 2", "Player 3",
+                                                              "Player 4"};
+  std::string last_address;
+  std::string last_room = "main";
+
+  DeviceSettings& of(DeviceKind device) { return device == DeviceKind::Pad ? pad : keyboard; }
+  const DeviceSettings& of(DeviceKind device) const {
+    return device == DeviceKind::Pad ? pad : keyboard;
+  }
+  bool operator==(const Settings&) const = default;
+};
+
+/// A missing file or key gives the default. A broken or newer file gives all the defaults and a
+/// problem that names its line and key, and is not touched.
+Loaded<Settings> load_settings(const std::filesystem::path& file);
+
+/// Replaces the file atomically, unless loading it already gives the same. One that `load_settings`
+/// would refuse is first kept beside it, as NAME.broken-N. Numbers and texts are held to their
+/// limits.
+SaveError save_settings(const std::filesystem::path& file, const Settings& settings);
+
+}  // namespace kirkwood::client

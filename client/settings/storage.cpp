@@ -1,0 +1,108 @@
+#include "client/settings/storage.hpp"
+
+#include <fcntl.h>
+#include <pwd.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdlib>
+#include <cstring>
+#include <fstream>
+
+#include "sim/base/text.hpp"
+
+namespace kirkwood::client {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::error_code last_error() {
+  return {errno, std::generic_category()};
+}
+
+fs::path home_folder() {
+  const char* home = std::getenv("HOME");
+  if (home != nullptr && *home != '\0') return home;
+  const passwd* user = getpwuid(getuid());
+  return user != nullptr && user->pw_dir != nullptr ? user->pw_dir : ".";
+}
+
+fs::path xdg_folder(const char* variable, const char* under_home) {
+  const char* value = std::getenv(variable);
+  // The specification has relative paths ignored.
+  return (value != nullptr && *value == '/' ? fs::path(value) : home_folder() / under_home) /
+         "kirkwood";
+}
+
+std::error_code write_and_sync(int descriptor, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t written = write(descriptor, bytes.data(), bytes.size());
+    if (written < 0 && errno != EINTR) return last_error();
+    if (written > 0) bytes.remove_prefix(written);
+  }
+  return fsync(descriptor) == 0 ? std::error_code() : last_error();
+}
+
+std::error_code move_aside(const fs::path& file) {
+  for (int number = 1;; ++number) {
+    const std::string backup = file.string() + ".broken-" + std::to_string(number);
+    struct stat taken {};
+    if (lstat(backup.c_str(), &taken) == 0) continue;
+    return rename(file.c_str(), backup.c_str()) == 0 ? std::error_code() : last_error();
+  }
+}
+
+std::error_code replace(const fs::path& file, std::string_view bytes, OldFile old) {
+  std::error_code error;
+  const fs::path target = fs::weakly_canonical(fs::absolute(file, error), error);
+  if (!error) fs::create_directories(target.parent_path(), error);
+  if (error) return error;
+  // Settings linked to /dev/null, say: renaming would replace the device itself.
+  if (std::error_code ignored; fs::is_other(fs::status(target, ignored))) {
+    return std::make_error_code(std::errc::not_supported);
+  }
+
+  std::string draft = target.string() + ".new-XXXXXX";
+  const int descriptor = mkostemp(draft.data(), O_CLOEXEC);
+  if (descriptor < 0) return last_error();
+  error = write_and_sync(descriptor, bytes);
+  close(descriptor);
+  if (!error && old == OldFile::KeepBeside) error = move_aside(target);
+  if (!error) fs::rename(draft, target, error);
+  if (error) unlink(draft.c_str());
+  return error;
+}
+
+}  // namespace
+
+UserFiles user_files() {
+  const fs::path data = xdg_folder("XDG_DATA_HOME", ".local/share");
+  return {xdg_folder("XDG_CONFIG_HOME", ".config") / "settings.toml", data / "progress.toml",
+          data / "token", data / "replays"};
+}
+
+sim::Result<std::optional<std::string>> read_user_file(const fs::path& file) {
+  std::error_code error;
+  const fs::file_status status = fs::status(file, error);
+  if (status.type() == fs::file_type::not_found) return std::optional<std::string>();
+  if (error) return sim::Error{"cannot be read: " + error.message()};
+  if (!fs::is_regular_file(status)) return sim::Error{"is not an ordinary file"};
+
+  std::ifstream stream(file, std::ios::binary);
+  if (!stream) return sim::Error{"cannot be read: " + last_error().message()};
+  std::string bytes(kMaxUserFileBytes + 1, '\0');
+  stream.read(bytes.data(), static_cast<std::streamsize>(bytes.size()));
+  if (stream.bad()) return sim::Error{"cannot be read: " + last_error().message()};
+  bytes.resize(stream.gcount());
+  if (bytes.size() > kMaxUserFileBytes) return sim::Error{"is larger than 64 KiB"};
+  return std::optional(std::move(bytes));
+}
+
+SaveError write_user_file(const fs::path& file, std::string_view bytes, OldFile old) {
+  const std::error_code error = replace(file, bytes, old);
+  if (!error) return std::nullopt;
+  return sim::Error{sim::to_plain_text("cannot save " + file.string() + ": " + error.message())};
+}
+
+}  // namespace kirkwood::client

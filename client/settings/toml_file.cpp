@@ -1,0 +1,109 @@
+#include "client/settings/toml_file.hpp"
+
+// As in sim/levels/level_file.cpp: toml++ breaks its own assertions on some faulty text.
+#pragma push_macro("NDEBUG")
+#undef NDEBUG
+#define TOML_ASSERT(condition) static_cast<void>(0)
+#include <toml++/toml.h>
+#pragma pop_macro("NDEBUG")
+
+#include <algorithm>
+
+#include "client/settings/storage.hpp"
+#include "sim/base/text.hpp"
+#include "sim/levels/source_text.hpp"
+
+namespace kirkwood::client {
+namespace {
+
+using Fault = std::optional<sim::FileFault>;
+using Reader = sim::FunctionRef<Complaint(const TomlEntry&)>;
+
+constexpr int kMaxDepth = 3;
+
+TomlEntry::Value value_of(const toml::node& node) {
+  if (const auto* flag = node.as_boolean()) return flag->get();
+  if (const auto* whole = node.as_integer()) return static_cast<double>(whole->get());
+  if (const auto* real = node.as_floating_point()) return real->get();
+  if (const auto* text = node.as_string()) return text->get();
+  return {};
+}
+
+void flatten(const toml::table& table, const std::string& prefix, int depth,
+             std::vector<TomlEntry>& entries) {
+  for (const auto& [name, node] : table) {
+    TomlEntry entry{prefix + std::string(name.str()), node.source().begin.line, node.is_array()};
+    if (node.is_table() && depth < kMaxDepth) {
+      flatten(*node.as_table(), entry.key + '.', depth + 1, entries);
+      continue;
+    }
+    if (entry.is_list) {
+      for (const toml::node& item : *node.as_array()) entry.values.push_back(value_of(item));
+    } else {
+      entry.values.push_back(value_of(node));
+    }
+    entries.push_back(std::move(entry));
+  }
+}
+
+Complaint check_format(const TomlEntry& entry) {
+  const double* format = entry.single<double>();
+  if (format != nullptr && *format == kUserFileFormat) return {};
+  const std::string ours = std::to_string(kUserFileFormat);
+  if (format != nullptr && *format > kUserFileFormat && *format < 1e9) {
+    return "is " + sim::number_text(*format) + ", from a newer release; this one reads " + ours;
+  }
+  return "must be the number " + ours;
+}
+
+Fault read_table(const toml::table& root, Reader read) {
+  std::vector<TomlEntry> entries;
+  flatten(root, "", 1, entries);
+  // The format goes first, since a newer one's keys would be reported as typing errors.
+  std::ranges::sort(entries, {},
+                    [](const TomlEntry& entry) { return entry.key == "format" ? 0 : entry.line; });
+  for (const TomlEntry& entry : entries) {
+    const Complaint complaint = entry.key == "format" ? check_format(entry) : read(entry);
+    if (!complaint.empty())
+      return sim::FileFault{entry.line, sim::shortened(entry.key) + ' ' + complaint};
+  }
+  return std::nullopt;
+}
+
+Fault read_file(const std::filesystem::path& file, Reader read) {
+  const auto bytes = read_user_file(file);
+  if (!bytes) return sim::FileFault{0, "the file " + bytes.error().message};
+  const auto text = sim::source_text(bytes->value_or(""));
+  if (!text) return text.error();
+  try {
+    return read_table(toml::parse(*text), read);
+  } catch (const toml::parse_error& error) {
+    const std::size_t line = error.source().begin.line;
+    const std::string excerpt = sim::line_excerpt(*text, line);
+    const char* hint = excerpt.find("\xC2\xA0") == std::string::npos
+                           ? ""
+                           : " (the line has a no-break space; type a plain one)";
+    return sim::FileFault{line, '`' + excerpt + "` is not valid TOML" + hint + ": " +
+                                    std::string(error.description())};
+  }
+}
+
+}  // namespace
+
+std::string read_toml_file(const std::filesystem::path& file, Reader read) {
+  const Fault fault = read_file(file, read);
+  if (!fault) return {};
+  const std::string line = fault->line > 0 ? ':' + std::to_string(fault->line) : "";
+  return sim::to_plain_text(file.string() + line + ": " + fault->message);
+}
+
+std::string toml_string(std::string_view text) {
+  std::string quoted = "\"";
+  for (const char byte : text) {
+    if (byte == '"' || byte == '\\') quoted += '\\';
+    quoted += byte;
+  }
+  return quoted + '"';
+}
+
+}  // namespace kirkwood::client

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "sim/base/function_ref.hpp"
+
+namespace kirkwood::client {
+
+/// The version of the settings and progress files, which is their key `format`.
+constexpr int kUserFileFormat = 1;
+
+/// One key of a TOML file.
+struct TomlEntry {
+  /// Empty for a kind of value that these files never hold.
+  using Value = std::variant<std::monostate, bool, double, std::string>;
+
+  std::string key;  ///< With its sections: "pad.bindings.fire".
+  std::size_t line = 0;
+  bool is_list = false;
+  std::vector<Value> values;  ///< Exactly one, unless it is a list.
+
+  template <class T>
+  const T* single() const {
+    return is_list ? nullptr : std::get_if<T>(&values.front());
+  }
+};
+
+/// What is wrong with an entry, as the words that follow its key. Empty if nothing is.
+using Complaint = std::string;
+
+/// Checks the file's format, then passes each other key to `read` in the file's order until one is
+/// refused. Returns "FILE:LINE: KEY complaint" or the like; empty if the file is sound or missing.
+std::string read_toml_file(const std::filesystem::path& file,
+                           sim::FunctionRef<Complaint(const TomlEntry&)> read);
+
+/// Plain `text` as a TOML string.
+std::string toml_string(std::string_view text);
+
+}  // namespace kirkwood::client

@@ -1,0 +1,81 @@
+#include "client/sound/sound.hpp"
+
+#include <SDL.h>
+
+#include "client/sound/hearing.hpp"
+
+namespace kirkwood::client {
+namespace {
+
+constexpr int kBufferFrames = 512;
+
+}  // namespace
+
+struct Sound::State {
+  SDL_AudioDeviceID device = 0;
+  std::optional<Mixer> mixer;  ///< Only with a device.
+  Hearing hearing;
+  bool paused = true;
+};
+
+Sound::Sound() : state_(std::make_unique<State>()) {
+  if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) return;
+  SDL_AudioSpec wanted{};
+  wanted.freq = kSampleRateHz;
+  wanted.format = AUDIO_F32SYS;
+  wanted.channels = 2;
+  wanted.samples = kBufferFrames;
+  wanted.userdata = &state_->mixer;
+  wanted.callback = [](void* context, Uint8* stream, int bytes) {
+    if (auto& mixer = *static_cast<std::optional<Mixer>*>(context)) {
+      mixer->mix(
+          {reinterpret_cast<float*>(stream), static_cast<std::size_t>(bytes) / sizeof(float)});
+    }
+  };
+  // It opens paused, and SDL converts to whatever the device takes.
+  state_->device = SDL_OpenAudioDevice(nullptr, 0, &wanted, nullptr, 0);
+  if (state_->device != 0) {
+    state_->mixer.emplace();
+  } else {
+    SDL_QuitSubSystem(SDL_INIT_AUDIO);
+  }
+}
+
+Sound::~Sound() {
+  if (!available() || SDL_WasInit(SDL_INIT_AUDIO) == 0) return;
+  SDL_CloseAudioDevice(state_->device);
+  SDL_QuitSubSystem(SDL_INIT_AUDIO);
+}
+
+bool Sound::available() const {
+  return state_->device != 0;
+}
+
+void Sound::set_volume(float volume) {
+  if (auto& mixer = state_->mixer) mixer->set_volume(volume);
+}
+
+void Sound::set_paused(bool paused) {
+  if (!available() || paused == state_->paused) return;
+  state_->paused = paused;
+  SDL_PauseAudioDevice(state_->device, paused ? 1 : 0);
+}
+
+void Sound::hear(const Frame& frame, std::span<const sim::Event> events,
+                 std::span<const sim::SeatId> listeners) {
+  auto& mixer = state_->mixer;
+  if (mixer && !state_->paused) state_->hearing.hear(frame, events, listeners, *mixer);
+}
+
+void Sound::hush() {
+  state_->hearing.reset();
+  if (auto& mixer = state_->mixer) mixer->hush();
+}
+
+void Sound::play(MenuSound sound) {
+  auto& mixer = state_->mixer;
+  if (mixer && !state_->paused)
+    mixer->play({sound == MenuSound::Move ? Effect::MenuMove : Effect::MenuConfirm});
+}
+
+}  // namespace kirkwood::client

@@ -1,0 +1,3 @@
+kirkwood_tests(settings_tests
+  SOURCES settings_test.cpp
+  LIBRARIES kirkwood_settings kirkwood_test_support PkgConfig::sdl)

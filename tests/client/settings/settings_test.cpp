@@ -1,0 +1,191 @@
+#include "client/settings/settings.hpp"
+
+#include <SDL_scancode.h>
+#include <gtest/gtest.h>
+
+#include <cstdlib>
+
+#include "client/settings/progress.hpp"
+#include "tests/support/temp_folder.hpp"
+
+namespace kirkwood::client {
+namespace {
+
+namespace fs = std::filesystem;
+using tests::read_file;
+using tests::write_file;
+
+constexpr Binding key(std::uint16_t code) {
+  return {Binding::Kind::Key, code};
+}
+
+struct UserFile : testing::Test {
+  tests::TempFolder folder;
+  fs::path file = folder / "file.toml";
+};
+
+TEST(Bindings, EveryControlHasADefaultOfItsOwn) {
+  for (const DeviceKind device : {DeviceKind::Keyboard, DeviceKind::Pad}) {
+    const Bindings bindings = default_bindings(device);
+    for (std::size_t i = 0; i < kControlCount; ++i) {
+      EXPECT_EQ(bindings.control_of(bindings.pairs[i][0]), static_cast<Control>(i));
+    }
+  }
+  EXPECT_EQ(binding_label(Settings().keyboard.bindings[Control::Fire]).view(),
+            "Mouse Left / Space");
+}
+
+TEST(Bindings, EveryKeyReadsBackFromItsName) {
+  for (std::uint16_t code = 1; code < SDL_NUM_SCANCODES; ++code) {
+    EXPECT_EQ(binding_named(binding_name(key(code)), DeviceKind::Keyboard), key(code)) << code;
+  }
+}
+
+TEST(Bindings, TakingAnotherControlsOnlyKeySwapsThem) {
+  Bindings bindings = default_bindings(DeviceKind::Keyboard);
+  bindings.rebind(Control::RollLeft, key(SDL_SCANCODE_A));
+  EXPECT_EQ(bindings.control_of(key(SDL_SCANCODE_A)), Control::RollLeft);
+  EXPECT_EQ(bindings.control_of(key(SDL_SCANCODE_Q)), Control::Left);
+}
+
+TEST_F(UserFile, SettingsComeBackAsSaved) {
+  Settings settings{.dead_zone = kDeadZoneRange.most,
+                    .volume = 0,
+                    .field_of_view_deg = 85,
+                    .cockpit = true,
+                    .fullscreen = true,
+                    .names = {"Zoë \"Z\" \\", "小惑星", "a = 1 # b", "d"},
+                    .last_address = "[::1]:7000",
+                    .last_room = "den"};
+  settings.keyboard.sensitivity = kSensitivityRange.least;
+  settings.pad.invert_pitch = true;
+  settings.keyboard.bindings.rebind(Control::Fire, key(SDL_SCANCODE_BACKSLASH));
+  settings.keyboard.bindings.rebind(Control::Boost, key(SDL_SCANCODE_NONUSBACKSLASH));
+  settings.pad.bindings.rebind(Control::Fire, settings.pad.bindings[Control::Forward][0]);
+  settings.pad.bindings[Control::Camera] = {};
+  file = folder / "new/folder/settings.toml";
+  ASSERT_FALSE(save_settings(file, settings));
+  EXPECT_EQ(load_settings(file).problem, "");
+  EXPECT_TRUE(load_settings(file).value == settings);
+  EXPECT_EQ(std::distance(fs::directory_iterator(file.parent_path()), {}), 1);
+}
+
+TEST_F(UserFile, ValuesBeyondTheirLimitsNeverMakeABrokenFile) {
+  Settings settings{.volume = 7, .names = {"two\nlines", std::string(31, 'x') + "é", "", "\xFF"}};
+  ASSERT_FALSE(save_settings(file, settings));
+  const Loaded<Settings> loaded = load_settings(file);
+  EXPECT_EQ(loaded.problem, "");
+  EXPECT_EQ(loaded.value.volume, 1);
+  EXPECT_EQ(loaded.value.names,
+            (decltype(settings.names){"two?lines", std::string(31, 'x'), "Player 3", "?"}));
+}
+
+TEST_F(UserFile, AShortFileFromWindowsKeepsItsCommentsAndTheOtherDefaults) {
+  const std::string text =
+      "\xEF\xBB\xBF# mine\r\nformat = 1\r\n[keyboard.bindings]\r\nup = 'space'\r\n";
+  write_file(file, text);
+  const Loaded<Settings> loaded = load_settings(file);
+  Settings expected;
+  expected.keyboard.bindings.rebind(Control::Up, key(SDL_SCANCODE_SPACE));
+  EXPECT_TRUE(loaded.value == expected) << loaded.problem;
+  ASSERT_FALSE(save_settings(file, loaded.value));
+  EXPECT_EQ(read_file(file), text);
+}
+
+TEST_F(UserFile, BrokenSettingsAreReportedByLineAndKeyAndNeverLost) {
+  const std::pair<std::string, std::string> cases[] = {
+      {"[sound]\nvolume = 50\n", ":2: sound.volume must be a number from 0 to 1"},
+      {"[sound]\nvolume = nan\n", ":2: sound.volume must be"},
+      {"[sound]\nvolume = 0,5\n", ":2: `volume = 0,5` is not valid TOML"},
+      {"volume = 0.5\n", ":1: volume is not a setting; it belongs under [sound]"},
+      {"colour = 1\nformat = 2\n", ":2: format is 2, from a newer release"},
+      {"[display]\nfullscreen = true\ncamera = 'top'\n",
+       ":3: display.camera must be \"cockpit\" or"},
+      {"[pad.bindings]\nfire = ['Space']\n",
+       ":2: pad.bindings.fire has \"Space\", which is not on a pad"},
+      {"[pad.bindings]\nup = 'X'\nfire = 'X'\n",
+       ":3: pad.bindings.fire has \"X\", which is already bound to up"},
+      {"[pad.bindings]\nup = ['A', 'B', 'X']\n",
+       ":2: pad.bindings.up must be a list of at most two"},
+      {"[names]\nseat_1 = \"a\\u001B\"\n", ":2: names.seat_1 must be one line"},
+      {"[=a]", ":1: `[=a]` is not valid TOML"},
+      {std::string(70'000, '#'), "larger than 64 KiB"},
+  };
+  int backups = 0;
+  for (const auto& [text, message] : cases) {
+    write_file(file, text);
+    Loaded<Settings> loaded = load_settings(file);
+    EXPECT_NE(loaded.problem.find(message), std::string::npos) << loaded.problem;
+    EXPECT_TRUE(loaded.value == Settings());
+    ASSERT_FALSE(save_settings(file, loaded.value));
+    EXPECT_EQ(read_file(file), text);
+
+    loaded.value.volume = 0.25F;
+    ASSERT_FALSE(save_settings(file, loaded.value));
+    EXPECT_EQ(read_file(folder / ("file.toml.broken-" + std::to_string(++backups))), text);
+    EXPECT_EQ(load_settings(file).value.volume, 0.25F);
+  }
+}
+
+TEST_F(UserFile, SavingFollowsALinkAndReportsAFolderThatCannotBeMade) {
+  write_file(folder / "real", "");
+  fs::create_symlink("real", file);
+  ASSERT_FALSE(save_settings(file, {.volume = 1}));
+  EXPECT_TRUE(fs::is_symlink(file));
+  EXPECT_EQ(load_settings(folder / "real").value.volume, 1);
+  EXPECT_TRUE(save_settings(folder / "real/under", {})
+                  .value_or(sim::Error{})
+                  .message.starts_with("cannot save"));
+}
+
+TEST_F(UserFile, ProgressKeepsEachLevelsStartAndNeverLocksALevelAgain) {
+  Progress first;
+  first.begin_level(5, {{4'000'000'000, 2}, {70, 255}});
+  ASSERT_FALSE(save_progress(file, first));
+  EXPECT_TRUE(load_progress(file).value == first);
+
+  Progress second;
+  second.begin_level(2, {{10, 3}});
+  ASSERT_FALSE(save_progress(file, second));
+  const Progress both = load_progress(file).value;
+  EXPECT_EQ(both.unlocked, 5U);
+  EXPECT_EQ(both.last_level, 2U);
+  EXPECT_EQ(both.start_of(5, 1), (SeatProgress{70, 255}));
+  EXPECT_EQ(both.start_of(2, 0), (SeatProgress{10, 3}));
+  EXPECT_EQ(both.start_of(2, 1), SeatProgress{});
+}
+
+TEST_F(UserFile, BrokenProgressIsReportedAndKept) {
+  const std::string text = "unlocked = 9\n[level.9]\nlives = [256]\n";
+  write_file(file, text);
+  Loaded<Progress> loaded = load_progress(file);
+  EXPECT_NE(loaded.problem.find(":3: level.9.lives must be"), std::string::npos) << loaded.problem;
+  loaded.value.begin_level(1, {{}});
+  ASSERT_FALSE(save_progress(file, loaded.value));
+  EXPECT_EQ(read_file(folder / "file.toml.broken-1"), text);
+}
+
+TEST_F(UserFile, TheTokenIsPrivateLastingAndReplacedIfBroken) {
+  const Loaded<PlayerToken> made = load_token(file);
+  EXPECT_EQ(made.problem, "");
+  EXPECT_EQ(fs::status(file).permissions(), fs::perms::owner_read | fs::perms::owner_write);
+  EXPECT_EQ(load_token(file).value, made.value);
+
+  write_file(file, "abcd");
+  const Loaded<PlayerToken> remade = load_token(file);
+  EXPECT_NE(remade.problem, "");
+  EXPECT_NE(remade.value, made.value);
+  EXPECT_EQ(load_token(file).value, remade.value);
+  EXPECT_EQ(read_file(folder / "file.toml.broken-1"), "abcd");
+}
+
+TEST(UserFiles, FollowTheXdgVariablesUnlessRelative) {
+  setenv("HOME", "/home/player", 1);
+  setenv("XDG_CONFIG_HOME", "/config", 1);
+  setenv("XDG_DATA_HOME", "relative", 1);
+  EXPECT_EQ(user_files().settings, "/config/kirkwood/settings.toml");
+  EXPECT_EQ(user_files().replays, "/home/player/.local/share/kirkwood/replays");
+}
+
+}  // namespace
+}  // namespace kirkwood::client
