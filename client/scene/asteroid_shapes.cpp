@@ -20,8 +20,10 @@ AsteroidShape::AsteroidShape(AsteroidKind kind) : kind_(kind) {
     return;
   }
   // Facets and dimples cover the whole surface, so they start from evenly spread points.
-  for (const Vertex& vertex : icosphere(1).vertices) {
-    const Vec3 direction = sim::direction(vertex.position + random.in_cube(0.27F));
+  const bool faceted = kind == AsteroidKind::Ice;
+  for (const Vertex& vertex : icosphere(faceted ? 1 : 2).vertices) {
+    const Vec3 direction =
+        sim::direction(vertex.position + random.in_cube(faceted ? 0.27F : 0.17F));
     features_.push_back({direction, 0.86F + 0.16F * random.fraction()});
   }
 }
@@ -60,8 +62,9 @@ AsteroidShape::Ground AsteroidShape::iron(Vec3 direction) const {
     nearest = std::min(nearest, sim::length_squared(direction - dimple.direction));
   }
   const float rough = noise(direction * 6.0F, 3);
-  return {0.94F + 0.8F * nearest + 0.06F * noise(direction * 1.5F) + 0.005F * rough,
-          0.5F + 2.6F * nearest + 0.1F * rough};
+  const float depth = std::exp(-32 * nearest);
+  return {1.03F - 0.04F * depth + 0.1F * noise(direction * 1.6F, 2) + 0.003F * rough,
+          0.88F - 0.3F * depth + 0.12F * rough};
 }
 
 AsteroidShape::Ground AsteroidShape::ground(Vec3 direction) const {
@@ -86,7 +89,7 @@ CubeImage AsteroidShape::relief() const {
     for (int i = 0; i < stride * stride; ++i) {
       const Vec3 direction = image.direction(face, i % stride - 1, i / stride - 1);
       const Ground here = ground(direction);
-      const float crack = std::min(std::abs(noise(direction * 2.4F + 7.0F, 3)) * 11, 1.0F);
+      const float crack = std::min(std::abs(noise(direction * 2.4F + 7.0F, 4)) * 11, 1.0F);
       points[i] = {direction * here.radius, here.shade * (0.4F + 0.6F * crack)};
     }
     for (int i = 0; i < side * side; ++i) {

@@ -11,8 +11,8 @@ using sim::Quat;
 using sim::Vec3;
 
 // The chase camera's place, in ship radii.
-constexpr float kBoomUp = 1.55F;
-constexpr float kBoomBack = 4.4F;
+constexpr float kBoomUp = 1.85F;
+constexpr float kBoomBack = 4.9F;
 constexpr float kMaxSway = 0.6F;
 
 constexpr float kBoomLagSeconds = 0.055F;

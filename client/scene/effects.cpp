@@ -95,17 +95,18 @@ void list_blast(const Recipe& recipe, float age, std::uint64_t seed, const Sight
                     *recipe.ring * (wave * wave * seen.opacity));
   }
   for (int i = 0; i < recipe.flames; ++i) {
-    const Vec3 way = random.in_cube(1.1F);
-    const float size = (0.7F + 0.5F * random.fraction()) * (0.6F + spread);
+    const Vec3 way = random.in_cube(1.4F);
+    const float size = (0.7F + 0.5F * random.fraction()) * (0.9F + 1.1F * spread);
     list.add_sprite(SpriteStyle::Fire, seen.offset_m + way * (radius_m * spread), radius_m * size,
-                    colour * (1.1F * left * left * left), {}, random.around_zero(3) + age * 2);
+                    colour * (0.85F * left * left * left), {}, random.around_zero(3) + age * 2);
   }
   for (int i = 0; i < recipe.sparks; ++i) {
     const Vec3 way = random.unit_vector();
-    const Vec3 flight_m = way * (radius_m * (1.5F + 3.3F * random.fraction()));
+    const Vec3 flight_m = way * (radius_m * (1.2F + 3.6F * random.fraction()));
+    const float glow = std::max(1 - age * (1 + random.fraction()), 0.0F);
     list.add_sprite(SpriteStyle::Glow, seen.offset_m + flight_m * spread, 0.06F + radius_m * 0.025F,
-                    (colour + 0.2F * seen.opacity) * (2.4F * left * left),
-                    flight_m * -std::min(spread, 0.25F * left));
+                    (colour + 0.2F * seen.opacity) * (2.0F * glow * glow),
+                    flight_m * -std::min(spread, 0.16F * glow));
   }
   for (int i = 0; i < recipe.chips; ++i) {
     const Vec3 way = random.in_cube(2.4F);

@@ -47,12 +47,13 @@ void list_ship(const Sight& sight, const protocol::ShipView& ship, DrawList& lis
   const Pose pose = drawn_pose(sight.view(), ship, sight.fraction());
   const float radius_m = sight.view().tuning.ship_radius_m;
   const Vec3 colour = seat_colour(ship.seat);
-  const bool inside = sight.pane().mode == CameraMode::Cockpit && sight.pane().seat == ship.seat;
+  const bool followed = sight.pane().seat == ship.seat;
+  const bool inside = followed && sight.pane().mode == CameraMode::Cockpit;
   sight.for_each_image(sight.offset(pose.position), 4 * radius_m, [&](const Sighting& seen) {
     if (inside && seen.distance_m < radius_m) return;
     list.add_hull(Hull::Ship, seen, radius_m, pose.orientation, colour);
     add_exhaust(sight, ship, seen, pose.orientation, list);
-    add_beacon(seen, colour, list);
+    if (!followed) add_beacon(seen, colour, list);
     if (ship.invulnerable) {
       list.add_sprite(SpriteStyle::Bubble, seen.offset_m, 1.45F * radius_m,
                       (colour * 0.6F + 0.2F) * seen.opacity, {}, sight.phase(1.2F));

@@ -76,7 +76,8 @@ void list_dust(const Sight& sight, DrawList& list) {
     const float nearness = 1 - sim::length(offset_m) / reach_m;
     if (nearness <= 0 || !sight.in_frustum(offset_m, sim::length(tail_m))) continue;
     list.add_sprite(SpriteStyle::Glow, offset_m, 0.045F,
-                    Vec3(0.42F, 0.5F, 0.6F) * std::min(nearness * 2.5F, 1.0F), tail_m);
+                    Vec3(0.42F, 0.5F, 0.6F) * std::min({nearness * 2.5F, (1 - nearness) * 4, 1.0F}),
+                    tail_m);
   }
 }
 

@@ -25,7 +25,7 @@ vec4 to_clip(vec3 seen) {
 // Compresses highlights, and encodes for the display.
 vec3 developed(vec3 light) { return sqrt(light / (1.0 + 0.55 * light)); }
 // What is far is dimmer and bluer, which gives depth.
-float haze_at(vec3 offset) { return 0.8 * smoothstep(15.0, 220.0, length(offset)); }
+float haze_at(vec3 offset) { return 0.74 * smoothstep(10.0, 200.0, length(offset)); }
 vec3 hazed(vec3 light, float haze) { return mix(light, vec3(0.004, 0.008, 0.018), haze); }
 float sharpened(float x) { x *= x; x *= x; x *= x; return x * x; }
 )";
@@ -78,6 +78,7 @@ PASSED vec3 outward;
 PASSED vec3 slope;
 PASSED vec3 to_eye;
 flat PASSED vec3 to_sun;
+flat PASSED vec3 to_glow; // Of the nebula, which models the night side.
 flat PASSED vec4 state;  // Heat, tint, haze, opacity.
 )", R"(
 void main() {
@@ -91,6 +92,7 @@ void main() {
   outward = normal;
   to_eye = unrotate(form, -normalize(offset));
   to_sun = unrotate(form, sunward);
+  to_glow = unrotate(form, vec3(0.9, 0.1, -0.42));
   state = vec4(look.x, look.y, haze_at(place.xyz), look.w);
   gl_Position = to_clip(unrotate(camera, offset));
 })", R"(
@@ -108,7 +110,7 @@ void main() {
   float mirrored = dot(reflect(-to_eye, n), to_sun);
   float rim = (1.0 - facing) * (1.0 - facing);
   vec3 light = albedo * (kSunlight * (max(dot(n, to_sun), 0.0) * day) + material[2].w +
-                         vec3(0.17, 0.19, 0.26) * (0.15 + facing * facing));
+                         vec3(0.12, 0.14, 0.2) * (0.1 + facing * facing) + vec3(0.09, 0.13, 0.26) * max(dot(n, to_glow), 0.0));
   light += kSunlight * (sharpened(max(mirrored, 0.0)) * material[0].w * shade * day);
   light += material[1].rgb * (material[1].w * shade * (1.0 - smoothstep(0.0, 0.55, abs(mirrored + 0.25))));
   light += material[2].rgb * (rim * rim);
@@ -116,7 +118,7 @@ void main() {
   // Heat spreads from the cracks, and goes from red to yellow.
   float heat = state.x;
   float glow = heat * (0.3 * heat + 2.2 * (1.0 - smoothstep(0.2, 0.5 + 0.35 * heat, shade)));
-  light = hazed(light * (1.0 - 0.75 * heat), state.z) + glow * vec3(1.5, 0.1 + 0.26 * glow, 0.015 + 0.02 * glow * glow);
+  light = hazed(light * (1.0 - 0.93 * heat), state.z) + glow * vec3(1.5, 0.1 + 0.26 * glow, 0.015 + 0.02 * glow * glow);
   colour = vec4(developed(light), state.w);
 })"};
 
@@ -138,7 +140,7 @@ void main() {
   // A lamp above the camera shows a ship's form wherever the sun is.
   float lamp = max(dot(n, rotate(camera, vec3(0.35, 0.8, 0.48))), 0.0);
   vec3 light = albedo.rgb * (kSunlight * (0.6 * max(dot(n, sunward), 0.0)) +
-                             vec3(0.36, 0.4, 0.5) * (0.12 + lamp * lamp) + finish.x);
+                             vec3(0.5, 0.55, 0.65) * (0.15 + lamp * lamp) + finish.x);
   light += kSunlight * (0.4 * finish.y * sharpened(max(dot(reflect(-to_eye, n), sunward), 0.0)));
   colour = vec4(developed(hazed(light, finish.z)), albedo.a);
 })"};
@@ -214,9 +216,9 @@ void main() {
 
 /// By kind, as `material` in the asteroids' shader.
 constexpr std::array<std::array<float, 12>, 3> kMaterials{{
-  {0.05F,  0.26F,  0.55F,  0.9F,   0.5F,  0.8F,  0.98F, 0.1F,   0.2F,  0.5F,  0.8F,  0.1F},
+  {0.02F,  0.24F,  0.7F,   1.6F,   0.5F,  0.92F, 1.15F, 0.12F,  0.25F, 0.65F, 1,     0.1F},
   {0.07F,  0.04F,  0.022F, 0.02F,  0.56F, 0.35F, 0.18F, 0,      0.04F, 0.04F, 0.06F, 0.02F},
-  {0.018F, 0.018F, 0.024F, 1.3F,   0.13F, 0.13F, 0.17F, 1.1F,   0.2F,  0.17F, 0.3F,  0.05F}}};
+  {0.022F, 0.012F, 0.01F,  1.1F,   0.13F, 0.14F, 0.17F, 0.6F,   0.05F, 0.05F, 0.08F, 0.05F}}};
 // clang-format on
 
 }  // namespace

@@ -22,8 +22,8 @@ Vec3 nebula_light(Vec3 direction) {
   const float gas = std::max(0.55F + 0.45F * noise(direction * 3.0F + swirl * 0.5F, 5), 0.0F);
   const float lanes = glm::smoothstep(0.0F, 0.9F, noise(direction * 4.6F + 20.0F, 4));
   const float warmth = glm::smoothstep(-0.8F, 0.8F, direction.x + 0.55F * swirl);
-  const Vec3 hue = glm::mix(Vec3(0.03F, 0.15F, 0.24F), Vec3(0.2F, 0.06F, 0.2F), warmth);
-  const float glow = (0.1F + along) * gas * (1 - 0.75F * lanes * along);
+  const Vec3 hue = glm::mix(Vec3(0.04F, 0.2F, 0.3F), Vec3(0.25F, 0.08F, 0.26F), warmth);
+  const float glow = (0.17F + along) * gas * (1 - 0.75F * lanes * along);
   const float sunny = std::max(sim::dot(direction, kSunward), 0.0F);
   return Vec3(0.012F, 0.015F, 0.034F) + hue * glow +
          Vec3(0.09F, 0.06F, 0.05F) * (glow * glow * glow) +

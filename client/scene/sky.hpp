@@ -8,7 +8,7 @@ namespace kirkwood::client {
 inline const sim::Vec3 kSunward = sim::direction({-0.62F, 0.62F, 0.42F});
 
 /// The nebula's light is stored this many times too bright, for finer steps in the dark.
-constexpr float kNebulaGain = 2.5F;
+constexpr float kNebulaGain = 2;
 
 /// A band of glowing gas with lanes of dust. Its colour changes around the sky, so that a pilot can
 /// tell directions apart.

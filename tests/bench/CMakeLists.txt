@@ -10,3 +10,9 @@ target_link_libraries(kirkwood-bench-tick PRIVATE kirkwood_test_support PkgConfi
 
 kirkwood_program(kirkwood-bench-network network_bench.cpp)
 target_link_libraries(kirkwood-bench-network PRIVATE kirkwood_cluster)
+
+if(KIRKWOOD_CLIENT)
+  kirkwood_program(kirkwood-bench-frame frame_bench.cpp)
+  target_link_libraries(kirkwood-bench-frame PRIVATE kirkwood_hud kirkwood_scene kirkwood_autopilot
+                        kirkwood_test_support benchmark::benchmark)
+endif()
