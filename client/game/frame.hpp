@@ -8,6 +8,7 @@ namespace kirkwood::client {
 /// All that is shown of a match at one tick. The updating thread fills it, and the main thread
 /// draws it. Its buffers are reused: filling one allocates only when a match or level begins.
 struct Frame {
+  /// In play its ticks are offset by a multiple of 2^32, so only their differences fit a float.
   protocol::View view;
   protocol::Roster roster{};
   /// Its texts and number; the tuning is the view's.

@@ -209,8 +209,8 @@ TEST_F(Replay, TakingOverPlaysOnFromThatTickIntoAReplayThatVerifies) {
     (*game)->steer(0, {.turn = {0, 0, 777}});
     const protocol::ShipView* own = frame.view.ship(1);
     const protocol::ShipView* bot = frame.view.ship(0);
-    return frame.view.tick > 1030 && own != nullptr && own->input.turn[2] == 777 &&
-           bot != nullptr && bot->input != sim::Input{};
+    return static_cast<std::uint32_t>(frame.view.tick) > 1030 && own != nullptr &&
+           own->input.turn[2] == 777 && bot != nullptr && bot->input != sim::Input{};
   }));
   const Frame& frame = *(*game)->feed().frame();
   EXPECT_EQ(frame.seats[0], 1);
