@@ -34,7 +34,7 @@ struct TextStyle {
   Colour colour;
   Align align = Align::Left;
   bool bold = false;
-  bool shadow = false;  ///< Keeps it readable over anything.
+  bool shadow = false;  ///< A dark edge, which keeps it readable over anything.
   float max_width = 0;  ///< A longer line ends in an ellipsis. 0 for no limit.
 };
 

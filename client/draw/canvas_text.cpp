@@ -114,7 +114,11 @@ float Canvas::text(Point at, std::string_view utf8, const TextStyle& style) {
   // On whole pixels, every texel lands on one.
   const Point start{std::round(at.x), std::round(at.y + pen.size() * kCapitalHeight / 2)};
   if (style.shadow) {
-    pen.write(start + std::ceil(pen.size() / 24), run, {0, 0, 0, 0.8F * style.colour.alpha});
+    const float reach = std::ceil(pen.size() / 28);
+    for (const Point way : {Point(-1, 0), Point(0, -1), Point(1, 0), Point(0, 1), Point(1, 1)}) {
+      pen.write(start + way * reach, run,
+                {0, 0, 0, 0.6F * style.colour.alpha * style.colour.alpha});
+    }
   }
   pen.write(start, run, style.colour);
   return run.width;

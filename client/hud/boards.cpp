@@ -39,7 +39,8 @@ Table fit_table(std::size_t players, float width, float height) {
   return table;
 }
 
-void draw_table(const Painter& painter, const Table& table, Point corner) {
+void draw_table(Painter painter, const Table& table, Point corner) {
+  painter.over_scene = false;
   Canvas& canvas = painter.canvas;
   const float unit = painter.unit;
   const float width = table.column_width;
@@ -107,7 +108,7 @@ std::pair<Point, Point> table_card(const Painter& painter, float above, float be
   const float unit = painter.unit;
   const Table table = fit_table(painter.standings.rows().size(), painter.area.width / unit - 44,
                                 painter.area.height / unit - above - below - 16);
-  const Point top = card(painter, table.width() + 28, above + table.height() + below, edge, 0.92F);
+  const Point top = card(painter, table.width() + 28, above + table.height() + below, edge, 0.95F);
   draw_table(painter, table, top + Point(-table.width() / 2, above) * unit);
   return {top, top + Point(0, above + table.height()) * unit};
 }
@@ -227,19 +228,19 @@ void draw_countdown(const Painter& painter) {
   const Words goal = Words() << "Shoot rivals and asteroids. The first to "
                              << frame.view.tuning.versus_score_limit << " points wins.";
   const std::string_view briefing = campaign ? std::string_view(frame.level.briefing) : goal;
-  const TextStyle prose = painter.style(kBody, kInk, Align::Centre, 390);
+  const TextStyle prose = painter.style(kBody, kInk, Align::Centre, 470);
   const float prose_height = canvas.paragraph_height(briefing, prose) / unit;
 
   // A lone player's ship and sights are in the middle, so the card goes above them.
   Painter raised = painter;
   if (painter.watched.size() == 1) raised.area.height *= 0.5F;
-  const Point top = card(raised, 430, 132 + prose_height, kAccent, 0.8F);
+  const Point top = card(raised, 500, 132 + prose_height, kAccent, 0.88F);
   Words kicker;
   kicker << (campaign ? "CAMPAIGN" : "VERSUS");
   if (campaign && frame.level.number > 0) kicker = Words() << "LEVEL " << frame.level.number;
   canvas.text(top + Point(0, 18 * unit), kicker, painter.style(kSmall, kAccent, Align::Centre));
   canvas.text(top + Point(0, 45 * unit), frame.level.name,
-              painter.style(kTitle, kInk, Align::Centre, 410));
+              painter.style(kTitle, kInk, Align::Centre, 470));
   canvas.paragraph(top + Point(0, 77 * unit), briefing, prose);
 
   const Point dial = top + Point(0, 100 + prose_height) * unit;

@@ -13,7 +13,8 @@ void gauge(const Painter& painter, float y, float thickness, std::string_view la
   painter.bar(painter.at(kBottomLeft, kMargin, -y - thickness), kGaugeWidth, thickness, level,
               colour);
   const float line = -y - thickness - 8;
-  painter.canvas.text(painter.at(kBottomLeft, kMargin, line), label, painter.style(kSmall, colour));
+  painter.canvas.text(painter.at(kBottomLeft, kMargin, line), label,
+                      painter.style(kSmall, {colour.red, colour.green, colour.blue}));
   painter.canvas.text(painter.at(kBottomLeft, kMargin + kGaugeWidth, line), value,
                       painter.style(kSmall, kInk, Align::Right));
 }

@@ -100,20 +100,22 @@ void Hud::draw(Canvas& canvas, Rect window, const Frame& frame, float fraction,
     draw_pane(painter, panes[i], state_->sights[i]);
     hud::draw_connection(painter);
   }
+  const float pane_unit = hud_unit(panes.empty() ? window : panes.front().area);
   if (options.spare && !panes.empty()) {
     hud::draw_spare(painter_in(*options.spare), panes.front().camera.position);
   } else {
     hud::Painter painter = painter_in(window);
-    if (!panes.empty()) painter.unit = hud_unit(panes.front().area);
+    painter.unit = pane_unit;
     hud::draw_feed(painter, painter.at(hud::kTopRight, -hud::kMargin, 10), 210);
   }
 
-  const hud::Painter whole = painter_in(window);
+  hud::Painter whole = painter_in(window);
   if (options.scoreboard) {
     hud::draw_scoreboard(whole);
   } else if (options.banners && shows_results(frame.view.match.phase)) {
     hud::draw_results(whole);
   } else if (options.banners) {
+    whole.unit = pane_unit;  // ships already fly, so it must not hide them
     hud::draw_countdown(whole);
   }
   canvas.unclip();

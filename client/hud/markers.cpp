@@ -10,17 +10,18 @@ namespace {
 constexpr std::array<Point, 4> kDiagonals{{{1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
 constexpr std::array<Point, 4> kCompass{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
 constexpr std::size_t kMaxNames = 10;
+constexpr float kLabelWidth = 100;
 
+/// Goes by way of the ship: from a camera behind it, another image of the body may be nearer.
 Projection seen_at(const Painter& painter, const Pane& pane, const Contact& contact) {
   const protocol::View& view = painter.frame.view;
+  const sim::Position ship = view.space.moved(contact.position, -contact.offset_m);
+  sim::Vec3 offset =
+      drawn_offset(view, pane.camera, ship, contact.velocity, painter.fraction) + contact.offset_m;
   if (contact.kind == ContactKind::Rival || contact.kind == ContactKind::Ally) {
-    if (const auto* ship = view.ship(contact.id.slot)) {
-      const Pose pose = drawn_pose(view, *ship, painter.fraction);
-      return project(pane, view.space.offset(pane.camera.position, pose.position));
-    }
+    if (const auto* other = view.ship(contact.id.slot)) offset += other->smoothing_m;
   }
-  return project(
-      pane, drawn_offset(view, pane.camera, contact.position, contact.velocity, painter.fraction));
+  return project(pane, offset);
 }
 
 /// Half the side of a frame around a body.
@@ -30,15 +31,21 @@ float reach_of(const Painter& painter, const Projection& seen, float radius_m) {
 }
 
 /// Edged with dark, so that it shows over ice.
-void stroke(const Painter& painter, Point from, Point to, Colour colour) {
-  painter.canvas.line(from, to, 3.2F * painter.unit, kPanel.faded(0.4F * colour.alpha));
-  painter.canvas.line(from, to, 1.5F * painter.unit, colour);
+void stroke(const Painter& painter, std::initializer_list<Point> points, Colour colour) {
+  const auto pass = [&](float thickness, Colour ink) {
+    for (const Point* to = points.begin() + 1; to != points.end(); ++to) {
+      painter.canvas.line(to[-1], *to, thickness * painter.unit, ink);
+    }
+  };
+  pass(3.8F, kPanel.faded(0.65F * colour.alpha));
+  pass(1.7F, colour);
 }
 
 void diamond(const Painter& painter, Point centre, float radius, Colour colour) {
-  for (std::size_t i = 0; i < kCompass.size(); ++i) {
-    stroke(painter, centre + kCompass[i] * radius, centre + kCompass[(i + 1) % 4] * radius, colour);
-  }
+  const Point across{radius, 0};
+  const Point down{0, radius};
+  stroke(painter, {centre - down, centre + across, centre + down, centre - across, centre - down},
+         colour);
 }
 
 Words distance_of(const Contact& contact) {
@@ -50,28 +57,30 @@ void frame_target(const Painter& painter, const Contact& contact, const Projecti
   const float unit = painter.unit;
   const float reach = reach_of(painter, seen, contact.radius_m);
   const bool iron = contact.kind == ContactKind::Iron;
-  const Colour colour = iron ? kDim : is_asteroid(contact.kind) ? kInk.faded(0.85F) : kDanger;
+  const Colour colour = iron ? kDim : is_asteroid(contact.kind) ? kInk : kDanger;
   for (const Point way : kDiagonals) {
     const Point corner = seen.pixel + way * reach;
-    stroke(painter, corner, corner - Point(way.x * 6 * unit, 0), colour);
-    stroke(painter, corner, corner - Point(0, way.y * 6 * unit), colour);
+    const Point arm = way * std::max(6 * unit, reach / 5);
+    stroke(painter, {corner - Point(arm.x, 0), corner, corner - Point(0, arm.y)}, colour);
   }
-  Point below = seen.pixel + Point(0, std::max(reach, 15 * unit) + 5 * unit);
+  // Above, clear of one's own ship; but a rival's name is there.
+  const bool rival = contact.kind == ContactKind::Rival;
+  const Point away{0, rival ? unit : -unit};
+  Point next = seen.pixel + away * (std::max(reach / unit, 15.0F) + 6);
   if (!iron && contact.kind != ContactKind::Drone) {
     const float heat = std::clamp(contact.wear, 0.0F, 1.0F);
-    const bool rival = contact.kind == ContactKind::Rival;
-    painter.bar(below - Point(17 * unit, 0), 34, 3.5F, rival ? 1 - heat : heat,
+    painter.bar(next - Point(20, 2) * unit, 40, 4, rival ? 1 - heat : heat,
                 rival ? kAccent : Colour{1, 0.8F - 0.5F * heat, 0.2F});
-    below.y += 6 * unit;
+    next += away * 9.0F;
   }
-  painter.canvas.text(below + Point(0, 6 * unit), iron ? Words() << "Iron" : distance_of(contact),
-                      painter.style(kSmall, kInk.faded(0.85F), Align::Centre));
+  painter.canvas.text(next + away * 2.0F, iron ? Words() << "Iron" : distance_of(contact),
+                      painter.style(kSmall, kInk, Align::Centre));
 }
 
 void crosshair(const Painter& painter, Point centre, Colour colour, const SeatNews& news) {
   const float unit = painter.unit;
   for (const Point way : kCompass) {
-    stroke(painter, centre + way * (5 * unit), centre + way * (10 * unit), colour);
+    stroke(painter, {centre + way * (6 * unit), centre + way * (12 * unit)}, colour);
   }
   painter.canvas.disc(centre, 1.2F * unit, colour);
   const float burst = painter.fading(news.destroyed, 0.4F);
@@ -79,31 +88,36 @@ void crosshair(const Painter& painter, Point centre, Colour colour, const SeatNe
   if (hit == 0) return;
   const float start = burst > 0 ? 13 - 5 * burst : 6;
   for (const Point way : kDiagonals) {
-    stroke(painter, centre + way * (start * unit), centre + way * ((start + 5) * unit),
+    stroke(painter, {centre + way * (start * unit), centre + way * ((start + 5) * unit)},
            (burst > 0 ? kAmber : kInk).faded(hit));
   }
 }
 
 /// Returns where its label goes.
-Point arrow(const Painter& painter, Point bearing, float size, Colour colour) {
+Point arrow(const Painter& painter, Point bearing, float size, Colour colour,
+            std::string_view label) {
   const Point base = arrow_place(painter.area, bearing);
   const Point along = bearing * painter.unit;
   const Point across{-along.y, along.x};
   const auto shape = [&](float grown, Colour fill) {
     const Point back = base - along * grown;
-    const Point wing = across * (0.62F * size + 1.6F * grown);
+    const Point wing = across * (0.5F * size + 1.6F * grown);
     painter.canvas.triangle(base + along * (size + 1.8F * grown), back + wing, back - wing, fill);
   };
   shape(1, kPanel.faded(0.5F * colour.alpha));
   shape(0, colour);
-  return base - along * Point(22, 10);
+  const float width =
+      painter.canvas.measure(label, painter.style(kSmall, colour, Align::Centre, kLabelWidth));
+  // Just outside the label's box, whichever side the arrow is on.
+  const Point half = Point(width / 2, 0) + Point(8, 11) * painter.unit;
+  return base - bearing / std::max(std::abs(bearing.x) / half.x, std::abs(bearing.y) / half.y);
 }
 
 /// The labels drawn so far. One that would cover another is left out.
 class Labels {
  public:
   void write(const Painter& painter, Point at, std::string_view text, Colour colour) {
-    const TextStyle style = painter.style(kSmall, colour, Align::Centre, 100);
+    const TextStyle style = painter.style(kSmall, colour, Align::Centre, kLabelWidth);
     const float width = painter.canvas.measure(text, style);
     const auto covers = [&](const Rect& other) {
       return std::abs(other.x - at.x) < (other.width + width) / 2 + style.size / 3 &&
@@ -132,7 +146,7 @@ void draw_sights(const Painter& painter, const Pane& pane, const protocol::ShipV
     return project(pane,
                    view.space.offset(pane.camera.position, pose.position) + aim * convergence_m);
   };
-  Colour colour = kInk.faded(0.9F);
+  Colour colour = kInk;
   if (found.target) {
     const Target& target = *found.target;
     const Projection body = seen_at(painter, pane, target.contact);
@@ -146,7 +160,7 @@ void draw_sights(const Painter& painter, const Pane& pane, const protocol::ShipV
         painter.canvas.line(lead.pixel + apart * (5 * painter.unit / gap), body.pixel, painter.unit,
                             kAmber.faded(0.45F));
       }
-      painter.canvas.ring(lead.pixel, 4 * painter.unit, 3.2F * painter.unit, kPanel.faded(0.4F));
+      painter.canvas.ring(lead.pixel, 4 * painter.unit, 3.8F * painter.unit, kPanel.faded(0.65F));
       painter.canvas.ring(lead.pixel, 4 * painter.unit, 1.5F * painter.unit,
                           target.lined_up ? kGood : kAmber);
     }
@@ -162,7 +176,7 @@ void draw_pointers(const Painter& painter, const Pane& pane, const Survey& found
     if (found.target && found.target->contact.same_body(contact)) return;
     const Projection seen = seen_at(painter, pane, contact);
     if (!seen.on_screen) {
-      labels.write(painter, arrow(painter, seen.bearing, size, colour), label, colour);
+      labels.write(painter, arrow(painter, seen.bearing, size, colour, label), label, colour);
     } else if (marked_on_screen) {
       const float reach = reach_of(painter, seen, contact.radius_m);
       diamond(painter, seen.pixel, std::min(reach, 16 * painter.unit), colour);
@@ -170,24 +184,25 @@ void draw_pointers(const Painter& painter, const Pane& pane, const Survey& found
   };
   for (const Contact& threat : found.threats) {
     const Colour colour = kDanger.faded(threat.cost_s < 1.5F ? painter.pulse() : 0.85F);
-    point_out(threat, 14, colour, threat.kind == ContactKind::Drone ? "Drone" : "", true);
+    point_out(threat, 17, colour, threat.kind == ContactKind::Drone ? "Drone" : "", true);
   }
   int ships = 0;
   for (const Contact& ship : found.ships) {
     if (++ships > 3) break;
-    point_out(ship, 10, colour_of_contact(ship), painter.recent.name(ship.id.slot), false);
+    point_out(ship, 12, colour_of_contact(ship), painter.recent.name(ship.id.slot), false);
   }
   for (const Contact& rock : found.quarry) {
     if (found.target && !found.last_targets) break;
-    point_out(rock, 9, kAmber.faded(0.9F), distance_of(rock), found.last_targets);
+    point_out(rock, 11, kAmber.faded(0.9F), distance_of(rock), found.last_targets);
     if (!found.last_targets) break;  // with nothing in the sights, the nearest is hint enough
   }
   for (const Contact& pickup : found.pickups) {
     const Projection seen = seen_at(painter, pane, pickup);
-    if (!seen.on_screen) continue;
+    const bool in_sights = glm::length(seen.pixel - middle_of(pane.area)) < 0.2F * pane.area.height;
+    if (!seen.on_screen || (in_sights && found.target)) continue;
     const float below = reach_of(painter, seen, pickup.radius_m) + 5 * painter.unit;
     labels.write(painter, seen.pixel + Point(0, below), name_of_pickup(pickup.pickup),
-                 colour_of_pickup(pickup.pickup).faded(0.85F));
+                 colour_of_pickup(pickup.pickup));
   }
 }
 
@@ -228,9 +243,10 @@ void draw_damage(const Painter& painter, const Pane& pane) {
   const protocol::ShipView* attacker = view.ship(news.attacker);
   const float strength = painter.fading(news.hurt, 1.5F);
   if (attacker == nullptr || strength == 0) return;
-  const Point bearing =
-      project(pane, view.space.offset(pane.camera.position, attacker->flight.position)).bearing;
-  const float turns = std::atan2(bearing.x, -bearing.y) / (2 * std::numbers::pi_v<float>);
+  const Projection seen =
+      project(pane, view.space.offset(pane.camera.position, attacker->flight.position));
+  if (seen.on_screen) return;
+  const float turns = std::atan2(seen.bearing.x, -seen.bearing.y) / (2 * std::numbers::pi_v<float>);
   painter.canvas.arc(middle_of(pane.area), Point(62 * painter.unit), turns - 0.06F, turns + 0.06F,
                      4 * painter.unit, kDanger.faded(strength));
 }

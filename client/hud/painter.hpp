@@ -57,6 +57,7 @@ struct Painter {
   float fraction;
   Rect area;
   float unit;
+  bool over_scene = true;  ///< Text on a panel of its own needs no dark edge.
 
   float age_s(Moment moment) const { return moment.age_s(frame.view.tick, fraction); }
   /// From 1 at `moment` to 0 after `seconds`.
@@ -79,7 +80,7 @@ struct Painter {
     return Point(area.x, area.y) + place * Point(area.width, area.height) + Point(x, y) * unit;
   }
   TextStyle style(float size, Colour colour, Align align = Align::Left, float width = 0) const {
-    return {size * unit, colour, align, size >= kLarge, true, width * unit};
+    return {size * unit, colour, align, size >= kLarge, over_scene, width * unit};
   }
   /// A gauge whose top left is `corner`; the sizes are in units.
   void bar(Point corner, float width, float height, float level, Colour colour) const {

@@ -19,7 +19,8 @@ Point arrow_place(Rect area, Point bearing) {
 
 RadarPlot radar_plot(sim::Quat orientation, sim::Vec3 offset_m, float range_m) {
   constexpr float kStalk = 0.7F;
-  const sim::Vec3 local = sim::limit_length(sim::unrotate(orientation, offset_m) / range_m, 1);
+  sim::Vec3 local = sim::limit_length(sim::unrotate(orientation, offset_m) / range_m, 1);
+  local *= 2 / (1 + sim::length(local));
   const Point foot{local.x, local.z * kRadarTilt};
   return {foot, foot - Point(0, local.y * kStalk)};
 }

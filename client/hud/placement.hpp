@@ -23,7 +23,7 @@ struct RadarPlot {
   Point head;  ///< Above or below that.
 };
 inline constexpr float kRadarTilt = 0.5F;
-/// What is beyond `range_m` is put on the rim.
+/// What is near is magnified, up to twice; what is beyond `range_m` is put on the rim.
 RadarPlot radar_plot(sim::Quat orientation, sim::Vec3 offset_m, float range_m);
 
 }  // namespace kirkwood::client

@@ -5,7 +5,7 @@
 namespace kirkwood::client::hud {
 namespace {
 
-constexpr float kRadarRadius = 58;
+constexpr float kRadarRadius = 66;
 constexpr std::size_t kMaxMappedAsteroids = 500;
 
 Colour colour_of_kind(ContactKind kind) {
@@ -27,7 +27,7 @@ void diamond(Canvas& canvas, Point centre, float radius, Colour colour) {
 }
 
 void dart(Canvas& canvas, Point centre, Point ahead, Colour colour) {
-  const Point wing = Point(-ahead.y, ahead.x) * 0.7F;
+  const Point wing = Point(-ahead.y, ahead.x) * 0.55F;
   canvas.triangle(centre + ahead, centre - ahead * 0.7F + wing, centre - ahead * 0.7F - wing,
                   colour);
 }
@@ -56,9 +56,9 @@ void draw_radar(const Painter& painter, const protocol::ShipView& own, const Sur
   Canvas& canvas = painter.canvas;
   const float unit = painter.unit;
   const float radius = kRadarRadius * unit;
-  const Point centre = painter.at(kBottomRight, -kMargin - kRadarRadius, -54);
+  const Point centre = painter.at(kBottomRight, -kMargin - kRadarRadius, -60);
   const Point radii{radius, radius * kRadarTilt};
-  canvas.ellipse(centre, radii, kPanel.faded(0.7F));
+  canvas.ellipse(centre, radii, kPanel.faded(0.8F));
   canvas.arc(centre, radii, 0, 1, 1.2F * unit, kAccent.faded(0.6F));
   canvas.arc(centre, radii / 2.0F, 0, 1, unit, kAccent.faded(0.22F));
   for (const float side : {-1.0F, 1.0F}) {  // the wedge ahead
@@ -126,7 +126,7 @@ void draw_map(const Painter& painter, Rect square, sim::Position eye) {
     if (asteroid.rank < lowest_rank) continue;
     if (++mapped > kMaxMappedAsteroids) break;
     canvas.disc(place(asteroid.position_at(view.tick)), std::max(asteroid.radius_m * scale, unit),
-                colour_of_kind(static_cast<ContactKind>(asteroid.kind)).faded(0.4F));
+                colour_of_kind(static_cast<ContactKind>(asteroid.kind)).faded(0.25F));
   }
   for (const auto& pickup : view.pickups) {
     canvas.ring(place(pickup.position_at(view.tick)), 3 * unit, 1.3F * unit,
@@ -137,8 +137,8 @@ void draw_map(const Painter& painter, Rect square, sim::Position eye) {
     const sim::Vec3 ahead = sim::rotate(ship.flight.orientation, sim::kForward);
     const sim::Vec3 flat = sim::direction({ahead.x, 0, ahead.z});
     const Point at = place(ship.flight.position);
-    dart(canvas, at, Point(flat.x, flat.z) * (9 * unit), kPanel);
-    dart(canvas, at, Point(flat.x, flat.z) * (6.5F * unit), colour_of_seat(ship.seat));
+    dart(canvas, at, Point(flat.x, flat.z) * (11 * unit), kPanel);
+    dart(canvas, at, Point(flat.x, flat.z) * (8 * unit), colour_of_seat(ship.seat));
   }
   canvas.clip(painter.area);
   canvas.outline(square, unit, kAccent.faded(0.4F));

@@ -50,7 +50,7 @@ struct Survey {
   protocol::Shortlist<Contact, 8> ships;
   protocol::Shortlist<Contact, 4> pickups;
   /// For the radar: the nearest within its range.
-  protocol::Shortlist<Contact, 28> asteroids;
+  protocol::Shortlist<Contact, 20> asteroids;
   protocol::Shortlist<Contact, 12> drones;
 };
 

@@ -1,0 +1,3 @@
+kirkwood_tests(hud_tests
+  SOURCES drawing_test.cpp logic_test.cpp
+  LIBRARIES kirkwood_hud kirkwood_allocation_counter kirkwood_test_support)
