@@ -140,6 +140,10 @@ void draw_map(const Painter& painter, Rect square, sim::Position eye) {
     dart(canvas, at, Point(flat.x, flat.z) * (11 * unit), kPanel);
     dart(canvas, at, Point(flat.x, flat.z) * (8 * unit), colour_of_seat(ship.seat));
   }
+  for (const sim::SeatId seat : painter.watched) {
+    if (const auto* ship = view.ship(seat))
+      canvas.ring(place(ship->flight.position), 11 * unit, 1.3F * unit, kInk);
+  }
   canvas.clip(painter.area);
   canvas.outline(square, unit, kAccent.faded(0.4F));
 }
