@@ -12,20 +12,24 @@ namespace {
 
 constexpr std::size_t kQueuedLines = 4096;
 constexpr std::array kLevels = {spdlog::level::debug, spdlog::level::info, spdlog::level::warn,
-                                spdlog::level::err, spdlog::level::off};
+                                spdlog::level::err};
 
 std::shared_ptr<spdlog::details::thread_pool> writer;
 std::shared_ptr<spdlog::async_logger> logger;
+bool json = false;
 
 }  // namespace
 
-void start_logging(LogLevel level) {
+void start_logging(LogLevel level, LogFormat format) {
+  json = format == LogFormat::Json;
   writer = std::make_shared<spdlog::details::thread_pool>(kQueuedLines, 1);
   logger = std::make_shared<spdlog::async_logger>(
       "kirkwood", std::make_shared<spdlog::sinks::stderr_sink_mt>(), writer,
       spdlog::async_overflow_policy::overrun_oldest);
   logger->set_level(kLevels[static_cast<std::size_t>(level)]);
-  logger->set_pattern("%Y-%m-%dT%H:%M:%S.%eZ %l %v", spdlog::pattern_time_type::utc);
+  logger->set_pattern(json ? R"({"time":"%Y-%m-%dT%H:%M:%S.%eZ","level":"%l","message":%v})"
+                           : "%Y-%m-%dT%H:%M:%S.%eZ %l %v",
+                      spdlog::pattern_time_type::utc);
 }
 
 void stop_logging() {
@@ -35,8 +39,10 @@ void stop_logging() {
 
 void log(LogLevel level, std::string_view message) {
   if (logger == nullptr) return;
+  // Plain text has no control characters, so quoting it is all that JSON asks.
   const std::string plain = sim::to_plain_text(message);
-  logger->log(kLevels[static_cast<std::size_t>(level)], spdlog::string_view_t(plain));
+  const std::string line = json ? in_quotes(plain) : plain;
+  logger->log(kLevels[static_cast<std::size_t>(level)], spdlog::string_view_t(line));
 }
 
 std::string in_quotes(std::string_view text) {

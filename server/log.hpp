@@ -6,10 +6,11 @@
 
 namespace kirkwood::server {
 
-enum class LogLevel : std::uint8_t { Debug, Info, Warn, Error, Off };
+enum class LogLevel : std::uint8_t { Debug, Info, Warn, Error };
+enum class LogFormat : std::uint8_t { Text, Json };
 
 /// Sends log lines to stderr from a thread of their own. Until this is called, nothing is logged.
-void start_logging(LogLevel level);
+void start_logging(LogLevel level, LogFormat format);
 /// Writes what is queued.
 void stop_logging();
 

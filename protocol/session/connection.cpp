@@ -109,8 +109,9 @@ std::optional<Connection::Arrival> Connection::receive_sealed(Bytes datagram, Ti
   if (snapshot == nullptr) return std::nullopt;
   last_heard_ = now;
   if (const wire::Goodbye* goodbye = snapshot->goodbye()) {
-    closure_ = Closure{explain(goodbye->reason(), text_of(goodbye->text())),
-                       goodbye->reason() == Reason::TimedOut};
+    closure_ =
+        Closure{explain(goodbye->reason(), text_of(goodbye->text())),
+                goodbye->reason() == Reason::TimedOut || goodbye->reason() == Reason::Restarting};
     return std::nullopt;
   }
   if (!opened->newest) return std::nullopt;

@@ -27,6 +27,8 @@ const char* meaning(Reason reason) {
       return "the connection timed out";
     case Reason::Left:
       return "left the game";
+    case Reason::Restarting:
+      return "the server is shutting down, and will carry the match on when it starts again";
     case Reason::Other:
       break;
   }

@@ -1,13 +1,8 @@
 #include "replays/setup/match_choice.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
-
-#include <cerrno>
 #include <charconv>
-#include <system_error>
 
-#include "sim/base/text.hpp"
+#include "replays/setup/small_file.hpp"
 #include "sim/levels/builtin.hpp"
 #include "sim/levels/level_file.hpp"
 #include "sim/rules/validation.hpp"
@@ -19,32 +14,8 @@ using Levels = std::vector<sim::Level>;
 
 constexpr sim::Count kDefaultFieldAsteroids = 1000;
 
-/// Reads just past the size limit and no further, since a pipe or a device has no size to ask for.
-sim::Result<std::string> read_level_file(const std::string& path) {
-  const auto failure = [&](int code) {
-    return sim::Error{"cannot read the level file " + sim::to_plain_text(path) + ": " +
-                      std::generic_category().message(code)};
-  };
-  // A blocking open would wait forever on a FIFO that nobody writes to. This way it reads as empty.
-  const int file = ::open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-  if (file < 0) return failure(errno);
-  int error = ::fcntl(file, F_SETFL, 0) == 0 ? 0 : errno;
-  std::string bytes(sim::kMaxLevelFileBytes + 1, '\0');
-  std::size_t size = 0;
-  while (error == 0 && size < bytes.size()) {
-    const ssize_t got = ::read(file, bytes.data() + size, bytes.size() - size);
-    if (got == 0) break;
-    if (got > 0) size += got;
-    if (got < 0 && errno != EINTR) error = errno;
-  }
-  ::close(file);
-  if (error != 0) return failure(error);
-  bytes.resize(size);
-  return bytes;
-}
-
 sim::Result<Levels> levels_from_file(const std::string& path, sim::Mode mode) {
-  const sim::Result<std::string> text = read_level_file(path);
+  const sim::Result<std::string> text = read_small_file(path, "level", sim::kMaxLevelFileBytes);
   if (!text) return text.error();
   sim::Result<sim::Level> level = sim::parse_level(*text, path, mode);
   if (!level) return level.error();

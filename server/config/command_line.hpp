@@ -2,17 +2,12 @@
 
 #include <variant>
 
-#include "server/log.hpp"
-#include "server/shell/service.hpp"
+#include "server/config/configuration.hpp"
 
 namespace kirkwood::server {
 
-struct Configuration {
-  ServiceSettings service;
-  LogLevel log_level = LogLevel::Info;
-};
-
-/// The configuration, or the exit code once help, the version or an error has been printed.
+/// The configuration from flags, then variables, then the config file, in that order of precedence.
+/// Or the exit code, once help, the version or an error has been printed.
 std::variant<Configuration, int> read_command_line(int argc, const char* const* argv);
 
 }  // namespace kirkwood::server

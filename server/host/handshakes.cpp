@@ -29,6 +29,7 @@ void Host::receive_hello(const Hello& hello, const Path& from, Time now) {
       hello.highest_version < protocol::kLowestVersion) {
     return refuse(hello, from, Reason::OtherVersion);
   }
+  if (shutting_down_ && settings_.restarts) return;  // The next start will answer.
   if (shutting_down_) return refuse(hello, from, Reason::ShuttingDown);
   // The cookie covers all that the key exchange reads, so a damaged hello only earns a challenge.
   const Cookies::Claim claim =

@@ -79,8 +79,7 @@ Time Host::run_due(Time now) {
     if (peer.stage == Stage::Linked) follow_link(peer, now);
     const bool waiting = peer.stage == Stage::Accepted || peer.stage == Stage::Entering;
     if (waiting && (shutting_down_ || now >= peer.expires)) {
-      close(peer, {shutting_down_ ? protocol::Reason::ShuttingDown : protocol::Reason::TimedOut},
-            now);
+      close(peer, {shutting_down_ ? lobby_.shutdown_reason() : protocol::Reason::TimedOut}, now);
       send_goodbye(peer);
     }
     if (peer.stage == Stage::Closed && now >= peer.expires) {
@@ -90,7 +89,7 @@ Time Host::run_due(Time now) {
       ++each;
     }
   }
-  lobby_.tidy(shutting_down_);
+  lobby_.tidy(shutting_down_, now);
   return idle() ? protocol::kNever : now + kHousekeeping;
 }
 

@@ -28,6 +28,7 @@ class Host {
 
   bool idle() const { return peers_.empty() && lobby_.size() == 0; }
   std::size_t rooms() const { return lobby_.size(); }
+  Status status() const { return {!shutting_down_, lobby_.size(), lobby_.statuses()}; }
   /// Those in the handshake or just closed included.
   std::size_t connections() const { return peers_.size(); }
   /// Null if there is none.

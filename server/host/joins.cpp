@@ -42,7 +42,7 @@ void Host::receive_join(Peer& peer, const wire::Join& join, Time now) {
   if (!request) return close(peer, {Reason::BadRequest, request.error().message}, now);
   peer.join = std::move(*request);
   std::optional<Rejection> rejection = check_password(peer, now);
-  if (!rejection && shutting_down_) rejection = Rejection{Reason::ShuttingDown};
+  if (!rejection && shutting_down_) rejection = Rejection{lobby_.shutdown_reason()};
   if (!rejection) rejection = lobby_.enter(peer.join, *peer.usage, now);
   if (rejection) return close(peer, *rejection, now);
   peer.stage = Stage::Entering;
@@ -68,6 +68,7 @@ void Host::follow_link(Peer& peer, Time now) {
   const bool closed = peer.link->closed;
   if (peer.link->seated && !peer.announced) {
     peer.announced = true;
+    ++facilities_.counters.joins;
     log(LogLevel::Info, describe(peer) + " joined");
   }
   if (!closed) return;

@@ -65,7 +65,13 @@ replays::RecordingOptions Lobby::recording_for(const std::string& name,
       log(LogLevel::Error, subject + "recording interrupted: " + note.message);
     }
   };
-  return {.folder = folder, .room = name, .on_note = on_note};
+  replays::RecordingOptions options{.folder = folder, .room = name, .on_note = on_note};
+  if (settings_.record_max_bytes > 0) {
+    // Only finished files are deleted, so a room that never empties must finish some.
+    options.max_file_bytes = std::clamp<std::uint64_t>(
+        settings_.record_max_bytes / (2 * settings_.max_rooms), 1 << 20, options.max_file_bytes);
+  }
+  return options;
 }
 
 std::size_t Lobby::least_busy_worker() const {
@@ -121,17 +127,29 @@ Room* Lobby::find(const std::string& name) {
   return entry.room.get();
 }
 
-void Lobby::tidy(bool close_all) {
+std::vector<RoomStatus> Lobby::statuses() const {
+  std::vector<RoomStatus> statuses;
+  for (const auto& [name, entry] : rooms_) {
+    if (entry.room != nullptr) statuses.push_back(entry.room->status());
+  }
+  return statuses;
+}
+
+void Lobby::tidy(bool close_all, protocol::Time now) {
   std::erase_if(closing_, [](const std::shared_ptr<Room>& room) { return room->finished(); });
   for (auto each = rooms_.begin(); each != rooms_.end();) {
     Room* room = find(each->first);
-    const Entry& entry = each->second;
-    if (room == nullptr || (!close_all && (entry.visitors > 0 || room->has_players()))) {
+    Entry& entry = each->second;
+    if (room != nullptr && !entry.running_since) entry.running_since = now;
+    // A resumed match waits for visitors even if it has no seats to hold.
+    const bool awaited =
+        entry.maker == nullptr && now - entry.running_since.value_or(now) < protocol::kSeatHold;
+    if (room == nullptr || (!close_all && (entry.visitors > 0 || awaited || room->has_players()))) {
       ++each;
       continue;
     }
     log(LogLevel::Info, "room " + in_quotes(room->name()) + ": closed");
-    room->close();
+    room->close(shutdown_reason());
     closing_.push_back(entry.room);
     if (entry.maker != nullptr) --entry.maker->rooms;
     each = rooms_.erase(each);

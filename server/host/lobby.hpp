@@ -44,7 +44,12 @@ class Lobby {
   Room* find(const std::string& name);
 
   /// Closes the rooms that are empty, or all of them, and frees those that have finished.
-  void tidy(bool close_all);
+  void tidy(bool close_all, protocol::Time now);
+  /// What clients are told at a shutdown.
+  protocol::Reason shutdown_reason() const {
+    return settings_.restarts ? protocol::Reason::Restarting : protocol::Reason::ShuttingDown;
+  }
+  std::vector<RoomStatus> statuses() const;
   /// Those being made or closed included.
   std::size_t size() const { return rooms_.size() + closing_.size(); }
 
@@ -55,6 +60,7 @@ class Lobby {
     std::size_t worker = 0;
     std::size_t visitors = 0;
     AddressLimits::Usage* maker = nullptr;  ///< Null for a resumed match.
+    std::optional<protocol::Time> running_since;
   };
 
   sim::Result<RoomPlan> plan_for(const protocol::JoinRequest& join) const;

@@ -29,6 +29,9 @@ struct HostSettings {
   std::size_t max_clients_per_address = 32;  ///< 0 lifts the limits on an address.
   std::uint32_t snapshot_rate_hz = 30;
   std::optional<std::filesystem::path> record_folder;
+  std::uint64_t record_max_bytes = 0;  ///< For the whole folder; 0 for no limit.
+  /// Whether its next start resumes its matches, so that clients should wait for it at a shutdown.
+  bool restarts = false;
   std::string password;  ///< Empty for none.
   protocol::KeyPair key = protocol::KeyPair::generate();
   std::vector<Resumption> resumed;    ///< Of different rooms, and at most `max_rooms`.

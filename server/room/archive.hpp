@@ -22,8 +22,14 @@ class Archive {
   /// Writes what is queued. Returns when to call again: kNever without recordings.
   protocol::Time run_due(protocol::Time now);
 
+  /// On any thread, as the process dies: writes all that is queued, unfinished steps' inputs too.
+  void flush_after_crash();
+
  private:
+  void adopt_new_recorders();
+
   std::function<void()> wake_;
+  std::mutex writing_;
   std::vector<std::shared_ptr<replays::Recorder>> recorders_;
   std::mutex mutex_;
   std::vector<std::shared_ptr<replays::Recorder>> new_recorders_;

@@ -54,6 +54,32 @@ void Room::tick() {
   if (phase % sim::kTicksPerSecond < snapshot_rate_hz_) send_snapshots();
 }
 
+void Room::note_timing(protocol::Time duration, std::uint64_t skipped_ticks) {
+  const auto load = static_cast<float>(protocol::to_seconds(duration) * sim::kTicksPerSecond);
+  gauges_.load = gauges_.load + (load - gauges_.load) / sim::kTicksPerSecond;
+  gauges_.skipped_ticks += skipped_ticks;
+  gauges_.tick = world().tick();
+  gauges_.level = world().match.level();
+  gauges_.clients = links_.size();
+  gauges_.players = seating_.players();
+  gauges_.bots = seating_.has_players() ? seating_.bots() : 0;
+  gauges_.asteroids = world().asteroids.count();
+}
+
+RoomStatus Room::status() const {
+  const sim::Rules& rules = world().rules;  // the one part of the world that never changes
+  return {name_,
+          rules.mode,
+          rules.levels[gauges_.level].name,
+          gauges_.tick,
+          gauges_.clients,
+          gauges_.players,
+          gauges_.bots,
+          gauges_.asteroids,
+          gauges_.load,
+          gauges_.skipped_ticks};
+}
+
 void Room::take_arrivals() {
   while (seating_.can_change() && arrivals_.pop([&](Link* link) { seat(*link); })) {
   }
@@ -108,11 +134,12 @@ void Room::read_inputs(Link& link, const Delivery& delivery) const {
 }
 
 void Room::dismiss(Link& link, Reason reason, const char* detail) {
+  const bool shutdown = reason == Reason::ShuttingDown || reason == Reason::Restarting;
   // At a shutdown the seats stay as they are, so that the recording ends with everyone in it.
-  if (reason != Reason::ShuttingDown) seating_.release(link, reason != Reason::Left);
+  if (!shutdown) seating_.release(link, reason != Reason::Left);
   has_players_ = seating_.has_players();
   links_.remove_if([&](const Link* each) { return each == &link; });
-  for (int i = 0; i < (reason == Reason::ShuttingDown ? kGoodbyesAtShutdown : 1); ++i) {
+  for (int i = 0; i < (shutdown ? kGoodbyesAtShutdown : 1); ++i) {
     protocol::DatagramBuffer buffer;
     const protocol::Bytes goodbye = protocol::write_goodbye(broadcast_.builder(), reason, detail);
     transport_.send(link.path, link.sealer.seal(goodbye, buffer));
@@ -149,9 +176,9 @@ void Room::send_snapshots() {
 
 void Room::finish() {
   if (finished_) return;
-  while (arrivals_.pop([&](Link* link) { dismiss(*link, Reason::ShuttingDown); })) {
+  while (arrivals_.pop([&](Link* link) { dismiss(*link, closing_reason_); })) {
   }
-  while (!links_.empty()) dismiss(*links_[0], Reason::ShuttingDown);
+  while (!links_.empty()) dismiss(*links_[0], closing_reason_);
   if (recorder_) {
     recorder_->finish(world(),
                       has_players_ ? replays::Ending::Interrupted : replays::Ending::Finished);

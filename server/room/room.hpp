@@ -5,8 +5,10 @@
 #include <string>
 
 #include "protocol/autopilot/crew.hpp"
+#include "server/room/gauges.hpp"
 #include "server/room/plan.hpp"
 #include "server/room/seating.hpp"
+#include "server/status.hpp"
 
 namespace kirkwood::server {
 
@@ -21,6 +23,8 @@ class Room {
 
   /// Takes in clients and their inputs, steps the world, records it and sends snapshots.
   void tick();
+  /// For its gauges: what the last tick took, and how many were skipped before it.
+  void note_timing(protocol::Time duration, std::uint64_t skipped_ticks);
   /// Whether it has carried out `close`, and needs no more ticks.
   bool finished() const { return finished_; }
   const sim::Simulation& simulation() const { return simulation_; }
@@ -36,9 +40,13 @@ class Room {
   bool admit(Link& link) { return arrivals_.push(&link); }
   /// Whether a player is seated or expected back. Up to date for every link that is closed.
   bool has_players() const { return has_players_; }
-  /// At its next tick the room tells its clients that the server is stopping, and ends its
-  /// recording. Admit nobody afterwards.
-  void close() { closing_ = true; }
+  /// At its next tick the room gives its clients that reason, and ends its recording. Admit nobody
+  /// afterwards.
+  void close(protocol::Reason reason = protocol::Reason::ShuttingDown) {
+    closing_reason_ = reason;
+    closing_ = true;
+  }
+  RoomStatus status() const;
 
  private:
   void take_arrivals();
@@ -64,6 +72,8 @@ class Room {
 
   HandoffQueue<Link*, 64> arrivals_;
   std::atomic<bool> has_players_{false};
+  Gauges gauges_;
+  protocol::Reason closing_reason_ = protocol::Reason::Other;
   std::atomic<bool> closing_{false};
   std::atomic<bool> finished_{false};
 };

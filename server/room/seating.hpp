@@ -30,7 +30,8 @@ class Seating {
   /// Frees seats that have been held too long, and lets the bots follow the players.
   void update();
 
-  /// Whether any seat is a player's, held ones included.
+  /// Held seats count.
+  sim::Count players() const { return players_; }
   bool has_players() const { return players_ > 0; }
 
   /// Whether the next step can take the commands of one more `seat` or `release`.

@@ -37,8 +37,12 @@ Time Worker::run_due(sim::FunctionRef<Time()> clock) {
     if (const Time now = clock(); now >= each.deadline()) {
       const std::uint64_t behind = protocol::ticks_within(now - each.origin) - each.ticks;
       const std::uint64_t skipped = behind - std::min(behind, kMaxCatchUpTicks);
+      counters_.tick_lateness.add(now - each.deadline());
       each.ticks += skipped + 1;
       each.room->tick();
+      const Time duration = clock() - now;
+      each.room->note_timing(duration, skipped);
+      counters_.tick_duration.add(duration);
       counters_.skipped_ticks += skipped;
       if (each.room->finished()) continue;
       ++counters_.ticks;

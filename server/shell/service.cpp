@@ -11,13 +11,25 @@
 #include "server/log.hpp"
 #include "server/shell/timed_thread.hpp"
 #include "server/shell/udp_socket.hpp"
+#include "server/storage/replay_files.hpp"
 
 namespace kirkwood::server {
+
+namespace {
+
+constexpr protocol::Time kPatience = std::chrono::seconds(2);
+constexpr protocol::Time kPruneInterval = std::chrono::seconds(10);
+
+}  // namespace
 
 class Service::Parts {
  public:
   Parts(ServiceSettings settings, std::unique_ptr<UdpSocket> game_socket)
       : socket(std::move(game_socket)),
+        on_stopping_(settings.on_stopping),
+        record_folder_(settings.host.record_folder.value_or("")),
+        record_max_bytes_(settings.host.record_folder ? settings.host.record_max_bytes : 0),
+        spared_replays_(settings.spared_replays),
         archive_([this] { disk_thread_.wake(); }),
         tick_threads_(settings.threads),
         readable_(io_, socket->descriptor()) {
@@ -36,7 +48,7 @@ class Service::Parts {
   ~Parts() { readable_.release(); }  // The socket closes itself.
 
   void run() {
-    disk_thread_.start("kirkwood-disk", [this] { return archive_.run_due(steady_now()); });
+    disk_thread_.start("kirkwood-disk", [this] { return use_disk(); });
     for (std::size_t i = 0; i < workers_.size(); ++i) {
       tick_threads_[i].start(
           "kirkwood-tick", [this, i] { return workers_[i].run_due([] { return steady_now(); }); });
@@ -44,6 +56,7 @@ class Service::Parts {
     signals_.async_wait([this](asio::error_code /*error*/, int /*signal*/) { shut_down(); });
     read_datagrams();
     io_.run();
+    stopped_ = true;
     for (TimedThread& thread : tick_threads_) thread.stop();
     disk_thread_.stop();
   }
@@ -51,6 +64,28 @@ class Service::Parts {
   void stop() {
     asio::post(io_, [this] { shut_down(); });
   }
+
+  std::optional<Status> status(protocol::Time deadline) {
+    if (stopped_) return Status{.accepting = false};
+    const auto answer = std::make_shared<std::promise<Status>>();
+    std::future<Status> future = answer->get_future();
+    asio::post(io_, [this, answer] { answer->set_value(host_->status()); });
+    // In slices, since the socket's thread may finish without having seen the question.
+    while (!stopped_ && steady_now() < deadline) {
+      if (future.wait_for(std::chrono::milliseconds(50)) == std::future_status::ready)
+        return future.get();
+    }
+    return stopped_ ? status(deadline) : std::nullopt;
+  }
+
+  bool healthy(protocol::Time deadline) {
+    const std::optional<Status> answer = status(deadline);
+    if (!answer || !answer->accepting) return answer.has_value();
+    return std::ranges::all_of(tick_threads_,
+                               [&](TimedThread& thread) { return thread.responds_by(deadline); });
+  }
+
+  void flush_after_crash() { archive_.flush_after_crash(); }
 
   Counters counters;
   std::unique_ptr<UdpSocket> socket;
@@ -71,7 +106,27 @@ class Service::Parts {
     });
   }
 
+  protocol::Time use_disk() {
+    const protocol::Time now = steady_now();
+    const protocol::Time due = archive_.run_due(now);
+    if (record_max_bytes_ > 0 && (due == protocol::kNever || now >= next_pruning_)) {
+      prune_replays(record_folder_, record_max_bytes_, spared_replays_);
+      next_pruning_ = now + kPruneInterval;
+    }
+    return due;
+  }
+
+  /// A thread that waits on the disk cannot say so itself.
+  void watch_disk() {
+    const bool stalled = disk_thread_.busy_for(steady_now()) > kPatience;
+    if (std::exchange(disk_stalled_, stalled) == stalled) return;
+    if (!stalled) return log(LogLevel::Info, "the disk responds again");
+    ++counters.recording_errors;
+    log(LogLevel::Error, "the disk has stalled; play goes on, and recordings wait for up to 10 s");
+  }
+
   void keep_house() {
+    watch_disk();
     const protocol::Time due = host_->run_due(steady_now());
     housekeeping_ = due != protocol::kNever;
     if (stopping_ && host_->rooms() == 0) return io_.stop();
@@ -83,12 +138,18 @@ class Service::Parts {
   }
 
   void shut_down() {
+    if (std::exchange(stopping_, true)) return;
     log(LogLevel::Info, "shutting down");
-    stopping_ = true;
+    if (on_stopping_) on_stopping_();
     host_->shut_down();
     keep_house();
   }
 
+  std::function<void()> on_stopping_;
+  const std::filesystem::path record_folder_;
+  const std::uint64_t record_max_bytes_;
+  const std::vector<std::filesystem::path> spared_replays_;
+  protocol::Time next_pruning_{};
   Archive archive_;
   std::deque<Worker> workers_;
   std::unique_ptr<Host> host_;
@@ -100,7 +161,9 @@ class Service::Parts {
   asio::steady_timer timer_{io_};
   asio::signal_set signals_{io_};
   bool housekeeping_ = false;
+  bool disk_stalled_ = false;
   bool stopping_ = false;
+  std::atomic<bool> stopped_{false};
 };
 
 sim::Result<std::unique_ptr<Service>> Service::open(ServiceSettings settings) {
@@ -122,6 +185,18 @@ void Service::run() {
 
 void Service::stop() {
   parts_->stop();
+}
+
+bool Service::healthy() {
+  return parts_->healthy(steady_now() + kPatience);
+}
+
+std::optional<Status> Service::status() {
+  return parts_->status(steady_now() + kPatience);
+}
+
+void Service::flush_after_crash() {
+  parts_->flush_after_crash();
 }
 
 protocol::Address Service::address() const {

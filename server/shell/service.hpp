@@ -1,11 +1,13 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 
 #include "protocol/net/limits.hpp"
 #include "server/counters.hpp"
 #include "server/host/settings.hpp"
+#include "server/status.hpp"
 
 namespace kirkwood::server {
 
@@ -13,8 +15,11 @@ struct ServiceSettings {
   HostSettings host;
   std::string bind;  ///< Empty for all addresses.
   std::uint16_t port = protocol::kDefaultPort;
-  std::size_t threads = 1;       ///< That tick rooms.
-  bool stop_on_signals = false;  ///< SIGTERM and SIGINT.
+  std::size_t threads = 1;            ///< That tick rooms.
+  bool stop_on_signals = false;       ///< SIGTERM and SIGINT.
+  std::function<void()> on_stopping;  ///< Called as a stop begins.
+  /// Replays that the size cap must not delete.
+  std::vector<std::filesystem::path> spared_replays;
 };
 
 /// A server on a real socket and clock. The thread in `run` serves the socket; rooms tick on
@@ -29,6 +34,15 @@ class Service {
   void run();
   /// On any thread.
   void stop();
+
+  // On any thread but the service's own. Each waits up to two seconds.
+  /// Whether the socket's thread and every tick thread respond.
+  bool healthy();
+  /// None if the socket's thread does not respond.
+  std::optional<Status> status();
+
+  /// On any thread, as the process dies; see `Archive`.
+  void flush_after_crash();
 
   protocol::Address address() const;
   const Counters& counters() const;

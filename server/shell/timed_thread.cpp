@@ -15,6 +15,18 @@ void TimedThread::wake() {
   changed_.notify_one();
 }
 
+bool TimedThread::responds_by(protocol::Time deadline) {
+  std::unique_lock lock(mutex_);
+  woken_ = true;
+  changed_.notify_one();
+  return job_done_.wait_until(lock, std::chrono::steady_clock::time_point(deadline),
+                              [this, before = jobs_] { return jobs_ != before; });
+}
+
+protocol::Time TimedThread::busy_for(protocol::Time now) const {
+  return now - std::min(now, busy_since_.load());
+}
+
 void TimedThread::stop() {
   if (!thread_.joinable()) return;
   {
@@ -28,8 +40,12 @@ void TimedThread::stop() {
 void TimedThread::run(const std::function<protocol::Time()>& job) {
   const auto called = [this] { return woken_ || stopping_; };
   for (bool last = false; !last;) {
+    busy_since_ = steady_now();
     const protocol::Time due = job();
+    busy_since_ = protocol::kNever;
     std::unique_lock lock(mutex_);
+    ++jobs_;
+    job_done_.notify_all();
     if (due == protocol::kNever) {
       changed_.wait(lock, called);
     } else {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <functional>
 #include <mutex>
@@ -24,6 +25,10 @@ class TimedThread {
   void start(const char* name, std::function<protocol::Time()> job);
   /// On any thread: do the job again now.
   void wake();
+  /// On any thread: wakes it, and waits up to `deadline` for it to finish a job.
+  bool responds_by(protocol::Time deadline);
+  /// On any thread: how long the current job has taken, or zero between jobs.
+  protocol::Time busy_for(protocol::Time now) const;
   /// Has the job done once more, and waits for the thread to end.
   void stop();
 
@@ -32,6 +37,9 @@ class TimedThread {
 
   std::mutex mutex_;
   std::condition_variable changed_;
+  std::condition_variable job_done_;
+  std::uint64_t jobs_ = 0;
+  std::atomic<protocol::Time> busy_since_{protocol::kNever};
   bool woken_ = false;
   bool stopping_ = false;
   std::thread thread_;

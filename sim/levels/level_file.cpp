@@ -1,19 +1,12 @@
 #include "sim/levels/level_file.hpp"
 
-// On some faulty text, such as `[=a]`, toml++ breaks its own assertions just before it reports the
-// fault. Where it is header-only they would abort, or with NDEBUG become false assumptions.
-#pragma push_macro("NDEBUG")
-#undef NDEBUG
-#define TOML_ASSERT(condition) static_cast<void>(0)
-#include <toml++/toml.h>
-#pragma pop_macro("NDEBUG")
-
 #include <algorithm>
 #include <cmath>
 
 #include "sim/base/text.hpp"
 #include "sim/levels/source_text.hpp"
 #include "sim/levels/spelling.hpp"
+#include "sim/levels/toml.hpp"
 #include "sim/math/float_mode.hpp"
 #include "sim/rules/keys.hpp"
 #include "sim/rules/validation.hpp"
@@ -200,29 +193,13 @@ Fault read_level(const toml::table& root, Mode mode, Level& level) {
                    "ice or rock with a count of at least 1"};
 }
 
-Fault read_file(std::string_view bytes, Mode mode, Level& level) {
-  const Result<std::string, FileFault> text = source_text(bytes);
-  if (!text) return text.error();
-  try {
-    return read_level(toml::parse(*text), mode, level);
-  } catch (const toml::parse_error& error) {
-    const std::size_t line = error.source().begin.line;
-    const std::string excerpt = line_excerpt(*text, line);
-    // Text copied from a web page has these, and they look like any other space.
-    const char* hint = excerpt.find("\xC2\xA0") == std::string::npos
-                           ? ""
-                           : " (the line has a no-break space; type a plain one)";
-    return FileFault{line, '`' + excerpt + "` is not valid TOML" + hint + ": " +
-                               std::string(error.description())};
-  }
-}
-
 }  // namespace
 
 Result<Level> parse_level(std::string_view text, std::string_view file_name, Mode mode) {
   const StandardFloatMode float_mode;
   Level level{.name = "Untitled"};
-  const Fault fault = read_file(text, mode, level);
+  const Result<toml::table, FileFault> root = parse_toml(text);
+  const Fault fault = root ? read_level(*root, mode, level) : root.error();
   if (!fault) return level;
   const std::string line = fault->line > 0 ? ':' + std::to_string(fault->line) : "";
   return Error{to_plain_text(std::string(file_name) + line + ": " + fault->message)};

@@ -44,7 +44,7 @@ std::size_t dots_outside_comment(std::string_view line) {
 }  // namespace
 
 Result<std::string, FileFault> source_text(std::string_view bytes) {
-  if (bytes.size() > kMaxLevelFileBytes) return FileFault{0, "a level file holds at most 1 MiB"};
+  if (bytes.size() > kMaxLevelFileBytes) return FileFault{0, "the file may hold at most 1 MiB"};
   if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF") ||
       (bytes.size() >= 2 && (bytes[0] == '\0') != (bytes[1] == '\0'))) {
     return FileFault{0, "the file looks like UTF-16; save it as UTF-8"};
@@ -58,7 +58,7 @@ Result<std::string, FileFault> source_text(std::string_view bytes) {
     if (!looks_like_utf8(line)) return FileFault{number, "this is not UTF-8; save it as UTF-8"};
     dots += dots_outside_comment(line);
     if (dots > kMaxDots) {
-      return FileFault{number, "a level file holds at most 4000 dots outside comments"};
+      return FileFault{number, "the file may hold at most 4000 dots outside comments"};
     }
     text.append(line).push_back('\n');
   }

@@ -1,0 +1,92 @@
+#include "server/config/configuration.hpp"
+
+#include <charconv>
+#include <cstdlib>
+#include <cstring>
+
+#include "server/config/key_file.hpp"
+#include "server/config/password_file.hpp"
+
+namespace kirkwood::server {
+namespace {
+
+using Problem = std::optional<sim::Error>;
+
+Problem read_match(const Settings& settings, HostSettings& host) {
+  if (host.max_players + host.bots > sim::kMaxSeats) {
+    return sim::Error{settings.origin("max_players") + " and " + settings.origin("bots") +
+                      " may add up to 128 at most"};
+  }
+  replays::MatchChoice choice{.mode = static_cast<sim::Mode>(settings.number("mode")),
+                              .level = settings.text("level"),
+                              .seed = settings.number("seed")};
+  if (settings.given("asteroids")) choice.asteroids = settings.number("asteroids");
+  sim::Result<sim::Rules> rules = replays::rules_for(choice, host.max_players + host.bots);
+  if (!rules) return settings.blame(choice.asteroids ? "asteroids" : "level", rules.error());
+  host.rules = std::move(*rules);
+  host.fixed_seed = settings.given("seed");
+  return std::nullopt;
+}
+
+Problem read_secrets(const Settings& settings, HostSettings& host) {
+  if (settings.given("password_file")) {
+    const sim::Result<std::string> password = read_password_file(settings.text("password_file"));
+    if (!password) return settings.blame("password_file", password.error());
+    host.password = *password;
+  }
+  if (settings.given("key_file")) {
+    const sim::Result<protocol::KeyPair> key = load_or_make_key(settings.text("key_file"));
+    if (!key) return settings.blame("key_file", key.error());
+    host.key = *key;
+  }
+  return std::nullopt;
+}
+
+sim::Result<AgonesSettings> read_agones(const Settings& settings) {
+  AgonesSettings agones{.patience = std::chrono::seconds(settings.number("agones_wait"))};
+  const char* port = std::getenv("AGONES_SDK_HTTP_PORT");
+  if (port == nullptr) return agones;
+  const char* end = port + std::strlen(port);
+  const auto [stop, error] = std::from_chars(port, end, agones.port);
+  if (error == std::errc() && stop == end && agones.port > 0) return agones;
+  return sim::Error{"AGONES_SDK_HTTP_PORT must be a whole number from 1 to 65535"};
+}
+
+}  // namespace
+
+sim::Result<Configuration> configure(const Settings& settings, bool health_check) {
+  // Whoever asks for any free game port runs several servers, and wants the same for HTTP.
+  const bool any_port = settings.number("port") == 0 && !settings.given("http_port");
+  Configuration configuration{
+      .http_bind = settings.text("http_bind"),
+      .http_port = static_cast<std::uint16_t>(any_port ? 0 : settings.number("http_port")),
+      .log_level = static_cast<LogLevel>(settings.number("log_level")),
+      .log_format = static_cast<LogFormat>(settings.number("log_format")),
+      .health_check = health_check};
+  if (health_check) return configuration;
+
+  ServiceSettings& service = configuration.service;
+  HostSettings& host = service.host;
+  service.bind = settings.text("bind");
+  service.port = settings.number("port");
+  service.threads = settings.number("threads");
+  host.bots = settings.number("bots");
+  host.max_bots = settings.number("max_bots");
+  host.max_players = settings.number("max_players");
+  host.max_rooms = settings.number("max_rooms");
+  host.max_clients_per_address = settings.number("max_clients_per_address");
+  host.snapshot_rate_hz = settings.number("snapshot_rate");
+  if (settings.number("no_record") == 0) host.record_folder = settings.text("record_dir");
+  host.record_max_bytes = settings.number("record_max_size");
+  if (settings.given("resume")) configuration.resume = settings.text("resume");
+  if (settings.number("agones") != 0) {
+    const sim::Result<AgonesSettings> agones = read_agones(settings);
+    if (!agones) return agones.error();
+    configuration.agones = *agones;
+  }
+  if (Problem problem = read_match(settings, host)) return *problem;
+  if (Problem problem = read_secrets(settings, host)) return *problem;
+  return configuration;
+}
+
+}  // namespace kirkwood::server

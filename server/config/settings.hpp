@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "sim/base/result.hpp"
+
+namespace kirkwood::server {
+
+enum class SettingType : std::uint8_t { Number, Size, Switch, Choice, Address, Path, Level };
+
+/// One setting, declared once for its flag, its variable and its key: `--max-players`,
+/// `KIRKWOOD_MAX_PLAYERS` and `max_players`.
+struct Setting {
+  std::string_view key;
+  SettingType type;
+  std::string_view initial;  ///< Empty for none.
+  std::string_view meaning;
+  std::uint64_t lowest = 0;
+  std::uint64_t highest = 0;
+  std::string_view choices;  ///< Separated by `|`.
+
+  std::string flag() const;
+  std::string variable() const;
+};
+
+std::span<const Setting> all_settings();
+/// Null if there is no such key.
+const Setting* find_setting(std::string_view key);
+/// The setting that an unknown key is most likely a slip for, or null.
+const Setting* nearest_setting(std::string_view key);
+
+/// The value of each setting, and where it came from.
+class Settings {
+ public:
+  Settings();
+
+  /// Replaces any earlier value. An error names `origin` and what is allowed.
+  [[nodiscard]] std::optional<sim::Error> set(const Setting& setting, std::string text,
+                                              std::string origin);
+
+  bool given(std::string_view key) const { return values_.at(key).given; }
+  const std::string& text(std::string_view key) const { return values_.at(key).text; }
+  /// Bytes for a Size, 0 or 1 for a Switch, and the place of a Choice.
+  std::uint64_t number(std::string_view key) const { return values_.at(key).number; }
+  const std::string& origin(std::string_view key) const { return values_.at(key).origin; }
+  sim::Error blame(std::string_view key, const sim::Error& error) const {
+    return {origin(key) + ": " + error.message};
+  }
+
+ private:
+  struct Value {
+    std::string text;
+    std::uint64_t number = 0;
+    std::string origin;
+    bool given = false;
+  };
+
+  std::map<std::string_view, Value> values_;
+};
+
+}  // namespace kirkwood::server

@@ -1,0 +1,104 @@
+#include "server/ops/metrics.hpp"
+
+#include <prometheus/metric_family.h>
+#include <prometheus/text_serializer.h>
+#include <unistd.h>
+
+#include <ctime>
+#include <fstream>
+#include <limits>
+
+namespace kirkwood::server {
+namespace {
+
+using prometheus::ClientMetric;
+using prometheus::MetricFamily;
+using prometheus::MetricType;
+
+ClientMetric sample(double value) {
+  ClientMetric metric;
+  metric.counter.value = metric.gauge.value = value;
+  return metric;
+}
+
+MetricFamily counter(const char* name, const char* help, double value) {
+  return {name, help, MetricType::Counter, {sample(value)}};
+}
+
+MetricFamily gauge(const char* name, const char* help, double value) {
+  return {name, help, MetricType::Gauge, {sample(value)}};
+}
+
+MetricFamily histogram(const char* name, const char* help, const Histogram& durations) {
+  ClientMetric metric;
+  metric.histogram.sample_sum = static_cast<double>(durations.total_ns) / 1e9;
+  for (std::size_t i = 0; i < durations.counts.size(); ++i) {
+    metric.histogram.sample_count += durations.counts[i];
+    metric.histogram.bucket.push_back(
+        {metric.histogram.sample_count, i < Histogram::kBoundsUs.size()
+                                            ? static_cast<double>(Histogram::kBoundsUs[i]) / 1e6
+                                            : std::numeric_limits<double>::infinity()});
+  }
+  return {name, help, MetricType::Histogram, {metric}};
+}
+
+template <class T>
+MetricFamily per_room(const char* name, const char* help, MetricType type, const Status& status,
+                      T RoomStatus::*field) {
+  MetricFamily family{name, help, type, {}};
+  for (const RoomStatus& room : status.rooms) {
+    family.metric.push_back(sample(room.*field));
+    family.metric.back().label.push_back({"room", room.name});
+  }
+  return family;
+}
+
+double sum(const Status& status, std::uint32_t RoomStatus::*field) {
+  double total = 0;
+  for (const RoomStatus& room : status.rooms) total += room.*field;
+  return total;
+}
+
+double resident_bytes() {
+  double size_pages = 0;
+  double resident_pages = 0;
+  std::ifstream("/proc/self/statm") >> size_pages >> resident_pages;
+  return resident_pages * static_cast<double>(sysconf(_SC_PAGESIZE));
+}
+
+}  // namespace
+
+std::string metrics_text(const Counters& counters, const Status& status) {
+  return prometheus::TextSerializer().Serialize({
+      counter("kirkwood_ticks_total", "Ticks run, summed over rooms.", counters.ticks),
+      counter("kirkwood_ticks_skipped_total", "Ticks given up after a stall or in an overload.",
+              counters.skipped_ticks),
+      histogram("kirkwood_tick_duration_seconds", "How long a room's tick took.",
+                counters.tick_duration),
+      histogram("kirkwood_tick_lateness_seconds", "How long after its deadline a tick started.",
+                counters.tick_lateness),
+      gauge("kirkwood_rooms", "Rooms open.", status.room_count),
+      gauge("kirkwood_clients", "Clients in rooms.", sum(status, &RoomStatus::clients)),
+      gauge("kirkwood_players", "Seats of players, those held for a dropout included.",
+            sum(status, &RoomStatus::players)),
+      per_room("kirkwood_room_load_ratio", "The share of a thread's time that the room takes.",
+               MetricType::Gauge, status, &RoomStatus::load),
+      per_room("kirkwood_room_ticks_skipped_total", "Ticks that the room gave up.",
+               MetricType::Counter, status, &RoomStatus::skipped_ticks),
+      counter("kirkwood_joins_total", "Clients admitted to rooms.", counters.joins),
+      counter("kirkwood_refusals_total", "Hellos and joins refused.", counters.refusals),
+      counter("kirkwood_key_exchanges_total", "Key exchanges done.", counters.key_exchanges),
+      counter("kirkwood_datagrams_malformed_total",
+              "Datagrams dropped as damaged, forged, repeated or not ours.",
+              counters.malformed_datagrams),
+      counter("kirkwood_datagrams_limited_total", "Datagrams dropped as over a limit.",
+              counters.limited_datagrams),
+      counter("kirkwood_recording_errors_total", "Failed writes and stalls of the disk.",
+              counters.recording_errors),
+      counter("process_cpu_seconds_total", "CPU time used.",
+              static_cast<double>(std::clock()) / CLOCKS_PER_SEC),
+      gauge("process_resident_memory_bytes", "Resident memory.", resident_bytes()),
+  });
+}
+
+}  // namespace kirkwood::server

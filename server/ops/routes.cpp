@@ -1,0 +1,56 @@
+#include "server/ops/routes.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "replays/setup/version.hpp"
+#include "server/ops/metrics.hpp"
+
+namespace kirkwood::server {
+namespace {
+
+std::string status_json(const Status& status) {
+  nlohmann::ordered_json rooms = nlohmann::ordered_json::array();
+  std::uint32_t clients = 0;
+  for (const RoomStatus& room : status.rooms) {
+    clients += room.clients;
+    rooms.push_back({{"name", room.name},
+                     {"mode", sim::mode_name(room.mode)},
+                     {"level", room.level},
+                     {"tick", room.tick},
+                     {"clients", room.clients},
+                     {"players", room.players},
+                     {"bots", room.bots},
+                     {"asteroids", room.asteroids},
+                     {"load", room.load},
+                     {"skipped_ticks", room.skipped_ticks}});
+  }
+  const nlohmann::ordered_json json = {{"version", replays::release_version()},
+                                       {"commit", replays::release_commit()},
+                                       {"protocol_version", protocol::kHighestVersion},
+                                       {"rules_version", sim::kRulesVersion},
+                                       {"accepting", status.accepting},
+                                       {"clients", clients},
+                                       {"rooms", rooms}};
+  return json.dump() + "\n";
+}
+
+}  // namespace
+
+HttpReply route(Service& service, const std::string& path) {
+  if (path == "/healthz") {
+    return service.healthy() ? HttpReply{200, "ok\n"} : HttpReply{503, "a thread is stuck\n"};
+  }
+  if (path != "/readyz" && path != "/metrics" && path != "/status") {
+    return {404, "there are /healthz, /readyz, /metrics and /status\n"};
+  }
+  const std::optional<Status> status = service.status();
+  if (!status) return {503, "the socket's thread does not answer\n"};
+  if (path == "/status") return {200, status_json(*status), "application/json"};
+  if (path == "/metrics") {
+    return {200, metrics_text(service.counters(), *status),
+            "text/plain; version=0.0.4; charset=utf-8"};
+  }
+  return status->accepting ? HttpReply{200, "ready\n"} : HttpReply{503, "shutting down\n"};
+}
+
+}  // namespace kirkwood::server

@@ -1,0 +1,125 @@
+#include "server/ops/serve.hpp"
+
+#include <csignal>
+#include <iostream>
+
+#include "replays/setup/version.hpp"
+#include "server/ops/crash_guard.hpp"
+#include "server/ops/http_client.hpp"
+#include "server/ops/routes.hpp"
+#include "server/room/memory.hpp"
+#include "server/room/room.hpp"
+#include "server/storage/resume.hpp"
+
+namespace kirkwood::server {
+namespace {
+
+/// A stop takes a tenth of a second, unless the disk or the log's reader has stalled.
+constexpr unsigned kStopLimitSeconds = 8;
+
+int fail(const sim::Error& error, int exit_code = 1) {
+  log(LogLevel::Error, error.message);
+  return exit_code;
+}
+
+std::string memory_statement(const HostSettings& host) {
+  const sim::Count seats =
+      std::min(sim::kMaxSeats, host.max_players + std::max(host.bots, host.max_bots));
+  std::vector<sim::Rules> playable = {host.rules};
+  playable[0].seats = seats;
+  for (const sim::Mode wish : {sim::Mode::Campaign, sim::Mode::Field}) {
+    playable.push_back(*replays::rules_for({.mode = wish}, seats));
+  }
+  for (const Resumption& match : host.resumed) playable.push_back(match.rules);
+  std::uint64_t room = 0;
+  for (const sim::Rules& rules : playable) {
+    const sim::Capacities most = sim::capacities_of(rules);
+    room = std::max(room, room_bytes(most, host.record_folder.has_value()) +
+                              (most.ships + kMaxSpectators) * client_bytes(most));
+  }
+  // The program, the log's queue, and the most connections and addresses outside rooms.
+  constexpr std::uint64_t kBaseBytes = 48 << 20;
+  const auto mib = [](std::uint64_t bytes) { return std::to_string((bytes >> 20) + 1) + " MiB"; };
+  return "worst-case memory is " + mib(kBaseBytes + host.max_rooms * room) + ": " +
+         std::to_string(host.max_rooms) + " full rooms of " + mib(room);
+}
+
+std::optional<sim::Error> load_matches(const std::filesystem::path& from,
+                                       ServiceSettings& service) {
+  sim::Result<Resumable> found = find_resumable(from, service.host.max_rooms);
+  if (!found) return found.error();
+  for (const std::string& warning : found->warnings) log(LogLevel::Warn, warning);
+  for (const auto& file : found->files) log(LogLevel::Info, "resuming " + file.string());
+  std::error_code unknown;
+  const auto& folder = service.host.record_folder;
+  service.host.restarts = folder && std::filesystem::equivalent(from, *folder, unknown);
+  service.host.resumed = std::move(found->matches);
+  service.spared_replays = std::move(found->files);
+  return std::nullopt;
+}
+
+int run(Configuration& configuration) {
+  ServiceSettings& settings = configuration.service;
+  if (const auto& folder = settings.host.record_folder) {  // first, since it may be resumed from
+    if (const auto error = replays::prepare_record_folder(*folder)) return fail(*error);
+  }
+  if (configuration.resume) {
+    if (const auto error = load_matches(*configuration.resume, settings)) return fail(*error, 2);
+  }
+  log(LogLevel::Info, memory_statement(settings.host));
+  log(LogLevel::Info,
+      "the server's public key is " + protocol::key_text(settings.host.key.public_key));
+  settings.stop_on_signals = true;
+  settings.on_stopping = [] { exit_within(kStopLimitSeconds); };
+  sim::Result<std::unique_ptr<Service>> opened = Service::open(std::move(settings));
+  if (!opened) return fail(opened.error());
+  const std::shared_ptr<Service> service = std::move(*opened);
+  const auto http =
+      HttpServer::open(configuration.http_bind, configuration.http_port,
+                       [&](const std::string& path) { return route(*service, path); });
+  if (!http) return fail(http.error());
+  guard_against_crashes([running = std::weak_ptr(service)] {
+    if (const std::shared_ptr<Service> each = running.lock()) each->flush_after_crash();
+  });
+  std::optional<Agones> agones;
+  if (configuration.agones) agones.emplace(*service, *configuration.agones);
+
+  log(LogLevel::Info, "serving HTTP on " + (*http)->address());
+  log(LogLevel::Info, "listening on " + service->address().text() + " (UDP)");
+  service->run();
+  if (agones) agones->report_shutdown();
+  log(LogLevel::Info, "stopped after " + std::to_string(service->counters().ticks) +
+                          " ticks; dropped " +
+                          std::to_string(service->counters().malformed_datagrams) +
+                          " malformed or repeated datagrams");
+  return 0;
+}
+
+}  // namespace
+
+int serve(Configuration configuration) {
+  // A closed log or a file at its size limit must be a failed write, and not the end of the match.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  start_logging(configuration.log_level, configuration.log_format);
+  log(LogLevel::Info, replays::version_line("kirkwood-server"));
+  for (const std::string& warning : configuration.warnings) log(LogLevel::Warn, warning);
+  const int exit_code = run(configuration);
+  stop_logging();
+  return exit_code;
+}
+
+int check_health(const Configuration& configuration) {
+  const std::string& bind = configuration.http_bind;
+  const std::string address = bind == "0.0.0.0" ? "127.0.0.1" : bind == "::" ? "::1" : bind;
+  const sim::Result<HttpReply> reply = http_request(
+      HttpMethod::Get, address, configuration.http_port, "/healthz", std::chrono::seconds(4));
+  if (reply && reply->status == 200) {
+    std::cout << "healthy\n";
+    return 0;
+  }
+  std::cout << "unhealthy: " << (reply ? reply->body : reply.error().message + "\n");
+  return 1;
+}
+
+}  // namespace kirkwood::server

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+
+namespace kirkwood::server {
+
+/// What a room's thread publishes for others to read at any time; see RoomStatus.
+struct Gauges {
+  std::atomic<std::uint64_t> tick{0};
+  std::atomic<std::uint32_t> level{0};
+  std::atomic<std::uint32_t> clients{0};
+  std::atomic<std::uint32_t> players{0};
+  std::atomic<std::uint32_t> bots{0};
+  std::atomic<std::uint32_t> asteroids{0};
+  std::atomic<float> load{0};
+  std::atomic<std::uint64_t> skipped_ticks{0};
+};
+
+}  // namespace kirkwood::server

@@ -1,0 +1,19 @@
+#include "server/room/memory.hpp"
+
+#include <algorithm>
+
+namespace kirkwood::server {
+
+std::uint64_t room_bytes(const sim::Capacities& most, bool recorded) {
+  const std::uint64_t asteroids = most.asteroids;
+  const std::uint64_t seats = most.ships;
+  const std::uint64_t running = 400'000 + 320 * asteroids + 240 * most.shots + 4'000 * seats;
+  return running + (recorded ? 3'000'000 + 400 * asteroids + 200 * most.shots + 12'000 * seats : 0);
+}
+
+std::uint64_t client_bytes(const sim::Capacities& most) {
+  return 160'000 + most.asteroids + 17 * std::min<std::uint64_t>(most.asteroids, 100'000) +
+         14 * most.shots;
+}
+
+}  // namespace kirkwood::server

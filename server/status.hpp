@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "sim/rules/rules.hpp"
+
+namespace kirkwood::server {
+
+struct RoomStatus {
+  std::string name;
+  sim::Mode mode = sim::Mode::Field;
+  std::string level;
+  sim::Tick tick = 0;
+  std::uint32_t clients = 0;
+  std::uint32_t players = 0;  ///< Seats held for a dropout included.
+  std::uint32_t bots = 0;
+  std::uint32_t asteroids = 0;
+  float load = 0;  ///< The share of a tick's time that its ticks take, over about a second.
+  std::uint64_t skipped_ticks = 0;
+};
+
+struct Status {
+  bool accepting = true;          ///< False once it is shutting down.
+  std::size_t room_count = 0;     ///< Those being made or closed included.
+  std::vector<RoomStatus> rooms;  ///< Those that are running.
+};
+
+}  // namespace kirkwood::server
