@@ -1,0 +1,18 @@
+kirkwood_library(kirkwood_app
+  app.cpp command_line.cpp loop.cpp match_plan.cpp pacing.cpp profile.cpp stage.cpp
+  menu/items.cpp menu/menu.cpp menu/menu_drawing.cpp menu/text_entry.cpp
+  pages/lobby_page.cpp pages/match_pages.cpp pages/replays_page.cpp pages/settings_pages.cpp
+  pages/start_pages.cpp
+  screens/backdrop.cpp screens/campaign_log.cpp screens/match_screen.cpp screens/overlays.cpp
+  screens/timeline.cpp screens/viewer_screen.cpp)
+target_link_libraries(kirkwood_app
+  PUBLIC kirkwood_draw kirkwood_game kirkwood_hud kirkwood_input kirkwood_scene kirkwood_settings
+         kirkwood_sound kirkwood_client_net kirkwood_replays kirkwood_setup PkgConfig::sdl
+  PRIVATE kirkwood_levels kirkwood_password_file CLI11::CLI11)
+# These run once per key press at most, and optimising them takes long.
+set_source_files_properties(command_line.cpp pages/lobby_page.cpp pages/match_pages.cpp
+  pages/replays_page.cpp pages/settings_pages.cpp pages/start_pages.cpp
+  PROPERTIES COMPILE_OPTIONS -O0)
+
+kirkwood_program(kirkwood-client main.cpp)
+target_link_libraries(kirkwood-client PRIVATE kirkwood_app)

@@ -1,0 +1,115 @@
+// Opening the app, and going from screen to screen. Its loop is in loop.cpp.
+
+#include "client/app/app.hpp"
+
+#include <iostream>
+
+#include "client/app/pages/pages.hpp"
+#include "client/app/screens/match_screen.hpp"
+#include "client/app/screens/viewer_screen.hpp"
+
+namespace kirkwood::client {
+namespace {
+
+constexpr std::chrono::seconds kNoticeTime{8};
+
+/// Errors are written to follow a program's name.
+std::string as_sentence(std::string message) {
+  if (message.empty()) return message;
+  if (message[0] >= 'a' && message[0] <= 'z') message[0] += 'A' - 'a';
+  if (message.back() != '.' && message.back() != '?') message += '.';
+  return message;
+}
+
+void print(const std::string& message) {
+  std::cerr << "kirkwood-client: " + sim::to_plain_text(message) + "\n";
+}
+
+}  // namespace
+
+sim::Result<std::unique_ptr<App>> App::open(const Launch& launch) {
+  WindowOptions options;
+  if (launch.size) {
+    options.width = (*launch.size)[0];
+    options.height = (*launch.size)[1];
+  }
+  sim::Result<std::unique_ptr<Stage>> stage = Stage::open(options);
+  if (!stage) return stage.error();
+  return std::unique_ptr<App>(new App(launch, std::move(*stage)));
+}
+
+App::App(Launch launch, std::unique_ptr<Stage> stage)
+    : launch_(std::move(launch)), stage_(std::move(stage)) {
+  if (profile_.settings.fullscreen && !launch_.size) stage_->window->set_fullscreen(true);
+  show_title();
+  if (!launch_.replay.empty()) {
+    watch_replay(launch_.replay);
+  } else if (launch_.starts_match()) {
+    devices_.assign_seats(launch_.seat_count());
+    play(plan_for(launch_, profile_.settings));
+  } else {
+    std::copy(launch_.names.begin(), launch_.names.end(), profile_.settings.names.begin());
+  }
+  for (const std::string& problem : profile_.problems) {
+    if (screen_ || launch_.frames > 0) {
+      notify(problem);
+    } else {
+      report("A file could not be used", problem);
+    }
+  }
+}
+
+App::~App() {
+  save_profile();
+}
+
+void App::show(std::unique_ptr<Screen> screen) {
+  menu_.clear();
+  status_ = {};
+  screen_ = std::move(screen);
+  stage_->sound.hush();
+  stale_ = true;
+  save_profile();
+}
+
+void App::show_title() {
+  show(nullptr);
+  menu_.push(title_page(*this));
+}
+
+void App::play(const MatchPlan& plan, PageSource origin) {
+  sim::Result<std::unique_ptr<Game>> game = start_game(plan, profile_);
+  if (!game) return report("Cannot start the game", game.error().message);
+  show(std::make_unique<MatchScreen>(*this, plan, std::move(*game), std::move(origin)));
+}
+
+void App::watch_replay(const std::filesystem::path& path) {
+  sim::Result<std::unique_ptr<ReplayViewer>> viewer = ReplayViewer::open(path, wake_main_thread);
+  if (!viewer) return report("Cannot play the replay", viewer.error().message);
+  show(std::make_unique<ViewerScreen>(*this, std::move(*viewer)));
+}
+
+void App::report(const std::string& title, const std::string& message) {
+  print(message);
+  failed_ = true;
+  menu_.push(message_page(*this, title, as_sentence(message)));
+  stale_ = true;
+}
+
+void App::notify(const std::string& message) {
+  print(message);
+  notice_ = as_sentence(message);
+  notice_ends_ = Clock::now() + kNoticeTime;
+  stale_ = true;
+}
+
+void App::save_profile() {
+  if (const SaveError error = profile_.save()) notify(error->message);
+}
+
+void App::toggle_fullscreen() {
+  profile_.settings.fullscreen = !profile_.settings.fullscreen;
+  stage_->window->set_fullscreen(profile_.settings.fullscreen);
+}
+
+}  // namespace kirkwood::client

@@ -1,0 +1,83 @@
+#pragma once
+
+#include "client/app/match_plan.hpp"
+#include "client/app/menu/menu.hpp"
+#include "client/app/pacing.hpp"
+#include "client/app/screens/screen.hpp"
+#include "client/app/stage.hpp"
+#include "client/input/devices.hpp"
+
+namespace kirkwood::client {
+
+/// The game's window and its loop: one screen, with perhaps a menu over it. Main thread only.
+class App {
+ public:
+  /// Fails only if nothing can be shown. Any other trouble is told in the window and on stderr.
+  static sim::Result<std::unique_ptr<App>> open(const Launch& launch);
+  ~App();
+
+  /// Takes events and draws a frame, or sleeps if none is needed. False once it is time to exit.
+  bool turn();
+  int exit_code() const { return launch_.frames > 0 && failed_ ? 1 : 0; }
+
+  // For pages and screens.
+
+  Stage& stage() { return *stage_; }
+  Profile& profile() { return profile_; }
+  Devices& devices() { return devices_; }
+  Menu& menu() { return menu_; }
+  const Launch& launch() const { return launch_; }
+  bool focused() const { return focused_; }
+
+  /// These three end the screen, so a screen must call them through `later`.
+  void show_title();
+  /// If a server turns the player away, `origin` is shown again.
+  void play(const MatchPlan& plan, PageSource origin = {});
+  void watch_replay(const std::filesystem::path& path);
+  /// Runs `change` once the screen's own call has returned.
+  void later(std::function<void()> change) { later_ = std::move(change); }
+
+  /// Tells of a failure on a page of its own.
+  void report(const std::string& title, const std::string& message);
+  /// Tells of trouble for a few seconds, without interrupting.
+  void notify(const std::string& message);
+  void save_profile();
+  void toggle_fullscreen();
+  void quit() { running_ = false; }
+
+ private:
+  App(Launch launch, std::unique_ptr<Stage> stage);
+  void show(std::unique_ptr<Screen> screen);
+  void handle(const SDL_Event& event);
+  void take_actions();
+  void act(const Action& action);
+  void update();
+  void name_window();
+  void draw();
+
+  Launch launch_;
+  std::unique_ptr<Stage> stage_;
+  Profile profile_;
+  Devices devices_{profile_.settings};
+  std::unique_ptr<Screen> screen_;  ///< Null until `update` puts the backdrop there.
+  Menu menu_;
+  Screen::Status status_;
+  std::function<void()> later_;
+
+  FrameLimiter limiter_;
+  Clock::time_point drawn_at_ = Clock::now();
+  std::uint64_t frames_ = 0;
+  Point pointer_{};
+  std::string window_subject_;
+  std::string notice_;
+  Clock::time_point notice_ends_;
+  Clock::time_point quiet_from_;  ///< When the last menu sound has died away.
+  std::optional<InputContext> context_;
+  bool mouse_captured_ = false;
+  bool focused_ = true;
+  bool stale_ = true;  ///< The window no longer shows how things stand.
+  bool failed_ = false;
+  bool running_ = true;
+};
+
+}  // namespace kirkwood::client

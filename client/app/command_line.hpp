@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "client/net/host_port.hpp"
+#include "protocol/session/connection.hpp"
+#include "replays/setup/match_choice.hpp"
+
+namespace kirkwood::client {
+
+/// What the command line asks of `kirkwood-client`. Everything in it has been checked.
+struct Launch {
+  std::optional<HostPort> server;
+  std::string room = "main";
+  std::string password;
+  std::optional<protocol::Key> server_key;
+  bool spectate = false;
+
+  std::optional<std::size_t> players;
+  std::vector<std::string> names;  ///< By seat; there may be fewer than players.
+  std::optional<sim::Mode> mode;
+  std::string level;  ///< A built-in level's number, a file, or empty.
+  std::optional<std::uint64_t> seed;
+  std::optional<sim::Count> bots;
+  std::optional<sim::Count> asteroids;
+  bool autopilot = false;
+
+  std::string replay;
+  std::optional<std::array<int, 2>> size;  ///< Of the window. It overrides a saved full screen.
+  std::uint64_t frames = 0;                ///< Exit after drawing this many; 0 for no limit.
+  std::string screenshot;
+
+  std::size_t seat_count() const {
+    return spectate ? 0 : players.value_or(std::max<std::size_t>(names.size(), 1));
+  }
+  replays::MatchChoice match_choice() const {
+    return {.mode = mode.value_or(sim::Mode::Versus), .level = level, .asteroids = asteroids};
+  }
+  /// Whether a match starts at once, without the menu.
+  bool starts_match() const {
+    return server || players || mode || !level.empty() || seed || bots || asteroids || autopilot ||
+           spectate;
+  }
+};
+
+/// The launch, or the exit code once help, the version or a fault has been printed.
+std::variant<Launch, int> read_client_command_line(int argc, const char* const* argv);
+
+}  // namespace kirkwood::client

@@ -1,0 +1,164 @@
+// One turn of the app's loop: events, the screen's update, and then a frame or sleep.
+
+#include <SDL.h>
+
+#include <utility>
+
+#include "client/app/app.hpp"
+#include "client/app/menu/theme.hpp"
+#include "client/app/screens/backdrop.hpp"
+
+namespace kirkwood::client {
+namespace {
+
+constexpr std::chrono::milliseconds kMenuSoundTime{300};
+/// Cameras move no further than this in one frame, as after a sleep.
+constexpr float kLongestFrameSeconds = 0.1F;
+
+/// A resting stick keeps sending events, so those of pads count only once they cause an action.
+bool may_change_picture(const SDL_Event& event) {
+  return event.type < SDL_JOYAXISMOTION || event.type >= SDL_FINGERDOWN;
+}
+
+}  // namespace
+
+bool App::turn() {
+  SDL_Event event;
+  while (SDL_PollEvent(&event) != 0) handle(event);
+  take_actions();
+  update();
+  if (!running_) return false;
+
+  const Clock::time_point now = Clock::now();
+  if (!notice_.empty() && now >= notice_ends_) {
+    notice_.clear();
+    stale_ = true;
+  }
+  const bool counting = launch_.frames > 0;
+  const bool hidden = stage_->window->minimised() && !counting;
+  const bool quiet = hidden || (status_.still && now >= quiet_from_);
+  stage_->sound.set_volume(profile_.settings.volume);
+  stage_->sound.set_paused(quiet);
+  if (!hidden && (stale_ || counting || !status_.still)) {
+    draw();
+    return running_;
+  }
+
+  std::optional<Clock::time_point> deadline = devices_.next_repeat();
+  const auto wake_by = [&](Clock::time_point time) {
+    deadline = std::min(deadline.value_or(time), time);
+  };
+  if (!notice_.empty()) wake_by(notice_ends_);
+  if (!quiet) wake_by(quiet_from_);
+  await_event(deadline);
+  return true;
+}
+
+void App::handle(const SDL_Event& event) {
+  stale_ = stale_ || may_change_picture(event);
+  if (event.type == SDL_QUIT) quit();
+  if (event.type == SDL_WINDOWEVENT) {
+    if (event.window.event == SDL_WINDOWEVENT_FOCUS_GAINED) focused_ = true;
+    if (event.window.event == SDL_WINDOWEVENT_FOCUS_LOST) focused_ = false;
+  }
+  const float scale = stage_->window->pixels_per_point();
+  if (event.type == SDL_MOUSEMOTION) pointer_ = Point(event.motion.x, event.motion.y) * scale;
+  if (event.type == SDL_MOUSEBUTTONDOWN) pointer_ = Point(event.button.x, event.button.y) * scale;
+
+  const bool rebinding = devices_.capturing();
+  devices_.handle(event, Clock::now());
+  if (!menu_.open()) {
+    screen_->handle(event, pointer_);
+  } else if (!rebinding) {
+    menu_.handle(event, pointer_, stage_->window->area());
+    if (event.type == SDL_MOUSEBUTTONDOWN) update();
+  }
+  take_actions();
+}
+
+void App::take_actions() {
+  while (const std::optional<Action> action = devices_.next_action(Clock::now())) {
+    act(*action);
+    // The next event must mean what it does on the page that this one led to.
+    update();
+    stale_ = true;
+  }
+}
+
+void App::act(const Action& action) {
+  if (action.kind == ActionKind::Fullscreen) {
+    toggle_fullscreen();
+    return menu_.refresh();
+  }
+  if (!menu_.open()) return screen_->act(action);
+  if (action.kind <= ActionKind::SeatLeft) {
+    stage_->sound.set_paused(false);
+    stage_->sound.play(action.kind <= ActionKind::Right ? MenuSound::Move : MenuSound::Confirm);
+    quiet_from_ = Clock::now() + kMenuSoundTime;
+  }
+  menu_.act(action);
+}
+
+void App::update() {
+  const bool was_still = status_.still;
+  do {
+    if (later_) std::exchange(later_, nullptr)();
+    if (!screen_) screen_ = std::make_unique<Backdrop>(*this);
+    status_ = screen_->update();
+  } while (later_);
+  stale_ = stale_ || status_.still != was_still;
+
+  const InputContext context = menu_.open() ? menu_.context() : status_.context;
+  if (context != context_) {
+    context_ = context;
+    devices_.set_context(context);
+    if (context == InputContext::Text) {
+      SDL_StartTextInput();
+    } else {
+      SDL_StopTextInput();
+    }
+  }
+  const bool captured = status_.captures_mouse && !menu_.open();
+  if (captured != std::exchange(mouse_captured_, captured)) {
+    SDL_SetRelativeMouseMode(captured ? SDL_TRUE : SDL_FALSE);
+  }
+  name_window();
+}
+
+void App::name_window() {
+  std::string_view subject = status_.title;
+  if (menu_.open())
+    subject = menu_.page().logo ? "Main menu" : std::string_view(menu_.page().title);
+  if (menu_.entry() != nullptr) subject = menu_.entry()->label();
+  if (subject == window_subject_) return;
+  window_subject_ = subject;
+  SDL_SetWindowTitle(stage_->window->handle(), (window_subject_ + " - Kirkwood").c_str());
+}
+
+void App::draw() {
+  const Clock::time_point now = Clock::now();
+  const std::chrono::duration<float> elapsed = now - std::exchange(drawn_at_, now);
+  screen_->draw(std::min(elapsed.count(), kLongestFrameSeconds));
+  Window& window = *stage_->window;
+  const Rect area = window.area();
+  if (menu_.open()) menu_.draw(*stage_->canvas, area, devices_.last_device());
+  if (!notice_.empty()) {
+    const float u = theme::unit(area);
+    stage_->caption({area.width / 2, 130 * u}, notice_, 18 * u, 800 * u);
+  }
+  stage_->canvas->end();
+
+  if (status_.ready && ++frames_ == launch_.frames) {
+    quit();
+    if (!launch_.screenshot.empty()) {
+      if (const auto error = window.save_png(launch_.screenshot)) {
+        report("Cannot save the screenshot", error->message);
+      }
+    }
+  }
+  window.swap();
+  stale_ = false;
+  limiter_.wait(window);
+}
+
+}  // namespace kirkwood::client

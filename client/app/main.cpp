@@ -1,0 +1,17 @@
+#include <iostream>
+
+#include "client/app/app.hpp"
+
+int main(int argc, char** argv) {
+  using namespace kirkwood::client;
+  const auto parsed = read_client_command_line(argc, argv);
+  if (const int* exit_code = std::get_if<int>(&parsed)) return *exit_code;
+  const auto app = App::open(std::get<Launch>(parsed));
+  if (!app) {
+    std::cerr << "kirkwood-client: " << app.error().message << '\n';
+    return 1;
+  }
+  while ((*app)->turn()) {
+  }
+  return (*app)->exit_code();
+}

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "client/app/command_line.hpp"
+#include "client/app/profile.hpp"
+#include "client/game/game.hpp"
+
+namespace kirkwood::client {
+
+/// A match to start, as the menus or the command line chose it.
+struct MatchPlan {
+  std::optional<HostPort> server;  ///< Without one, it is played here.
+  LocalOptions options;            ///< Only its `play` counts on a server.
+  std::optional<std::uint64_t> seed;
+
+  /// The built-in level at which a local campaign starts, or 0 for any other match.
+  std::uint32_t campaign_level() const;
+  /// Whether it is the player's own campaign, which is saved as it goes.
+  bool saves_progress(const Progress& progress) const;
+};
+
+MatchPlan plan_for(const Launch& launch, const Settings& settings);
+
+/// Starts it with the player's token, saved score and lives, and replay folder.
+sim::Result<std::unique_ptr<Game>> start_game(const MatchPlan& plan, const Profile& profile);
+
+}  // namespace kirkwood::client

@@ -1,0 +1,159 @@
+#include "client/app/menu/menu.hpp"
+
+#include <SDL.h>
+
+#include "client/app/menu/theme.hpp"
+
+namespace kirkwood::client {
+namespace {
+
+/// Calls a copy, since a callback may replace the page that holds it.
+template <class Callback, class... Arguments>
+void call(const Callback& callback, Arguments... arguments) {
+  if (callback) Callback{callback}(arguments...);
+}
+
+bool is_left_click(const SDL_Event& event) {
+  return event.type == SDL_MOUSEBUTTONDOWN && event.button.button == SDL_BUTTON_LEFT;
+}
+
+}  // namespace
+
+void Menu::push(PageSource source) {
+  const std::size_t first_choice = source().first_choice;
+  stack_.push_back({std::move(source), first_choice});
+  entry_.reset();
+  places_ = {};
+  refresh();
+}
+
+void Menu::pop() {
+  if (open()) stack_.pop_back();
+  entry_.reset();
+  places_ = {};
+  refresh();
+}
+
+void Menu::clear() {
+  stack_.clear();
+  pop();
+}
+
+void Menu::refresh() {
+  page_ = open() ? stack_.back().source() : Page{};
+  if (page_.items.empty()) return;
+  stack_.back().selected = std::min(selected(), page_.items.size() - 1);
+  if (!page_.items[selected()].selectable()) move(1, true);
+}
+
+InputContext Menu::context() const {
+  if (entry_) return InputContext::Text;
+  return page_.takes_seats ? InputContext::Lobby : InputContext::Menu;
+}
+
+void Menu::move(int step, bool wrap) {
+  const auto count = static_cast<int>(page_.items.size());
+  for (int distance = 1; distance < count; ++distance) {
+    const int place = static_cast<int>(selected()) + distance * step;
+    if (!wrap && (place < 0 || place >= count)) return;
+    if (!page_.items[(place + count) % count].selectable()) continue;
+    stack_.back().selected = (place + count) % count;
+    return;
+  }
+}
+
+void Menu::choose(int step) {
+  if (page_.items.empty()) return;
+  const Item& item = page_.items[selected()];
+  if (item.field) {
+    entry_.emplace(item.label, *item.field);
+  } else if (item.activate) {
+    call(item.activate);
+  } else {
+    call(item.adjust, step);
+  }
+}
+
+void Menu::go_back() {
+  if (page_.back) return call(page_.back);
+  if (!page_.logo) pop();
+}
+
+void Menu::conclude(TextEntry::Outcome outcome) {
+  if (!entry_ || outcome == TextEntry::Outcome::Editing) return;
+  const TextField field = entry_->field();
+  entry_.reset();
+  if (outcome == TextEntry::Outcome::Accepted) field.accept(field.text);
+  refresh();
+}
+
+void Menu::act(const Action& action) {
+  if (entry_) return conclude(entry_->act(action));
+  switch (action.kind) {
+    case ActionKind::Up:
+      move(-1, true);
+      break;
+    case ActionKind::Down:
+      move(1, true);
+      break;
+    case ActionKind::Left:
+    case ActionKind::Right:
+      if (page_.items.empty()) break;
+      call(page_.items[selected()].adjust, action.kind == ActionKind::Left ? -1 : 1);
+      break;
+    case ActionKind::Confirm:
+      choose(1);
+      break;
+    case ActionKind::Back:
+      go_back();
+      break;
+    case ActionKind::Start:
+      call(page_.start);
+      break;
+    default:
+      break;
+  }
+  refresh();
+}
+
+void Menu::point(Point at, bool click) {
+  if (click && theme::contains(places_.back, at)) {
+    go_back();
+    return refresh();
+  }
+  Rect row = places_.first_row;
+  const std::size_t first = stack_.back().first_shown;
+  const std::size_t end = std::min(first + places_.rows, page_.items.size());
+  for (std::size_t index = first; index < end; ++index, row.y += row.height) {
+    if (!theme::contains(row, at) || !page_.items[index].selectable()) continue;
+    stack_.back().selected = index;
+    if (!click) return;
+    choose(at.x < places_.value_x ? -1 : 1);
+    return refresh();
+  }
+}
+
+void Menu::edit(const SDL_Event& event, Point pointer, Rect window) {
+  if (!entry_) return;
+  if (event.type == SDL_TEXTINPUT) entry_->type(event.text.text);
+  if (event.type == SDL_KEYDOWN) {
+    const SDL_Keysym key = event.key.keysym;
+    if (key.sym == SDLK_BACKSPACE) entry_->erase();
+    if (key.sym == SDLK_v && (key.mod & (KMOD_CTRL | KMOD_GUI)) != 0) {
+      char* pasted = SDL_GetClipboardText();
+      if (pasted != nullptr) entry_->type(pasted);
+      SDL_free(pasted);
+    }
+  }
+  if (event.type == SDL_MOUSEMOTION || is_left_click(event)) {
+    conclude(entry_->point(pointer, is_left_click(event), window));
+  }
+}
+
+void Menu::handle(const SDL_Event& event, Point pointer, Rect window) {
+  if (entry_) return edit(event, pointer, window);
+  if (event.type == SDL_MOUSEMOTION || is_left_click(event)) point(pointer, is_left_click(event));
+  if (event.type == SDL_MOUSEWHEEL && event.wheel.y != 0) move(event.wheel.y > 0 ? -1 : 1, false);
+}
+
+}  // namespace kirkwood::client

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "client/draw/canvas.hpp"
+
+namespace kirkwood::client {
+
+/// A line of text to be typed.
+struct TextField {
+  std::string text;
+  std::size_t max_bytes = 0;
+  bool secret = false;
+  std::function<void(const std::string&)> accept;
+};
+
+/// One row of a page. It can be selected if it does anything.
+struct Item {
+  std::string label;
+  std::string value;
+  std::string hint;  ///< Shown at the foot while it is selected.
+  std::function<void()> activate;
+  std::function<void(int step)> adjust;  ///< By -1 or 1.
+  std::optional<TextField> field;
+  std::optional<float> gauge;  ///< From 0 to 1.
+  std::optional<Colour> mark;  ///< A player's colour.
+
+  bool selectable() const { return activate || adjust || field; }
+};
+
+struct Page {
+  std::string title;
+  std::string note;
+  std::vector<Item> items;
+  std::size_t first_choice = 0;  ///< Selected when the page opens.
+  std::function<void()> back;    ///< Replaces going to the page below.
+  std::function<void()> start;   ///< For a pad's Start button.
+  bool logo = false;             ///< The title is the game's, and there is no way back.
+  bool takes_seats = false;
+};
+
+/// Describes a page as things stand. It is called again after each input, so a page keeps no state.
+using PageSource = std::function<Page()>;
+
+}  // namespace kirkwood::client

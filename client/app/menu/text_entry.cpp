@@ -1,0 +1,160 @@
+#include "client/app/menu/text_entry.hpp"
+
+#include "client/app/menu/theme.hpp"
+#include "sim/base/text.hpp"
+
+namespace kirkwood::client {
+namespace {
+
+constexpr int kColumns = 12;
+constexpr int kLetterRows = 4;
+constexpr int kRows = kLetterRows + 1;
+constexpr std::string_view kPlainKeys =
+    "1234567890.:abcdefghijklmnopqrstuvwx"
+    "yz-_[]/@,;'=";
+constexpr std::string_view kShiftedKeys =
+    "!\"#$%^&*()<>ABCDEFGHIJKLMNOPQRSTUVWX"
+    "YZ+~{}\\|?`'=";
+static_assert(kPlainKeys.size() == std::size_t{kColumns} * kLetterRows &&
+              kShiftedKeys.size() == kPlainKeys.size());
+
+/// The last row's keys are each this many columns wide.
+constexpr int kWideKey = 3;
+enum WideKey : std::uint8_t { kShift, kSpace, kDelete, kDone };
+constexpr std::array<std::string_view, 4> kWideKeys = {"Shift", "Space", "Delete", "Done"};
+constexpr std::string_view kStars = "****************************************";
+
+bool continues_character(char byte) {
+  return (static_cast<unsigned char>(byte) & 0xC0) == 0x80;
+}
+
+Rect box_in(Rect window) {
+  const float u = theme::unit(window);
+  return {window.width / 2 - 360 * u, window.height / 2 - 235 * u, 720 * u, 470 * u};
+}
+
+Rect key_area(Rect window, int row, int column) {
+  const float u = theme::unit(window);
+  const Rect box = box_in(window);
+  const int span = row == kLetterRows ? kWideKey : 1;
+  return {box.x + (26 + 56.0F * (column - column % span)) * u, box.y + (146 + 54.0F * row) * u,
+          (56.0F * span - 4) * u, 50 * u};
+}
+
+}  // namespace
+
+TextEntry::TextEntry(std::string label, TextField field)
+    : label_(std::move(label)), field_(std::move(field)) {}
+
+void TextEntry::type(std::string_view utf8) {
+  while (!utf8.empty()) {
+    std::size_t size = 1;
+    while (size < utf8.size() && continues_character(utf8[size])) ++size;
+    if (field_.text.size() + size > field_.max_bytes) return;
+    if (sim::is_plain_text(utf8.substr(0, size))) field_.text += utf8.substr(0, size);
+    utf8.remove_prefix(size);
+  }
+}
+
+void TextEntry::erase() {
+  std::string& text = field_.text;
+  while (!text.empty() && continues_character(text.back())) text.pop_back();
+  if (!text.empty()) text.pop_back();
+}
+
+std::string_view TextEntry::key_label(int row, int column) const {
+  if (row == kLetterRows) return kWideKeys[column / kWideKey];
+  return (shifted_ ? kShiftedKeys : kPlainKeys).substr(row * kColumns + column, 1);
+}
+
+TextEntry::Outcome TextEntry::press() {
+  if (row_ < kLetterRows) {
+    type(key_label(row_, column_));
+    return Outcome::Editing;
+  }
+  const int key = column_ / kWideKey;
+  if (key == kShift) shifted_ = !shifted_;
+  if (key == kSpace) type(" ");
+  if (key == kDelete) erase();
+  return key == kDone ? Outcome::Accepted : Outcome::Editing;
+}
+
+TextEntry::Outcome TextEntry::act(const Action& action) {
+  if (action.device == DeviceKind::Keyboard) {
+    if (action.kind == ActionKind::Confirm) return Outcome::Accepted;
+    return action.kind == ActionKind::Back ? Outcome::Cancelled : Outcome::Editing;
+  }
+  const int stride = row_ == kLetterRows ? kWideKey : 1;
+  switch (action.kind) {
+    case ActionKind::Up:
+      row_ = (row_ + kRows - 1) % kRows;
+      break;
+    case ActionKind::Down:
+      row_ = (row_ + 1) % kRows;
+      break;
+    case ActionKind::Left:
+      column_ = (column_ + kColumns - stride) % kColumns;
+      break;
+    case ActionKind::Right:
+      column_ = (column_ + stride) % kColumns;
+      break;
+    case ActionKind::Confirm:
+      return press();
+    case ActionKind::Start:
+      return Outcome::Accepted;
+    case ActionKind::Back:
+      if (field_.text.empty()) return Outcome::Cancelled;
+      erase();
+      break;
+    default:
+      break;
+  }
+  return Outcome::Editing;
+}
+
+TextEntry::Outcome TextEntry::point(Point at, bool click, Rect window) {
+  for (int key = 0; key < kRows * kColumns; ++key) {
+    if (!theme::contains(key_area(window, key / kColumns, key % kColumns), at)) continue;
+    row_ = key / kColumns;
+    column_ = key % kColumns;
+    return click ? press() : Outcome::Editing;
+  }
+  return click && !theme::contains(box_in(window), at) ? Outcome::Accepted : Outcome::Editing;
+}
+
+void TextEntry::draw(Canvas& canvas, Rect window, DeviceKind device) const {
+  const float u = theme::unit(window);
+  const Rect box = box_in(window);
+  canvas.rect(window, {0, 0, 0, 0.6F});
+  canvas.rect(box, {0.05F, 0.07F, 0.11F}, 12 * u);
+  canvas.text({box.x + 28 * u, box.y + 40 * u}, label_, {24 * u, theme::kText, Align::Left, true});
+
+  const Rect line{box.x + 26 * u, box.y + 72 * u, box.width - 52 * u, 54 * u};
+  canvas.outline(line, 2 * u, theme::kAccent, 6 * u);
+  const std::string_view shown = field_.secret ? kStars.substr(0, field_.text.size()) : field_.text;
+  const TextStyle typed{24 * u, theme::kText};
+  const float width = canvas.measure(shown, typed);
+  const float end = line.x + std::min(14 * u + width, line.width - 18 * u);
+  canvas.clip({line.x + 8 * u, line.y, line.width - 16 * u, line.height});
+  canvas.text({end - width, line.y + line.height / 2}, shown, typed);
+  canvas.rect({end + 2 * u, line.y + 13 * u, 2 * u, 28 * u}, theme::kAccent);
+  canvas.unclip();
+
+  for (int row = 0; row < kRows; ++row) {
+    const int span = row == kLetterRows ? kWideKey : 1;
+    for (int column = 0; column < kColumns; column += span) {
+      const Rect key = key_area(window, row, column);
+      const bool selected =
+          device == DeviceKind::Pad && row == row_ && column / span == column_ / span;
+      canvas.rect(key, selected ? theme::kAccent : theme::kWell, 6 * u);
+      canvas.text({key.x + key.width / 2, key.y + key.height / 2}, key_label(row, column),
+                  {20 * u, selected ? theme::kOnAccent : theme::kText, Align::Centre});
+    }
+  }
+  canvas.text({box.x + box.width / 2, box.y + box.height - 30 * u},
+              device == DeviceKind::Pad ? "A  type       B  delete       Start  done"
+                                        : "Enter  done       Ctrl+V  paste       Esc  cancel",
+              {16 * u, theme::kDim, Align::Centre});
+}
+
+}  // namespace kirkwood::client

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "client/app/menu/page.hpp"
+#include "client/input/action.hpp"
+
+namespace kirkwood::client {
+
+/// Edits one line, by typing or on a grid of keys for pads and mice. The text stays plain UTF-8
+/// within the field's limit.
+class TextEntry {
+ public:
+  enum class Outcome : std::uint8_t { Editing, Accepted, Cancelled };
+
+  TextEntry(std::string label, TextField field);
+
+  /// Adds as many whole characters as are plain and fit.
+  void type(std::string_view utf8);
+  void erase();
+  Outcome act(const Action& action);
+  /// Selects the key at `at`, and presses it for a click.
+  Outcome point(Point at, bool click, Rect window);
+
+  const TextField& field() const { return field_; }
+  const std::string& label() const { return label_; }
+  void draw(Canvas& canvas, Rect window, DeviceKind device) const;
+
+ private:
+  Outcome press();
+  std::string_view key_label(int row, int column) const;
+
+  std::string label_;
+  TextField field_;
+  int row_ = 1;
+  int column_ = 0;
+  bool shifted_ = false;
+};
+
+}  // namespace kirkwood::client

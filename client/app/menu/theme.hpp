@@ -1,0 +1,28 @@
+#pragma once
+
+// The colours and measures that menus and overlays share.
+
+#include <algorithm>
+
+#include "client/draw/canvas.hpp"
+
+namespace kirkwood::client::theme {
+
+constexpr Colour kText{0.93F, 0.95F, 0.98F};
+constexpr Colour kDim{0.62F, 0.68F, 0.77F};
+constexpr Colour kAccent{1.0F, 0.68F, 0.24F};
+constexpr Colour kOnAccent{0.07F, 0.05F, 0.02F};
+constexpr Colour kPanel{0.02F, 0.03F, 0.06F, 0.86F};
+constexpr Colour kWell{1, 1, 1, 0.09F};
+
+/// Pixels per unit of layout: 1 in a window of 1280 by 720.
+inline float unit(Rect area) {
+  return std::min(area.height / 720, area.width / 900);
+}
+
+inline bool contains(Rect area, Point point) {
+  return point.x >= area.x && point.x < area.x + area.width && point.y >= area.y &&
+         point.y < area.y + area.height;
+}
+
+}  // namespace kirkwood::client::theme

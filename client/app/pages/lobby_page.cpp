@@ -1,0 +1,52 @@
+#include "client/app/menu/items.hpp"
+#include "client/app/menu/theme.hpp"
+#include "client/app/pages/pages.hpp"
+
+namespace kirkwood::client {
+namespace {
+
+Item seat_item(App& app, std::size_t seat) {
+  const SeatStatus status = app.devices().seat(seat);
+  if (!status.taken)
+    return {.label = "Free seat", .value = "Press Space or A", .mark = theme::kWell};
+  std::string& name = app.profile().settings.names[seat];
+  const auto rename = [&name](const std::string& typed) {
+    if (!typed.empty()) name = typed;
+  };
+  return {.label = name,
+          .value = status.connected ? std::string(status.device_name) : "Unplugged",
+          .hint = "Choose to change this name.",
+          .field = TextField{.text = name, .max_bytes = sim::Name::kMaxBytes, .accept = rename},
+          .mark = colour_of(seat_colour(seat))};
+}
+
+void start(App& app, MatchPlan plan, const PageSource& origin) {
+  Devices& devices = app.devices();
+  if (devices.seats_taken() == 0) devices.assign_seats(1);
+  for (std::size_t seat = 0; seat < kLocalSeats; ++seat) {
+    if (!devices.seat(seat).taken) continue;
+    plan.options.play.session.join.names.push_back(app.profile().settings.names[seat]);
+  }
+  devices.close_seat_gaps();
+  app.play(plan, origin);
+}
+
+}  // namespace
+
+PageSource lobby_page(App& app, const MatchPlan& plan, const PageSource& origin) {
+  return [&app, plan, origin] {
+    Page page{.title = "Who is playing?",
+              .note =
+                  "Up to four share this screen: one on the keyboard and mouse, the others on "
+                  "pads. Esc or B gives up a seat.",
+              .first_choice = kLocalSeats,
+              .start = [&app, plan, origin] { start(app, plan, origin); },
+              .takes_seats = true};
+    for (std::size_t seat = 0; seat < kLocalSeats; ++seat)
+      page.items.push_back(seat_item(app, seat));
+    page.items.push_back(button("Start", page.start));
+    return page;
+  };
+}
+
+}  // namespace kirkwood::client

@@ -1,0 +1,141 @@
+// The pages that open over a match.
+
+#include <algorithm>
+
+#include "client/app/menu/items.hpp"
+#include "client/app/pages/pages.hpp"
+
+namespace kirkwood::client {
+namespace {
+
+constexpr std::size_t kMostAddressesShown = 3;
+constexpr std::size_t kMostStandings = 8;
+
+std::string counted(std::size_t count, const char* thing) {
+  return std::to_string(count) + " " + thing + (count == 1 ? "" : "s");
+}
+
+Item restart_button(App& app, const char* label, MatchPlan plan, const Frame& frame) {
+  if (plan.campaign_level() > 0) plan.options.match.level = std::to_string(frame.level.number);
+  return button(label, [&app, plan] {
+    app.show_title();  // so that a hosted game frees its port
+    app.play(plan);
+  });
+}
+
+Item leave_button(App& app, const char* hint = "") {
+  return button(
+      "Main menu", [&app] { app.show_title(); }, hint);
+}
+
+std::vector<Item> standings(const Frame& frame) {
+  std::vector<sim::SeatId> seats;
+  for (std::size_t seat = 0; seat < frame.roster.size(); ++seat) {
+    if (frame.roster[seat].present) seats.push_back(seat);
+  }
+  std::ranges::stable_sort(seats, std::greater(),
+                           [&](sim::SeatId seat) { return frame.roster[seat].score.points; });
+  seats.resize(std::min(seats.size(), kMostStandings));
+  std::vector<Item> items;
+  for (const sim::SeatId seat : seats) {
+    const protocol::Player& player = frame.roster[seat];
+    std::string value = counted(player.score.points, "point");
+    if (frame.view.mode == sim::Mode::Versus) value += ", " + counted(player.score.kills, "kill");
+    items.push_back({.label = std::string(player.name.view()),
+                     .value = value,
+                     .mark = colour_of(seat_colour(seat))});
+  }
+  return items;
+}
+
+}  // namespace
+
+PageSource message_page(App& app, const std::string& title, const std::string& message) {
+  return [&app, title, message] {
+    return Page{
+        .title = title, .note = message, .items = {button("OK", [&app] { app.menu().pop(); })}};
+  };
+}
+
+PageSource connecting_page(App& app, const HostPort& server) {
+  return [&app, server] {
+    const auto cancel = [&app] { app.show_title(); };
+    return Page{
+        .title = "Connecting",
+        .note = "Calling " + server.host + " on UDP port " + std::to_string(server.port) + ".",
+        .items = {button("Cancel", cancel)},
+        .back = cancel};
+  };
+}
+
+PageSource hosting_page(App& app, const MatchPlan& plan, const Game& game) {
+  const bool local_only = plan.options.hosting && !plan.options.hosting->bind.empty();
+  return [&app, &game, local_only] {
+    const std::string port = std::to_string(game.port());
+    Page page{.title = "Hosting", .start = [&app] { app.menu().clear(); }};
+    page.note = local_only
+                    ? "Only games on this computer can join, on UDP port " + port + "."
+                    : "Friends on your network choose \"Join a game\" and enter an address below. "
+                      "For friends elsewhere, forward UDP port " +
+                          port +
+                          " on your router to this computer, and give them your public address.";
+    for (const std::string& address : game.addresses()) {
+      if (page.items.size() == kMostAddressesShown) break;
+      page.items.push_back({.label = address, .mark = Colour{0.4F, 0.9F, 0.5F}});
+    }
+    page.items.push_back({.label = "Guests", .value = std::to_string(game.guests())});
+    page.items.push_back(button("Play", page.start, "The pause menu shows this page again."));
+    return page;
+  };
+}
+
+PageSource pause_page(App& app, const MatchPlan& plan, Game& game) {
+  return [&app, &plan, &game] {
+    const bool shared = plan.server || game.guests() > 0;
+    Page page{.title = shared ? "Menu" : "Paused",
+              .note = shared ? "Others are playing, so the game goes on." : "",
+              .start = [&app] { app.menu().clear(); }};
+    const std::vector<std::string>& names = plan.options.play.session.join.names;
+    const std::optional<std::size_t> waiting = app.devices().waiting_seat();
+    if (waiting && *waiting < names.size() && !plan.options.play.autopilot) {
+      page.note += (shared ? "\n" : "") + names[*waiting] +
+                   " has no pad. Plug it back in, or resume and press a button on another.";
+    }
+    page.items.push_back(button("Resume", page.start));
+    if (!shared) page.items.push_back(restart_button(app, "Restart", plan, *game.feed().frame()));
+    if (plan.options.hosting) {
+      page.items.push_back(button(
+          "Hosting", [&] { app.menu().push(hosting_page(app, plan, game)); },
+          "The address that guests need."));
+    }
+    page.items.push_back(button("Settings", [&app] { app.menu().push(settings_page(app)); }));
+    page.items.push_back(
+        leave_button(app, game.guests() > 0 ? "This ends the game for your guests too." : ""));
+    page.items.push_back(button("Quit", [&app] { app.quit(); }));
+    return page;
+  };
+}
+
+PageSource results_page(App& app, const MatchPlan& plan, const Frame& frame) {
+  const protocol::MatchStatus& match = frame.view.match;
+  Page page{.items = standings(frame), .back = [&app] { app.show_title(); }};
+  if (match.phase == sim::Phase::Victory) {
+    page.title = "Victory";
+    page.note = "The last level is clear. Well flown.";
+  } else if (match.phase == sim::Phase::GameOver) {
+    page.title = "Game over";
+    page.note = frame.level.name + ": " + std::to_string(match.bursts) + " of " +
+                std::to_string(frame.view.tuning.campaign_quota) + " burst.";
+    page.items.push_back(restart_button(app, "Try again", plan, frame));
+  } else {
+    page.title = "Round over";
+    page.note = match.winner == sim::kNoSeat
+                    ? "A draw."
+                    : std::string(frame.roster[match.winner].name.view()) + " wins.";
+    page.items.push_back(button("Next round", [&app] { app.menu().clear(); }));
+  }
+  page.items.push_back(leave_button(app));
+  return [page] { return page; };
+}
+
+}  // namespace kirkwood::client

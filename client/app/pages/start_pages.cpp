@@ -1,0 +1,207 @@
+// From the title to the start of a match.
+
+#include <charconv>
+
+#include "client/app/menu/items.hpp"
+#include "client/app/pages/pages.hpp"
+#include "sim/levels/builtin.hpp"
+
+namespace kirkwood::client {
+namespace {
+
+constexpr int kMostBots = 8;
+constexpr int kServersChoice = -1;
+constexpr std::array<const char*, 3> kModeTitles = {"Campaign", "Versus", "Free flight"};
+constexpr std::array<const char*, 3> kModeHints = {"Clear the levels together.",
+                                                   "Score for asteroids, and for each other.",
+                                                   "No clock and no limit."};
+
+/// What the pages that set up a match let the player choose.
+struct MatchForm {
+  int mode = static_cast<int>(sim::Mode::Versus);
+  int level = sim::kDefaultArena;
+  int bots = 3;
+  std::string port = std::to_string(protocol::kDefaultPort);
+  std::string password;
+  bool network = true;
+
+  MatchPlan plan() const {
+    MatchPlan plan;
+    plan.options.match = {.mode = static_cast<sim::Mode>(mode), .level = std::to_string(level)};
+    plan.options.bots = bots;
+    return plan;
+  }
+};
+
+int level_count() {
+  return static_cast<int>(sim::builtin_levels().size());
+}
+
+int unlocked_levels(App& app) {
+  return std::min(static_cast<int>(app.profile().progress.unlocked), level_count());
+}
+
+std::string level_title(int number) {
+  return std::to_string(number) + "  " + sim::builtin_levels()[number - 1].name;
+}
+
+Item mode_item(MatchForm& form, int least = 0) {
+  const bool chosen = form.mode != kServersChoice;
+  return choice("Mode", form.mode, least, kModeTitles.size() - 1,
+                chosen ? kModeTitles[form.mode] : "Server's choice",
+                chosen ? kModeHints[form.mode] : "Whoever makes a room may choose what it plays.");
+}
+
+Item level_item(MatchForm& form, int most) {
+  form.level = std::min(form.level, most);
+  const bool campaign = form.mode == static_cast<int>(sim::Mode::Campaign);
+  return choice(
+      "Level", form.level, 1, most, level_title(form.level),
+      campaign ? sim::builtin_levels()[form.level - 1].briefing : "Whose field to play in.");
+}
+
+Item bots_item(MatchForm& form) {
+  return choice("Bots", form.bots, 0, kMostBots,
+                form.bots == 0 ? "None" : std::to_string(form.bots),
+                "Ships that the autopilot flies.");
+}
+
+void open_lobby(App& app, const MatchPlan& plan, const PageSource& origin = {}) {
+  app.devices().clear_seats();
+  app.menu().push(lobby_page(app, plan, origin));
+}
+
+void host(App& app, const MatchForm& form) {
+  Hosting hosting{.bind = form.network ? "" : "127.0.0.1"};
+  const char* end = form.port.data() + form.port.size();
+  const auto [stop, error] = std::from_chars(form.port.data(), end, hosting.port);
+  if (error != std::errc() || stop != end) {
+    return app.report("Cannot host", "the port must be a whole number from 0 to 65535");
+  }
+  MatchPlan plan = form.plan();
+  plan.options.hosting = hosting;
+  plan.options.play.session.password = form.password;
+  open_lobby(app, plan);
+}
+
+PageSource join_form_page(App& app, const std::shared_ptr<MatchForm>& form);
+
+void join(App& app, const std::shared_ptr<MatchForm>& form, bool spectate) {
+  const Settings& settings = app.profile().settings;
+  if (settings.last_address.empty()) return app.report("Cannot join", "enter an address first");
+  const sim::Result<HostPort> server = parse_host_port(settings.last_address);
+  if (!server) return app.report("Cannot join", server.error().message);
+  MatchPlan plan{.server = *server};
+  protocol::SessionOptions& session = plan.options.play.session;
+  session.password = form->password;
+  session.join.room = settings.last_room;
+  if (form->mode != kServersChoice) {
+    session.join.wish = {static_cast<sim::Mode>(form->mode), form->level, form->bots};
+  }
+  if (const auto error = protocol::check_join(session.join))
+    return app.report("Cannot join", error->message);
+  if (spectate) return app.play(plan, join_form_page(app, form));
+  open_lobby(app, plan, join_form_page(app, form));
+}
+
+PageSource join_form_page(App& app, const std::shared_ptr<MatchForm>& form) {
+  return [&app, form] {
+    Settings& settings = app.profile().settings;
+    Page page{.title = "Join a game", .start = [&app, form] { join(app, form, false); }};
+    page.items = {text_field("Address", settings.last_address, kMaxAddressBytes,
+                             "A name or an address, with :PORT unless that is 7777."),
+                  text_field("Room", settings.last_room, protocol::kMaxRoomNameBytes,
+                             "Friends meet by choosing the same room."),
+                  password_field(form->password, "If the server has one. It is not saved."),
+                  mode_item(*form, kServersChoice)};
+    if (form->mode != kServersChoice) {
+      page.items.push_back(level_item(*form, level_count()));
+      page.items.push_back(bots_item(*form));
+    }
+    page.items.push_back(button("Join", page.start));
+    page.items.push_back(button(
+        "Watch", [&app, form] { join(app, form, true); }, "Without a ship."));
+    return page;
+  };
+}
+
+}  // namespace
+
+PageSource title_page(App& app) {
+  return [&app] {
+    const auto link = [&app](const char* label, PageSource (*to)(App&), const char* hint) {
+      return button(
+          label, [&app, to] { app.menu().push(to(app)); }, hint);
+    };
+    Page page{.title = "KIRKWOOD", .note = "Asteroids in three dimensions", .logo = true};
+    page.items = {
+        link("Campaign", campaign_page, "Twelve levels, alone or with up to three friends."),
+        link("Versus", versus_page, "Against friends and bots at this screen."),
+        link("Host a game", host_page, "Let others join you over the network."),
+        link("Join a game", join_page, "Play on a server, or with a friend who hosts."),
+        link("Replays", replays_page, "Watch any game played here, or take it over."),
+        link("Settings", settings_page, "Controls, sound and view."),
+        button("Quit", [&app] { app.quit(); })};
+    return page;
+  };
+}
+
+PageSource campaign_page(App& app) {
+  return [&app] {
+    const Progress& progress = app.profile().progress;
+    Page page{.title = "Campaign", .first_choice = progress.last_level - 1};
+    for (int level = 1; level <= level_count(); ++level) {
+      Item& item = page.items.emplace_back(Item{.label = level_title(level), .value = "Locked"});
+      if (level > unlocked_levels(app)) continue;
+      const SeatProgress start = progress.start_of(level, 0);
+      item.value = start.score == 0
+                       ? ""
+                       : std::to_string(start.score) + " points, " + std::to_string(start.lives) +
+                             (start.lives == 1 ? " life" : " lives");
+      item.hint = sim::builtin_levels()[level - 1].briefing;
+      item.activate = [&app, level] {
+        open_lobby(app, MatchForm{static_cast<int>(sim::Mode::Campaign), level, 0}.plan());
+      };
+    }
+    return page;
+  };
+}
+
+PageSource versus_page(App& app) {
+  return [&app, form = std::make_shared<MatchForm>()] {
+    Page page{.title = "Versus",
+              .note = "Score for asteroids and for kills, until the score or time limit.",
+              .first_choice = 2,
+              .start = [&app, form] { open_lobby(app, form->plan()); }};
+    page.items = {level_item(*form, level_count()), bots_item(*form),
+                  button("Continue", page.start)};
+    return page;
+  };
+}
+
+PageSource host_page(App& app) {
+  return [&app, form = std::make_shared<MatchForm>(MatchForm{.bots = 0})] {
+    const bool campaign = form->mode == static_cast<int>(sim::Mode::Campaign);
+    Page page{.title = "Host a game",
+              .note = "The game runs on this computer, and others may join at any time.",
+              .first_choice = 6,
+              .start = [&app, form] { host(app, *form); }};
+    page.items = {
+        mode_item(*form),
+        level_item(*form, campaign ? unlocked_levels(app) : level_count()),
+        bots_item(*form),
+        text_field("UDP port", form->port, 5, "0 picks a free one."),
+        password_field(form->password, "Without one, anyone who can reach the port may join."),
+        toggle("Open to network", form->network, "If off, only games on this computer can join."),
+        button("Continue", page.start)};
+    return page;
+  };
+}
+
+PageSource join_page(App& app) {
+  return join_form_page(
+      app, std::make_shared<MatchForm>(
+               MatchForm{.mode = kServersChoice, .bots = 0, .password = app.launch().password}));
+}
+
+}  // namespace kirkwood::client

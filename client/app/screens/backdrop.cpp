@@ -1,0 +1,42 @@
+#include "client/app/screens/backdrop.hpp"
+
+#include <glm/gtc/quaternion.hpp>
+
+namespace kirkwood::client {
+namespace {
+
+/// Turns the camera to the left, which puts the ship beside the menu.
+constexpr float kAsideRad = 0.5F;
+
+}  // namespace
+
+Backdrop::Backdrop(App& app) : app_(app) {
+  LocalOptions options{.match = {.mode = sim::Mode::Field, .asteroids = 600}, .bots = 2};
+  options.play.session.join.names = {"Pilot"};
+  options.play.autopilot = true;
+  options.play.on_change = wake_main_thread;
+  if (auto game = Game::local(std::move(options))) game_ = std::move(*game);
+}
+
+Screen::Status Backdrop::update() {
+  if (!game_ || game_->state() == GameState::Ended) return {.still = true};
+  Feed& feed = game_->feed();
+  const Frame* frame = feed.refresh();
+  if (frame == nullptr) return {.ready = false};
+  app_.stage().scene.add_events(*frame, feed.events());
+  game_->set_paused(app_.stage().window->minimised() || !app_.focused());
+  return {.still = game_->stopped()};
+}
+
+void Backdrop::draw(float seconds) {
+  Stage& stage = app_.stage();
+  const Frame* frame = game_ ? game_->feed().frame() : nullptr;
+  if (frame == nullptr || frame->seats.empty()) return stage.draw_nothing();
+  const float fraction = game_->feed().fraction(steady_now());
+  Pane pane = rig_.follow(*frame, fraction, seconds, stage.window->area(), frame->seats[0],
+                          CameraMode::Chase);
+  pane.camera.orientation *= glm::angleAxis(kAsideRad, sim::Vec3(0, 1, 0));
+  stage.draw_world(*frame, fraction, {&pane, 1}, app_.profile().settings.field_of_view_deg);
+}
+
+}  // namespace kirkwood::client

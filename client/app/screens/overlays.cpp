@@ -1,0 +1,86 @@
+#include "client/app/screens/overlays.hpp"
+
+#include <cstdio>
+
+#include "client/app/menu/theme.hpp"
+
+namespace kirkwood::client {
+namespace {
+
+struct ControlsRow {
+  std::string_view what;
+  Control first;
+  Control second = first;
+};
+
+constexpr std::array<ControlsRow, 10> kRows{{
+    {"Aim", Control::YawLeft, Control::YawRight},
+    {"Fire", Control::Fire},
+    {"Thrust", Control::Forward, Control::Back},
+    {"Slide", Control::Left, Control::Right},
+    {"Rise, sink", Control::Up, Control::Down},
+    {"Roll", Control::RollLeft, Control::RollRight},
+    {"Boost", Control::Boost},
+    {"Flight assist", Control::Assist},
+    {"Camera", Control::Camera},
+    {"Pause", Control::Pause},
+}};
+
+using Line = std::array<char, 160>;
+
+/// "Q, E", or "Left Stick" for two directions of one stick.
+Line keys_of(const ControlsRow& row, const Bindings& bindings, DeviceKind device) {
+  Line line{};
+  const Binding one = bindings[row.first][0];
+  const Binding other = bindings[row.second][0];
+  const BindingLabel first = binding_label({one});
+  if (row.first == Control::YawLeft && device == DeviceKind::Keyboard) {
+    std::snprintf(line.data(), line.size(), "Mouse");
+  } else if (row.first == row.second) {
+    std::snprintf(line.data(), line.size(), "%s", binding_label(bindings[row.first]).bytes.data());
+  } else if (one.kind >= Binding::Kind::AxisPlus && other.kind >= Binding::Kind::AxisPlus &&
+             one.code == other.code) {
+    first.view().copy(line.data(), first.view().rfind(' '));
+  } else {
+    std::snprintf(line.data(), line.size(), "%s, %s", first.bytes.data(),
+                  binding_label({other}).bytes.data());
+  }
+  return line;
+}
+
+}  // namespace
+
+sim::SeatId next_seat(const protocol::Roster& roster, sim::SeatId from, int step) {
+  const auto count = static_cast<int>(roster.size());
+  const int start = from == sim::kNoSeat ? count - 1 : from;
+  for (int distance = 1; distance <= count; ++distance) {
+    const int seat = (start + count + distance * step) % count;
+    const protocol::Player& player = roster[seat];
+    if (player.present && !player.away && player.score.status != sim::ShipStatus::Out) return seat;
+  }
+  return sim::kNoSeat;
+}
+
+void draw_controls(Canvas& canvas, Rect pane, const Settings& settings, DeviceKind device,
+                   float opacity) {
+  const float size = std::max(16 * theme::unit(pane), 10.0F);
+  const float spacing = 1.5F * size;
+  const TextStyle keys{
+      .size = size, .colour = theme::kAccent.faded(opacity), .max_width = 13 * size};
+  std::array<Line, kRows.size()> lines{};
+  float widest = 0;
+  for (std::size_t row = 0; row < kRows.size(); ++row) {
+    lines[row] = keys_of(kRows[row], settings.of(device).bindings, device);
+    widest = std::max(widest, std::min(canvas.measure(lines[row].data(), keys), keys.max_width));
+  }
+  const float height = spacing * kRows.size() + size;
+  const Rect plate{pane.x + size, pane.y + (pane.height - height) / 2, 9 * size + widest, height};
+  canvas.rect(plate, theme::kPanel.faded(0.8F * opacity), size / 2);
+  for (std::size_t row = 0; row < kRows.size(); ++row) {
+    const float y = plate.y + size / 2 + spacing * (row + 0.5F);
+    canvas.text({plate.x + size, y}, kRows[row].what, {size, theme::kText.faded(opacity)});
+    canvas.text({plate.x + 8 * size, y}, lines[row].data(), keys);
+  }
+}
+
+}  // namespace kirkwood::client

@@ -1,0 +1,89 @@
+#include "client/app/screens/timeline.hpp"
+
+#include <cmath>
+#include <cstdio>
+
+#include "client/app/menu/theme.hpp"
+
+namespace kirkwood::client {
+namespace {
+
+void draw_button(Canvas& canvas, Rect area, bool paused, float u) {
+  const Point middle{area.x + area.width / 2, area.y + area.height / 2};
+  if (paused) {
+    return canvas.triangle(middle + Point(-7, -10) * u, middle + Point(-7, 10) * u,
+                           middle + Point(10, 0) * u, theme::kAccent);
+  }
+  for (const float x : {-8.0F, 2.0F}) {
+    canvas.rect({middle.x + x * u, middle.y - 9 * u, 6 * u, 18 * u}, theme::kText);
+  }
+}
+
+/// Each control's name over its key, spread along the bar.
+void draw_help(Canvas& canvas, Rect bar, DeviceKind device, float u) {
+  const TextStyle style{13 * u, theme::kDim, Align::Centre};
+  const auto keys = [&](const ViewerHelp& help) {
+    return device == DeviceKind::Pad ? help.pad : help.keyboard;
+  };
+  const auto width = [&](const ViewerHelp& help) {
+    return std::max(canvas.measure(help.what, style), canvas.measure(keys(help), style));
+  };
+  float gap = bar.width;
+  for (const ViewerHelp& help : kViewerHelp) gap -= width(help);
+  gap /= kViewerHelp.size();
+  float x = gap / 2;
+  for (const ViewerHelp& help : kViewerHelp) {
+    const float middle = x + width(help) / 2;
+    canvas.text({middle, bar.y + 54 * u}, help.what, style);
+    canvas.text({middle, bar.y + 72 * u}, keys(help), {style.size, theme::kText, Align::Centre});
+    x += width(help) + gap;
+  }
+}
+
+}  // namespace
+
+TimelinePlaces::TimelinePlaces(Rect window) {
+  const float u = theme::unit(window);
+  bar = {0, window.height - 88 * u, window.width, 88 * u};
+  button = {16 * u, bar.y + 4 * u, 40 * u, 40 * u};
+  track = {210 * u, button.y, window.width - 430 * u, button.height};
+}
+
+sim::Tick tick_at(const TimelinePlaces& places, const ReplayViewer& viewer, float x) {
+  const double part = std::clamp((x - places.track.x) / places.track.width, 0.0F, 1.0F);
+  return viewer.first_tick() + std::llround(part * (viewer.last_tick() - viewer.first_tick()));
+}
+
+void draw_timeline(Canvas& canvas, Rect window, const ReplayViewer& viewer, DeviceKind device) {
+  const float u = theme::unit(window);
+  const TimelinePlaces places(window);
+  canvas.rect(places.bar, theme::kPanel);
+  draw_button(canvas, places.button, viewer.paused(), u);
+
+  const unsigned long long tick = viewer.target_tick();
+  const unsigned long long length = viewer.last_tick() - viewer.first_tick();
+  const unsigned long long played = std::min(tick - viewer.first_tick(), length);
+  const float y = places.track.y + places.track.height / 2;
+  const float done = places.track.width * played / std::max(length, 1ULL);
+  canvas.rect({places.track.x, y - 3 * u, places.track.width, 6 * u}, theme::kDim.faded(0.35F),
+              3 * u);
+  canvas.rect({places.track.x, y - 3 * u, done, 6 * u}, theme::kAccent, 3 * u);
+  canvas.disc({places.track.x + done, y}, 9 * u, viewer.seeking() ? theme::kDim : theme::kText);
+
+  std::array<char, 96> text{};
+  const unsigned long long played_s = played / sim::kTicksPerSecond;
+  const unsigned long long length_s = length / sim::kTicksPerSecond;
+  std::snprintf(text.data(), text.size(), "%llu:%02llu / %llu:%02llu", played_s / 60, played_s % 60,
+                length_s / 60, length_s % 60);
+  canvas.text({66 * u, y}, text.data(), {16 * u, theme::kText});
+  const float speed = viewer.speed();
+  std::snprintf(text.data(), text.size(), speed < 1 ? "1/%.0f×" : "%.0f×",
+                speed < 1 ? 1 / speed : speed);
+  canvas.text({window.width - 196 * u, y}, text.data(),
+              {16 * u, theme::kAccent, Align::Left, true});
+  std::snprintf(text.data(), text.size(), "tick %llu", tick);
+  canvas.text({window.width - 24 * u, y}, text.data(), {16 * u, theme::kDim, Align::Right});
+  draw_help(canvas, places.bar, device, u);
+}
+
+}  // namespace kirkwood::client

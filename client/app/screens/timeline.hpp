@@ -1,0 +1,23 @@
+#pragma once
+
+// The bar at the foot of the replay viewer. Nothing here allocates.
+
+#include "client/draw/canvas.hpp"
+#include "client/game/replay_viewer.hpp"
+#include "client/input/action.hpp"
+
+namespace kirkwood::client {
+
+struct TimelinePlaces {
+  explicit TimelinePlaces(Rect window);
+  Rect bar;
+  Rect button;  ///< Play and pause.
+  Rect track;   ///< Where a click seeks.
+};
+
+/// The tick under a pixel column, held to the replay's ends.
+sim::Tick tick_at(const TimelinePlaces& places, const ReplayViewer& viewer, float x);
+
+void draw_timeline(Canvas& canvas, Rect window, const ReplayViewer& viewer, DeviceKind device);
+
+}  // namespace kirkwood::client

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "client/app/app.hpp"
+#include "client/game/replay_viewer.hpp"
+#include "client/scene/camera_rig.hpp"
+
+namespace kirkwood::client {
+
+/// A replay over its timeline, seen from any ship or from a free camera.
+class ViewerScreen : public Screen {
+ public:
+  ViewerScreen(App& app, std::unique_ptr<ReplayViewer> viewer);
+
+  Status update() override;
+  void draw(float seconds) override;
+  void act(const Action& action) override;
+  void handle(const SDL_Event& event, Point pointer) override;
+
+ private:
+  bool flying_freely() const { return free_ || followed_ == sim::kNoSeat; }
+  void follow(sim::SeatId seat);
+  void seek_by(std::int64_t ticks);
+  void take_over();
+
+  App& app_;
+  std::unique_ptr<ReplayViewer> viewer_;
+  CameraRig rig_;
+  CameraMode camera_;
+  sim::SeatId followed_ = sim::kNoSeat;
+  bool free_ = false;
+  bool dragging_ = false;
+  Steering steering_;  ///< Its mouse motion adds up until it is drawn.
+  sim::Tick shown_tick_ = 0;
+  Clock::time_point settled_at_;  ///< When the camera will have come to rest.
+};
+
+}  // namespace kirkwood::client
