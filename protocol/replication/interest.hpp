@@ -23,7 +23,7 @@ struct Update {
 /// its work follows what is in view, not the size of the world.
 class Interest {
  public:
-  explicit Interest(const sim::Capacities& capacities);
+  explicit Interest(const sim::Capacities& most);
 
   /// The client has forgotten every body.
   void reset();

@@ -85,6 +85,12 @@ void Lobby::open(RoomPlan plan, AddressLimits::Usage* maker) {
   log(LogLevel::Info, "room " + in_quotes(name) + (plan.state.empty() ? ": opened" : ": resumed") +
                           " for " + std::string(sim::mode_name(plan.rules.mode)) + " with seed " +
                           std::to_string(plan.rules.seed));
+  // A closed room's recorder waits for the disk, so they would pile up while that is stalled.
+  if (plan.recording && facilities_.archive.size() > settings_.max_rooms + rooms_.size()) {
+    plan.recording.reset();
+    ++facilities_.counters.recording_errors;
+    log(LogLevel::Error, "room " + in_quotes(name) + ": not recorded, because the disk is behind");
+  }
   const auto make = [&transport = facilities_.transport](RoomPlan made_from) {
     return std::make_shared<Room>(std::move(made_from), transport);
   };

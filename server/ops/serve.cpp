@@ -34,7 +34,10 @@ std::string memory_statement(const HostSettings& host) {
   std::uint64_t room = 0;
   for (const sim::Rules& rules : playable) {
     const sim::Capacities most = sim::capacities_of(rules);
-    room = std::max(room, room_bytes(most, host.record_folder.has_value()) +
+    // Its recording, and one of a closed room that waits for a stalled disk.
+    const std::uint64_t recording =
+        room_bytes(most, host.record_folder.has_value()) - room_bytes(most, false);
+    room = std::max(room, room_bytes(most, false) + 2 * recording +
                               (most.ships + kMaxSpectators) * client_bytes(most));
   }
   // The program, the log's queue, and the most connections and addresses outside rooms.

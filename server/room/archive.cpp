@@ -6,6 +6,7 @@ void Archive::add(std::shared_ptr<replays::Recorder> recorder) {
   {
     const std::lock_guard lock(mutex_);
     new_recorders_.push_back(std::move(recorder));
+    ++size_;
   }
   wake_();
 }
@@ -28,7 +29,7 @@ protocol::Time Archive::run_due(protocol::Time now) {
   const std::lock_guard lock(writing_);
   adopt_new_recorders();
   for (const auto& recorder : recorders_) recorder->pump();
-  std::erase_if(recorders_, [](const auto& recorder) { return recorder->done(); });
+  size_ -= std::erase_if(recorders_, [](const auto& recorder) { return recorder->done(); });
   return recorders_.empty() ? protocol::kNever : now + kInterval;
 }
 

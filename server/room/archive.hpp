@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <memory>
 #include <mutex>
@@ -19,6 +20,9 @@ class Archive {
   /// On any thread. The recorder is kept until it is done.
   void add(std::shared_ptr<replays::Recorder> recorder);
 
+  /// On any thread: the recorders that are not done.
+  std::size_t size() const { return size_; }
+
   /// Writes what is queued. Returns when to call again: kNever without recordings.
   protocol::Time run_due(protocol::Time now);
 
@@ -29,6 +33,7 @@ class Archive {
   void adopt_new_recorders();
 
   std::function<void()> wake_;
+  std::atomic<std::size_t> size_{0};
   std::mutex writing_;
   std::vector<std::shared_ptr<replays::Recorder>> recorders_;
   std::mutex mutex_;

@@ -118,7 +118,7 @@ class Service::Parts {
 
   /// A thread that waits on the disk cannot say so itself.
   void watch_disk() {
-    const bool stalled = disk_thread_.busy_for(steady_now()) > kPatience;
+    const bool stalled = disk_thread_.overdue_for(steady_now()) > kPatience;
     if (std::exchange(disk_stalled_, stalled) == stalled) return;
     if (!stalled) return log(LogLevel::Info, "the disk responds again");
     ++counters.recording_errors;

@@ -23,8 +23,8 @@ bool TimedThread::responds_by(protocol::Time deadline) {
                               [this, before = jobs_] { return jobs_ != before; });
 }
 
-protocol::Time TimedThread::busy_for(protocol::Time now) const {
-  return now - std::min(now, busy_since_.load());
+protocol::Time TimedThread::overdue_for(protocol::Time now) const {
+  return now - std::min(now, due_since_.load());
 }
 
 void TimedThread::stop() {
@@ -40,9 +40,9 @@ void TimedThread::stop() {
 void TimedThread::run(const std::function<protocol::Time()>& job) {
   const auto called = [this] { return woken_ || stopping_; };
   for (bool last = false; !last;) {
-    busy_since_ = steady_now();
+    due_since_ = steady_now();
     const protocol::Time due = job();
-    busy_since_ = protocol::kNever;
+    due_since_ = due;
     std::unique_lock lock(mutex_);
     ++jobs_;
     job_done_.notify_all();

@@ -27,8 +27,8 @@ class TimedThread {
   void wake();
   /// On any thread: wakes it, and waits up to `deadline` for it to finish a job.
   bool responds_by(protocol::Time deadline);
-  /// On any thread: how long the current job has taken, or zero between jobs.
-  protocol::Time busy_for(protocol::Time now) const;
+  /// On any thread: for how long a job has been due or running; zero while none is.
+  protocol::Time overdue_for(protocol::Time now) const;
   /// Has the job done once more, and waits for the thread to end.
   void stop();
 
@@ -39,7 +39,7 @@ class TimedThread {
   std::condition_variable changed_;
   std::condition_variable job_done_;
   std::uint64_t jobs_ = 0;
-  std::atomic<protocol::Time> busy_since_{protocol::kNever};
+  std::atomic<protocol::Time> due_since_{protocol::kNever};
   bool woken_ = false;
   bool stopping_ = false;
   std::thread thread_;

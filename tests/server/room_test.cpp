@@ -216,6 +216,25 @@ TEST(Room, MalformedDatagramsAreDroppedAndCounted) {
   EXPECT_TRUE(client.playing());
 }
 
+TEST(Room, RecordingsDoNotPileUpBehindAStalledDisk) {
+  const TempFolder folder;
+  server::HostSettings settings = settings_for(field_rules(10));
+  settings.record_folder = folder.path();
+  settings.max_rooms = 2;
+  Cluster cluster(settings);
+  cluster.disk_stalled = true;
+  for (int match = 0; match < 10; ++match) {
+    Client& client = cluster.add_client();
+    ASSERT_TRUE(cluster.run_until([&] { return client.playing(); }, 1s));
+    cluster.leave(client);
+    cluster.run_for(1s);
+  }
+  cluster.disk_stalled = false;
+  cluster.run_for(2s);
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 3);
+  EXPECT_EQ(cluster.counters().recording_errors, 7U);
+}
+
 class RunningRoom : public testing::TestWithParam<sim::Mode> {};
 
 TEST_P(RunningRoom, AllocatesNothingAndItsRecordingVerifies) {

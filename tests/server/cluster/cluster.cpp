@@ -100,7 +100,8 @@ void Cluster::run_server() {
   const AllocationCounter allocations;
   if (worker_due_ <= now_) worker_due_ = worker_.run_due([this] { return now_; });
   if (host_due_ <= now_) host_due_ = host_.run_due(now_);
-  if (archive_due_ <= now_) archive_due_ = archive_.run_due(now_);
+  if (archive_due_ <= now_)
+    archive_due_ = disk_stalled ? now_ + std::chrono::seconds(1) : archive_.run_due(now_);
   server_allocations_ += allocations.count();
 }
 

@@ -68,6 +68,8 @@ class Cluster final : private protocol::Transport {
   std::function<void(bool to_server, const protocol::Address& client, protocol::Bytes)> tap;
   /// While set, no room ticks and nothing is received.
   bool server_stalled = false;
+  /// While set, no recording is written.
+  bool disk_stalled = false;
 
   /// The heap allocations that the server has made since the last reset.
   std::uint64_t server_allocations() const { return server_allocations_; }

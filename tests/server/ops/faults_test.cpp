@@ -1,0 +1,232 @@
+#include <fcntl.h>
+#include <gmock/gmock.h>
+#include <sched.h>
+#include <sys/mount.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <thread>
+
+#include "replays/summary.hpp"
+#include "server/storage/resume.hpp"
+#include "tests/server/ops/running_server.hpp"
+
+namespace kirkwood::tests {
+namespace {
+
+namespace fs = std::filesystem;
+using namespace std::chrono_literals;
+using replays::VerifyStatus;
+using testing::HasSubstr;
+
+struct Faults : testing::Test {
+  TempFolder folder;
+
+  Words flags(const Words& more = {}) const {
+    Words words = {"--mode=field", "--asteroids=300", "--record-dir", folder.path()};
+    words.insert(words.end(), more.begin(), more.end());
+    return words;
+  }
+
+  /// Records a short match that ends with its players leaving, and returns its file.
+  fs::path finished_match(RunningServer& server) const {
+    const auto bots = server.start_bots(1);
+    EXPECT_TRUE(server.runs_ticks(20));
+    bots->signal(SIGTERM);
+    EXPECT_TRUE(eventually([&] {
+      return replays::verify_replay(replays_in(folder.path()).back()).status == VerifyStatus::Ok;
+    }));
+    return replays_in(folder.path()).back();
+  }
+
+  /// Ends a match with `signal`, starts the server again, and expects the match to carry on.
+  void interrupt_and_resume(int signal, VerifyStatus first_status) {
+    RunningServer first(flags({"--resume", folder.path(), "--bots=1"}));
+    const auto bots = first.start_bots(2, {"--seats=2", "--room=night"});
+    ASSERT_TRUE(first.runs_ticks(240));
+    const double ticks = first.metric("kirkwood_ticks_total");
+    first.process().signal(signal);
+    first.process().wait();
+    const fs::path before = replays_in(folder.path()).at(0);
+    const std::string bytes = read_file(before);
+    const replays::Verdict verdict = replays::verify_replay(before);
+    EXPECT_EQ(verdict.status, first_status) << verdict.message;
+    EXPECT_GE(verdict.ticks_verified, ticks - 120);
+
+    RunningServer second(flags({"--resume", folder.path(), "--port", first.port()}));
+    ASSERT_TRUE(eventually([&] { return second.metric("kirkwood_clients") == 2; }));
+    EXPECT_EQ(second.metric("kirkwood_players"), 4);
+    ASSERT_TRUE(second.runs_ticks(240));
+    EXPECT_EQ(second.stop().exit_code, 0);
+
+    const fs::path after = replays_in(folder.path()).at(1);
+    EXPECT_EQ(read_file(before), bytes);
+    EXPECT_EQ(replays::verify_replay(after).status, VerifyStatus::Ok);
+    const auto old_part = replays::summarize_replay(before);
+    const auto new_part = replays::summarize_replay(after);
+    EXPECT_EQ(new_part->header.room, "night");
+    EXPECT_EQ(new_part->header.previous,
+              (replays::Link{1, verdict.ticks_verified, verdict.final_hash}));
+    ASSERT_EQ(new_part->players.size(), 5U);
+    std::uint32_t gained = 0;
+    for (std::size_t i = 0; i < 4; ++i) {
+      EXPECT_EQ(new_part->players[i].name, old_part->players.at(i).name);
+      ASSERT_GE(new_part->players[i].score, old_part->players[i].score);
+      gained += new_part->players[i].score - old_part->players[i].score;
+    }
+    EXPECT_GT(gained, 0U);
+  }
+};
+
+TEST_F(Faults, AfterAKillAtMostTwoSecondsAreLostAndPlayersReturnToTheirShips) {
+  interrupt_and_resume(SIGKILL, VerifyStatus::Incomplete);
+}
+
+TEST_F(Faults, AnUpgradeInterruptsAMatchWithoutEndingIt) {
+  interrupt_and_resume(SIGTERM, VerifyStatus::Ok);
+}
+
+TEST_F(Faults, AFinishedMatchIsResumedOnlyByNameAndABadFileDoesNotStopTheStart) {
+  RunningServer server(flags());
+  const fs::path finished = finished_match(server);
+  write_file(folder / "junk.kwr", "not a replay");
+  const auto found = server::find_resumable(folder.path(), 16);
+  EXPECT_TRUE(found->matches.empty());
+  EXPECT_THAT(found->warnings, testing::ElementsAre(HasSubstr("junk.kwr")));
+  EXPECT_EQ(server::find_resumable(finished, 16)->matches.size(), 1U);
+}
+
+TEST_F(Faults, ACrashLosesNoTickAndKeepsTheFatalOnesInputs) {
+  // In a world this large the thread is nearly always in a step, so a few tries land in one.
+  bool fatal_tick_kept = false;
+  for (int tries = 0; tries < 40 && !fatal_tick_kept; ++tries) {
+    const int signal = tries % 2 == 0 ? SIGSEGV : SIGABRT;
+    RunningServer server(flags({"--asteroids=300000"}));
+    const auto bots = server.start_bots(1);
+    ASSERT_TRUE(server.runs_ticks(5));
+    const double ticks = server.metric("kirkwood_ticks_total");
+    tgkill(server.process().pid(), server.thread_named("kirkwood-tick"), signal);
+    EXPECT_EQ(server.process().wait().exit_code, 128 + signal);
+    const replays::Verdict verdict = replays::verify_replay(replays_in(folder.path()).back());
+    ASSERT_EQ(verdict.status, VerifyStatus::Incomplete) << verdict.message;
+    ASSERT_GE(verdict.ticks_verified, ticks);
+    fatal_tick_kept = verdict.message.find("--run-fatal-tick") != std::string::npos;
+  }
+  EXPECT_TRUE(fatal_tick_kept);
+}
+
+TEST_F(Faults, OnAFullDiskItStartsAndPlaysAndRecordsAgainWhenItCan) {
+  if (unshare(CLONE_NEWNS) != 0 || mount("none", "/", nullptr, MS_REC | MS_PRIVATE, nullptr) != 0 ||
+      mount("small", folder.path().c_str(), "tmpfs", 0, "size=1m") != 0) {
+    GTEST_SKIP() << "mounting a small file system needs root";
+  }
+  const auto fill = [&] {
+    run_program(
+        {"dd", "if=/dev/zero", "bs=4096", "count=1000", "of=" + (folder / "filler").string()});
+  };
+  fill();
+  RunningServer server(flags());
+  const auto bots = server.start_bots(2);
+  const auto errors = [&] { return server.metric("kirkwood_recording_errors_total"); };
+  EXPECT_TRUE(server.process().wait_for_line("No space left on device"));
+  EXPECT_GT(errors(), 0);
+
+  fs::remove(folder / "filler");
+  ASSERT_TRUE(eventually([&] {
+    const auto files = replays_in(folder.path());
+    return !files.empty() && replays::verify_replay(files.back()).ticks_verified > 0;
+  }));
+  const fs::path cut_off = replays_in(folder.path()).back();
+  const double before = errors();
+  fill();
+  EXPECT_TRUE(eventually([&] { return errors() > before; }));
+  EXPECT_TRUE(server.runs_ticks(30));
+  EXPECT_EQ(server.metric("kirkwood_clients"), 2);
+  EXPECT_EQ(server.stop().exit_code, 0);
+  const replays::Verdict verdict = replays::verify_replay(cut_off);
+  EXPECT_EQ(verdict.status, VerifyStatus::Incomplete) << verdict.message;
+  EXPECT_GT(verdict.ticks_verified, 0U);
+  umount(folder.path().c_str());
+}
+
+TEST_F(Faults, OnAStalledDiskItPlaysOnSaysSoAndLinksANewFile) {
+  RunningServer server(flags());
+  const auto bots = server.start_bots(1);
+  ASSERT_TRUE(server.runs_ticks(70));
+  {
+    const FrozenThread stalled(server.thread_named("kirkwood-disk"));
+    if (!stalled.frozen()) GTEST_SKIP() << "tracing is not allowed here";
+    ASSERT_TRUE(server.runs_ticks(720));
+    EXPECT_THAT(server.process().err(), HasSubstr("the disk has stalled"));
+    EXPECT_GT(server.metric("kirkwood_recording_errors_total"), 0);
+  }
+  ASSERT_TRUE(eventually([&] { return replays_in(folder.path()).size() == 2; }));
+  EXPECT_EQ(server.stop().exit_code, 0);
+  for (const fs::path& file : replays_in(folder.path())) {
+    EXPECT_EQ(replays::verify_replay(file).status, VerifyStatus::Ok) << file;
+  }
+}
+
+TEST_F(Faults, AfterASuspensionItSkipsTheMissedTicksAndShowsThem) {
+  RunningServer server(flags());
+  const auto bots = server.start_bots(1);
+  server.process().signal(SIGSTOP);
+  std::this_thread::sleep_for(2s);
+  server.process().signal(SIGCONT);
+  ASSERT_TRUE(server.runs_ticks(10));
+  EXPECT_GE(server.metric("kirkwood_ticks_skipped_total"), 110);
+  EXPECT_GE(server.metric("kirkwood_room_ticks_skipped_total{room=\"main\"}"), 110);
+  EXPECT_EQ(server.metric("kirkwood_clients"), 1);
+}
+
+TEST_F(Faults, ALogThatNobodyReadsBlocksNoTick) {
+  const std::string pipe = folder / "log";
+  ASSERT_EQ(mkfifo(pipe.c_str(), 0600), 0);
+  const int unread = open(pipe.c_str(), O_RDWR | O_NONBLOCK);
+  while (write(unread, "x", 1) == 1) {
+  }
+  // It cannot say its ports, so it gets those of a server that has just stopped.
+  RunningServer ports({"--no-record"});
+  ports.stop();
+  const Process mute({"sh", "-c", R"(exec "$@" 2> "$0")", pipe, KIRKWOOD_SERVER_PROGRAM,
+                      "--no-record", "--bind=127.0.0.1", "--port", ports.port(), "--http-port",
+                      std::to_string(ports.http_port())});
+  ASSERT_TRUE(eventually([&] { return ports.get("/readyz").status == 200; }));
+  const auto bots = ports.start_bots(2);
+  EXPECT_TRUE(ports.runs_ticks(60));
+  close(unread);
+}
+
+TEST_F(Faults, OnlyASizeCapDeletesReplaysAndThenOnlyTheOldestFinishedOnes) {
+  RunningServer uncapped(flags());
+  const fs::path newest = finished_match(uncapped);
+  uncapped.stop();
+  const auto copy = [&](const char* name, const std::string& bytes, std::chrono::minutes age) {
+    write_file(folder / name, bytes);
+    fs::last_write_time(folder / name, fs::file_time_type::clock::now() - age);
+  };
+  const std::string replay = read_file(newest);
+  copy("notes.kwr", "not a replay", 500min);
+  copy("open.kwr", replay.substr(0, replay.size() - 1), 30min);
+  copy("old.kwr", replay, 20min);
+  copy("newer.kwr", replay, 10min);
+  RunningServer(flags()).stop();
+  EXPECT_EQ(replays_in(folder.path()).size(), 5U);
+
+  RunningServer(flags({"--record-max-size", std::to_string(3 * replay.size() + 100)})).stop();
+  EXPECT_THAT(replays_in(folder.path()),
+              testing::ElementsAre(folder / "notes.kwr", folder / "open.kwr", folder / "newer.kwr",
+                                   newest));
+}
+
+TEST_F(Faults, AnUnwritableVolumeStopsTheStartAndNamesTheFolderAndTheUid) {
+  const ProgramResult result = run_program(
+      {KIRKWOOD_SERVER_PROGRAM, "--bind=127.0.0.1", "--port=0", "--record-dir=/proc/self"});
+  EXPECT_EQ(result.exit_code, 1);
+  EXPECT_THAT(result.err, HasSubstr("/proc/self"));
+  EXPECT_THAT(result.err, HasSubstr("UID " + std::to_string(geteuid())));
+}
+
+}  // namespace
+}  // namespace kirkwood::tests

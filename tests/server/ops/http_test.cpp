@@ -1,0 +1,148 @@
+#include <arpa/inet.h>
+#include <gmock/gmock.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <deque>
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "tests/server/ops/running_server.hpp"
+
+namespace kirkwood::tests {
+namespace {
+
+using testing::HasSubstr;
+
+class RawConnection {
+ public:
+  explicit RawConnection(std::uint16_t port) : socket_(::socket(AF_INET, SOCK_STREAM, 0)) {
+    const sockaddr_in to{AF_INET, htons(port), {htonl(INADDR_LOOPBACK)}};
+    EXPECT_EQ(connect(socket_, reinterpret_cast<const sockaddr*>(&to), sizeof to), 0);
+  }
+  ~RawConnection() { close(socket_); }
+
+  bool send(const std::string& text) const {
+    return ::send(socket_, text.data(), text.size(), MSG_NOSIGNAL) > 0;
+  }
+  /// Empty once the server has closed the connection.
+  std::string receive() const {
+    std::string text(1000, '\0');
+    text.resize(std::max<ssize_t>(0, recv(socket_, text.data(), text.size(), 0)));
+    return text;
+  }
+
+ private:
+  int socket_;
+};
+
+int health_check(const RunningServer& server) {
+  return run_program({KIRKWOOD_SERVER_PROGRAM, "healthcheck"},
+                     {"KIRKWOOD_HTTP_PORT=" + std::to_string(server.http_port())})
+      .exit_code;
+}
+
+TEST(Http, AnEmptyServerIsHealthyAndReadyAndAStoppedOneIsNot) {
+  RunningServer server({"--no-record", "--threads=3"});
+  EXPECT_EQ(server.get("/healthz").status, 200);
+  EXPECT_EQ(server.get("/readyz?probe").status, 200);
+  EXPECT_EQ(server.get("/nothing").status, 404);
+  EXPECT_EQ(health_check(server), 0);
+  EXPECT_EQ(server.stop().exit_code, 0);
+  EXPECT_EQ(health_check(server), 1);
+}
+
+TEST(Http, AStuckThreadMakesItUnhealthy) {
+  RunningServer server({"--no-record", "--threads=2"});
+  ASSERT_EQ(server.get("/healthz").status, 200);
+  for (const pid_t thread : {server.thread_named("kirkwood-tick"), server.process().pid()}) {
+    const FrozenThread stuck(thread);
+    if (!stuck.frozen()) GTEST_SKIP() << "tracing is not allowed here";
+    EXPECT_EQ(health_check(server), 1);
+  }
+  EXPECT_EQ(server.get("/healthz").status, 200);
+}
+
+TEST(Http, RoomsSpreadOverThreadsAndTheirNamesStayText) {
+  const TempFolder folder;
+  const std::string name = R"(../é "x"\} 1)";
+  RunningServer server({"--record-dir", folder / "replays", "--threads=2", "--log-format=json"});
+  const auto crowd = server.start_bots(4, {"--rooms=2"});
+  const auto odd = server.start_bots(1, {"--room", name, "--seats=3"});
+  ASSERT_TRUE(server.runs_ticks(90));
+
+  const auto status = nlohmann::json::parse(server.get("/status").body);
+  EXPECT_EQ(status["clients"], 5);
+  ASSERT_EQ(status["rooms"].size(), 3U);
+  EXPECT_EQ(status["rooms"][0]["name"], name);
+  EXPECT_EQ(status["rooms"][0]["players"], 3);
+  EXPECT_EQ(status["rooms"][0]["mode"], "versus");
+  EXPECT_EQ(server.metric("kirkwood_rooms"), 3);
+  EXPECT_GT(server.metric(R"(kirkwood_room_load_ratio{room="../é \"x\"\\} 1"})"), 0);
+  EXPECT_GE(server.metric("kirkwood_tick_duration_seconds_count"), 90);
+  EXPECT_GE(server.metric(R"(kirkwood_tick_lateness_seconds_bucket{le="+Inf"})"), 90);
+  EXPECT_EQ(server.metric("kirkwood_recording_errors_total"), 0);
+
+  // With one of the two threads held, the other's rooms go on.
+  if (const FrozenThread stuck(server.thread_named("kirkwood-tick")); stuck.frozen()) {
+    EXPECT_TRUE(server.runs_ticks(10));
+  }
+  odd->signal(SIGTERM);
+  EXPECT_TRUE(eventually([&] { return server.metric("kirkwood_rooms") == 2; }));
+
+  std::istringstream log(server.stop().err);
+  int naming_it = 0;
+  for (std::string line; std::getline(log, line);) {
+    const std::string message = nlohmann::json::parse(line).at("message");
+    naming_it += message.starts_with(R"(room "../é \"x\"\\} 1")") ? 1 : 0;
+  }
+  EXPECT_GE(naming_it, 4);
+  EXPECT_EQ(replays_in(folder / "replays").size(), 3U);
+  EXPECT_TRUE(replays_in(folder.path()).empty());
+}
+
+TEST(Http, PromtoolAcceptsTheMetrics) {
+  if (run_program({"promtool", "--version"}).exit_code == 127) GTEST_SKIP() << "no promtool";
+  const TempFolder folder;
+  RunningServer server({"--no-record"});
+  const auto bots = server.start_bots(1, {"--room", "a \"b\"\\"});
+  write_file(folder / "metrics", server.get("/metrics").body);
+  const ProgramResult result =
+      run_program({"sh", "-c", "promtool check metrics < \"$0\"", folder / "metrics"});
+  EXPECT_EQ(result.exit_code, 0) << result.out << result.err;
+}
+
+TEST(Http, SlowAndOversizedRequestsHoldUpNeitherTicksNorHealthNorAStop) {
+  RunningServer server({"--no-record"});
+  const auto bots = server.start_bots(1);
+  std::deque<RawConnection> slow;
+  for (int i = 0; i < 100; ++i) slow.emplace_back(server.http_port()).send("GET /metr");
+  EXPECT_EQ(slow.front().receive(), "");  // pushed out by newer ones
+  EXPECT_EQ(server.get("/healthz").status, 200);
+  EXPECT_TRUE(server.runs_ticks(30));
+
+  const RawConnection huge(server.http_port());
+  int megabytes = 0;
+  while (megabytes < 200 && huge.send(std::string(1 << 20, 'x'))) ++megabytes;
+  EXPECT_LT(megabytes, 200);
+  const RawConnection post(server.http_port());
+  post.send("POST /status HTTP/1.1\r\n\r\n");
+  EXPECT_THAT(post.receive(), HasSubstr("405"));
+  EXPECT_EQ(slow.back().receive(), "");  // at its deadline
+
+  slow.emplace_back(server.http_port()).send("GET /");
+  EXPECT_EQ(server.stop().exit_code, 0);
+}
+
+TEST(Http, ATakenPortStopsTheStart) {
+  const RunningServer first({"--no-record"});
+  const ProgramResult second =
+      run_program({KIRKWOOD_SERVER_PROGRAM, "--bind=127.0.0.1", "--port=0", "--no-record",
+                   "--http-port", std::to_string(first.http_port())});
+  EXPECT_EQ(second.exit_code, 1);
+  EXPECT_THAT(second.err, HasSubstr("Address already in use"));
+}
+
+}  // namespace
+}  // namespace kirkwood::tests

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "replays/verifier.hpp"
+#include "server/ops/http_client.hpp"
+#include "tests/support/process.hpp"
+#include "tests/support/temp_folder.hpp"
+
+namespace kirkwood::tests {
+
+using Words = std::vector<std::string>;
+
+/// Whether `holds` came true within the time, looking every 20 ms.
+bool eventually(const std::function<bool()>& holds,
+                std::chrono::milliseconds limit = std::chrono::seconds(30));
+
+/// The real program on loopback, on free ports, once it is listening.
+class RunningServer {
+ public:
+  explicit RunningServer(const Words& flags, const Words& environment = {});
+
+  Process& process() { return process_; }
+  const std::string& port() const { return port_; }
+  std::uint16_t http_port() const { return http_port_; }
+
+  /// Status 0 if there is no answer.
+  server::HttpReply get(const std::string& path) const;
+  /// The value of the line that starts with `series`, or -1.
+  double metric(const std::string& series) const;
+  /// Waits until the rooms have run this many more ticks.
+  [[nodiscard]] bool runs_ticks(double count) const;
+
+  /// `kirkwood-bots` against it, once that many clients are in.
+  std::unique_ptr<Process> start_bots(int clients, const Words& flags = {}) const;
+  /// SIGTERM, and the result.
+  ProgramResult stop();
+  pid_t thread_named(const std::string& name) const;
+
+ private:
+  Process process_;
+  std::string port_;
+  std::uint16_t http_port_ = 0;
+};
+
+/// Holds one thread of another process still while it lives, as a deadlock or a dead disk would.
+class FrozenThread {
+ public:
+  explicit FrozenThread(pid_t thread);
+  ~FrozenThread();
+  /// False where tracing is not allowed.
+  bool frozen() const { return frozen_; }
+
+ private:
+  pid_t thread_;
+  bool frozen_;
+};
+
+/// The folder's replays, oldest first.
+std::vector<std::filesystem::path> replays_in(const std::filesystem::path& folder);
+
+}  // namespace kirkwood::tests
