@@ -1,17 +1,10 @@
 #include "client/settings/toml_file.hpp"
 
-// As in sim/levels/level_file.cpp: toml++ breaks its own assertions on some faulty text.
-#pragma push_macro("NDEBUG")
-#undef NDEBUG
-#define TOML_ASSERT(condition) static_cast<void>(0)
-#include <toml++/toml.h>
-#pragma pop_macro("NDEBUG")
-
 #include <algorithm>
 
 #include "client/settings/storage.hpp"
 #include "sim/base/text.hpp"
-#include "sim/levels/source_text.hpp"
+#include "sim/levels/toml.hpp"
 
 namespace kirkwood::client {
 namespace {
@@ -73,19 +66,8 @@ Fault read_table(const toml::table& root, Reader read) {
 Fault read_file(const std::filesystem::path& file, Reader read) {
   const auto bytes = read_user_file(file);
   if (!bytes) return sim::FileFault{0, "the file " + bytes.error().message};
-  const auto text = sim::source_text(bytes->value_or(""));
-  if (!text) return text.error();
-  try {
-    return read_table(toml::parse(*text), read);
-  } catch (const toml::parse_error& error) {
-    const std::size_t line = error.source().begin.line;
-    const std::string excerpt = sim::line_excerpt(*text, line);
-    const char* hint = excerpt.find("\xC2\xA0") == std::string::npos
-                           ? ""
-                           : " (the line has a no-break space; type a plain one)";
-    return sim::FileFault{line, '`' + excerpt + "` is not valid TOML" + hint + ": " +
-                                    std::string(error.description())};
-  }
+  const auto root = sim::parse_toml(bytes->value_or(""));
+  return root ? read_table(*root, read) : root.error();
 }
 
 }  // namespace
