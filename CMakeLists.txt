@@ -19,6 +19,7 @@ foreach(folder protocol replays server client)
     add_subdirectory(${folder})
   endif()
 endforeach()
+include(cmake/packaging.cmake)
 
 if(KIRKWOOD_TESTS)
   enable_testing()
