@@ -71,7 +71,7 @@ class App {
   std::string window_subject_;
   std::string notice_;
   Clock::time_point notice_ends_;
-  Clock::time_point quiet_from_;  ///< When the last menu sound has died away.
+  Clock::time_point quiet_from_;  ///< When menus no longer need the sound device.
   std::optional<InputContext> context_;
   bool mouse_captured_ = false;
   bool focused_ = true;

@@ -11,7 +11,8 @@
 namespace kirkwood::client {
 namespace {
 
-constexpr std::chrono::milliseconds kMenuSoundTime{300};
+/// The sound device stays open this long after a menu's sound, as another is likely to follow.
+constexpr std::chrono::seconds kMenuSoundTime{2};
 /// Cameras move no further than this in one frame, as after a sleep.
 constexpr float kLongestFrameSeconds = 0.1F;
 

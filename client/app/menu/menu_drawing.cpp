@@ -8,7 +8,7 @@ namespace {
 constexpr float kPanelWidth = 620;
 constexpr float kLogoPanelWidth = 480;
 constexpr float kMargin = 56;
-constexpr float kRowHeight = 42;
+constexpr float kRowHeight = 40;
 constexpr float kRowPadding = 16;
 constexpr float kValueWidth = 250;
 

@@ -8,7 +8,7 @@ namespace {
 Item seat_item(App& app, std::size_t seat) {
   const SeatStatus status = app.devices().seat(seat);
   if (!status.taken)
-    return {.label = "Free seat", .value = "Press Space or A", .mark = theme::kWell};
+    return {.label = "Free seat", .value = "Press Space or A", .mark = theme::kDim.faded(0.3F)};
   std::string& name = app.profile().settings.names[seat];
   const auto rename = [&name](const std::string& typed) {
     if (!typed.empty()) name = typed;
@@ -37,7 +37,7 @@ PageSource lobby_page(App& app, const MatchPlan& plan, const PageSource& origin)
   return [&app, plan, origin] {
     Page page{.title = "Who is playing?",
               .note =
-                  "Up to four share this screen: one on the keyboard and mouse, the others on "
+                  "Up to four share this screen, on the keyboard and on "
                   "pads. Esc or B gives up a seat.",
               .first_choice = kLocalSeats,
               .start = [&app, plan, origin] { start(app, plan, origin); },

@@ -129,6 +129,7 @@ PageSource results_page(App& app, const MatchPlan& plan, const Frame& frame) {
     page.items.push_back(restart_button(app, "Try again", plan, frame));
   } else {
     page.title = "Round over";
+    page.back = nullptr;
     page.note = match.winner == sim::kNoSeat
                     ? "A draw."
                     : std::string(frame.roster[match.winner].name.view()) + " wins.";

@@ -134,14 +134,13 @@ PageSource title_page(App& app) {
           label, [&app, to] { app.menu().push(to(app)); }, hint);
     };
     Page page{.title = "KIRKWOOD", .note = "Asteroids in three dimensions", .logo = true};
-    page.items = {
-        link("Campaign", campaign_page, "Twelve levels, alone or with up to three friends."),
-        link("Versus", versus_page, "Against friends and bots at this screen."),
-        link("Host a game", host_page, "Let others join you over the network."),
-        link("Join a game", join_page, "Play on a server, or with a friend who hosts."),
-        link("Replays", replays_page, "Watch any game played here, or take it over."),
-        link("Settings", settings_page, "Controls, sound and view."),
-        button("Quit", [&app] { app.quit(); })};
+    page.items = {link("Campaign", campaign_page, "Twelve levels, alone or with friends."),
+                  link("Versus", versus_page, "Against friends and bots at this screen."),
+                  link("Host a game", host_page, "Let others join you over the network."),
+                  link("Join a game", join_page, "Play on a server, or with a friend who hosts."),
+                  link("Replays", replays_page, "Watch any game played here, or take it over."),
+                  link("Settings", settings_page, "Controls, sound and view."),
+                  button("Quit", [&app] { app.quit(); })};
     return page;
   };
 }

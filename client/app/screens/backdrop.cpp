@@ -5,13 +5,15 @@
 namespace kirkwood::client {
 namespace {
 
-/// Turns the camera to the left, which puts the ship beside the menu.
-constexpr float kAsideRad = 0.5F;
+/// Turns the camera down and to the left, which puts the ship beside the menu.
+const sim::Quat kAside(sim::Vec3(-0.16F, 0.46F, 0));
 
 }  // namespace
 
 Backdrop::Backdrop(App& app) : app_(app) {
-  LocalOptions options{.match = {.mode = sim::Mode::Field, .asteroids = 600}, .bots = 2};
+  LocalOptions options{
+      .match = {.mode = sim::Mode::Field, .asteroids = 600, .seed = protocol::random_u32()},
+      .bots = 2};
   options.play.session.join.names = {"Pilot"};
   options.play.autopilot = true;
   options.play.on_change = wake_main_thread;
@@ -35,7 +37,7 @@ void Backdrop::draw(float seconds) {
   const float fraction = game_->feed().fraction(steady_now());
   Pane pane = rig_.follow(*frame, fraction, seconds, stage.window->area(), frame->seats[0],
                           CameraMode::Chase);
-  pane.camera.orientation *= glm::angleAxis(kAsideRad, sim::Vec3(0, 1, 0));
+  pane.camera.orientation *= kAside;
   stage.draw_world(*frame, fraction, {&pane, 1}, app_.profile().settings.field_of_view_deg);
 }
 

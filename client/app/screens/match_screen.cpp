@@ -11,6 +11,8 @@ namespace {
 
 /// Long enough to let go of the trigger, which would otherwise choose from the results' menu.
 constexpr sim::Tick kResultsDelayTicks = sim::Tick{2} * sim::kTicksPerSecond;
+/// The page stops the game, so it waits until there is a world to see behind it.
+constexpr sim::Tick kHostingPageTick = 15;
 constexpr float kControlsSeconds = 25;
 
 }  // namespace
@@ -58,7 +60,10 @@ void MatchScreen::follow_match(const Frame& frame) {
   if (!std::exchange(began_, true)) {
     phase_began_ = frame.view.tick;
     if (plan_.server) app_.menu().clear();
-    if (plan_.options.hosting) app_.menu().push(hosting_page(app_, plan_, *game_));
+  }
+  if (plan_.options.hosting && frame.view.tick >= kHostingPageTick &&
+      !std::exchange(greeted_, true)) {
+    app_.menu().push(hosting_page(app_, plan_, *game_));
   }
   if (std::exchange(phase_, frame.view.match.phase) != frame.view.match.phase) {
     phase_began_ = frame.view.tick;
@@ -75,9 +80,10 @@ void MatchScreen::follow_match(const Frame& frame) {
       watched_ == 0 || watched_ == sim::kNoSeat ? sim::kNoSeat : watched_ - 1;
   watched_ = next_seat(frame.roster, before, 1);
   game_->watch(watched_);
-  app_.stage().take_events(game_->feed(), spectating() && watched_ != sim::kNoSeat
-                                              ? std::span<const sim::SeatId>(&watched_, 1)
-                                              : frame.seats.span());
+  std::span<const sim::SeatId> listeners = frame.seats.span();
+  if (spectating() && watched_ != sim::kNoSeat) listeners = {&watched_, 1};
+  if (app_.menu().open()) listeners = {};
+  app_.stage().take_events(game_->feed(), listeners);
 }
 
 Screen::Status MatchScreen::update() {
@@ -138,7 +144,7 @@ void MatchScreen::draw_guidance(const Frame& frame, const Pane& pane, std::size_
   Stage& stage = app_.stage();
   const Rect& area = pane.area;
   const auto say = [&](std::string_view text) {
-    stage.caption({area.x + area.width / 2, area.y + area.height * 0.7F}, text,
+    stage.caption({area.x + area.width / 2, area.y + area.height * 0.22F}, text,
                   std::max(18 * theme::unit(area), 12.0F), area.width * 0.8F);
   };
   if (index >= frame.seats.size()) {

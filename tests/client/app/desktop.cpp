@@ -1,0 +1,140 @@
+#include "tests/client/app/desktop.hpp"
+
+#include <csignal>
+#include <thread>
+
+#include "replays/playback.hpp"
+
+namespace kirkwood::client {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::chrono::seconds kPatience{60};
+
+void add_flights(const std::filesystem::path& file, std::map<std::string, Flown>& flights) {
+  sim::Result<replays::Reader, replays::Fault> reader = replays::Reader::open(file);
+  if (!reader) return;
+  const replays::Index index = reader->index();
+  if (index.keyframes.empty()) return;
+  sim::Simulation simulation(reader->header().rules);
+  const sim::World& world = simulation.world();
+  std::map<sim::Slot, std::pair<sim::Position, sim::Vec3>> starts;
+  const auto note = [&](const sim::TickInput& tick) {
+    for (const sim::Slot seat : world.ships.live()) {
+      if (!world.ships.is_flying(seat) || seat >= tick.inputs.size()) continue;
+      const sim::Input& input = tick.inputs[seat];
+      Flown& flown = flights[std::string(world.ships.player_name[seat].view())];
+      flown.thrust_forward |= input.thrust[2] < 0;
+      flown.turned_right |= input.turn[1] < 0;
+      flown.fired |= input.holds(sim::Input::kFire);
+      flown.touched |= input != sim::Input{};
+      const sim::Position position = world.ships.position[seat];
+      const sim::Vec3 heading = sim::rotate(world.ships.orientation[seat], {0, 0, -1});
+      const auto& [origin, ahead] = starts.try_emplace(seat, position, heading).first->second;
+      flown.furthest_m =
+          std::max(flown.furthest_m, glm::dot(world.space().offset(origin, position), ahead));
+    }
+  };
+  const auto fault = replays::play(*reader, index.keyframes[0], index.last_tick, simulation, note);
+  if (fault) ADD_FAILURE() << fault->message;
+}
+
+Args joined(Args first, const Args& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+std::string first_line(const std::string& text) {
+  return text.substr(0, text.find('\n'));
+}
+
+}  // namespace
+
+bool eventually(const std::function<bool()>& holds) {
+  const auto deadline = std::chrono::steady_clock::now() + kPatience;
+  while (!holds()) {
+    if (std::chrono::steady_clock::now() > deadline) return false;
+    std::this_thread::sleep_for(50ms);
+  }
+  return true;
+}
+
+std::map<std::string, Flown> flights_in(const std::filesystem::path& folder) {
+  std::map<std::string, Flown> flights;
+  std::error_code missing;
+  for (const auto& entry : std::filesystem::directory_iterator(folder, missing))
+    add_flights(entry.path(), flights);
+  return flights;
+}
+
+void Desktop::SetUp() {
+  x_server_ = std::make_unique<tests::Process>(Args{"Xvfb", "-displayfd", "1", "-screen", "0",
+                                                    "640x400x24", "-nolisten", "tcp", "-noreset"});
+  ASSERT_TRUE(eventually([&] { return has(x_server_->out(), "\n") || !x_server_->running(); }));
+  ASSERT_TRUE(x_server_->running()) << "these tests need Xvfb: " << x_server_->err();
+  environment_ = {"DISPLAY=:" + first_line(x_server_->out()),
+                  "XDG_CONFIG_HOME=" + (home_ / "config").string(),
+                  "XDG_DATA_HOME=" + (home_ / "data").string(),
+                  "SDL_VIDEODRIVER=x11",
+                  "SDL_AUDIODRIVER=dummy",
+                  "LP_NUM_THREADS=1"};
+}
+
+void Desktop::TearDown() {
+  client_.reset();
+  // Asked nicely, it removes its socket.
+  x_server_->signal(SIGTERM);
+  x_server_->wait();
+}
+
+void Desktop::launch(const Args& flags) {
+  client_ = std::make_unique<tests::Process>(
+      joined({KIRKWOOD_CLIENT_PROGRAM, "--size", "480x300"}, flags), environment_);
+  ASSERT_TRUE(eventually([&] {
+    window_ = first_line(xdotool({"search", "--name", " - Kirkwood$"}));
+    return !window_.empty() || !client_->running();
+  }));
+  ASSERT_TRUE(client_->running()) << client_->err();
+  xdotool({"windowfocus", "--sync", window_});
+}
+
+tests::ProgramResult Desktop::run(const Args& flags, const Args& extra) {
+  return tests::run_program(
+      joined(joined({"env"}, extra), joined({KIRKWOOD_CLIENT_PROGRAM}, flags)), environment_, 120s);
+}
+
+tests::ProgramResult Desktop::close() {
+  client_->signal(SIGINT);
+  return client_->wait();
+}
+
+std::string Desktop::serve() {
+  server_ = std::make_unique<tests::Process>(Args{KIRKWOOD_SERVER_PROGRAM, "--bind", "127.0.0.1",
+                                                  "--port", "0", "--mode", "field", "--asteroids",
+                                                  "0", "--record-dir", server_records()});
+  const std::string line =
+      server_->wait_for_line("listening on 127.0.0.1:", kPatience).value_or("");
+  const std::string rest = line.substr(line.find("127.0.0.1:"));
+  return rest.substr(0, rest.find(' '));
+}
+
+std::string Desktop::xdotool(const Args& args) {
+  return tests::run_program(joined({"xdotool"}, args), environment_).out;
+}
+
+void Desktop::press(const Args& keys) {
+  xdotool(joined({"key"}, keys));
+}
+
+testing::AssertionResult Desktop::shows(const std::string& subject) {
+  std::string title;
+  const bool shown = eventually([&] {
+    title = xdotool({"getwindowname", window_});
+    return title == subject + " - Kirkwood\n" || !client_->running();
+  });
+  return testing::AssertionResult(shown && client_->running())
+         << "the title is " << title << client_->err();
+}
+
+}  // namespace kirkwood::client
