@@ -12,7 +12,7 @@ function(kirkwood_tests target)
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST)
 endfunction()
 
-foreach(folder support sim protocol replays server client fuzz)
+foreach(folder support sim protocol replays server corpus client fuzz)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})
   endif()

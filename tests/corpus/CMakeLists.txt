@@ -1,0 +1,25 @@
+set(corpus ${PROJECT_SOURCE_DIR}/replays/corpus)
+set(sets ${CMAKE_CURRENT_SOURCE_DIR}/sets.sh)
+
+file(GLOB files RELATIVE ${corpus} CONFIGURE_DEPENDS ${corpus}/rules-*/*.kwr)
+foreach(file ${files})
+  add_test(NAME Corpus.${file} COMMAND kirkwood-replay verify ${corpus}/${file})
+endforeach()
+add_test(NAME Corpus.TheCurrentVersionHasASetAndReleasedSetsAreUnchanged COMMAND ${sets} check)
+
+kirkwood_tests(corpus_tests SOURCES corpus_test.cpp LIBRARIES kirkwood_replays)
+target_compile_definitions(corpus_tests PRIVATE KIRKWOOD_CORPUS="${corpus}")
+
+kirkwood_program(kirkwood-corpus-record offline_matches.cpp record_main.cpp served_matches.cpp)
+target_link_libraries(kirkwood-corpus-record PRIVATE kirkwood_cluster kirkwood_service)
+target_compile_options(kirkwood-corpus-record PRIVATE -O0)
+add_custom_target(record-corpus
+  COMMAND ${sets} record $<TARGET_FILE:kirkwood-corpus-record> USES_TERMINAL VERBATIM)
+add_test(NAME Corpus.ASetCanBeRecordedUntilItIsReleased
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/sets_test.sh $<TARGET_FILE:kirkwood-corpus-record>
+          $<TARGET_FILE:kirkwood-replay>)
+
+# checker/ is a project of its own. Building it here too brings it under the warnings and the lint.
+kirkwood_program(kirkwood-checker checker/main.cpp)
+target_link_libraries(kirkwood-checker PRIVATE kirkwood_replays)
+target_compile_options(kirkwood-checker PRIVATE -O0)

@@ -1,0 +1,182 @@
+#include <gtest/gtest.h>
+
+#include <cfenv>
+#include <limits>
+#include <set>
+
+#if defined(__SSE__)
+#include <xmmintrin.h>
+#endif
+
+#include "replays/playback.hpp"
+#include "replays/verifier.hpp"
+#include "sim/state/encoding.hpp"
+
+namespace kirkwood::tests {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path current_set() {
+  return fs::path(KIRKWOOD_CORPUS) / ("rules-" + std::to_string(sim::kRulesVersion));
+}
+
+/// What happens in some replays.
+struct Coverage {
+  std::set<sim::Count> campaign_levels;
+  std::set<sim::Mode> modes;
+  std::set<sim::Mode> modes_with_a_new_round;
+  std::set<sim::EventKind> events;
+  std::set<sim::CommandKind> commands;
+  std::set<int> pickups_taken;
+  std::set<std::string_view> full_pools;
+
+  void add_step(const sim::Simulation& simulation, const sim::TickInput& input) {
+    const sim::World& world = simulation.world();
+    modes.insert(world.rules.mode);
+    if (world.match.round() > 1) modes_with_a_new_round.insert(world.rules.mode);
+    for (const sim::Command& command : input.commands) commands.insert(command.kind);
+    for (const sim::Event& event : simulation.events()) {
+      events.insert(event.kind);
+      if (event.kind == sim::EventKind::PickupTaken) pickups_taken.insert(event.detail);
+      if (event.kind == sim::EventKind::AsteroidBurst && world.rules.mode == sim::Mode::Campaign) {
+        campaign_levels.insert(world.level().number);
+      }
+    }
+    for (const sim::Pool* pool : world.pools()) {
+      if (pool->count() == pool->capacity()) full_pools.insert(pool->name());
+    }
+  }
+
+  void add_file(const fs::path& path) {
+    SCOPED_TRACE(path.string());
+    auto reader = replays::Reader::open(path);
+    ASSERT_TRUE(reader);
+    ASSERT_EQ(reader->header().rules.version, sim::kRulesVersion);
+    sim::Simulation simulation(reader->header().rules);
+    while (true) {
+      const auto item = reader->next();
+      ASSERT_TRUE(item);
+      if (*item == replays::Reader::Item::End) return;
+      if (*item == replays::Reader::Item::Keyframe) {
+        ASSERT_FALSE(replays::load_keyframe(*reader, simulation.world()));
+        continue;
+      }
+      for (std::size_t step = 0; step < reader->ticks().size(); ++step) {
+        simulation.step(reader->ticks().input(step));
+        add_step(simulation, reader->ticks().input(step));
+      }
+    }
+  }
+};
+
+TEST(CurrentSet, CoversEveryLevelModeEventCommandAndFullPool) {
+  Coverage coverage;
+  for (const auto& file : fs::directory_iterator(current_set())) coverage.add_file(file.path());
+  EXPECT_EQ(coverage.campaign_levels.size(), 12);
+  EXPECT_EQ(coverage.modes.size(), sim::kModeNames.size());
+  EXPECT_EQ(coverage.modes_with_a_new_round, (std::set{sim::Mode::Campaign, sim::Mode::Versus}));
+  for (int kind = 0; kind <= static_cast<int>(sim::EventKind::RoundOver); ++kind) {
+    EXPECT_TRUE(coverage.events.contains(static_cast<sim::EventKind>(kind))) << "event " << kind;
+  }
+  EXPECT_EQ(coverage.commands.size(), 4);
+  EXPECT_EQ(coverage.pickups_taken.size(), 3);
+  EXPECT_EQ(coverage.full_pools, (std::set<std::string_view>{"match", "asteroids", "ships", "shots",
+                                                             "drones", "pickups"}));
+}
+
+TEST(CurrentSet, HasAPlayerWhoDropsOutOfALossyLink) {
+  Coverage coverage;
+  coverage.add_file(current_set() / "lossy-link.kwr");
+  EXPECT_TRUE(coverage.commands.contains(sim::CommandKind::Drop));
+}
+
+TEST(CurrentSet, HasAMatchThatResumesWhereAnotherStoppedAndGetsItsPlayersBack) {
+  const replays::Verdict before = replays::verify_replay(current_set() / "interrupted.kwr");
+  const auto after = replays::Reader::open(current_set() / "resumed.kwr");
+  ASSERT_TRUE(after);
+  EXPECT_EQ(after->header().previous, (replays::Link{1, before.ticks_verified, before.final_hash}));
+  Coverage coverage;
+  coverage.add_file(current_set() / "resumed.kwr");
+  EXPECT_TRUE(coverage.commands.contains(sim::CommandKind::Return));
+}
+
+/// Sums that between them tell apart every mode below. `volatile` defers them to run time.
+std::array<float, 4> sensitive_sums() {
+  const volatile float one = 1;
+  const volatile float small = 0.75F * std::numeric_limits<float>::epsilon();
+  const volatile float denormal = std::numeric_limits<float>::denorm_min();
+  const volatile float twice = denormal + denormal;
+  return {one + small, -one - small, one + small / 2, twice * 1e30F};
+}
+
+void flush_denormals() {
+#if defined(__SSE__)
+  _mm_setcsr(_mm_getcsr() | 0x8040U);  // flush to zero, and denormals are zero
+#elif defined(__aarch64__)
+  std::uint64_t control = 0;
+  asm volatile("mrs %0, fpcr" : "=r"(control));
+  asm volatile("msr fpcr, %0" : : "r"(control | (1U << 24U)));
+#endif
+}
+
+class CallersFloatMode : public testing::Test {
+ protected:
+  void TearDown() override { std::fesetenv(FE_DFL_ENV); }
+
+  void expect_the_set_to_verify() {
+    const std::array<float, 4> odd = sensitive_sums();
+    ASSERT_NE(odd, standard_) << "the mode is not in force";
+    for (const auto& file : fs::directory_iterator(current_set())) {
+      const replays::Verdict verdict = replays::verify_replay(file.path());
+      EXPECT_EQ(verdict.status, replays::VerifyStatus::Ok) << file << ": " << verdict.message;
+    }
+    EXPECT_EQ(sensitive_sums(), odd) << "the caller's mode was not put back";
+  }
+
+ private:
+  std::array<float, 4> standard_ = sensitive_sums();
+};
+
+TEST_F(CallersFloatMode, RoundingUpAltersNothing) {
+  std::fesetround(FE_UPWARD);
+  expect_the_set_to_verify();
+}
+
+TEST_F(CallersFloatMode, RoundingDownAltersNothing) {
+  std::fesetround(FE_DOWNWARD);
+  expect_the_set_to_verify();
+}
+
+TEST_F(CallersFloatMode, RoundingTowardsZeroAltersNothing) {
+  std::fesetround(FE_TOWARDZERO);
+  expect_the_set_to_verify();
+}
+
+/// The hash after `advance` has turned an asteroid whose orientation has a denormal part.
+template <class F>
+std::uint64_t hash_with_a_denormal(F advance) {
+  sim::Simulation simulation({.levels = {sim::field_level(1)}});
+  simulation.start();
+  simulation.world().asteroids.spin.set(0, sim::Vec3(0));
+  simulation.world().asteroids.orientation.set(0, {1.0F, 1e-40F, 0.0F, 0.0F});
+  advance(simulation);
+  return sim::hash_state(simulation.world());
+}
+
+TEST_F(CallersFloatMode, FlushingDenormalsAltersNothing) {
+  // Play seldom makes a denormal, so the set alone might verify with no guard at all.
+  const auto step = [](sim::Simulation& simulation) { simulation.step(); };
+  const auto unguarded = [](sim::Simulation& simulation) {
+    sim::FastPhysics(simulation.world()).integrate(simulation.world());
+  };
+  const std::uint64_t after_step = hash_with_a_denormal(step);
+  const std::uint64_t after_unguarded = hash_with_a_denormal(unguarded);
+  flush_denormals();
+  EXPECT_NE(hash_with_a_denormal(unguarded), after_unguarded);
+  EXPECT_EQ(hash_with_a_denormal(step), after_step);
+  expect_the_set_to_verify();
+}
+
+}  // namespace
+}  // namespace kirkwood::tests

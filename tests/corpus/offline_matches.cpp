@@ -1,0 +1,214 @@
+#include <functional>
+#include <stdexcept>
+
+#include "protocol/autopilot/crew.hpp"
+#include "replays/recorder.hpp"
+#include "sim/levels/builtin.hpp"
+#include "sim/rules/validation.hpp"
+#include "tests/corpus/matches.hpp"
+
+namespace kirkwood::tests {
+namespace {
+
+using sim::CommandKind;
+using sim::Mode;
+
+/// Runs before each step, and may change what the bots would do.
+using Script = std::function<void(sim::Tick, std::vector<sim::Command>&, std::span<sim::Input>)>;
+
+struct Match {
+  std::string name;
+  sim::Rules rules;
+  sim::Count bots = 0;  ///< They take the first seats at the start.
+  sim::Tick seconds = 0;
+  Script script;
+};
+
+sim::Level level(std::size_t number) {
+  return sim::builtin_levels()[number - 1];
+}
+
+/// A level that wastes no ticks between rounds.
+sim::Level brisk_level(std::size_t number) {
+  sim::Level brisk = level(number);
+  brisk.tuning.match_countdown_s = 0.5F;
+  brisk.tuning.match_results_s = 0.5F;
+  return brisk;
+}
+
+sim::Rules rules_of(Mode mode, sim::Count seats, std::vector<sim::Level> levels) {
+  return {.mode = mode, .seats = seats, .levels = std::move(levels)};
+}
+
+/// Holds any controls at all for half a second at a time, as no autopilot would.
+sim::Input thrash(sim::Tick tick, std::size_t seat) {
+  std::uint64_t state = tick / 30 * sim::kMaxSeats + seat;
+  sim::Random random(state);
+  sim::Input input;
+  for (auto& axis : input.thrust) axis = static_cast<std::int8_t>(random.next());
+  for (auto& axis : input.turn) axis = static_cast<std::int16_t>(random.next());
+  input.buttons = static_cast<std::uint8_t>(random.below(8));
+  if (random.below(6) == 0) input.thrust = {};
+  if (random.below(6) == 0) input.turn[0] = -sim::Input::kFullTurn - 1;
+  return input;
+}
+
+/// Every seat from `first` on thrashes.
+Script thrashing_from(std::size_t first) {
+  return [first](sim::Tick tick, auto&, std::span<sim::Input> inputs) {
+    for (std::size_t seat = first; seat < inputs.size(); ++seat) inputs[seat] = thrash(tick, seat);
+  };
+}
+
+Match campaign_level(std::size_t number) {
+  return {(number < 10 ? "level-0" : "level-") + std::to_string(number),
+          rules_of(Mode::Campaign, 3, {level(number)}), 3, 20};
+}
+
+Match victory() {
+  std::vector levels = {brisk_level(1), brisk_level(7), brisk_level(2)};
+  for (sim::Level& each : levels) each.tuning.campaign_quota = 6;
+  return {"campaign-victory", rules_of(Mode::Campaign, 2, levels), 2, 25};
+}
+
+Match out_of_lives() {
+  sim::Level hive = brisk_level(11);
+  hive.tuning.campaign_lives = 2;
+  hive.tuning.drone_interval_s = 0.3F;
+  hive.tuning.drone_distance_m = 25;
+  hive.tuning.drone_speed_mps = 70;
+  hive.tuning.drone_thrust_mps2 = 300;
+  hive.tuning.ship_invulnerable_s = 1;
+  return {"campaign-out-of-lives", rules_of(Mode::Campaign, 2, {hive}), 2, 20, thrashing_from(0)};
+}
+
+Match out_of_time() {
+  sim::Level heavy = brisk_level(3);
+  heavy.tuning.campaign_time_limit_s = 4;
+  return {"campaign-out-of-time", rules_of(Mode::Campaign, 1, {heavy}), 1, 7};
+}
+
+Match versus(std::string name, sim::Count score_limit, float time_limit_s, sim::Tick seconds) {
+  sim::Level arena = brisk_level(sim::kDefaultArena);
+  arena.tuning.versus_score_limit = score_limit;
+  arena.tuning.versus_time_limit_s = time_limit_s;
+  arena.tuning.gun_damage = 40;
+  return {std::move(name), rules_of(Mode::Versus, 6, {arena}), 6, seconds};
+}
+
+/// Long enough for a keyframe in the middle.
+Match field() {
+  return {"field", rules_of(Mode::Field, 4, {sim::field_level(1000)}), 4, 62, thrashing_from(3)};
+}
+
+/// A tight, fast world, where contacts come in chains and speed caps cut impulses short.
+sim::Level crush_level() {
+  sim::Level crush{.name = "Crush"};
+  crush.tuning.world_size_m = {70, 60, 80};
+  crush.tuning.world_speed_cap_mps = 20;
+  crush.tuning.world_restitution = 0.9F;
+  crush.tuning.world_refill_s = 0.1F;
+  crush.tuning.match_countdown_s = 0.5F;
+  crush.tuning.versus_score_limit = 1'000'000;
+  crush.tuning.ship_radius_m = 3;
+  crush.tuning.ship_respawn_s = 0.5F;
+  crush.tuning.ship_invulnerable_s = 0.5F;
+  crush.tuning.ship_recharge_delay_s = 0.5F;
+  crush.tuning.ship_boost_s = 0.7F;
+  crush.tuning.pickup_chance = 0.5F;
+  crush.tuning.pickup_lifetime_s = 3;
+  crush.tuning.pickup_duration_s = 2;
+  crush.groups = {{.count = 60, .rank = 1, .kind = sim::AsteroidKind::Ice, .speed_mps = 11},
+                  {.count = 150, .rank = 0, .kind = sim::AsteroidKind::Rock, .speed_mps = 11},
+                  {.count = 30, .rank = 1, .kind = sim::AsteroidKind::Iron, .speed_mps = 11}};
+  return crush;
+}
+
+Match crush() {
+  return {"crush", rules_of(Mode::Versus, 12, {crush_level()}), 12, 20, thrashing_from(6)};
+}
+
+Match full_pools() {
+  sim::Level tight = crush_level();
+  tight.tuning.asteroid_fragments = 8;
+  tight.tuning.pickup_chance = 1;
+  tight.tuning.drone_count = tight.tuning.pool_drones = 2;
+  tight.tuning.drone_interval_s = 0.2F;
+  tight.tuning.drone_distance_m = 30;
+  tight.tuning.pool_asteroids = tight.asteroid_count() + 3;
+  tight.tuning.pool_shots_per_seat = 1;
+  tight.tuning.pool_pickups = 2;
+  return {"full-pools", rules_of(Mode::Field, 4, {tight}), 4, 15};
+}
+
+/// Commands at random, so that many don't apply, and at times nobody is present.
+Match joins_and_dropouts() {
+  const auto churn = [](sim::Tick tick, auto& commands, std::span<sim::Input> inputs) {
+    std::uint64_t state = tick;
+    sim::Random random(state);
+    while (random.below(8) == 0) {
+      const auto seat = static_cast<sim::SeatId>(random.below(4));
+      sim::Command command{.kind = static_cast<CommandKind>(random.below(4)), .seat = seat};
+      if (command.kind == CommandKind::Join) {
+        command.name = sim::Name::from("Pilot " + std::to_string(tick));
+        command.token.bytes[0] = static_cast<std::uint8_t>(tick);
+        command.lives = static_cast<std::uint8_t>(random.below(3));
+        command.score = random.below(1000);
+      }
+      commands.push_back(command);
+    }
+    for (std::size_t seat = 0; seat < inputs.size(); ++seat) inputs[seat] = thrash(tick, seat);
+  };
+  return {"joins-and-dropouts", rules_of(Mode::Campaign, 4, {brisk_level(6)}), 0, 25, churn};
+}
+
+void record(Match match, std::uint64_t seed, const std::filesystem::path& folder) {
+  const auto fail = [&](const std::string& cause) {
+    throw std::runtime_error(match.name + ": " + cause);
+  };
+  match.rules.seed = seed;
+  if (const std::optional<sim::Error> error = sim::validate(match.rules)) fail(error->message);
+  sim::Simulation simulation(match.rules);
+  simulation.start();
+  const sim::World& world = simulation.world();
+  const auto on_note = [&](const replays::RecordingNote& note) {
+    if (note.kind == replays::RecordingNote::Kind::Failed) fail(note.message);
+  };
+  replays::Recorder recorder(
+      world, {.file = folder / (match.name + ".kwr"), .room = match.name, .on_note = on_note});
+
+  protocol::Crew crew(world);
+  std::vector<sim::Input> inputs(match.rules.seats);
+  std::vector<sim::Command> commands;
+  for (sim::Count seat = 0; seat < match.bots; ++seat) {
+    commands.push_back(protocol::Crew::join_command(static_cast<sim::SeatId>(seat), seat + 1));
+  }
+  while (world.tick() < match.seconds * sim::kTicksPerSecond) {
+    crew.fly(simulation, inputs);
+    if (match.script) match.script(world.tick(), commands, inputs);
+    recorder.before_step(world, {commands, inputs});
+    simulation.step({commands, inputs});
+    recorder.after_step(world);
+    recorder.pump();
+    commands.clear();
+  }
+  recorder.finish(world, replays::Ending::Finished);
+  recorder.pump();
+}
+
+}  // namespace
+
+void record_offline_matches(const std::filesystem::path& folder) {
+  std::uint64_t seed = 0;
+  for (const sim::Level& each : sim::builtin_levels()) {
+    record(campaign_level(each.number), ++seed, folder);
+  }
+  for (const Match& match :
+       {victory(), out_of_lives(), out_of_time(), versus("versus-to-score", 700, 300, 30),
+        versus("versus-to-time", 5000, 4, 11), field(), crush(), full_pools(),
+        joins_and_dropouts()}) {
+    record(match, ++seed, folder);
+  }
+}
+
+}  // namespace kirkwood::tests
