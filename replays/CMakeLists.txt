@@ -34,8 +34,20 @@ target_link_libraries(kirkwood_replays
   PUBLIC kirkwood_setup
   PRIVATE kirkwood_rules_codec PkgConfig::xxhash PkgConfig::zstd)
 
-kirkwood_program(kirkwood-replay cli/inspect.cpp cli/main.cpp cli/record.cpp cli/report.cpp)
+kirkwood_library(kirkwood_inspection
+  inspection/batch.cpp
+  inspection/comparison.cpp
+  inspection/diagnosis.cpp
+  inspection/fields.cpp
+  inspection/junit.cpp
+  inspection/reference.cpp
+  inspection/slice.cpp
+  inspection/wording.cpp)
+target_link_libraries(kirkwood_inspection PUBLIC kirkwood_replays PRIVATE Threads::Threads)
+
+kirkwood_program(kirkwood-replay
+  cli/inspect.cpp cli/main.cpp cli/paths.cpp cli/record.cpp cli/report.cpp cli/verify.cpp)
 target_link_libraries(kirkwood-replay
-  PRIVATE kirkwood_replays kirkwood_autopilot CLI11::CLI11 nlohmann_json::nlohmann_json)
+  PRIVATE kirkwood_inspection kirkwood_autopilot CLI11::CLI11 nlohmann_json::nlohmann_json)
 # Parsing flags and printing take no time to run, and optimising them takes long.
 set_source_files_properties(cli/main.cpp cli/report.cpp PROPERTIES COMPILE_OPTIONS -O0)

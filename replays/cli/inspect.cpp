@@ -1,90 +1,46 @@
-// The subcommands that read replays.
-
-#include <unistd.h>
-
-#include <algorithm>
-#include <cerrno>
+// The subcommands that look into one replay, or two.
 
 #include "replays/cli/commands.hpp"
+#include "replays/cli/paths.hpp"
 #include "replays/cli/report.hpp"
-#include "sim/physics/kernels.hpp"
+#include "replays/inspection/slice.hpp"
+#include "replays/playback.hpp"
 
 namespace kirkwood::replays {
 namespace {
 
-namespace fs = std::filesystem;
-
-/// A file that is missing or forbidden says nothing about a replay, so it is a matter of usage.
-std::optional<sim::Error> check_readable(const fs::path& path) {
-  std::error_code error;
-  if (::access(path.c_str(), R_OK) != 0) {
-    error = {errno, std::generic_category()};
-    return sim::Error{"cannot read " + path.string() + ": " + error.message()};
-  }
-  if (!fs::is_regular_file(path, error)) return sim::Error{path.string() + " is not a file"};
-  return std::nullopt;
+int print_fault(const std::string& path, const Fault& fault) {
+  return print_error(static_cast<int>(fault.status), path + ": " + fault.message);
 }
 
-/// The file itself, or the `.kwr` files at any depth in a folder, in order of path.
-sim::Result<std::vector<fs::path>> find_replays(const fs::path& path) {
-  std::error_code error;
-  if (!fs::is_directory(path, error)) return std::vector{path};
-  std::vector<fs::path> found;
-  for (fs::recursive_directory_iterator entry(path, error), end; !error && entry != end;
-       entry.increment(error)) {
-    std::error_code unreadable;  // Such an entry is kept, to be reported by name.
-    if (entry->path().extension() == ".kwr" && !entry->is_directory(unreadable)) {
-      found.push_back(entry->path());
-    }
+/// The error, already printed, is an exit code.
+sim::Result<Reader, int> open_replay(const std::string& path) {
+  if (const std::optional<sim::Error> error = check_readable(path)) {
+    return print_error(kExitUsage, error->message);
   }
-  if (error) return sim::Error{"cannot list " + path.string() + ": " + error.message()};
-  if (found.empty()) return sim::Error{"no replay (*.kwr) found in " + path.string()};
-  std::sort(found.begin(), found.end());
-  return found;
+  sim::Result<Reader, Fault> reader = Reader::open(path);
+  if (!reader) return print_fault(path, reader.error());
+  return std::move(*reader);
 }
 
-std::string simd_choices() {
-  std::string choices = "best";
-  for (const sim::Kernels& kernels : sim::available_kernels()) {
-    choices.append(", ").append(kernels.name);
+/// An index that holds ticks `from` to `to`. The error, already printed, is an exit code.
+sim::Result<Index, int> index_holding(Reader& reader, const std::string& path, sim::Tick from,
+                                      sim::Tick to) {
+  Index index = reader.index();
+  const bool empty = index.keyframes.empty();
+  if (!empty && from >= index.keyframes.front().tick && to <= index.last_tick) return index;
+  // The ticks may have been there, beyond some damage.
+  auto item = reader.next();
+  while (item && *item != Reader::Item::End) item = reader.next();
+  if (empty || (!item && item.error().status != VerifyStatus::Incomplete)) {
+    return print_fault(path, item.error());
   }
-  return choices;
+  return print_error(kExitUsage, path + " holds only ticks " +
+                                     std::to_string(index.keyframes.front().tick) + " to " +
+                                     std::to_string(index.last_tick));
 }
 
 }  // namespace
-
-int run_verify(const VerifyRequest& request) {
-  const VerifyOptions options{.physics = {.kernels = sim::find_kernels(request.simd)},
-                              .run_fatal_tick = request.run_fatal_tick};
-  if (options.physics.kernels == nullptr) {
-    return print_error(kExitUsage,
-                       "--simd " + request.simd + " is not one of this CPU's: " + simd_choices());
-  }
-
-  int exit_code = 0;
-  const auto keep_lowest = [&](int code) {
-    if (code != 0 && (exit_code == 0 || code < exit_code)) exit_code = code;
-  };
-  std::vector<FileVerdict> files;
-  for (const std::string& given : request.paths) {
-    const sim::Result<std::vector<fs::path>> found = find_replays(given);
-    if (!found) {
-      keep_lowest(print_error(kExitUsage, found.error().message));
-      continue;
-    }
-    for (const fs::path& path : *found) {
-      if (const std::optional<sim::Error> error = check_readable(path)) {
-        keep_lowest(print_error(kExitUsage, error->message));
-        continue;
-      }
-      files.push_back({path, verify_replay(path, options)});
-      keep_lowest(static_cast<int>(files.back().verdict.status));
-      if (!request.json) print_verdict(files.back());
-    }
-  }
-  if (request.json) print_verdicts_as_json(files);
-  return exit_code;
-}
 
 int run_info(const InfoRequest& request) {
   if (const std::optional<sim::Error> error = check_readable(request.path)) {
@@ -99,6 +55,59 @@ int run_info(const InfoRequest& request) {
   if (!request.json) print_summary(*summary);
   const std::optional<Fault>& fault = summary->fault;
   return fault && fault->status != VerifyStatus::Incomplete ? static_cast<int>(fault->status) : 0;
+}
+
+int run_dump(const DumpRequest& request) {
+  sim::Result<Reader, int> reader = open_replay(request.path);
+  if (!reader) return reader.error();
+  const auto index = index_holding(*reader, request.path, request.tick, request.tick);
+  if (!index) return index.error();
+  sim::Simulation simulation(reader->header().rules);
+  if (const std::optional<Fault> fault = seek(*reader, *index, request.tick, simulation)) {
+    return print_fault(request.path, *fault);
+  }
+  if (request.raw) {
+    print_encoded_state(simulation.world());
+  } else {
+    print_state_as_json(simulation.world());
+  }
+  return 0;
+}
+
+int run_diff(const DiffRequest& request) {
+  sim::Result<Reader, int> first = open_replay(request.paths[0]);
+  if (!first) return first.error();
+  sim::Result<Reader, int> second = open_replay(request.paths[1]);
+  if (!second) return second.error();
+  const Comparison comparison = compare_replays(*first, *second);
+  if (request.json) {
+    print_comparison_as_json(request.paths, comparison);
+  } else {
+    print_comparison(comparison);
+  }
+  int fault_code = 0;
+  for (std::size_t i = 0; i < comparison.files.size(); ++i) {
+    if (const std::optional<Fault>& fault = comparison.files[i].fault) {
+      fault_code = lowest_failure(fault_code, print_fault(request.paths[i], *fault));
+    }
+  }
+  if (comparison.parting || comparison.rules.count > 0) return kExitFailure;
+  return fault_code == 0 && !comparison.overlap ? kExitFailure : fault_code;
+}
+
+int run_cut(const CutRequest& request) {
+  if (request.output.empty()) return print_error(kExitUsage, "--output needs a file name");
+  if (request.from > request.to) return print_error(kExitUsage, "--from is after --to");
+  sim::Result<Reader, int> reader = open_replay(request.path);
+  if (!reader) return reader.error();
+  const auto index = index_holding(*reader, request.path, request.from, request.to);
+  if (!index) return index.error();
+  if (const auto failure = write_slice(*reader, *index, request.from, request.to, request.output)) {
+    const std::optional<Fault>& fault = failure->reading;
+    return fault ? print_fault(request.path, *fault) : print_error(kExitUsage, failure->writing);
+  }
+  print_cut(request.output, request.from, request.to);
+  return 0;
 }
 
 }  // namespace kirkwood::replays

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "replays/cli/commands.hpp"
+#include "replays/cli/report.hpp"
 #include "replays/file/contents.hpp"
 #include "replays/setup/version.hpp"
 
@@ -13,6 +14,7 @@ using namespace kirkwood;
 
 /// What one file can hold: over 68 hours.
 constexpr sim::Tick kMaxTicks = (replays::kMaxKeyframes - 1) * replays::kKeyframeIntervalTicks;
+constexpr std::size_t kMaxJobs = 256;
 
 /// CLI11 alone would wrap a negative number, clamp a huge one and read 010 as octal.
 CLI::Validator whole_number(std::uint64_t most) {
@@ -66,6 +68,14 @@ CLI::App* add_verify(CLI::App& app, replays::VerifyRequest& request) {
   command->add_flag("--json", request.json, "Print one JSON object");
   command->add_option("--simd", request.simd,
                       "best (the default), scalar, or a target such as avx2");
+  command->add_option_function<std::string>(
+      "--junit", [&request](const std::string& path) { request.junit = path; },
+      "Also write a JUnit XML report to this file");
+  command->add_option_function<std::string>(
+      "--reference", [&request](const std::string& program) { request.reference = program; },
+      "A good build's kirkwood-replay, to compare with at the first divergent tick");
+  command->add_option("-j,--jobs", request.jobs, "Files to verify at once; one per core by default")
+      ->transform(whole_number(kMaxJobs));
   command->add_flag("--run-fatal-tick", request.run_fatal_tick,
                     "Also run the tick in which the recording program crashed");
   command->footer(
@@ -75,25 +85,68 @@ CLI::App* add_verify(CLI::App& app, replays::VerifyRequest& request) {
   return command;
 }
 
-void add_info(CLI::App& app, replays::InfoRequest& request) {
+CLI::App* add_info(CLI::App& app, replays::InfoRequest& request) {
   CLI::App* command = app.add_subcommand("info", "Show versions, mode, length, players and scores");
   command->add_option("file", request.path, "A replay")->required();
   command->add_flag("--json", request.json, "Print one JSON object");
   command->footer("Example:\n  kirkwood-replay info minute.kwr");
+  return command;
+}
+
+void add_tick(CLI::App& command, const char* flag, sim::Tick& tick, const char* meaning) {
+  command.add_option(flag, tick, meaning)
+      ->required()
+      ->transform(whole_number(std::numeric_limits<sim::Tick>::max()));
+}
+
+CLI::App* add_dump(CLI::App& app, replays::DumpRequest& request) {
+  CLI::App* command = app.add_subcommand("dump", "Print the whole state at a tick as JSON");
+  command->add_option("file", request.path, "A replay")->required();
+  add_tick(*command, "--tick", request.tick, "The state after this many steps");
+  command->add_flag("--raw", request.raw, "Write the canonical binary encoding instead");
+  command->footer("Example:\n  kirkwood-replay dump minute.kwr --tick 600 | jq '.ships[0]'");
+  return command;
+}
+
+CLI::App* add_diff(CLI::App& app, replays::DiffRequest& request) {
+  CLI::App* command = app.add_subcommand("diff", "Find the first tick at which two replays differ");
+  command->add_option("a", request.paths[0], "A replay")->required();
+  command->add_option("b", request.paths[1], "Another")->required();
+  command->add_flag("--json", request.json, "Print one JSON object");
+  command->footer(
+      "Exit codes: 0 if they agree at every tick that both hold, 1 if not, others as for verify\n\n"
+      "Example:\n  kirkwood-replay diff before.kwr after.kwr");
+  return command;
+}
+
+void add_cut(CLI::App& app, replays::CutRequest& request) {
+  CLI::App* command = app.add_subcommand("cut", "Write a slice that verifies by itself");
+  command->add_option("file", request.path, "A replay")->required();
+  add_tick(*command, "--from", request.from, "The slice's first state");
+  add_tick(*command, "--to", request.to, "Its last");
+  command->add_option("-o,--output", request.output, "The file to make; it must not exist")
+      ->required();
+  command->footer("Example:\n  kirkwood-replay cut minute.kwr --from 600 --to 900 -o slice.kwr");
 }
 
 }  // namespace
 
 int main(int argc, char** argv) {
-  CLI::App app("Records, verifies and describes Kirkwood replays.", "kirkwood-replay");
+  CLI::App app("Records, verifies, inspects and cuts Kirkwood replays.", "kirkwood-replay");
   app.set_version_flag("--version", replays::version_line("kirkwood-replay"));
   app.require_subcommand(0, 1);
   replays::RecordRequest record_request;
   replays::VerifyRequest verify_request;
   replays::InfoRequest info_request;
+  replays::DumpRequest dump_request;
+  replays::DiffRequest diff_request;
+  replays::CutRequest cut_request;
   const CLI::App* record = add_record(app, record_request);
   const CLI::App* verify = add_verify(app, verify_request);
-  add_info(app, info_request);
+  const CLI::App* info = add_info(app, info_request);
+  const CLI::App* dump = add_dump(app, dump_request);
+  const CLI::App* diff = add_diff(app, diff_request);
+  add_cut(app, cut_request);
   app.footer(
       "Examples:\n"
       "  kirkwood-replay record -o minute.kwr --ticks 3600 --mode field\n"
@@ -102,12 +155,20 @@ int main(int argc, char** argv) {
   try {
     app.parse(argc, argv);
     // Checked last, so that a misspelt subcommand is named in the message.
-    if (app.get_subcommands().empty()) throw CLI::RequiredError("One of record, verify and info");
+    if (app.get_subcommands().empty())
+      throw CLI::RequiredError("One of record, verify, info, dump, diff and cut");
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : replays::kExitUsage;
   }
 
   std::signal(SIGXFSZ, SIG_IGN);  // A file size limit is then a failed write, with a message.
-  if (record->parsed()) return replays::run_record(record_request);
-  return verify->parsed() ? replays::run_verify(verify_request) : replays::run_info(info_request);
+  const auto run = [&] {
+    if (record->parsed()) return replays::run_record(record_request);
+    if (verify->parsed()) return replays::run_verify(verify_request);
+    if (info->parsed()) return replays::run_info(info_request);
+    if (dump->parsed()) return replays::run_dump(dump_request);
+    if (diff->parsed()) return replays::run_diff(diff_request);
+    return replays::run_cut(cut_request);
+  };
+  return replays::finish_output(run());
 }

@@ -3,6 +3,11 @@
 #include <iomanip>
 #include <iostream>
 #include <nlohmann/json.hpp>
+#include <utility>
+
+#include "replays/cli/commands.hpp"
+#include "replays/inspection/wording.hpp"
+#include "sim/state/encoding.hpp"
 
 namespace kirkwood::replays {
 namespace {
@@ -64,6 +69,58 @@ void print_player(const PlayerSummary& player) {
   std::cout << '\n';
 }
 
+Json json_of(const Value& value) {
+  return std::visit([](const auto& held) { return Json(held); }, value);
+}
+
+Json json_of(const Differences& differences, const char* first, const char* second) {
+  Json json;
+  json["count"] = differences.count;
+  json["fields"] = Json::array();
+  for (const Difference& each : differences.listed) {
+    Json& field = json["fields"].emplace_back();
+    field["entity"] = each.entity;
+    field["field"] = each.field;
+    field[first] = json_of(each.first);
+    field[second] = json_of(each.second);
+  }
+  return json;
+}
+
+Json json_of(const Evidence& evidence) {
+  Json json;
+  json["tick"] = evidence.tick;
+  if (evidence.problem.empty()) {
+    json.update(json_of(evidence.differences, "actual", "expected"));
+  } else {
+    json["problem"] = evidence.problem;
+  }
+  return json;
+}
+
+Json json_of(const sim::Pool& pool, sim::Slot slot, sim::RulesVersion version) {
+  Json json;
+  json["slot"] = slot;
+  for (const sim::ColumnData& column : pool.columns()) {
+    if (column.spec().since > version) continue;
+    Json lanes;
+    for (std::uint32_t lane = 0; lane < column.lanes(); ++lane) {
+      lanes.push_back(json_of(value_of(column, lane, slot)));
+    }
+    json[std::string(column.spec().name)] = column.lanes() == 1 ? lanes[0] : lanes;
+  }
+  return json;
+}
+
+void print_pool(const sim::Pool& pool, sim::RulesVersion version) {
+  std::cout << "  \"" << pool.name() << "\": [";
+  const char* separator = "\n    ";
+  for (const sim::Slot slot : pool.live()) {
+    std::cout << std::exchange(separator, ",\n    ") << json_of(pool, slot, version);
+  }
+  std::cout << (pool.count() > 0 ? "\n  ],\n" : "],\n");
+}
+
 }  // namespace
 
 int print_error(int exit_code, std::string_view message) {
@@ -77,22 +134,15 @@ void print_recorded(const std::filesystem::path& path, sim::Tick ticks, std::uin
 }
 
 void print_verdict(const FileVerdict& file) {
-  const Verdict& verdict = file.verdict;
-  std::cout << sim::to_plain_text(file.path.string()) << ": " << status_name(verdict.status) << ", "
-            << verdict.ticks_verified << " ticks verified";
-  if (verdict.status == VerifyStatus::Ok) {
-    std::cout << ", final hash " << hash_text(verdict.final_hash);
-  } else {
-    std::cout << ": " << verdict.message;
-  }
-  std::cout << '\n' << std::flush;
+  for (const std::string& line : describe(file)) std::cout << line << '\n';
+  std::cout << std::flush;
 }
 
 void print_verdicts_as_json(std::span<const FileVerdict> files) {
   Json json;
   json["files"] = Json::array();
   for (const FileVerdict& file : files) {
-    const Verdict& verdict = file.verdict;
+    const Verdict& verdict = file.diagnosis.verdict;
     Json& entry = json["files"].emplace_back();
     entry["path"] = file.path.string();
     entry["status"] = status_name(verdict.status);
@@ -101,6 +151,8 @@ void print_verdicts_as_json(std::span<const FileVerdict> files) {
     if (verdict.first_divergent_tick) entry["first_divergent_tick"] = *verdict.first_divergent_tick;
     if (verdict.offset) entry["offset"] = *verdict.offset;
     if (!verdict.message.empty()) entry["message"] = verdict.message;
+    if (const auto& found = file.diagnosis.keyframe) entry["keyframe"] = json_of(*found);
+    if (const auto& found = file.diagnosis.reference) entry["reference"] = json_of(*found);
   }
   print(json);
 }
@@ -136,6 +188,67 @@ void print_summary_as_json(const std::filesystem::path& path,
   }
   if (summary) add_summary(json, *summary);
   print(json);
+}
+
+void print_cut(const std::filesystem::path& path, sim::Tick from, sim::Tick to) {
+  std::cout << sim::to_plain_text(path.string()) << ": wrote ticks " << from << " to " << to
+            << '\n';
+}
+
+void print_comparison(const Comparison& comparison) {
+  for (const std::string& line : describe(comparison)) std::cout << line << '\n';
+}
+
+void print_comparison_as_json(std::span<const std::string, 2> paths, const Comparison& comparison) {
+  Json json;
+  for (std::size_t i = 0; i < paths.size(); ++i) {
+    const ComparedFile& file = comparison.files[i];
+    Json& entry = json[i == 0 ? "a" : "b"];
+    entry["path"] = paths[i];
+    entry["first_tick"] = file.first_tick;
+    entry["last_tick"] = file.last_tick;
+    if (file.fault) entry["problem"] = file.fault->message;
+  }
+  json["overlap"] = comparison.overlap;
+  json["rules"] = json_of(comparison.rules, "a", "b");
+  if (const std::optional<Parting>& parting = comparison.parting) {
+    json["first_different_tick"] = parting->tick;
+    json["inputs"] = json_of(parting->inputs, "a", "b");
+    json["hashes_differ"] = parting->hashes_differ;
+    if (const std::optional<sim::Tick> tick = parting->state_tick) {
+      json["state"]["tick"] = *tick;
+      json["state"].update(json_of(parting->state, "a", "b"));
+    }
+  }
+  print(json);
+}
+
+void print_state_as_json(const sim::World& world) {
+  const sim::Vec3 size_m = world.space().size_m;
+  std::cout << "{\n  \"tick\": " << world.tick() << ",\n  \"hash\": \""
+            << hash_text(sim::hash_state(world))
+            << "\",\n  \"rules_version\": " << Json(world.rules.version)
+            << ",\n  \"size_m\": " << Json::array({size_m.x, size_m.y, size_m.z}) << ",\n";
+  Json dead;
+  for (const sim::Pool* pool : world.pools()) {
+    print_pool(*pool, world.rules.version);
+    Json& slots = dead[std::string(pool->name())] = Json::array();
+    for (sim::Slot slot = 0; slot < pool->extent(); ++slot) {
+      if (!pool->is_live(slot)) slots.push_back(Json::array({slot, pool->id(slot).generation}));
+    }
+  }
+  std::cout << "  \"dead_slots\": " << dead << "\n}\n";
+}
+
+void print_encoded_state(const sim::World& world) {
+  std::vector<std::uint8_t> state(sim::max_state_bytes(world));
+  const std::size_t size = sim::save_state(world, state);
+  std::cout.write(reinterpret_cast<const char*>(state.data()), static_cast<std::streamsize>(size));
+}
+
+int finish_output(int exit_code) {
+  if (std::cout.flush()) return exit_code;
+  return lowest_failure(exit_code, print_error(kExitUsage, "cannot write to standard output"));
 }
 
 }  // namespace kirkwood::replays

@@ -4,15 +4,11 @@
 
 #include <span>
 
+#include "replays/inspection/batch.hpp"
+#include "replays/inspection/comparison.hpp"
 #include "replays/summary.hpp"
-#include "replays/verifier.hpp"
 
 namespace kirkwood::replays {
-
-struct FileVerdict {
-  std::filesystem::path path;
-  Verdict verdict;
-};
 
 /// Returns `exit_code`.
 int print_error(int exit_code, std::string_view message);
@@ -23,5 +19,14 @@ void print_verdicts_as_json(std::span<const FileVerdict> files);
 void print_summary(const Summary& summary);
 void print_summary_as_json(const std::filesystem::path& path,
                            const sim::Result<Summary, Fault>& summary);
+void print_cut(const std::filesystem::path& path, sim::Tick from, sim::Tick to);
+void print_comparison(const Comparison& comparison);
+void print_comparison_as_json(std::span<const std::string, 2> paths, const Comparison& comparison);
+/// One entity to a line, so that it needs little memory and suits grep and diff.
+void print_state_as_json(const sim::World& world);
+void print_encoded_state(const sim::World& world);
+
+/// Returns `exit_code`, or a failure if the results could not all be written.
+int finish_output(int exit_code);
 
 }  // namespace kirkwood::replays

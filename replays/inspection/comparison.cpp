@@ -1,0 +1,182 @@
+#include "replays/inspection/comparison.hpp"
+
+#include <algorithm>
+
+#include "replays/playback.hpp"
+#include "sim/rules/keys.hpp"
+
+namespace kirkwood::replays {
+namespace {
+
+template <class T>
+Value whole(T number) {
+  return static_cast<std::int64_t>(number);
+}
+
+template <class Owner>
+void compare_keys(const std::string& entity, const Owner& first, const Owner& second,
+                  Differences& found) {
+  for (const sim::Key<Owner>& key : sim::keys_of<Owner>()) {
+    for (std::size_t lane = 0; lane < key.size(); ++lane) {
+      found.compare(entity, lane_name(key.path, lane, key.size()), key.get(first)[lane],
+                    key.get(second)[lane]);
+    }
+  }
+}
+
+void compare_levels(const std::string& entity, const sim::Level& first, const sim::Level& second,
+                    Differences& found) {
+  found.compare(entity, "name", first.name, second.name);
+  found.compare(entity, "briefing", first.briefing, second.briefing);
+  found.compare(entity, "number", whole(first.number), whole(second.number));
+  found.compare(entity, "groups", whole(first.groups.size()), whole(second.groups.size()));
+  compare_keys(entity, first.tuning, second.tuning, found);
+  for (std::size_t i = 0; i < std::min(first.groups.size(), second.groups.size()); ++i) {
+    compare_keys(indexed(entity + ".groups", i), first.groups[i], second.groups[i], found);
+  }
+}
+
+Differences compare_rules(const sim::Rules& first, const sim::Rules& second) {
+  Differences found;
+  found.compare("rules", "version", whole(first.version), whole(second.version));
+  found.compare("rules", "mode", std::string(sim::mode_name(first.mode)),
+                std::string(sim::mode_name(second.mode)));
+  found.compare("rules", "seed", std::to_string(first.seed), std::to_string(second.seed));
+  found.compare("rules", "seats", whole(first.seats), whole(second.seats));
+  found.compare("rules", "levels", whole(first.levels.size()), whole(second.levels.size()));
+  for (std::size_t i = 0; i < std::min(first.levels.size(), second.levels.size()); ++i) {
+    compare_levels(indexed("levels", i), first.levels[i], second.levels[i], found);
+  }
+  return found;
+}
+
+void compare_commands(const std::string& entity, const sim::Command& first,
+                      const sim::Command& second, Differences& found) {
+  found.compare(entity, "kind", whole(first.kind), whole(second.kind));
+  found.compare(entity, "seat", whole(first.seat), whole(second.seat));
+  found.compare(entity, "bot", whole(first.bot), whole(second.bot));
+  found.compare(entity, "lives", whole(first.lives), whole(second.lives));
+  found.compare(entity, "score", whole(first.score), whole(second.score));
+  found.compare(entity, "name", sim::to_plain_text(first.name.view()),
+                sim::to_plain_text(second.name.view()));
+  found.compare(entity, "token_hash", hex_text(first.token), hex_text(second.token));
+}
+
+Differences compare_inputs(const sim::TickInput& first, const sim::TickInput& second) {
+  Differences found;
+  found.compare("commands", "count", whole(first.commands.size()), whole(second.commands.size()));
+  for (std::size_t i = 0; i < std::min(first.commands.size(), second.commands.size()); ++i) {
+    compare_commands(indexed("commands", i), first.commands[i], second.commands[i], found);
+  }
+  for (std::size_t seat = 0; seat < std::max(first.inputs.size(), second.inputs.size()); ++seat) {
+    const sim::Input a = seat < first.inputs.size() ? first.inputs[seat] : sim::Input{};
+    const sim::Input b = seat < second.inputs.size() ? second.inputs[seat] : sim::Input{};
+    if (a == b) continue;
+    const std::string entity = indexed("inputs", seat);
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      found.compare(entity, lane_name("thrust", axis, 3), whole(a.thrust[axis]),
+                    whole(b.thrust[axis]));
+      found.compare(entity, lane_name("turn", axis, 3), whole(a.turn[axis]), whole(b.turn[axis]));
+    }
+    found.compare(entity, "buttons", whole(a.buttons), whole(b.buttons));
+  }
+  return found;
+}
+
+/// Visits each state that a file vouches for: each step with a hash, and each keyframe.
+class Walk {
+ public:
+  Walk(Reader& reader, ComparedFile& file) : reader_(reader), file_(file) {
+    file.first_tick = file.last_tick = reader.seen().last_tick;
+    advance();
+  }
+
+  bool over() const { return item_ == Reader::Item::End; }
+  bool at_step() const { return item_ == Reader::Item::Ticks; }
+  sim::Tick tick() const { return file_.last_tick; }
+  /// A tick's step comes before its keyframe.
+  std::pair<sim::Tick, bool> place() const { return {tick(), !at_step()}; }
+  sim::TickInput input() const { return reader_.ticks().input(step_); }
+  std::uint64_t hash() const {
+    return at_step() ? reader_.ticks().hashes[step_] : checksum(reader_.keyframe().state);
+  }
+
+  void advance() {
+    ++step_;
+    if (!at_step() || step_ == reader_.ticks().hashes.size()) {
+      do {
+        read_chunk();
+      } while (at_step() && reader_.ticks().hashes.empty());
+    }
+    if (at_step()) file_.last_tick = reader_.ticks().first_tick + step_;
+  }
+
+ private:
+  void read_chunk() {
+    const auto item = reader_.next();
+    if (!item) file_.fault = item.error();
+    item_ = item ? *item : Reader::Item::End;
+    step_ = 0;
+  }
+
+  Reader& reader_;
+  ComparedFile& file_;
+  Reader::Item item_ = Reader::Item::Keyframe;
+  std::size_t step_ = 0;
+};
+
+void find_parting(Walk first, Walk second, Comparison& comparison) {
+  while (!first.over() && !second.over() && !comparison.parting) {
+    if (first.tick() == second.tick()) {
+      comparison.overlap = true;
+      Parting parting{.tick = first.tick(), .hashes_differ = first.hash() != second.hash()};
+      if (first.at_step() && second.at_step()) {
+        parting.inputs = compare_inputs(first.input(), second.input());
+      }
+      if (parting.hashes_differ || parting.inputs.count > 0) comparison.parting = parting;
+    }
+    const auto order = first.place() <=> second.place();
+    if (std::is_lteq(order)) first.advance();
+    if (std::is_gteq(order)) second.advance();
+  }
+  while (!first.over()) first.advance();
+  while (!second.over()) second.advance();
+}
+
+std::optional<sim::Tick> next_common_keyframe(const Index& first, const Index& second,
+                                              sim::Tick from) {
+  for (const KeyframePlace& place : first.keyframes) {
+    const auto same_tick = [&](const KeyframePlace& other) { return other.tick == place.tick; };
+    if (place.tick >= from &&
+        std::any_of(second.keyframes.begin(), second.keyframes.end(), same_tick)) {
+      return place.tick;
+    }
+  }
+  return std::nullopt;
+}
+
+void find_fields(Reader& first, Reader& second, Parting& parting) {
+  const std::array<Index, 2> indexes = {first.seen(), second.seen()};
+  sim::Simulation a(first.header().rules);
+  sim::Simulation b(second.header().rules);
+  for (const std::optional<sim::Tick> tick :
+       {std::optional(parting.tick), next_common_keyframe(indexes[0], indexes[1], parting.tick)}) {
+    if (!tick || seek(first, indexes[0], *tick, a) || seek(second, indexes[1], *tick, b)) continue;
+    parting.state_tick = tick;
+    parting.state = compare_states(a.world(), b.world());
+    return;
+  }
+}
+
+}  // namespace
+
+Comparison compare_replays(Reader& first, Reader& second) {
+  Comparison comparison{.rules = compare_rules(first.header().rules, second.header().rules)};
+  find_parting({first, comparison.files[0]}, {second, comparison.files[1]}, comparison);
+  if (comparison.parting && comparison.parting->hashes_differ) {
+    find_fields(first, second, *comparison.parting);
+  }
+  return comparison;
+}
+
+}  // namespace kirkwood::replays

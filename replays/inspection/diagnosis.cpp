@@ -1,0 +1,68 @@
+#include "replays/inspection/diagnosis.hpp"
+
+#include "replays/inspection/reference.hpp"
+#include "replays/playback.hpp"
+#include "replays/verification.hpp"
+#include "sim/state/encoding.hpp"
+
+namespace kirkwood::replays {
+namespace {
+
+/// Whether the chunk that the reader last read is a keyframe, and not ticks.
+bool is_at_keyframe(const Reader& reader) {
+  return reader.seen().keyframes.back().offset == reader.chunk_offset();
+}
+
+Evidence ask_reference(const std::string& program, const std::filesystem::path& path,
+                       const Reader& reader, const sim::World& ours, sim::Tick tick) {
+  sim::World theirs(reader.header().rules);
+  if (const auto error = load_reference_state(program, path, tick, theirs)) {
+    return {.tick = tick, .problem = error->message};
+  }
+  const std::uint64_t recorded = is_at_keyframe(reader)
+                                     ? checksum(reader.keyframe().state)
+                                     : reader.ticks().hashes[tick - reader.ticks().first_tick];
+  if (sim::hash_state(theirs) != recorded) {
+    return {.tick = tick, .problem = "the reference does not give the recorded state either"};
+  }
+  return {tick, compare_states(ours, theirs)};
+}
+
+/// Carries on from `tick` with the recorded inputs, whatever the hashes say.
+Evidence run_to_keyframe(Reader& reader, sim::Simulation& simulation, sim::Tick tick) {
+  while (!is_at_keyframe(reader)) {
+    const TickBatch& batch = reader.ticks();
+    for (; tick < reader.seen().last_tick; ++tick) {
+      simulation.step(batch.input(tick + 1 - batch.first_tick));
+    }
+    if (const auto item = reader.next(); !item) {
+      return {.tick = tick, .problem = "no keyframe follows: " + item.error().message};
+    }
+  }
+  sim::World recorded(reader.header().rules);
+  if (const std::optional<Fault> fault = load_keyframe(reader, recorded)) {
+    return {.tick = tick, .problem = fault->message};
+  }
+  return {tick, compare_states(simulation.world(), recorded)};
+}
+
+}  // namespace
+
+Diagnosis diagnose_replay(const std::filesystem::path& path, const DiagnosisOptions& options,
+                          std::atomic<std::uint64_t>& bytes_done) {
+  sim::Result<Reader, Fault> reader = Reader::open(path);
+  if (!reader) return {verdict_of(reader.error())};
+  Verification verification(*reader, options.verify);
+  Diagnosis diagnosis{verification.run(bytes_done)};
+  if (const std::optional<sim::Tick> tick = diagnosis.verdict.first_divergent_tick) {
+    sim::Simulation& simulation = verification.simulation();
+    if (!options.reference.empty()) {
+      diagnosis.reference =
+          ask_reference(options.reference, path, *reader, simulation.world(), *tick);
+    }
+    diagnosis.keyframe = run_to_keyframe(*reader, simulation, *tick);
+  }
+  return diagnosis;
+}
+
+}  // namespace kirkwood::replays
