@@ -9,6 +9,24 @@ namespace {
 
 constexpr int kBufferFrames = 512;
 
+/// Opens paused; 0 on failure.
+SDL_AudioDeviceID open_device(std::optional<Mixer>& source) {
+  SDL_AudioSpec wanted{};
+  wanted.freq = kSampleRateHz;
+  wanted.format = AUDIO_F32SYS;
+  wanted.channels = 2;
+  wanted.samples = kBufferFrames;
+  wanted.userdata = &source;
+  wanted.callback = [](void* context, Uint8* stream, int bytes) {
+    if (auto& mixer = *static_cast<std::optional<Mixer>*>(context)) {
+      mixer->mix(
+          {reinterpret_cast<float*>(stream), static_cast<std::size_t>(bytes) / sizeof(float)});
+    }
+  };
+  // SDL converts to whatever the device takes.
+  return SDL_OpenAudioDevice(nullptr, 0, &wanted, nullptr, 0);
+}
+
 }  // namespace
 
 struct Sound::State {
@@ -20,22 +38,11 @@ struct Sound::State {
 
 Sound::Sound() : state_(std::make_unique<State>()) {
   if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) return;
-  SDL_AudioSpec wanted{};
-  wanted.freq = kSampleRateHz;
-  wanted.format = AUDIO_F32SYS;
-  wanted.channels = 2;
-  wanted.samples = kBufferFrames;
-  wanted.userdata = &state_->mixer;
-  wanted.callback = [](void* context, Uint8* stream, int bytes) {
-    if (auto& mixer = *static_cast<std::optional<Mixer>*>(context)) {
-      mixer->mix(
-          {reinterpret_cast<float*>(stream), static_cast<std::size_t>(bytes) / sizeof(float)});
-    }
-  };
-  // It opens paused, and SDL converts to whatever the device takes.
-  state_->device = SDL_OpenAudioDevice(nullptr, 0, &wanted, nullptr, 0);
+  state_->device = open_device(state_->mixer);
   if (state_->device != 0) {
     state_->mixer.emplace();
+    state_->paused = false;
+    set_paused(true);
   } else {
     SDL_QuitSubSystem(SDL_INIT_AUDIO);
   }
@@ -43,12 +50,12 @@ Sound::Sound() : state_(std::make_unique<State>()) {
 
 Sound::~Sound() {
   if (!available() || SDL_WasInit(SDL_INIT_AUDIO) == 0) return;
-  SDL_CloseAudioDevice(state_->device);
+  set_paused(true);
   SDL_QuitSubSystem(SDL_INIT_AUDIO);
 }
 
 bool Sound::available() const {
-  return state_->device != 0;
+  return state_->mixer.has_value();
 }
 
 void Sound::set_volume(float volume) {
@@ -58,7 +65,10 @@ void Sound::set_volume(float volume) {
 void Sound::set_paused(bool paused) {
   if (!available() || paused == state_->paused) return;
   state_->paused = paused;
-  SDL_PauseAudioDevice(state_->device, paused ? 1 : 0);
+  // A device that is only paused keeps a thread feeding it silence.
+  if (state_->device != 0) SDL_CloseAudioDevice(state_->device);
+  state_->device = paused ? 0 : open_device(state_->mixer);
+  if (state_->device != 0) SDL_PauseAudioDevice(state_->device, 0);
 }
 
 void Sound::hear(const Frame& frame, std::span<const sim::Event> events,

@@ -11,7 +11,7 @@ namespace kirkwood::client {
 enum class MenuSound : std::uint8_t { Move, Confirm };
 
 /// The game's sound, on SDL's default device. Without one, every call does nothing. For the main
-/// thread; allocates only when it is made. Starts paused.
+/// thread; allocates only when it is made or resumed. Starts paused.
 class Sound {
  public:
   Sound();
@@ -19,7 +19,7 @@ class Sound {
 
   bool available() const;
   void set_volume(float volume);  ///< From 0 to 1.
-  /// Stops the device, so that nothing is mixed. Cheap to call every frame.
+  /// Closes the device, so that no thread runs for it. Cheap to call every frame.
   void set_paused(bool paused);
 
   /// Once per drawn frame, with the events since the last. `listeners` are the seats whose ships

@@ -183,7 +183,7 @@ TEST(Sound, IsSilentWithoutADevice) {
   EXPECT_FALSE(sound.available());
 }
 
-TEST(Sound, PausesItsDevice) {
+TEST(Sound, ClosesItsDeviceWhilePaused) {
   SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
   Sound sound;
   ASSERT_TRUE(sound.available());
@@ -191,7 +191,9 @@ TEST(Sound, PausesItsDevice) {
   sound.set_paused(false);
   EXPECT_EQ(SDL_GetAudioDeviceStatus(kFirstDevice), SDL_AUDIO_PLAYING);
   sound.set_paused(true);
-  EXPECT_EQ(SDL_GetAudioDeviceStatus(kFirstDevice), SDL_AUDIO_PAUSED);
+  EXPECT_EQ(SDL_GetAudioDeviceStatus(kFirstDevice), SDL_AUDIO_STOPPED);
+  sound.set_paused(false);
+  EXPECT_EQ(SDL_GetAudioDeviceStatus(kFirstDevice), SDL_AUDIO_PLAYING);
 }
 
 }  // namespace
