@@ -1,19 +1,29 @@
 kirkwood_library(kirkwood_fuzzing client_target.cpp script.cpp seeds.cpp server_target.cpp)
 target_link_libraries(kirkwood_fuzzing PUBLIC kirkwood_puppets)
 
-kirkwood_tests(fuzz_tests SOURCES seeds_test.cpp LIBRARIES kirkwood_fuzzing)
+kirkwood_library(kirkwood_replay_fuzzing replay_packing.cpp replay_target.cpp)
+target_link_libraries(kirkwood_replay_fuzzing
+  PUBLIC kirkwood_replays kirkwood_test_support
+  PRIVATE PkgConfig::zstd)
+
+kirkwood_tests(fuzz_tests SOURCES seeds_test.cpp LIBRARIES kirkwood_fuzzing kirkwood_replay_fuzzing)
 
 kirkwood_program(kirkwood-fuzz-seeds write_seeds.cpp)
-target_link_libraries(kirkwood-fuzz-seeds PRIVATE kirkwood_fuzzing)
+target_link_libraries(kirkwood-fuzz-seeds PRIVATE kirkwood_fuzzing kirkwood_replay_fuzzing)
 
 # Without libFuzzer the entry points are only compiled, so that they cannot rot.
-foreach(end server client)
+function(kirkwood_fuzzer target entry library)
   if(KIRKWOOD_FUZZ)
-    kirkwood_program(kirkwood-fuzz-${end} entry.cpp)
-    target_link_options(kirkwood-fuzz-${end} PRIVATE -fsanitize=fuzzer)
+    kirkwood_program(${target} ${entry})
+    target_link_options(${target} PRIVATE -fsanitize=fuzzer)
   else()
-    kirkwood_library(kirkwood-fuzz-${end} entry.cpp)
+    kirkwood_library(${target} ${entry})
   endif()
+  target_link_libraries(${target} PRIVATE ${library})
+endfunction()
+
+kirkwood_fuzzer(kirkwood-fuzz-replay replay_entry.cpp kirkwood_replay_fuzzing)
+foreach(end server client)
+  kirkwood_fuzzer(kirkwood-fuzz-${end} entry.cpp kirkwood_fuzzing)
   target_compile_definitions(kirkwood-fuzz-${end} PRIVATE KIRKWOOD_FUZZ_TARGET=play_to_${end})
-  target_link_libraries(kirkwood-fuzz-${end} PRIVATE kirkwood_fuzzing)
 endforeach()

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "tests/fuzz/replay_target.hpp"
 #include "tests/fuzz/script.hpp"
 
 namespace kirkwood::tests {
@@ -25,6 +26,16 @@ TEST(FuzzSeeds, GetAClientPlayingAndItsAutopilotFlying) {
     EXPECT_TRUE(reach.joined) << "seed " << i;
     const bool spectator = i + 2 >= seeds.size();
     EXPECT_EQ(reach.ticks == 0, spectator) << "seed " << i;
+  }
+}
+
+TEST(FuzzSeeds, VerifyAsReplaysOrLoadAsStatesAndAreStepped) {
+  const std::vector<Packet> seeds = record_replay_seeds();
+  ASSERT_FALSE(seeds.empty());
+  for (std::size_t i = 0; i < seeds.size(); ++i) {
+    const ReplayReach reach = play_to_replay(seeds[i]);
+    EXPECT_EQ(reach.status, replays::VerifyStatus::Ok) << "seed " << i;
+    EXPECT_GE(reach.steps, 8U) << "seed " << i;
   }
 }
 

@@ -1,7 +1,8 @@
-// Writes the fuzzers' first inputs into FOLDER/server and FOLDER/client.
+// Writes the fuzzers' first inputs into FOLDER/server, FOLDER/client and FOLDER/replay.
 
 #include <cstdio>
 
+#include "tests/fuzz/replay_target.hpp"
 #include "tests/fuzz/script.hpp"
 #include "tests/support/temp_folder.hpp"
 
@@ -27,4 +28,5 @@ int main(int argc, char** argv) {
   const kirkwood::tests::Seeds seeds = kirkwood::tests::record_seeds();
   write_all(folder / "server", seeds.for_server);
   write_all(folder / "client", seeds.for_client);
+  write_all(folder / "replay", kirkwood::tests::record_replay_seeds());
 }
