@@ -1,5 +1,5 @@
 kirkwood_tests(replays_tests
-  SOURCES program_test.cpp recorder_test.cpp scripted_match.cpp verifier_test.cpp
+  SOURCES inspection_test.cpp program_test.cpp recorder_test.cpp scripted_match.cpp verifier_test.cpp
   LIBRARIES kirkwood_replays kirkwood_allocation_counter kirkwood_test_support
             nlohmann_json::nlohmann_json Threads::Threads)
 target_compile_definitions(replays_tests

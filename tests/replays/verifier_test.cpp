@@ -220,6 +220,27 @@ TEST_F(Verifying, AMissingIndexIsRebuiltAndServesSeeking) {
   }
 }
 
+TEST_F(Verifying, ASeekSimulatesLessThanOneKeyframeInterval) {
+  record(3 * kKeyframeIntervalTicks + 10);
+  // Every step checks its hash, so a seek fails if it takes a step whose hash is spoilt.
+  const auto can_seek = [&](sim::Tick tick, sim::Tick allowed_steps) {
+    fs::remove(copy);
+    copy_replay(path, copy, {.ticks = [&](TickBatch& batch) {
+                  for (std::size_t step = 0; step < batch.size(); ++step) {
+                    const sim::Tick reached = batch.first_tick + step;
+                    if (reached > tick || reached + allowed_steps <= tick) ++batch.hashes[step];
+                  }
+                }});
+    auto reader = Reader::open(copy);
+    sim::Simulation simulation(reader->header().rules);
+    return !seek(*reader, reader->index(), tick, simulation) && simulation.world().tick() == tick;
+  };
+  for (const sim::Tick tick : {0, 3599, 3600, 3601, 7199, 10799, 10800, 10805}) {
+    EXPECT_TRUE(can_seek(tick, tick % kKeyframeIntervalTicks)) << tick;
+  }
+  EXPECT_FALSE(can_seek(7199, 3598));
+}
+
 TEST_F(Verifying, ASummaryKeepsThoseWhoLeftEvenInACutFile) {
   record(200);
   write_file(copy, bytes.substr(0, chunks[5].offset + 5));
