@@ -37,7 +37,7 @@ Line keys_of(const ControlsRow& row, const Bindings& bindings, DeviceKind device
   if (row.first == Control::YawLeft && device == DeviceKind::Keyboard) {
     std::snprintf(line.data(), line.size(), "Mouse");
   } else if (row.first == row.second) {
-    std::snprintf(line.data(), line.size(), "%s", binding_label(bindings[row.first]).bytes.data());
+    std::snprintf(line.data(), line.size(), "%s", first.bytes.data());
   } else if (one.kind >= Binding::Kind::AxisPlus && other.kind >= Binding::Kind::AxisPlus &&
              one.code == other.code) {
     first.view().copy(line.data(), first.view().rfind(' '));

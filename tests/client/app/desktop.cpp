@@ -110,9 +110,10 @@ tests::ProgramResult Desktop::close() {
 }
 
 std::string Desktop::serve() {
-  server_ = std::make_unique<tests::Process>(Args{KIRKWOOD_SERVER_PROGRAM, "--bind", "127.0.0.1",
-                                                  "--port", "0", "--mode", "field", "--asteroids",
-                                                  "0", "--record-dir", server_records()});
+  // The seed fixes which sky and which rivals are behind each ship in a picture.
+  server_ = std::make_unique<tests::Process>(
+      Args{KIRKWOOD_SERVER_PROGRAM, "--bind", "127.0.0.1", "--port", "0", "--mode", "field",
+           "--asteroids", "0", "--seed", "1", "--record-dir", server_records()});
   const std::string line =
       server_->wait_for_line("listening on 127.0.0.1:", kPatience).value_or("");
   const std::string rest = line.substr(line.find("127.0.0.1:"));
