@@ -1,0 +1,53 @@
+# From the top of the checkout:
+#   docker build -f docker/Dockerfile -t kirkwood --build-arg COMMIT=$(git rev-parse --short=12 HEAD) .
+
+# Debian 12 or newer, or a derivative.
+ARG BASE_IMAGE=docker.io/library/debian:12-slim
+
+FROM ${BASE_IMAGE} AS build
+WORKDIR /src
+# ./run holds the one list of build dependencies.
+COPY run ./
+RUN bash -c 'source ./run && install_packages "${program_packages[@]}" ccache dpkg-dev file'
+COPY . .
+# The commit that --version and each replay name.
+ARG COMMIT=unknown
+ARG CMAKE_FLAGS=
+ARG JOBS=
+RUN --mount=type=cache,target=/var/cache/kirkwood-ccache \
+    export CCACHE_DIR=/var/cache/kirkwood-ccache \
+ && cmake --preset release -DKIRKWOOD_CLIENT=OFF -DKIRKWOOD_TESTS=OFF \
+          -DKIRKWOOD_COMMIT="${COMMIT}" ${CMAKE_FLAGS} \
+ && cmake --build --preset release --parallel "${JOBS:-$(nproc)}" \
+          --target kirkwood-server kirkwood-bots kirkwood-replay \
+ && cpack --config build/release/CPackConfig.cmake -G DEB
+
+FROM ${BASE_IMAGE}
+# The package names the libraries that it needs, whichever base it was built on.
+# A new volume takes its modes from /data, which is how any UID can write to it.
+RUN --mount=type=bind,from=build,source=/src/build/release/packages,target=/mnt \
+    apt-get update \
+ && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends /mnt/*.deb \
+ && apt-get clean \
+ && rm -rf /var/lib/apt/lists/* \
+ && install -d -m 1777 /data /data/replays
+
+ARG COMMIT=unknown
+LABEL org.opencontainers.image.title="Kirkwood server" \
+      org.opencontainers.image.revision="${COMMIT}"
+
+# Variables rather than flags, so that the health check sees the same settings.
+ENV KIRKWOOD_HTTP_BIND=0.0.0.0 \
+    KIRKWOOD_KEY_FILE=/data/server.key \
+    KIRKWOOD_RECORD_DIR=/data/replays \
+    KIRKWOOD_RESUME=/data/replays
+
+# Numeric, so that Kubernetes can tell that it is not root.
+USER 10001:10001
+WORKDIR /data
+VOLUME /data
+EXPOSE 7777/udp
+HEALTHCHECK --interval=10s --timeout=5s --start-period=30s --retries=3 \
+    CMD ["kirkwood-server", "healthcheck"]
+ENTRYPOINT ["kirkwood-server"]
+CMD []

@@ -1,0 +1,68 @@
+# One Pod per match. Needs the Secret kirkwood-key and the claim in replays.yaml.
+apiVersion: agones.dev/v1
+kind: Fleet
+metadata:
+  name: kirkwood
+spec:
+  # No `replicas`: the autoscaler owns it, and applying this file again must not reset it.
+  scheduling: Packed
+  strategy:
+    type: RollingUpdate
+  template:
+    spec:
+      ports:
+        - name: game
+          portPolicy: Dynamic
+          containerPort: 7777
+          protocol: UDP
+      # The server reports twice a second, and falls silent when a thread is stuck.
+      health:
+        initialDelaySeconds: 10
+        periodSeconds: 5
+        failureThreshold: 3
+      template:
+        spec:
+          # A Service called kirkwood would otherwise set KIRKWOOD_PORT.
+          enableServiceLinks: false
+          # The group lets the non-root server read the key and write replays.
+          securityContext:
+            fsGroup: 10001
+            fsGroupChangePolicy: OnRootMismatch
+          containers:
+            - name: server
+              image: kirkwood # kustomization.yaml names the registry and the tag
+              env:
+                - {name: KIRKWOOD_AGONES, value: "true"}
+                - {name: KIRKWOOD_MAX_ROOMS, value: "1"}
+                - {name: KIRKWOOD_LOG_FORMAT, value: json}
+                - {name: KIRKWOOD_KEY_FILE, value: /etc/kirkwood/server.key}
+                - name: POD_NAME
+                  valueFrom:
+                    fieldRef: {fieldPath: metadata.name}
+                - {name: KIRKWOOD_RECORD_DIR, value: /data/$(POD_NAME)}
+                # Agones replaces a failed server with one at another address, so nobody returns.
+                - {name: KIRKWOOD_RESUME, value: ""}
+              ports:
+                - {name: http, containerPort: 7778, protocol: TCP}
+              # No CPU limit: throttling makes ticks late.
+              resources:
+                requests: {cpu: 100m, memory: 128Mi}
+                limits: {memory: 128Mi}
+              securityContext:
+                runAsNonRoot: true
+                runAsUser: 10001
+                runAsGroup: 10001
+                readOnlyRootFilesystem: true
+                allowPrivilegeEscalation: false
+                capabilities: {drop: [ALL]}
+                seccompProfile: {type: RuntimeDefault}
+              volumeMounts:
+                - {name: key, mountPath: /etc/kirkwood, readOnly: true}
+                - {name: replays, mountPath: /data}
+          volumes:
+            - name: key
+              secret:
+                secretName: kirkwood-key
+                defaultMode: 288 # octal 440, which YAML versions spell differently
+            - name: replays
+              persistentVolumeClaim: {claimName: kirkwood-replays}

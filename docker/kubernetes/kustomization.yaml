@@ -1,0 +1,7 @@
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+resources: [replays.yaml, fleet.yaml, autoscaler.yaml]
+images:
+  - name: kirkwood
+    newName: registry.example.com/kirkwood
+    newTag: 1.0.0
