@@ -12,14 +12,24 @@ namespace {
 constexpr std::size_t kMaxEffects = 512;
 constexpr std::size_t kMaxEvents = kMaxEffects + 4 * sim::kMaxSeats;
 
-/// The view range, cut so that one seat sees at most about 5,000 asteroids.
+/// The most asteroids that a sphere can hold at the start, wherever it is.
+double most_within(const sim::Level& level, double radius_m) {
+  const sim::Vec3 size = level.tuning.world_size_m;
+  const double share =
+      4 * std::numbers::pi / 3 * radius_m * radius_m * radius_m / size.x / size.y / size.z;
+  double most = 0;
+  for (const sim::AsteroidGroup& group : level.groups) {
+    most += group.count * std::min(1.0, share / group.extent.x / group.extent.y / group.extent.z);
+  }
+  return most;
+}
+
+/// The view range, cut so that one seat sees at most 5,000 asteroids where they are densest.
 float sight_range_m(const sim::Level& level) {
   constexpr double kMostInSight = 5000;
-  const float range_m = level.tuning.world_view_range_m;
-  if (level.asteroid_count() <= kMostInSight) return range_m;
-  const sim::Vec3 size = level.tuning.world_size_m;
-  const double volume = double{size.x} * size.y * size.z * kMostInSight / level.asteroid_count();
-  return std::min(range_m, sim::cube_root(volume * 3 / (4 * std::numbers::pi)));
+  float range_m = level.tuning.world_view_range_m;
+  while (most_within(level, range_m) > kMostInSight) range_m *= 0.98F;
+  return range_m;
 }
 
 }  // namespace

@@ -14,6 +14,16 @@ constexpr std::size_t kRanked = 9 * kMaxUpdatesPerSnapshot;
 /// How much a metre of distance delays an update, by pool: what steers goes stale soonest.
 constexpr std::array<float, kPoolCount> kWeights = {1.0F, 0.15F, 0.5F, 0.1F, 1.0F};
 
+float margin_m(const Broadcast& broadcast) {
+  const sim::Level& level = broadcast.world().level();
+  const float margin_m =
+      (level.tuning.ship_boost_speed_mps + level.tuning.world_speed_cap_mps) * kMarginSeconds;
+  if (level.asteroid_count() <= kMaxAsteroidsInView / 2) return margin_m;
+  // Out to where they are dropped, the margin then at most doubles what each of four seats sees, so
+  // the list never fills with far asteroids while near ones wait.
+  return std::min(margin_m, 0.17F * broadcast.sight_range_m());
+}
+
 }  // namespace
 
 struct Interest::Sight {
@@ -114,9 +124,7 @@ void Interest::survey_asteroids(const Sight& sight) {
 
 void Interest::refresh(const Broadcast& broadcast, std::span<const sim::Position> eyes,
                        std::span<const sim::SeatId> own) {
-  const sim::Tuning& tuning = broadcast.world().tuning();
-  const Sight sight{broadcast, eyes, own,
-                    (tuning.ship_boost_speed_mps + tuning.world_speed_cap_mps) * kMarginSeconds};
+  const Sight sight{broadcast, eyes, own, margin_m(broadcast)};
   for (const auto [key, replaced] : broadcast.changes()) {
     if (!replaced && (flags(key) & kWanted) == 0) continue;
     if (reconsider(sight, key)) enqueue(key, replaced ? kOutdated : 0);

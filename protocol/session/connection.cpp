@@ -14,6 +14,13 @@ constexpr Time kRepeatInterval = 100ms;
 constexpr Time kStepLimit = 10s;
 constexpr int kCookieRepeats = 8;
 
+/// Whether a player who was in a match should try again. Their own last connection may be what
+/// has their address at its limit.
+bool passes(Reason reason) {
+  return reason == Reason::TimedOut || reason == Reason::Restarting ||
+         reason == Reason::TooManyAttempts;
+}
+
 std::string versions(unsigned lowest, unsigned highest) {
   return std::to_string(lowest) + (lowest == highest ? "" : " to " + std::to_string(highest));
 }
@@ -66,7 +73,7 @@ void Connection::receive_refusal(const Refusal& refusal) {
                              ", and this program " + versions(kLowestVersion, kHighestVersion);
   std::string explanation = explain(reason, other_version ? detail : "");
   // Nothing shows whether a refusal is intact, so it counts when it is said twice.
-  if (explanation == refusal_) closure_ = Closure{explanation};
+  if (explanation == refusal_) closure_ = Closure{explanation, passes(reason)};
   refusal_ = std::move(explanation);
 }
 
@@ -110,8 +117,7 @@ std::optional<Connection::Arrival> Connection::receive_sealed(Bytes datagram, Ti
   last_heard_ = now;
   if (const wire::Goodbye* goodbye = snapshot->goodbye()) {
     closure_ =
-        Closure{explain(goodbye->reason(), text_of(goodbye->text())),
-                goodbye->reason() == Reason::TimedOut || goodbye->reason() == Reason::Restarting};
+        Closure{explain(goodbye->reason(), text_of(goodbye->text())), passes(goodbye->reason())};
     return std::nullopt;
   }
   if (!opened->newest) return std::nullopt;

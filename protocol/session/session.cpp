@@ -12,6 +12,7 @@ using namespace std::chrono_literals;
 
 /// Acknowledgements go out at least this often, even if no tick is due.
 constexpr Time kReportInterval = 40ms;
+constexpr Time kRetryPause = 1s;
 /// After a longer pause, the ticks that were missed repeat one input.
 constexpr sim::Tick kMaxPilotedTicks = 8;
 /// If the clock falls further than this behind the view, the view goes back rather than wait.
@@ -67,10 +68,11 @@ void Session::read_timing(const wire::Snapshot& snapshot) {
 
 void Session::handle_closure(const Closure& closure, Time now) {
   if (!closure.silence || state_ == SessionState::Connecting) return end(closure.explanation);
-  if (state_ == SessionState::Playing) give_up_at_ = now + kSeatHold;
+  const bool first_try = state_ == SessionState::Playing;
+  if (first_try) give_up_at_ = now + kSeatHold;
   state_ = SessionState::Reconnecting;
   answered_ = true;
-  connection_ = std::make_unique<Connection>(options_, now);
+  connection_ = std::make_unique<Connection>(options_, first_try ? now : now + kRetryPause);
   replica_ = std::make_shared<Replica>();
 }
 

@@ -37,16 +37,16 @@ Bytes write_report(Builder& builder, const Report& report) {
                                            report.leave));
 }
 
-Report read_report(const wire::Report& packed) {
-  Report report{.acks = {packed.ack(), packed.ack_bits()},
-                .tick = packed.tick(),
-                .watch = packed.watch(),
-                .leave = packed.leave(),
-                .cookie = exactly<Cookie>(packed.cookie())};
-  const auto inputs = items_of(packed.inputs());
-  report.input_count = std::min(inputs.size(), report.inputs.size());
-  for (std::size_t i = 0; i < report.input_count; ++i) report.inputs[i] = unpack(inputs[i]);
-  return report;
+Report read_report(const wire::Report& report) {
+  Report plain{.acks = {report.ack(), report.ack_bits()},
+               .tick = report.tick(),
+               .watch = report.watch(),
+               .leave = report.leave(),
+               .cookie = exactly<Cookie>(report.cookie())};
+  const auto inputs = items_of(report.inputs());
+  plain.input_count = std::min(inputs.size(), plain.inputs.size());
+  for (std::size_t i = 0; i < plain.input_count; ++i) plain.inputs[i] = unpack(inputs[i]);
+  return plain;
 }
 
 std::optional<sim::Error> check_join(const JoinRequest& join) {
@@ -78,19 +78,19 @@ Bytes write_join(Builder& builder, const JoinRequest& join) {
   return builder.finish(report.Finish());
 }
 
-sim::Result<JoinRequest> read_join(const wire::Join& packed) {
-  const std::optional<Key> token = exactly<Key>(packed.token());
+sim::Result<JoinRequest> read_join(const wire::Join& join) {
+  const std::optional<Key> token = exactly<Key>(join.token());
   if (!token) return sim::Error{"a join needs a token of 32 bytes"};
-  JoinRequest join{.room = std::string(text_of(packed.room())),
-                   .token = *token,
-                   .password_proof = exactly<Key>(packed.password_proof()),
-                   .wish = {.level = packed.level(), .bots = packed.bots()}};
-  if (const auto mode = packed.mode()) join.wish.mode = static_cast<sim::Mode>(*mode);
-  if (packed.names() != nullptr) {
-    for (const flatbuffers::String* name : *packed.names()) join.names.emplace_back(text_of(name));
+  JoinRequest request{.room = std::string(text_of(join.room())),
+                      .token = *token,
+                      .password_proof = exactly<Key>(join.password_proof()),
+                      .wish = {.level = join.level(), .bots = join.bots()}};
+  if (const auto mode = join.mode()) request.wish.mode = static_cast<sim::Mode>(*mode);
+  if (join.names() != nullptr) {
+    for (const flatbuffers::String* name : *join.names()) request.names.emplace_back(text_of(name));
   }
-  if (std::optional<sim::Error> error = check_join(join)) return *error;
-  return join;
+  if (std::optional<sim::Error> error = check_join(request)) return *error;
+  return request;
 }
 
 sim::TokenHash token_hash(const Key& token, std::size_t index) {

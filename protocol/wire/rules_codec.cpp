@@ -90,26 +90,26 @@ flatbuffers::Offset<wire::Rules> write_rules(flatbuffers::FlatBufferBuilder& bui
                            rules.seats, builder.CreateVector(levels));
 }
 
-sim::Result<sim::Rules> read_rules(const wire::Rules& stored) {
-  sim::Rules rules{.version = stored.version(),
-                   .mode = static_cast<sim::Mode>(stored.mode()),
-                   .seed = stored.seed(),
-                   .seats = stored.seats()};
-  const std::size_t levels = stored.levels() == nullptr ? 0 : stored.levels()->size();
+sim::Result<sim::Rules> read_rules(const wire::Rules& rules) {
+  sim::Rules plain{.version = rules.version(),
+                   .mode = static_cast<sim::Mode>(rules.mode()),
+                   .seed = rules.seed(),
+                   .seats = rules.seats()};
+  const std::size_t levels = rules.levels() == nullptr ? 0 : rules.levels()->size();
   if (levels > sim::kMaxLevels) return sim::Error{"a match has 1 to 64 levels"};
   for (std::size_t i = 0; i < levels; ++i) {
-    sim::Result<sim::Level> level = read_level(*stored.levels()->Get(i));
+    sim::Result<sim::Level> level = read_level(*rules.levels()->Get(i));
     if (!level) return level.error();
-    rules.levels.push_back(std::move(*level));
+    plain.levels.push_back(std::move(*level));
   }
-  if (std::optional<sim::Error> error = sim::validate(rules)) return *error;
-  return rules;
+  if (std::optional<sim::Error> error = sim::validate(plain)) return *error;
+  return plain;
 }
 
-sim::Level read_level_leniently(const wire::Level& stored) {
-  sim::Level level = read_texts(stored);
-  read_settings(stored.tuning(), level.tuning);
-  return level;
+sim::Level read_level_leniently(const wire::Level& level) {
+  sim::Level plain = read_texts(level);
+  read_settings(level.tuning(), plain.tuning);
+  return plain;
 }
 
 }  // namespace kirkwood::protocol

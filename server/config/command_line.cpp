@@ -51,7 +51,7 @@ sim::Result<Configuration> gather(const CLI::App& app, const std::string& config
     if (const auto error = settings.set(setting, given.back(), setting.flag())) return *error;
   }
   sim::Result<Configuration> configuration = configure(settings, app.got_subcommand("healthcheck"));
-  if (configuration) configuration->warnings = warnings;
+  if (configuration) std::ranges::copy(warnings, std::back_inserter(configuration->warnings));
   return configuration;
 }
 

@@ -28,7 +28,15 @@ Problem read_match(const Settings& settings, HostSettings& host) {
   return std::nullopt;
 }
 
-Problem read_secrets(const Settings& settings, HostSettings& host) {
+bool is_missing_from_full_disk(const std::filesystem::path& file) {
+  std::error_code unknown;
+  const std::filesystem::path folder = std::filesystem::absolute(file, unknown).parent_path();
+  const std::filesystem::space_info space = std::filesystem::space(folder, unknown);
+  return space.capacity > 0 && space.available == 0 && !std::filesystem::exists(file, unknown);
+}
+
+Problem read_secrets(const Settings& settings, HostSettings& host,
+                     std::vector<std::string>& warnings) {
   if (settings.given("password_file")) {
     const sim::Result<std::string> password = read_password_file(settings.text("password_file"));
     if (!password) return settings.blame("password_file", password.error());
@@ -36,8 +44,13 @@ Problem read_secrets(const Settings& settings, HostSettings& host) {
   }
   if (settings.given("key_file")) {
     const sim::Result<protocol::KeyPair> key = load_or_make_key(settings.text("key_file"));
-    if (!key) return settings.blame("key_file", key.error());
-    host.key = *key;
+    if (key) {
+      host.key = *key;
+    } else if (is_missing_from_full_disk(settings.text("key_file"))) {
+      warnings.push_back(key.error().message + "; using a key that lasts for this run only");
+    } else {
+      return settings.blame("key_file", key.error());
+    }
   }
   return std::nullopt;
 }
@@ -85,7 +98,7 @@ sim::Result<Configuration> configure(const Settings& settings, bool health_check
     configuration.agones = *agones;
   }
   if (Problem problem = read_match(settings, host)) return *problem;
-  if (Problem problem = read_secrets(settings, host)) return *problem;
+  if (Problem problem = read_secrets(settings, host, configuration.warnings)) return *problem;
   return configuration;
 }
 

@@ -14,6 +14,8 @@ namespace {
 /// Written under another name and then linked, so that no crash or rival leaves half a key.
 std::optional<sim::Error> make_key_file(const std::filesystem::path& path) {
   const std::string line = protocol::key_text(protocol::random_key()) + "\n";
+  std::error_code ignored;  // If it fails, so does the next step, with the cause.
+  std::filesystem::create_directories(path.parent_path(), ignored);
   std::string draft = path.string() + ".XXXXXX";
   const int file = mkstemp(draft.data());
   const bool made = file >= 0 &&
@@ -25,7 +27,9 @@ std::optional<sim::Error> make_key_file(const std::filesystem::path& path) {
     unlink(draft.c_str());
   }
   if (made) return std::nullopt;
-  return sim::Error{"cannot make the key file " + path.string() + ": " + cause};
+  return sim::Error{"cannot make the key file " + path.string() + " in the folder " +
+                    std::filesystem::absolute(path, ignored).parent_path().string() + " as UID " +
+                    std::to_string(geteuid()) + ": " + cause};
 }
 
 }  // namespace

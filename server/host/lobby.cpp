@@ -13,6 +13,7 @@ Lobby::Lobby(const HostSettings& settings, const Facilities& facilities, Address
   for (const Resumption& match : settings.resumed) {
     RoomPlan plan{.name = match.room,
                   .rules = match.rules,
+                  .bots = settings.bots,
                   .snapshot_rate_hz = settings.snapshot_rate_hz,
                   .state = match.state};
     if (settings.record_folder) {
@@ -147,9 +148,9 @@ void Lobby::tidy(bool close_all, protocol::Time now) {
     Room* room = find(each->first);
     Entry& entry = each->second;
     if (room != nullptr && !entry.running_since) entry.running_since = now;
-    // A resumed match waits for visitors even if it has no seats to hold.
-    const bool awaited =
-        entry.maker == nullptr && now - entry.running_since.value_or(now) < protocol::kSeatHold;
+    // A resumed match waits for the server's first visitor, even if it has no seats to hold.
+    const bool awaited = entry.maker == nullptr && facilities_.counters.joins == 0 &&
+                         now - entry.running_since.value_or(now) < protocol::kSeatHold;
     if (room == nullptr || (!close_all && (entry.visitors > 0 || awaited || room->has_players()))) {
       ++each;
       continue;

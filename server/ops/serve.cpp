@@ -1,6 +1,7 @@
 #include "server/ops/serve.hpp"
 
 #include <csignal>
+#include <cstdlib>
 #include <iostream>
 
 #include "replays/setup/version.hpp"
@@ -44,7 +45,8 @@ std::string memory_statement(const HostSettings& host) {
   constexpr std::uint64_t kBaseBytes = 48 << 20;
   const auto mib = [](std::uint64_t bytes) { return std::to_string((bytes >> 20) + 1) + " MiB"; };
   return "worst-case memory is " + mib(kBaseBytes + host.max_rooms * room) + ": " +
-         std::to_string(host.max_rooms) + " full rooms of " + mib(room);
+         std::to_string(host.max_rooms) +
+         (host.max_rooms == 1 ? " full room of " : " full rooms of ") + mib(room);
 }
 
 std::optional<sim::Error> load_matches(const std::filesystem::path& from,
@@ -104,6 +106,8 @@ int serve(Configuration configuration) {
   // A closed log or a file at its size limit must be a failed write, and not the end of the match.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
+  // Until the service takes them over there is nothing to finish, and process 1 would ignore them.
+  for (const int stop : {SIGTERM, SIGINT}) std::signal(stop, [](int /*number*/) { std::_Exit(0); });
   start_logging(configuration.log_level, configuration.log_format);
   log(LogLevel::Info, replays::version_line("kirkwood-server"));
   for (const std::string& warning : configuration.warnings) log(LogLevel::Warn, warning);

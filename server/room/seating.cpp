@@ -16,7 +16,10 @@ Seating::Seating(const sim::World& world, const RoomPlan& plan)
     ++(bot ? seated_bots_ : players_);
     if (!bot) hold(static_cast<sim::SeatId>(seat));
   }
-  if (!plan.state.empty()) bots_ = seated_bots_;
+  if (players_ + seated_bots_ > 0) bots_ = seated_bots_;
+  // A match of bots alone must make room for someone to join it.
+  bots_ = std::min<sim::Count>(bots_, seats_.size() - 1);
+  if (!has_players()) update();
 }
 
 std::optional<sim::SeatId> Seating::seat_of(const sim::TokenHash& token) const {

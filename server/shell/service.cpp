@@ -18,6 +18,7 @@ namespace kirkwood::server {
 namespace {
 
 constexpr protocol::Time kPatience = std::chrono::seconds(2);
+constexpr std::uint64_t kOverdueRounds = 10;
 constexpr protocol::Time kPruneInterval = std::chrono::seconds(10);
 
 }  // namespace
@@ -118,7 +119,9 @@ class Service::Parts {
 
   /// A thread that waits on the disk cannot say so itself.
   void watch_disk() {
-    const bool stalled = disk_thread_.overdue_for(steady_now()) > kPatience;
+    // It is overdue after a suspension too, but only for a moment.
+    overdue_rounds_ = disk_thread_.overdue_for(steady_now()) > kPatience ? overdue_rounds_ + 1 : 0;
+    const bool stalled = overdue_rounds_ > kOverdueRounds;
     if (std::exchange(disk_stalled_, stalled) == stalled) return;
     if (!stalled) return log(LogLevel::Info, "the disk responds again");
     ++counters.recording_errors;
@@ -161,6 +164,7 @@ class Service::Parts {
   asio::steady_timer timer_{io_};
   asio::signal_set signals_{io_};
   bool housekeeping_ = false;
+  std::uint64_t overdue_rounds_ = 0;
   bool disk_stalled_ = false;
   bool stopping_ = false;
   std::atomic<bool> stopped_{false};

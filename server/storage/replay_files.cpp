@@ -1,6 +1,7 @@
 #include "server/storage/replay_files.hpp"
 
 #include <algorithm>
+#include <ctime>
 #include <tuple>
 
 #include "replays/reader.hpp"
@@ -19,6 +20,26 @@ bool is_finished(const ReplayFile& file) {
   return ending && ending != replays::Ending::Interrupted;
 }
 
+bool has_successor(const ReplayFile& file, std::span<const ReplayFile> later) {
+  const auto reader = replays::Reader::open(file.path);
+  return reader && std::ranges::any_of(later, [&](const ReplayFile& each) {
+           auto next = replays::Reader::open(each.path);
+           return next && next->header().room == reader->header().room &&
+                  next->header().rules.seed == reader->header().rules.seed &&
+                  next->header().part() == reader->header().part() + 1 &&
+                  !next->index().keyframes.empty();
+         });
+}
+
+std::time_t started(const ReplayFile& file) {
+  std::tm utc{};
+  if (strptime(file.path.filename().c_str(), "%Y%m%dT%H%M%SZ-", &utc) != nullptr)
+    return timegm(&utc);
+  return std::chrono::duration_cast<std::chrono::seconds>(
+             std::chrono::file_clock::to_sys(file.written).time_since_epoch())
+      .count();
+}
+
 }  // namespace
 
 std::vector<ReplayFile> replay_files_in(const fs::path& folder) {
@@ -34,7 +55,7 @@ std::vector<ReplayFile> replay_files_in(const fs::path& folder) {
     if (!gone) files.push_back(file);
   }
   std::sort(files.begin(), files.end(), [](const ReplayFile& a, const ReplayFile& b) {
-    return std::tie(a.written, a.path) < std::tie(b.written, b.path);
+    return std::tuple(started(a), a.written, a.path) < std::tuple(started(b), b.written, b.path);
   });
   return files;
 }
@@ -50,7 +71,8 @@ void prune_replays(const fs::path& folder, std::uint64_t most_bytes,
     const auto is_this = [&](const fs::path& path) {
       return fs::equivalent(path, file.path, error);
     };
-    if (std::ranges::any_of(spared, is_this) || !is_finished(file)) continue;
+    const bool needed = std::ranges::any_of(spared, is_this) || !is_finished(file);
+    if (needed && !has_successor(file, {&file + 1, files.data() + files.size()})) continue;
     fs::remove(file.path, error);
     if (error) {
       log(LogLevel::Warn, "cannot delete " + file.path.string() + ": " + error.message());

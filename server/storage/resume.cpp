@@ -21,7 +21,7 @@ sim::Result<Resumption> last_state(replays::Reader& reader, const replays::Index
     return sim::Error{fault->message};
   }
   const sim::World& world = simulation.world();
-  // A match that was recorded offline has no room.
+  // A room that nobody can ask for is of no use.
   const bool named = !protocol::check_join({.room = header.room});
   Resumption match{.room = named ? header.room : protocol::JoinRequest().room,
                    .rules = header.rules,
@@ -40,6 +40,8 @@ sim::Result<Resumable> resume_file(const fs::path& path) {
   if (!reader) return sim::Error{failure(path, reader.error().message)};
   sim::Result<Resumption> match = last_state(*reader, reader->index());
   if (!match) return sim::Error{failure(path, match.error().message)};
+  // That is what `kirkwood-replay record` calls its room, and players look in the default one.
+  if (match->room == "offline") match->room = protocol::JoinRequest().room;
   return Resumable{{std::move(*match)}, {path}};
 }
 

@@ -134,6 +134,20 @@ TEST(InputBuffer, ALateInputStandsInAndAFarFutureOneIsIgnored) {
   EXPECT_EQ(buffer.take(21), kFullAhead);
 }
 
+TEST(Reconnecting, OutlastsARefusalCausedByOnesOwnLastConnection) {
+  server::HostSettings settings = settings_for(field_rules(10));
+  settings.max_clients_per_address = 1;
+  Cluster cluster(settings);
+  const Client& client = cluster.add_client();
+  ASSERT_TRUE(cluster.run_until_joined());
+  cluster.server_stalled = true;
+  cluster.run_for(6s);
+  cluster.server_stalled = false;
+  EXPECT_TRUE(cluster.run_until_joined(10s)) << client.session->explanation();
+  EXPECT_GT(cluster.counters().refusals, 0U);
+  EXPECT_LT(cluster.counters().refusals, 20U);
+}
+
 struct Dropout : testing::Test {
   Cluster cluster{settings_for(field_rules(300))};
   Client& client = cluster.add_client(players(2), kPoorLink);

@@ -76,6 +76,21 @@ TEST(Replication, JoiningAHugeWorldStreamsTheNearestFirstWithinTheBudget) {
   EXPECT_LT(client.view().asteroids.size(), 7000U);
 }
 
+TEST(Replication, InsideADenseClusterTheNearestAreSent) {
+  sim::Level level{
+      .name = "Gravel",
+      .groups = {{.count = 100'000, .rank = 0, .speed_mps = 0, .extent = sim::Vec3(0.4F)}}};
+  level.tuning.world_size_m = sim::Vec3(700);
+  Cluster cluster(settings_for(rules_of(level)));
+  Client& client = cluster.add_client();
+  client.pilot = hands_off;
+  ASSERT_TRUE(cluster.run_until_joined());
+  const_cast<sim::World&>(cluster.world())
+      .ships.position.set(client.seat(), sim::Position(1U << 31));
+  EXPECT_TRUE(converges(cluster, client, 15s));
+  EXPECT_GT(client.view().asteroids.size(), 4000U);
+}
+
 TEST(Replication, OneConnectionCarriesFourSeatsViews) {
   Cluster cluster(settings_for(field_rules(50'000)));
   const Client& client = cluster.add_client(players(4));

@@ -229,7 +229,7 @@ TEST(KeyFile, IsMadeOnceForItsOwnerAloneAndThenKept) {
 TEST(KeyFile, OneThatIsDamagedOrCannotBeMadeIsAnErrorThatNamesIt) {
   const TempFolder folder;
   write_file(folder / "key", "not a key\n");
-  for (const std::filesystem::path& path : {folder / "key", folder / "missing/key"}) {
+  for (const std::filesystem::path& path : {folder / "key", folder / "key/below a file"}) {
     const auto key = server::load_or_make_key(path);
     ASSERT_FALSE(key);
     EXPECT_NE(key.error().message.find(path.string()), std::string::npos);

@@ -4,6 +4,7 @@ kirkwood_tests(operations_tests
             nlohmann_json::nlohmann_json)
 target_compile_definitions(operations_tests PRIVATE
   KIRKWOOD_BOTS_PROGRAM="$<TARGET_FILE:kirkwood-bots>"
+  KIRKWOOD_REPLAY_PROGRAM="$<TARGET_FILE:kirkwood-replay>"
   KIRKWOOD_SERVER_PROGRAM="$<TARGET_FILE:kirkwood-server>"
   KIRKWOOD_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-add_dependencies(operations_tests kirkwood-bots kirkwood-server)
+add_dependencies(operations_tests kirkwood-bots kirkwood-replay kirkwood-server)

@@ -9,6 +9,7 @@
 #include <thread>
 
 #include "replays/summary.hpp"
+#include "server/storage/replay_files.hpp"
 #include "server/storage/resume.hpp"
 #include "tests/server/ops/running_server.hpp"
 
@@ -97,6 +98,36 @@ TEST_F(Faults, AFinishedMatchIsResumedOnlyByNameAndABadFileDoesNotStopTheStart) 
   EXPECT_EQ(server::find_resumable(finished, 16)->matches.size(), 1U);
 }
 
+TEST_F(Faults, AMatchThatEndedAfterAResumptionStaysEndedThroughACopyAndTheSizeCap) {
+  RunningServer first(flags({"--resume", folder.path()}));
+  const auto bots = first.start_bots(1);
+  ASSERT_TRUE(first.runs_ticks(70));  // so that the two files' names differ in their time
+  first.stop();
+  RunningServer second(flags({"--resume", folder.path(), "--port", first.port()}));
+  ASSERT_TRUE(eventually([&] { return second.metric("kirkwood_clients") == 1; }));
+  bots->signal(SIGTERM);
+  ASSERT_TRUE(second.process().wait_for_line(": finished "));
+  second.stop();
+
+  const std::vector<fs::path> files = replays_in(folder.path());
+  ASSERT_EQ(files.size(), 2U);
+  fs::last_write_time(files[0], fs::file_time_type::clock::now());
+  EXPECT_TRUE(server::find_resumable(folder.path(), 16)->matches.empty());
+  server::prune_replays(folder.path(), fs::file_size(files[1]), {files.data(), 1});
+  EXPECT_THAT(replays_in(folder.path()), testing::ElementsAre(files[1]));
+}
+
+TEST_F(Faults, AMatchOfBotsThatWasRecordedOfflineCanBeResumedAndJoined) {
+  const std::string file = folder / "bots.kwr";
+  ASSERT_EQ(run_program({KIRKWOOD_REPLAY_PROGRAM, "record", "-o", file, "--ticks=600", "--bots=3"})
+                .exit_code,
+            0);
+  RunningServer server(flags({"--resume", file}));
+  const auto bots = server.start_bots(1);
+  EXPECT_THAT(server.get("/status").body,
+              testing::ContainsRegex(R"("name":"main".*"tick":[6-9][0-9][0-9].*"bots":2)"));
+}
+
 TEST_F(Faults, ACrashLosesNoTickAndKeepsTheFatalOnesInputs) {
   // In a world this large the thread is nearly always in a step, so a few tries land in one.
   bool fatal_tick_kept = false;
@@ -126,10 +157,12 @@ TEST_F(Faults, OnAFullDiskItStartsAndPlaysAndRecordsAgainWhenItCan) {
         {"dd", "if=/dev/zero", "bs=4096", "count=1000", "of=" + (folder / "filler").string()});
   };
   fill();
-  RunningServer server(flags());
+  RunningServer server(flags({"--key-file", folder / "server.key"}));
   const auto bots = server.start_bots(2);
   const auto errors = [&] { return server.metric("kirkwood_recording_errors_total"); };
-  EXPECT_TRUE(server.process().wait_for_line("No space left on device"));
+  EXPECT_TRUE(
+      server.process().wait_for_line("recording interrupted").value_or("").find("No space left") !=
+      std::string::npos);
   EXPECT_GT(errors(), 0);
 
   fs::remove(folder / "filler");
@@ -172,9 +205,10 @@ TEST_F(Faults, AfterASuspensionItSkipsTheMissedTicksAndShowsThem) {
   RunningServer server(flags());
   const auto bots = server.start_bots(1);
   server.process().signal(SIGSTOP);
-  std::this_thread::sleep_for(2s);
+  std::this_thread::sleep_for(2600ms);
   server.process().signal(SIGCONT);
   ASSERT_TRUE(server.runs_ticks(10));
+  EXPECT_EQ(server.metric("kirkwood_recording_errors_total"), 0);
   EXPECT_GE(server.metric("kirkwood_ticks_skipped_total"), 110);
   EXPECT_GE(server.metric("kirkwood_room_ticks_skipped_total{room=\"main\"}"), 110);
   EXPECT_EQ(server.metric("kirkwood_clients"), 1);
@@ -221,11 +255,14 @@ TEST_F(Faults, OnlyASizeCapDeletesReplaysAndThenOnlyTheOldestFinishedOnes) {
 }
 
 TEST_F(Faults, AnUnwritableVolumeStopsTheStartAndNamesTheFolderAndTheUid) {
-  const ProgramResult result = run_program(
-      {KIRKWOOD_SERVER_PROGRAM, "--bind=127.0.0.1", "--port=0", "--record-dir=/proc/self"});
-  EXPECT_EQ(result.exit_code, 1);
-  EXPECT_THAT(result.err, HasSubstr("/proc/self"));
-  EXPECT_THAT(result.err, HasSubstr("UID " + std::to_string(geteuid())));
+  for (const auto& [use, exit_code] :
+       {std::pair("--record-dir=/proc/self", 1), {"--key-file=/proc/self/server.key", 2}}) {
+    const ProgramResult result =
+        run_program({KIRKWOOD_SERVER_PROGRAM, "--bind=127.0.0.1", "--port=0", use});
+    EXPECT_EQ(result.exit_code, exit_code);
+    EXPECT_THAT(result.err, HasSubstr("/proc/self"));
+    EXPECT_THAT(result.err, HasSubstr("UID " + std::to_string(geteuid())));
+  }
 }
 
 }  // namespace
