@@ -65,7 +65,8 @@ mutate "A shield pickup overfills" play/pickups.cpp \
   'std::min(tuning.ship_shield,' 'std::min(tuning.ship_shield + 1,'
 mutate "Invulnerability ends a tick early" play/ships.cpp \
   'invulnerable_ticks[seat] > 0' 'invulnerable_ticks[seat] > 1'
-mutate "A leaver's shots fly on" play/seats.cpp 'shots.owner[shot] == seat' 'shots.owner[shot] == kNoSeat'
+mutate "A leaver's shots fly on" play/seats.cpp \
+  'shots.owner[shot] == seat' 'shots.owner[shot] == kNoSeat'
 mutate "A returning ship needs a metre more room" play/spawning.cpp \
   'is_clear(world.ships.position[seat], 0)' 'is_clear(world.ships.position[seat], 1)'
 mutate "The time bonus rounds up" play/match.cpp \

@@ -128,6 +128,36 @@ Match crush() {
   return {"crush", rules_of(Mode::Versus, 12, {crush_level()}), 12, 20, thrashing_from(6)};
 }
 
+/// Ships too slow to bounce clear, so that several asteroids shove one at once.
+Match avalanche() {
+  sim::Level slide = crush_level();
+  slide.tuning.world_size_m.y = 70;
+  slide.tuning.ship_radius_m = 6;
+  slide.tuning.ship_speed_mps = slide.tuning.ship_boost_speed_mps = 2;
+  return {"avalanche", rules_of(Mode::Field, 6, {slide}), 6, 6, thrashing_from(3)};
+}
+
+/// So much happens that rare things fall in one tick, such as a wreck and a pickup. Ships also
+/// drop out and come back among the asteroids, and iron gets as hot as it can.
+Match carnage() {
+  sim::Level pit = crush_level();
+  pit.tuning.world_size_m = sim::Vec3(90);
+  pit.tuning.world_refill_s = 0.02F;
+  pit.tuning.iron_heat_per_hit = 5;
+  pit.tuning.gun_interval_s = 0.05F;
+  pit.tuning.ship_shield = 10;
+  pit.tuning.ship_respawn_s = pit.tuning.ship_invulnerable_s = pit.tuning.ship_clearance_m = 0;
+  pit.tuning.pickup_chance = 1;
+  pit.tuning.pickup_radius_m = 16;
+  const auto flicker = [](sim::Tick tick, auto& commands, std::span<sim::Input> inputs) {
+    const auto seat = static_cast<sim::SeatId>(tick / 10 % inputs.size());
+    if (tick % 10 == 1) commands.push_back({.kind = CommandKind::Drop, .seat = seat});
+    if (tick % 10 == 9) commands.push_back({.kind = CommandKind::Return, .seat = seat});
+    for (std::size_t each = 0; each < inputs.size(); ++each) inputs[each] = thrash(tick, each);
+  };
+  return {"carnage", rules_of(Mode::Versus, 16, {pit}), 16, 10, flicker};
+}
+
 Match full_pools() {
   sim::Level tight = crush_level();
   tight.tuning.asteroid_fragments = 8;
@@ -205,8 +235,8 @@ void record_offline_matches(const std::filesystem::path& folder) {
   }
   for (const Match& match :
        {victory(), out_of_lives(), out_of_time(), versus("versus-to-score", 700, 300, 30),
-        versus("versus-to-time", 5000, 4, 11), field(), crush(), full_pools(),
-        joins_and_dropouts()}) {
+        versus("versus-to-time", 5000, 4, 11), field(), crush(), full_pools(), joins_and_dropouts(),
+        avalanche(), carnage()}) {
     record(match, ++seed, folder);
   }
 }

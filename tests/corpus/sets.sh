@@ -32,7 +32,8 @@ check() {
   compgen -G "$current/*.kwr" >/dev/null ||
     fail "rules version $version has no set; build the target record-corpus"
   for ((number = 1; number < version; ++number)); do
-    is_released "rules-$number" || fail "rules version $version follows $number, which is unreleased"
+    is_released "rules-$number" ||
+      fail "rules version $version follows $number, which is unreleased"
   done
   while read -r released; do
     diff <(grep "  $released/" "$manifest") <(checksums "$released") >&2 ||
