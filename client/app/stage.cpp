@@ -15,7 +15,7 @@ sim::Result<std::unique_ptr<Stage>> Stage::open(const WindowOptions& options) {
   if (!canvas) return canvas.error();
   sim::Result<SceneRenderer> scene = SceneRenderer::create();
   if (!scene) return scene.error();
-  return std::unique_ptr<Stage>(
+  return std::unique_ptr<Stage>(  // NOLINT(modernize-make-unique): it cannot use braces
       new Stage{std::move(*window), std::move(*canvas), std::move(*scene)});
 }
 

@@ -44,7 +44,7 @@ std::vector<std::string> reachable_addresses(const protocol::Address& bound) {
     freeifaddrs(entries);
   }
   if (ips.empty()) ips.push_back(protocol::ipv4({127, 0, 0, 1}));
-  std::ranges::stable_partition(ips, protocol::is_ipv4);
+  std::stable_partition(ips.begin(), ips.end(), protocol::is_ipv4);
   std::vector<std::string> texts;
   texts.reserve(ips.size());
   for (const protocol::Ip& ip : ips) texts.push_back(protocol::Address{ip, bound.port}.text());

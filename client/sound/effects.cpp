@@ -26,7 +26,8 @@ struct Layer {
 class Rumble {
  public:
   float next(float cutoff_hz) {
-    const float white = static_cast<float>(random_()) / std::minstd_rand::max() * 2 - 1;
+    const float white =
+        static_cast<float>(random_()) / static_cast<float>(std::minstd_rand::max()) * 2 - 1;
     const float pull = std::min(0.9F, kTurn * cutoff_hz / kRate);
     first_ += (white - first_) * pull;
     second_ += (first_ - second_) * pull;
