@@ -124,7 +124,8 @@ sim::Result<std::unique_ptr<UdpSocket>> UdpSocket::open(const std::string& addre
   const bool ipv6 = !protocol::is_ipv4(*ip);
   const int descriptor =
       ::socket(ipv6 ? AF_INET6 : AF_INET, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
-  if (descriptor < 0) return address.empty() ? open("0.0.0.0", port) : failure();
+  if (descriptor < 0 && address.empty()) return open("0.0.0.0", port);
+  if (descriptor < 0) return failure();
   std::unique_ptr<UdpSocket> socket(new UdpSocket(descriptor, ipv6));
   if (ipv6) set_option(descriptor, IPPROTO_IPV6, IPV6_V6ONLY, 0);
   set_option(descriptor, ipv6 ? IPPROTO_IPV6 : IPPROTO_IP, ipv6 ? IPV6_RECVPKTINFO : IP_PKTINFO, 1);
