@@ -13,11 +13,8 @@ include(cmake/toolchain_settings.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
 
-add_subdirectory(sim)
-foreach(folder protocol replays server client)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    add_subdirectory(${folder})
-  endif()
+foreach(folder sim protocol replays server client)
+  add_subdirectory(${folder})
 endforeach()
 include(cmake/packaging.cmake)
 

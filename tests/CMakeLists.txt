@@ -13,7 +13,5 @@ function(kirkwood_tests target)
 endfunction()
 
 foreach(folder support sim protocol replays server corpus client fuzz)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    add_subdirectory(${folder})
-  endif()
+  add_subdirectory(${folder})
 endforeach()
