@@ -8,10 +8,10 @@ add_custom_target(kirkwood_release
   COMMENT "Checking the commit"
   VERBATIM)
 
-kirkwood_library(kirkwood_setup setup/match_choice.cpp setup/small_file.cpp
-  setup/version.cpp ${release_source})
+kirkwood_library(kirkwood_setup setup/match_choice.cpp setup/second_thread.cpp
+  setup/small_file.cpp setup/version.cpp ${release_source})
 add_dependencies(kirkwood_setup kirkwood_release)
-target_link_libraries(kirkwood_setup PUBLIC kirkwood_levels)
+target_link_libraries(kirkwood_setup PUBLIC kirkwood_levels PRIVATE Threads::Threads)
 
 kirkwood_library(kirkwood_replays
   file/chunk_source.cpp

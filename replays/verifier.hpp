@@ -5,7 +5,7 @@
 #include <string>
 
 #include "replays/file/fault.hpp"
-#include "sim/physics/fast_physics.hpp"
+#include "sim/physics/options.hpp"
 
 namespace kirkwood::replays {
 

@@ -1,7 +1,9 @@
 kirkwood_library(kirkwood_sim
   base/assert.cpp
+  base/huge_pages.cpp
   base/text.cpp
   math/float_mode.cpp
+  physics/courses.cpp
   physics/fast_physics.cpp
   physics/grid.cpp
   physics/kernels.cpp

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "sim/physics/fast_physics.hpp"
+#include "sim/physics/options.hpp"
 #include "sim/step.hpp"
 
 namespace kirkwood::sim {
@@ -13,10 +13,10 @@ class Simulation {
  public:
   /// `rules` must have passed `validate`.
   explicit Simulation(Rules rules, const PhysicsOptions& options = {})
-      : world_(std::move(rules)), physics_(world_, options), buffers_(world_) {}
+      : world_(std::move(rules)), physics_(make_fast_physics(world_, options)), buffers_(world_) {}
 
-  void start() { start_match({world_, physics_, buffers_}); }
-  void step(const TickInput& input = {}) { sim::step({world_, physics_, buffers_}, input); }
+  void start() { start_match({world_, *physics_, buffers_}); }
+  void step(const TickInput& input = {}) { sim::step({world_, *physics_, buffers_}, input); }
 
   World& world() { return world_; }
   const World& world() const { return world_; }
@@ -25,13 +25,13 @@ class Simulation {
   /// For `for_each_near` between steps; valid until the world changes. Costs a pass over the
   /// asteroids, so ask once per tick.
   const Physics& refreshed_physics() {
-    physics_.refresh(world_);
-    return physics_;
+    physics_->refresh(world_);
+    return *physics_;
   }
 
  private:
   World world_;
-  FastPhysics physics_;
+  std::unique_ptr<Physics> physics_;
   StepBuffers buffers_;
 };
 

@@ -30,14 +30,16 @@ std::string plain_text(const flatbuffers::String* text, std::size_t most_bytes) 
 
 /// Sets all that it can, and returns the last key that it could not.
 template <class Owner>
-std::optional<std::string> read_settings(const Settings* settings, Owner& owner) {
+std::optional<std::string> read_settings(const Settings* settings, sim::RulesVersion version,
+                                         Owner& owner) {
   if (settings == nullptr) return std::nullopt;
   const sim::StandardFloatMode float_mode;
   std::optional<std::string> refused;
   for (const wire::Setting* setting : *settings) {
     const sim::Key<Owner>* key = sim::find_key<Owner>(text_of(setting->key()));
     sim::KeyValue value{};
-    const bool fits = key != nullptr && setting->value()->size() == key->size();
+    const bool fits =
+        key != nullptr && key->since <= version && setting->value()->size() == key->size();
     // The verifier does not promise that a vector's doubles are aligned.
     if (fits) std::memcpy(value.data(), setting->value()->Data(), key->size() * sizeof(double));
     if (!fits || !key->set(owner, value)) refused = plain_text(setting->key(), 64);
@@ -51,13 +53,14 @@ sim::Level read_texts(const wire::Level& level) {
           .number = level.number()};
 }
 
-sim::Result<sim::Level> read_level(const wire::Level& stored) {
+sim::Result<sim::Level> read_level(const wire::Level& stored, sim::RulesVersion version) {
   sim::Level level = read_texts(stored);
-  std::optional<std::string> refused = read_settings(stored.tuning(), level.tuning);
+  std::optional<std::string> refused = read_settings(stored.tuning(), version, level.tuning);
   const std::size_t groups = stored.groups() == nullptr ? 0 : stored.groups()->size();
   if (groups > sim::kMaxGroups) return sim::Error{"a level has more than 32 groups of asteroids"};
   for (std::size_t i = 0; i < groups && !refused; ++i) {
-    refused = read_settings(stored.groups()->Get(i)->settings(), level.groups.emplace_back());
+    refused =
+        read_settings(stored.groups()->Get(i)->settings(), version, level.groups.emplace_back());
   }
   if (refused) return sim::Error{"the key \"" + *refused + "\" is unknown or out of range"};
   return level;
@@ -98,7 +101,7 @@ sim::Result<sim::Rules> read_rules(const wire::Rules& rules) {
   const std::size_t levels = rules.levels() == nullptr ? 0 : rules.levels()->size();
   if (levels > sim::kMaxLevels) return sim::Error{"a match has 1 to 64 levels"};
   for (std::size_t i = 0; i < levels; ++i) {
-    sim::Result<sim::Level> level = read_level(*rules.levels()->Get(i));
+    sim::Result<sim::Level> level = read_level(*rules.levels()->Get(i), plain.version);
     if (!level) return level.error();
     plain.levels.push_back(std::move(*level));
   }
@@ -108,7 +111,7 @@ sim::Result<sim::Rules> read_rules(const wire::Rules& rules) {
 
 sim::Level read_level_leniently(const wire::Level& level) {
   sim::Level plain = read_texts(level);
-  read_settings(level.tuning(), plain.tuning);
+  read_settings(level.tuning(), sim::kRulesVersion, plain.tuning);
   return plain;
 }
 

@@ -5,6 +5,7 @@
 #include "replays/cli/commands.hpp"
 #include "replays/cli/report.hpp"
 #include "replays/recorder.hpp"
+#include "replays/setup/second_thread.hpp"
 #include "sim/state/encoding.hpp"
 
 namespace kirkwood::replays {
@@ -13,7 +14,8 @@ int run_record(const RecordRequest& request) {
   if (request.output.empty()) return print_error(kExitUsage, "--output needs a file name");
   sim::Result<sim::Rules> rules = rules_for(request.match, std::max<sim::Count>(request.bots, 1));
   if (!rules) return print_error(kExitUsage, rules.error().message);
-  sim::Simulation simulation(std::move(*rules));
+  const std::unique_ptr<sim::Partner> partner = partner_for(*rules);
+  sim::Simulation simulation(std::move(*rules), {.partner = partner.get()});
   simulation.start();
   const sim::World& world = simulation.world();
 

@@ -231,6 +231,7 @@ void print_state_as_json(const sim::World& world) {
             << ",\n  \"size_m\": " << Json::array({size_m.x, size_m.y, size_m.z}) << ",\n";
   Json dead;
   for (const sim::Pool* pool : world.pools()) {
+    if (pool->since() > world.rules.version) continue;
     print_pool(*pool, world.rules.version);
     Json& slots = dead[std::string(pool->name())] = Json::array();
     for (sim::Slot slot = 0; slot < pool->extent(); ++slot) {

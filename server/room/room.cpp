@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "replays/setup/second_thread.hpp"
 #include "sim/state/encoding.hpp"
 
 namespace kirkwood::server {
@@ -31,7 +32,8 @@ Room::Room(RoomPlan plan, protocol::Transport& transport)
       capacities_(sim::capacities_of(plan.rules)),
       snapshot_rate_hz_(plan.snapshot_rate_hz),
       transport_(transport),
-      simulation_(std::move(plan.rules)),
+      partner_(replays::partner_for(plan.rules)),
+      simulation_(std::move(plan.rules), {.partner = partner_.get()}),
       seating_(set_up(simulation_, plan.state), plan),
       broadcast_(simulation_),
       inputs_(capacities_.ships),

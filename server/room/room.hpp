@@ -62,6 +62,7 @@ class Room {
   const sim::Capacities capacities_;
   const std::uint32_t snapshot_rate_hz_;
   protocol::Transport& transport_;
+  const std::unique_ptr<sim::Partner> partner_;
   sim::Simulation simulation_;
   Seating seating_;
   std::optional<protocol::Crew> crew_;

@@ -1,17 +1,27 @@
-#include "sim/physics/fast_physics.hpp"
+// Between pushes an asteroid follows an exact straight course. Each is given a course for the next
+// few seconds, and the sphere that holds that stretch, its envelope, goes into the grid. When a
+// course is set, it is compared with those whose envelopes touch its own, and the few pairs that
+// will meet are listed with the tick at which to start testing them. A few courses end in every
+// tick, so there is no periodic rebuild.
+//
+// `refresh` compares the courses with the asteroids themselves, so nothing has to report changes.
 
 #include <algorithm>
+#include <cstring>
+#include <utility>
+
+#include "sim/base/huge_pages.hpp"
+#include "sim/physics/grid.hpp"
+#include "sim/physics/kernels.hpp"
+#include "sim/physics/options.hpp"
 
 namespace kirkwood::sim {
 namespace {
 
 /// After the pair list overflows, how long to go without it before trying again.
-constexpr std::uint32_t kRebuildWaitTicks = 60;
-
-SphereArrays spheres_of(const Asteroids& asteroids) {
-  return {{asteroids.position.lane(0), asteroids.position.lane(1), asteroids.position.lane(2)},
-          asteroids.radius_m.data()};
-}
+constexpr std::uint32_t kRelistWaitTicks = 60;
+/// A slow asteroid's course lasts up to twice this, by slot, so that they do not all end at once.
+constexpr std::uint32_t kSlowCourseTicks = 512;
 
 /// The typical distance between neighbours, where the level is most crowded.
 float spacing_m(const Level& level) {
@@ -23,155 +33,277 @@ float spacing_m(const Level& level) {
   return cube_root(double{size.x} * size.y * size.z / crowd);
 }
 
+/// One of the two halves of the slots below `extent`. They part where a kernel can start.
+SlotRange half_of(Slot extent, int half) {
+  const Slot middle = extent / 2 / Pool::kPadding * Pool::kPadding;
+  return half == 0 ? SlotRange{0, middle} : SlotRange{middle, extent};
+}
+
+template <class T>
+std::span<T> half_of(std::span<T> items, int half) {
+  return half == 0 ? items.first(items.size() / 2) : items.subspan(items.size() / 2);
+}
+
+/// Calls `use` for each slot, and `prefetch` for it a few turns earlier.
+template <std::size_t kAhead, class Prefetch, class Use>
+void look_ahead(std::span<const Slot> slots, Prefetch prefetch, Use use) {
+  for (std::size_t i = 0; i < slots.size() + kAhead; ++i) {
+    if (i < slots.size()) prefetch(slots[i]);
+    if (i >= kAhead) use(slots[i - kAhead]);
+  }
+}
+
+struct Pair {
+  Slot a;  ///< Below b.
+  Slot b;
+  ShortTick from_tick;
+
+  bool operator<(const Pair& other) const { return std::pair(a, b) < std::pair(other.a, other.b); }
+};
+
+class FastPhysics final : public Physics {
+ public:
+  FastPhysics(Slot capacity, const PhysicsOptions& options)
+      : kernels_(options.kernels != nullptr ? options.kernels : &available_kernels().front()),
+        partner_(options.partner),
+        grid_(capacity, *kernels_),
+        envelopes_(large_array<Sphere>(capacity)),
+        courses_(capacity),
+        renewed_(capacity),
+        is_renewed_(capacity),
+        pairs_(options.scratch_pairs.value_or(capacity + 1024)) {
+    KIRKWOOD_ASSERT(!pairs_.empty());
+  }
+
+  void refresh(const World& world) override {
+    follow(world);
+    const std::span<const Slot> strays = find_strays(world);
+    if (strays.empty()) return;
+    renew(world, strays);
+    if (pairs_complete_) relist_pairs_of(world, strays);
+  }
+
+  void add(const World& world, Slot asteroid) override {
+    follow(world);
+    renew(world, {&asteroid, 1});
+    pairs_complete_ = false;
+  }
+
+  void for_each_contact(const World& world, FunctionRef<void(Slot, Slot)> visit) override {
+    count_down(relist_wait_ticks_);
+    if (!pairs_complete_ && relist_wait_ticks_ == 0) relist_all_pairs(world);
+    if (!pairs_complete_) return visit_contacts_in_batches(world, visit);
+
+    const auto now = static_cast<ShortTick>(world.tick());
+    Pair* const first = pairs_.data();
+    Pair* const last = std::partition(first, first + pair_count_, [&](const Pair& pair) {
+      return static_cast<std::int32_t>(now - pair.from_tick) >= 0 &&
+             touching(world, pair.a, pair.b);
+    });
+    std::sort(first, last);
+    for (const Pair& pair : std::span(first, last)) visit(pair.a, pair.b);
+  }
+
+  void for_each_near(const World& /*world*/, Sphere area,
+                     FunctionRef<void(Slot)> visit) const override {
+    grid_.for_each_touching(area, [&](std::span<const Slot> slots) {
+      for (const Slot slot : slots) visit(slot);
+    });
+  }
+
+  void integrate(World& world) override {
+    in_halves([&](int half) {
+      kernels_->integrate(world.asteroids, world.space(), half_of(world.asteroids.extent(), half));
+    });
+  }
+
+ private:
+  void in_halves(FunctionRef<void(int)> work) const {
+    if (partner_ != nullptr) return partner_->share(work);
+    work(0);
+    work(1);
+  }
+
+  /// Starts afresh in another level, and after a load that took the world to another time.
+  void follow(const World& world) {
+    const bool jumped = world.tick() - tick_ > 2 * Tick{kSlowCourseTicks};
+    tick_ = world.tick();
+    checked_extent_ = std::max(checked_extent_, world.asteroids.extent());
+    if (level_ == world.match.level() && !jumped) return;
+    level_ = world.match.level();
+    const float spacing = spacing_m(world.level());
+    // Larger envelopes are renewed less often and have more neighbours. These measure best.
+    envelope_m_ = std::max(world.level().largest_radius_m() + 0.1F * spacing, 0.75F * spacing);
+    grid_.reset(world.space(), 2 * envelope_m_);
+    courses_.clear();
+    std::fill(envelopes_.begin(), envelopes_.end(), Sphere{});
+    pairs_complete_ = false;
+  }
+
+  std::span<const Slot> find_strays(const World& world) {
+    std::array<std::size_t, 2> counts{};
+    in_halves([&](int half) {
+      const SlotRange range = half_of(checked_extent_, half);
+      counts[half] = kernels_->find_strays(world.asteroids, courses_, static_cast<ShortTick>(tick_),
+                                           range, renewed_.data() + range.first);
+    });
+    const Slot* const second = renewed_.data() + half_of(checked_extent_, 1).first;
+    std::memmove(renewed_.data() + counts[0], second, counts[1] * sizeof(Slot));
+    return {renewed_.data(), counts[0] + counts[1]};
+  }
+
+  /// In three passes, since each knows what memory it will need only from the one before.
+  void renew(const World& world, std::span<const Slot> slots) {
+    for (const Slot slot : slots) sim::prefetch(envelopes_[slot]);
+    const auto prefetch_cell = [&](Slot slot) { grid_.prefetch_cell(envelopes_[slot].center); };
+    look_ahead<16>(slots, prefetch_cell, [&](Slot slot) {
+      if (envelopes_[slot].radius_m > 0) grid_.remove(slot, envelopes_[slot].center);
+    });
+    look_ahead<8>(
+        slots, [&](Slot slot) { prefetch_body(world.asteroids, slot); },
+        [&](Slot slot) { set_course(world, slot); });
+    look_ahead<16>(slots, prefetch_cell, [&](Slot slot) {
+      if (envelopes_[slot].radius_m > 0) grid_.insert(slot, envelopes_[slot]);
+    });
+  }
+
+  void prefetch_body(const Asteroids& asteroids, Slot slot) const {
+    courses_.prefetch(slot);
+    for (int axis = 0; axis < 3; ++axis) {
+      sim::prefetch(asteroids.position.lane(axis)[slot]);
+      sim::prefetch(asteroids.velocity.lane(axis)[slot]);
+    }
+    sim::prefetch(asteroids.radius_m[slot]);
+  }
+
+  void set_course(const World& world, Slot slot) {
+    envelopes_[slot] = {};
+    if (world.asteroids.radius_m[slot] == 0) return courses_.set(slot, {});
+    const Space& space = world.space();
+    const Sphere body = world.asteroids.bounds(slot);
+    const Position stride = space.stride(world.asteroids.velocity[slot]);
+    const float step_m = length(space.offset({}, stride));
+    // The envelope is centred on the middle of the course, which is `half` ticks from either end.
+    const std::uint32_t most = (kSlowCourseTicks + slot % kSlowCourseTicks) / 2;
+    const float spare_m = std::max(0.0F, envelope_m_ - body.radius_m);
+    const auto half = step_m * static_cast<float>(most) <= spare_m
+                          ? most
+                          : static_cast<std::uint32_t>(spare_m / step_m);
+    const auto now = static_cast<ShortTick>(tick_);
+    courses_.set(slot, {body.center - stride * now, stride, body.radius_m, now + 2 * half});
+    envelopes_[slot] = {body.center + stride * half,
+                        body.radius_m + step_m * static_cast<float>(half)};
+  }
+
+  void relist_all_pairs(const World& world) {
+    std::size_t count = 0;
+    for (const Slot slot : world.asteroids.live()) renewed_[count++] = slot;
+    pair_count_ = 0;
+    relist_pairs_of(world, {renewed_.data(), count});
+  }
+
+  void relist_pairs_of(const World& world, std::span<const Slot> slots) {
+    for (const Slot slot : slots) is_renewed_[slot] = true;
+    Pair* const first = pairs_.data();
+    Pair* const kept = std::remove_if(first, first + pair_count_, [&](const Pair& pair) {
+      return is_renewed_[pair.a] || is_renewed_[pair.b];
+    });
+    const std::span room(kept, first + pairs_.size());
+    std::array<std::size_t, 2> counts{};
+    in_halves([&](int half) {
+      counts[half] = find_pairs(world.space(), half_of(slots, half), half_of(room, half));
+    });
+    for (const Slot slot : slots) is_renewed_[slot] = false;
+
+    pairs_complete_ = counts[0] <= half_of(room, 0).size() && counts[1] <= half_of(room, 1).size();
+    if (!pairs_complete_) {
+      relist_wait_ticks_ = kRelistWaitTicks;
+      return;
+    }
+    std::memmove(kept + counts[0], half_of(room, 1).data(), counts[1] * sizeof(Pair));
+    pair_count_ = kept - first + counts[0] + counts[1];
+  }
+
+  /// Returns how many it wrote, or more than `out` holds if they do not fit.
+  std::size_t find_pairs(const Space& space, std::span<const Slot> slots,
+                         std::span<Pair> out) const {
+    const auto now = static_cast<ShortTick>(tick_);
+    std::size_t count = 0;
+    // Neighbours wait here while their courses are fetched.
+    std::array<std::pair<Slot, Slot>, 64> waiting;
+    std::size_t waiting_count = 0;
+    const auto compare_waiting = [&] {
+      for (const auto& [slot, other] : std::span(waiting).first(std::exchange(waiting_count, 0))) {
+        const auto tick = earliest_meeting(space, courses_[slot], courses_[other], now);
+        if (tick && count++ < out.size()) {
+          out[count - 1] = {std::min(slot, other), std::max(slot, other), *tick};
+        }
+      }
+    };
+    const auto search = [&](Slot slot) {
+      if (envelopes_[slot].radius_m == 0 || count > out.size()) return;
+      grid_.for_each_touching(envelopes_[slot], [&](std::span<const Slot> others) {
+        for (const Slot other : others) {
+          if (waiting_count == waiting.size()) compare_waiting();
+          sim::prefetch(courses_[other]);
+          waiting[waiting_count] = {slot, other};
+          // Two that are both renewed find each other, and the lower one lists the pair.
+          waiting_count += is_renewed_[other] && other <= slot ? 0 : 1;
+        }
+      });
+    };
+    look_ahead<2>(
+        slots, [&](Slot slot) { grid_.prefetch_cells_near(envelopes_[slot]); }, search);
+    compare_waiting();
+    return count;
+  }
+
+  void visit_contacts_in_batches(const World& world, FunctionRef<void(Slot, Slot)> visit) {
+    Pair* const heap = pairs_.data();
+    for (const Slot a : world.asteroids.live()) {
+      // Each batch is the lowest partners above the last one visited.
+      for (Slot last = a;;) {
+        std::size_t size = 0;
+        for_each_near(world, world.asteroids.bounds(a), [&](Slot b) {
+          if (b <= last || !touching(world, a, b)) return;
+          if (size == pairs_.size()) {
+            if (b > heap[0].b) return;
+            std::pop_heap(heap, heap + size--);
+          }
+          heap[size++] = {a, b, 0};
+          std::push_heap(heap, heap + size);
+        });
+        std::sort_heap(heap, heap + size);
+        for (const Pair& pair : std::span(heap, size)) visit(a, pair.b);
+        if (size < pairs_.size()) break;
+        last = heap[size - 1].b;
+      }
+    }
+  }
+
+  const Kernels* kernels_;
+  Partner* partner_;
+  std::optional<std::uint8_t> level_;
+  Tick tick_ = 0;
+  Slot checked_extent_ = 0;
+  float envelope_m_ = 0;  ///< The radius of the largest.
+
+  Grid grid_;
+  std::vector<Sphere> envelopes_;  ///< Of radius 0 for a slot without a course.
+  Courses courses_;
+  std::vector<Slot> renewed_;
+  std::vector<bool> is_renewed_;
+
+  std::vector<Pair> pairs_;
+  std::size_t pair_count_ = 0;
+  bool pairs_complete_ = false;
+  std::uint32_t relist_wait_ticks_ = 0;
+};
+
 }  // namespace
 
-FastPhysics::FastPhysics(const World& world, const PhysicsOptions& options)
-    : kernels_(options.kernels != nullptr ? options.kernels : &available_kernels().front()),
-      grid_(world.asteroids.capacity()),
-      escaped_(world.asteroids.capacity()),
-      is_escaped_(world.asteroids.capacity()),
-      max_pairs_(options.scratch_pairs.value_or(3 * world.asteroids.capacity() + 1024)),
-      pair_a_(max_pairs_ + Pool::kPadding),
-      pair_b_(max_pairs_ + Pool::kPadding),
-      contacts_(max_pairs_) {
-  KIRKWOOD_ASSERT(max_pairs_ > 0);
-}
-
-void FastPhysics::fit_to_level(const World& world) {
-  if (fitted_level_ == world.match.level()) return;
-  fitted_level_ = world.match.level();
-  const float spacing = spacing_m(world.level());
-  margin_scale_ = 0.06F * spacing;
-  largest_envelope_m_ =
-      std::max(world.level().largest_radius_m() + 0.06F * spacing, 0.3F * spacing);
-  grid_.reset(world.space(), 2.6F * largest_envelope_m_);
-  pairs_complete_ = false;
-}
-
-Sphere FastPhysics::envelope_for(const World& world, Slot asteroid) const {
-  // A wider margin lasts longer and makes more pairs. Their costs balance near √speed.
-  const Sphere body = world.asteroids.bounds(asteroid);
-  const Vec3 velocity = world.asteroids.velocity[asteroid];
-  const float speed = length(velocity);
-  const float margin_m = std::max(
-      0.05F, std::min(margin_scale_ * std::sqrt(speed), largest_envelope_m_ - body.radius_m));
-  const Vec3 ahead = speed > 0.01F ? velocity * (0.9F * margin_m / speed) : Vec3(0);
-  return {world.space().moved(body.center, ahead), body.radius_m + margin_m};
-}
-
-void FastPhysics::refresh(const World& world) {
-  fit_to_level(world);
-  checked_extent_ = std::max(checked_extent_, world.asteroids.extent());
-  const std::span escaped(escaped_.data(),
-                          kernels_->find_escaped(spheres_of(world.asteroids), grid_.arrays(),
-                                                 checked_extent_, world.space(), escaped_.data()));
-  if (escaped.empty()) return;
-  if (pairs_complete_) drop_pairs_of(escaped);
-  // All leave before any returns, so that a pair of two of them is found once.
-  for (const Slot slot : escaped) grid_.remove(slot);
-  for (const Slot slot : escaped) {
-    if (!world.asteroids.is_live(slot)) continue;
-    const Sphere envelope = envelope_for(world, slot);
-    if (pairs_complete_) {
-      grid_.for_each_touching(envelope, [&](Slot other) { add_pair(slot, other); });
-    }
-    grid_.insert(slot, envelope);
-  }
-}
-
-void FastPhysics::add(const World& world, Slot asteroid) {
-  fit_to_level(world);
-  checked_extent_ = std::max(checked_extent_, asteroid + 1);
-  grid_.remove(asteroid);
-  grid_.insert(asteroid, envelope_for(world, asteroid));
-  pairs_complete_ = false;
-}
-
-void FastPhysics::drop_pairs_of(std::span<const Slot> escaped) {
-  std::uint8_t* const is_escaped = is_escaped_.data();
-  Slot* const first = pair_a_.data();
-  Slot* const second = pair_b_.data();
-  for (const Slot slot : escaped) is_escaped[slot] = 1;
-  std::size_t kept = 0;
-  for (std::size_t i = 0, count = pair_count_; i < count; ++i) {
-    const Slot a = first[i];
-    const Slot b = second[i];
-    first[kept] = a;
-    second[kept] = b;
-    kept += (is_escaped[a] | is_escaped[b]) ^ 1U;
-  }
-  pair_count_ = kept;
-  for (const Slot slot : escaped) is_escaped[slot] = 0;
-}
-
-void FastPhysics::add_pair(Slot a, Slot b) {
-  if (pair_count_ == max_pairs_) {
-    pairs_complete_ = false;
-    rebuild_wait_ticks_ = kRebuildWaitTicks;
-    return;
-  }
-  pair_a_[pair_count_] = std::min(a, b);
-  pair_b_[pair_count_] = std::max(a, b);
-  ++pair_count_;
-}
-
-void FastPhysics::rebuild_pairs(const World& world) {
-  pair_count_ = 0;
-  pairs_complete_ = true;
-  for (const Slot a : world.asteroids.live()) {
-    grid_.for_each_touching(grid_.sphere(a), [&](Slot b) {
-      if (a < b) add_pair(a, b);
-    });
-    if (!pairs_complete_) return;
-  }
-}
-
-void FastPhysics::for_each_contact(const World& world, FunctionRef<void(Slot, Slot)> visit) {
-  count_down(rebuild_wait_ticks_);
-  if (!pairs_complete_ && rebuild_wait_ticks_ == 0) rebuild_pairs(world);
-  if (!pairs_complete_) return visit_contacts_in_batches(world, visit);
-
-  const std::span contacts(
-      contacts_.data(),
-      kernels_->find_touching(spheres_of(world.asteroids), pair_a_.data(), pair_b_.data(),
-                              pair_count_, world.space(), contacts_.data()));
-  std::sort(contacts.begin(), contacts.end(), [&](std::uint32_t i, std::uint32_t j) {
-    return std::pair(pair_a_[i], pair_b_[i]) < std::pair(pair_a_[j], pair_b_[j]);
-  });
-  for (const std::uint32_t i : contacts) visit(pair_a_[i], pair_b_[i]);
-}
-
-void FastPhysics::visit_contacts_in_batches(const World& world,
-                                            FunctionRef<void(Slot, Slot)> visit) {
-  Slot* const heap = contacts_.data();
-  for (const Slot a : world.asteroids.live()) {
-    // Each batch is the lowest partners above the last one visited.
-    for (Slot last = a;;) {
-      std::size_t size = 0;
-      grid_.for_each_touching(world.asteroids.bounds(a), [&](Slot b) {
-        if (b <= last || !touching(world, a, b)) return;
-        if (size == max_pairs_) {
-          if (b > heap[0]) return;
-          std::pop_heap(heap, heap + size--);
-        }
-        heap[size++] = b;
-        std::push_heap(heap, heap + size);
-      });
-      std::sort_heap(heap, heap + size);
-      for (const Slot b : std::span(heap, size)) visit(a, b);
-      if (size < max_pairs_) break;
-      last = heap[size - 1];
-    }
-  }
-}
-
-void FastPhysics::for_each_near(const World& /*world*/, Sphere area,
-                                FunctionRef<void(Slot)> visit) const {
-  grid_.for_each_touching(area, visit);
-}
-
-void FastPhysics::integrate(World& world) {
-  kernels_->integrate(world.asteroids, world.space());
+std::unique_ptr<Physics> make_fast_physics(const World& world, const PhysicsOptions& options) {
+  return std::make_unique<FastPhysics>(world.asteroids.capacity(), options);
 }
 
 }  // namespace kirkwood::sim

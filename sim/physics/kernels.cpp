@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <vector>
 
 // Highway compiles this file once for each instruction set, the scalar one included.
 #define HWY_COMPILE_ALL_ATTAINABLE
@@ -18,22 +19,12 @@ namespace hn = hwy::HWY_NAMESPACE;
 // MulAdd or an approximate reciprocal.
 using Floats = hn::CappedTag<float, 16>;
 using Ints = hn::RebindToSigned<Floats>;
+using Words = hn::RebindToUnsigned<Floats>;
 using FloatVec = hn::Vec<Floats>;
-using IntVec = hn::Vec<Ints>;
-
-HWY_INLINE const std::int32_t* as_signed(const std::uint32_t* values) {
-  return reinterpret_cast<const std::int32_t*>(values);
-}
 
 HWY_INLINE FloatVec sum_of_products(FloatVec a, FloatVec b, FloatVec c, FloatVec d, FloatVec e,
                                     FloatVec f) {
   return hn::Add(hn::Add(hn::Mul(a, b), hn::Mul(c, d)), hn::Mul(e, f));
-}
-
-HWY_INLINE FloatVec metres_between(IntVec from, IntVec to, float metres_per_unit) {
-  const hn::RebindToUnsigned<Floats> u;
-  const IntVec units = hn::BitCast(Ints(), hn::Sub(hn::BitCast(u, to), hn::BitCast(u, from)));
-  return hn::Mul(hn::ConvertTo(Floats(), units), hn::Set(Floats(), metres_per_unit));
 }
 
 /// Appends `first + lane` for each lane that is set. Few are, so this is off the hot path.
@@ -49,28 +40,27 @@ HWY_INLINE std::size_t append_lanes(hn::Mask<Floats> mask, std::size_t first, st
   return count;
 }
 
-void advance(std::uint32_t* HWY_RESTRICT position, const float* HWY_RESTRICT velocity, Slot extent,
-             float stride_per_mps) {
+void advance(std::uint32_t* HWY_RESTRICT position, const float* HWY_RESTRICT velocity,
+             SlotRange range, float stride_per_mps) {
   const Floats f;
-  const hn::RebindToUnsigned<Floats> u;
+  const Words u;
   const FloatVec scale = hn::Set(f, stride_per_mps);
   const FloatVec most = hn::Set(f, kMaxMoveUnits);
   const FloatVec least = hn::Set(f, -kMaxMoveUnits);
-  for (std::size_t i = 0; i < extent; i += hn::Lanes(f)) {
+  for (std::size_t i = range.first; i < range.end; i += hn::Lanes(f)) {
     const FloatVec units = hn::Min(hn::Max(hn::Mul(hn::Load(f, velocity + i), scale), least), most);
     const auto stride = hn::BitCast(u, hn::ConvertTo(Ints(), units));
     hn::Store(hn::Add(hn::Load(u, position + i), stride), u, position + i);
   }
 }
 
-void tumble_all(Asteroids& asteroids) {
+void tumble_all(Asteroids& asteroids, SlotRange range) {
   const Floats f;
   const FloatVec half_tick = hn::Set(f, 0.5F * kTickSeconds);
   const std::array spin = {asteroids.spin.lane(0), asteroids.spin.lane(1), asteroids.spin.lane(2)};
   const std::array q = {asteroids.orientation.lane(0), asteroids.orientation.lane(1),
                         asteroids.orientation.lane(2), asteroids.orientation.lane(3)};
-  const std::size_t extent = asteroids.extent();
-  for (std::size_t i = 0; i < extent; i += hn::Lanes(f)) {
+  for (std::size_t i = range.first; i < range.end; i += hn::Lanes(f)) {
     const FloatVec hx = hn::Mul(hn::Load(f, spin[0] + i), half_tick);
     const FloatVec hy = hn::Mul(hn::Load(f, spin[1] + i), half_tick);
     const FloatVec hz = hn::Mul(hn::Load(f, spin[2] + i), half_tick);
@@ -94,9 +84,9 @@ void tumble_all(Asteroids& asteroids) {
   }
 }
 
-void cool(float* HWY_RESTRICT heat, const float* HWY_RESTRICT rate, Slot extent) {
+void cool(float* HWY_RESTRICT heat, const float* HWY_RESTRICT rate, SlotRange range) {
   const Floats f;
-  for (std::size_t i = 0; i < extent; i += hn::Lanes(f)) {
+  for (std::size_t i = range.first; i < range.end; i += hn::Lanes(f)) {
     const FloatVec before = hn::Load(f, heat + i);
     if (hn::AllTrue(hn::RebindToSigned<Floats>(),
                     hn::Eq(hn::BitCast(Ints(), before), hn::Zero(Ints())))) {
@@ -107,72 +97,74 @@ void cool(float* HWY_RESTRICT heat, const float* HWY_RESTRICT rate, Slot extent)
   }
 }
 
-void integrate(Asteroids& asteroids, const Space& space) {
+void integrate(Asteroids& asteroids, const Space& space, SlotRange range) {
   for (int axis = 0; axis < 3; ++axis) {
-    advance(asteroids.position.lane(axis), asteroids.velocity.lane(axis), asteroids.extent(),
+    advance(asteroids.position.lane(axis), asteroids.velocity.lane(axis), range,
             space.stride_per_mps[axis]);
   }
-  tumble_all(asteroids);
-  cool(asteroids.heat.data(), asteroids.heat_rate.data(), asteroids.extent());
+  tumble_all(asteroids, range);
+  cool(asteroids.heat.data(), asteroids.heat_rate.data(), range);
 }
 
-HWY_INLINE FloatVec gap_at(const SphereArrays& a, const SphereArrays& b, int axis, std::size_t i,
-                           Vec3 scale) {
-  return metres_between(hn::LoadU(Ints(), as_signed(a.center[axis]) + i),
-                        hn::LoadU(Ints(), as_signed(b.center[axis]) + i), scale[axis]);
-}
-
-std::size_t find_escaped(const SphereArrays& bodies, const SphereArrays& envelopes, Slot extent,
-                         const Space& space, Slot* HWY_RESTRICT escaped) {
+std::size_t find_strays(const Asteroids& asteroids, const Courses& courses, ShortTick now,
+                        SlotRange range, Slot* HWY_RESTRICT strays) {
   const Floats f;
-  const FloatVec zero = hn::Zero(f);
-  const Vec3 scale = space.metres_per_unit;
+  const Words u;
+  const auto tick = hn::Set(u, now);
+  const auto drift_along = [&](int axis, std::size_t i) HWY_ATTR {
+    const auto expected = hn::Add(hn::LoadU(u, courses.origins(axis) + i),
+                                  hn::Mul(hn::LoadU(u, courses.strides(axis) + i), tick));
+    return hn::Xor(expected, hn::Load(u, asteroids.position.lane(axis) + i));
+  };
   std::size_t count = 0;
-  for (std::size_t i = 0; i < extent; i += hn::Lanes(f)) {
-    const FloatVec x = gap_at(bodies, envelopes, 0, i, scale);
-    const FloatVec y = gap_at(bodies, envelopes, 1, i, scale);
-    const FloatVec z = gap_at(bodies, envelopes, 2, i, scale);
-    const FloatVec radius = hn::LoadU(f, bodies.radius_m + i);
-    const FloatVec envelope = hn::LoadU(f, envelopes.radius_m + i);
-    const FloatVec slack = hn::Sub(envelope, radius);
-    const auto outside = hn::Gt(sum_of_products(x, x, y, y, z, z), hn::Mul(slack, hn::Abs(slack)));
-    const auto live = hn::Gt(radius, zero);
-    const auto found = hn::Or(hn::And(live, outside), hn::AndNot(live, hn::Gt(envelope, zero)));
-    if (!hn::AllFalse(f, found)) count += append_lanes(found, i, extent, escaped + count);
+  for (std::size_t i = range.first; i < range.end; i += hn::Lanes(f)) {
+    const FloatVec radius = hn::Load(f, asteroids.radius_m.data() + i);
+    const auto resized = hn::BitCast(u, hn::Xor(radius, hn::LoadU(f, courses.radii_m() + i)));
+    const auto changed =
+        hn::Or(hn::Or(drift_along(0, i), drift_along(1, i)), hn::Or(drift_along(2, i), resized));
+    const auto left = hn::BitCast(Ints(), hn::Sub(hn::LoadU(u, courses.last_ticks() + i), tick));
+    const auto ended =
+        hn::And(hn::RebindMask(f, hn::Lt(left, hn::Zero(Ints()))), hn::Gt(radius, hn::Zero(f)));
+    const auto stray = hn::Or(ended, hn::RebindMask(f, hn::Ne(changed, hn::Zero(u))));
+    if (!hn::AllFalse(f, stray)) count += append_lanes(stray, i, range.end, strays + count);
   }
   return count;
 }
 
-HWY_INLINE FloatVec gap_between(const SphereArrays& bodies, int axis, IntVec a, IntVec b,
-                                Vec3 scale) {
-  const std::int32_t* center = as_signed(bodies.center[axis]);
-  return metres_between(hn::GatherIndex(Ints(), center, a), hn::GatherIndex(Ints(), center, b),
-                        scale[axis]);
-}
-
-std::size_t find_touching(const SphereArrays& bodies, const Slot* a, const Slot* b,
-                          std::size_t count, const Space& space,
-                          std::uint32_t* HWY_RESTRICT touching) {
-  const Floats f;
-  const Vec3 scale = space.metres_per_unit;
-  std::size_t found = 0;
-  for (std::size_t i = 0; i < count; i += hn::Lanes(f)) {
-    const IntVec first = hn::LoadU(Ints(), as_signed(a) + i);
-    const IntVec second = hn::LoadU(Ints(), as_signed(b) + i);
-    const FloatVec x = gap_between(bodies, 0, first, second, scale);
-    const FloatVec y = gap_between(bodies, 1, first, second, scale);
-    const FloatVec z = gap_between(bodies, 2, first, second, scale);
-    const FloatVec reach = hn::Add(hn::GatherIndex(f, bodies.radius_m, first),
-                                   hn::GatherIndex(f, bodies.radius_m, second));
-    const auto near = hn::Lt(sum_of_products(x, x, y, y, z, z), hn::Mul(reach, reach));
-    if (!hn::AllFalse(f, near)) found += append_lanes(near, i, count, touching + found);
+std::size_t find_touching(const Probe& probe, std::span<const Bucket* const> buckets,
+                          Slot* HWY_RESTRICT found) {
+  const hn::CappedTag<float, Bucket::kLanes> f;
+  const hn::RebindToSigned<decltype(f)> ints;
+  const hn::RebindToUnsigned<decltype(f)> words;
+  const hn::Rebind<std::int16_t, decltype(f)> shorts;
+  const Probe own = probe;
+  std::size_t count = 0;
+  for (const Bucket* bucket : buckets) {
+    for (std::size_t i = 0; i < Bucket::kLanes; i += hn::Lanes(f)) {
+      auto squared = hn::Zero(f);
+      HWY_UNROLL(3)
+      for (int axis = 0; axis < 3; ++axis) {
+        const auto units = hn::Sub(hn::LoadU(shorts, bucket->centers[axis].data() + i),
+                                   hn::Set(shorts, own.center[axis]));
+        const auto offset_m = hn::Mul(hn::ConvertTo(f, hn::PromoteTo(ints, units)),
+                                      hn::Set(f, own.metres_per_unit[axis]));
+        squared = hn::Add(squared, hn::Mul(offset_m, offset_m));
+      }
+      const auto reach_m =
+          hn::Add(hn::Load(f, bucket->radii_m.data() + i), hn::Set(f, own.radius_m));
+      const auto touches =
+          hn::RebindMask(words, hn::Lt(squared, hn::Mul(reach_m, hn::Abs(reach_m))));
+      hn::StoreU(hn::Compress(hn::Load(words, bucket->slots.data() + i), touches), words,
+                 found + count);
+      count += hn::CountTrue(words, touches);
+    }
   }
-  return found;
+  return count;
 }
 
 Kernels kernels() {
   const bool scalar = HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128;
-  return {scalar ? "scalar" : hwy::TargetName(HWY_TARGET), integrate, find_escaped, find_touching};
+  return {scalar ? "scalar" : hwy::TargetName(HWY_TARGET), integrate, find_strays, find_touching};
 }
 
 }  // namespace kirkwood::sim::HWY_NAMESPACE

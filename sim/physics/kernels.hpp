@@ -3,33 +3,33 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
-#include <vector>
 
-#include "sim/state/pools.hpp"
+#include "sim/physics/bucket.hpp"
+#include "sim/physics/courses.hpp"
 
 namespace kirkwood::sim {
 
-/// Spheres as arrays, padded like a pool's. A radius of 0 means that there is none.
-struct SphereArrays {
-  std::array<const std::uint32_t*, 3> center;
-  const float* radius_m;
+/// `first` is a multiple of the pools' padding, and so is `end` unless it is the extent.
+struct SlotRange {
+  Slot first;
+  Slot end;
 };
 
-/// The loops that run over every asteroid, compiled for one instruction set.
+/// The hottest loops, compiled for one instruction set.
 struct Kernels {
   std::string_view name;
 
-  void (*integrate)(Asteroids& asteroids, const Space& space);
+  void (*integrate)(Asteroids& asteroids, const Space& space, SlotRange range);
 
-  /// Lists, in rising order, the slots below `extent` whose body is not inside its envelope, and
-  /// those with an envelope and no body. Returns how many.
-  std::size_t (*find_escaped)(const SphereArrays& bodies, const SphereArrays& envelopes,
-                              Slot extent, const Space& space, Slot* escaped);
+  /// Lists, in rising order, the slots whose course has ended or does not describe what is in the
+  /// slot at `now`. Returns how many.
+  std::size_t (*find_strays)(const Asteroids& asteroids, const Courses& courses, ShortTick now,
+                             SlotRange range, Slot* strays);
 
-  /// Lists each i below `count` for which bodies a[i] and b[i] touch. Returns how many.
-  /// `a` and `b` must be padded with valid slots.
-  std::size_t (*find_touching)(const SphereArrays& bodies, const Slot* a, const Slot* b,
-                               std::size_t count, const Space& space, std::uint32_t* touching);
+  /// Lists the buckets' slots whose spheres touch the probe. `found` has room for all their lanes.
+  /// Returns how many.
+  std::size_t (*find_touching)(const Probe& probe, std::span<const Bucket* const> buckets,
+                               Slot* found);
 };
 
 /// The kernels that this CPU can run, best first. The last is named "scalar".

@@ -28,6 +28,7 @@ void for_each_lane(const Pool& pool, RulesVersion version, Slot extent, F use) {
 template <class F>
 void encode(const World& world, F write) {
   for (const Pool* pool : world.pools()) {
+    if (pool->since() > world.rules.version) continue;
     const Slot extent = pool->extent();
     write(&extent, sizeof extent);
     if (extent > 0) for_each_lane(*pool, world.rules.version, extent, write);
@@ -54,6 +55,7 @@ std::uint64_t hash_state(const World& world) {
 std::size_t max_state_bytes(const World& world) {
   std::size_t total = 0;
   for (const Pool* pool : world.pools()) {
+    if (pool->since() > world.rules.version) continue;
     total += pool_bytes(*pool, world.rules.version, pool->capacity());
   }
   return total;
@@ -75,6 +77,7 @@ std::optional<Error> load_state(World& world, std::span<const std::uint8_t> byte
     bytes = bytes.subspan(size);
   };
   for (Pool* pool : world.pools()) {
+    if (pool->since() > world.rules.version) continue;
     Slot extent = 0;
     if (bytes.size() >= sizeof extent) std::memcpy(&extent, bytes.data(), sizeof extent);
     if (extent > pool->capacity()) {

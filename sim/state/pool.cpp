@@ -5,6 +5,7 @@
 #include <new>
 
 #include "sim/base/assert.hpp"
+#include "sim/base/huge_pages.hpp"
 
 namespace kirkwood::sim {
 namespace {
@@ -42,6 +43,7 @@ ColumnData::ColumnData(const ColumnSpec& spec, ValueType type, std::uint32_t lan
       value_bytes_(bytes_of(type)),
       lane_bytes_(value_bytes_ * padded(capacity)),
       storage_(static_cast<std::byte*>(::operator new(lanes* lane_bytes_, kAlignment))) {
+  prefer_huge_pages(storage_.get(), lanes * lane_bytes_);
   for (std::uint32_t i = 0; i < lanes; ++i) {
     with_number_type(type, [&](auto zero) {
       const auto value = static_cast<decltype(zero)>(spec.initial[i]);
@@ -79,8 +81,9 @@ void ColumnData::reset(Slot slot) {
   }
 }
 
-Pool::Pool(std::string_view name, Slot capacity)
+Pool::Pool(std::string_view name, Slot capacity, RulesVersion since)
     : name_(name),
+      since_(since),
       capacity_(capacity),
       generations_(
           reinterpret_cast<std::uint16_t*>(add_column({"generation"}, ValueType::U16, 1).lane(0))) {

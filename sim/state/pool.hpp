@@ -71,7 +71,8 @@ class Pool {
  public:
   static constexpr Slot kPadding = 64;
 
-  Pool(std::string_view name, Slot capacity);
+  /// A world under rules older than `since` leaves the pool empty, and does not encode it.
+  Pool(std::string_view name, Slot capacity, RulesVersion since = 1);
 
   /// Takes the lowest free slot, or returns kNoSlot if the pool is full.
   Slot take();
@@ -83,6 +84,7 @@ class Pool {
   void restore(Slot extent);
 
   std::string_view name() const { return name_; }
+  RulesVersion since() const { return since_; }
   Slot capacity() const { return capacity_; }
   /// One past the highest slot ever taken.
   Slot extent() const { return extent_; }
@@ -115,6 +117,7 @@ class Pool {
 
  private:
   std::string_view name_;
+  RulesVersion since_;
   Slot capacity_;
   Slot extent_ = 0;
   Slot count_ = 0;

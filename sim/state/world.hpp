@@ -25,10 +25,13 @@ class World {
   Pickups pickups;
 
   /// In the order of the canonical encoding.
-  std::array<Pool*, 6> pools() { return {&match, &asteroids, &ships, &shots, &drones, &pickups}; }
-  std::array<const Pool*, 6> pools() const {
-    return {&match, &asteroids, &ships, &shots, &drones, &pickups};
+  template <class Base, class Self>
+  static auto pools_of(Self& w) {
+    return std::to_array<Base*>(
+        {&w.match, &w.asteroids, &w.ships, &w.shots, &w.drones, &w.pickups});
   }
+  auto pools() { return pools_of<Pool>(*this); }
+  auto pools() const { return pools_of<const Pool>(*this); }
 
   Tick tick() const { return match.tick(); }
   const Level& level() const { return rules.levels[match.level()]; }

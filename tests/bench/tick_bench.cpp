@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <ctime>
 
+#include "sim/physics/kernels.hpp"
 #include "sim/state/encoding.hpp"
 #include "tests/bench/bullet_field.hpp"
 #include "tests/support/scenes.hpp"

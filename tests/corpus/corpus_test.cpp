@@ -168,7 +168,7 @@ TEST_F(CallersFloatMode, FlushingDenormalsAltersNothing) {
   // Play seldom makes a denormal, so the set alone might verify with no guard at all.
   const auto step = [](sim::Simulation& simulation) { simulation.step(); };
   const auto unguarded = [](sim::Simulation& simulation) {
-    sim::FastPhysics(simulation.world()).integrate(simulation.world());
+    sim::make_fast_physics(simulation.world())->integrate(simulation.world());
   };
   const std::uint64_t after_step = hash_with_a_denormal(step);
   const std::uint64_t after_unguarded = hash_with_a_denormal(unguarded);

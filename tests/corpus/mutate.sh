@@ -42,7 +42,7 @@ printf '\n| Change | In sim/ | Replays that diverge |\n|---|---|---|\n'
 mutate "Normalise by dividing, which rounds differently" physics/kernels.cpp \
   'hn::Mul(w, scale)' 'hn::Div(w, size)'
 mutate "Resolve contacts in reverse order" physics/fast_physics.cpp \
-  'pair_b_[i]) < std::pair' 'pair_b_[i]) > std::pair'
+  '(a, b) < std::pair' '(a, b) > std::pair'
 mutate "Divide last in the impact damage" play/contacts.cpp \
   'energy_j / 1000 * world.tuning().ship_damage_per_kj' \
   'energy_j * world.tuning().ship_damage_per_kj / 1000'

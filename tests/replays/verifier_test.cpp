@@ -7,6 +7,7 @@
 
 #include "replays/playback.hpp"
 #include "replays/summary.hpp"
+#include "sim/physics/kernels.hpp"
 #include "sim/state/encoding.hpp"
 #include "tests/replays/scripted_match.hpp"
 #include "tests/support/temp_folder.hpp"

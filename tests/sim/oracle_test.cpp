@@ -1,9 +1,12 @@
 #include <algorithm>
 #include <list>
 
+#include "replays/setup/second_thread.hpp"
+#include "sim/physics/kernels.hpp"
 #include "sim/rules/validation.hpp"
 #include "tests/sim/all_pairs_physics.hpp"
 #include "tests/sim/state_checks.hpp"
+#include "tests/support/allocation_counter.hpp"
 #include "tests/support/scenes.hpp"
 
 namespace kirkwood::tests {
@@ -149,13 +152,15 @@ const std::array kScenes = {
     Scene{.name = "VersusRounds", .shape = make_versus, .witness = later_round},
 };
 
-/// Every instruction set with the usual scratch space, then the best with far too little, with
-/// about enough (so that it runs out now and then), and the scalar one with hardly any.
-std::vector<PhysicsOptions> ways_to_compute(const Rules& rules) {
+/// Every instruction set with the usual scratch space, the best on two threads, with far too
+/// little, with about enough (so that it runs out now and then), and the scalar one with hardly
+/// any.
+std::vector<PhysicsOptions> ways_to_compute(const Rules& rules, Partner& partner) {
   std::vector<PhysicsOptions> ways;
   for (const Kernels& kernels : available_kernels()) ways.push_back({.kernels = &kernels});
+  ways.push_back({.partner = &partner});
   ways.push_back({.scratch_pairs = 7});
-  ways.push_back({.scratch_pairs = 2 * rules.levels[0].asteroid_count()});
+  ways.push_back({.scratch_pairs = rules.levels[0].asteroid_count()});
   ways.push_back({.kernels = find_kernels("scalar"), .scratch_pairs = 1});
   return ways;
 }
@@ -183,7 +188,8 @@ void compare_with_oracle(const Scene& scene, std::uint64_t seed, Coverage& cover
   StepBuffers buffers(world);
   start_match({world, oracle, buffers});
   scene.arrange(world);
-  const std::vector<PhysicsOptions> ways = ways_to_compute(rules);
+  const std::unique_ptr<Partner> partner = replays::start_second_thread();
+  const std::vector<PhysicsOptions> ways = ways_to_compute(rules, *partner);
   std::list<Simulation> simulations;
   for (const PhysicsOptions& way : ways) {
     simulations.emplace_back(rules, way).start();
@@ -266,7 +272,8 @@ TEST(Step, AsksForEveryAsteroidThatMattersAndIgnoresTheirOrder) {
 TEST(LargeField, HasExactlyTheContactsOfAllPairs) {
   using Pairs = std::vector<std::pair<Slot, Slot>>;
   World world(field_rules(5000));
-  FastPhysics fast(world);
+  const std::unique_ptr<Physics> owned = make_fast_physics(world);
+  Physics& fast = *owned;
   AllPairsPhysics oracle;
   StepBuffers buffers(world);
   const auto contacts_of = [&](Physics& physics) {
@@ -281,6 +288,30 @@ TEST(LargeField, HasExactlyTheContactsOfAllPairs) {
     ASSERT_EQ(contacts_of(fast), contacts_of(oracle)) << "at tick " << world.tick();
   }
   EXPECT_GE(oracle.contacts(), 20U);
+}
+
+TEST(LargeField, IsTheSameOnTwoThreadsAndAllocatesNothing) {
+  const Rules rules = field_rules(20'000);
+  Simulation one(rules);
+  const std::unique_ptr<Partner> partner = replays::start_second_thread();
+  Simulation two(rules, {.partner = partner.get()});
+  one.start();
+  two.start();
+  RandomPlayers players(rules.seats, 1);
+  const AllocationCounter allocations;
+  for (int tick = 0; tick < 600; ++tick) {
+    const TickInput input = players.next();
+    one.step(input);
+    two.step(input);
+  }
+  EXPECT_EQ(allocations.count(), 0U);
+  EXPECT_TRUE(same_state(one.world(), two.world()));
+}
+
+TEST(LargeField, GetsASecondThreadOnlyWhereThatGains) {
+  EXPECT_FALSE(replays::partner_for(field_rules(replays::kTwoThreadAsteroids - 1)));
+  EXPECT_EQ(replays::partner_for(field_rules(replays::kTwoThreadAsteroids)) != nullptr,
+            replays::usable_cores() > 1);
 }
 
 TEST(Kernels, IncludeSimdAndEndWithScalar) {

@@ -6,6 +6,7 @@
 #include "replays/file/writer.hpp"
 #include "replays/reader.hpp"
 #include "replays/verifier.hpp"
+#include "sim/physics/kernels.hpp"
 #include "sim/simulation.hpp"
 #include "sim/state/encoding.hpp"
 
