@@ -112,6 +112,10 @@ void Recorder::flush_after_crash() {
   parts_->done = true;
 }
 
+bool Recorder::finished() const {
+  return parts_->finished;
+}
+
 bool Recorder::done() const {
   return parts_->done;
 }

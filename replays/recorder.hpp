@@ -66,6 +66,8 @@ class Recorder {
 
   /// Whether the recording is over, with everything written or given up. On any thread.
   bool done() const;
+  /// Whether `finish` has been called, so that one more `pump` makes it done.
+  bool finished() const;
 
  private:
   struct Parts;

@@ -10,10 +10,30 @@ using protocol::Bytes;
 using protocol::SessionState;
 using protocol::Time;
 
+namespace {
+
+/// Weaves about, with a new turn every half second, and fires half of the time.
+sim::Input fly_blind(std::uint64_t seed, sim::Tick tick) {
+  std::uint64_t state = seed + tick / 30 * 0x1'0000'0001;
+  sim::Random random(state);
+  sim::Input input{.thrust = {0, 0, -127}};
+  // The tremor makes every input differ from the last, as a hand on a mouse does.
+  for (auto& axis : input.turn) {
+    axis = static_cast<std::int16_t>(random.around_zero(20'000) +
+                                     static_cast<float>(tick * tick % 97));
+  }
+  input.buttons = random.below(2) == 0 ? sim::Input::kFire : 0;
+  return input;
+}
+
+}  // namespace
+
 Bot::Bot(SocketLoop& loop, std::vector<protocol::Address> addresses,
          protocol::SessionOptions options, const LinkQuality& link, std::uint64_t seed, Time now)
     : due_(now),
       session_due_(now),
+      blind_(options.blind),
+      seed_(seed),
       session_(std::move(options), now),
       up_(link, sim::Random(seed).next()),
       down_(link, sim::Random(seed).next()),
@@ -50,7 +70,7 @@ void Bot::update(Time now) {
     session_due_ = session_.update(
         now,
         [this](const protocol::View& view, sim::SeatId seat, std::size_t index) {
-          return pilots_[index].fly(view, seat);
+          return blind_ ? fly_blind(seed_ + index, view.tick) : pilots_[index].fly(view, seat);
         },
         [&](Bytes datagram) { send(datagram, now); });
     session_.clear_events();

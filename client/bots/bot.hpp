@@ -48,6 +48,8 @@ class Bot {
 
   protocol::Time due_;
   protocol::Time session_due_;
+  bool blind_;
+  std::uint64_t seed_;
   protocol::Session session_;
   LinkImitation up_;
   LinkImitation down_;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <ctime>
+#include <thread>
 
 #include "client/bots/bot.hpp"
 #include "sim/math/random.hpp"
@@ -19,6 +20,9 @@ using protocol::Time;
 // Clients come and go in turn, since a burst would overflow the server's socket buffer.
 constexpr Time kJoinInterval = 4ms;
 constexpr Time kLeaveInterval = 250us;
+// In a large fleet, waking for each datagram and tick would cost more than handling them.
+constexpr std::size_t kFewBots = 32;
+constexpr Time kPassInterval = 1ms;
 constexpr rlim_t kSpareFiles = 32;
 
 std::optional<sim::Error> allow_sockets(std::size_t count) {
@@ -54,7 +58,10 @@ class Fleet {
   /// Updates the bots that are due, and returns when the next one is. With at most one pass for
   /// each wake-up, a scan costs less than keeping a heap in order.
   Time update_bots() {
+    if (bots_.size() > kFewBots)
+      std::this_thread::sleep_for(last_pass_ + kPassInterval - steady_now());
     const Time now = steady_now();
+    last_pass_ = now;
     Time next = kNever;
     for (const auto& bot : bots_) {
       if (bot->due() <= now) bot->update(steady_now());
@@ -162,6 +169,7 @@ class Fleet {
   std::uint64_t random_;
   SocketLoop loop_;
   std::vector<std::unique_ptr<Bot>> bots_;
+  Time last_pass_{};
   Time started_{};
   std::clock_t started_cpu_ = 0;
 };

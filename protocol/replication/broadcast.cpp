@@ -1,6 +1,8 @@
 #include "protocol/replication/broadcast.hpp"
 
+#include <cstring>
 #include <numbers>
+#include <utility>
 
 #include "protocol/view/observe.hpp"
 #include "protocol/wire/rules_codec.hpp"
@@ -11,6 +13,8 @@ namespace {
 /// Effects beyond this many between two snapshots are not shown; announcements have the rest.
 constexpr std::size_t kMaxEffects = 512;
 constexpr std::size_t kMaxEvents = kMaxEffects + 4 * sim::kMaxSeats;
+/// Asteroids are first compared with their copies this many at a time.
+constexpr sim::Slot kBlockSlots = 64;
 
 /// The most asteroids that a sphere can hold at the start, wherever it is.
 double most_within(const sim::Level& level, double radius_m) {
@@ -37,7 +41,6 @@ float sight_range_m(const sim::Level& level) {
 Broadcast::Broadcast(sim::Simulation& simulation)
     : simulation_(simulation),
       pools_{&world().asteroids, &world().ships, &world().shots, &world().drones, &world().pickups},
-      velocities_(world().asteroids.capacity()),
       heats_(world().asteroids.capacity()),
       changes_(world().asteroids.capacity() + world().shots.capacity() +
                world().pickups.capacity()),
@@ -45,6 +48,7 @@ Broadcast::Broadcast(sim::Simulation& simulation)
       players_(world().ships.capacity()),
       inputs_(world().ships.capacity()) {
   for (std::size_t i = 0; i < kPoolCount; ++i) generations_[i].resize(pools_[i]->capacity());
+  for (std::vector<float>& lane : velocities_) lane.resize(world().asteroids.capacity());
   for (sim::Level level : world().rules.levels) {
     const float range_m = protocol::sight_range_m(level);
     level.groups.clear();
@@ -67,29 +71,50 @@ void Broadcast::note_step(std::span<const sim::Input> inputs) {
 void Broadcast::prepare() {
   physics_ = &simulation_.refreshed_physics();
   changes_.clear();
-  find_asteroid_changes();
+  const sim::Slot extent = world().asteroids.extent();
+  for (sim::Slot first = 0; first < extent; first += kBlockSlots) {
+    const sim::Slot count = std::min(kBlockSlots, extent - first);
+    if (!are_undisturbed(first, count)) find_asteroid_changes(first, first + count);
+  }
   find_replacements(PoolId::Shots);
   find_replacements(PoolId::Pickups);
-  for (sim::Slot seat = 0; seat < players_.size(); ++seat)
-    players_[seat] = player_at(world(), seat);
+  for (sim::Slot seat = 0; seat < world().ships.extent(); ++seat) {
+    const Player player = player_at(world(), seat);
+    if (std::exchange(players_[seat], player) != player) ++roster_edition_;
+  }
   tick_ = world().tick();
 }
 
+/// Whether these asteroids are cold, and as they were at the last snapshot.
+bool Broadcast::are_undisturbed(sim::Slot first, sim::Slot count) const {
+  static constexpr std::array<float, kBlockSlots> kCold{};
+  const sim::Asteroids& asteroids = world().asteroids;
+  const auto same = [&](const auto* now, const auto& before) {
+    return std::memcmp(now + first, &before[first], count * sizeof *now) == 0;
+  };
+  return same(asteroids.velocity.lane(0), velocities_[0]) &&
+         same(asteroids.velocity.lane(1), velocities_[1]) &&
+         same(asteroids.velocity.lane(2), velocities_[2]) &&
+         same(asteroids.generations(), generations_[0]) && same(asteroids.heat.data(), heats_) &&
+         std::memcmp(kCold.data(), &heats_[first], count * sizeof(float)) == 0;
+}
+
 // Comparing with a copy, rather than having the step report its changes, cannot miss one.
-void Broadcast::find_asteroid_changes() {
+void Broadcast::find_asteroid_changes(sim::Slot first, sim::Slot end) {
   const sim::Asteroids& asteroids = world().asteroids;
   std::vector<std::uint16_t>& generations = generations_[0];
   const float elapsed_s = static_cast<float>(world().tick() - tick_) * sim::kTickSeconds;
-  for (sim::Slot slot = 0, extent = asteroids.extent(); slot < extent; ++slot) {
+  for (sim::Slot slot = first; slot < end; ++slot) {
     const sim::Vec3 velocity = asteroids.velocity[slot];
     const float heat = asteroids.heat[slot];
     const bool replaced = generations[slot] != asteroids.id(slot).generation;
     const bool heated =
         heat > 0 && heat > heats_[slot] - asteroids.heat_rate[slot] * elapsed_s + 1e-4F;
     heats_[slot] = heat;
-    if (!replaced && !heated && velocity == velocities_[slot]) continue;
+    const sim::Vec3 before(velocities_[0][slot], velocities_[1][slot], velocities_[2][slot]);
+    if (!replaced && !heated && velocity == before) continue;
     generations[slot] = asteroids.id(slot).generation;
-    velocities_[slot] = velocity;
+    for (int axis = 0; axis < 3; ++axis) velocities_[axis][slot] = velocity[axis];
     changes_.push({EntityKey::of(PoolId::Asteroids, slot), replaced});
   }
 }

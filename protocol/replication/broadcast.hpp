@@ -33,6 +33,8 @@ class Broadcast {
   std::span<const Change> changes() const { return changes_.span(); }
   std::span<const sim::Event> events() const { return events_.span(); }
   std::span<const Player> players() const { return players_; }
+  /// Rises whenever `players` changes.
+  std::uint64_t roster_edition() const { return roster_edition_; }
   const sim::Input& input(sim::Slot seat) const { return inputs_[seat]; }
 
   /// The `Stage` message of the current level, and the sight range that it states.
@@ -48,7 +50,8 @@ class Broadcast {
     float sight_range_m;
   };
 
-  void find_asteroid_changes();
+  bool are_undisturbed(sim::Slot first, sim::Slot count) const;
+  void find_asteroid_changes(sim::Slot first, sim::Slot end);
   void find_replacements(PoolId id);
 
   sim::Simulation& simulation_;
@@ -59,12 +62,13 @@ class Broadcast {
   // The world as of the last snapshot.
   sim::Tick tick_ = 0;
   std::array<std::vector<std::uint16_t>, kPoolCount> generations_;
-  std::vector<sim::Vec3> velocities_;
+  std::array<std::vector<float>, 3> velocities_;
   std::vector<float> heats_;
 
   sim::BoundedList<Change> changes_;
   sim::Events events_;
   std::vector<Player> players_;
+  std::uint64_t roster_edition_ = 0;
   std::vector<sim::Input> inputs_;
   Builder builder_;
 };

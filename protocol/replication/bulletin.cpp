@@ -1,5 +1,7 @@
 #include "protocol/replication/bulletin.hpp"
 
+#include <algorithm>
+
 #include "protocol/view/observe.hpp"
 
 namespace kirkwood::protocol {
@@ -45,8 +47,11 @@ void Bulletin::update(Broadcast& broadcast) {
   }
   broadcast.builder().Clear();
   write_status(broadcast);
-  write_seats(broadcast);
-  write_scores(broadcast);
+  if (told_edition_ != broadcast.roster_edition()) {
+    write_seats(broadcast);
+    write_scores(broadcast);
+    if (std::ranges::equal(told_, broadcast.players())) told_edition_ = broadcast.roster_edition();
+  }
   write_announcements(broadcast);
 }
 

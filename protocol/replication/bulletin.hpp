@@ -42,6 +42,7 @@ class Bulletin {
   std::uint64_t stage_end_ = 0;
   std::optional<MatchStatus> status_;
   std::vector<Player> told_;
+  std::uint64_t told_edition_ = 0;
 };
 
 }  // namespace kirkwood::protocol

@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
+#include "sim/base/prefetch.hpp"
+
 namespace kirkwood::protocol {
 namespace {
 
 /// Asteroids are surveyed this often, in a sphere widened by how far things move meanwhile.
 constexpr sim::Tick kSurveyTicks = 15;
 constexpr float kMarginSeconds = 0.3F;
-/// As many as the datagrams of one tick can carry.
-constexpr std::size_t kRanked = 9 * kMaxUpdatesPerSnapshot;
 
 /// How much a metre of distance delays an update, by pool: what steers goes stale soonest.
 constexpr std::array<float, kPoolCount> kWeights = {1.0F, 0.15F, 0.5F, 0.1F, 1.0F};
@@ -102,14 +102,23 @@ bool Interest::survey_due(const Sight& sight) const {
                      });
 }
 
+void Interest::prefetch_asteroid(const sim::Asteroids& asteroids, sim::Slot slot) {
+  for (std::uint32_t axis = 0; axis < 3; ++axis) sim::prefetch(asteroids.position.lane(axis)[slot]);
+  sim::prefetch(asteroids.generations()[slot]);
+  sim::prefetch(flags(EntityKey::of(PoolId::Asteroids, slot)));
+}
+
 void Interest::survey_asteroids(const Sight& sight) {
+  const sim::World& world = sight.broadcast.world();
+  std::size_t ahead = 16;
   asteroids_.remove_if([&](sim::Slot slot) {
+    // In a large world those in view lie far apart in every array.
+    if (ahead < asteroids_.size()) prefetch_asteroid(world.asteroids, asteroids_[ahead++]);
     const EntityKey key = EntityKey::of(PoolId::Asteroids, slot);
     if (reconsider(sight, key)) return false;
     flags(key) &= ~kListed;
     return true;
   });
-  const sim::World& world = sight.broadcast.world();
   surveyed_at_ = world.tick();
   surveyed_from_.clear();
   for (const sim::Position eye : sight.eyes) {
@@ -153,20 +162,18 @@ void Interest::rank_queue(const Sight& sight) {
                                 (1 + 0.1F * queued.waited);
     queued.waited += 1;
   }
-  const auto last = std::make_reverse_iterator(queue_.end());
-  std::partial_sort(last, last + std::min(kRanked, queue_.size()),
-                    std::make_reverse_iterator(queue_.begin()),
-                    [](const Queued& a, const Queued& b) { return a.rank < b.rank; });
+  std::make_heap(queue_.begin(), queue_.end());
 }
 
 void Interest::drain(sim::FunctionRef<bool(Update)> send) {
   while (!queue_.empty()) {
-    const EntityKey key = queue_[queue_.size() - 1].key;
+    const EntityKey key = queue_[0].key;
     const UpdateKind kind = (flags(key) & kWanted) == 0     ? UpdateKind::Removal
                             : (flags(key) & kOutdated) != 0 ? UpdateKind::Whole
                                                             : UpdateKind::Move;
     if (!send({key, kind})) return;
     flags(key) &= kWanted | kListed;
+    std::pop_heap(queue_.begin(), queue_.end());
     queue_.truncate(queue_.size() - 1);
   }
 }

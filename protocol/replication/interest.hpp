@@ -32,7 +32,7 @@ class Interest {
   void refresh(const Broadcast& broadcast, std::span<const sim::Position> eyes,
                std::span<const sim::SeatId> own);
 
-  /// Offers the updates that are due, most urgent first, until `send` refuses one.
+  /// After `refresh`: offers the updates that are due, most urgent first, until `send` refuses one.
   void drain(sim::FunctionRef<bool(Update)> send);
   bool has_updates() const { return !queue_.empty(); }
 
@@ -50,6 +50,8 @@ class Interest {
     EntityKey key;
     float waited = 0;  ///< In snapshots.
     float rank = 0;    ///< Lower goes sooner.
+
+    bool operator<(const Queued& other) const { return rank > other.rank; }
   };
   struct Sight;
 
@@ -59,12 +61,13 @@ class Interest {
   void enqueue(EntityKey key, std::uint8_t extra_flags);
   bool reconsider(const Sight& sight, EntityKey key);
   bool survey_due(const Sight& sight) const;
+  void prefetch_asteroid(const sim::Asteroids& asteroids, sim::Slot slot);
   void survey_asteroids(const Sight& sight);
   void rank_queue(const Sight& sight);
 
   std::array<std::vector<std::uint8_t>, kPoolCount> flags_;
   sim::BoundedList<sim::Slot> asteroids_;  ///< All that are wanted, and some that were.
-  sim::BoundedList<Queued> queue_;         ///< The most urgent are last.
+  sim::BoundedList<Queued> queue_;         ///< A heap by urgency, after a `refresh`.
   sim::BoundedList<sim::Position> surveyed_from_{kMaxSeatsPerClient + 1};
   sim::Tick surveyed_at_ = 0;
 };

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "sim/base/prefetch.hpp"
+
 namespace kirkwood::protocol {
 namespace {
 
@@ -46,6 +48,13 @@ void Replicator::acknowledge(Acks acks) {
     if (age < 0) break;
     settle_oldest(age < 32 && (acks.bits >> age & 1) != 0);
   }
+}
+
+void Replicator::prefetch() const {
+  sim::prefetch(in_flight_[oldest_ % in_flight_.size()]);
+  sim::prefetch_bytes(in_flight_[end_ % in_flight_.size()]);
+  for (const sim::SeatId& seat : seats_) sim::prefetch(seat);
+  for (const sim::Position& eye : eyes_) sim::prefetch(eye);
 }
 
 void Replicator::settle_oldest(bool delivered) {

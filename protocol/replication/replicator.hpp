@@ -23,6 +23,9 @@ class Replicator {
   void watch(sim::SeatId seat) { watched_ = seat; }
   void note_timing(InputTiming timing) { timing_ = timing; }
 
+  /// Starts to fetch what `acknowledge` and `send` will read.
+  void prefetch() const;
+
   /// Emits this tick's datagrams: one, or a few while there is much to catch up on.
   /// It must see every prepared broadcast.
   void send(Broadcast& broadcast, Sealer& sealer, sim::FunctionRef<void(Bytes)> emit);

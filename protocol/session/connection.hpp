@@ -19,6 +19,7 @@ struct SessionOptions {
   JoinRequest join;  ///< Its `password_proof` is filled in for each connection.
   std::string password;
   std::optional<Key> server_key;  ///< If given, no other server is told anything.
+  bool blind = false;             ///< Acknowledges bodies and keeps none, for load tests.
 };
 
 /// Why a connection is over.

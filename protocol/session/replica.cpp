@@ -37,7 +37,7 @@ bool Replica::apply(const wire::Snapshot& snapshot, bool after_gap) {
       if (!stream_.receive(segment->number(), items_of(segment->bytes()), use)) return false;
     }
   }
-  if (!sound || !ready()) return sound;
+  if (!sound || !ready() || blind_) return sound;
 
   for (const std::uint32_t key : items_of(snapshot.removed())) remove(key);
   read_ships(snapshot);

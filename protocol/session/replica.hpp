@@ -20,7 +20,8 @@ namespace kirkwood::protocol {
 /// nothing in them. It allocates at the welcome and at each new level.
 class Replica {
  public:
-  Replica() = default;
+  /// A `blind` one reads only the reliable stream.
+  explicit Replica(bool blind = false) : blind_(blind) {}
   Replica(const Replica&) = delete;
   Replica& operator=(const Replica&) = delete;
 
@@ -61,6 +62,7 @@ class Replica {
   void remove(std::uint32_t key_bits);
   void note(const sim::Event& event);
 
+  bool blind_;
   StreamReader stream_;
   View view_;
   Roster roster_{};

@@ -23,7 +23,7 @@ constexpr sim::Tick kMaxWaitTicks = 10;
 Session::Session(SessionOptions options, Time now)
     : options_(std::move(options)),
       connection_(std::make_unique<Connection>(options_, now)),
-      replica_(std::make_shared<Replica>()),
+      replica_(std::make_shared<Replica>(options_.blind)),
       shown_(replica_) {
   if (options_.join.token == Key{}) options_.join.token = random_key();
   if (std::optional<sim::Error> error = check_join(options_.join)) end(error->message);
@@ -73,7 +73,7 @@ void Session::handle_closure(const Closure& closure, Time now) {
   state_ = SessionState::Reconnecting;
   answered_ = true;
   connection_ = std::make_unique<Connection>(options_, first_try ? now : now + kRetryPause);
-  replica_ = std::make_shared<Replica>();
+  replica_ = std::make_shared<Replica>(options_.blind);
 }
 
 Time Session::update(Time now, Pilot pilot, SendDatagram send) {

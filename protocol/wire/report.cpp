@@ -37,16 +37,19 @@ Bytes write_report(Builder& builder, const Report& report) {
                                            report.leave));
 }
 
-Report read_report(const wire::Report& report) {
-  Report plain{.acks = {report.ack(), report.ack_bits()},
-               .tick = report.tick(),
-               .watch = report.watch(),
-               .leave = report.leave(),
-               .cookie = exactly<Cookie>(report.cookie())};
+std::optional<Cookie> read_cookie(const wire::Report& report) {
+  return exactly<Cookie>(report.cookie());
+}
+
+void read_report(const wire::Report& report, Report& plain) {
+  plain.acks = {report.ack(), report.ack_bits()};
+  plain.tick = report.tick();
+  plain.watch = report.watch();
+  plain.leave = report.leave();
+  plain.cookie = read_cookie(report);
   const auto inputs = items_of(report.inputs());
   plain.input_count = std::min(inputs.size(), plain.inputs.size());
   for (std::size_t i = 0; i < plain.input_count; ++i) plain.inputs[i] = unpack(inputs[i]);
-  return plain;
 }
 
 std::optional<sim::Error> check_join(const JoinRequest& join) {

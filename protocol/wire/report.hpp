@@ -53,7 +53,9 @@ struct JoinRequest {
 
 /// Neither allocates. Inputs beyond the limit are ignored.
 Bytes write_report(Builder& builder, const Report& report);
-Report read_report(const wire::Report& report);
+/// Leaves the inputs beyond the count as they were.
+void read_report(const wire::Report& report, Report& plain);
+std::optional<Cookie> read_cookie(const wire::Report& report);
 
 /// What keeps a request from being sent or granted, in words for the player.
 std::optional<sim::Error> check_join(const JoinRequest& join);

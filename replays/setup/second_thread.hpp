@@ -5,7 +5,7 @@
 namespace kirkwood::replays {
 
 /// From this many asteroids on, two threads make a tick faster; see docs/performance.md.
-constexpr sim::Count kTwoThreadAsteroids = 50'000;
+constexpr sim::Count kTwoThreadAsteroids = 300'000;
 
 /// A thread that sleeps until it is offered half of a loop. If it is slow to wake, as on a busy
 /// machine, the caller does that half too. It serves one caller at a time.

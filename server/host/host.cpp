@@ -1,5 +1,7 @@
 #include "server/host/host.hpp"
 
+#include "sim/base/prefetch.hpp"
+
 namespace kirkwood::server {
 
 using protocol::Bytes;
@@ -28,6 +30,7 @@ bool Host::receive_sealed(Bytes datagram, const Path& from, Time now) {
     ++facilities_.counters.limited_datagrams;
     return true;
   }
+  if (peer.link != nullptr) sim::prefetch(*peer.link);  // to arrive while the datagram is opened
   protocol::DatagramBuffer buffer;
   const std::optional<protocol::Opened> opened = peer.opener.open(datagram, buffer);
   if (!opened) return false;
@@ -35,15 +38,18 @@ bool Host::receive_sealed(Bytes datagram, const Path& from, Time now) {
   const auto* packed = protocol::verified_root<wire::Report>(opened->plain);
   if (packed == nullptr) return false;
 
-  Delivery delivery{.report = protocol::read_report(*packed), .newest = opened->newest};
-  if (opened->newest) follow_address(peer, delivery.report, datagram, from, now);
-  delivery.path = peer.path;
+  if (opened->newest) follow_address(peer, protocol::read_cookie(*packed), datagram, from, now);
   if (peer.stage == Stage::Accepted && packed->join() != nullptr) {
     receive_join(peer, *packed->join(), now);
   }
   if (peer.stage == Stage::Entering) link_to_room(peer);
   if (peer.stage == Stage::Linked) follow_link(peer, now);
-  if (peer.stage == Stage::Linked && !peer.link->deliveries.push(delivery)) {
+  const auto deliver = [&](Delivery& delivery) {
+    delivery.path = peer.path;
+    delivery.newest = opened->newest;
+    protocol::read_report(*packed, delivery.report);
+  };
+  if (peer.stage == Stage::Linked && !peer.link->deliveries.push_with(deliver)) {
     ++facilities_.counters.limited_datagrams;
   }
   if (peer.stage == Stage::Closed) send_goodbye(peer);
@@ -52,11 +58,10 @@ bool Host::receive_sealed(Bytes datagram, const Path& from, Time now) {
 
 // A datagram that opens may still have been copied and sent from a false address, or be meant to
 // aim our snapshots at someone else. So a new address has to prove itself as the first one did.
-void Host::follow_address(Peer& peer, const protocol::Report& report, Bytes datagram,
+void Host::follow_address(Peer& peer, const std::optional<protocol::Cookie>& cookie, Bytes datagram,
                           const Path& from, Time now) {
   const auto claim = [&] { return Cookies::claim(from.remote, peer.handshake_hash); };
-  if (from.remote == peer.path.remote ||
-      (report.cookie && cookies_.proves(*report.cookie, claim(), now))) {
+  if (from.remote == peer.path.remote || (cookie && cookies_.proves(*cookie, claim(), now))) {
     peer.path = from;
     return;
   }

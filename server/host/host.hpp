@@ -50,8 +50,8 @@ class Host {
 
   // host.cpp
   bool receive_sealed(protocol::Bytes datagram, const protocol::Path& from, protocol::Time now);
-  void follow_address(Peer& peer, const protocol::Report& report, protocol::Bytes datagram,
-                      const protocol::Path& from, protocol::Time now);
+  void follow_address(Peer& peer, const std::optional<protocol::Cookie>& cookie,
+                      protocol::Bytes datagram, const protocol::Path& from, protocol::Time now);
   void send_goodbye(Peer& peer);
 
   const HostSettings settings_;

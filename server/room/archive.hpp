@@ -23,7 +23,9 @@ class Archive {
   /// On any thread: the recorders that are not done.
   std::size_t size() const { return size_; }
 
-  /// Writes what is queued. Returns when to call again: kNever without recordings.
+  /// Writes what is queued for the finished recordings and a few others, so that each has four
+  /// turns a second and no call keeps a core for long. Returns when to call again: kNever without
+  /// recordings.
   protocol::Time run_due(protocol::Time now);
 
   /// On any thread, as the process dies: writes all that is queued, unfinished steps' inputs too.
@@ -36,6 +38,7 @@ class Archive {
   std::atomic<std::size_t> size_{0};
   std::mutex writing_;
   std::vector<std::shared_ptr<replays::Recorder>> recorders_;
+  std::size_t next_turn_ = 0;
   std::mutex mutex_;
   std::vector<std::shared_ptr<replays::Recorder>> new_recorders_;
 };

@@ -5,6 +5,8 @@
 #include <cstddef>
 #include <utility>
 
+#include "sim/base/prefetch.hpp"
+
 namespace kirkwood::server {
 
 /// A bounded queue from one thread to one other. Neither ever waits or allocates.
@@ -13,9 +15,15 @@ class HandoffQueue {
  public:
   /// False if the queue is full.
   bool push(const T& item) {
+    return push_with([&](T& place) { place = item; });
+  }
+
+  /// Has `fill` write over an old item. False if the queue is full.
+  template <class Fill>
+  bool push_with(Fill fill) {
     const std::size_t end = end_.load(std::memory_order_relaxed);
     if (end - first_.load(std::memory_order_acquire) == kCapacity) return false;
-    items_[end % kCapacity] = item;
+    fill(items_[end % kCapacity]);
     end_.store(end + 1, std::memory_order_release);
     return true;
   }
@@ -30,10 +38,15 @@ class HandoffQueue {
     return true;
   }
 
+  /// For the reader: starts to fetch the first bytes of the oldest item.
+  void prefetch_oldest() const {
+    sim::prefetch_bytes(items_[first_.load(std::memory_order_relaxed) % kCapacity], 192);
+  }
+
  private:
-  std::array<T, kCapacity> items_{};
   std::atomic<std::size_t> first_{0};
   std::atomic<std::size_t> end_{0};
+  std::array<T, kCapacity> items_{};
 };
 
 }  // namespace kirkwood::server

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "protocol/net/limits.hpp"
+#include "sim/base/prefetch.hpp"
 #include "sim/input.hpp"
 
 namespace kirkwood::server {
@@ -35,6 +36,12 @@ class InputBuffer {
       return due.input;
     }
     return ++repeats_ <= kRepeatTicks ? last_.input : sim::Input{};
+  }
+
+  void prefetch(sim::Tick tick) const {
+    sim::prefetch(waiting_[tick % waiting_.size()]);
+    sim::prefetch(waiting_[(tick + 2) % waiting_.size()]);
+    sim::prefetch(last_);
   }
 
  private:

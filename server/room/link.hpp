@@ -16,9 +16,9 @@ constexpr std::size_t kMaxDeliveries = 16;
 
 /// A report, with what the host knows of its datagram.
 struct Delivery {
-  protocol::Report report;
-  protocol::Path path;  ///< The client's proven address.
-  bool newest = false;  ///< It was not overtaken on the way.
+  protocol::Path path;      ///< The client's proven address.
+  bool newest = false;      ///< It was not overtaken on the way.
+  protocol::Report report;  ///< Last, since most of its room for inputs is never touched.
 };
 
 /// One of a client's players, as the world will know them.
@@ -40,9 +40,9 @@ struct Link {
         inputs(players.size()),
         seats(players.size()) {}
 
-  HandoffQueue<Delivery, kMaxDeliveries> deliveries;
   std::atomic<bool> seated{false};
   std::atomic<bool> closed{false};
+  HandoffQueue<Delivery, kMaxDeliveries> deliveries;
 
   protocol::Sealer sealer;
   protocol::Path path;

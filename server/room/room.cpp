@@ -48,6 +48,7 @@ Room::Room(RoomPlan plan, protocol::Transport& transport)
 void Room::tick() {
   if (closing_) return finish();
   take_arrivals();
+  prefetch_links();
   for (std::size_t i = links_.size(); i-- > 0;) read_reports(*links_[i]);  // it may dismiss them
   seating_.update();
   has_players_ = seating_.has_players();
@@ -80,6 +81,23 @@ RoomStatus Room::status() const {
           gauges_.asteroids,
           gauges_.load,
           gauges_.skipped_ticks};
+}
+
+// With a hundred rooms on a thread, all of a room has left the cache since its last tick. Asking
+// for every client's part at once lets the waits overlap.
+void Room::prefetch_links() const {
+  for (const Link* link : links_) {
+    sim::prefetch(*link);
+    sim::prefetch_bytes(link->path);
+    sim::prefetch_bytes(link->replicator);
+    sim::prefetch_bytes(link->inputs);
+  }
+  for (const Link* link : links_) {
+    link->deliveries.prefetch_oldest();
+    for (const InputBuffer& buffer : link->inputs) buffer.prefetch(world().tick() + 1);
+    for (const sim::SeatId& seat : link->seats) sim::prefetch(seat);
+    link->replicator.prefetch();
+  }
 }
 
 void Room::take_arrivals() {

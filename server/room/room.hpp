@@ -49,6 +49,7 @@ class Room {
   RoomStatus status() const;
 
  private:
+  void prefetch_links() const;
   void take_arrivals();
   void seat(Link& link);
   void read_reports(Link& link);

@@ -15,6 +15,9 @@ class Room;
 
 /// The rooms of one thread, each ticked on its own absolute deadlines. It has no thread or clock of
 /// its own.
+///
+/// Rooms are dealt to phases about a millisecond apart. That spreads their work and their
+/// datagrams evenly, and lets one wake-up serve several.
 class Worker {
  public:
   /// A room that falls behind runs this many late ticks back to back, and skips the rest.
@@ -32,6 +35,7 @@ class Worker {
  private:
   struct Scheduled {
     std::shared_ptr<Room> room;
+    std::size_t phase = 0;
     protocol::Time origin{};
     std::uint64_t ticks = 0;  ///< Run or skipped since `origin`.
 
@@ -39,10 +43,12 @@ class Worker {
   };
 
   void adopt_new_rooms(protocol::Time now);
+  Scheduled schedule(std::shared_ptr<Room> room, protocol::Time now);
 
   Counters& counters_;
   std::function<void()> wake_;
   std::vector<Scheduled> rooms_;
+  protocol::Time epoch_{};  ///< A time at which phase 0 was due.
   std::atomic<bool> has_new_rooms_{false};
   std::mutex mutex_;  ///< Held only to move a pointer in or out.
   std::vector<std::shared_ptr<Room>> new_rooms_;

@@ -18,6 +18,8 @@ namespace kirkwood::server {
 namespace {
 
 constexpr protocol::Time kPatience = std::chrono::seconds(2);
+/// The least time from emptying the socket to reading it again.
+constexpr protocol::Time kReadingInterval = std::chrono::milliseconds(1);
 constexpr std::uint64_t kOverdueRounds = 10;
 constexpr protocol::Time kPruneInterval = std::chrono::seconds(10);
 
@@ -96,10 +98,13 @@ class Service::Parts {
   // two chains below starts its next wait from its handler, so neither allocates.
 
   void read_datagrams() {
+    // Waking for each of a thousand clients' datagrams would cost more than reading them.
+    std::this_thread::sleep_for(next_reading_ - steady_now());
     const protocol::Time now = steady_now();
-    socket->receive([&](protocol::Bytes datagram, const protocol::Path& from) {
+    const bool more = socket->receive([&](protocol::Bytes datagram, const protocol::Path& from) {
       host_->receive(datagram, from, now);
     });
+    if (!more) next_reading_ = now + kReadingInterval;
     if (!housekeeping_ && !host_->idle()) keep_house();
     // One batch at a time, so that a flood cannot keep timers and signals waiting.
     readable_.async_wait(asio::posix::descriptor_base::wait_read, [this](asio::error_code error) {
@@ -153,6 +158,7 @@ class Service::Parts {
   const std::uint64_t record_max_bytes_;
   const std::vector<std::filesystem::path> spared_replays_;
   protocol::Time next_pruning_{};
+  protocol::Time next_reading_{};
   Archive archive_;
   std::deque<Worker> workers_;
   std::unique_ptr<Host> host_;

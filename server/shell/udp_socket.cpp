@@ -164,7 +164,7 @@ void UdpSocket::send(const protocol::Path& path, protocol::Bytes datagram) {
   ::sendmsg(descriptor_, &message, 0);  // A failure is a lost datagram, which the protocol mends.
 }
 
-void UdpSocket::receive(sim::FunctionRef<void(protocol::Bytes, const protocol::Path&)> use) {
+bool UdpSocket::receive(sim::FunctionRef<void(protocol::Bytes, const protocol::Path&)> use) {
   for (std::size_t i = 0; i < kBatchSize; ++i) {
     Batch::Slot& slot = batch_->slots[i];
     slot.buffer = {slot.bytes.data(), slot.bytes.size()};
@@ -182,6 +182,7 @@ void UdpSocket::receive(sim::FunctionRef<void(protocol::Bytes, const protocol::P
     use({slot.bytes.data(), header.msg_len},
         {from_system(slot.from), dialled_address(header.msg_hdr)});
   }
+  return count == kBatchSize;
 }
 
 }  // namespace kirkwood::server

@@ -27,7 +27,8 @@ class UdpSocket final : public protocol::Transport {
 
   /// Hands over a batch of the datagrams that are waiting; an oversized one is cut to one byte over
   /// the limit. For one thread; never blocks or allocates.
-  void receive(sim::FunctionRef<void(protocol::Bytes, const protocol::Path&)> use);
+  /// Returns whether more may be waiting.
+  bool receive(sim::FunctionRef<void(protocol::Bytes, const protocol::Path&)> use);
 
  private:
   struct Batch;

@@ -14,7 +14,11 @@ class StandardFloatMode {
   StandardFloatMode& operator=(const StandardFloatMode&) = delete;
 
  private:
+#ifdef __x86_64__
+  unsigned saved_;
+#else
   std::fenv_t saved_{};
+#endif
 };
 
 }  // namespace kirkwood::sim

@@ -10,9 +10,11 @@ namespace kirkwood::sim {
 /// starts at `offset` from it; none if it never does. `travel` is relative to the target.
 inline std::optional<float> sweep(Vec3 offset, Vec3 travel, float reach_m) {
   const float reach_squared = reach_m * reach_m;
+  const float travel_squared = length_squared(travel);
+  // Most targets are far out of range, and this branch is easy to predict.
+  if (length_squared(offset) > 4 * (reach_squared + travel_squared)) return std::nullopt;
   if (length_squared(offset) <= reach_squared) return 0.0F;
   const float towards = dot(offset, travel);
-  const float travel_squared = length_squared(travel);
   if (!(towards > 0 && travel_squared > 1e-12F)) return std::nullopt;
   // Measured from the point of closest approach, which loses no precision on a long path.
   const float closest = towards / travel_squared;

@@ -91,6 +91,7 @@ class Pool {
   Slot count() const { return count_; }
   bool is_live(Slot slot) const { return slot < extent_ && (generations_[slot] & 1) != 0; }
   Id id(Slot slot) const { return {slot, generations_[slot]}; }
+  const std::uint16_t* generations() const { return generations_; }
 
   /// In declaration order, after the first: "generation".
   const std::vector<ColumnData>& columns() const { return columns_; }

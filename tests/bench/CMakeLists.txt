@@ -4,21 +4,43 @@ endif()
 find_package(benchmark REQUIRED)
 pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet)
 
-kirkwood_program(kirkwood-bench-tick bullet_field.cpp tick_bench.cpp)
-target_link_libraries(kirkwood-bench-tick PRIVATE kirkwood_test_support PkgConfig::bullet
-                      benchmark::benchmark)
+kirkwood_library(kirkwood_bench_results results.cpp)
+target_link_libraries(kirkwood_bench_results PRIVATE nlohmann_json::nlohmann_json)
 
-kirkwood_program(kirkwood-bench-network network_bench.cpp)
-target_link_libraries(kirkwood-bench-network PRIVATE kirkwood_cluster)
+function(kirkwood_benchmark name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  kirkwood_program(kirkwood-bench-${name} ${name}_bench.cpp ${arg_SOURCES})
+  target_link_libraries(kirkwood-bench-${name}
+    PRIVATE kirkwood_bench_results kirkwood_test_support ${arg_LIBRARIES})
+endfunction()
 
-kirkwood_program(kirkwood-bench-replay replay_bench.cpp)
-target_link_libraries(kirkwood-bench-replay PRIVATE kirkwood_replays kirkwood_test_support)
+kirkwood_benchmark(tick SOURCES bullet_field.cpp jolt_field.cpp plot.cpp LIBRARIES PkgConfig::bullet)
+kirkwood_benchmark(design LIBRARIES kirkwood_setup)
+kirkwood_benchmark(kernels LIBRARIES benchmark::benchmark)
+kirkwood_benchmark(snapshot LIBRARIES kirkwood_protocol)
+kirkwood_benchmark(load LIBRARIES kirkwood_running_server nlohmann_json::nlohmann_json)
+kirkwood_benchmark(network LIBRARIES kirkwood_cluster)
+kirkwood_benchmark(replay LIBRARIES kirkwood_replays)
 target_compile_definitions(kirkwood-bench-replay
   PRIVATE KIRKWOOD_REPLAY_PROGRAM="$<TARGET_FILE:kirkwood-replay>")
 add_dependencies(kirkwood-bench-replay kirkwood-replay)
-
 if(KIRKWOOD_CLIENT)
-  kirkwood_program(kirkwood-bench-frame frame_bench.cpp)
-  target_link_libraries(kirkwood-bench-frame PRIVATE kirkwood_hud kirkwood_scene kirkwood_autopilot
-                        kirkwood_test_support benchmark::benchmark)
+  kirkwood_benchmark(frame LIBRARIES kirkwood_hud kirkwood_scene kirkwood_autopilot)
+endif()
+
+find_package(Jolt CONFIG QUIET)
+if(Jolt_FOUND)
+  target_link_libraries(kirkwood-bench-tick PRIVATE $<TARGET_FILE:Jolt::Jolt>)
+  # Jolt's flags go to its own file alone, so that they don't change how our code is compiled.
+  get_target_property(definitions Jolt::Jolt INTERFACE_COMPILE_DEFINITIONS)
+  get_target_property(options Jolt::Jolt INTERFACE_COMPILE_OPTIONS)
+  get_target_property(includes Jolt::Jolt INTERFACE_INCLUDE_DIRECTORIES)
+  get_target_property(builds Jolt::Jolt IMPORTED_CONFIGURATIONS)
+  if(builds STREQUAL "DISTRIBUTION")
+    # The package offers these to a Release build, though its library was built without them.
+    list(FILTER definitions EXCLUDE REGEX "JPH_DEBUG_RENDERER|JPH_PROFILE_ENABLED")
+  endif()
+  list(TRANSFORM includes PREPEND -isystem)
+  set_source_files_properties(jolt_field.cpp PROPERTIES
+    COMPILE_DEFINITIONS "KIRKWOOD_JOLT;${definitions}" COMPILE_OPTIONS "${options};${includes}")
 endif()

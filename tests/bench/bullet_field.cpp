@@ -1,6 +1,9 @@
-#include "tests/bench/bullet_field.hpp"
+#include <btBulletDynamicsCommon.h>
 
 #include <cmath>
+#include <vector>
+
+#include "tests/bench/peer.hpp"
 
 namespace kirkwood::tests {
 namespace {
@@ -9,7 +12,26 @@ btVector3 to_bullet(sim::Vec3 v) {
   return {v.x, v.y, v.z};
 }
 
-}  // namespace
+class BulletField final : public Peer {
+ public:
+  explicit BulletField(const sim::World& world);
+  ~BulletField() override;
+
+  void step() override { world_.stepSimulation(sim::kTickSeconds, 0); }
+  void wrap() override;
+  bool has_collided() const override { return collided_; }
+
+ private:
+  sim::Vec3 size_m_;
+  bool collided_ = false;
+  std::vector<std::unique_ptr<btSphereShape>> shapes_;  ///< By rank.
+  std::vector<std::unique_ptr<btRigidBody>> bodies_;
+  btDefaultCollisionConfiguration configuration_;
+  btCollisionDispatcher dispatcher_{&configuration_};
+  btDbvtBroadphase broadphase_;
+  btSequentialImpulseConstraintSolver solver_;
+  btDiscreteDynamicsWorld world_{&dispatcher_, &broadphase_, &solver_, &configuration_};
+};
 
 BulletField::BulletField(const sim::World& world) : size_m_(world.space().size_m) {
   gDbvtMargin = 1;  // With the default, far more bodies move in the tree on every tick.
@@ -48,10 +70,6 @@ BulletField::~BulletField() {
   world_.getPairCache()->processAllOverlappingPairs(&remove_all, &dispatcher_);
 }
 
-void BulletField::step() {
-  world_.stepSimulation(sim::kTickSeconds, 0);
-}
-
 void BulletField::wrap() {
   for (const auto& body : bodies_) {
     btVector3& origin = body->getWorldTransform().getOrigin();
@@ -59,14 +77,15 @@ void BulletField::wrap() {
       origin[axis] -= size_m_[axis] * std::floor(origin[axis] / size_m_[axis]);
     }
   }
+  for (int i = 0; i < dispatcher_.getNumManifolds() && !collided_; ++i) {
+    collided_ = dispatcher_.getManifoldByIndexInternal(i)->getNumContacts() > 0;
+  }
 }
 
-int BulletField::touching_pairs() const {
-  int pairs = 0;
-  for (int i = 0; i < dispatcher_.getNumManifolds(); ++i) {
-    pairs += dispatcher_.getManifoldByIndexInternal(i)->getNumContacts() > 0 ? 1 : 0;
-  }
-  return pairs;
+}  // namespace
+
+std::unique_ptr<Peer> copy_to_bullet(const sim::World& world) {
+  return std::make_unique<BulletField>(world);
 }
 
 }  // namespace kirkwood::tests

@@ -1,9 +1,8 @@
 // Bandwidth, prediction error and hit rates of real sessions on a simulated link. It runs on a
 // fake clock, so its figures are the same on every machine.
 
-#include <cstdio>
-
 #include "protocol/wire/entities.hpp"
+#include "tests/bench/results.hpp"
 #include "tests/server/cluster/cluster.hpp"
 #include "tests/support/scenes.hpp"
 
@@ -34,7 +33,8 @@ double full_state_kbps(std::size_t asteroids, std::uint32_t rate_hz) {
   return datagrams * (protocol::kMaxDatagramBytes + kIpv4AndUdpBytes) * rate_hz * 8 / 1000;
 }
 
-bool bandwidth(std::uint32_t rate_hz, const LinkQuality& link, double target_kbps) {
+void bandwidth(Results& results, std::uint32_t rate_hz, const LinkQuality& link,
+               double target_kbps) {
   server::HostSettings settings = settings_for(field_rules(1000));
   settings.snapshot_rate_hz = rate_hz;
   Cluster cluster(settings);
@@ -44,10 +44,12 @@ bool bandwidth(std::uint32_t rate_hz, const LinkQuality& link, double target_kbp
   const Client::Traffic up = client.up;
   cluster.run_for(120s);
   const double down_kbps = kbps(down, client.down, 120s);
-  std::printf("| %u | %s | %.1f | %.0f | %.0f | %.1f |\n", rate_hz, name_of(link), down_kbps,
-              target_kbps, full_state_kbps(client.view().asteroids.size(), rate_hz),
-              kbps(up, client.up, 120s));
-  return down_kbps <= target_kbps;
+  results.add_row({cell(rate_hz), name_of(link), down_kbps,
+                   full_state_kbps(client.view().asteroids.size(), rate_hz),
+                   kbps(up, client.up, 120s)});
+  results.require_at_most(
+      "Down at " + std::to_string(rate_hz) + " snapshots/s, " + name_of(link) + ", kbit/s",
+      down_kbps, target_kbps);
 }
 
 struct Marksmanship {
@@ -117,43 +119,38 @@ std::vector<Range> ranges() {
           {"ships", rules_of(empty, sim::Mode::Versus), 3, sim::EventKind::ShipHit, 0.75}};
 }
 
-void print_corrections(const char* whose, const protocol::Corrections& corrections) {
-  const auto count = static_cast<double>(corrections.count);
-  std::printf("| %s | %.1f%% | %.1f | %.2f |\n", whose, 100 * corrections.exact / count,
-              1000 * corrections.total_m / count, corrections.largest_m);
+void add_corrections(Results& results, const char* whose, const protocol::Corrections& made) {
+  const double count = cell(made.count);
+  results.add_row(
+      {whose, 100 * cell(made.exact) / count, 1000 * made.total_m / count, made.largest_m});
 }
 
-bool measure() {
-  std::puts("| Snapshots/s | Link | Down, kbit/s | Target | Full state each time | Up, kbit/s |");
-  std::puts("|---|---|---|---|---|---|");
-  bool met = bandwidth(30, kPerfect, 80);
-  met &= bandwidth(30, kPoor, 96);
-  met &= bandwidth(60, kPerfect, 128);
+void measure(Results& results) {
+  results.begin_table(
+      "Bandwidth", {"Snapshots/s", "Link", "Down, kbit/s", "Full state each time", "Up, kbit/s"});
+  bandwidth(results, 30, kPerfect, 80);
+  bandwidth(results, 30, kPoor, 96);
+  bandwidth(results, 60, kPerfect, 128);
 
-  std::puts("\n| Targets | Hit rate, perfect link | 150 ms, 5% loss | Ratio | Target |");
-  std::puts("|---|---|---|---|---|");
+  results.begin_table("Hit rates, %", {"Targets", name_of(kPerfect), name_of(kPoor)});
   std::vector<Marksmanship> lossy;
   for (const Range& range : ranges()) {
     const Marksmanship perfect = shoot(range, kPerfect);
     const Marksmanship& poor = lossy.emplace_back(shoot(range, kPoor));
-    std::printf("| %s | %.1f%% of %.0f | %.1f%% of %.0f | %.0f%% | %.0f%% |\n", range.targets,
-                100 * perfect.rate(), perfect.shots, 100 * poor.rate(), poor.shots,
-                100 * poor.rate() / perfect.rate(), 100 * range.least_ratio);
-    met &= poor.rate() >= range.least_ratio * perfect.rate();
+    results.add_row({range.targets, 100 * perfect.rate(), 100 * poor.rate()});
+    results.require_at_least(std::string("Share of the hit rate kept on ") + range.targets,
+                             poor.rate() / perfect.rate(), range.least_ratio);
   }
 
-  std::puts("\n| Corrections at 150 ms, 5% loss | None needed | Mean, mm | Largest, m |");
-  std::puts("|---|---|---|---|");
-  print_corrections("own ship, among asteroids", lossy.front().own);
-  print_corrections("other ships, in a dogfight", lossy.back().others);
-  return met;
+  results.begin_table("Corrections at 150 ms, 5% loss",
+                      {"Ship", "None needed, %", "Mean, mm", "Largest, m"});
+  add_corrections(results, "own, among asteroids", lossy.front().own);
+  add_corrections(results, "others, in a dogfight", lossy.back().others);
 }
 
 }  // namespace
 }  // namespace kirkwood::tests
 
-int main() {
-  const bool met = kirkwood::tests::measure();
-  std::puts(met ? "\nEvery target is met." : "\nA target is MISSED.");
-  return met ? 0 : 1;
+int main(int argc, char** argv) {
+  return kirkwood::tests::Results::run("network", argc, argv, kirkwood::tests::measure);
 }

@@ -6,10 +6,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <cstdio>
 #include <stdexcept>
 
 #include "replays/reader.hpp"
+#include "tests/bench/results.hpp"
 #include "tests/support/temp_folder.hpp"
 
 namespace kirkwood::tests {
@@ -18,10 +18,6 @@ namespace {
 constexpr sim::Tick kHourTicks = sim::Tick{3600} * sim::kTicksPerSecond;
 constexpr int kAsteroids = 1000;
 constexpr int kSmallFieldAsteroids = 50;
-constexpr double kMaxMegabytes = 12;
-constexpr double kLeastSpeed = 500;
-constexpr double kLeastSteering = 0.9;
-constexpr double kMaxMemoryGrowth = 1.1;
 
 struct Cost {
   double cpu_s = 0;
@@ -73,7 +69,7 @@ struct Row {
   long peak_kib = 0;
 };
 
-Row measure(int hours, int asteroids) {
+Row record_and_verify(Results& results, int hours, int asteroids) {
   const TempFolder folder;
   const std::string path = folder / "match.kwr";
   run_replay({"record", "-o", path, "--ticks", std::to_string(hours * kHourTicks), "--mode",
@@ -81,35 +77,27 @@ Row measure(int hours, int asteroids) {
   const Cost cost = run_replay({"verify", path});
   const Row row{static_cast<double>(std::filesystem::file_size(path)) / 1e6, steering_share(path),
                 3600 * hours / cost.cpu_s, cost.peak_kib};
-  std::printf("| %d | %d | %.1f%% | %.1f | %.2f | %.0f | %ld |\n", hours, asteroids,
-              100 * row.steering, row.megabytes, cost.cpu_s, row.speed, row.peak_kib);
-  std::fflush(stdout);
+  results.add_row(
+      {cell(hours), cell(asteroids), row.megabytes, cost.cpu_s, row.speed, cell(row.peak_kib)});
   return row;
 }
 
-bool measure_all() {
-  std::puts("| Hours | Asteroids | Steering | MB | Verify, CPU s | Times real time | Peak, KiB |");
-  std::puts("|---|---|---|---|---|---|---|");
-  const Row hour = measure(1, kAsteroids);
-  const Row brief = measure(1, kSmallFieldAsteroids);
-  const Row lasting = measure(10, kSmallFieldAsteroids);
-  const double growth = static_cast<double>(lasting.peak_kib) / static_cast<double>(brief.peak_kib);
-  std::printf("\nSize: %.1f MB, at most %.0f\n", hour.megabytes, kMaxMegabytes);
-  std::printf("Speed: %.0f times real time, at least %.0f\n", hour.speed, kLeastSpeed);
-  std::printf("Memory at 10 hours over 1 hour: %.2f, at most %.2f\n", growth, kMaxMemoryGrowth);
-  std::printf("Steering: %.2f of inputs, at least %.2f\n", hour.steering, kLeastSteering);
-  return hour.megabytes <= kMaxMegabytes && hour.speed >= kLeastSpeed &&
-         growth <= kMaxMemoryGrowth && hour.steering >= kLeastSteering;
+void measure(Results& results) {
+  results.begin_table("Replays", {"Hours", "Asteroids", "Size, MB", "Verify, CPU s",
+                                  "Times real time", "Peak memory, KiB"});
+  const Row hour = record_and_verify(results, 1, kAsteroids);
+  const Row brief = record_and_verify(results, 1, kSmallFieldAsteroids);
+  const Row lasting = record_and_verify(results, 10, kSmallFieldAsteroids);
+  results.require_at_most("An hour's size, MB", hour.megabytes, 12);
+  results.require_at_least("Verifying, times real time", hour.speed, 500);
+  results.require_at_most("Memory at 10 hours over 1 hour",
+                          cell(lasting.peak_kib) / cell(brief.peak_kib), 1.1);
+  results.require_at_least("Share of inputs that steer", hour.steering, 0.9);
 }
 
 }  // namespace
 }  // namespace kirkwood::tests
 
-int main() try {
-  const bool met = kirkwood::tests::measure_all();
-  std::puts(met ? "\nEvery target is met." : "\nA target is MISSED.");
-  return met ? 0 : 1;
-} catch (const std::runtime_error& error) {
-  std::fprintf(stderr, "%s\n", error.what());
-  return 1;
+int main(int argc, char** argv) {
+  return kirkwood::tests::Results::run("replay", argc, argv, kirkwood::tests::measure);
 }

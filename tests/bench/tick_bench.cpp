@@ -1,118 +1,128 @@
-// Times a tick of `field` beside Bullet. docs/performance.md gives the method and the figures.
+// A tick of `field` beside Bullet and Jolt, and at each size. docs/performance.md has the method.
 
-#include <benchmark/benchmark.h>
+#include <malloc.h>
 
-#include <algorithm>
-#include <ctime>
+#include <iostream>
+#include <list>
 
-#include "sim/physics/kernels.hpp"
 #include "sim/state/encoding.hpp"
-#include "tests/bench/bullet_field.hpp"
-#include "tests/support/scenes.hpp"
+#include "tests/bench/peer.hpp"
+#include "tests/bench/plot.hpp"
+#include "tests/bench/results.hpp"
+#include "tests/bench/timing.hpp"
 
 namespace kirkwood::tests {
 namespace {
 
-/// The two take turns of this many ticks, so that a busy machine slows both alike.
-constexpr int kTicksPerTurn = 30;
-/// Long enough for envelopes, which all start fresh, to be renewed at their steady rate.
-constexpr int kWarmUpTicks = 300;
-constexpr sim::Count kTargetAsteroids = 10'000;
-constexpr double kTargetRatio = 25;
+struct Rival {
+  std::string name;
+  std::unique_ptr<Peer> engine;
+  Timings timings;
 
-double thread_cpu_ms() {
-  timespec now{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-  return static_cast<double>(now.tv_sec) * 1e3 + static_cast<double>(now.tv_nsec) / 1e6;
-}
-
-template <class Work>
-double mean_cpu_ms(int repeats, Work work) {
-  const double start = thread_cpu_ms();
-  for (int i = 0; i < repeats; ++i) work();
-  return (thread_cpu_ms() - start) / repeats;
-}
-
-double median(std::vector<double> values) {
-  std::ranges::sort(values);
-  return values[values.size() / 2];
-}
-
-void warm_up(sim::Simulation& simulation) {
-  simulation.start();
-  for (int i = 0; i < kWarmUpTicks; ++i) simulation.step();
-}
-
-void beside_bullet(benchmark::State& state) {
-  const auto asteroids = static_cast<sim::Count>(state.range(0));
-  sim::Simulation simulation(field_rules(asteroids));
-  warm_up(simulation);
-  BulletField bullet(simulation.world());
-  for (int i = 0; i < kTicksPerTurn; ++i) {  // for Bullet's tree to settle
-    simulation.step();
-    bullet.step();
-    bullet.wrap();
-  }
-
-  double tick_ms = 0;
-  double hash_ms = 0;
-  double bullet_contacts = 0;
-  std::vector<double> bullet_ms;
-  for ([[maybe_unused]] auto turn : state) {
-    const double turn_tick_ms = mean_cpu_ms(kTicksPerTurn, [&] { simulation.step(); });
-    state.SetIterationTime(turn_tick_ms / 1e3);
-    tick_ms += turn_tick_ms;
-    hash_ms += mean_cpu_ms(kTicksPerTurn,
-                           [&] { benchmark::DoNotOptimize(sim::hash_state(simulation.world())); });
-    for (int i = 0; i < kTicksPerTurn; ++i) {
-      bullet_ms.push_back(mean_cpu_ms(1, [&] { bullet.step(); }));
-      bullet_contacts += bullet.touching_pairs();
-      bullet.wrap();
+  void run(int ticks, Timings& into) const {
+    for (int tick = 0; tick < ticks; ++tick) {
+      into.time([&] { engine->step(); });
+      engine->wrap();
     }
   }
-  if (bullet_contacts == 0) return state.SkipWithError("nothing collided in Bullet");
+};
 
-  // Our mean against Bullet's median: our slow ticks count, and Bullet's do not.
-  tick_ms /= static_cast<double>(state.iterations());
-  hash_ms /= static_cast<double>(state.iterations());
-  const double ratio = median(bullet_ms) / tick_ms;
-  state.counters["tick_ms"] = tick_ms;
-  state.counters["hash_ms"] = hash_ms;
-  state.counters["bullet_ms"] = median(bullet_ms);
-  state.counters["ratio"] = ratio;
-  state.counters["ratio_with_hash"] = median(bullet_ms) / (tick_ms + hash_ms);
-  if (asteroids == kTargetAsteroids) {
-    state.SetLabel(ratio >= kTargetRatio ? "meets the target of 25" : "MISSES the target of 25");
-  }
-}
-
-/// A tick on one instruction set, with players flying and firing or without.
-void field_10000(benchmark::State& state) {
-  const sim::Kernels& kernels = sim::available_kernels()[state.range(0)];
-  sim::Simulation simulation(field_rules(kTargetAsteroids), {.kernels = &kernels});
-  RandomPlayers players(static_cast<sim::Count>(state.range(1)), 1);
+void beside_peers(Results& results, Costs& costs, sim::Count asteroids, int turns, int peer_ticks) {
+  sim::Simulation simulation(field_rules(asteroids));
   warm_up(simulation);
-  for ([[maybe_unused]] auto tick : state) simulation.step(players.next());
-  state.SetLabel(std::string(kernels.name));
-}
+  std::list<Rival> rivals;
+  rivals.push_back({"Bullet", copy_to_bullet(simulation.world())});
+  if (auto jolt = copy_to_jolt(simulation.world())) rivals.push_back({"Jolt", std::move(jolt)});
+  Timings settling;
+  for (const Rival& rival : rivals) rival.run(30, settling);
 
-void in_turns(benchmark::internal::Benchmark* run) {
-  run->ArgName("asteroids")->UseManualTime()->Unit(benchmark::kMillisecond);
-}
-
-void on_all_kernels(benchmark::internal::Benchmark* run) {
-  for (std::int64_t i = 0; i < std::ssize(sim::available_kernels()); ++i) {
-    run->Args({i, 0})->Args({i, 16});
+  Timings ours;
+  for (int turn = 0; turn < turns; ++turn) {
+    ours.time([&] { simulation.step(); }, 300);
+    for (Rival& rival : rivals) rival.run(peer_ticks, rival.timings);
   }
-  run->ArgNames({"kernels", "players"})->Unit(benchmark::kMillisecond);
+
+  results.add_row({cell(asteroids), "Kirkwood", ours.mean_ms(), ours.p99_ms(), 1.0, 1.0});
+  double mean_ratio = HUGE_VAL;
+  double p99_ratio = HUGE_VAL;
+  for (const auto& [name, engine, theirs] : rivals) {
+    if (!engine->has_collided()) throw std::runtime_error("nothing collided in " + name);
+    const double mean = theirs.mean_ms() / ours.mean_ms();
+    const double p99 = theirs.p99_ms() / ours.p99_ms();
+    results.add_row({cell(asteroids), name, theirs.mean_ms(), theirs.p99_ms(), mean, p99});
+    mean_ratio = std::min(mean_ratio, mean);
+    p99_ratio = std::min(p99_ratio, p99);
+    costs[name][asteroids] = theirs.mean_ms();
+  }
+  if (asteroids < 10'000) return;
+  const std::string size = " at " + std::to_string(asteroids);
+  results.require_at_least("The faster peer's mean over ours" + size, mean_ratio, 50);
+  results.require_at_least("The better peer's 99th percentile over ours" + size, p99_ratio, 20);
 }
 
-BENCHMARK(beside_bullet)->Apply(in_turns)->Arg(1'000)->Iterations(40);
-BENCHMARK(beside_bullet)->Apply(in_turns)->Arg(kTargetAsteroids)->Iterations(20);
-BENCHMARK(beside_bullet)->Apply(in_turns)->Arg(100'000)->Iterations(3);
-BENCHMARK(field_10000)->Apply(on_all_kernels)->Iterations(3000);
+struct Sized {
+  explicit Sized(sim::Count count) : asteroids(count), simulation(field_rules(count)) {}
+
+  double ns_each() const { return ticks.mean_ms() * 1e6 / asteroids; }
+
+  sim::Count asteroids;
+  sim::Simulation simulation;
+  double bytes_per_slot = 0;
+  Timings ticks;
+  Timings hashes;
+};
+
+double allocated_bytes() {
+  return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd);
+}
+
+void by_size(Results& results, Costs& costs) {
+  std::map<sim::Count, Sized> sizes;
+  for (const sim::Count asteroids : {1'000, 10'000, 100'000, 1'000'000}) {
+    const double before = allocated_bytes();
+    Sized& sized = sizes.try_emplace(asteroids, asteroids).first->second;
+    warm_up(sized.simulation);
+    sized.bytes_per_slot =
+        (allocated_bytes() - before) / sized.simulation.world().asteroids.capacity();
+  }
+  for (int turn = 0; turn < 10; ++turn) {
+    for (auto& each : sizes) {
+      Sized& sized = each.second;
+      sized.ticks.time([&] { sized.simulation.step(); }, static_cast<int>(60'000'000 / each.first));
+      sized.hashes.time([&] { sim::hash_state(sized.simulation.world()); }, 10);
+    }
+  }
+
+  results.begin_table("By size", {"Asteroids", "Mean, ms", "99th percentile, ms",
+                                  "Per asteroid, ns", "State hash, ms", "Bytes per slot"});
+  for (const auto& [asteroids, sized] : sizes) {
+    results.add_row({cell(asteroids), sized.ticks.mean_ms(), sized.ticks.p99_ms(), sized.ns_each(),
+                     sized.hashes.mean_ms(), sized.bytes_per_slot});
+    costs["Kirkwood"][asteroids] = sized.ticks.mean_ms();
+  }
+  const Sized& base = sizes.at(10'000);
+  results.require_at_most("Cost per asteroid at 100000 over 10000",
+                          sizes.at(100'000).ns_each() / base.ns_each(), 1.5);
+  results.require_at_most("Cost per asteroid at 1000000 over 10000",
+                          sizes.at(1'000'000).ns_each() / base.ns_each(), 2.5);
+  results.require_at_most("Bytes per pool slot at 10000", base.bytes_per_slot, 250);
+}
+
+void measure(Results& results) {
+  Costs costs;
+  results.begin_table("Beside the peers", {"Asteroids", "Engine", "Mean, ms", "99th percentile, ms",
+                                           "Mean over ours", "99th over ours"});
+  beside_peers(results, costs, 1'000, 20, 100);
+  beside_peers(results, costs, 10'000, 20, 30);
+  beside_peers(results, costs, 100'000, 10, 15);
+  if (!costs.contains("Jolt")) std::cerr << "Jolt is left out: this build did not find it.\n";
+  by_size(results, costs);
+  write_plot(costs, results.folder() / "cost.svg");
+}
 
 }  // namespace
 }  // namespace kirkwood::tests
 
-BENCHMARK_MAIN();
+int main(int argc, char** argv) {
+  return kirkwood::tests::Results::run("tick", argc, argv, kirkwood::tests::measure);
+}

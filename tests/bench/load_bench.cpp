@@ -1,0 +1,152 @@
+// The real server on one core, and the real bots on another. docs/performance.md has the method.
+
+#include <sched.h>
+
+#include <csignal>
+#include <nlohmann/json.hpp>
+#include <thread>
+
+#include "tests/bench/results.hpp"
+#include "tests/server/ops/running_server.hpp"
+
+namespace kirkwood::tests {
+namespace {
+
+using namespace std::chrono_literals;
+using Json = nlohmann::json;
+
+constexpr int kTargetClients = 1000;
+constexpr int kPerRoom = 8;
+constexpr int kClientStep = 120;
+/// A minute's keyframe falls within it.
+constexpr auto kLongRun = 62s;
+constexpr auto kShortRun = 20s;
+
+/// Moves this thread, and so the programs that it starts, to the first or second core that it had.
+void pin_to(std::size_t which) {
+  static const std::vector<int> cores = [] {
+    cpu_set_t allowed;
+    sched_getaffinity(0, sizeof allowed, &allowed);
+    std::vector<int> list;
+    for (int core = 0; core < CPU_SETSIZE; ++core) {
+      if (CPU_ISSET(core, &allowed)) list.push_back(core);
+    }
+    return list;
+  }();
+  if (cores.size() < 2) throw std::runtime_error("this needs two cores");
+  cpu_set_t one;
+  CPU_ZERO(&one);
+  CPU_SET(cores[which], &one);
+  if (sched_setaffinity(0, sizeof one, &one) != 0) throw std::runtime_error("cannot pin to a core");
+}
+
+struct Load {
+  int clients = 0;
+  int rooms = 0;
+  bool blind = false;
+  std::chrono::seconds length;
+  Words match = {"--mode=versus", "--level=4"};
+};
+
+struct Outcome {
+  double ticks_per_s = 0;
+  double on_time = 0;  ///< The share of ticks that began less than 4 ms late.
+  double lost =
+      0;  ///< Clients that were dropped or had to reconnect, skipped ticks, and gaps in recordings.
+  double bots_cpu = 0;
+
+  bool holds() const { return lost == 0 && on_time >= 0.99; }
+};
+
+/// The server's counters, from one scrape.
+class Reading {
+ public:
+  explicit Reading(const RunningServer& server) : text_(server.get("/metrics").body) {}
+
+  double operator[](const std::string& series) const {
+    return std::stod(text_.substr(text_.find('\n' + series + ' ') + series.size() + 2));
+  }
+
+  const std::chrono::steady_clock::time_point time = std::chrono::steady_clock::now();
+
+ private:
+  std::string text_;
+};
+
+double mean_asteroids(const RunningServer& server) {
+  const Json rooms = Json::parse(server.get("/status").body).at("rooms");
+  double total = 0;
+  for (const Json& room : rooms) total += room.at("asteroids").get<double>();
+  return total / static_cast<double>(rooms.size());
+}
+
+Outcome apply(Results& results, const Load& load) {
+  const TempFolder folder;
+  Words flags = {"--max-clients-per-address=0", "--max-rooms=" + std::to_string(load.rooms),
+                 "--record-dir", folder.path()};
+  flags.insert(flags.end(), load.match.begin(), load.match.end());
+  Words bot_flags = {"--rooms=" + std::to_string(load.rooms), "--json"};
+  if (load.blind) bot_flags.emplace_back("--blind");
+  pin_to(0);
+  RunningServer server(flags);
+  pin_to(1);
+  const std::unique_ptr<Process> bots = server.start_bots(load.clients, bot_flags);
+
+  const Reading before(server);
+  std::this_thread::sleep_for(load.length);
+  const Reading after(server);
+  const double asteroids = mean_asteroids(server);
+  bots->signal(SIGTERM);
+  const Json fleet = Json::parse(bots->wait().out);
+  server.stop();
+
+  const auto rise = [&](const std::string& series) { return after[series] - before[series]; };
+  const double seconds = std::chrono::duration<double>(after.time - before.time).count();
+  const Outcome outcome{
+      .ticks_per_s = rise("kirkwood_ticks_total") / seconds / load.rooms,
+      .on_time = rise("kirkwood_tick_lateness_seconds_bucket{le=\"0.004\"}") /
+                 rise("kirkwood_tick_lateness_seconds_count"),
+      .lost = fleet.at("dropped").get<double>() + fleet.at("reconnections").get<double>() +
+              rise("kirkwood_ticks_skipped_total") + rise("kirkwood_recording_errors_total"),
+      .bots_cpu = fleet.at("cpu_share")};
+  results.add_row({cell(load.clients), cell(load.rooms), std::round(asteroids),
+                   load.blind ? "blind" : "autopilot", cell(load.length.count()),
+                   outcome.ticks_per_s, 100 * (1 - outcome.on_time), outcome.lost,
+                   100 * rise("process_cpu_seconds_total") / seconds, 100 * outcome.bots_cpu});
+  return outcome;
+}
+
+void measure(Results& results) {
+  results.begin_table("Under load",
+                      {"Clients", "Rooms", "Asteroids at the end", "Bots", "Seconds", "Ticks/s",
+                       "Over 4 ms late, %", "Lost", "Server CPU, %", "Bots' CPU, %"});
+  const Outcome crowd =
+      apply(results,
+            {128, 1, false, kLongRun, {"--mode=field", "--asteroids=10000", "--max-players=128"}});
+  results.require_at_most("Lost in one room of 128", crowd.lost, 0);
+
+  apply(results, {kTargetClients, kTargetClients / kPerRoom, false, kLongRun});
+  const Outcome target =
+      apply(results, {kTargetClients, kTargetClients / kPerRoom, true, kLongRun});
+  results.require_at_most("Lost with 1000 clients", target.lost, 0);
+  results.require_at_most("Ticks over 4 ms late with 1000 clients, %", 100 * (1 - target.on_time),
+                          1);
+  results.require_at_most("The bots' CPU with 1000 clients, %", 100 * target.bots_cpu, 90);
+
+  // Up until a count fails, or down until one holds.
+  const int step = target.holds() ? kClientStep : -kClientStep;
+  int highest = target.holds() ? kTargetClients : 0;
+  for (int clients = kTargetClients + step; clients > 0; clients += step) {
+    const bool holds = apply(results, {clients, clients / kPerRoom, true, kShortRun}).holds();
+    if (holds) highest = clients;
+    if (holds != target.holds()) break;
+  }
+  results.require_at_least("The most clients that held", highest, kTargetClients);
+}
+
+}  // namespace
+}  // namespace kirkwood::tests
+
+int main(int argc, char** argv) {
+  return kirkwood::tests::Results::run("load", argc, argv, kirkwood::tests::measure);
+}

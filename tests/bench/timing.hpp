@@ -1,0 +1,47 @@
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+#include <numeric>
+#include <vector>
+
+#include "tests/support/scenes.hpp"
+
+namespace kirkwood::tests {
+
+/// The elapsed times of many calls.
+class Timings {
+ public:
+  template <class Work>
+  void time(Work work, int repeats = 1) {
+    for (int i = 0; i < repeats; ++i) {
+      const auto start = std::chrono::steady_clock::now();
+      work();
+      const std::chrono::duration<double, std::milli> took =
+          std::chrono::steady_clock::now() - start;
+      times_ms_.push_back(took.count());
+    }
+  }
+
+  double mean_ms() const {
+    return std::accumulate(times_ms_.begin(), times_ms_.end(), 0.0) /
+           static_cast<double>(times_ms_.size());
+  }
+
+  double p99_ms() const {
+    std::vector<double> sorted = times_ms_;
+    std::ranges::sort(sorted);
+    return sorted[(sorted.size() - 1) * 99 / 100];
+  }
+
+ private:
+  std::vector<double> times_ms_;
+};
+
+/// Starts it, and runs it until courses, which all start fresh, are renewed at their steady rate.
+inline void warm_up(sim::Simulation& simulation) {
+  simulation.start();
+  for (int tick = 0; tick < 600; ++tick) simulation.step();
+}
+
+}  // namespace kirkwood::tests
