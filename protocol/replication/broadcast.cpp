@@ -115,7 +115,7 @@ void Broadcast::find_asteroid_changes(sim::Slot first, sim::Slot end) {
     if (!replaced && !heated && velocity == before) continue;
     generations[slot] = asteroids.id(slot).generation;
     for (int axis = 0; axis < 3; ++axis) velocities_[axis][slot] = velocity[axis];
-    changes_.push({EntityKey::of(PoolId::Asteroids, slot), replaced});
+    changes_.push({EntityKey::of(PoolId::Asteroids, slot), replaced, asteroids.position[slot]});
   }
 }
 

@@ -17,6 +17,7 @@ class Broadcast {
   struct Change {
     EntityKey key;
     bool replaced;  ///< Its slot was freed or taken, rather than it being pushed or heated.
+    sim::Position position{};  ///< Unless it was replaced.
   };
 
   explicit Broadcast(sim::Simulation& simulation);

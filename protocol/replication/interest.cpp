@@ -93,6 +93,25 @@ bool Interest::reconsider(const Sight& sight, EntityKey key) {
   return wanted;
 }
 
+void Interest::take_changes(const Sight& sight) {
+  const sim::World& world = sight.broadcast.world();
+  // No wanted asteroid is farther than this from where the last survey looked.
+  const float elapsed_s = static_cast<float>(world.tick() - surveyed_at_) * sim::kTickSeconds;
+  const float reach_m =
+      sight.leave_m() + sight.margin_m + 2 * world.tuning().world_speed_cap_mps * elapsed_s;
+  const auto may_be_wanted = [&](sim::Position position) {
+    bool near = false;
+    for (const sim::Position from : surveyed_from_)
+      near |= world.space().within(from, position, reach_m);
+    return near;
+  };
+  for (const auto& [key, replaced, position] : sight.broadcast.changes()) {
+    if (!replaced && (!may_be_wanted(position) || (flags(key) & kWanted) == 0)) continue;
+    delays_stale_ |= replaced && key.pool() == PoolId::Asteroids && (flags(key) & kQueued) != 0;
+    if (reconsider(sight, key)) enqueue(key, replaced ? kOutdated : 0);
+  }
+}
+
 bool Interest::survey_due(const Sight& sight) const {
   const sim::World& world = sight.broadcast.world();
   return world.tick() - surveyed_at_ >= kSurveyTicks ||
@@ -120,6 +139,7 @@ void Interest::survey_asteroids(const Sight& sight) {
     return true;
   });
   surveyed_at_ = world.tick();
+  delays_stale_ = true;
   surveyed_from_.clear();
   for (const sim::Position eye : sight.eyes) {
     surveyed_from_.push(eye);
@@ -134,10 +154,7 @@ void Interest::survey_asteroids(const Sight& sight) {
 void Interest::refresh(const Broadcast& broadcast, std::span<const sim::Position> eyes,
                        std::span<const sim::SeatId> own) {
   const Sight sight{broadcast, eyes, own, margin_m(broadcast)};
-  for (const auto [key, replaced] : broadcast.changes()) {
-    if (!replaced && (flags(key) & kWanted) == 0) continue;
-    if (reconsider(sight, key)) enqueue(key, replaced ? kOutdated : 0);
-  }
+  take_changes(sight);
   if (survey_due(sight)) survey_asteroids(sight);
   for (const PoolId pool : {PoolId::Ships, PoolId::Shots, PoolId::Drones, PoolId::Pickups}) {
     const bool steers = pool == PoolId::Ships || pool == PoolId::Drones;
@@ -151,17 +168,22 @@ void Interest::refresh(const Broadcast& broadcast, std::span<const sim::Position
 
 void Interest::rank_queue(const Sight& sight) {
   const sim::Shots& shots = sight.broadcast.world().shots;
-  for (Queued& queued : queue_) {
-    const EntityKey key = queued.key;
+  const auto delay_of = [&](EntityKey key) {
     // A ghost is the worst error, and a player's own shots confirm their prediction.
-    const bool at_once =
-        !sight.exists(key) || (key.pool() == PoolId::Shots && sight.owns(shots.owner[key.slot()]));
-    const float weight = kWeights[static_cast<std::size_t>(key.pool())];
-    queued.rank = at_once ? 0
-                          : (10 + std::sqrt(sight.distance_squared(key))) * weight /
-                                (1 + 0.1F * queued.waited);
+    const bool own_shot = key.pool() == PoolId::Shots && sight.owns(shots.owner[key.slot()]);
+    if (own_shot || !sight.exists(key)) return 0.0F;
+    return (10 + std::sqrt(sight.distance_squared(key))) *
+           kWeights[static_cast<std::size_t>(key.pool())];
+  };
+  for (Queued& queued : queue_) {
+    // Thousands of asteroids may be waiting, and their distances change slowly.
+    if (queued.key.pool() != PoolId::Asteroids || queued.waited == 0 || delays_stale_) {
+      queued.delay = delay_of(queued.key);
+    }
+    queued.rank = queued.delay / (1 + 0.1F * queued.waited);
     queued.waited += 1;
   }
+  delays_stale_ = false;
   std::make_heap(queue_.begin(), queue_.end());
 }
 

@@ -49,6 +49,7 @@ class Interest {
   struct Queued {
     EntityKey key;
     float waited = 0;  ///< In snapshots.
+    float delay = 0;   ///< For its distance and kind, as last measured.
     float rank = 0;    ///< Lower goes sooner.
 
     bool operator<(const Queued& other) const { return rank > other.rank; }
@@ -60,6 +61,7 @@ class Interest {
   }
   void enqueue(EntityKey key, std::uint8_t extra_flags);
   bool reconsider(const Sight& sight, EntityKey key);
+  void take_changes(const Sight& sight);
   bool survey_due(const Sight& sight) const;
   void prefetch_asteroid(const sim::Asteroids& asteroids, sim::Slot slot);
   void survey_asteroids(const Sight& sight);
@@ -70,6 +72,7 @@ class Interest {
   sim::BoundedList<Queued> queue_;         ///< A heap by urgency, after a `refresh`.
   sim::BoundedList<sim::Position> surveyed_from_{kMaxSeatsPerClient + 1};
   sim::Tick surveyed_at_ = 0;
+  bool delays_stale_ = false;  ///< Those of the queued asteroids.
 };
 
 }  // namespace kirkwood::protocol
