@@ -155,11 +155,13 @@ void Interest::refresh(const Broadcast& broadcast, std::span<const sim::Position
                        std::span<const sim::SeatId> own) {
   const Sight sight{broadcast, eyes, own, margin_m(broadcast)};
   take_changes(sight);
-  if (survey_due(sight)) survey_asteroids(sight);
+  const bool surveying = survey_due(sight);
+  if (surveying) survey_asteroids(sight);
   for (const PoolId pool : {PoolId::Ships, PoolId::Shots, PoolId::Drones, PoolId::Pickups}) {
     const bool steers = pool == PoolId::Ships || pool == PoolId::Drones;
     for (sim::Slot slot = 0, extent = broadcast.pool(pool).extent(); slot < extent; ++slot) {
       const EntityKey key = EntityKey::of(pool, slot);
+      if (!steers && !surveying && (flags(key) & kWanted) != 0) continue;  // It can leave later.
       if (reconsider(sight, key) && steers) enqueue(key, kOutdated);
     }
   }

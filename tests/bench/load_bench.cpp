@@ -1,8 +1,10 @@
 // The real server on one core, and the real bots on another. docs/performance.md has the method.
 
 #include <sched.h>
+#include <unistd.h>
 
 #include <csignal>
+#include <fstream>
 #include <nlohmann/json.hpp>
 #include <thread>
 
@@ -49,7 +51,6 @@ struct Load {
 };
 
 struct Outcome {
-  double ticks_per_s = 0;
   double on_time = 0;  ///< The share of ticks that began less than 4 ms late.
   double lost =
       0;  ///< Clients that were dropped or had to reconnect, skipped ticks, and gaps in recordings.
@@ -57,6 +58,14 @@ struct Outcome {
 
   bool holds() const { return lost == 0 && on_time >= 0.99; }
 };
+
+/// For how long a hypervisor has kept this machine's cores waiting, summed over them.
+double stolen_s() {
+  std::ifstream file("/proc/stat");
+  std::string field;
+  for (int i = 0; i < 9; ++i) file >> field;
+  return std::stod(field) / static_cast<double>(sysconf(_SC_CLK_TCK));
+}
 
 /// The server's counters, from one scrape.
 class Reading {
@@ -68,6 +77,7 @@ class Reading {
   }
 
   const std::chrono::steady_clock::time_point time = std::chrono::steady_clock::now();
+  const double stolen = stolen_s();
 
  private:
   std::string text_;
@@ -103,7 +113,6 @@ Outcome apply(Results& results, const Load& load) {
   const auto rise = [&](const std::string& series) { return after[series] - before[series]; };
   const double seconds = std::chrono::duration<double>(after.time - before.time).count();
   const Outcome outcome{
-      .ticks_per_s = rise("kirkwood_ticks_total") / seconds / load.rooms,
       .on_time = rise("kirkwood_tick_lateness_seconds_bucket{le=\"0.004\"}") /
                  rise("kirkwood_tick_lateness_seconds_count"),
       .lost = fleet.at("dropped").get<double>() + fleet.at("reconnections").get<double>() +
@@ -111,18 +120,20 @@ Outcome apply(Results& results, const Load& load) {
       .bots_cpu = fleet.at("cpu_share")};
   results.add_row({cell(load.clients), cell(load.rooms), std::round(asteroids),
                    load.blind ? "blind" : "autopilot", cell(load.length.count()),
-                   outcome.ticks_per_s, 100 * (1 - outcome.on_time), outcome.lost,
-                   100 * rise("process_cpu_seconds_total") / seconds, 100 * outcome.bots_cpu});
+                   rise("kirkwood_ticks_total") / seconds / load.rooms, 100 * (1 - outcome.on_time),
+                   outcome.lost, 100 * rise("process_cpu_seconds_total") / seconds,
+                   100 * outcome.bots_cpu, 100 * (after.stolen - before.stolen) / seconds});
   return outcome;
 }
 
 void measure(Results& results) {
   results.begin_table("Under load",
                       {"Clients", "Rooms", "Asteroids at the end", "Bots", "Seconds", "Ticks/s",
-                       "Over 4 ms late, %", "Lost", "Server CPU, %", "Bots' CPU, %"});
+                       "Over 4 ms late, %", "Lost", "Server CPU, %", "Bots' CPU, %", "Stolen, %"});
+  // The bots burst over 6,000 in the minute, so this keeps 10,000 to the end.
   const Outcome crowd =
       apply(results,
-            {128, 1, false, kLongRun, {"--mode=field", "--asteroids=10000", "--max-players=128"}});
+            {128, 1, false, kLongRun, {"--mode=field", "--asteroids=17000", "--max-players=128"}});
   results.require_at_most("Lost in one room of 128", crowd.lost, 0);
 
   apply(results, {kTargetClients, kTargetClients / kPerRoom, false, kLongRun});
