@@ -13,6 +13,17 @@ int print_fault(const std::string& path, const Fault& fault) {
   return print_error(static_cast<int>(fault.status), path + ": " + fault.message);
 }
 
+/// Returns the lowest of their exit codes, or 0 without a fault.
+int print_faults(std::span<const std::string, 2> paths,
+                 const std::array<std::optional<Fault>, 2>& faults) {
+  int code = 0;
+  for (std::size_t i = 0; i < paths.size(); ++i) {
+    if (const std::optional<Fault>& fault = faults[i])
+      code = lowest_failure(code, print_fault(paths[i], *fault));
+  }
+  return code;
+}
+
 /// The error, already printed, is an exit code.
 sim::Result<Reader, int> open_replay(const std::string& path) {
   if (const std::optional<sim::Error> error = check_readable(path)) {
@@ -75,22 +86,26 @@ int run_dump(const DumpRequest& request) {
 }
 
 int run_diff(const DiffRequest& request) {
-  sim::Result<Reader, int> first = open_replay(request.paths[0]);
-  if (!first) return first.error();
-  sim::Result<Reader, int> second = open_replay(request.paths[1]);
-  if (!second) return second.error();
+  for (const std::string& path : request.paths) {
+    if (const auto error = check_readable(path)) return print_error(kExitUsage, error->message);
+  }
+  sim::Result<Reader, Fault> first = Reader::open(request.paths[0]);
+  sim::Result<Reader, Fault> second = Reader::open(request.paths[1]);
+  if (!first || !second) {
+    std::array<std::optional<Fault>, 2> faults;
+    if (!first) faults[0] = first.error();
+    if (!second) faults[1] = second.error();
+    if (request.json) print_unopened_as_json(request.paths, faults);
+    return print_faults(request.paths, faults);
+  }
   const Comparison comparison = compare_replays(*first, *second);
   if (request.json) {
     print_comparison_as_json(request.paths, comparison);
   } else {
     print_comparison(comparison);
   }
-  int fault_code = 0;
-  for (std::size_t i = 0; i < comparison.files.size(); ++i) {
-    if (const std::optional<Fault>& fault = comparison.files[i].fault) {
-      fault_code = lowest_failure(fault_code, print_fault(request.paths[i], *fault));
-    }
-  }
+  const int fault_code =
+      print_faults(request.paths, std::array{comparison.files[0].fault, comparison.files[1].fault});
   if (comparison.parting || comparison.rules.count > 0) return kExitFailure;
   return fault_code == 0 && !comparison.overlap ? kExitFailure : fault_code;
 }

@@ -114,7 +114,7 @@ CLI::App* add_diff(CLI::App& app, replays::DiffRequest& request) {
   command->add_option("b", request.paths[1], "Another")->required();
   command->add_flag("--json", request.json, "Print one JSON object");
   command->footer(
-      "Exit codes: 0 if they agree at every tick that both hold, 1 if not, others as for verify\n\n"
+      "Exit codes: 0 if their rules and all shared ticks agree, 1 if not, others as for verify\n\n"
       "Example:\n  kirkwood-replay diff before.kwr after.kwr");
   return command;
 }

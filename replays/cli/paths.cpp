@@ -22,21 +22,40 @@ std::optional<sim::Error> check_readable(const fs::path& path) {
   return std::nullopt;
 }
 
-sim::Result<std::vector<fs::path>> find_replays(const fs::path& path) {
+void Search::add(const fs::path& path) {
   std::error_code error;
-  if (!fs::is_directory(path, error)) return std::vector{path};
-  std::vector<fs::path> found;
-  for (fs::recursive_directory_iterator entry(path, error), end; !error && entry != end;
+  if (!fs::is_directory(path, error)) return add_file(path);
+  const std::size_t before = replays.size() + missed.size();
+  add_folder(path);
+  if (replays.size() + missed.size() == before) {
+    missed.push_back({path, "no replay (*.kwr) found in " + path.string()});
+  }
+}
+
+void Search::add_file(const fs::path& path) {
+  if (const std::optional<sim::Error> error = check_readable(path)) {
+    missed.push_back({path, error->message});
+  } else {
+    replays.push_back(path);
+  }
+}
+
+void Search::add_folder(const fs::path& folder) {
+  std::error_code error;
+  std::vector<fs::directory_entry> entries;
+  for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
        entry.increment(error)) {
-    std::error_code unreadable;  // Such an entry is kept, to be reported by name.
-    if (entry->path().extension() == ".kwr" && !entry->is_directory(unreadable)) {
-      found.push_back(entry->path());
+    entries.push_back(*entry);
+  }
+  if (error) missed.push_back({folder, "cannot list " + folder.string() + ": " + error.message()});
+  std::sort(entries.begin(), entries.end());
+  for (const fs::directory_entry& entry : entries) {
+    if (!entry.is_directory(error)) {
+      if (entry.path().extension() == ".kwr") add_file(entry.path());
+    } else if (!entry.is_symlink(error)) {
+      add_folder(entry.path());
     }
   }
-  if (error) return sim::Error{"cannot list " + path.string() + ": " + error.message()};
-  if (found.empty()) return sim::Error{"no replay (*.kwr) found in " + path.string()};
-  std::sort(found.begin(), found.end());
-  return found;
 }
 
 std::optional<sim::Error> check_not_replay(const fs::path& report,

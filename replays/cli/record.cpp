@@ -26,7 +26,7 @@ int run_record(const RecordRequest& request) {
     if (note.kind == RecordingNote::Kind::Failed) failure = note.message;
   };
   Recorder recorder(world, {.file = request.output,
-                            .room = "offline",
+                            .room = "main",
                             .on_note = on_note,
                             .max_file_bytes = std::numeric_limits<std::uint64_t>::max()});
 
@@ -46,7 +46,7 @@ int run_record(const RecordRequest& request) {
     joins.clear();
   }
   if (failure.empty()) {
-    recorder.finish(world, Ending::Finished);
+    recorder.finish(world, Ending::Offline);
     recorder.pump();
   }
   if (!failure.empty()) return print_error(opened ? kExitFailure : kExitUsage, failure);

@@ -27,6 +27,10 @@ double seconds_of(const Summary& summary) {
   return static_cast<double>(ticks_of(summary)) / sim::kTicksPerSecond;
 }
 
+Json json_of(const Fault& fault) {
+  return {{"status", status_name(fault.status)}, {"message", fault.message}};
+}
+
 Json json_of(const PlayerSummary& player) {
   Json json = {{"seat", player.seat},   {"name", player.name},   {"bot", player.bot},
                {"score", player.score}, {"kills", player.kills}, {"deaths", player.deaths}};
@@ -42,8 +46,8 @@ void add_summary(Json& json, const Summary& summary) {
   json["commit"] = header.commit;
   json["room"] = header.room;
   json["mode"] = sim::mode_name(header.rules.mode);
-  json["level"] = header.rules.levels.front().name;
-  json["seed"] = header.rules.seed;
+  json["level_name"] = header.rules.levels.front().name;
+  json["seed"] = std::to_string(header.rules.seed);
   json["seats"] = header.rules.seats;
   json["part"] = header.part();
   if (header.previous) {
@@ -93,7 +97,7 @@ Json json_of(const Evidence& evidence) {
   if (evidence.problem.empty()) {
     json.update(json_of(evidence.differences, "actual", "expected"));
   } else {
-    json["problem"] = evidence.problem;
+    json["message"] = evidence.problem;
   }
   return json;
 }
@@ -138,7 +142,8 @@ void print_verdict(const FileVerdict& file) {
   std::cout << std::flush;
 }
 
-void print_verdicts_as_json(std::span<const FileVerdict> files) {
+void print_verdicts_as_json(std::span<const FileVerdict> files,
+                            std::span<const MissedPath> missed) {
   Json json;
   json["files"] = Json::array();
   for (const FileVerdict& file : files) {
@@ -147,12 +152,16 @@ void print_verdicts_as_json(std::span<const FileVerdict> files) {
     entry["path"] = file.path.string();
     entry["status"] = status_name(verdict.status);
     entry["ticks_verified"] = verdict.ticks_verified;
-    entry["final_hash"] = hash_text(verdict.final_hash);
+    entry["final_hash"] = verdict.final_hash != 0 ? Json(hash_text(verdict.final_hash)) : Json();
     if (verdict.first_divergent_tick) entry["first_divergent_tick"] = *verdict.first_divergent_tick;
     if (verdict.offset) entry["offset"] = *verdict.offset;
     if (!verdict.message.empty()) entry["message"] = verdict.message;
     if (const auto& found = file.diagnosis.keyframe) entry["keyframe"] = json_of(*found);
     if (const auto& found = file.diagnosis.reference) entry["reference"] = json_of(*found);
+  }
+  json["missed"] = Json::array();
+  for (const MissedPath& each : missed) {
+    json["missed"].push_back({{"path", each.path.string()}, {"message", each.message}});
   }
   print(json);
 }
@@ -183,8 +192,7 @@ void print_summary_as_json(const std::filesystem::path& path,
   json["path"] = path.string();
   json["complete"] = summary && summary->index.ending.has_value();
   if (const std::optional<Fault> fault = summary ? summary->fault : summary.error()) {
-    json["problem"]["status"] = status_name(fault->status);
-    json["problem"]["message"] = fault->message;
+    json["problem"] = json_of(*fault);
   }
   if (summary) add_summary(json, *summary);
   print(json);
@@ -207,7 +215,7 @@ void print_comparison_as_json(std::span<const std::string, 2> paths, const Compa
     entry["path"] = paths[i];
     entry["first_tick"] = file.first_tick;
     entry["last_tick"] = file.last_tick;
-    if (file.fault) entry["problem"] = file.fault->message;
+    if (file.fault) entry["problem"] = json_of(*file.fault);
   }
   json["overlap"] = comparison.overlap;
   json["rules"] = json_of(comparison.rules, "a", "b");
@@ -219,6 +227,17 @@ void print_comparison_as_json(std::span<const std::string, 2> paths, const Compa
       json["state"]["tick"] = *tick;
       json["state"].update(json_of(parting->state, "a", "b"));
     }
+  }
+  print(json);
+}
+
+void print_unopened_as_json(std::span<const std::string, 2> paths,
+                            std::span<const std::optional<Fault>, 2> faults) {
+  Json json;
+  for (std::size_t i = 0; i < paths.size(); ++i) {
+    Json& entry = json[i == 0 ? "a" : "b"];
+    entry["path"] = paths[i];
+    if (const std::optional<Fault>& fault = faults[i]) entry["problem"] = json_of(*fault);
   }
   print(json);
 }

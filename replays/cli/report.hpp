@@ -6,6 +6,7 @@
 
 #include "replays/inspection/batch.hpp"
 #include "replays/inspection/comparison.hpp"
+#include "replays/inspection/junit.hpp"
 #include "replays/summary.hpp"
 
 namespace kirkwood::replays {
@@ -15,13 +16,16 @@ int print_error(int exit_code, std::string_view message);
 
 void print_recorded(const std::filesystem::path& path, sim::Tick ticks, std::uint64_t final_hash);
 void print_verdict(const FileVerdict& file);
-void print_verdicts_as_json(std::span<const FileVerdict> files);
+void print_verdicts_as_json(std::span<const FileVerdict> files, std::span<const MissedPath> missed);
 void print_summary(const Summary& summary);
 void print_summary_as_json(const std::filesystem::path& path,
                            const sim::Result<Summary, Fault>& summary);
 void print_cut(const std::filesystem::path& path, sim::Tick from, sim::Tick to);
 void print_comparison(const Comparison& comparison);
 void print_comparison_as_json(std::span<const std::string, 2> paths, const Comparison& comparison);
+/// In place of a comparison, if a header cannot be read.
+void print_unopened_as_json(std::span<const std::string, 2> paths,
+                            std::span<const std::optional<Fault>, 2> faults);
 /// One entity to a line, so that it needs little memory and suits grep and diff.
 void print_state_as_json(const sim::World& world);
 void print_encoded_state(const sim::World& world);

@@ -25,30 +25,6 @@ std::string simd_choices() {
   return choices;
 }
 
-struct Search {
-  std::vector<fs::path> replays;
-  std::vector<MissedPath> missed;
-};
-
-Search search(const std::vector<std::string>& paths) {
-  Search result;
-  for (const std::string& given : paths) {
-    const sim::Result<std::vector<fs::path>> found = find_replays(given);
-    if (!found) {
-      result.missed.push_back({given, found.error().message});
-      continue;
-    }
-    for (const fs::path& path : *found) {
-      if (const std::optional<sim::Error> error = check_readable(path)) {
-        result.missed.push_back({path, error->message});
-      } else {
-        result.replays.push_back(path);
-      }
-    }
-  }
-  return result;
-}
-
 /// Prints verdicts as they come, above a line of progress if stderr is a terminal.
 std::vector<FileVerdict> verify_aloud(const std::vector<fs::path>& paths,
                                       const DiagnosisOptions& options,
@@ -86,7 +62,8 @@ int run_verify(const VerifyRequest& request) {
   if (const auto error = request.reference ? check_reference(options.reference) : std::nullopt) {
     return print_error(kExitUsage, error->message);
   }
-  const Search found = search(request.paths);
+  Search found;
+  for (const std::string& path : request.paths) found.add(path);
   // Opened first, so that a bad path costs no wait and a crash leaves no earlier run's report.
   std::ofstream junit;
   if (request.junit) {
@@ -103,7 +80,7 @@ int run_verify(const VerifyRequest& request) {
   for (const FileVerdict& file : files) {
     exit_code = lowest_failure(exit_code, static_cast<int>(file.diagnosis.verdict.status));
   }
-  if (request.json) print_verdicts_as_json(files);
+  if (request.json) print_verdicts_as_json(files, found.missed);
   if (request.junit && !(junit << junit_report(files, found.missed) << std::flush)) {
     exit_code = lowest_failure(exit_code, print_write_error(*request.junit));
   }

@@ -7,7 +7,8 @@ namespace kirkwood::replays {
 static_assert(sim::kMaxCommandsPerTick <= kMaxChunkCommands);
 
 std::string_view ending_name(Ending ending) {
-  constexpr std::array<std::string_view, 3> kNames = {"finished", "interrupted", "continued"};
+  constexpr std::array<std::string_view, 4> kNames = {"finished", "interrupted", "continued",
+                                                      "offline"};
   return kNames.at(static_cast<std::size_t>(ending));
 }
 

@@ -8,12 +8,12 @@
 #include <string>
 #include <vector>
 
+#include "replays/setup/version.hpp"
 #include "sim/input.hpp"
 #include "sim/rules/rules.hpp"
 
 namespace kirkwood::replays {
 
-constexpr std::uint32_t kFormatVersion = 1;
 constexpr sim::Tick kKeyframeIntervalTicks = sim::Tick{60} * sim::kTicksPerSecond;
 constexpr std::size_t kMaxChunkTicks = sim::kTicksPerSecond;
 constexpr std::size_t kMaxChunkCommands = 1024;
@@ -25,6 +25,7 @@ enum class Ending : std::uint8_t {
   Finished,     ///< The match is over, or its players left.
   Interrupted,  ///< The program was stopped; the match can be resumed.
   Continued,    ///< The match went on, into a linked file.
+  Offline,      ///< A tool recorded or cut it, so it says nothing about the room that it names.
 };
 
 /// In lower case, such as "finished".

@@ -185,7 +185,7 @@ std::optional<Index> decode_index(Bytes payload) {
   const std::size_t count = stored->keyframe_ticks()->size();
   const auto ending = static_cast<Ending>(stored->ending());
   if (count < 1 || count > kMaxKeyframes || stored->keyframe_offsets()->size() != count ||
-      ending > Ending::Continued) {
+      ending > Ending::Offline) {
     return std::nullopt;
   }
   Index index{.ending = ending};

@@ -39,7 +39,7 @@ std::optional<SliceFailure> write_slice(Reader& reader, const Index& index, sim:
   failure.reading = play(reader, *start, to, simulation, before_step);
   if (!failure.reading) end_step();
   if (!failure.reading && failure.writing.empty()) {
-    recorder.finish(world, Ending::Finished);
+    recorder.finish(world, Ending::Offline);
     recorder.pump();
     if (failure.writing.empty()) return std::nullopt;
   }

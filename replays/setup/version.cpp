@@ -1,6 +1,6 @@
 #include "replays/setup/version.hpp"
 
-#include "replays/file/contents.hpp"
+#include "sim/base/units.hpp"
 
 namespace kirkwood::replays {
 

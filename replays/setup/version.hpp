@@ -1,9 +1,13 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
 namespace kirkwood::replays {
+
+/// Of replay files.
+constexpr std::uint32_t kFormatVersion = 1;
 
 /// Such as "1.0.0".
 std::string_view release_version();

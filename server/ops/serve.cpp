@@ -58,6 +58,11 @@ std::optional<sim::Error> load_matches(const std::filesystem::path& from,
   std::error_code unknown;
   const auto& folder = service.host.record_folder;
   service.host.restarts = folder && std::filesystem::equivalent(from, *folder, unknown);
+  if (!service.host.restarts && !found->files.empty() &&
+      std::filesystem::is_directory(from, unknown)) {
+    log(LogLevel::Warn, "replays do not go to " + from.string() +
+                            ", so the next start will resume the same ticks again");
+  }
   service.host.resumed = std::move(found->matches);
   service.spared_replays = std::move(found->files);
   return std::nullopt;

@@ -14,8 +14,9 @@ namespace fs = std::filesystem;
 
 bool is_finished(const ReplayFile& file) {
   auto reader = replays::Reader::open(file.path);
-  if (!reader) return false;
+  if (!reader && reader.error().status != replays::VerifyStatus::Unsupported) return false;
   if (fs::file_time_type::clock::now() - file.written > std::chrono::hours(1)) return true;
+  if (!reader) return false;
   const std::optional<replays::Ending> ending = reader->index().ending;
   return ending && ending != replays::Ending::Interrupted;
 }

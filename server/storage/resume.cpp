@@ -40,8 +40,6 @@ sim::Result<Resumable> resume_file(const fs::path& path) {
   if (!reader) return sim::Error{failure(path, reader.error().message)};
   sim::Result<Resumption> match = last_state(*reader, reader->index());
   if (!match) return sim::Error{failure(path, match.error().message)};
-  // That is what `kirkwood-replay record` calls its room, and players look in the default one.
-  if (match->room == "offline") match->room = protocol::JoinRequest().room;
   return Resumable{{std::move(*match)}, {path}};
 }
 
@@ -52,8 +50,14 @@ Resumable resume_folder(const fs::path& folder, std::size_t max_rooms) {
   for (auto file = files.rbegin(); file != files.rend(); ++file) {
     auto reader = replays::Reader::open(file->path);
     if (!reader) found.warnings.push_back(failure(file->path, reader.error().message));
+    if (!reader && reader.error().status == replays::VerifyStatus::Unsupported) {
+      // It may be the successor of any older file, whose match would then go back in time.
+      found.warnings.emplace_back("older files are not resumed either");
+      break;
+    }
     if (!reader || decided.contains(reader->header().room)) continue;
     const replays::Index index = reader->index();
+    if (index.ending == replays::Ending::Offline) continue;
     if (index.keyframes.empty()) continue;  // Cut off at its start: the file before it decides.
     decided.insert(reader->header().room);
     if (index.ending == replays::Ending::Finished) continue;

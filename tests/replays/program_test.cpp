@@ -52,7 +52,7 @@ TEST_F(ReplayProgram, RecordsTheSameBytesTwiceAndVerifiesThem) {
 
   const Json info = Json::parse(replay({"info", path, "--json"}).out);
   EXPECT_EQ(info.at("mode"), "field");
-  EXPECT_EQ(info.at("seed"), 5);
+  EXPECT_EQ(info.at("seed"), "5");
   EXPECT_EQ(info.at("ticks"), 600);
   EXPECT_EQ(info.at("complete"), true);
   EXPECT_EQ(info.at("players").size(), 3U);
@@ -86,6 +86,22 @@ TEST_F(ReplayProgram, EachStatusHasItsExitCodeAndTheLowestWins) {
   const ProgramResult cut = replay({"info", folder / "incomplete.kwr", "--json"});
   EXPECT_EQ(cut.exit_code, 0);
   EXPECT_EQ(Json::parse(cut.out).at("complete"), false);
+}
+
+TEST_F(ReplayProgram, JsonNamesWhatCouldNotBeRead) {
+  record_scripted(path, 10);
+  const std::string junk = folder / "junk.kwr";
+  write_file(junk, "This is no replay at all.");
+  const ProgramResult verified = replay({"verify", "--json", folder / "absent", junk, path});
+  EXPECT_EQ(verified.exit_code, 2);
+  const Json report = Json::parse(verified.out);
+  EXPECT_EQ(report.at("missed").at(0).at("path"), (folder / "absent").string());
+  EXPECT_TRUE(report.at("files").at(0).at("final_hash").is_null());
+  EXPECT_EQ(report.at("files").at(1).at("status"), "ok");
+
+  const ProgramResult compared = replay({"diff", "--json", path, junk});
+  EXPECT_EQ(compared.exit_code, 3);
+  EXPECT_EQ(Json::parse(compared.out).at("b").at("problem").at("status"), "damaged");
 }
 
 TEST_F(ReplayProgram, OddNamesStayTextInJson) {

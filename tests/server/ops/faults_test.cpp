@@ -8,6 +8,7 @@
 #include <csignal>
 #include <thread>
 
+#include "replays/file/framing.hpp"
 #include "replays/summary.hpp"
 #include "server/storage/replay_files.hpp"
 #include "server/storage/resume.hpp"
@@ -96,6 +97,22 @@ TEST_F(Faults, AFinishedMatchIsResumedOnlyByNameAndABadFileDoesNotStopTheStart) 
   EXPECT_TRUE(found->matches.empty());
   EXPECT_THAT(found->warnings, testing::ElementsAre(HasSubstr("junk.kwr")));
   EXPECT_EQ(server::find_resumable(finished, 16)->matches.size(), 1U);
+}
+
+TEST_F(Faults, ASliceInTheFolderDoesNotHideItsMatchButANewerReleasesFileDoes) {
+  RunningServer server(flags());
+  const auto bots = server.start_bots(1);
+  ASSERT_TRUE(server.runs_ticks(10));
+  server.stop();
+  const fs::path interrupted = replays_in(folder.path()).at(0);
+  const ProgramResult cut = run_program({KIRKWOOD_REPLAY_PROGRAM, "cut", interrupted, "--from=1",
+                                         "--to=5", "-o", folder / "slice.kwr"});
+  ASSERT_EQ(cut.exit_code, 0) << cut.err;
+  EXPECT_THAT(server::find_resumable(folder.path(), 16)->files, testing::ElementsAre(interrupted));
+
+  const replays::PreambleBytes newer = replays::encode_preamble(replays::kFormatVersion + 1);
+  write_file(folder / "zz.kwr", std::string(newer.begin(), newer.end()));
+  EXPECT_TRUE(server::find_resumable(folder.path(), 16)->matches.empty());
 }
 
 TEST_F(Faults, AMatchThatEndedAfterAResumptionStaysEndedThroughACopyAndTheSizeCap) {
