@@ -82,9 +82,8 @@ void Connection::accept(const Accept& accept, Time now) {
   if (!keys) return;
   AcceptPayload payload;
   std::memcpy(&payload, keys->bytes.data(), sizeof payload);
-  server_key_ = keys->server_key;
-  if (options_.server_key && *options_.server_key != server_key_) {
-    closure_ = Closure{"the server's key is " + key_text(server_key_) +
+  if (options_.server_key && *options_.server_key != keys->server_key) {
+    closure_ = Closure{"the server's key is " + key_text(keys->server_key) +
                        ", not the pinned one; this may be an impostor"};
     return;
   }

@@ -25,7 +25,7 @@ struct SessionOptions {
 /// Why a connection is over.
 struct Closure {
   std::string explanation;
-  bool silence = false;  ///< The server fell silent, so another try may work.
+  bool may_retry = false;  ///< As after silence, or a restart of the server.
 };
 
 /// One attempt of a client to reach a server and stay connected: the handshake, the join, and then
@@ -54,8 +54,6 @@ class Connection {
   /// Whether a server has answered at all.
   bool answered() const { return answered_; }
   const std::optional<Closure>& closure() const { return closure_; }
-  Time last_heard() const { return last_heard_; }
-  const Key& server_key() const { return server_key_; }
 
  private:
   void receive_handshake(Bytes datagram, Time now);
@@ -72,7 +70,6 @@ class Connection {
   std::string refusal_;  ///< The last one heard, if any.
   std::optional<Sealer> sealer_;
   std::optional<Opener> opener_;
-  Key server_key_{};
   std::vector<std::uint8_t> join_;
   Acks acks_;
 

@@ -67,8 +67,7 @@ void Prediction::move_ship(ShipView& ship, sim::Tick tick, bool launch) {
   if (!own && tick - heard_[ship.seat] > kHoldTurnTicks) ship.input.turn = {};
   if (rules_known_) sim::steer(ship.flight, ship.input, tuning);
   if (rules_known_ && own) {
-    const bool trigger =
-        ship.input.holds(sim::Input::kFire) && view_.match.phase == sim::Phase::Playing;
+    const bool trigger = ship.input.holds(sim::Input::kFire) && view_.match.in_play_at(tick);
     sim::work_gun(ship.gun, trigger, ship.flight, tuning, [&](sim::Vec3 velocity) {
       if (!launch) return;
       guessed_shots_.push(

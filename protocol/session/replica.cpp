@@ -55,7 +55,7 @@ bool Replica::read_message(const wire::Message& message) {
     note(unpack(*announcement->event()));
   if (const auto* status = message.body_as_Status()) {
     const auto ends = status->phase_ends();
-    view_.match = {std::min(static_cast<sim::Phase>(status->phase()), sim::Phase::RoundOver),
+    view_.match = {known(status->phase(), sim::Phase::RoundOver, sim::Phase::Playing),
                    ends ? widen(*ends, snapshot_tick_) : 0, status->bursts(), status->winner()};
   }
   if (const auto* seat = message.body_as_Seat(); seat != nullptr && seat->seat() < roster_.size()) {
@@ -68,7 +68,7 @@ bool Replica::read_message(const wire::Message& message) {
       if (score.seat() >= roster_.size()) continue;
       roster_[score.seat()].score = {
           score.points(), score.kills(), score.deaths(), score.lives(),
-          std::min(static_cast<sim::ShipStatus>(score.status()), sim::ShipStatus::Out)};
+          known(score.status(), sim::ShipStatus::Out, sim::ShipStatus::Waiting)};
     }
   }
   return true;  // Any other kind is from a later release.
@@ -91,7 +91,7 @@ bool Replica::read_welcome(const wire::Welcome& welcome) {
       View({std::min<sim::Count>(welcome.asteroid_slots(), 3 * kMaxAsteroidsInView), sim::kMaxSeats,
             welcome.shot_slots(), welcome.drone_slots(), welcome.pickup_slots()});
   view_.tick = tick;
-  view_.mode = std::min(static_cast<sim::Mode>(welcome.mode()), sim::Mode::Field);
+  view_.mode = known(welcome.mode(), sim::Mode::Field, sim::Mode::Field);
   asteroid_index_ = SlotIndex(welcome.asteroid_slots());
   pickup_index_ = SlotIndex(welcome.pickup_slots());
   prediction_ =

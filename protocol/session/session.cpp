@@ -38,7 +38,7 @@ void Session::receive(Bytes datagram, Time now) {
   if (state_ == SessionState::Ended) return;
   const std::optional<Connection::Arrival> arrival = connection_->receive(datagram, now);
   if (const std::optional<Closure>& closure = connection_->closure();
-      closure && !closure->silence) {
+      closure && !closure->may_retry) {
     return end(closure->explanation);
   }
   if (!arrival) return;
@@ -67,7 +67,7 @@ void Session::read_timing(const wire::Snapshot& snapshot) {
 }
 
 void Session::handle_closure(const Closure& closure, Time now) {
-  if (!closure.silence || state_ == SessionState::Connecting) return end(closure.explanation);
+  if (!closure.may_retry || state_ == SessionState::Connecting) return end(closure.explanation);
   const bool first_try = state_ == SessionState::Playing;
   if (first_try) give_up_at_ = now + kSeatHold;
   state_ = SessionState::Reconnecting;

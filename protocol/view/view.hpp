@@ -92,6 +92,12 @@ struct MatchStatus {
   sim::Tick phase_ends = 0;  ///< 0 for a phase without a limit.
   std::uint32_t bursts = 0;
   sim::SeatId winner = sim::kNoSeat;
+
+  /// A countdown's end is known before the server says that it has come.
+  bool in_play_at(sim::Tick tick) const {
+    return phase == sim::Phase::Playing ||
+           (phase == sim::Phase::Countdown && phase_ends != 0 && tick >= phase_ends);
+  }
   bool operator==(const MatchStatus&) const = default;
 };
 

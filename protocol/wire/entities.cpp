@@ -86,12 +86,6 @@ Track unpack_track(const Packed& packed, Frame frame) {
           frame.space.stride(velocity)};
 }
 
-/// A value from a later release reads as the last one that this release knows.
-template <class Enum>
-Enum known(std::uint8_t value, Enum last) {
-  return std::min(static_cast<Enum>(value), last);
-}
-
 }  // namespace
 
 wire::Input pack(const sim::Input& input) {
@@ -146,7 +140,7 @@ AsteroidView unpack(const wire::Asteroid& asteroid, Frame frame) {
           unpack_fraction(asteroid.heat()),
           tame(asteroid.heat_rate()),
           std::min<std::uint8_t>(asteroid.rank(), sim::kMaxRank),
-          known(asteroid.kind(), sim::AsteroidKind::Iron),
+          known(asteroid.kind(), sim::AsteroidKind::Iron, sim::AsteroidKind::Rock),
           unpack(asteroid.spin(), kSpinScale),
           unpack(asteroid.orientation()),
           frame.tick};
@@ -175,7 +169,8 @@ wire::Body pack(const PickupView& pickup) {
 }
 
 PickupView unpack_pickup(const wire::Body& body, Frame frame) {
-  return {unpack_track(body, frame), known(body.detail(), sim::PickupKind::SpreadShot),
+  return {unpack_track(body, frame),
+          known(body.detail(), sim::PickupKind::SpreadShot, sim::PickupKind::Shield),
           frame.tick + body.life_ticks()};
 }
 

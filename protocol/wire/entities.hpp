@@ -8,6 +8,12 @@
 
 namespace kirkwood::protocol {
 
+/// A value beyond `last` is from a later release, and reads as `neutral`.
+template <class Enum, class Raw>
+Enum known(Raw value, Enum last, Enum neutral) {
+  return static_cast<Enum>(value) <= last ? static_cast<Enum>(value) : neutral;
+}
+
 /// A pool's number on the wire.
 enum class PoolId : std::uint8_t { Asteroids, Ships, Shots, Drones, Pickups };
 constexpr std::size_t kPoolCount = 5;

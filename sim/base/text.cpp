@@ -8,12 +8,15 @@
 namespace kirkwood::sim {
 namespace {
 
+// Names pass through this in the step, so it is part of the rules. A stricter check belongs where a
+// join is read.
 bool is_plain(std::uint32_t code) {
   const auto within = [code](std::uint32_t low, std::uint32_t high) {
     return code >= low && code <= high;
   };
-  return !(code < 0x20 || within(0x7F, 0x9F) || within(0x2028, 0x202E) || within(0x2066, 0x2069) ||
-           within(0xD800, 0xDFFF) || code > 0x10FFFF);
+  return !(code < 0x20 || within(0x7F, 0x9F) || code == 0x061C || within(0x200E, 0x200F) ||
+           within(0x2028, 0x202E) || within(0x2066, 0x2069) || within(0xD800, 0xDFFF) ||
+           code > 0x10FFFF);
 }
 
 /// The length of the plain character that starts `text`, or 0 if there is none.

@@ -36,7 +36,7 @@ void strike_asteroid(World& world, Slot slot, Vec3 shot_velocity) {
   const Tuning& tuning = world.tuning();
   const Vec3 velocity = asteroids.velocity[slot];
   const Vec3 push =
-      direction(shot_velocity - velocity) * (tuning.gun_push_ns / asteroids.mass_kg[slot]);
+      direction(shot_velocity - velocity) * (tuning.gun_push_newton_s / asteroids.mass_kg[slot]);
   asteroids.velocity.set(slot, limit_length(velocity + push, tuning.world_speed_cap_mps));
 
   const AsteroidKind kind = asteroids.colour[slot];

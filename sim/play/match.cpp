@@ -14,6 +14,13 @@ bool any_seat(const Ships& ships, Predicate holds) {
   return false;
 }
 
+/// Bots keep the clock going only in a match without people.
+bool clock_runs(const Ships& ships) {
+  const bool people = any_seat(ships, [&](Slot seat) { return ships.bot[seat] == 0; });
+  return any_seat(
+      ships, [&](Slot seat) { return ships.away[seat] == 0 && !(people && ships.bot[seat] != 0); });
+}
+
 void enter(World& world, Phase phase, float seconds) {
   world.match.phase() = phase;
   world.match.phase_ticks() = to_ticks(seconds);
@@ -108,7 +115,7 @@ void advance_match(const Context& context) {
   Match& match = world.match;
   const bool campaign = world.rules.mode == Mode::Campaign;
   if (world.rules.mode == Mode::Field) return;
-  if (!any_seat(world.ships, [&](Slot seat) { return world.ships.away[seat] == 0; })) return;
+  if (!clock_runs(world.ships)) return;
   count_down(match.phase_ticks());
   if (world.in_play()) return campaign ? judge_campaign(context) : judge_versus(context);
   if (match.phase_ticks() > 0) return;

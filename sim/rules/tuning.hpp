@@ -59,7 +59,7 @@
   KEY(float, gun, speed_mps, 180, 1, 2000, 1, "A shot's speed, added to the ship's") \
   KEY(float, gun, lifetime_s, 0.9, 0.02, 10, 1, "How long a shot flies") \
   KEY(float, gun, radius_m, 0.4, 0, 4, 1, "A shot's radius") \
-  KEY(float, gun, push_ns, 3000, 0, 10000000, 1, "The impulse that a hit gives an asteroid") \
+  KEY(float, gun, push_newton_s, 3000, 0, 10000000, 1, "The impulse that a hit gives an asteroid") \
   KEY(float, gun, damage, 14, 0, 100000, 1, "Shield that a hit takes from a rival") \
   KEY(float, gun, spread, 0.05, 0, 1, 1, "Sideways metres per metre of a spread shot's outer two") \
   KEY(Count, drone, count, 0, 0, 256, 1, "Drones alive at once") \

@@ -205,6 +205,17 @@ TEST(Seat, ClockStandsStillWhileNobodyIsPresent) {
   EXPECT_EQ(arena.match().phase_ticks(), left - 1);
 }
 
+TEST(Seat, BotsRunTheClockOnlyInAMatchWithoutPeople) {
+  Arena arena(brisk(), Mode::Campaign, 2);
+  arena.command({.kind = CommandKind::Join, .seat = 1, .bot = true});
+  const std::uint32_t left = arena.match().phase_ticks();
+  arena.command({.kind = CommandKind::Drop});
+  arena.run(20);
+  EXPECT_EQ(arena.match().phase_ticks(), left);
+  arena.command({.kind = CommandKind::Leave});
+  EXPECT_EQ(arena.match().phase_ticks(), left - 1);
+}
+
 TEST(Seat, PlayerAwayThroughALevelChangeReturnsToANewShip) {
   Arena arena(brisk(), Mode::Campaign, 2);
   arena.join(1, {100, 0, 0});

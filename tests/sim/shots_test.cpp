@@ -36,8 +36,9 @@ TEST(Shot, HitsAcrossTheSeamAndPushes) {
   arena.shoot();
   EXPECT_EQ(arena.count(EventKind::AsteroidHit), 1);
   EXPECT_EQ(arena.world().shots.count(), 0U);
-  EXPECT_TRUE(is_near(arena.asteroids().velocity[iron],
-                      kForward * (arena.tuning().gun_push_ns / arena.tuning().asteroid_mass_kg)));
+  EXPECT_TRUE(
+      is_near(arena.asteroids().velocity[iron],
+              kForward * (arena.tuning().gun_push_newton_s / arena.tuning().asteroid_mass_kg)));
 }
 
 TEST(Shot, NeverPassesThroughAndHitsTheNearestFirst) {
@@ -107,7 +108,8 @@ TEST(Burst, FragmentsAreARankDownWithKicksThatSumToZero) {
   for (Count fragments = 1; fragments <= 8; ++fragments) {
     for (const float speed_mps : {3.0F, 60.0F}) {  // the second is the cap
       SCOPED_TRACE(testing::Message() << fragments << " fragments at " << speed_mps << " m/s");
-      Arena arena({.asteroid_fragments = fragments, .ice_heat_per_hit = 100, .gun_push_ns = 0});
+      Arena arena(
+          {.asteroid_fragments = fragments, .ice_heat_per_hit = 100, .gun_push_newton_s = 0});
       arena.add(2, AsteroidKind::Ice, kAhead, kForward * speed_mps);
       arena.shoot();
       const Asteroids& asteroids = arena.asteroids();
@@ -127,7 +129,7 @@ TEST(Burst, FragmentsAreARankDownWithKicksThatSumToZero) {
 
 TEST(Burst, FragmentsFlyApart) {
   for (const float speed_mps : {0.0F, 50.0F}) {
-    Arena arena({.gun_push_ns = 0});
+    Arena arena({.gun_push_newton_s = 0});
     arena.add(1, AsteroidKind::Ice, kAhead, kForward * speed_mps);
     arena.shoot();
     arena.run(3);
@@ -145,7 +147,7 @@ TEST(Burst, RankZeroVanishes) {
 }
 
 TEST(Burst, InAFullPoolMakesOnlyTheFragmentsThatFit) {
-  Arena arena({.gun_push_ns = 0, .pool_asteroids = 3});
+  Arena arena({.gun_push_newton_s = 0, .pool_asteroids = 3});
   arena.add(1, AsteroidKind::Ice, kAhead);
   arena.add(0, AsteroidKind::Iron, {100, 0, 0});
   arena.shoot();
