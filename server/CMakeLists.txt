@@ -7,6 +7,7 @@ kirkwood_library(kirkwood_host
   host/host.cpp
   host/joins.cpp
   host/lobby.cpp
+  host/memory_bound.cpp
   log.cpp
   room/archive.cpp
   room/memory.cpp

@@ -14,7 +14,7 @@ using Counter = std::atomic<std::uint64_t>;
 /// Durations by size. Adding one takes no lock.
 struct Histogram {
   static constexpr std::array<std::int64_t, 12> kBoundsUs = {
-      50, 100, 250, 500, 1'000, 2'000, 4'000, 8'000, 16'000, 50'000, 250'000, 1'000'000};
+      50, 100, 250, 500, 1'000, 2'000, 4'000, 8'000, 16'667, 50'000, 250'000, 1'000'000};
 
   std::array<Counter, kBoundsUs.size() + 1> counts{};  ///< Up to each bound, then beyond the last.
   Counter total_ns{0};

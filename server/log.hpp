@@ -18,7 +18,4 @@ void stop_logging();
 /// could forge a line become `?`. It allocates, so tick threads don't log.
 void log(LogLevel level, std::string_view message);
 
-/// Someone's text in quotes, with its own quotes and backslashes escaped.
-std::string in_quotes(std::string_view text);
-
 }  // namespace kirkwood::server

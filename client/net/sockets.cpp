@@ -26,10 +26,6 @@ udp::endpoint endpoint_of(const protocol::Address& address) {
 
 }  // namespace
 
-Time steady_now() {
-  return std::chrono::steady_clock::now().time_since_epoch();
-}
-
 struct SocketLoop::Parts {
   void await_signal() {
     signals.async_wait([this](asio::error_code error, int /*signal*/) {

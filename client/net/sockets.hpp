@@ -8,11 +8,11 @@
 
 #include "client/net/address_choice.hpp"
 #include "protocol/net/address.hpp"
+#include "protocol/net/steady_clock.hpp"
 
 namespace kirkwood::client {
 
-/// The monotonic clock that `SocketLoop` goes by.
-protocol::Time steady_now();
+using protocol::steady_now;
 
 /// Lets one thread sleep on any number of `SessionSocket`s, which it must outlive.
 class SocketLoop {

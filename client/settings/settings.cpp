@@ -21,7 +21,7 @@ struct Flag {
   Complaint read(const TomlEntry& entry) const {
     std::string given;
     if (const bool* flag = entry.single<bool>()) given = *flag ? "true" : "false";
-    if (const auto* word = entry.single<std::string>()) given = toml_string(*word);
+    if (const auto* word = entry.single<std::string>()) given = sim::in_quotes(*word);
     if (given != on && given != off) return "must be " + hint();
     value = given == on;
     return {};
@@ -60,7 +60,7 @@ struct Text {
   std::string text() const {
     std::string plain = sim::to_plain_text(value).substr(0, max_bytes);
     while (!plain.empty() && !sim::is_plain_text(plain)) plain.pop_back();
-    return toml_string(plain.empty() ? fallback : plain);
+    return sim::in_quotes(plain.empty() ? fallback : plain);
   }
   Complaint read(const TomlEntry& entry) const {
     const auto* given = entry.single<std::string>();
@@ -81,7 +81,7 @@ struct Bound {
   std::string text() const {
     std::string list;
     for (const Binding binding : all[control]) {
-      if (binding) list += (list.empty() ? "" : ", ") + toml_string(binding_name(binding));
+      if (binding) list += (list.empty() ? "" : ", ") + sim::in_quotes(binding_name(binding));
     }
     return '[' + list + ']';
   }

@@ -79,13 +79,4 @@ std::string read_toml_file(const std::filesystem::path& file, Reader read) {
   return sim::to_plain_text(file.string() + line + ": " + fault->message);
 }
 
-std::string toml_string(std::string_view text) {
-  std::string quoted = "\"";
-  for (const char byte : text) {
-    if (byte == '"' || byte == '\\') quoted += '\\';
-    quoted += byte;
-  }
-  return quoted + '"';
-}
-
 }  // namespace kirkwood::client

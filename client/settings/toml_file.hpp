@@ -38,7 +38,4 @@ using Complaint = std::string;
 std::string read_toml_file(const std::filesystem::path& file,
                            sim::FunctionRef<Complaint(const TomlEntry&)> read);
 
-/// Plain `text` as a TOML string.
-std::string toml_string(std::string_view text);
-
 }  // namespace kirkwood::client

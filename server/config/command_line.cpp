@@ -22,7 +22,7 @@ Examples:
   kirkwood-server --mode campaign --bots 1        the campaign, with a wingman
   kirkwood-server --mode field --asteroids 10000  the sandbox
   kirkwood-server --password-file password.txt --key-file server.key
-  kirkwood-server --record-dir replays --resume replays --record-max-size 2G)";
+  kirkwood-server --resume recordings --record-max-size 2G)";
 
 void declare(CLI::App& app, const Setting& setting) {
   const std::string meaning(setting.meaning);

@@ -56,7 +56,7 @@ Problem read_secrets(const Settings& settings, HostSettings& host,
 }
 
 sim::Result<AgonesSettings> read_agones(const Settings& settings) {
-  AgonesSettings agones{.patience = std::chrono::seconds(settings.number("agones_wait"))};
+  AgonesSettings agones{.patience = std::chrono::seconds(settings.number("agones_wait_seconds"))};
   const char* port = std::getenv("AGONES_SDK_HTTP_PORT");
   if (port == nullptr) return agones;
   const char* end = port + std::strlen(port);

@@ -7,10 +7,15 @@
 
 #include "server/config/settings.hpp"
 #include "server/log.hpp"
-#include "server/ops/agones.hpp"
 #include "server/shell/service.hpp"
 
 namespace kirkwood::server {
+
+struct AgonesSettings {
+  std::uint16_t port = 9358;  ///< Of the sidecar's REST API, on loopback.
+  /// How long an allocated server waits for its first client.
+  protocol::Time patience = std::chrono::seconds(120);
+};
 
 /// All that the server's process runs by.
 struct Configuration {

@@ -40,7 +40,7 @@ constexpr auto kSettings = std::to_array<Setting>({
   {"password_file", Path, "", "A file with the password for joining"},
   {"key_file", Path, "", "The server's lasting key; made if missing"},
   {"agones", Switch, "false", "Report to the Agones sidecar"},
-  {"agones_wait", Number, "120", "Seconds that an allocated server waits for its first client", 1, 86400},
+  {"agones_wait_seconds", Number, "120", "Seconds that an allocated server waits for its first client", 1, 86400},
   {"log_level", Choice, "info", "The least that is logged", 0, 0, "debug|info|warn|error"},
   {"log_format", Choice, "text", "Lines of text, or one JSON object per line", 0, 0, "text|json"},
 });
@@ -152,7 +152,8 @@ const Setting* find_setting(std::string_view key) {
 const Setting* nearest_setting(std::string_view key) {
   const auto edits = [&](const Setting& setting) { return sim::edits_between(key, setting.key); };
   const Setting& nearest = *std::ranges::min_element(kSettings, {}, edits);
-  return edits(nearest) <= 2 ? &nearest : nullptr;
+  // Two edits would take "home" for "mode" and "host" for "port".
+  return edits(nearest) <= (nearest.key.size() < 8 ? 1U : 2U) ? &nearest : nullptr;
 }
 
 Settings::Settings() {

@@ -71,7 +71,7 @@ Problem read_variables(const char* const* environment, Settings& settings,
     if (!name.starts_with(kPrefix) || name == "KIRKWOOD_CONFIG") continue;
     const std::string value(entry.substr(std::min(entry.size(), name.size() + 1)));
     const Setting* setting = nearest_setting(name.substr(kPrefix.size()));
-    if (setting == nullptr) {
+    if (setting == nullptr || value.starts_with("tcp://") || value.starts_with("udp://")) {
       warnings.push_back("ignoring the variable " + name + ", which is not a setting");
     } else if (setting->variable() != name) {
       return sim::Error{name + " is not a setting; did you mean " + setting->variable() + "?"};

@@ -15,8 +15,8 @@ constexpr Time kEnteringLimit = std::chrono::seconds(30);
 constexpr Time kLinger = std::chrono::seconds(3);
 
 std::string describe(const Peer& peer) {
-  std::string text = "room " + in_quotes(peer.join.room) + ": ";
-  for (const std::string& name : peer.join.names) text += in_quotes(name) + " ";
+  std::string text = "room " + sim::in_quotes(peer.join.room) + ": ";
+  for (const std::string& name : peer.join.names) text += sim::in_quotes(name) + " ";
   return text + (peer.join.names.empty() ? "a spectator at " : "at ") + peer.path.remote.text();
 }
 

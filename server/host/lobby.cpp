@@ -57,7 +57,7 @@ replays::RecordingOptions Lobby::recording_for(const std::string& name,
   const auto on_note = [name,
                         &counters = facilities_.counters](const replays::RecordingNote& note) {
     using Kind = replays::RecordingNote::Kind;
-    const std::string subject = "room " + in_quotes(name) + ": ";
+    const std::string subject = "room " + sim::in_quotes(name) + ": ";
     const std::string path = note.path.string();
     if (note.kind == Kind::Opened) log(LogLevel::Info, subject + "recording to " + path);
     if (note.kind == Kind::Closed) log(LogLevel::Info, subject + "finished " + path);
@@ -83,14 +83,16 @@ std::size_t Lobby::least_busy_worker() const {
 
 void Lobby::open(RoomPlan plan, AddressLimits::Usage* maker) {
   const std::string name = plan.name;
-  log(LogLevel::Info, "room " + in_quotes(name) + (plan.state.empty() ? ": opened" : ": resumed") +
-                          " for " + std::string(sim::mode_name(plan.rules.mode)) + " with seed " +
+  log(LogLevel::Info, "room " + sim::in_quotes(name) +
+                          (plan.state.empty() ? ": opened" : ": resumed") + " for " +
+                          std::string(sim::mode_name(plan.rules.mode)) + " with seed " +
                           std::to_string(plan.rules.seed));
   // A closed room's recorder waits for the disk, so they would pile up while that is stalled.
   if (plan.recording && facilities_.archive.size() > settings_.max_rooms + rooms_.size()) {
     plan.recording.reset();
     ++facilities_.counters.recording_errors;
-    log(LogLevel::Error, "room " + in_quotes(name) + ": not recorded, because the disk is behind");
+    log(LogLevel::Error,
+        "room " + sim::in_quotes(name) + ": not recorded, because the disk is behind");
   }
   const auto make = [&transport = facilities_.transport](RoomPlan made_from) {
     return std::make_shared<Room>(std::move(made_from), transport);
@@ -155,7 +157,7 @@ void Lobby::tidy(bool close_all, protocol::Time now) {
       ++each;
       continue;
     }
-    log(LogLevel::Info, "room " + in_quotes(room->name()) + ": closed");
+    log(LogLevel::Info, "room " + sim::in_quotes(room->name()) + ": closed");
     room->close(shutdown_reason());
     closing_.push_back(entry.room);
     if (entry.maker != nullptr) --entry.maker->rooms;

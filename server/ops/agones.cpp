@@ -29,12 +29,13 @@ bool Agones::post(const char* path) {
   const auto reply =
       http_request(HttpMethod::PostEmptyJson, kSidecar, settings_.port, path, kTimeout);
   const bool taken = reply && reply->status == 200;
-  if (!taken && reachable_) {
+  if (taken) {
+    failing_.erase(path);
+  } else if (failing_.insert(path).second) {
     log(LogLevel::Warn,
         std::string("Agones: ") + path + " failed, and will be tried again: " +
             (reply ? "status " + std::to_string(reply->status) : reply.error().message));
   }
-  reachable_ = taken;
   return taken;
 }
 

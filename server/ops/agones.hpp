@@ -1,17 +1,13 @@
 #pragma once
 
 #include <optional>
+#include <set>
+#include <string>
 
-#include "server/shell/service.hpp"
+#include "server/config/configuration.hpp"
 #include "server/shell/timed_thread.hpp"
 
 namespace kirkwood::server {
-
-struct AgonesSettings {
-  std::uint16_t port = 9358;  ///< Of the sidecar's REST API, on loopback.
-  /// How long an allocated server waits for its first client.
-  protocol::Time patience = std::chrono::seconds(120);
-};
 
 /// Tells the Agones sidecar how a service is doing, twice a second from a thread of its own, and
 /// stops the service once its allocation is over. Whatever fails is tried again.
@@ -29,7 +25,7 @@ class Agones {
 
   Service& service_;
   const AgonesSettings settings_;
-  bool reachable_ = true;
+  std::set<std::string> failing_;  ///< Paths, each logged once.
   bool ready_ = false;
   std::optional<protocol::Time> allocated_at_;
   bool over_ = false;

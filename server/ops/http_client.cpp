@@ -17,7 +17,7 @@ sim::Result<HttpReply> http_request(HttpMethod method, const std::string& addres
     return sim::Error{"no answer from " + address + ", TCP port " + std::to_string(port) + " (" +
                       httplib::to_string(result.error()) + ")"};
   }
-  return HttpReply{result->status, result->body, result->get_header_value("Content-Type")};
+  return HttpReply{result->status, result->body};
 }
 
 }  // namespace kirkwood::server

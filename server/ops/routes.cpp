@@ -15,7 +15,7 @@ std::string status_json(const Status& status) {
     clients += room.clients;
     rooms.push_back({{"name", room.name},
                      {"mode", sim::mode_name(room.mode)},
-                     {"level", room.level},
+                     {"level_name", room.level},
                      {"tick", room.tick},
                      {"clients", room.clients},
                      {"players", room.players},

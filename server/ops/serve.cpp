@@ -5,11 +5,11 @@
 #include <iostream>
 
 #include "replays/setup/version.hpp"
+#include "server/host/memory_bound.hpp"
+#include "server/ops/agones.hpp"
 #include "server/ops/crash_guard.hpp"
 #include "server/ops/http_client.hpp"
 #include "server/ops/routes.hpp"
-#include "server/room/memory.hpp"
-#include "server/room/room.hpp"
 #include "server/storage/resume.hpp"
 
 namespace kirkwood::server {
@@ -21,32 +21,6 @@ constexpr unsigned kStopLimitSeconds = 8;
 int fail(const sim::Error& error, int exit_code = 1) {
   log(LogLevel::Error, error.message);
   return exit_code;
-}
-
-std::string memory_statement(const HostSettings& host) {
-  const sim::Count seats =
-      std::min(sim::kMaxSeats, host.max_players + std::max(host.bots, host.max_bots));
-  std::vector<sim::Rules> playable = {host.rules};
-  playable[0].seats = seats;
-  for (const sim::Mode wish : {sim::Mode::Campaign, sim::Mode::Field}) {
-    playable.push_back(*replays::rules_for({.mode = wish}, seats));
-  }
-  for (const Resumption& match : host.resumed) playable.push_back(match.rules);
-  std::uint64_t room = 0;
-  for (const sim::Rules& rules : playable) {
-    const sim::Capacities most = sim::capacities_of(rules);
-    // Its recording, and one of a closed room that waits for a stalled disk.
-    const std::uint64_t recording =
-        room_bytes(most, host.record_folder.has_value()) - room_bytes(most, false);
-    room = std::max(room, room_bytes(most, false) + 2 * recording +
-                              (most.ships + kMaxSpectators) * client_bytes(most));
-  }
-  // The program, the log's queue, and the most connections and addresses outside rooms.
-  constexpr std::uint64_t kBaseBytes = 48 << 20;
-  const auto mib = [](std::uint64_t bytes) { return std::to_string((bytes >> 20) + 1) + " MiB"; };
-  return "worst-case memory is " + mib(kBaseBytes + host.max_rooms * room) + ": " +
-         std::to_string(host.max_rooms) +
-         (host.max_rooms == 1 ? " full room of " : " full rooms of ") + mib(room);
 }
 
 std::optional<sim::Error> load_matches(const std::filesystem::path& from,

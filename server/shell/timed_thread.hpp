@@ -6,14 +6,11 @@
 #include <mutex>
 #include <thread>
 
-#include "protocol/net/time.hpp"
+#include "protocol/net/steady_clock.hpp"
 
 namespace kirkwood::server {
 
-/// The monotonic clock, which stands still while the machine is suspended.
-inline protocol::Time steady_now() {
-  return std::chrono::steady_clock::now().time_since_epoch();
-}
+using protocol::steady_now;
 
 /// A thread that does a job, sleeps until the time that the job returned, and does it again.
 class TimedThread {

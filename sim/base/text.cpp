@@ -60,6 +60,15 @@ std::string to_plain_text(std::string_view text) {
   }
 }
 
+std::string in_quotes(std::string_view text) {
+  std::string quoted = "\"";
+  for (const char character : text) {
+    if (character == '"' || character == '\\') quoted += '\\';
+    quoted += character;
+  }
+  return quoted + '"';
+}
+
 std::string number_text(double value) {
   if (std::abs(value) < 1e15 && value == std::floor(value)) {
     return std::to_string(static_cast<std::int64_t>(value));

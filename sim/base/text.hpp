@@ -14,6 +14,9 @@ bool is_plain_text(std::string_view text);
 /// `text` with `?` for every byte that keeps it from being plain text.
 std::string to_plain_text(std::string_view text);
 
+/// Plain `text` in double quotes, as both JSON and TOML write it.
+std::string in_quotes(std::string_view text);
+
 /// The shortest decimal form that reads back as the same 32-bit float, or a whole number.
 std::string number_text(double value);
 

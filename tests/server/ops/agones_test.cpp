@@ -101,7 +101,8 @@ TEST(Agones, GoesFromReadyThroughAllocatedToShutdownWithItsRecordingClosed) {
 
 TEST(Agones, ShutsDownWhenNobodyComesAfterAnAllocation) {
   MockSidecar sidecar;
-  RunningServer server({"--agones", "--agones-wait=1", "--no-record"}, sidecar.environment());
+  RunningServer server({"--agones", "--agones-wait-seconds=1", "--no-record"},
+                       sidecar.environment());
   ASSERT_TRUE(sidecar.reaches("Ready"));
   std::this_thread::sleep_for(2s);
   ASSERT_TRUE(server.process().running());

@@ -59,6 +59,16 @@ TEST_F(Config, AMistakeStopsTheStartAndNamesWhereItCameFrom) {
   EXPECT_THAT(refusal("", {}, {"--port=0", "--resume", file}), HasSubstr("cannot resume"));
 }
 
+TEST_F(Config, VariablesThatAreMeantForOthersAreOnlyMentioned) {
+  const std::array<const char*, 4> environment = {"KIRKWOOD_HOME=/srv", "KIRKWOOD_HOST=a",
+                                                  "KIRKWOOD_PORT=udp://10.0.0.1:7777"};
+  server::Settings settings;
+  std::vector<std::string> warnings;
+  EXPECT_FALSE(server::read_variables(environment.data(), settings, warnings));
+  EXPECT_EQ(warnings.size(), 3U);
+  EXPECT_EQ(settings.number("port"), 7777U);
+}
+
 TEST_F(Config, AFileLoadsAsPeopleSaveItWithPathsFromItsOwnFolder) {
   write_file(folder / "password", "\xEF\xBB\xBFopen sesame\r\n");
   write_file(file,
