@@ -6,7 +6,7 @@ function(kirkwood_warnings target)
 endfunction()
 
 # A static library in the current top folder. Its include root holds a link to that folder and
-# nothing else, so including a header of a library that is not linked fails to compile.
+# nothing else, so a header of a top folder that it does not link fails to compile.
 function(kirkwood_library target)
   file(RELATIVE_PATH path ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
   string(REGEX REPLACE "/.*" "" folder ${path})

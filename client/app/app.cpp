@@ -49,6 +49,7 @@ App::App(Launch launch, std::unique_ptr<Stage> stage)
     play(plan_for(launch_, profile_.settings));
   } else {
     std::copy(launch_.names.begin(), launch_.names.end(), profile_.settings.names.begin());
+    if (launch_.room != Launch().room) profile_.settings.last_room = launch_.room;
   }
   for (const std::string& problem : profile_.problems) {
     if (screen_ || launch_.frames > 0) {
@@ -108,7 +109,7 @@ void App::save_profile() {
 }
 
 void App::toggle_fullscreen() {
-  profile_.settings.fullscreen = !profile_.settings.fullscreen;
+  profile_.settings.fullscreen = !stage_->window->fullscreen();
   stage_->window->set_fullscreen(profile_.settings.fullscreen);
 }
 

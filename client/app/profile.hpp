@@ -3,6 +3,7 @@
 #include "client/net/host_port.hpp"
 #include "client/settings/progress.hpp"
 #include "client/settings/settings.hpp"
+#include "client/settings/token.hpp"
 #include "protocol/secure/crypto.hpp"
 
 namespace kirkwood::client {

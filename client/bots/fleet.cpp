@@ -139,7 +139,7 @@ class Fleet {
     for (const auto& bot : bots_) {
       const SessionState state = bot->session().state();
       summary.connected += bot->has_joined() ? 1 : 0;
-      summary.dropped += state == SessionState::Ended || state == SessionState::Reconnecting;
+      summary.dropped += bot->has_joined() && state != SessionState::Playing ? 1 : 0;
       summary.reconnections += bot->session().stats().reconnections;
       summary.max_datagram_bytes = std::max(summary.max_datagram_bytes, bot->max_datagram_bytes());
       if (state != SessionState::Playing) ++summary.problems[bot->problem()];

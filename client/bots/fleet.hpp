@@ -25,7 +25,7 @@ struct FleetSettings {
 struct FleetSummary {
   std::size_t clients = 0;
   std::size_t connected = 0;  ///< Joined at some time.
-  std::size_t dropped = 0;    ///< Refused, given up, sent away, or still reconnecting at the end.
+  std::size_t dropped = 0;    ///< Joined, and then gave up, was sent away or is still reconnecting.
   std::uint64_t reconnections = 0;
   double seconds = 0;
   double snapshots_per_client_per_s = 0;

@@ -5,8 +5,9 @@
 
 #include <glm/vec2.hpp>
 
-#include "client/scene/pane.hpp"
+#include "client/draw/rect.hpp"
 #include "sim/base/result.hpp"
+#include "sim/math/vector.hpp"
 
 namespace kirkwood::client {
 

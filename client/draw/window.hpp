@@ -6,8 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "client/scene/pane.hpp"
+#include "client/draw/rect.hpp"
 #include "sim/base/result.hpp"
+#include "sim/math/vector.hpp"
 
 struct SDL_Window;
 
@@ -47,6 +48,7 @@ class Window {
   bool minimised() const;
   /// Whether `swap` was promised to wait for the display. If not, the caller paces the frames.
   bool vsync() const { return vsync_; }
+  bool fullscreen() const;
   void set_fullscreen(bool fullscreen);
 
   /// Clears colour and depth, and sets the viewport to the whole window.

@@ -4,7 +4,7 @@
 #include <mutex>
 #include <span>
 
-#include "client/game/frame.hpp"
+#include "client/frame.hpp"
 #include "protocol/net/time.hpp"
 
 namespace kirkwood::client {

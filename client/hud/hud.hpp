@@ -5,7 +5,7 @@
 #include <span>
 
 #include "client/draw/canvas.hpp"
-#include "client/game/frame.hpp"
+#include "client/frame.hpp"
 #include "client/scene/pane.hpp"
 
 namespace kirkwood::client {

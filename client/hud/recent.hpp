@@ -3,7 +3,7 @@
 #include <array>
 #include <span>
 
-#include "client/game/frame.hpp"
+#include "client/frame.hpp"
 
 namespace kirkwood::client {
 

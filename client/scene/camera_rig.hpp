@@ -2,7 +2,7 @@
 
 #include <glm/vec2.hpp>
 
-#include "client/game/frame.hpp"
+#include "client/frame.hpp"
 #include "client/scene/pane.hpp"
 
 namespace kirkwood::client {

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "client/game/frame.hpp"
+#include "client/frame.hpp"
 #include "client/scene/draw_list.hpp"
 #include "sim/events.hpp"
 

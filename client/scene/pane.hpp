@@ -1,16 +1,9 @@
 #pragma once
 
+#include "client/draw/rect.hpp"
 #include "sim/math/space.hpp"
 
 namespace kirkwood::client {
-
-/// In pixels, from the window's top left.
-struct Rect {
-  float x = 0;
-  float y = 0;
-  float width = 0;
-  float height = 0;
-};
 
 struct Camera {
   sim::Position position{};

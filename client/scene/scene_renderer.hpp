@@ -3,7 +3,7 @@
 #include <memory>
 #include <span>
 
-#include "client/game/frame.hpp"
+#include "client/frame.hpp"
 #include "client/scene/pane.hpp"
 #include "sim/base/result.hpp"
 #include "sim/events.hpp"

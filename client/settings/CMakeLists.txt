@@ -1,5 +1,5 @@
 kirkwood_library(kirkwood_settings
-  bindings.cpp progress.cpp settings.cpp storage.cpp toml_file.cpp)
+  bindings.cpp progress.cpp settings.cpp storage.cpp token.cpp toml_file.cpp)
 target_link_libraries(kirkwood_settings
   PUBLIC kirkwood_view
   PRIVATE kirkwood_levels PkgConfig::sdl PkgConfig::sodium tomlplusplus::tomlplusplus)

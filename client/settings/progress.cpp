@@ -1,12 +1,9 @@
 #include "client/settings/progress.hpp"
 
-#include <sodium.h>
-
 #include <algorithm>
 #include <charconv>
 #include <cmath>
 
-#include "client/settings/storage.hpp"
 #include "client/settings/toml_file.hpp"
 #include "protocol/net/limits.hpp"
 #include "sim/base/text.hpp"
@@ -84,13 +81,6 @@ std::string progress_text(const Progress& progress) {
   return text;
 }
 
-bool parse_token(std::string_view text, PlayerToken& token) {
-  std::size_t size = 0;
-  return sodium_hex2bin(token.data(), token.size(), text.data(), text.size(), " \r\n", &size,
-                        nullptr) == 0 &&
-         size == token.size();
-}
-
 }  // namespace
 
 void Progress::begin_level(std::uint32_t level, std::vector<SeatProgress> seats) {
@@ -98,7 +88,10 @@ void Progress::begin_level(std::uint32_t level, std::vector<SeatProgress> seats)
   seats.resize(std::min(seats.size(), kMaxSeats));
   unlocked = std::max(unlocked, level);
   last_level = level;
-  starts[level] = std::move(seats);
+  // Playing alone leaves the other seats' progress as it is.
+  std::vector<SeatProgress>& saved = starts[level];
+  saved.resize(std::max(saved.size(), seats.size()));
+  std::ranges::copy(seats, saved.begin());
 }
 
 SeatProgress Progress::start_of(std::uint32_t level, std::size_t seat) const {
@@ -122,33 +115,7 @@ SaveError save_progress(const std::filesystem::path& file, const Progress& progr
   merged.unlocked = std::max(merged.unlocked, old.value.unlocked);
   merged.starts.insert(old.value.starts.begin(), old.value.starts.end());
   if (merged == old.value) return std::nullopt;
-  return write_user_file(file, progress_text(merged),
-                         old.problem.empty() ? OldFile::Replace : OldFile::KeepBeside);
-}
-
-Loaded<PlayerToken> load_token(const std::filesystem::path& file) {
-  Loaded<PlayerToken> token;
-  const auto bytes = read_user_file(file);
-  const std::optional<std::string> text = bytes ? *bytes : std::nullopt;
-  if (text && parse_token(*text, token.value)) return token;
-
-  const int started = sodium_init();
-  KIRKWOOD_ASSERT(started >= 0);
-  randombytes_buf(token.value.data(), token.value.size());
-  std::array<char, 2 * sizeof(PlayerToken) + 1> hex{};
-  sodium_bin2hex(hex.data(), hex.size(), token.value.data(), token.value.size());
-
-  const bool broken = !bytes || text;
-  const SaveError error = write_user_file(file, std::string(hex.data()) + '\n',
-                                          broken ? OldFile::KeepBeside : OldFile::Replace);
-  if (error) {
-    token.problem = error->message + ". Servers won't know you again after a restart.";
-  } else if (broken) {
-    token.problem = sim::to_plain_text(file.string()) + ' ' +
-                    (bytes ? "does not hold 64 hexadecimal digits" : bytes.error().message) +
-                    ". It is kept beside the new token that replaces it.";
-  }
-  return token;
+  return write_toml_file(file, progress_text(merged), old.problem.empty());
 }
 
 }  // namespace kirkwood::client

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <map>
 #include <vector>
@@ -35,12 +34,5 @@ struct Progress {
 Loaded<Progress> load_progress(const std::filesystem::path& file);
 /// A level that the file has unlocked stays so, should two games share it.
 SaveError save_progress(const std::filesystem::path& file, const Progress& progress);
-
-/// The secret by which servers know this player.
-using PlayerToken = std::array<std::uint8_t, 32>;
-
-/// Makes the file, for its owner's eyes only, if it is missing. A broken one is kept beside it and
-/// replaced. The token is usable even when there is a problem.
-Loaded<PlayerToken> load_token(const std::filesystem::path& file);
 
 }  // namespace kirkwood::client

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "client/settings/storage.hpp"
 #include "client/settings/toml_file.hpp"
 #include "sim/base/text.hpp"
 #include "sim/levels/source_text.hpp"
@@ -204,12 +203,10 @@ Loaded<Settings> load_settings(const std::filesystem::path& file) {
 
 SaveError save_settings(const std::filesystem::path& file, const Settings& settings) {
   const Loaded<Settings> old = load_settings(file);
-  const bool sound = old.problem.empty();
   // A broken file stands for the defaults: it stays in place until the player changes something.
   std::error_code ignored;
   if (old.value == settings && std::filesystem::exists(file, ignored)) return std::nullopt;
-  return write_user_file(file, settings_text(settings),
-                         sound ? OldFile::Replace : OldFile::KeepBeside);
+  return write_toml_file(file, settings_text(settings), old.problem.empty());
 }
 
 }  // namespace kirkwood::client

@@ -51,8 +51,8 @@ struct Settings {
 Loaded<Settings> load_settings(const std::filesystem::path& file);
 
 /// Replaces the file atomically, unless loading it already gives the same. One that `load_settings`
-/// would refuse is first kept beside it, as NAME.broken-N. Numbers and texts are held to their
-/// limits.
+/// would refuse is first kept beside it, as NAME.broken-N. A newer release's is never replaced.
+/// Numbers and texts are held to their limits.
 SaveError save_settings(const std::filesystem::path& file, const Settings& settings);
 
 }  // namespace kirkwood::client

@@ -79,4 +79,14 @@ std::string read_toml_file(const std::filesystem::path& file, Reader read) {
   return sim::to_plain_text(file.string() + line + ": " + fault->message);
 }
 
+SaveError write_toml_file(const std::filesystem::path& file, std::string_view text, bool sound) {
+  const auto bytes = read_user_file(file);
+  const auto old = sim::parse_toml(bytes ? bytes->value_or("") : "");
+  if (old && (*old)["format"].value_or(0.0) > kUserFileFormat) {
+    return sim::Error{sim::to_plain_text(file.string()) +
+                      " is from a newer release, so this one saves nothing to it"};
+  }
+  return write_user_file(file, text, sound ? OldFile::Replace : OldFile::KeepBeside);
+}
+
 }  // namespace kirkwood::client

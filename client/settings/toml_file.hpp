@@ -7,6 +7,7 @@
 #include <variant>
 #include <vector>
 
+#include "client/settings/user_files.hpp"
 #include "sim/base/function_ref.hpp"
 
 namespace kirkwood::client {
@@ -37,5 +38,9 @@ using Complaint = std::string;
 /// refused. Returns "FILE:LINE: KEY complaint" or the like; empty if the file is sound or missing.
 std::string read_toml_file(const std::filesystem::path& file,
                            sim::FunctionRef<Complaint(const TomlEntry&)> read);
+
+/// Replaces a `sound` file, and keeps any other beside the new one. It refuses to touch that of a
+/// newer release, which would then find its player's data gone.
+SaveError write_toml_file(const std::filesystem::path& file, std::string_view text, bool sound);
 
 }  // namespace kirkwood::client

@@ -3,7 +3,7 @@
 #include <optional>
 #include <span>
 
-#include "client/game/frame.hpp"
+#include "client/frame.hpp"
 #include "client/sound/mixer.hpp"
 
 namespace kirkwood::client {

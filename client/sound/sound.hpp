@@ -4,7 +4,7 @@
 #include <memory>
 #include <span>
 
-#include "client/game/frame.hpp"
+#include "client/frame.hpp"
 
 namespace kirkwood::client {
 

@@ -4,6 +4,7 @@
 
 #include "client/app/menu/items.hpp"
 #include "client/app/pages/pages.hpp"
+#include "client/hud/standings.hpp"
 
 namespace kirkwood::client {
 namespace {
@@ -29,15 +30,10 @@ Item leave_button(App& app, const char* hint = "") {
 }
 
 std::vector<Item> standings(const Frame& frame) {
-  std::vector<sim::SeatId> seats;
-  for (std::size_t seat = 0; seat < frame.roster.size(); ++seat) {
-    if (frame.roster[seat].present) seats.push_back(seat);
-  }
-  std::ranges::stable_sort(seats, std::greater(),
-                           [&](sim::SeatId seat) { return frame.roster[seat].score.points; });
-  seats.resize(std::min(seats.size(), kMostStandings));
   std::vector<Item> items;
-  for (const sim::SeatId seat : seats) {
+  const Standings best = Standings(frame.roster).shortened(kMostStandings, {});
+  for (const Standing& row : best.rows()) {
+    const sim::SeatId seat = row.seat;
     const protocol::Player& player = frame.roster[seat];
     std::string value = counted(player.score.points, "point");
     if (frame.view.mode == sim::Mode::Versus) value += ", " + counted(player.score.kills, "kill");

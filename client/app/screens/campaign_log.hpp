@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/game/frame.hpp"
+#include "client/frame.hpp"
 #include "client/settings/progress.hpp"
 
 namespace kirkwood::client {

@@ -3,7 +3,7 @@
 // Small things that the match and the viewer share or draw over the HUD. None allocates.
 
 #include "client/draw/canvas.hpp"
-#include "client/game/frame.hpp"
+#include "client/frame.hpp"
 #include "client/settings/settings.hpp"
 
 namespace kirkwood::client {

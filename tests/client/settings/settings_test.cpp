@@ -6,6 +6,7 @@
 #include <cstdlib>
 
 #include "client/settings/progress.hpp"
+#include "client/settings/token.hpp"
 #include "tests/support/temp_folder.hpp"
 
 namespace kirkwood::client {
@@ -98,7 +99,6 @@ TEST_F(UserFile, BrokenSettingsAreReportedByLineAndKeyAndNeverLost) {
       {"[sound]\nvolume = nan\n", ":2: sound.volume must be"},
       {"[sound]\nvolume = 0,5\n", ":2: `volume = 0,5` is not valid TOML"},
       {"volume = 0.5\n", ":1: volume is not a setting; it belongs under [sound]"},
-      {"colour = 1\nformat = 2\n", ":2: format is 2, from a newer release"},
       {"[display]\nfullscreen = true\ncamera = 'top'\n",
        ":3: display.camera must be \"cockpit\" or"},
       {"[pad.bindings]\nfire = ['Space']\n",
@@ -125,6 +125,24 @@ TEST_F(UserFile, BrokenSettingsAreReportedByLineAndKeyAndNeverLost) {
     EXPECT_EQ(read_file(folder / ("file.toml.broken-" + std::to_string(++backups))), text);
     EXPECT_EQ(load_settings(file).value.volume, 0.25F);
   }
+}
+
+TEST_F(UserFile, ANewerReleasesFileIsReportedAndNeverReplaced) {
+  const std::string text = "colour = 1\nformat = 2\n";
+  write_file(file, text);
+  EXPECT_NE(load_settings(file).problem.find(":2: format is 2, from a newer release"),
+            std::string::npos);
+  EXPECT_TRUE(save_settings(file, {.volume = 0.25F}));
+  EXPECT_TRUE(save_progress(file, {.unlocked = 2}));
+  EXPECT_EQ(read_file(file), text);
+}
+
+TEST(Progress, PlayingAloneKeepsTheOtherSeatsStarts) {
+  Progress progress;
+  progress.begin_level(3, {{100, 2}, {70, 1}});
+  progress.begin_level(3, {{150, 3}});
+  EXPECT_EQ(progress.start_of(3, 0), (SeatProgress{150, 3}));
+  EXPECT_EQ(progress.start_of(3, 1), (SeatProgress{70, 1}));
 }
 
 TEST_F(UserFile, SavingFollowsALinkAndReportsAFolderThatCannotBeMade) {
