@@ -2,13 +2,16 @@ kirkwood_library(kirkwood_client_net
   net/address_choice.cpp net/host_port.cpp net/link_imitation.cpp net/sockets.cpp)
 target_link_libraries(kirkwood_client_net PUBLIC kirkwood_protocol PRIVATE asio_headers)
 
+kirkwood_library(kirkwood_join_flags net/join_flags.cpp)
+target_link_libraries(kirkwood_join_flags
+  PUBLIC kirkwood_client_net kirkwood_flags PRIVATE kirkwood_password_file)
+
 kirkwood_library(kirkwood_fleet bots/bot.cpp bots/fleet.cpp)
 target_link_libraries(kirkwood_fleet PUBLIC kirkwood_client_net kirkwood_autopilot)
 
 kirkwood_program(kirkwood-bots bots/command_line.cpp bots/main.cpp bots/report.cpp)
 target_link_libraries(kirkwood-bots
-  PRIVATE kirkwood_fleet kirkwood_password_file kirkwood_setup CLI11::CLI11
-          nlohmann_json::nlohmann_json)
+  PRIVATE kirkwood_fleet kirkwood_join_flags kirkwood_setup nlohmann_json::nlohmann_json)
 # Parsing flags and printing take no time to run, and optimising them takes long.
 set_source_files_properties(bots/command_line.cpp bots/report.cpp PROPERTIES COMPILE_OPTIONS -O0)
 

@@ -13,6 +13,9 @@ kirkwood_library(kirkwood_setup setup/match_choice.cpp setup/second_thread.cpp
 add_dependencies(kirkwood_setup kirkwood_release)
 target_link_libraries(kirkwood_setup PUBLIC kirkwood_levels PRIVATE Threads::Threads)
 
+kirkwood_library(kirkwood_flags setup/flags.cpp)
+target_link_libraries(kirkwood_flags PUBLIC kirkwood_sim CLI11::CLI11)
+
 kirkwood_library(kirkwood_replays
   file/chunk_source.cpp
   file/contents.cpp
@@ -48,6 +51,6 @@ target_link_libraries(kirkwood_inspection PUBLIC kirkwood_replays PRIVATE Thread
 kirkwood_program(kirkwood-replay
   cli/inspect.cpp cli/main.cpp cli/paths.cpp cli/record.cpp cli/report.cpp cli/verify.cpp)
 target_link_libraries(kirkwood-replay
-  PRIVATE kirkwood_inspection kirkwood_autopilot CLI11::CLI11 nlohmann_json::nlohmann_json)
+  PRIVATE kirkwood_inspection kirkwood_autopilot kirkwood_flags nlohmann_json::nlohmann_json)
 # Parsing flags and printing take no time to run, and optimising them takes long.
-set_source_files_properties(cli/main.cpp cli/report.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(cli/main.cpp cli/report.cpp setup/flags.cpp PROPERTIES COMPILE_OPTIONS -O0)

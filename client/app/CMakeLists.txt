@@ -8,7 +8,7 @@ kirkwood_library(kirkwood_app
 target_link_libraries(kirkwood_app
   PUBLIC kirkwood_draw kirkwood_game kirkwood_hud kirkwood_input kirkwood_scene kirkwood_settings
          kirkwood_sound kirkwood_client_net kirkwood_replays kirkwood_setup PkgConfig::sdl
-  PRIVATE kirkwood_levels kirkwood_password_file CLI11::CLI11)
+  PRIVATE kirkwood_levels kirkwood_join_flags)
 # These run once per key press at most, and optimising them takes long.
 set_source_files_properties(command_line.cpp pages/lobby_page.cpp pages/match_pages.cpp
   pages/replays_page.cpp pages/settings_pages.cpp pages/start_pages.cpp

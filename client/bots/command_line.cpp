@@ -1,12 +1,10 @@
 #include "client/bots/command_line.hpp"
 
 #include <CLI/CLI.hpp>
-#include <charconv>
-#include <cstdlib>
 #include <iostream>
 
+#include "client/net/join_flags.hpp"
 #include "replays/setup/version.hpp"
-#include "server/config/password_file.hpp"
 #include "sim/base/text.hpp"
 
 namespace kirkwood::client {
@@ -25,60 +23,13 @@ Examples:
   kirkwood-bots localhost --clients 1000 --rooms 125 --seconds 60 --json
 The last needs a server with --max-clients-per-address 0 --max-rooms 125.)";
 
-/// Declares flags that read their own text. CLI11 alone would wrap a negative number, read 010 as
-/// octal and accept "nan".
-class Flags {
- public:
-  explicit Flags(CLI::App& app) : app_(app) {}
-
-  /// `take` returns what is wrong with the text, or nothing.
-  CLI::Option* text(const std::string& name, const char* type, const std::string& meaning,
-                    const std::function<std::string(const std::string&)>& take) {
-    const auto read = [name, take](const std::string& given) {
-      const std::string fault = take(given);
-      if (!fault.empty()) throw CLI::ValidationError(name, fault);
-    };
-    return app_.add_option_function<std::string>(name, read, meaning)->type_name(type);
-  }
-
-  template <class T>
-  CLI::Option* whole(const char* name, T& target, std::uint64_t least, std::uint64_t most,
-                     const char* meaning) {
-    return text(name, "N", meaning, [&target, least, most](const std::string& given) {
-      std::uint64_t value = 0;
-      const char* end = given.data() + given.size();
-      const auto [stop, error] = std::from_chars(given.data(), end, value);
-      if (error != std::errc() || stop != end || value < least || value > most) {
-        return "must be a whole number from " + std::to_string(least) + " to " +
-               std::to_string(most);
-      }
-      target = value;
-      return std::string();
-    });
-  }
-
-  void number(const char* name, const char* unit, double most, const char* meaning,
-              const std::function<void(double)>& take) {
-    text(name, unit, meaning, [most, take](const std::string& given) {
-      char* stop = nullptr;
-      const double value = std::strtod(given.c_str(), &stop);
-      if (given.empty() || *stop != '\0' || !(value >= 0 && value <= most)) {
-        return "must be a number from 0 to " + std::to_string(static_cast<long>(most));
-      }
-      take(value);
-      return std::string();
-    });
-  }
-
- private:
-  CLI::App& app_;
-};
+using replays::Flags;
 
 protocol::Time from_seconds(double seconds) {
   return std::chrono::round<protocol::Time>(std::chrono::duration<double>(seconds));
 }
 
-void declare_fleet(Flags& flags, FleetSettings& fleet) {
+void declare_fleet(const Flags& flags, FleetSettings& fleet) {
   flags.whole("--clients", fleet.clients, 1, kMaxClients, "Connections; 1 by default");
   flags.whole("--seats", fleet.seats, 1, protocol::kMaxSeatsPerClient,
               "Ships per client, 1 (the default) to 4");
@@ -96,27 +47,16 @@ void declare_fleet(Flags& flags, FleetSettings& fleet) {
   flags.whole("--seed", fleet.seed, 0, UINT64_MAX, "For the pilots and the link; 1 by default");
 }
 
-void declare_session(Flags& flags, protocol::SessionOptions& session) {
+void declare_session(const Flags& flags, protocol::SessionOptions& session) {
   protocol::RoomWish& wish = session.join.wish;
-  flags.text("--mode", "MODE", "For a new room: campaign, versus or field", [&](const auto& name) {
-    wish.mode = sim::mode_named(name);
-    return wish.mode ? "" : "must be campaign, versus or field";
-  });
+  flags.mode(wish.mode, "For a new room: campaign, versus or field");
   flags.whole("--level", wish.level, 1, UINT8_MAX, "For a new room: a built-in level");
   flags.whole("--bots", wish.bots, 0, sim::kMaxSeats - 1, "For a new room: the server's own bots");
-  flags.text("--password-file", "FILE", "Holds the password for joining", [&](const auto& path) {
-    const sim::Result<std::string> password = server::read_password_file(path);
-    if (password) session.password = *password;
-    return password.error().message;
-  });
-  flags.text("--server-key", "KEY", "Refuse a server with another public key",
-             [&](const auto& key) {
-               session.server_key = protocol::parse_key(key);
-               return session.server_key ? "" : "must be the 64 hexadecimal digits that it logs";
-             });
+  declare_password(flags, session.password);
+  declare_server_key(flags, session.server_key);
 }
 
-void declare_link(Flags& flags, LinkQuality& link) {
+void declare_link(const Flags& flags, LinkQuality& link) {
   flags.number("--latency", "MS", kMaxDelayMs, "Delay in each direction",
                [&](double ms) { link.latency = from_seconds(ms / 1000); });
   flags.number("--jitter", "MS", kMaxDelayMs, "The most that each delay differs from that",
@@ -134,15 +74,8 @@ std::variant<BotsRequest, int> read_bots_command_line(int argc, const char* cons
   CLI::App app("Headless Kirkwood clients that play over the real protocol.", "kirkwood-bots");
   app.set_version_flag("--version", replays::version_line("kirkwood-bots"));
   app.footer(kFooter);
-  Flags flags(app);
-  flags
-      .text("server", "HOST[:PORT]", "A name or an address; port 7777 by default",
-            [&](const std::string& text) {
-              const sim::Result<HostPort> server = parse_host_port(text);
-              if (server) request.server = *server;
-              return server.error().message;
-            })
-      ->required();
+  const Flags flags(app);
+  declare_address(flags, [&](const HostPort& server) { request.server = server; })->required();
   declare_fleet(flags, request.fleet);
   declare_session(flags, request.fleet.session);
   declare_link(flags, request.fleet.link);

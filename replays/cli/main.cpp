@@ -1,11 +1,10 @@
 #include <CLI/CLI.hpp>
-#include <charconv>
 #include <csignal>
-#include <limits>
 
 #include "replays/cli/commands.hpp"
 #include "replays/cli/report.hpp"
 #include "replays/file/contents.hpp"
+#include "replays/setup/flags.hpp"
 #include "replays/setup/version.hpp"
 
 namespace {
@@ -16,47 +15,19 @@ using namespace kirkwood;
 constexpr sim::Tick kMaxTicks = (replays::kMaxKeyframes - 1) * replays::kKeyframeIntervalTicks;
 constexpr std::size_t kMaxJobs = 256;
 
-/// CLI11 alone would wrap a negative number, clamp a huge one and read 010 as octal.
-CLI::Validator whole_number(std::uint64_t most) {
-  const auto check = [most](std::string& text) -> std::string {
-    std::uint64_t value = 0;
-    const char* end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, value);
-    if (error != std::errc() || stop != end || value > most) {
-      return "must be a whole number from 0 to " + std::to_string(most);
-    }
-    text = std::to_string(value);
-    return "";
-  };
-  return {check, ""};
-}
-
 CLI::App* add_record(CLI::App& app, replays::RecordRequest& request) {
   CLI::App* command = app.add_subcommand("record", "Let bots play offline, at full speed");
   replays::MatchChoice& match = request.match;
   command->add_option("-o,--output", request.output, "The file to make; it must not exist")
       ->required();
-  command->add_option("--ticks", request.ticks, "How long to play, at 60 ticks a second")
-      ->required()
-      ->transform(whole_number(kMaxTicks));
-  command->add_option_function<std::string>(
-      "--mode",
-      [&match](const std::string& name) {
-        const std::optional<sim::Mode> mode = sim::mode_named(name);
-        if (!mode) throw CLI::ValidationError("--mode", "must be campaign, versus or field");
-        match.mode = *mode;
-      },
-      "campaign, versus (the default) or field");
+  const replays::Flags flags(*command);
+  flags.whole("--ticks", request.ticks, 0, kMaxTicks, "How long to play, at 60 ticks a second")
+      ->required();
+  flags.mode(match.mode, "campaign, versus (the default) or field");
   command->add_option("--level", match.level, "A built-in level's number, or a level file");
-  command->add_option("--seed", match.seed, "Decides the layout; 1 by default")
-      ->transform(whole_number(std::numeric_limits<std::uint64_t>::max()));
-  command
-      ->add_option_function<sim::Count>(
-          "--asteroids", [&match](const sim::Count& count) { match.asteroids = count; },
-          "For field; 1000 by default")
-      ->transform(whole_number(sim::kMaxAsteroids));
-  command->add_option("--bots", request.bots, "4 by default, up to 128")
-      ->transform(whole_number(sim::kMaxSeats));
+  flags.whole("--seed", match.seed, 0, UINT64_MAX, "Decides the layout; 1 by default");
+  flags.whole("--asteroids", match.asteroids, 0, sim::kMaxAsteroids, "For field; 1000 by default");
+  flags.whole("--bots", request.bots, 0, sim::kMaxSeats, "4 by default, up to 128");
   command->footer("Example:\n  kirkwood-replay record -o minute.kwr --ticks 3600 --mode field");
   return command;
 }
@@ -74,8 +45,8 @@ CLI::App* add_verify(CLI::App& app, replays::VerifyRequest& request) {
   command->add_option_function<std::string>(
       "--reference", [&request](const std::string& program) { request.reference = program; },
       "A good build's kirkwood-replay, to compare with at the first divergent tick");
-  command->add_option("-j,--jobs", request.jobs, "Files to verify at once; one per core by default")
-      ->transform(whole_number(kMaxJobs));
+  replays::Flags(*command).whole("-j,--jobs", request.jobs, 0, kMaxJobs,
+                                 "Files to verify at once; one per core by default");
   command->add_flag("--run-fatal-tick", request.run_fatal_tick,
                     "Also run the tick in which the recording program crashed");
   command->footer(
@@ -94,9 +65,7 @@ CLI::App* add_info(CLI::App& app, replays::InfoRequest& request) {
 }
 
 void add_tick(CLI::App& command, const char* flag, sim::Tick& tick, const char* meaning) {
-  command.add_option(flag, tick, meaning)
-      ->required()
-      ->transform(whole_number(std::numeric_limits<sim::Tick>::max()));
+  replays::Flags(command).whole(flag, tick, 0, UINT64_MAX, meaning)->required();
 }
 
 CLI::App* add_dump(CLI::App& app, replays::DumpRequest& request) {
