@@ -10,6 +10,7 @@
 #include "client/hud/recent.hpp"
 #include "client/hud/standings.hpp"
 #include "client/hud/survey.hpp"
+#include "client/scene/pane.hpp"
 
 namespace kirkwood::client::hud {
 

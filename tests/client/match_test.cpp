@@ -126,6 +126,7 @@ TEST_F(Match, PlayersAreToldThatTheServerIsShuttingDown) {
   tests::Process playing(bots({"--clients", "2"}));
   word_after("Pilot 1");
   word_after("Pilot 2");
+  std::this_thread::sleep_for(1s);  // for their first snapshots, without which they never joined
   finish();
   const ProgramResult result = playing.wait(3s);
   EXPECT_EQ(result.exit_code, 1);

@@ -4,6 +4,7 @@
 
 #include "client/draw/canvas.hpp"
 #include "client/frame.hpp"
+#include "client/scene/pane.hpp"
 #include "client/settings/settings.hpp"
 
 namespace kirkwood::client {

@@ -1,0 +1,63 @@
+#!/usr/bin/env bash
+# Usage: tests/server/churn.sh [MINUTES] [BIN_DIR]
+#
+# A real server on loopback, for 20 minutes by default. Each second a group of bots joins one of its
+# rooms, over a good link or a bad one, and later leaves or vanishes. Fails unless the server's
+# memory stays flat, every group that stayed was served, and every replay verifies.
+set -euo pipefail
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd -P)
+seconds=$((${1:-20} * 60))
+bin=${2:-$root/build/release/bin}
+scratch=$(mktemp -d)
+modes=(campaign versus field)
+groups=()
+peaks=(0 0 0 0)
+
+fail() {
+  echo "churn: $*" >&2
+  exit 1
+}
+
+: >"$scratch/log"
+"$bin/kirkwood-server" --bind 127.0.0.1 --port 0 --max-clients-per-address 0 --max-players 64 \
+  --max-rooms 64 --threads 2 --record-dir "$scratch" 2>>"$scratch/log" &
+server=$!
+trap 'kill "$server" 2>/dev/null || true; wait; rm -rf "$scratch"' EXIT
+until [[ $(<"$scratch/log") =~ listening\ on\ (127\.0\.0\.1:[0-9]+) ]]; do
+  kill -0 "$server" || fail "the server did not start: $(<"$scratch/log")"
+  sleep 0.1
+done
+address=${BASH_REMATCH[1]}
+
+# Four rooms last throughout, and two more come and go every minute.
+play() {
+  local room=$(($1 % 6)) life=$((3 + $1 * 7 % 20))
+  ((room < 4)) || room=$((room + $1 / 60 * 6))
+  local bots=("$bin/kirkwood-bots" "$address" --room "churn-$room" --mode "${modes[room % 3]}"
+    --clients $((1 + $1 % 2)) --seats $((1 + $1 / 2 % 2)) --seed "$1")
+  (($1 % 7 > 1)) || bots+=(--latency 75 --jitter 20 --loss 10 --duplicate 5)
+  if (($1 % 5 == 0)); then
+    timeout --foreground --signal KILL "$life" "${bots[@]}" || (($? == 137))
+  else
+    "${bots[@]}" --seconds "$life"
+  fi
+}
+
+for ((second = 0; second < seconds; ++second)); do
+  play "$second" >/dev/null &
+  groups+=($!)
+  sleep 1
+  resident=$(awk '/^VmRSS/ { print $2 }' "/proc/$server/status")
+  quarter=$((second * 4 / seconds))
+  ((resident <= peaks[quarter])) || peaks[quarter]=$resident
+done
+for group in "${groups[@]}"; do wait "$group" || fail "a group of bots was refused or dropped"; done
+kill -TERM "$server"
+wait "$server" || fail "the server exited with code $?"
+
+echo "$(grep -c ' joined$' "$scratch/log") joins, $(grep -c ': opened' "$scratch/log") rooms"
+echo "Peak resident memory by quarter, KiB: ${peaks[*]}"
+"$bin/kirkwood-replay" verify "$scratch" >"$scratch/verdicts" || fail "$(<"$scratch/verdicts")"
+echo "All $(wc -l <"$scratch/verdicts") replays verify"
+((peaks[3] * 10 <= peaks[1] * 11)) || fail "memory grew by over 10% after the second quarter"
