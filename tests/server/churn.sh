@@ -33,7 +33,7 @@ address=${BASH_REMATCH[1]}
 # Four rooms last throughout, and two more come and go every minute.
 play() {
   local room=$(($1 % 6)) life=$((3 + $1 * 7 % 20))
-  ((room < 4)) || room=$((room + $1 / 60 * 6))
+  ((room < 4)) || room=$((room + ($1 - $1 % 60) / 10))
   local bots=("$bin/kirkwood-bots" "$address" --room "churn-$room" --mode "${modes[room % 3]}"
     --clients $((1 + $1 % 2)) --seats $((1 + $1 / 2 % 2)) --seed "$1")
   (($1 % 7 > 1)) || bots+=(--latency 75 --jitter 20 --loss 10 --duplicate 5)
