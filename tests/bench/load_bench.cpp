@@ -130,10 +130,10 @@ void measure(Results& results) {
   results.begin_table("Under load",
                       {"Clients", "Rooms", "Asteroids at the end", "Bots", "Seconds", "Ticks/s",
                        "Over 4 ms late, %", "Lost", "Server CPU, %", "Bots' CPU, %", "Stolen, %"});
-  // The bots burst over 6,000 in the minute, so this keeps 10,000 to the end.
+  // The bots burst about 8,000 in the minute, so this keeps 10,000 to the end.
   const Outcome crowd =
       apply(results,
-            {128, 1, false, kLongRun, {"--mode=field", "--asteroids=17000", "--max-players=128"}});
+            {128, 1, false, kLongRun, {"--mode=field", "--asteroids=19000", "--max-players=128"}});
   results.require_at_most("Lost in one room of 128", crowd.lost, 0);
 
   apply(results, {kTargetClients, kTargetClients / kPerRoom, false, kLongRun});

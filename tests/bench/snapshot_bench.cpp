@@ -81,9 +81,11 @@ void measure(Results& results) {
                      scene.world().tuning().world_view_range_m, scene.own.mean_ms() * 1000,
                      scene.shared.mean_ms() * 1000});
   }
-  results.require_at_most("A client's cost in 100 times the world, over its cost at 10000",
-                          scenes.back().own.mean_ms() / std::next(scenes.begin())->own.mean_ms(),
-                          3);
+  // The world counts for less than the view: 100 times the asteroids against twice the range.
+  const double base_ms = std::next(scenes.begin())->own.mean_ms();
+  results.require_at_most("A client's cost at 1000000 over 10000",
+                          scenes.back().own.mean_ms() / base_ms,
+                          base_ms / scenes.front().own.mean_ms());
 }
 
 }  // namespace

@@ -112,6 +112,14 @@ TEST_F(Match, ClientsOfFourSeatsSpreadOverRoomsOfTheirChosenMode) {
   EXPECT_TRUE(has(rooms.at("room-2").dump(), "Pilot 16"));
 }
 
+TEST_F(Match, BlindBotsFlyAndFireWithoutAView) {
+  start();
+  const Json summary = play({"--clients", "16", "--seconds", "4", "--blind"});
+  EXPECT_EQ(summary.at("connected"), 16);
+  EXPECT_GT(summary.at("snapshots_per_client_per_s"), 15);
+  EXPECT_GT(total_score(finish().at("main")), 0);
+}
+
 TEST_F(Match, BotsScoreOverABadLink) {
   start();
   const Json summary = play({"--clients", "4", "--seconds", "3", "--latency", "50", "--jitter",

@@ -4,6 +4,7 @@ target_link_libraries(kirkwood_cluster
   PUBLIC kirkwood_host kirkwood_test_support kirkwood_allocation_counter)
 
 kirkwood_tests(server_tests SOURCES prediction_test.cpp replication_test.cpp room_test.cpp
+          sharing_test.cpp
   LIBRARIES kirkwood_cluster)
 
 kirkwood_program(kirkwood-soak soak.cpp)

@@ -35,6 +35,18 @@ struct Prediction : testing::Test {
   }
 };
 
+TEST(Countdown, TheFirstShotIsPredictedInTheTickThatTheServerFiresIt) {
+  Cluster cluster(settings_for(rules_of({.name = "Empty"}, sim::Mode::Versus)));
+  Client& client = cluster.add_client(players(), {.latency = 75ms});
+  hold(client, {.buttons = sim::Input::kFire});
+  ASSERT_TRUE(cluster.run_until([&] { return !client.view().shots.empty(); }, 10s));
+  const auto predicted = static_cast<std::uint32_t>(client.view().shots[0].expires);
+  const sim::World& world = cluster.world();
+  EXPECT_EQ(world.shots.count(), 0U);
+  ASSERT_TRUE(cluster.run_until([&] { return world.shots.count() > 0; }, 1s));
+  EXPECT_EQ(world.tick() + world.shots.life_ticks[0], predicted);
+}
+
 TEST_F(Prediction, OnesOwnShipAndGunRespondInTheNextTick) {
   Client& client = join(kPoorLink);
   hold(client, {.thrust = {0, 0, -127}, .buttons = sim::Input::kFire});
