@@ -38,7 +38,7 @@ TEST_F(ManyRooms, ThatOpenTogetherTickAtDifferentTimes) {
     cluster.run_for(1ms);
     ASSERT_LE(cluster.counters().ticks - before, kRooms / 16) << ms;
   }
-  EXPECT_NEAR(cluster.counters().ticks - start, 60 * kRooms, kRooms / 16);
+  EXPECT_NEAR(cluster.counters().ticks - start, 60 * kRooms, 4);
 }
 
 TEST_F(ManyRooms, AllKeepTheirRecordingsCurrent) {
