@@ -29,6 +29,8 @@ TEST_P(HostileNetwork, EveryViewConvergesAndTheReplayVerifies) {
 
 INSTANTIATE_TEST_SUITE_P(Seeds, HostileNetwork, testing::Range(1, 49),
                          testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(OverBudget, HostileNetwork, testing::Values(475, 900),
+                         testing::PrintToStringParamName());
 
 TEST(Replication, ClientsJoinAndStayOnADreadfulLink) {
   for (std::uint64_t seed = 1; seed <= 5; ++seed) {
