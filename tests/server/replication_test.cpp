@@ -15,10 +15,8 @@ sim::Input hands_off(const protocol::View& /*view*/, sim::SeatId /*seat*/, std::
 }
 
 testing::AssertionResult converges(Cluster& cluster, const Client& client, protocol::Time limit) {
-  if (cluster.run_until([&] { return disagreement(client, cluster.world()).empty(); }, limit)) {
-    return testing::AssertionSuccess();
-  }
-  return testing::AssertionFailure() << disagreement(client, cluster.world());
+  const std::string fault = await_agreement(cluster, std::array{&client}, limit);
+  return fault.empty() ? testing::AssertionSuccess() : testing::AssertionFailure() << fault;
 }
 
 class HostileNetwork : public testing::TestWithParam<int> {};
@@ -71,8 +69,7 @@ TEST(Replication, JoiningAHugeWorldStreamsTheNearestFirstWithinTheBudget) {
 
   const Client::Traffic before = client.down;
   cluster.run_for(2s);
-  const std::uint64_t bytes =
-      client.down.bytes - before.bytes + 48 * (client.down.datagrams - before.datagrams);
+  const std::uint64_t bytes = client.down.bytes_with_headers() - before.bytes_with_headers();
   EXPECT_NEAR(bytes, 2 * protocol::kSeatBytesPerSecond, 3 * 1248);
   EXPECT_TRUE(converges(cluster, client, 5s));
   EXPECT_LT(client.view().asteroids.size(), 7000U);

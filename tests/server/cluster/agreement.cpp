@@ -58,4 +58,16 @@ std::string disagreement(const Client& client, const sim::World& world) {
   return view.match.phase == world.match.phase() ? "" : "the phase is out of date";
 }
 
+std::string await_agreement(Cluster& cluster, std::span<const Client* const> clients,
+                            protocol::Time limit) {
+  std::string fault;
+  const auto agree = [&] {
+    return std::ranges::all_of(clients, [&](const Client* client) {
+      fault = disagreement(*client, cluster.world());
+      return fault.empty();
+    });
+  };
+  return cluster.run_until(agree, limit) ? "" : fault;
+}
+
 }  // namespace kirkwood::tests

@@ -15,6 +15,9 @@ struct Client {
   struct Traffic {
     std::uint64_t datagrams = 0;
     std::uint64_t bytes = 0;  ///< Without IP and UDP headers.
+
+    /// As the server's budget counts them, with IPv6's headers.
+    std::uint64_t bytes_with_headers() const { return bytes + 48 * datagrams; }
   };
 
   protocol::Address address;

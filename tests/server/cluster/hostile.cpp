@@ -47,22 +47,10 @@ void make_trouble(Cluster& cluster, sim::Random& random) {
   cluster.run_for(random.below(2000) * 1ms);
 }
 
-/// Looks for one tick at which all these views are exact. A fault that nothing mends leaves none.
-std::string await_agreement(Cluster& cluster, const std::vector<Client*>& clients) {
-  std::string fault;
-  const auto agree = [&] {
-    return std::ranges::all_of(clients, [&](const Client* client) {
-      fault = disagreement(*client, cluster.world());
-      return fault.empty();
-    });
-  };
-  return cluster.run_until(agree, kTimeToAgree) ? "" : fault;
-}
-
 bool spent_its_budget(const Client& client) {
-  const std::uint64_t bytes = client.down.bytes + 48 * client.down.datagrams;
   const std::size_t shares = std::max<std::size_t>(client.replica().seats().size(), 1);
-  return bytes > 0.95 * protocol::kSeatBytesPerSecond * shares * kTimeToAgree.count();
+  return client.down.bytes_with_headers() >
+         0.95 * protocol::kSeatBytesPerSecond * shares * kTimeToAgree.count();
 }
 
 /// A crowd can change faster than a client's byte budget can tell. Such a client must catch up
@@ -73,17 +61,17 @@ std::string converge(Cluster& cluster) {
     client.down = {};
     all.push_back(&client);
   }
-  std::string fault = await_agreement(cluster, all);
+  std::string fault = await_agreement(cluster, all, kTimeToAgree);
   if (fault.empty()) return fault;
 
   std::vector<Client*> limited;
   std::vector<Client*> others;
   for (Client* client : all) (spent_its_budget(*client) ? limited : others).push_back(client);
   if (limited.empty() || others.empty()) return fault;
-  fault = await_agreement(cluster, others);
+  fault = await_agreement(cluster, others, kTimeToAgree);
   if (!fault.empty()) return fault;
   for (Client* client : others) cluster.leave(*client);
-  return await_agreement(cluster, limited);
+  return await_agreement(cluster, limited, kTimeToAgree);
 }
 
 }  // namespace
