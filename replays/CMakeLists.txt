@@ -1,20 +1,4 @@
-set(KIRKWOOD_COMMIT "" CACHE STRING "The commit that --version names, if git cannot tell")
-set(release_source ${CMAKE_CURRENT_BINARY_DIR}/release.cpp)
-add_custom_target(kirkwood_release
-  COMMAND ${CMAKE_COMMAND} -DSOURCE_DIR=${PROJECT_SOURCE_DIR} -DVERSION=${PROJECT_VERSION}
-          -DCOMMIT=${KIRKWOOD_COMMIT} -DOUTPUT=${release_source}
-          -P ${CMAKE_CURRENT_SOURCE_DIR}/setup/write_release.cmake
-  BYPRODUCTS ${release_source}
-  COMMENT "Checking the commit"
-  VERBATIM)
-
-kirkwood_library(kirkwood_setup setup/match_choice.cpp setup/second_thread.cpp
-  setup/small_file.cpp setup/version.cpp ${release_source})
-add_dependencies(kirkwood_setup kirkwood_release)
-target_link_libraries(kirkwood_setup PUBLIC kirkwood_levels PRIVATE Threads::Threads)
-
-kirkwood_library(kirkwood_flags setup/flags.cpp)
-target_link_libraries(kirkwood_flags PUBLIC kirkwood_sim CLI11::CLI11)
+add_subdirectory(setup)
 
 kirkwood_library(kirkwood_replays
   file/chunk_source.cpp
@@ -53,4 +37,4 @@ kirkwood_program(kirkwood-replay
 target_link_libraries(kirkwood-replay
   PRIVATE kirkwood_inspection kirkwood_autopilot kirkwood_flags nlohmann_json::nlohmann_json)
 # Parsing flags and printing take no time to run, and optimising them takes long.
-set_source_files_properties(cli/main.cpp cli/report.cpp setup/flags.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(cli/main.cpp cli/report.cpp PROPERTIES COMPILE_OPTIONS -O0)

@@ -1,5 +1,3 @@
-include(config/password_file.cmake)
-
 # The logic: no socket, thread or clock.
 kirkwood_library(kirkwood_host
   host/address_limits.cpp
@@ -18,17 +16,14 @@ target_link_libraries(kirkwood_host
   PUBLIC kirkwood_protocol kirkwood_autopilot kirkwood_replays Threads::Threads
   PRIVATE spdlog::spdlog)
 
-kirkwood_library(kirkwood_service shell/service.cpp shell/timed_thread.cpp shell/udp_socket.cpp
-  storage/replay_files.cpp storage/resume.cpp)
-target_link_libraries(kirkwood_service PUBLIC kirkwood_host PRIVATE asio_headers)
+add_subdirectory(storage)
 
-kirkwood_library(kirkwood_key_file config/key_file.cpp)
-target_link_libraries(kirkwood_key_file PUBLIC kirkwood_protocol PRIVATE kirkwood_password_file)
+kirkwood_library(kirkwood_service shell/service.cpp shell/timed_thread.cpp shell/udp_socket.cpp)
+target_link_libraries(kirkwood_service PUBLIC kirkwood_storage PRIVATE asio_headers)
+
+add_subdirectory(config)
 
 kirkwood_library(kirkwood_operations
-  config/configuration.cpp
-  config/settings.cpp
-  config/sources.cpp
   ops/agones.cpp
   ops/crash_guard.cpp
   ops/http_client.cpp
@@ -37,12 +32,12 @@ kirkwood_library(kirkwood_operations
   ops/routes.cpp
   ops/serve.cpp)
 target_link_libraries(kirkwood_operations
-  PUBLIC kirkwood_service
-  PRIVATE kirkwood_key_file kirkwood_password_file kirkwood_levels asio_headers httplib::httplib
-          PkgConfig::prometheus nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
+  PUBLIC kirkwood_configuration
+  PRIVATE asio_headers httplib::httplib PkgConfig::prometheus nlohmann_json::nlohmann_json)
 
-kirkwood_program(kirkwood-server config/command_line.cpp main.cpp)
-target_link_libraries(kirkwood-server PRIVATE kirkwood_operations CLI11::CLI11)
+kirkwood_program(kirkwood-server main.cpp)
+target_link_libraries(kirkwood-server PRIVATE kirkwood_operations kirkwood_server_flags)
+
 # These take no time to run, and optimising them takes long.
-set_source_files_properties(config/command_line.cpp config/sources.cpp ops/agones.cpp
-  ops/http_client.cpp ops/http_server.cpp ops/routes.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(ops/agones.cpp ops/http_client.cpp ops/http_server.cpp ops/routes.cpp
+  PROPERTIES COMPILE_OPTIONS -O0)

@@ -25,20 +25,34 @@ int fail(const sim::Error& error, int exit_code = 1) {
 
 std::optional<sim::Error> load_matches(const std::filesystem::path& from,
                                        ServiceSettings& service) {
-  sim::Result<Resumable> found = find_resumable(from, service.host.max_rooms);
-  if (!found) return found.error();
-  for (const std::string& warning : found->warnings) log(LogLevel::Warn, warning);
-  for (const auto& file : found->files) log(LogLevel::Info, "resuming " + file.string());
   std::error_code unknown;
+  const bool is_folder = std::filesystem::is_directory(from, unknown);
+  InterruptedMatches found;
+  if (is_folder) {
+    found = find_interrupted(from, service.host.max_rooms);
+  } else if (sim::Result<InterruptedMatch> match = open_interrupted(from)) {
+    found.matches.push_back(std::move(*match));
+  } else {
+    return match.error();
+  }
+  for (const std::string& warning : found.warnings) log(LogLevel::Warn, warning);
+  for (const InterruptedMatch& match : found.matches) {
+    sim::Result<Resumption> loaded = load_match(match);
+    if (!loaded && !is_folder) return loaded.error();
+    if (!loaded) {
+      log(LogLevel::Warn, loaded.error().message);
+      continue;
+    }
+    log(LogLevel::Info, "resuming " + match.file.string());
+    service.host.resumed.push_back(std::move(*loaded));
+    service.spared_replays.push_back(match.file);
+  }
   const auto& folder = service.host.record_folder;
   service.host.restarts = folder && std::filesystem::equivalent(from, *folder, unknown);
-  if (!service.host.restarts && !found->files.empty() &&
-      std::filesystem::is_directory(from, unknown)) {
+  if (!service.host.restarts && !found.matches.empty() && is_folder) {
     log(LogLevel::Warn, "replays do not go to " + from.string() +
                             ", so the next start will resume the same ticks again");
   }
-  service.host.resumed = std::move(found->matches);
-  service.spared_replays = std::move(found->files);
   return std::nullopt;
 }
 

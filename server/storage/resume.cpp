@@ -13,6 +13,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// A room that nobody can ask for is of no use.
+std::string room_of(const replays::Header& header) {
+  return protocol::check_join({.room = header.room}) ? protocol::JoinRequest().room : header.room;
+}
+
 sim::Result<Resumption> last_state(replays::Reader& reader, const replays::Index& index) {
   if (index.keyframes.empty()) return sim::Error{"it ends before its first keyframe"};
   const replays::Header& header = reader.header();
@@ -21,9 +26,7 @@ sim::Result<Resumption> last_state(replays::Reader& reader, const replays::Index
     return sim::Error{fault->message};
   }
   const sim::World& world = simulation.world();
-  // A room that nobody can ask for is of no use.
-  const bool named = !protocol::check_join({.room = header.room});
-  Resumption match{.room = named ? header.room : protocol::JoinRequest().room,
+  Resumption match{.room = room_of(header),
                    .rules = header.rules,
                    .state = std::vector<std::uint8_t>(sim::max_state_bytes(world)),
                    .link = replays::Link{header.part(), world.tick(), sim::hash_state(world)}};
@@ -35,19 +38,14 @@ std::string failure(const fs::path& path, const std::string& cause) {
   return "cannot resume " + path.string() + ": " + cause;
 }
 
-sim::Result<Resumable> resume_file(const fs::path& path) {
-  auto reader = replays::Reader::open(path);
-  if (!reader) return sim::Error{failure(path, reader.error().message)};
-  sim::Result<Resumption> match = last_state(*reader, reader->index());
-  if (!match) return sim::Error{failure(path, match.error().message)};
-  return Resumable{{std::move(*match)}, {path}};
-}
+}  // namespace
 
-Resumable resume_folder(const fs::path& folder, std::size_t max_rooms) {
-  Resumable found;
+InterruptedMatches find_interrupted(const fs::path& folder, std::size_t max_rooms,
+                                    const std::stop_token& stop) {
+  InterruptedMatches found;
   std::set<std::string> decided;
   const std::vector<ReplayFile> files = replay_files_in(folder);
-  for (auto file = files.rbegin(); file != files.rend(); ++file) {
+  for (auto file = files.rbegin(); file != files.rend() && !stop.stop_requested(); ++file) {
     auto reader = replays::Reader::open(file->path);
     if (!reader) found.warnings.push_back(failure(file->path, reader.error().message));
     if (!reader && reader.error().status == replays::VerifyStatus::Unsupported) {
@@ -61,25 +59,29 @@ Resumable resume_folder(const fs::path& folder, std::size_t max_rooms) {
     if (index.keyframes.empty()) continue;  // Cut off at its start: the file before it decides.
     decided.insert(reader->header().room);
     if (index.ending == replays::Ending::Finished) continue;
-    sim::Result<Resumption> match = found.matches.size() < max_rooms
-                                        ? last_state(*reader, index)
-                                        : sim::Error{"there are more matches than rooms"};
-    if (!match) {
-      found.warnings.push_back(failure(file->path, match.error().message));
-    } else if (std::ranges::count(found.matches, match->room, &Resumption::room) == 0) {
-      found.matches.push_back(std::move(*match));
-      found.files.push_back(file->path);
+    const std::string room = room_of(reader->header());
+    if (found.matches.size() == max_rooms) {
+      found.warnings.push_back(failure(file->path, "there are more matches than rooms"));
+    } else if (std::ranges::count(found.matches, room, &InterruptedMatch::room) == 0) {
+      found.matches.push_back({file->path, room, reader->header().rules, !index.ending});
     }
   }
   return found;
 }
 
-}  // namespace
+sim::Result<InterruptedMatch> open_interrupted(const fs::path& file) {
+  auto reader = replays::Reader::open(file);
+  if (!reader) return sim::Error{failure(file, reader.error().message)};
+  return InterruptedMatch{file, room_of(reader->header()), reader->header().rules,
+                          !reader->index().ending};
+}
 
-sim::Result<Resumable> find_resumable(const fs::path& path, std::size_t max_rooms) {
-  std::error_code unknown;
-  if (fs::is_directory(path, unknown)) return resume_folder(path, max_rooms);
-  return resume_file(path);
+sim::Result<Resumption> load_match(const InterruptedMatch& match) {
+  auto reader = replays::Reader::open(match.file);
+  if (!reader) return sim::Error{failure(match.file, reader.error().message)};
+  sim::Result<Resumption> loaded = last_state(*reader, reader->index());
+  if (!loaded) return sim::Error{failure(match.file, loaded.error().message)};
+  return loaded;
 }
 
 }  // namespace kirkwood::server

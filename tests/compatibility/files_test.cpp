@@ -43,9 +43,10 @@ TEST(Released, ReplaysVerifyAndACrashedOneResumes) {
   const replays::Verdict crashed = replays::verify_replay(sample("crashed.kwr"));
   EXPECT_EQ(crashed.status, replays::VerifyStatus::Incomplete);
   EXPECT_GE(crashed.ticks_verified, 120U);
-  const auto found = server::find_resumable(sample(""), 16);
-  ASSERT_TRUE(found);
-  EXPECT_THAT(found->files, testing::ElementsAre(sample("crashed.kwr")));
+  const auto found = server::find_interrupted(sample(""), 16);
+  ASSERT_EQ(found.matches.size(), 1U);
+  EXPECT_EQ(found.matches[0].file, sample("crashed.kwr"));
+  EXPECT_TRUE(server::load_match(found.matches[0]));
 }
 
 TEST(Released, AServersFilesGiveEverySetting) {

@@ -68,9 +68,10 @@ void record_restart(const std::filesystem::path& folder) {
   first.cluster().run_for(10s);
   first.stop_and_save(folder / "interrupted.kwr");
 
-  sim::Result<server::Resumable> found = server::find_resumable(folder / "interrupted.kwr", 1);
+  const auto interrupted = server::open_interrupted(folder / "interrupted.kwr");
+  const auto found = interrupted ? server::load_match(*interrupted) : interrupted.error();
   if (!found) throw std::runtime_error(found.error().message);
-  RecordingServer second(std::move(found->matches));
+  RecordingServer second({*found});
   second.cluster().run_for(1s);
   second.cluster().add_client(returning);
   second.await_clients();

@@ -93,10 +93,10 @@ TEST_F(Faults, AFinishedMatchIsResumedOnlyByNameAndABadFileDoesNotStopTheStart) 
   RunningServer server(flags());
   const fs::path finished = finished_match(server);
   write_file(folder / "junk.kwr", "not a replay");
-  const auto found = server::find_resumable(folder.path(), 16);
-  EXPECT_TRUE(found->matches.empty());
-  EXPECT_THAT(found->warnings, testing::ElementsAre(HasSubstr("junk.kwr")));
-  EXPECT_EQ(server::find_resumable(finished, 16)->matches.size(), 1U);
+  const auto found = server::find_interrupted(folder.path(), 16);
+  EXPECT_TRUE(found.matches.empty());
+  EXPECT_THAT(found.warnings, testing::ElementsAre(HasSubstr("junk.kwr")));
+  EXPECT_TRUE(server::load_match(*server::open_interrupted(finished)));
 }
 
 TEST_F(Faults, ASliceInTheFolderDoesNotHideItsMatchButANewerReleasesFileDoes) {
@@ -108,11 +108,12 @@ TEST_F(Faults, ASliceInTheFolderDoesNotHideItsMatchButANewerReleasesFileDoes) {
   const ProgramResult cut = run_program({KIRKWOOD_REPLAY_PROGRAM, "cut", interrupted, "--from=1",
                                          "--to=5", "-o", folder / "slice.kwr"});
   ASSERT_EQ(cut.exit_code, 0) << cut.err;
-  EXPECT_THAT(server::find_resumable(folder.path(), 16)->files, testing::ElementsAre(interrupted));
+  EXPECT_THAT(server::find_interrupted(folder.path(), 16).matches,
+              testing::ElementsAre(testing::Field(&server::InterruptedMatch::file, interrupted)));
 
   const replays::PreambleBytes newer = replays::encode_preamble(replays::kFormatVersion + 1);
   write_file(folder / "zz.kwr", std::string(newer.begin(), newer.end()));
-  EXPECT_TRUE(server::find_resumable(folder.path(), 16)->matches.empty());
+  EXPECT_TRUE(server::find_interrupted(folder.path(), 16).matches.empty());
 }
 
 TEST_F(Faults, AMatchThatEndedAfterAResumptionStaysEndedThroughACopyAndTheSizeCap) {
@@ -129,7 +130,7 @@ TEST_F(Faults, AMatchThatEndedAfterAResumptionStaysEndedThroughACopyAndTheSizeCa
   const std::vector<fs::path> files = replays_in(folder.path());
   ASSERT_EQ(files.size(), 2U);
   fs::last_write_time(files[0], fs::file_time_type::clock::now());
-  EXPECT_TRUE(server::find_resumable(folder.path(), 16)->matches.empty());
+  EXPECT_TRUE(server::find_interrupted(folder.path(), 16).matches.empty());
   server::prune_replays(folder.path(), fs::file_size(files[1]), {files.data(), 1});
   EXPECT_THAT(replays_in(folder.path()), testing::ElementsAre(files[1]));
 }

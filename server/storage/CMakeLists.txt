@@ -1,0 +1,2 @@
+kirkwood_library(kirkwood_storage replay_files.cpp resume.cpp)
+target_link_libraries(kirkwood_storage PUBLIC kirkwood_host)

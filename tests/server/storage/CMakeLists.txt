@@ -1,0 +1,1 @@
+# Tests of finding, resuming and pruning recordings.
