@@ -1,12 +1,14 @@
 #pragma once
 
+#include <string>
+
 #include "protocol/net/limits.hpp"
 #include "protocol/view/view.hpp"
 
 namespace kirkwood::client {
 
 /// All that is shown of a match at one tick. The updating thread fills it, and the main thread
-/// draws it. Its buffers are reused: filling one allocates only when a match or level begins.
+/// draws it. Its buffers are reused: filling one allocates only around the start of a level.
 struct Frame {
   /// In play its ticks are offset by a multiple of 2^32, so only their differences fit a float.
   protocol::View view;
@@ -20,6 +22,8 @@ struct Frame {
   /// Snapshots are missing or late, or the session is reconnecting.
   bool poor_connection = false;
   bool reconnecting = false;
+  /// Why the server sends nothing for now, in its own words; empty while it plays.
+  std::string wait_reason;
 };
 
 }  // namespace kirkwood::client

@@ -109,6 +109,9 @@ std::string Bot::problem() const {
   std::string text = session_.explanation();
   if (state == SessionState::Connecting) text = "stopped before joining";
   if (state == SessionState::Reconnecting) text = "the connection was lost and is not back yet";
+  if (state != SessionState::Ended && !session_.wait_reason().empty()) {
+    return "stopped while waiting: " + session_.wait_reason();
+  }
   // After a goodbye, the server's closed port is no news.
   const bool unexplained = state == SessionState::Reconnecting || !session_.answered();
   const std::string trouble = unexplained ? socket_.trouble() : "";

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <ctime>
+#include <set>
 #include <thread>
 
 #include "client/bots/bot.hpp"
@@ -24,6 +25,7 @@ constexpr Time kLeaveInterval = 250us;
 constexpr std::size_t kFewBots = 32;
 constexpr Time kPassInterval = 1ms;
 constexpr rlim_t kSpareFiles = 32;
+constexpr std::size_t kMaxWaitReasons = 16;
 
 std::optional<sim::Error> allow_sockets(std::size_t count) {
   const rlim_t needed = count + kSpareFiles;
@@ -64,10 +66,18 @@ class Fleet {
     last_pass_ = now;
     Time next = kNever;
     for (const auto& bot : bots_) {
-      if (bot->due() <= now) bot->update(steady_now());
+      if (bot->due() <= now) {
+        bot->update(steady_now());
+        mention_wait(bot->session().wait_reason());
+      }
       next = std::min(next, bot->due());
     }
     return next;
+  }
+
+  void mention_wait(const std::string& reason) {
+    if (reason.empty() || !settings_.on_wait || wait_reasons_.size() == kMaxWaitReasons) return;
+    if (wait_reasons_.insert(reason).second) settings_.on_wait(reason);
   }
 
   void add_bot() {
@@ -169,6 +179,7 @@ class Fleet {
   std::uint64_t random_;
   SocketLoop loop_;
   std::vector<std::unique_ptr<Bot>> bots_;
+  std::set<std::string> wait_reasons_;
   Time last_pass_{};
   Time started_{};
   std::clock_t started_cpu_ = 0;

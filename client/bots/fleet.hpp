@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -19,6 +20,8 @@ struct FleetSettings {
   std::optional<protocol::Time> play_time;
   LinkQuality link;
   std::uint64_t seed = 1;
+  /// Optional. Told why the server keeps a client waiting, once for each of the first few reasons.
+  std::function<void(const std::string& reason)> on_wait;
 };
 
 /// Rates are means over the time that clients played, and zero if none did.

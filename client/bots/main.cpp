@@ -9,7 +9,11 @@ namespace {
 sim::Result<FleetSummary> play(const BotsRequest& request) {
   const sim::Result<std::vector<protocol::Address>> addresses = resolve(request.server);
   if (!addresses) return addresses.error();
-  return run_fleet(request.fleet, *addresses);
+  FleetSettings fleet = request.fleet;
+  fleet.on_wait = [](const std::string& reason) {
+    std::cerr << "kirkwood-bots: waiting: " << reason << '\n';
+  };
+  return run_fleet(fleet, *addresses);
 }
 
 int run(const BotsRequest& request) {

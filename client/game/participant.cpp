@@ -58,7 +58,7 @@ Time Participant::update(Time now, protocol::SendDatagram send) {
 
 bool Participant::connection_is_poor(Time now) {
   const protocol::SessionStats& stats = session_.stats();
-  if (stats.snapshots != stats_.snapshots) snapshot_at_ = now;
+  if (stats.snapshots != stats_.snapshots || !session_.wait_reason().empty()) snapshot_at_ = now;
   mishaps_ *= std::exp(-protocol::to_seconds(now - judged_at_) / kMishapMemoryS);
   // The first inputs are sent before the clock has been measured.
   if (stats.snapshots > sim::kTicksPerSecond / 2) {
@@ -71,18 +71,25 @@ bool Participant::connection_is_poor(Time now) {
 
 void Participant::publish(Time now, Time steady, bool running) {
   const protocol::Replica& replica = session_.replica();
-  if (!replica.ready()) return;
+  const std::string& wait_reason = session_.wait_reason();
+  if (!replica.ready()) {
+    // There is no frame yet to carry it.
+    if (!wait_reason.empty()) exchange_.notify("Please wait: " + wait_reason);
+    return;
+  }
   for (const sim::Event& event : replica.events()) exchange_.feed.add_event(event);
   session_.clear_events();
 
   const bool reconnecting = session_.state() == SessionState::Reconnecting;
   const bool continuous =
       replica.stages() == stages_ && session_.stats().reconnections == stats_.reconnections;
-  const Published latest{.tick = replica.view().tick,
-                         .epoch = continuous ? published_.epoch : new_epoch(),
-                         .running = running && session_.state() == SessionState::Playing,
-                         .poor = remote_ && (connection_is_poor(now) || reconnecting),
-                         .reconnecting = reconnecting};
+  const Published latest{
+      .tick = replica.view().tick,
+      .epoch = continuous ? published_.epoch : new_epoch(),
+      .running = running && session_.state() == SessionState::Playing && wait_reason.empty(),
+      .poor = remote_ && (connection_is_poor(now) || reconnecting),
+      .reconnecting = reconnecting,
+      .wait_reason = wait_reason};
   stages_ = replica.stages();
   stats_ = session_.stats();
   if (latest == published_) return;
@@ -103,6 +110,7 @@ void Participant::fill(Frame& frame) const {
   for (const sim::SeatId seat : replica.seats()) frame.seats.push(seat);
   frame.poor_connection = published_.poor;
   frame.reconnecting = published_.reconnecting;
+  frame.wait_reason = published_.wait_reason;
 }
 
 }  // namespace kirkwood::client

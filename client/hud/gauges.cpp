@@ -183,11 +183,17 @@ void draw_notices(const Painter& painter, sim::SeatId seat) {
 
 void draw_connection(const Painter& painter) {
   const Frame& frame = painter.frame;
-  if (!frame.poor_connection && !frame.reconnecting) return;
+  const bool waiting = !frame.wait_reason.empty();
+  if (!waiting && !frame.poor_connection && !frame.reconnecting) return;
+  const bool lost = frame.reconnecting && !waiting;
   const float unit = painter.unit;
-  const Colour colour = frame.reconnecting ? kDanger : kAmber;
-  const std::string_view text =
-      frame.reconnecting ? "Connection lost. Reconnecting…" : "Poor connection";
+  const Colour colour = lost ? kDanger : kAmber;
+  Words text;
+  if (waiting) {
+    text << "Please wait: " << frame.wait_reason;
+  } else {
+    text << (lost ? "Connection lost. Reconnecting…" : "Poor connection");
+  }
   const TextStyle style = painter.style(kBody, colour);
   const float width = painter.canvas.measure(text, style) + 42 * unit;
   const Point corner = painter.at(kTop, 0, 44) - Point(width / 2, 0);
@@ -196,7 +202,7 @@ void draw_connection(const Painter& painter) {
     const float height = (4.0F + 4.0F * bar) * unit;
     painter.canvas.rect(
         {corner.x + (11.0F + 5.0F * bar) * unit, corner.y + 17 * unit - height, 3 * unit, height},
-        colour.faded(bar == 0 && !frame.reconnecting ? 1 : 0.3F));
+        colour.faded(waiting || (bar == 0 && !lost) ? 1 : 0.3F));
   }
   painter.canvas.text(corner + Point(31, 11) * unit, text, style);
 }

@@ -10,7 +10,7 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr Time kRepeatInterval = 100ms;
-/// For each step of the handshake. The last may include making a large room.
+/// For each step of the handshake, and between a server's notices to wait.
 constexpr Time kStepLimit = 10s;
 constexpr int kCookieRepeats = 8;
 
@@ -120,6 +120,11 @@ std::optional<Connection::Arrival> Connection::receive_sealed(Bytes datagram, Ti
     return std::nullopt;
   }
   if (!opened->newest) return std::nullopt;
+  if (snapshot->wait_reason() != nullptr) {
+    wait_reason_ = read_wait_reason(text_of(snapshot->wait_reason()));
+    return std::nullopt;
+  }
+  wait_reason_.clear();
   const auto counter = static_cast<std::uint32_t>(opened->counter);
   const std::uint32_t step = counter - acks_.newest;
   acks_ = {counter, (step < 32 ? acks_.bits << step : 0) | 1};

@@ -29,7 +29,7 @@ struct Closure {
 };
 
 /// One attempt of a client to reach a server and stay connected: the handshake, the join, and then
-/// sealing and opening. It allocates until the first snapshot.
+/// sealing and opening. It allocates until the first snapshot, and while it is told to wait.
 class Connection {
  public:
   struct Arrival {
@@ -54,6 +54,8 @@ class Connection {
   /// Whether a server has answered at all.
   bool answered() const { return answered_; }
   const std::optional<Closure>& closure() const { return closure_; }
+  /// Why the server has no snapshots to send for now; empty unless it has said so since the last.
+  const std::string& wait_reason() const { return wait_reason_; }
 
  private:
   void receive_handshake(Bytes datagram, Time now);
@@ -72,6 +74,7 @@ class Connection {
   std::optional<Opener> opener_;
   std::vector<std::uint8_t> join_;
   Acks acks_;
+  std::string wait_reason_;
 
   /// Tags of the last reports, one of which a challenge to prove a new address must echo.
   std::array<Echo, 256> recent_tags_{};

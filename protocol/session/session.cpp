@@ -36,6 +36,7 @@ void Session::end(std::string explanation) {
 
 void Session::receive(Bytes datagram, Time now) {
   if (state_ == SessionState::Ended) return;
+  const bool waited = waiting();
   const std::optional<Connection::Arrival> arrival = connection_->receive(datagram, now);
   if (const std::optional<Closure>& closure = connection_->closure();
       closure && !closure->may_retry) {
@@ -46,15 +47,20 @@ void Session::receive(Bytes datagram, Time now) {
   if (!replica_->apply(arrival->snapshot, arrival->after_gap)) {
     return end("the server sent something that breaks the protocol");
   }
-  if (before == 0) clock_.start(replica_->snapshot_tick(), now);
+  if (before == 0 || waited) restart_clock(now);
   stats_.snapshots += replica_->snapshot_tick() != before ? 1 : 0;
-  stats_.gaps += arrival->after_gap ? 1 : 0;
+  stats_.gaps += arrival->after_gap && !waited ? 1 : 0;
   read_timing(arrival->snapshot);
   if (state_ != SessionState::Playing && replica_->ready()) {
     stats_.reconnections += state_ == SessionState::Reconnecting ? 1 : 0;
     state_ = SessionState::Playing;
     shown_ = replica_;
   }
+}
+
+void Session::restart_clock(Time now) {
+  clock_.start(replica_->snapshot_tick(), now);
+  std::ranges::fill(sent_ticks_, SentTick{});
 }
 
 void Session::read_timing(const wire::Snapshot& snapshot) {
@@ -77,7 +83,8 @@ void Session::handle_closure(const Closure& closure, Time now) {
 }
 
 Time Session::update(Time now, Pilot pilot, SendDatagram send) {
-  if (state_ == SessionState::Reconnecting && now >= give_up_at_ && !connection_->joined()) {
+  if (state_ == SessionState::Reconnecting && now >= give_up_at_ && !connection_->joined() &&
+      !waiting()) {
     end("the connection was lost, and the server did not come back");
   }
   if (state_ == SessionState::Ended) return kNever;
@@ -89,9 +96,10 @@ Time Session::update(Time now, Pilot pilot, SendDatagram send) {
   if (!connection_->joined()) return due;
 
   clock_.advance(now);
-  if (run_ticks(now, pilot) || now - reported_ >= kReportInterval) send_report(now, send);
+  if ((!waiting() && run_ticks(now, pilot)) || now - reported_ >= kReportInterval)
+    send_report(now, send);
   const Time next_tick = clock_.time_of(replica_->view().tick + 1);
-  // With the lead used up, the next tick is overdue, and waits for a snapshot rather than a time.
+  // An overdue tick, with the lead used up or the server busy, waits for a snapshot, not a time.
   return std::min({due, reported_ + kReportInterval, next_tick > now ? next_tick : kNever});
 }
 

@@ -48,6 +48,9 @@ class Session {
   SessionState state() const { return state_; }
   /// Why it ended, for the player.
   const std::string& explanation() const { return explanation_; }
+  /// Why the server has asked us to wait, for the player; empty if it has not. This can be in any
+  /// state but Ended, and the view stands still meanwhile.
+  const std::string& wait_reason() const { return connection_->wait_reason(); }
   /// Whether any server has answered; if not, another of the host's addresses may.
   bool answered() const { return answered_ || connection_->answered(); }
 
@@ -61,6 +64,8 @@ class Session {
  private:
   void end(std::string explanation);
   void handle_closure(const Closure& closure, Time now);
+  bool waiting() const { return !wait_reason().empty(); }
+  void restart_clock(Time now);
   void read_timing(const wire::Snapshot& snapshot);
   bool run_ticks(Time now, Pilot pilot);
   void send_report(Time now, SendDatagram send);

@@ -46,6 +46,19 @@ Bytes write_goodbye(Builder& builder, Reason reason, std::string_view detail) {
   return builder.finish(snapshot.Finish());
 }
 
+Bytes write_wait_notice(Builder& builder, std::string_view reason, sim::Tick tick) {
+  builder.Clear();
+  const auto text = builder.text(reason.substr(0, kMaxDetailBytes));
+  wire::SnapshotBuilder snapshot(builder);
+  snapshot.add_tick(static_cast<std::uint32_t>(tick));
+  snapshot.add_wait_reason(text);
+  return builder.finish(snapshot.Finish());
+}
+
+std::string read_wait_reason(std::string_view text) {
+  return text.empty() ? "the server is busy" : sim::to_plain_text(text.substr(0, kMaxDetailBytes));
+}
+
 std::string explain(Reason reason, std::string_view detail) {
   if (detail.empty()) return meaning(reason);
   return meaning(reason) + (": " + sim::to_plain_text(detail.substr(0, kMaxDetailBytes)));

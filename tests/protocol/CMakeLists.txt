@@ -1,2 +1,3 @@
 add_subdirectory(autopilot)
+add_subdirectory(replication)
 add_subdirectory(secure)
