@@ -23,13 +23,15 @@ RUN --mount=type=cache,target=/var/cache/kirkwood-ccache \
  && cpack --config build/release/CPackConfig.cmake -G DEB
 
 FROM ${BASE_IMAGE}
+# Copied rather than mounted: buildah's and Podman's layer cache doesn't look at what a RUN mounts,
+# and would keep an earlier build's programs and label.
+COPY --from=build /src/build/release/packages/*.deb /tmp/
 # The package names the libraries that it needs, whichever base it was built on.
 # A new volume takes its modes from /data, which is how any UID can write to it.
-RUN --mount=type=bind,from=build,source=/src/build/release/packages,target=/mnt \
-    apt-get update \
- && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends /mnt/*.deb \
+RUN apt-get update \
+ && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends /tmp/*.deb \
  && apt-get clean \
- && rm -rf /var/lib/apt/lists/* \
+ && rm -rf /tmp/*.deb /var/lib/apt/lists/* \
  && install -d -m 1777 /data /data/replays
 
 ARG COMMIT=unknown

@@ -1,14 +1,16 @@
 #!/usr/bin/env bash
 # Usage: [BASE_IMAGE=NAME] docker/check-image.sh [BUILD_FLAG...]
 #
-# Builds docker/Dockerfile, and lets bots play in the image through a stop and a crash. Every
-# program runs as PID 1 under an arbitrary UID with a read-only root, on a network with only
-# loopback. Uses Docker if an engine answers, else buildah, which needs root.
+# Builds docker/Dockerfile as at two commits, checks that the layer cache has left nothing of the
+# first in the second, and lets bots play in that image through a stop and a crash. Every program
+# runs as PID 1 under an arbitrary UID with a read-only root, on a network with only loopback. Uses
+# Docker if an engine answers, else buildah, which needs root.
 set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
 name=kirkwood-check-$$
 image=localhost/$name
+earlier_image=$image-earlier
 user=43210:43210
 server_job=
 bots_job=
@@ -76,13 +78,26 @@ stop_server_cleanly() {
   say "PID 1 stopped cleanly in $stop_ms ms"
 }
 
-check_contents() {
-  local program found
-  [[ $(image_field .User) =~ ^[1-9][0-9]*(:|$) ]] || fail "the image's user is not a non-root UID"
+# build_at COMMIT TAG [BUILD_FLAG...]
+build_at() {
+  build_image --file "$root/docker/Dockerfile" --tag "$2" --build-arg "COMMIT=$1" \
+    ${BASE_IMAGE:+--build-arg "BASE_IMAGE=$BASE_IMAGE"} "${@:3}" "$root" >&2
+}
+
+check_commit() {
+  local program version
+  [[ $(image_field '.Labels["org.opencontainers.image.revision"]') == "$commit" ]] ||
+    fail "the image's label does not name commit $commit"
   for program in server replay bots; do
-    in_image "kirkwood-$program" --version | grep -F "$commit" >&2 ||
-      fail "kirkwood-$program does not name commit $commit"
+    version=$(in_image "kirkwood-$program" --version)
+    [[ $version == *"$commit"* ]] || fail "the image of commit $commit holds $version"
   done
+  say "the second build holds its own programs"
+}
+
+check_contents() {
+  local found
+  [[ $(image_field .User) =~ ^[1-9][0-9]*(:|$) ]] || fail "the image's user is not a non-root UID"
   found=$(in_image find /usr/bin /usr/lib -name 'libSDL*' -o -name 'libGL.*' -o -name 'cc1*' \
     -o -name cc -o -name '*g++*' -o -name 'clang*')
   [[ -z $found ]] || fail "the image holds $found"
@@ -128,14 +143,17 @@ check_replays() {
 command -v jq >/dev/null || fail "jq is not installed"
 scratch=$(mktemp -d)
 trap clean_up EXIT
-commit=$(git -C "$root" rev-parse --short=12 HEAD 2>/dev/null || echo unknown)
-build_image --file "$root/docker/Dockerfile" --tag "$image" --build-arg "COMMIT=$commit" \
-  ${BASE_IMAGE:+--build-arg "BASE_IMAGE=$BASE_IMAGE"} "$@" "$root" >&2
+build_at "$(git -C "$root" rev-parse --short=12 HEAD 2>/dev/null || echo unknown)" \
+  "$earlier_image" "$@"
+# Made up, so that no layer from another run can be right by chance.
+commit=$(od -An -N6 -tx1 /dev/urandom | tr -d ' ')
+build_at "$commit" "$image" "$@"
 make_volume_and_network
 mapfile -t entrypoint < <(image_field '.Entrypoint[], .Cmd[]?')
 mapfile -t health_check < <(image_field '.Healthcheck.Test[1:][]')
 ((${#health_check[@]} > 0)) || fail "the image has no HEALTHCHECK"
 
+check_commit
 check_contents
 play_through_restarts
 check_replays

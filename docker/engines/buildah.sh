@@ -1,6 +1,6 @@
 # How check-image.sh builds and runs with no engine and no registry. `buildah run` offers neither
 # a PID namespace nor a read-only root without a runtime, so this makes the namespaces itself.
-# shellcheck shell=bash disable=SC2154 # check-image.sh sets name, image, user and scratch
+# shellcheck shell=bash disable=SC2154 # check-image.sh sets name, the images, user and scratch
 
 ((EUID == 0)) || fail "no Docker engine answers, and buildah needs root for this"
 for tool in buildah debootstrap ip unshare setpriv pgrep; do
@@ -60,5 +60,5 @@ signal_container() { kill -s "$2" "$(pgrep --parent "$(pgrep --parent "$3")")"; 
 remove_all() {
   ip netns delete "$name" || true
   buildah rm "$name" || true
-  buildah rmi "$image" || true
+  buildah rmi "$image" "$earlier_image" || true
 } >/dev/null 2>&1

@@ -1,5 +1,5 @@
 # How check-image.sh builds and runs with a Docker engine.
-# shellcheck shell=bash disable=SC2154 # check-image.sh sets name, image and user
+# shellcheck shell=bash disable=SC2154 # check-image.sh sets name, the images and user
 
 build_image() { DOCKER_BUILDKIT=1 docker build "$@"; }
 
@@ -26,5 +26,5 @@ signal_container() { docker kill --signal "$2" "$name-$1" >/dev/null; }
 remove_all() {
   docker rm --force --volumes "$name" || true
   docker volume rm "$name" || true
-  docker rmi "$image" || true
+  docker rmi "$image" "$earlier_image" || true
 } >/dev/null 2>&1
