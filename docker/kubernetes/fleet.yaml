@@ -15,6 +15,9 @@ spec:
           portPolicy: Dynamic
           containerPort: 7777
           protocol: UDP
+      # SIGTERM ends the match, so a node must wait for it. This is Agones' default.
+      eviction:
+        safe: Never
       # The server reports twice a second, and falls silent when a thread is stuck.
       health:
         initialDelaySeconds: 10
