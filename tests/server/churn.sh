@@ -6,29 +6,16 @@
 # memory stays flat, every group that stayed was served, and every replay verifies.
 set -euo pipefail
 
-root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd -P)
+# shellcheck source=tests/server/real_server.sh
+source "$(dirname "${BASH_SOURCE[0]}")/real_server.sh"
 seconds=$((${1:-20} * 60))
-bin=${2:-$root/build/release/bin}
-scratch=$(mktemp -d)
+bin=${2:-$bin}
 modes=(campaign versus field)
 groups=()
 peaks=(0 0 0 0)
 
-fail() {
-  echo "churn: $*" >&2
-  exit 1
-}
-
-: >"$scratch/log"
-"$bin/kirkwood-server" --bind 127.0.0.1 --port 0 --max-clients-per-address 0 --max-players 64 \
-  --max-rooms 64 --threads 2 --record-dir "$scratch" 2>>"$scratch/log" &
-server=$!
-trap 'kill "$server" 2>/dev/null || true; wait; rm -rf "$scratch"' EXIT
-until [[ $(<"$scratch/log") =~ listening\ on\ (127\.0\.0\.1:[0-9]+) ]]; do
-  kill -0 "$server" || fail "the server did not start: $(<"$scratch/log")"
-  sleep 0.1
-done
-address=${BASH_REMATCH[1]}
+start_server "$bin/kirkwood-server" --bind 127.0.0.1 --port 0 --max-clients-per-address 0 \
+  --max-players 64 --max-rooms 64 --threads 2 --record-dir "$scratch"
 
 # Four rooms last throughout, and two more come and go every minute.
 play() {
@@ -48,13 +35,13 @@ for ((second = 0; second < seconds; ++second)); do
   play "$second" >/dev/null &
   groups+=($!)
   sleep 1
+  check_server_runs
   resident=$(awk '/^VmRSS/ { print $2 }' "/proc/$server/status")
   quarter=$((second * 4 / seconds))
   ((resident <= peaks[quarter])) || peaks[quarter]=$resident
 done
 for group in "${groups[@]}"; do wait "$group" || fail "a group of bots was refused or dropped"; done
-kill -TERM "$server"
-wait "$server" || fail "the server exited with code $?"
+stop_server
 
 echo "$(grep -c ' joined$' "$scratch/log") joins, $(grep -c ': opened' "$scratch/log") rooms"
 echo "Peak resident memory by quarter, KiB: ${peaks[*]}"
