@@ -1,3 +1,5 @@
+add_subdirectory(../typed typed)
+
 set(campaign
   01-first-light 02-snow-globe 03-heavy-going 04-the-river 05-scrapyard 06-sentries
   07-flatland 08-the-belt 09-pressure-cooker 10-crossfire 11-the-hive 12-kirkwood-gap)
@@ -13,7 +15,7 @@ add_custom_command(
 kirkwood_library(kirkwood_levels builtin.cpp level_file.cpp source_text.cpp spelling.cpp toml.cpp
   ${texts})
 target_include_directories(kirkwood_levels PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(kirkwood_levels PUBLIC kirkwood_sim PRIVATE tomlplusplus::tomlplusplus)
+target_link_libraries(kirkwood_levels PUBLIC kirkwood_typed PRIVATE tomlplusplus::tomlplusplus)
 # A level is parsed once, and optimising the parser takes long.
 set_source_files_properties(level_file.cpp toml.cpp
   PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Og>)

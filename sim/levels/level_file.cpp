@@ -10,6 +10,8 @@
 #include "sim/math/float_mode.hpp"
 #include "sim/rules/keys.hpp"
 #include "sim/rules/validation.hpp"
+#include "sim/typed/text.hpp"
+#include "sim/typed/values.hpp"
 
 namespace kirkwood::sim {
 namespace {
@@ -68,10 +70,7 @@ FileFault unknown_key(std::string_view path, const toml::node& node) {
 
 std::optional<KeyValue> value_in(const toml::node& node, KeyType type) {
   if (type == KeyType::Kind) {
-    std::string name = node.value_or(std::string());
-    for (char& letter : name) {
-      if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
-    }
+    const std::string name = typed_word(node.value_or(std::string()));
     const auto* found = std::find(kAsteroidKindNames.begin(), kAsteroidKindNames.end(), name);
     if (found == kAsteroidKindNames.end()) return std::nullopt;
     return KeyValue{static_cast<double>(found - kAsteroidKindNames.begin())};
@@ -129,7 +128,9 @@ Fault read_entry(std::string_view name, const toml::node& node, Level& level) {
   if (name == kGroups) return read_groups(node, level);
   if (name == "name" || name == "briefing") {
     if (!node.is_string()) return wrong_value(name, "text in quotes", node);
-    (name == "name" ? level.name : level.briefing) = node.as_string()->get();
+    const std::string& text = node.as_string()->get();
+    const bool has_lines = text.find_first_of("\n\t") != std::string::npos;
+    (name == "name" ? level.name : level.briefing) = has_lines ? on_one_line(text) : text;
     return std::nullopt;
   }
   const std::optional<std::string_view> section = nearest_section(name);

@@ -99,6 +99,38 @@ TEST(LevelFile, LoadsTheSameHoweverItWasSaved) {
   }
 }
 
+TEST(LevelFile, TakesEveryFormOfToml) {
+  const sim::Level plain = loaded(
+      "name = 'A'\nbriefing = 'One two.'\n[world]\nsize_m = [1000, 200, 200]\n"
+      "[[asteroids]]\ncount = 16\nkind = 'ice'");
+  for (const char* text : {R"(name = """A
+"""
+briefing = """
+    One
+    two.
+    """
+world.size_m = [  # wide
+  1_000,
+  2e2, +200.0,
+]
+asteroids = [{count = 0x10, kind = " ICE "}])",
+                           R"("name" = "\u0041"
+'briefing' = """\
+  One \
+  two.\
+  """
+world = {size_m = [0o1750, 0b11001000, 200]}
+[[ "asteroids" ]]
+count = 16
+kind = '''
+Ice
+''')"}) {
+    EXPECT_EQ(loaded(text), plain) << text;
+    EXPECT_EQ(loaded(replaced(text, "\n", "\r\n")), plain) << text;
+  }
+  EXPECT_EQ(loaded("name = ' A  b '").name, " A  b ");
+}
+
 TEST(LevelFile, AFaultIsNamedByFileLineKeyAndRange) {
   const std::string shield = "a.toml:2: ship.shield must be a number from 1 to 100000, not ";
   const std::pair<std::string, std::string> cases[] = {
@@ -130,6 +162,7 @@ TEST(LevelFile, AFaultIsNamedByFileLineKeyAndRange) {
       {"[ship]\nshield = 1,5", ":2: `shield = 1,5` is not valid TOML"},
       {"aaa = 1\nformat = 2", ":2: format is 2, so the level is from a newer release"},
       {"name =\xC2\xA0'x'", "no-break space"},
+      {"name = “x”", "curly quotes"},
       {"[=a]", "is not valid TOML"},
       {"a = [}", "is not valid TOML"},
       {"format = 0", ":1: format must be 1, not 0"},
