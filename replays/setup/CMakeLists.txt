@@ -13,8 +13,10 @@ kirkwood_library(kirkwood_setup match_choice.cpp second_thread.cpp
 add_dependencies(kirkwood_setup kirkwood_release)
 target_link_libraries(kirkwood_setup PUBLIC kirkwood_levels PRIVATE Threads::Threads)
 
+kirkwood_library(kirkwood_shared_files shared_files.cpp)
+
 kirkwood_library(kirkwood_flags flags.cpp)
-target_link_libraries(kirkwood_flags PUBLIC kirkwood_sim CLI11::CLI11)
+target_link_libraries(kirkwood_flags PUBLIC kirkwood_typed CLI11::CLI11)
 
 # Parsing flags takes no time to run, and optimising it takes long.
 set_source_files_properties(flags.cpp PROPERTIES COMPILE_OPTIONS -O0)

@@ -6,8 +6,10 @@
 #include <iostream>
 
 #include "replays/setup/version.hpp"
+#include "server/config/other_names.hpp"
 #include "server/config/sources.hpp"
 #include "sim/base/text.hpp"
+#include "sim/typed/paths.hpp"
 
 namespace kirkwood::server {
 namespace {
@@ -30,25 +32,64 @@ void declare(CLI::App& app, const Setting& setting) {
     app.add_flag(setting.flag(), meaning)->take_last();
     return;
   }
-  const std::array<std::string_view, 7> kinds = {"N",    "SIZE", "",      setting.choices,
-                                                 "ADDR", "PATH", "N|FILE"};
+  const std::array<std::string_view, 8> kinds = {"N",    "SIZE", "",       setting.choices,
+                                                 "ADDR", "PATH", "N|FILE", "TEXT"};
   app.add_option(setting.flag(), meaning)
       ->take_last()
       ->type_name(std::string(kinds[static_cast<std::size_t>(setting.type)]))
       ->default_str(std::string(setting.initial));
 }
 
-sim::Result<Configuration> gather(const CLI::App& app, const std::string& config_file) {
-  Settings settings;
-  std::vector<std::string> warnings;
-  if (!config_file.empty()) {
-    if (const auto error = read_config_file(config_file, settings)) return *error;
+int refuse(const std::string& message) {
+  std::cerr << "kirkwood-server: " << sim::to_plain_text(message) << "\n";
+  return kUsageExit;
+}
+
+/// Shows no word that may be a password: an unknown flag's value, or what follows a password's
+/// space.
+std::string unexpected(const std::vector<std::string>& words, bool has_password) {
+  if (has_password || words.empty()) {
+    return "a word is not a flag or its value; put a password with spaces in quotes";
   }
-  if (const auto error = read_variables(environ, settings, warnings)) return *error;
+  const auto flag = std::ranges::find_if(words, [](auto& word) { return word.starts_with("--"); });
+  if (flag == words.end()) return words[0] + " is not a flag or a command; --help lists them";
+  const std::string name = flag->substr(0, flag->find('='));
+  std::string key = name.substr(2);
+  std::ranges::replace(key, '-', '_');
+  const Setting* meant = nearest_setting(key);
+  if (meant == nullptr) meant = find_setting(key_meant_by(key));
+  return name + " is not a flag" +
+         (meant != nullptr ? "; did you mean " + meant->flag() + "?" : "; --help lists them");
+}
+
+std::optional<sim::Error> read_flags(const CLI::App& app, Settings& settings,
+                                     std::vector<std::string>& warnings) {
   for (const Setting& setting : all_settings()) {
     const CLI::results_t& given = app.get_option(setting.flag())->results();
     if (given.empty()) continue;
-    if (const auto error = settings.set(setting, given.back(), setting.flag())) return *error;
+    if (auto error = settings.set(setting, given.back(), setting.flag())) return error;
+    if (given.size() == 1) continue;
+    const bool has_value =
+        setting.type != SettingType::Password && setting.type != SettingType::Switch;
+    warnings.push_back(setting.flag() + " is given more than once; only the last counts" +
+                       (has_value ? ": " + sim::to_plain_text(given.back()) : ""));
+  }
+  return std::nullopt;
+}
+
+sim::Result<Configuration> gather(const CLI::App& app, const std::string& typed_config_file) {
+  Settings settings;
+  std::vector<std::string> warnings;
+  const sim::Result<std::string> config_file = sim::typed_path(typed_config_file);
+  if (!config_file)
+    return sim::Error{"cannot read the config file: " + config_file.error().message};
+  if (!config_file->empty()) {
+    if (const auto error = read_config_file(*config_file, settings)) return *error;
+  }
+  if (const auto error = read_variables(environ, settings, warnings)) return *error;
+  if (const auto error = read_flags(app, settings, warnings)) return *error;
+  if (const auto error = refuse_misnamed_variables(environ, settings, !config_file->empty())) {
+    return *error;
   }
   sim::Result<Configuration> configuration = configure(settings, app.got_subcommand("healthcheck"));
   if (configuration) std::ranges::copy(warnings, std::back_inserter(configuration->warnings));
@@ -62,21 +103,21 @@ std::variant<Configuration, int> read_command_line(int argc, const char* const* 
                "kirkwood-server");
   app.set_version_flag("--version", replays::version_line("kirkwood-server"));
   app.footer(kFooter);
-  std::string config_file;
-  app.add_option("--config", config_file, "A TOML file of settings")
-      ->type_name("FILE")
-      ->envname("KIRKWOOD_CONFIG");
+  std::string config_file = config_file_variable(environ);
+  app.add_option("--config", config_file, "A TOML file of settings; KIRKWOOD_CONFIG by default")
+      ->type_name("FILE");
   for (const Setting& setting : all_settings()) declare(app, setting);
   app.add_subcommand("healthcheck", "Exit 0 if the local server is healthy")->fallthrough();
   try {
     app.parse(argc, argv);
+  } catch (const CLI::ExtrasError&) {
+    return refuse(unexpected(app.remaining(true), app.count("--password") > 0));
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : kUsageExit;
   }
   sim::Result<Configuration> configuration = gather(app, config_file);
   if (configuration) return std::move(*configuration);
-  std::cerr << "kirkwood-server: " << sim::to_plain_text(configuration.error().message) << "\n";
-  return kUsageExit;
+  return refuse(configuration.error().message);
 }
 
 }  // namespace kirkwood::server

@@ -1,11 +1,11 @@
 #include "server/config/configuration.hpp"
 
-#include <charconv>
 #include <cstdlib>
-#include <cstring>
 
 #include "server/config/key_file.hpp"
 #include "server/config/password_file.hpp"
+#include "sim/typed/text.hpp"
+#include "sim/typed/values.hpp"
 
 namespace kirkwood::server {
 namespace {
@@ -35,13 +35,26 @@ bool is_missing_from_full_disk(const std::filesystem::path& file) {
   return space.capacity > 0 && space.available == 0 && !std::filesystem::exists(file, unknown);
 }
 
-Problem read_secrets(const Settings& settings, HostSettings& host,
-                     std::vector<std::string>& warnings) {
+Problem read_password(const Settings& settings, HostSettings& host,
+                      std::vector<std::string>& warnings) {
+  host.password = settings.text("password");
   if (settings.given("password_file")) {
     const sim::Result<std::string> password = read_password_file(settings.text("password_file"));
     if (!password) return settings.blame("password_file", password.error());
+    if (settings.given("password") && *password != host.password) {
+      warnings.push_back("ignoring " + settings.origin("password") + ", since " +
+                         settings.origin("password_file") + " gives another password");
+    }
     host.password = *password;
   }
+  if (sim::unwrapped(host.password) != host.password) {
+    warnings.emplace_back(
+        "the password has spaces or quotes around it; players must type them too");
+  }
+  return std::nullopt;
+}
+
+Problem read_key(const Settings& settings, HostSettings& host, std::vector<std::string>& warnings) {
   if (settings.given("key_file")) {
     const sim::Result<protocol::KeyPair> key = load_or_make_key(settings.text("key_file"));
     if (key) {
@@ -57,31 +70,45 @@ Problem read_secrets(const Settings& settings, HostSettings& host,
 
 sim::Result<AgonesSettings> read_agones(const Settings& settings) {
   AgonesSettings agones{.patience = std::chrono::seconds(settings.number("agones_wait_seconds"))};
-  const char* port = std::getenv("AGONES_SDK_HTTP_PORT");
-  if (port == nullptr) return agones;
-  const char* end = port + std::strlen(port);
-  const auto [stop, error] = std::from_chars(port, end, agones.port);
-  if (error == std::errc() && stop == end && agones.port > 0) return agones;
-  return sim::Error{"AGONES_SDK_HTTP_PORT must be a whole number from 1 to 65535"};
+  const char* text = std::getenv("AGONES_SDK_HTTP_PORT");
+  if (text == nullptr) return agones;
+  const std::optional<std::uint64_t> port = sim::typed_whole(text, 1, UINT16_MAX);
+  if (!port) return sim::Error{"AGONES_SDK_HTTP_PORT must be a whole number from 1 to 65535"};
+  agones.port = *port;
+  return agones;
+}
+
+/// The port that follows the address, or else that of its own setting.
+sim::Result<std::uint16_t> port_of(const Settings& settings, std::string_view address_key,
+                                   std::string_view port_key) {
+  const auto own = static_cast<std::uint16_t>(settings.number(port_key));
+  const std::uint16_t port = settings.value(address_key).port.value_or(own);
+  if (port == own || !settings.given(port_key)) return port;
+  return sim::Error{settings.origin(address_key) + " has the port " + std::to_string(port) +
+                    ", but " + settings.origin(port_key) + " is " + std::to_string(own)};
 }
 
 }  // namespace
 
 sim::Result<Configuration> configure(const Settings& settings, bool health_check) {
+  const sim::Result<std::uint16_t> port = port_of(settings, "bind", "port");
+  if (!port) return port.error();
+  const sim::Result<std::uint16_t> http_port = port_of(settings, "http_bind", "http_port");
+  if (!http_port) return http_port.error();
   // Whoever asks for any free game port runs several servers, and wants the same for HTTP.
-  const bool any_port = settings.number("port") == 0 && !settings.given("http_port");
-  Configuration configuration{
-      .http_bind = settings.text("http_bind"),
-      .http_port = static_cast<std::uint16_t>(any_port ? 0 : settings.number("http_port")),
-      .log_level = static_cast<LogLevel>(settings.number("log_level")),
-      .log_format = static_cast<LogFormat>(settings.number("log_format")),
-      .health_check = health_check};
+  const bool any_port =
+      *port == 0 && !settings.given("http_port") && !settings.value("http_bind").port;
+  Configuration configuration{.http_bind = settings.text("http_bind"),
+                              .http_port = static_cast<std::uint16_t>(any_port ? 0 : *http_port),
+                              .log_level = static_cast<LogLevel>(settings.number("log_level")),
+                              .log_format = static_cast<LogFormat>(settings.number("log_format")),
+                              .health_check = health_check};
   if (health_check) return configuration;
 
   ServiceSettings& service = configuration.service;
   HostSettings& host = service.host;
   service.bind = settings.text("bind");
-  service.port = settings.number("port");
+  service.port = *port;
   service.threads = settings.number("threads");
   host.bots = settings.number("bots");
   host.max_bots = settings.number("max_bots");
@@ -98,7 +125,8 @@ sim::Result<Configuration> configure(const Settings& settings, bool health_check
     configuration.agones = *agones;
   }
   if (Problem problem = read_match(settings, host)) return *problem;
-  if (Problem problem = read_secrets(settings, host, configuration.warnings)) return *problem;
+  if (Problem problem = read_password(settings, host, configuration.warnings)) return *problem;
+  if (Problem problem = read_key(settings, host, configuration.warnings)) return *problem;
   return configuration;
 }
 

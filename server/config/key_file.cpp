@@ -2,48 +2,68 @@
 
 #include <unistd.h>
 
-#include <cerrno>
-#include <cstdlib>
-#include <system_error>
+#include <thread>
 
+#include "replays/setup/shared_files.hpp"
 #include "server/config/password_file.hpp"
+#include "sim/typed/values.hpp"
 
 namespace kirkwood::server {
 namespace {
 
-/// Written under another name and then linked, so that no crash or rival leaves half a key.
-std::optional<sim::Error> make_key_file(const std::filesystem::path& path) {
-  const std::string line = protocol::key_text(protocol::random_key()) + "\n";
-  std::error_code ignored;  // If it fails, so does the next step, with the cause.
-  std::filesystem::create_directories(path.parent_path(), ignored);
-  std::string draft = path.string() + ".XXXXXX";
-  const int file = mkstemp(draft.data());
-  const bool made = file >= 0 &&
-                    write(file, line.data(), line.size()) == static_cast<ssize_t>(line.size()) &&
-                    fsync(file) == 0 && (link(draft.c_str(), path.c_str()) == 0 || errno == EEXIST);
-  const std::string cause = std::generic_category().message(errno);
-  if (file >= 0) {
-    close(file);
-    unlink(draft.c_str());
+namespace fs = std::filesystem;
+using namespace std::chrono_literals;
+
+/// Gives `draft` the name `path`, unless another server has just made a file of that name.
+std::error_code publish(const fs::path& draft, const fs::path& path) {
+  std::error_code error;
+  fs::create_hard_link(draft, path, error);
+  if (error && error != std::errc::file_exists) {
+    // The volume has no hard links. Whoever makes the empty file may replace it; the others wait.
+    error = replays::write_new_file(path, "");
+    if (!error) fs::rename(draft, path, error);
   }
-  if (made) return std::nullopt;
+  return error == std::errc::file_exists ? std::error_code() : error;
+}
+
+/// Written under another name first, so that no crash or rival leaves half a key.
+std::optional<sim::Error> make_key_file(const fs::path& path) {
+  std::error_code ignored;  // If it fails, so does the next step, with the cause.
+  fs::create_directories(path.parent_path(), ignored);
+  const fs::path draft = replays::draft_name(path);
+  std::error_code error =
+      replays::write_new_file(draft, protocol::key_text(protocol::random_key()) + "\n");
+  if (!error) error = publish(draft, path);
+  fs::remove(draft, ignored);
+  if (!error) return std::nullopt;
   return sim::Error{"cannot make the key file " + path.string() + " in the folder " +
-                    std::filesystem::absolute(path, ignored).parent_path().string() + " as UID " +
-                    std::to_string(geteuid()) + ": " + cause};
+                    fs::absolute(path, ignored).parent_path().string() + " as UID " +
+                    std::to_string(geteuid()) + ": " + error.message()};
+}
+
+/// Gives a rival that is in the middle of `publish` two seconds to finish.
+void wait_while_empty(const fs::path& path) {
+  std::error_code unknown;
+  for (int look = 0; look < 100 && fs::file_size(path, unknown) == 0; ++look) {
+    std::this_thread::sleep_for(20ms);
+  }
 }
 
 }  // namespace
 
-sim::Result<protocol::KeyPair> load_or_make_key(const std::filesystem::path& path) {
+sim::Result<protocol::KeyPair> load_or_make_key(const fs::path& path) {
   std::error_code unknown;
-  if (!std::filesystem::exists(path, unknown)) {
+  if (!fs::exists(path, unknown)) {
     if (std::optional<sim::Error> error = make_key_file(path)) return *error;
   }
-  const sim::Result<std::string> line = read_secret_file(path, "key");
-  if (!line) return line.error();
-  const std::optional<protocol::Key> secret = protocol::parse_key(*line);
-  if (!secret)
-    return sim::Error{"the key file " + path.string() + " must hold 64 hexadecimal digits"};
+  wait_while_empty(path);
+  const sim::Result<std::string> text = read_secret_file(path, "key");
+  if (!text) return text.error();
+  const std::optional<protocol::Key> secret = protocol::parse_key(sim::typed_word(*text));
+  if (!secret) {
+    return sim::Error{"the key file " + path.string() +
+                      " must hold 64 hexadecimal digits; delete it to get a new key"};
+  }
   return protocol::KeyPair::from_secret(*secret);
 }
 

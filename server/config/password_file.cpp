@@ -9,32 +9,40 @@
 namespace kirkwood::server {
 namespace {
 
-constexpr std::size_t kMaxFileBytes = 1024;
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
+sim::Error refusal(const std::filesystem::path& path, const char* kind, const std::string& cause) {
+  return {std::string("cannot use the ") + kind + " file \"" + sim::to_plain_text(path.string()) +
+          "\": " + cause};
+}
 
 }  // namespace
 
 sim::Result<std::string> read_secret_file(const std::filesystem::path& path, const char* kind) {
-  const auto refuse = [&](const std::string& cause) {
-    return sim::Error{std::string("cannot use the ") + kind + " file \"" +
-                      sim::to_plain_text(path.string()) + "\": " + cause};
-  };
+  const auto refuse = [&](const std::string& cause) { return refusal(path, kind, cause); };
   std::FILE* file = std::fopen(path.c_str(), "rb");
   if (file == nullptr) return refuse(std::generic_category().message(errno));
-  std::string text(kMaxFileBytes + 1, '\0');
+  std::string text(kMaxSecretBytes + 1, '\0');
   text.resize(std::fread(text.data(), 1, text.size(), file));
   const int error = std::ferror(file) != 0 ? errno : 0;
   std::fclose(file);
   if (error != 0) return refuse(std::generic_category().message(error));
-  if (text.size() > kMaxFileBytes) return refuse("it is larger than 1 KiB");
-  if (text.find('\0') != std::string::npos) return refuse("it is not UTF-8 text");
+  if (text.size() > kMaxSecretBytes) return refuse("it is larger than 1 KiB");
+  if (text.find('\0') != std::string::npos || text.starts_with("\xFF\xFE")) {
+    return refuse("it looks like UTF-16; save it as UTF-8");
+  }
 
   if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
   if (text.ends_with('\n')) text.pop_back();
   if (text.ends_with('\r')) text.pop_back();
   if (text.empty()) return refuse("it is empty");
-  if (text.find_first_of("\r\n") != std::string::npos) return refuse("it has more than one line");
   return text;
+}
+
+sim::Result<std::string> read_password_file(const std::filesystem::path& path) {
+  sim::Result<std::string> text = read_secret_file(path, "password");
+  if (!text || text->find_first_of("\r\n") == std::string::npos) return text;
+  return refusal(path, "password", "it has more than one line, counting empty ones");
 }
 
 }  // namespace kirkwood::server

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <map>
 #include <optional>
 #include <span>
@@ -11,7 +12,16 @@
 
 namespace kirkwood::server {
 
-enum class SettingType : std::uint8_t { Number, Size, Switch, Choice, Address, Path, Level };
+enum class SettingType : std::uint8_t {
+  Number,
+  Size,
+  Switch,
+  Choice,
+  Address,
+  Path,
+  Level,
+  Password
+};
 
 /// One setting, declared once for its flag, its variable and its key: `--max-players`,
 /// `KIRKWOOD_MAX_PLAYERS` and `max_players`.
@@ -26,6 +36,15 @@ struct Setting {
 
   std::string flag() const;
   std::string variable() const;
+  /// What an Address may start with, before `://`.
+  std::string_view scheme() const { return key.starts_with("http") ? "http" : "udp"; }
+};
+
+struct SettingValue {
+  std::string text;          ///< Of an Address, a Path, a Level or a Password.
+  std::uint64_t number = 0;  ///< Bytes for a Size, 0 or 1 for a Switch, and the place of a Choice.
+  std::optional<std::uint16_t> port;  ///< If one followed an Address.
+  bool operator==(const SettingValue&) const = default;
 };
 
 std::span<const Setting> all_settings();
@@ -39,28 +58,29 @@ class Settings {
  public:
   Settings();
 
-  /// Replaces any earlier value. An error names `origin` and what is allowed.
-  [[nodiscard]] std::optional<sim::Error> set(const Setting& setting, std::string text,
-                                              std::string origin);
+  /// Replaces any earlier value. An error names `origin` and what is allowed. A relative path
+  /// starts from `folder`.
+  [[nodiscard]] std::optional<sim::Error> set(const Setting& setting, const std::string& text,
+                                              std::string origin,
+                                              const std::filesystem::path& folder = {});
 
   bool given(std::string_view key) const { return values_.at(key).given; }
-  const std::string& text(std::string_view key) const { return values_.at(key).text; }
-  /// Bytes for a Size, 0 or 1 for a Switch, and the place of a Choice.
-  std::uint64_t number(std::string_view key) const { return values_.at(key).number; }
+  const SettingValue& value(std::string_view key) const { return values_.at(key).value; }
+  const std::string& text(std::string_view key) const { return value(key).text; }
+  std::uint64_t number(std::string_view key) const { return value(key).number; }
   const std::string& origin(std::string_view key) const { return values_.at(key).origin; }
   sim::Error blame(std::string_view key, const sim::Error& error) const {
     return {origin(key) + ": " + error.message};
   }
 
  private:
-  struct Value {
-    std::string text;
-    std::uint64_t number = 0;
+  struct Entry {
+    SettingValue value;
     std::string origin;
     bool given = false;
   };
 
-  std::map<std::string_view, Value> values_;
+  std::map<std::string_view, Entry> values_;
 };
 
 }  // namespace kirkwood::server

@@ -11,11 +11,20 @@ namespace kirkwood::server {
 [[nodiscard]] std::optional<sim::Error> read_config_file(const std::filesystem::path& path,
                                                          Settings& settings);
 
+/// The value of KIRKWOOD_CONFIG among `environment`, as below. Empty if it has none.
+std::string config_file_variable(const char* const* environment);
+
 /// Sets what the KIRKWOOD_* variables among `environment`, a null-terminated list of "NAME=value",
-/// give; an empty one counts as unset. An unknown name is an error if it looks like a slip for a
+/// give; a blank one counts as unset. An unknown name is an error if it looks like a slip for a
 /// known one. Otherwise it is a warning, since Kubernetes names variables after Services.
 [[nodiscard]] std::optional<sim::Error> read_variables(const char* const* environment,
                                                        Settings& settings,
                                                        std::vector<std::string>& warnings);
+
+/// An error for a variable that clearly means a setting by another name, such as KIRKWOOD_PASS,
+/// unless the finished `settings` already have what it asks for.
+[[nodiscard]] std::optional<sim::Error> refuse_misnamed_variables(const char* const* environment,
+                                                                  const Settings& settings,
+                                                                  bool has_config_file);
 
 }  // namespace kirkwood::server

@@ -1,13 +1,16 @@
-#include "server/config/sources.hpp"
+// Settings from the config file.
 
-#include <algorithm>
 #include <cmath>
+#include <sstream>
 
 #include "replays/setup/small_file.hpp"
+#include "server/config/other_names.hpp"
+#include "server/config/sources.hpp"
 #include "sim/base/text.hpp"
 #include "sim/levels/level_file.hpp"
 #include "sim/levels/source_text.hpp"
 #include "sim/levels/toml.hpp"
+#include "sim/typed/text.hpp"
 
 namespace kirkwood::server {
 namespace {
@@ -29,6 +32,7 @@ Problem read_key(const std::filesystem::path& file, std::string_view key, const 
   const Setting* setting = find_setting(key);
   if (setting == nullptr) {
     const Setting* meant = nearest_setting(key);
+    if (meant == nullptr) meant = find_setting(key_meant_by(key));
     return sim::Error{origin + " is not a setting" +
                       (meant != nullptr ? "; did you mean " + std::string(meant->key) + "?" : "") +
                       (node.is_table() ? " (this file has no sections)" : "")};
@@ -36,13 +40,30 @@ Problem read_key(const std::filesystem::path& file, std::string_view key, const 
   if (!node.is_string() && !node.is_number() && !node.is_boolean()) {
     return sim::Error{origin + " must be a single text, number or true or false"};
   }
-  std::string text = text_of(node);
+  const std::string text = text_of(node);
   const bool names_file = setting->type == SettingType::Path ||
                           (setting->type == SettingType::Level &&
                            text.find_first_not_of("0123456789") != std::string::npos);
   if (names_file && !node.is_string()) return sim::Error{origin + " must be a path in quotes"};
-  if (names_file && !text.empty()) text = (file.parent_path() / text).string();
-  return settings.set(*setting, text, origin);
+  if (setting->type == SettingType::Password && !node.is_string()) {
+    return sim::Error{origin + " must be text in quotes"};
+  }
+  return settings.set(*setting, text, origin, file.parent_path());
+}
+
+/// The parser's message quotes the faulty line, which a password may be on or have run into.
+std::string without_password(const sim::FileFault& fault, std::string_view bytes) {
+  bool has_password = false;
+  const sim::Result<std::string, sim::FileFault> text = sim::source_text(bytes);
+  std::istringstream lines(text ? sim::lowered(*text) : "");
+  for (std::string line; std::getline(lines, line);) {
+    const std::string key = line.substr(0, line.find_first_of("=:"));
+    has_password = has_password || (key.find("pass") != std::string::npos &&
+                                    key.find("password_file") == std::string::npos);
+  }
+  if (!has_password) return fault.message;
+  return "this line is not valid TOML, where text goes between straight quotes. It is not shown, "
+         "as the file may hold a password";
 }
 
 }  // namespace
@@ -54,30 +75,10 @@ Problem read_config_file(const std::filesystem::path& path, Settings& settings) 
   if (!table) {
     const std::size_t line = table.error().line;
     return sim::Error{path.string() + (line > 0 ? ":" + std::to_string(line) : "") + ": " +
-                      table.error().message};
+                      without_password(table.error(), *bytes)};
   }
   for (const auto& [key, node] : *table) {
     if (Problem problem = read_key(path, key.str(), node, settings)) return problem;
-  }
-  return std::nullopt;
-}
-
-Problem read_variables(const char* const* environment, Settings& settings,
-                       std::vector<std::string>& warnings) {
-  constexpr std::string_view kPrefix = "KIRKWOOD_";
-  for (; *environment != nullptr; ++environment) {
-    const std::string_view entry = *environment;
-    const std::string name(entry.substr(0, entry.find('=')));
-    if (!name.starts_with(kPrefix) || name == "KIRKWOOD_CONFIG") continue;
-    const std::string value(entry.substr(std::min(entry.size(), name.size() + 1)));
-    const Setting* setting = nearest_setting(name.substr(kPrefix.size()));
-    if (setting == nullptr || value.starts_with("tcp://") || value.starts_with("udp://")) {
-      warnings.push_back("ignoring the variable " + name + ", which is not a setting");
-    } else if (setting->variable() != name) {
-      return sim::Error{name + " is not a setting; did you mean " + setting->variable() + "?"};
-    } else if (!value.empty()) {
-      if (Problem problem = settings.set(*setting, value, name)) return problem;
-    }
   }
   return std::nullopt;
 }

@@ -1,0 +1,173 @@
+// Settings as env files, Compose and people really give them.
+
+#include <gmock/gmock.h>
+
+#include "server/config/command_line.hpp"
+#include "tests/server/ops/running_server.hpp"
+
+namespace kirkwood::tests {
+namespace {
+
+using testing::Contains;
+using testing::HasSubstr;
+using testing::Not;
+
+struct TypedSettings : testing::Test {
+  TempFolder folder;
+  server::Configuration read;
+  std::string refusal;
+
+  /// Reads the settings as the program does, with only these variables.
+  bool accepts(const Words& environment, const Words& flags = {}) {
+    std::vector<const char*> arguments = {"kirkwood-server"};
+    for (const std::string& flag : flags) arguments.push_back(flag.c_str());
+    Words entries = environment;
+    std::vector<char*> variables;
+    for (std::string& entry : entries) variables.push_back(entry.data());
+    variables.push_back(nullptr);
+    testing::internal::CaptureStderr();
+    char** const own = std::exchange(environ, variables.data());
+    auto result = server::read_command_line(static_cast<int>(arguments.size()), arguments.data());
+    environ = own;
+    refusal = testing::internal::GetCapturedStderr();
+    if (auto* configuration = std::get_if<server::Configuration>(&result)) read = *configuration;
+    return result.index() == 0;
+  }
+
+  std::string config(const std::string& toml) const {
+    write_file(folder / "server.toml", toml);
+    return "--config=" + (folder / "server.toml").string();
+  }
+  const std::string& password() const { return read.service.host.password; }
+};
+
+TEST_F(TypedSettings, ThePasswordIsAVariableAFlagAndAKey) {
+  for (const char* variable : {"KIRKWOOD_PASSWORD= a b", "KIRKWOOD_PASSWORD=\" a b\"\r",
+                               "\uFEFFKIRKWOOD_PASSWORD = a b"}) {
+    ASSERT_TRUE(accepts({variable})) << refusal;
+    EXPECT_EQ(password(), " a b");
+    EXPECT_THAT(read.warnings, Contains(HasSubstr("spaces or quotes around it")));
+  }
+  ASSERT_TRUE(accepts({"KIRKWOOD_PASSWORD=tcp://x"}));
+  EXPECT_EQ(password(), "tcp://x");
+  ASSERT_TRUE(accepts({}, {config("password = \"'key'\"")}));
+  EXPECT_EQ(password(), "'key'");
+  ASSERT_TRUE(accepts({"KIRKWOOD_PASSWORD=variable"}, {"--password=flag"}));
+  EXPECT_EQ(password(), "flag");
+  ASSERT_TRUE(accepts({"KIRKWOOD_PASSWORD=\r"}));
+  EXPECT_THAT(read.warnings, Contains(HasSubstr("sets no password")));
+}
+
+TEST_F(TypedSettings, APasswordFileBeatsAPasswordAndSaysSo) {
+  write_file(folder / "password", "from the file\n");
+  ASSERT_TRUE(accepts({"KIRKWOOD_PASSWORD=other"}, {config("password_file = 'password'")}));
+  EXPECT_EQ(password(), "from the file");
+  EXPECT_THAT(read.warnings, Contains(HasSubstr("ignoring KIRKWOOD_PASSWORD, since")));
+}
+
+TEST_F(TypedSettings, NoRefusalShowsThePassword) {
+  const auto expect_silent_refusal = [&](const Words& environment, const Words& flags) {
+    EXPECT_FALSE(accepts(environment, flags));
+    EXPECT_THAT(refusal, testing::AllOf(HasSubstr("assword"), Not(HasSubstr("1234"))));
+  };
+  for (const char* toml :
+       {"password = x1234", "password = 1234", "Password: 1234", "password = \"\"\"\n1234\\q\"\"\"",
+        "password = '1234'\npassword = '1234'", "pasword = '1234'", "password = “1234”"}) {
+    expect_silent_refusal({}, {config(toml)});
+  }
+  expect_silent_refusal({}, {"--password", "open", "1234"});
+  expect_silent_refusal({}, {"--pasword=1234"});
+  expect_silent_refusal({}, {"--pass", "1234"});
+  expect_silent_refusal({}, {"--password=a\n1234"});
+}
+
+TEST_F(TypedSettings, BotsAndServerShareThePasswordVariable) {
+  const Words variable = {"KIRKWOOD_PASSWORD=\"open sesame\"\r"};
+  RunningServer server({"--no-record", "--log-level=debug"}, variable);
+  const Words bots = {KIRKWOOD_BOTS_PROGRAM, "udp://127.0.0.1:" + server.port() + " ",
+                      "--seconds=0"};
+  EXPECT_EQ(run_program(bots).exit_code, 1);
+  EXPECT_EQ(run_program(bots, variable).exit_code, 0);
+  EXPECT_EQ(run_program(bots, {"KIRKWOOD_PASSWORD=open sesame"}).exit_code, 0);
+  EXPECT_THAT(server.stop().err, Not(HasSubstr("sesame")));
+}
+
+TEST_F(TypedSettings, AVariableThatClearlyMeansASettingStopsTheStart) {
+  const std::pair<const char*, std::string> cases[] = {
+      {"KIRKWOOD_PASS=x", "PASSWORD"},       {"KIRKWOOD_SERVER_PASSWORD=x", "PASSWORD"},
+      {"kirkwood_password=x", "PASSWORD"},   {"KIRKWOOD_PASSWORD_PATH=/a", "PASSWORD_FILE"},
+      {"KIRKWOOD_KEY=/a", "KEY_FILE"},       {"KIRKWOOD_REPLAY_DIR=/a", "RECORD_DIR"},
+      {"KIRKWOOD_RESUME_FROM=/a", "RESUME"}, {"KIRKWOOD_LISTEN_ADDRESS=127.0.0.1", "BIND"},
+      {"KIRKWOOD_SERVER_PORT=7000", "PORT"}, {"KIRKWOOD_CONFIG_FILE=/a", "CONFIG"}};
+  for (const auto& [variable, meant] : cases) {
+    EXPECT_FALSE(accepts({variable, "KIRKWOOD_RECORD_DIR=/the/default/of/an/image"})) << variable;
+    EXPECT_THAT(refusal, HasSubstr("did you mean KIRKWOOD_" + meant + "?"));
+  }
+  // A script that passes its own variables on in flags loses nothing.
+  EXPECT_TRUE(accepts({"KIRKWOOD_PASS=x", "KIRKWOOD_REPLAY_DIR=/a", "KIRKWOOD_SERVER_PORT=7000"},
+                      {"--password=x", "--record-dir=/a", "--port=7000"}))
+      << refusal;
+}
+
+TEST_F(TypedSettings, KubernetesVariablesForServicesAreTolerated) {
+  for (const std::string service : {"", "SERVER_", "HTTP_", "GAME_", "METRICS_", "KEY_"}) {
+    const std::string name = "KIRKWOOD_" + service;
+    ASSERT_TRUE(
+        accepts({name + "PORT=udp://10.0.0.1:7000", name + "SERVICE_HOST=10.0.0.1",
+                 name + "SERVICE_PORT=7000", name + "SERVICE_PORT_GAME=7000",
+                 name + "PORT_7000_UDP=udp://10.0.0.1:7000", name + "PORT_7000_UDP_PORT=7000",
+                 name + "PORT_7000_UDP_PROTO=udp", name + "PORT_7000_UDP_ADDR=10.0.0.1"}))
+        << refusal;
+    EXPECT_EQ(read.service.port, 7777);
+  }
+}
+
+TEST_F(TypedSettings, AnEnvFilesQuotesAndLineEndsMakeNoStrayFile) {
+  const std::string key = folder / "server.key";
+  ASSERT_TRUE(accepts({"KIRKWOOD_KEY_FILE=" + key}));
+  const protocol::Key first = read.service.host.key.public_key;
+  for (const std::string& typed : {'"' + key + '"', key + "\r", key + " ", "file://" + key}) {
+    ASSERT_TRUE(accepts({"KIRKWOOD_KEY_FILE=" + typed, "KIRKWOOD_MAX_ROOMS='3'\r",
+                         "KIRKWOOD_RECORD_MAX_SIZE=2Gi ", "KIRKWOOD_MODE=\"Field\"",
+                         "KIRKWOOD_RESUME=\"\"\r"}))
+        << refusal;
+    EXPECT_EQ(read.service.host.key.public_key, first);
+    EXPECT_EQ(read.service.host.max_rooms, 3U);
+    EXPECT_EQ(read.service.host.record_max_bytes, 2ULL << 30);
+    EXPECT_EQ(read.service.host.rules.mode, sim::Mode::Field);
+    EXPECT_FALSE(read.resume);
+  }
+  EXPECT_FALSE(accepts({"KIRKWOOD_KEY_FILE=" + key + " # ours"}));
+  EXPECT_THAT(refusal, HasSubstr("has a comment"));
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
+}
+
+TEST_F(TypedSettings, ABindAddressMayBeLocalhostInBracketsOrHaveAPort) {
+  const auto bound = [&](const std::string& text) {
+    if (!accepts({"KIRKWOOD_BIND=" + text})) return refusal;
+    return read.service.bind + ' ' + std::to_string(read.service.port);
+  };
+  EXPECT_EQ(bound("LocalHost"), "127.0.0.1 7777");
+  EXPECT_EQ(bound("[::1]"), "::1 7777");
+  EXPECT_EQ(bound("::1:80"), "::1:80 7777");
+  EXPECT_EQ(bound("[::]:7000"), ":: 7000");
+  EXPECT_EQ(bound("udp://127.0.0.1:7000 "), "127.0.0.1 7000");
+  for (const char* text : {"example.org", ":7000", "0.0.0.0:65536", "tcp://0.0.0.0"}) {
+    EXPECT_THAT(bound(text), HasSubstr("KIRKWOOD_BIND must be localhost or a numeric"));
+  }
+  ASSERT_TRUE(accepts({}, {"--port=0", "--http-bind=http://localhost:9000/"}));
+  EXPECT_EQ(read.http_port, 9000);
+  EXPECT_FALSE(accepts({}, {"--bind=0.0.0.0:7000", "--port=7001"}));
+  EXPECT_THAT(refusal, HasSubstr("--bind has the port 7000, but --port is 7001"));
+}
+
+TEST_F(TypedSettings, OfAFlagGivenTwiceTheLastCountsWithAWarning) {
+  ASSERT_TRUE(accepts({}, {"--level=2", "--level=3", "--password=a1", "--password=b2"}));
+  EXPECT_EQ(read.service.host.rules.levels[0].number, 3U);
+  EXPECT_THAT(read.warnings,
+              testing::ElementsAre("--level is given more than once; only the last counts: 3",
+                                   "--password is given more than once; only the last counts"));
+}
+
+}  // namespace
+}  // namespace kirkwood::tests
