@@ -4,9 +4,11 @@
 #include <charconv>
 #include <cmath>
 
+#include "client/settings/storage.hpp"
 #include "client/settings/toml_file.hpp"
 #include "protocol/net/limits.hpp"
 #include "sim/base/text.hpp"
+#include "sim/typed/values.hpp"
 
 namespace kirkwood::client {
 namespace {
@@ -15,6 +17,9 @@ constexpr std::size_t kMaxSeats = protocol::kMaxSeatsPerClient;
 
 std::optional<std::uint32_t> whole_number(const TomlEntry::Value& value, double least,
                                           double most) {
+  if (const auto* quoted = std::get_if<std::string>(&value)) {
+    return sim::typed_whole(*quoted, least, most);
+  }
   const double* number = std::get_if<double>(&value);
   if (number == nullptr || !(*number >= least && *number <= most) || *number != std::floor(*number))
     return std::nullopt;
@@ -33,15 +38,16 @@ template <class T>
 Complaint read_column(const TomlEntry& entry, std::vector<SeatProgress>& seats,
                       T SeatProgress::*member) {
   constexpr T kMost = std::numeric_limits<T>::max();
-  Complaint shape = "must be a list of at most 4 whole numbers from 0 to " + std::to_string(kMost);
-  if (entry.values.size() > kMaxSeats) return shape;
-  seats.resize(std::max(seats.size(), entry.values.size()));
-  for (std::size_t seat = 0; seat < entry.values.size(); ++seat) {
+  const std::size_t count = std::min(entry.values.size(), kMaxSeats);
+  bool sound = count == entry.values.size();
+  seats.resize(std::max(seats.size(), count));
+  for (std::size_t seat = 0; seat < count; ++seat) {
     const auto number = whole_number(entry.values[seat], 0, kMost);
-    if (!number) return shape;
-    seats[seat].*member = static_cast<T>(*number);
+    seats[seat].*member = static_cast<T>(number.value_or(0));
+    sound = sound && number;
   }
-  return {};
+  if (sound) return {};
+  return "must be a list of at most 4 whole numbers from 0 to " + std::to_string(kMost);
 }
 
 Complaint read_entry(const TomlEntry& entry, Progress& progress) {
@@ -81,6 +87,22 @@ std::string progress_text(const Progress& progress) {
   return text;
 }
 
+/// `stored`, with what changed from `before` to `after`, and with whatever it lacks.
+Progress with_changes(Progress stored, const Progress& before, const Progress& after) {
+  stored.unlocked = std::max(stored.unlocked, after.unlocked);
+  if (after.last_level != before.last_level || stored.starts.empty()) {
+    stored.last_level = after.last_level;
+  }
+  for (const auto& [level, seats] : after.starts) {
+    std::vector<SeatProgress>& saved = stored.starts[level];
+    for (std::size_t seat = 0; seat < seats.size(); ++seat) {
+      if (seat == saved.size()) saved.push_back(seats[seat]);
+      if (seats[seat] != before.start_of(level, seat)) saved[seat] = seats[seat];
+    }
+  }
+  return stored;
+}
+
 }  // namespace
 
 void Progress::begin_level(std::uint32_t level, std::vector<SeatProgress> seats) {
@@ -101,21 +123,26 @@ SeatProgress Progress::start_of(std::uint32_t level, std::size_t seat) const {
 }
 
 Loaded<Progress> load_progress(const std::filesystem::path& file) {
-  Progress progress;
-  const std::string fault =
+  Progress progress{.unlocked = 0};
+  const TomlOutcome outcome =
       read_toml_file(file, [&](const TomlEntry& entry) { return read_entry(entry, progress); });
-  if (!fault.empty()) return {{}, fault + ". The file is kept, and the campaign starts afresh."};
+  if (progress.unlocked == 0) {
+    // If the file's own number is lost, the last level that was started stands in for it.
+    const bool has_start = !outcome.problem.empty() && !progress.starts.empty();
+    progress.unlocked = has_start ? progress.starts.rbegin()->first : 1;
+  }
   progress.last_level = std::min(progress.last_level, progress.unlocked);
-  return {progress, ""};
+  return {progress, outcome.problem};
 }
 
-SaveError save_progress(const std::filesystem::path& file, const Progress& progress) {
-  const Loaded<Progress> old = load_progress(file);
-  Progress merged = progress;
-  merged.unlocked = std::max(merged.unlocked, old.value.unlocked);
-  merged.starts.insert(old.value.starts.begin(), old.value.starts.end());
-  if (merged == old.value) return std::nullopt;
-  return write_toml_file(file, progress_text(merged), old.problem.empty());
+SaveError save_progress(const std::filesystem::path& file, const Progress& progress,
+                        const std::optional<Progress>& before) {
+  return update_user_file(file, [&]() -> SaveError {
+    const Loaded<Progress> old = load_progress(file);
+    const Progress merged = with_changes(old.value, before.value_or(old.value), progress);
+    if (merged == old.value) return std::nullopt;
+    return write_toml_file(file, progress_text(merged), old.problem.empty());
+  });
 }
 
 }  // namespace kirkwood::client

@@ -32,7 +32,9 @@ struct Progress {
 
 /// These two treat missing, broken and newer files as `load_settings` and `save_settings` do.
 Loaded<Progress> load_progress(const std::filesystem::path& file);
-/// A level that the file has unlocked stays so, should two games share it.
-SaveError save_progress(const std::filesystem::path& file, const Progress& progress);
+/// Should two games share the file, a level that it has unlocked stays so, and of the rest only
+/// what differs from `before` replaces what it holds.
+SaveError save_progress(const std::filesystem::path& file, const Progress& progress,
+                        const std::optional<Progress>& before = {});
 
 }  // namespace kirkwood::client

@@ -2,14 +2,17 @@
 
 #include <algorithm>
 
+#include "client/settings/storage.hpp"
 #include "client/settings/toml_file.hpp"
 #include "sim/base/text.hpp"
 #include "sim/levels/source_text.hpp"
+#include "sim/typed/text.hpp"
+#include "sim/typed/values.hpp"
 
 namespace kirkwood::client {
 namespace {
 
-// The kinds of value. Each refers to a member of Settings, and can read and write it.
+// The kinds of value. Each refers to a member of Settings, and can read it, write it and copy it.
 
 struct Flag {
   bool& value;
@@ -20,11 +23,12 @@ struct Flag {
   Complaint read(const TomlEntry& entry) const {
     std::string given;
     if (const bool* flag = entry.single<bool>()) given = *flag ? "true" : "false";
-    if (const auto* word = entry.single<std::string>()) given = sim::in_quotes(*word);
-    if (given != on && given != off) return "must be " + hint();
-    value = given == on;
+    if (const auto* word = entry.single<std::string>()) given = sim::typed_word(*word);
+    if (given != sim::unquoted(on) && given != sim::unquoted(off)) return "must be " + hint();
+    value = given == sim::unquoted(on);
     return {};
   }
+  void copy(const Flag& other) const { value = other.value; }
 };
 
 struct Number {
@@ -38,16 +42,18 @@ struct Number {
     return sim::number_text(value > range.least ? std::min(value, range.most) : range.least);
   }
   Complaint read(const TomlEntry& entry) const {
-    const double* number = entry.single<double>();
+    std::optional<double> number;
+    if (const auto* plain = entry.single<double>()) number = *plain;
+    if (const auto* quoted = entry.single<std::string>()) number = sim::typed_number(*quoted);
     // The limits are floats, so the decimal that names one may lie just beyond it.
     constexpr double kRounding = 1e-7;
-    if (number == nullptr ||
-        !(*number >= range.least - kRounding && *number <= range.most + kRounding)) {
+    if (!number || !(*number >= range.least - kRounding && *number <= range.most + kRounding)) {
       return "must be a number from " + hint();
     }
     value = std::clamp(static_cast<float>(*number), range.least, range.most);
     return {};
   }
+  void copy(const Number& other) const { value = other.value; }
 };
 
 struct Text {
@@ -57,18 +63,20 @@ struct Text {
 
   std::string hint() const { return "at most " + std::to_string(max_bytes) + " bytes"; }
   std::string text() const {
-    std::string plain = sim::to_plain_text(value).substr(0, max_bytes);
-    while (!plain.empty() && !sim::is_plain_text(plain)) plain.pop_back();
+    const std::string plain = sim::typed_name(sim::to_plain_text(value), max_bytes);
     return sim::in_quotes(plain.empty() ? fallback : plain);
   }
   Complaint read(const TomlEntry& entry) const {
     const auto* given = entry.single<std::string>();
-    if (given == nullptr || given->size() > max_bytes || !sim::is_plain_text(*given)) {
-      return "must be one line of text in quotes, of " + hint();
+    if (given == nullptr || !sim::is_plain_text(sim::trimmed(*given))) {
+      return "must be one line of text in quotes";
     }
-    value = given->empty() ? fallback : *given;
-    return {};
+    value = sim::typed_name(*given, max_bytes);
+    const bool is_cut = value != sim::trimmed(*given);
+    if (value.empty()) value = fallback;
+    return is_cut ? "may have " + hint() + ", so it is cut to " + sim::in_quotes(value) : "";
   }
+  void copy(const Text& other) const { value = other.value; }
 };
 
 struct Bound {
@@ -85,26 +93,39 @@ struct Bound {
     return '[' + list + ']';
   }
   Complaint read(const TomlEntry& entry) const {
-    Complaint shape = "must be a list of at most two names in quotes";
-    if (entry.values.size() > all[control].size()) return shape;
-    for (std::size_t i = 0; i < entry.values.size(); ++i) {
-      const auto* name = std::get_if<std::string>(&entry.values[i]);
-      if (name == nullptr) return shape;
-      const std::string has = "has \"" + sim::shortened(*name) + "\", which ";
-      const std::optional<Binding> binding = binding_named(*name, device);
-      if (!binding) {
-        return has + (device == DeviceKind::Pad
-                          ? R"(is not on a pad; names are like "A", "RT" and "Left Stick Up")"
-                          : R"(is not a key; names are like "W", "Left Shift" and "Mouse Left")");
-      }
-      if (const std::optional<Control> other = all.control_of(*binding)) {
-        return has + "is already bound to " + std::string(control_key(*other));
-      }
-      all[control][i] = *binding;
+    Complaint first;
+    for (const TomlEntry::Value& item : entry.values) {
+      const Complaint complaint = add(std::get_if<std::string>(&item));
+      if (first.empty()) first = complaint;
     }
+    return first;
+  }
+  Complaint add(const std::string* name) const {
+    Bindings::Pair& pair = all[control];
+    if (name == nullptr || pair[1]) return "must be a list of at most two names in quotes";
+    const std::string has = "has \"" + sim::shortened(*name) + "\", which ";
+    const std::optional<Binding> binding =
+        binding_named(sim::with_plain_characters(sim::trimmed(*name)), device);
+    if (!binding) {
+      return has + (device == DeviceKind::Pad
+                        ? R"(is not on a pad; names are like "A", "RT" and "Left Stick Up")"
+                        : R"(is not a key; names are like "W", "Left Shift" and "Mouse Left")");
+    }
+    if (const std::optional<Control> other = all.control_of(*binding)) {
+      return has + "is already bound to " + std::string(control_key(*other));
+    }
+    pair[pair[0] ? 1 : 0] = *binding;
     return {};
   }
+  void copy(const Bound& other) const {
+    for (const Binding binding : other.all[control]) {
+      if (binding) all.unbind(binding);
+    }
+    all[control] = other.all[control];
+  }
 };
+
+using Field = std::variant<Flag, Number, Text, Bound>;
 
 constexpr std::array kDevices{DeviceKind::Keyboard, DeviceKind::Pad};
 
@@ -153,14 +174,15 @@ Complaint read_entry(const TomlEntry& entry, Settings& settings) {
   return complaint.value_or("is not a setting" + homes);
 }
 
-/// Controls that the file doesn't mention get those of their defaults that it left free.
+/// Controls that the file doesn't mention, or has only wrong names for, get those of their defaults
+/// that it left free.
 void add_default_bindings(Bindings& bindings, DeviceKind device,
-                          const std::vector<std::string>& mentioned) {
+                          const std::vector<std::string>& sound_keys) {
   const Bindings defaults = default_bindings(device);
   for (std::size_t i = 0; i < kControlCount; ++i) {
     const std::string key =
         section_of(device) + ".bindings." + std::string(control_key(static_cast<Control>(i)));
-    if (std::ranges::count(mentioned, key) > 0) continue;
+    if (bindings.pairs[i][0] || std::ranges::count(sound_keys, key) > 0) continue;
     std::size_t filled = 0;
     for (const Binding binding : defaults.pairs[i]) {
       if (!bindings.control_of(binding)) bindings.pairs[i][filled++] = binding;
@@ -185,28 +207,62 @@ std::string settings_text(Settings settings) {
   return text;
 }
 
+std::vector<Field> fields_of(Settings& settings) {
+  std::vector<Field> fields;
+  for_each_key(settings, [&](const std::string& /*section*/, const std::string& /*key*/,
+                             const auto& field) { fields.emplace_back(field); });
+  return fields;
+}
+
+/// `stored`, with each value that changed from `before` to `after`.
+Settings with_changes(Settings stored, Settings before, Settings after) {
+  const std::vector<Field> targets = fields_of(stored);
+  const std::vector<Field> olds = fields_of(before);
+  const std::vector<Field> news = fields_of(after);
+  for (std::size_t i = 0; i < targets.size(); ++i) {
+    std::visit(
+        [&]<class Kind>(const Kind& target) {
+          const Kind& changed = std::get<Kind>(news[i]);
+          if (changed.text() != std::get<Kind>(olds[i]).text()) target.copy(changed);
+        },
+        targets[i]);
+  }
+  return stored;
+}
+
+TomlOutcome read_settings(const std::filesystem::path& file, Settings& settings) {
+  for (const DeviceKind device : kDevices) settings.of(device).bindings = {};
+  std::vector<std::string> sound_keys;
+  TomlOutcome outcome = read_toml_file(file, [&](const TomlEntry& entry) {
+    Complaint complaint = read_entry(entry, settings);
+    if (complaint.empty()) sound_keys.push_back(entry.key);
+    return complaint;
+  });
+  for (const DeviceKind device : kDevices)
+    add_default_bindings(settings.of(device).bindings, device, sound_keys);
+  return outcome;
+}
+
 }  // namespace
 
 Loaded<Settings> load_settings(const std::filesystem::path& file) {
-  Settings settings;
-  for (const DeviceKind device : kDevices) settings.of(device).bindings = {};
-  std::vector<std::string> mentioned;
-  const std::string fault = read_toml_file(file, [&](const TomlEntry& entry) {
-    mentioned.push_back(entry.key);
-    return read_entry(entry, settings);
-  });
-  if (!fault.empty()) return {{}, fault + ". The file is kept, and default settings are used."};
-  for (const DeviceKind device : kDevices)
-    add_default_bindings(settings.of(device).bindings, device, mentioned);
-  return {settings, ""};
+  Loaded<Settings> loaded;
+  loaded.problem = read_settings(file, loaded.value).problem;
+  return loaded;
 }
 
-SaveError save_settings(const std::filesystem::path& file, const Settings& settings) {
-  const Loaded<Settings> old = load_settings(file);
-  // A broken file stands for the defaults: it stays in place until the player changes something.
-  std::error_code ignored;
-  if (old.value == settings && std::filesystem::exists(file, ignored)) return std::nullopt;
-  return write_toml_file(file, settings_text(settings), old.problem.empty());
+SaveError save_settings(const std::filesystem::path& file, const Settings& settings,
+                        const std::optional<Settings>& before) {
+  return update_user_file(file, [&]() -> SaveError {
+    Settings stored;
+    const TomlOutcome old = read_settings(file, stored);
+    const Settings merged =
+        before && old.has_entries ? with_changes(stored, *before, settings) : settings;
+    // A file with a problem stays in place until the player changes something.
+    std::error_code ignored;
+    if (merged == stored && std::filesystem::exists(file, ignored)) return std::nullopt;
+    return write_toml_file(file, settings_text(merged), old.problem.empty());
+  });
 }
 
 }  // namespace kirkwood::client

@@ -46,13 +46,18 @@ struct Settings {
   bool operator==(const Settings&) const = default;
 };
 
-/// A missing file or key gives the default. A broken or newer file gives all the defaults and a
-/// problem that names its line and key, and is not touched.
+/// A missing file or key gives the default. So does a wrong value, with a problem that names its
+/// line and key. A newer release's file gives all the defaults. The file is not touched.
 Loaded<Settings> load_settings(const std::filesystem::path& file);
 
-/// Replaces the file atomically, unless loading it already gives the same. One that `load_settings`
-/// would refuse is first kept beside it, as NAME.broken-N. A newer release's is never replaced.
-/// Numbers and texts are held to their limits.
-SaveError save_settings(const std::filesystem::path& file, const Settings& settings);
+/// Writes the values in which `settings` differ from `before`, which is what this game last loaded
+/// or saved, so that what another game or an editor has saved since then stays. Without `before`,
+/// it writes them all.
+///
+/// The file is replaced atomically, unless loading it already gives the same. One with a problem is
+/// first kept beside it, as NAME.broken-N. A newer release's is never replaced. Numbers and texts
+/// are held to their limits.
+SaveError save_settings(const std::filesystem::path& file, const Settings& settings,
+                        const std::optional<Settings>& before = {});
 
 }  // namespace kirkwood::client

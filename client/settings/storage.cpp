@@ -1,6 +1,5 @@
 #include "client/settings/storage.hpp"
 
-#include <fcntl.h>
 #include <pwd.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -10,12 +9,15 @@
 #include <cstring>
 #include <fstream>
 
+#include "replays/setup/shared_files.hpp"
 #include "sim/base/text.hpp"
 
 namespace kirkwood::client {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr std::chrono::seconds kLockPatience{2};
 
 std::error_code last_error() {
   return {errno, std::generic_category()};
@@ -35,15 +37,6 @@ fs::path xdg_folder(const char* variable, const char* under_home) {
          "kirkwood";
 }
 
-std::error_code write_and_sync(int descriptor, std::string_view bytes) {
-  while (!bytes.empty()) {
-    const ssize_t written = write(descriptor, bytes.data(), bytes.size());
-    if (written < 0 && errno != EINTR) return last_error();
-    if (written > 0) bytes.remove_prefix(written);
-  }
-  return fsync(descriptor) == 0 ? std::error_code() : last_error();
-}
-
 std::error_code move_aside(const fs::path& file) {
   for (int number = 1;; ++number) {
     const std::string backup = file.string() + ".broken-" + std::to_string(number);
@@ -53,21 +46,28 @@ std::error_code move_aside(const fs::path& file) {
   }
 }
 
+/// Where `file` really is, behind any links. Makes its folder.
+fs::path prepare_target(const fs::path& file, std::error_code& error) {
+  fs::path target = fs::weakly_canonical(fs::absolute(file, error), error);
+  if (!error) fs::create_directories(target.parent_path(), error);
+  return target;
+}
+
+sim::Error save_failure(const fs::path& file, const std::string& cause) {
+  return {sim::to_plain_text("cannot save " + file.string() + ": " + cause)};
+}
+
 std::error_code replace(const fs::path& file, std::string_view bytes, OldFile old) {
   std::error_code error;
-  const fs::path target = fs::weakly_canonical(fs::absolute(file, error), error);
-  if (!error) fs::create_directories(target.parent_path(), error);
+  const fs::path target = prepare_target(file, error);
   if (error) return error;
   // Settings linked to /dev/null, say: renaming would replace the device itself.
   if (std::error_code ignored; fs::is_other(fs::status(target, ignored))) {
     return std::make_error_code(std::errc::not_supported);
   }
 
-  std::string draft = target.string() + ".new-XXXXXX";
-  const int descriptor = mkostemp(draft.data(), O_CLOEXEC);
-  if (descriptor < 0) return last_error();
-  error = write_and_sync(descriptor, bytes);
-  close(descriptor);
+  const fs::path draft = replays::draft_name(target);
+  error = replays::write_new_file(draft, bytes);
   if (!error && old == OldFile::KeepBeside) error = move_aside(target);
   if (!error) fs::rename(draft, target, error);
   if (error) unlink(draft.c_str());
@@ -99,10 +99,18 @@ sim::Result<std::optional<std::string>> read_user_file(const fs::path& file) {
   return std::optional(std::move(bytes));
 }
 
+SaveError update_user_file(const fs::path& file, sim::FunctionRef<SaveError()> update) {
+  std::error_code ignored;  // Writing reports it.
+  // The file itself is replaced by each save, so the lock is on its folder.
+  const replays::ExclusiveLock lock(prepare_target(file, ignored).parent_path(), kLockPatience);
+  if (lock.state() != replays::ExclusiveLock::State::Busy) return update();
+  return save_failure(file, "another game is saving to its folder");
+}
+
 SaveError write_user_file(const fs::path& file, std::string_view bytes, OldFile old) {
   const std::error_code error = replace(file, bytes, old);
   if (!error) return std::nullopt;
-  return sim::Error{sim::to_plain_text("cannot save " + file.string() + ": " + error.message())};
+  return save_failure(file, error.message());
 }
 
 }  // namespace kirkwood::client

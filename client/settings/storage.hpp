@@ -3,6 +3,7 @@
 #include <string_view>
 
 #include "client/settings/user_files.hpp"
+#include "sim/base/function_ref.hpp"
 
 namespace kirkwood::client {
 
@@ -10,6 +11,10 @@ constexpr std::size_t kMaxUserFileBytes = 64 * 1024;
 
 /// The whole file, or none if it doesn't exist. The error doesn't name the file.
 sim::Result<std::optional<std::string>> read_user_file(const std::filesystem::path& file);
+
+/// Runs `update`, which reads `file` and may write it, while other games wait to do the same. Gives
+/// up if one of them takes over 2 s. On a volume without locks, it runs all the same.
+SaveError update_user_file(const std::filesystem::path& file, sim::FunctionRef<SaveError()> update);
 
 enum class OldFile { Replace, KeepBeside };
 

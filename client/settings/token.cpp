@@ -3,43 +3,74 @@
 #include <sodium.h>
 
 #include "client/settings/storage.hpp"
+#include "protocol/secure/crypto.hpp"
 #include "sim/base/text.hpp"
+#include "sim/typed/values.hpp"
 
 namespace kirkwood::client {
 namespace {
 
+namespace fs = std::filesystem;
+using replays::ExclusiveLock;
+
+constexpr std::uint8_t kMostGames = 8;
+
 bool parse_token(std::string_view text, PlayerToken& token) {
+  const std::string digits = sim::typed_word(text);
+  PlayerToken parsed{};
   std::size_t size = 0;
-  return sodium_hex2bin(token.data(), token.size(), text.data(), text.size(), " \r\n", &size,
-                        nullptr) == 0 &&
-         size == token.size();
+  const bool sound = sodium_hex2bin(parsed.data(), parsed.size(), digits.data(), digits.size(), " ",
+                                    &size, nullptr) == 0 &&
+                     size == parsed.size();
+  if (sound) token = parsed;
+  return sound;
 }
 
-}  // namespace
-
-Loaded<PlayerToken> load_token(const std::filesystem::path& file) {
-  Loaded<PlayerToken> token;
+/// Reads the file's token into `token`, or else saves the one that is there.
+SaveError read_or_save(const fs::path& file, Loaded<PlayerToken>& token) {
   const auto bytes = read_user_file(file);
   const std::optional<std::string> text = bytes ? *bytes : std::nullopt;
-  if (text && parse_token(*text, token.value)) return token;
-
-  const int started = sodium_init();
-  KIRKWOOD_ASSERT(started >= 0);
-  randombytes_buf(token.value.data(), token.value.size());
-  std::array<char, 2 * sizeof(PlayerToken) + 1> hex{};
-  sodium_bin2hex(hex.data(), hex.size(), token.value.data(), token.value.size());
+  if (text && parse_token(*text, token.value)) return std::nullopt;
+  // On SMB, a file that another game has locked cannot be read.
+  if (!bytes && ExclusiveLock(file, {}).state() == ExclusiveLock::State::Busy) return std::nullopt;
 
   const bool broken = !bytes || text;
-  const SaveError error = write_user_file(file, std::string(hex.data()) + '\n',
-                                          broken ? OldFile::KeepBeside : OldFile::Replace);
-  if (error) {
-    token.problem = error->message + ". Servers won't know you again after a restart.";
-  } else if (broken) {
+  if (broken) {
     token.problem = sim::to_plain_text(file.string()) + ' ' +
                     (bytes ? "does not hold 64 hexadecimal digits" : bytes.error().message) +
                     ". It is kept beside the new token that replaces it.";
   }
+  return write_user_file(file, protocol::key_text(token.value) + '\n',
+                         broken ? OldFile::KeepBeside : OldFile::Replace);
+}
+
+}  // namespace
+
+Loaded<PlayerToken> load_token(const fs::path& file) {
+  Loaded<PlayerToken> token{protocol::random_key()};
+  if (const SaveError error = update_user_file(file, [&] { return read_or_save(file, token); })) {
+    token.problem = error->message + ". Servers won't know you again after a restart.";
+  }
   return token;
+}
+
+TokenLease lease_token(const fs::path& file) {
+  TokenLease lease{load_token(file)};
+  PlayerToken& token = lease.token.value;
+  for (std::uint8_t game = 1; game <= kMostGames; ++game) {
+    fs::path locked = file;
+    if (game > 1) {
+      locked += '.' + std::to_string(game) + ".lock";
+      replays::write_new_file(locked, "");  // It is there already, or locking it fails too.
+    }
+    lease.lock = std::make_unique<ExclusiveLock>(locked, std::chrono::milliseconds(0));
+    if (lease.lock->state() == ExclusiveLock::State::Unavailable) break;
+    if (lease.lock->state() == ExclusiveLock::State::Busy) continue;
+    if (game > 1) token = protocol::hmac_sha256(token, std::array{game});
+    return lease;
+  }
+  token = protocol::random_key();
+  return lease;
 }
 
 }  // namespace kirkwood::client

@@ -1,5 +1,8 @@
 #pragma once
 
+// The player's TOML files, read one key at a time so that a mistake costs only the value that has
+// it. Keys may be in any letter case.
+
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -20,7 +23,7 @@ struct TomlEntry {
   /// Empty for a kind of value that these files never hold.
   using Value = std::variant<std::monostate, bool, double, std::string>;
 
-  std::string key;  ///< With its sections: "pad.bindings.fire".
+  std::string key;  ///< With its sections, in small letters: "pad.bindings.fire".
   std::size_t line = 0;
   bool is_list = false;
   std::vector<Value> values;  ///< Exactly one, unless it is a list.
@@ -34,9 +37,16 @@ struct TomlEntry {
 /// What is wrong with an entry, as the words that follow its key. Empty if nothing is.
 using Complaint = std::string;
 
-/// Checks the file's format, then passes each other key to `read` in the file's order until one is
-/// refused. Returns "FILE:LINE: KEY complaint" or the like; empty if the file is sound or missing.
-std::string read_toml_file(const std::filesystem::path& file,
+struct TomlOutcome {
+  /// For the player: "FILE:LINE: KEY complaint" for the first few faults, and what comes of them.
+  /// Empty if the file is sound or missing.
+  std::string problem;
+  bool has_entries = false;  ///< Some key was passed on.
+};
+
+/// Checks the file's format, then passes each other key to `read` in the file's order. A line that
+/// is not valid TOML is left out. Nothing is passed from a newer release's file.
+TomlOutcome read_toml_file(const std::filesystem::path& file,
                            sim::FunctionRef<Complaint(const TomlEntry&)> read);
 
 /// Replaces a `sound` file, and keeps any other beside the new one. It refuses to touch that of a

@@ -99,13 +99,13 @@ TEST_F(UserFile, BrokenSettingsAreReportedByLineAndKeyAndNeverLost) {
       {"[sound]\nvolume = nan\n", ":2: sound.volume must be"},
       {"[sound]\nvolume = 0,5\n", ":2: `volume = 0,5` is not valid TOML"},
       {"volume = 0.5\n", ":1: volume is not a setting; it belongs under [sound]"},
-      {"[display]\nfullscreen = true\ncamera = 'top'\n",
+      {"[display]\nfullscreen = false\ncamera = 'top'\n",
        ":3: display.camera must be \"cockpit\" or"},
       {"[pad.bindings]\nfire = ['Space']\n",
        ":2: pad.bindings.fire has \"Space\", which is not on a pad"},
-      {"[pad.bindings]\nup = 'X'\nfire = 'X'\n",
-       ":3: pad.bindings.fire has \"X\", which is already bound to up"},
-      {"[pad.bindings]\nup = ['A', 'B', 'X']\n",
+      {"[pad.bindings]\nassist = 'X'\nfire = 'X'\n",
+       ":3: pad.bindings.fire has \"X\", which is already bound to assist"},
+      {"[pad.bindings]\nup = ['A', 'D-pad Up', 'X']\n",
        ":2: pad.bindings.up must be a list of at most two"},
       {"[names]\nseat_1 = \"a\\u001B\"\n", ":2: names.seat_1 must be one line"},
       {"[=a]", ":1: `[=a]` is not valid TOML"},
@@ -125,6 +125,45 @@ TEST_F(UserFile, BrokenSettingsAreReportedByLineAndKeyAndNeverLost) {
     EXPECT_EQ(read_file(folder / ("file.toml.broken-" + std::to_string(++backups))), text);
     EXPECT_EQ(load_settings(file).value.volume, 0.25F);
   }
+}
+
+TEST_F(UserFile, LetterCaseAndQuotesDoNotMatter) {
+  write_file(file,
+             "[Display]\nCamera = 'Cockpit'\nfullscreen = True\n[SOUND]\nvolume = '0.5'\n"
+             "[network]\nlast_room = ' Den '\n");
+  const Loaded<Settings> loaded = load_settings(file);
+  EXPECT_EQ(loaded.problem, "");
+  EXPECT_TRUE(loaded.value ==
+              (Settings{.volume = 0.5F, .cockpit = true, .fullscreen = true, .last_room = "Den"}));
+}
+
+TEST_F(UserFile, OneBadLineCostsOnlyItself) {
+  Settings expected{.volume = 0.5F, .cockpit = true};
+  expected.keyboard.bindings.rebind(Control::Up, key(SDL_SCANCODE_LEFTBRACKET));
+  for (const std::string bad :
+       {"field_of_view_deg = 500", "field_of_view_deg = 7,5", "fullscreen = yes", "colour = 1",
+        "fullscreen = [", "fullscreen = \"", "fullscreen = 'glac\xE9'", "camera = 'chase'",
+        "CAMERA = 'chase'", "[pad\nvolume = 1"}) {
+    write_file(file, "[display]\ncamera = 'cockpit'\n" + bad +
+                         "\n[sound]\nvolume = 0.5\n[keyboard.bindings]\nup = [\n  '[',\n]\n"
+                         "down = 'F'\n");
+    const Loaded<Settings> loaded = load_settings(file);
+    EXPECT_TRUE(loaded.value == expected) << bad;
+    EXPECT_NE(loaded.problem.find("file.toml:3: "), std::string::npos) << loaded.problem;
+    EXPECT_EQ(loaded.problem.find("; file.toml:"), std::string::npos) << loaded.problem;
+  }
+}
+
+TEST_F(UserFile, ALongNameIsCutAndItsFullTextIsKept) {
+  const std::string text = "[names]\nseat_1 = '一二三四五六七八九十百千'\nseat_2 = 'Bo'\n";
+  write_file(file, text);
+  Loaded<Settings> loaded = load_settings(file);
+  EXPECT_EQ(loaded.value.names[0], "一二三四五六七八九十");
+  EXPECT_NE(loaded.problem.find("is cut to"), std::string::npos) << loaded.problem;
+  loaded.value.volume = 0;
+  ASSERT_FALSE(save_settings(file, loaded.value));
+  EXPECT_EQ(load_settings(file).value.names[1], "Bo");
+  EXPECT_EQ(read_file(folder / "file.toml.broken-1"), text);
 }
 
 TEST_F(UserFile, ANewerReleasesFileIsReportedAndNeverReplaced) {
@@ -181,6 +220,14 @@ TEST_F(UserFile, BrokenProgressIsReportedAndKept) {
   loaded.value.begin_level(1, {{}});
   ASSERT_FALSE(save_progress(file, loaded.value));
   EXPECT_EQ(read_file(folder / "file.toml.broken-1"), text);
+}
+
+TEST_F(UserFile, OneBadValueOfProgressCostsOnlyItself) {
+  write_file(file, "unlocked = nine\nLast_Level = 9\n[Level.9]\nscores = [-1, 70]\nlives = [2, 1]");
+  const Progress progress = load_progress(file).value;
+  EXPECT_EQ(std::pair(progress.unlocked, progress.last_level), std::pair(9U, 9U));
+  EXPECT_EQ(progress.start_of(9, 0), (SeatProgress{0, 2}));
+  EXPECT_EQ(progress.start_of(9, 1), (SeatProgress{70, 1}));
 }
 
 TEST_F(UserFile, TheTokenIsPrivateLastingAndReplacedIfBroken) {
