@@ -1,5 +1,6 @@
 kirkwood_library(kirkwood_app
-  app.cpp command_line.cpp loop.cpp match_plan.cpp pacing.cpp profile.cpp stage.cpp
+  app.cpp command_line.cpp loop.cpp match_plan.cpp pacing.cpp profile.cpp replay_list.cpp
+  screenshot.cpp stage.cpp
   menu/items.cpp menu/menu.cpp menu/menu_drawing.cpp menu/text_entry.cpp
   pages/lobby_page.cpp pages/match_pages.cpp pages/replays_page.cpp pages/settings_pages.cpp
   pages/start_pages.cpp

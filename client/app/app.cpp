@@ -49,14 +49,17 @@ App::App(Launch launch, std::unique_ptr<Stage> stage)
     play(plan_for(launch_, profile_.settings));
   } else {
     std::copy(launch_.names.begin(), launch_.names.end(), profile_.settings.names.begin());
-    if (launch_.room != Launch().room) profile_.settings.last_room = launch_.room;
+    if (launch_.room) profile_.settings.last_room = *launch_.room;
   }
+  std::string problems;
   for (const std::string& problem : profile_.problems) {
-    if (screen_ || launch_.frames > 0) {
-      notify(problem);
-    } else {
-      report("A file could not be used", problem);
-    }
+    problems += (problems.empty() ? "" : " ") + problem;
+  }
+  if (problems.empty()) return;
+  if (screen_ || launch_.frames > 0) {
+    notify(problems);
+  } else {
+    report("A file could not be used", problems);
   }
 }
 

@@ -27,24 +27,22 @@ Examples:
   kirkwood-client --players 4 --autopilot --frames 600 --screenshot four.png)";
 
 using replays::Flags;
-using replays::whole_within;
-
-CLI::Option* add_file(const Flags& flags, const char* name, const char* type, const char* meaning,
-                      std::string& target) {
-  return flags.text(name, type, meaning, [&target](const std::string& given) {
-    target = given;
-    return given.empty() ? "must not be empty" : "";
-  });
-}
 
 void declare_match(const Flags& flags, Launch& launch) {
   flags.whole("--players", launch.players, 1, protocol::kMaxSeatsPerClient,
               "Players at this screen, 1 to 4");
-  flags.app.add_option("--name", launch.names, "A player's name, once per seat")
+  const auto take_names = [&launch, flags](const std::vector<std::string>& names) {
+    for (const std::string& name : names) {
+      launch.names.push_back(name_in_flag(flags, name, sim::Name::kMaxBytes));
+    }
+  };
+  flags.app
+      .add_option_function<std::vector<std::string>>("--name", take_names,
+                                                     "A player's name, once per seat")
       ->type_name("NAME")
       ->allow_extra_args(false);
   flags.mode(launch.mode, "campaign, versus (the default) or field");
-  add_file(flags, "--level", "N|FILE", "A built-in level, or for local play a file", launch.level);
+  flags.level(launch.level, "A built-in level, or for local play a file");
   flags.whole("--bots", launch.bots, 0, sim::kMaxSeats - protocol::kMaxSeatsPerClient,
               "Autopilot ships; none by default");
   flags.whole("--seed", launch.seed, 0, UINT64_MAX, "For local play; random by default");
@@ -56,8 +54,7 @@ void declare_match(const Flags& flags, Launch& launch) {
 void declare_server(const Flags& flags, Launch& launch) {
   CLI::Option* server =
       declare_address(flags, [&](const HostPort& address) { launch.server = address; });
-  flags.app.add_option("--room", launch.room, "The room to join or make; main by default")
-      ->type_name("NAME");
+  declare_room(flags, [&](const std::string& room) { launch.room = room; });
   flags.app.add_flag("--spectate", launch.spectate, "Watch without a ship")
       ->needs(server)
       ->excludes("--players", "--autopilot");
@@ -66,19 +63,21 @@ void declare_server(const Flags& flags, Launch& launch) {
 }
 
 void declare_window(const Flags& flags, Launch& launch) {
-  add_file(flags, "--replay", "FILE", "Watch a replay", launch.replay);
-  flags.text("--size", "WxH", "Of the window; 1280x720 by default", [&](std::string_view text) {
-    const std::size_t cross = std::min(text.find('x'), text.size());
-    const auto width = whole_within(text.substr(0, cross), kLeastWidth, kMostPixels);
-    const auto height =
-        whole_within(text.substr(std::min(cross + 1, text.size())), kLeastHeight, kMostPixels);
+  flags.path("--replay", "FILE", "Watch a replay", launch.replay);
+  flags.text("--size", "WxH", "Of the window; 1280x720 by default", [&](std::string_view given) {
+    const std::string text = sim::typed_word(given);
+    const std::string_view sign = text.find("×") == std::string::npos ? "x" : "×";
+    const std::size_t cross = std::min(text.find(sign), text.size());
+    const auto width = sim::typed_whole(text.substr(0, cross), kLeastWidth, kMostPixels);
+    const auto height = sim::typed_whole(text.substr(std::min(cross + sign.size(), text.size())),
+                                         kLeastHeight, kMostPixels);
     if (!width || !height) return "must be from 320x200 to 8192x8192";
     launch.size = {static_cast<int>(*width), static_cast<int>(*height)};
     return "";
   });
   CLI::Option* frames =
       flags.whole("--frames", launch.frames, 1, UINT32_MAX, "Draw this many frames, then exit");
-  add_file(flags, "--screenshot", "FILE.png", "Save the last of those frames", launch.screenshot)
+  flags.path("--screenshot", "FILE.png", "Save the last of those frames", launch.screenshot)
       ->needs(frames);
 }
 
@@ -90,7 +89,7 @@ std::string conflict_in(const Launch& launch) {
   if (launch.players && launch.names.size() > *launch.players) {
     return "there are more --name flags than --players";
   }
-  if (const auto error = protocol::check_join({.room = launch.room, .names = launch.names})) {
+  if (const auto error = protocol::check_join({.names = launch.names})) {
     return error->message;
   }
   if (launch.server) {
@@ -121,7 +120,8 @@ std::variant<Launch, int> read_client_command_line(int argc, const char* const* 
   std::string fault;
   try {
     app.parse(argc, argv);
-    fault = conflict_in(launch);
+    const bool blank_level = app.count("--level") > 0 && launch.level.empty();
+    fault = blank_level ? "--level needs a number or a file name" : conflict_in(launch);
   } catch (const CLI::Success& done) {
     return app.exit(done);
   } catch (const CLI::ParseError& error) {

@@ -14,7 +14,7 @@ namespace kirkwood::client {
 /// What the command line asks of `kirkwood-client`. Everything in it has been checked.
 struct Launch {
   std::optional<HostPort> server;
-  std::string room = "main";
+  std::optional<std::string> room;
   std::string password;
   std::optional<protocol::Key> server_key;
   bool spectate = false;

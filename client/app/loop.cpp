@@ -7,6 +7,7 @@
 #include "client/app/app.hpp"
 #include "client/app/menu/theme.hpp"
 #include "client/app/screens/backdrop.hpp"
+#include "client/app/screenshot.hpp"
 
 namespace kirkwood::client {
 namespace {
@@ -152,7 +153,7 @@ void App::draw() {
   if (status_.ready && ++frames_ == launch_.frames) {
     quit();
     if (!launch_.screenshot.empty()) {
-      if (const auto error = window.save_png(launch_.screenshot)) {
+      if (const auto error = save_screenshot(window, launch_.screenshot)) {
         report("Cannot save the screenshot", error->message);
       }
     }

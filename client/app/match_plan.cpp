@@ -41,7 +41,7 @@ MatchPlan plan_for(const Launch& launch, const Settings& settings) {
   protocol::SessionOptions& session = plan.options.play.session;
   session.password = launch.password;
   session.server_key = launch.server_key;
-  session.join.room = launch.room;
+  if (launch.room) session.join.room = *launch.room;
   for (std::size_t seat = 0; seat < launch.seat_count(); ++seat) {
     session.join.names.push_back(seat < launch.names.size() ? launch.names[seat]
                                                             : settings.names[seat]);

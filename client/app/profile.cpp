@@ -1,11 +1,5 @@
 #include "client/app/profile.hpp"
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
-
-#include <cerrno>
-
 namespace kirkwood::client {
 
 template <class T>
@@ -15,34 +9,33 @@ T Profile::take(Loaded<T> loaded) {
 }
 
 Profile::Profile() {
-  settings = saved_settings_ = take(load_settings(files.settings));
-  progress = saved_progress_ = take(load_progress(files.progress));
-  token_ = take(load_token(files.token));
-  token_lock_ = ::open(files.token.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-  if (token_lock_ >= 0 && ::flock(token_lock_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-    token_ = protocol::random_key();
-  }
-}
-
-Profile::~Profile() {
-  if (token_lock_ >= 0) ::close(token_lock_);
+  settings = take(load_settings(files.settings));
+  progress = take(load_progress(files.progress));
+  take(lease_.token);
+  settings_history_ = {settings, settings};
+  progress_history_ = {progress, progress};
 }
 
 SaveError Profile::save() {
   SaveError error;
-  if (settings != saved_settings_) error = save_settings(files.settings, settings);
-  if (progress != saved_progress_) {
-    if (SaveError other = save_progress(files.progress, progress)) error = std::move(other);
-  }
-  // A failure is told once, and the next change tries again.
-  saved_settings_ = settings;
-  saved_progress_ = progress;
+  const auto save_changes = [&](auto save_to, const auto& file, const auto& now, auto& history) {
+    if (now == history.attempted) return;
+    history.attempted = now;
+    if (SaveError failure = save_to(file, now, history.saved)) {
+      error = std::move(failure);
+    } else {
+      history.saved = now;
+    }
+  };
+  save_changes(save_settings, files.settings, settings, settings_history_);
+  save_changes(save_progress, files.progress, progress, progress_history_);
   return error;
 }
 
 protocol::Key Profile::token_for(const HostPort& server) const {
-  const std::string name = server.host + " " + std::to_string(server.port);
-  return protocol::hmac_sha256(token_, std::vector<std::uint8_t>(name.begin(), name.end()));
+  const std::string name = canonical_host(server) + " " + std::to_string(server.port);
+  return protocol::hmac_sha256(lease_.token.value,
+                               std::vector<std::uint8_t>(name.begin(), name.end()));
 }
 
 }  // namespace kirkwood::client

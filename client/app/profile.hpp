@@ -12,15 +12,13 @@ namespace kirkwood::client {
 class Profile {
  public:
   Profile();
-  ~Profile();
-  Profile(const Profile&) = delete;
-  Profile& operator=(const Profile&) = delete;
 
-  /// Writes what has changed since it was loaded or last saved, and leaves other files alone.
+  /// Writes what has changed since it was loaded or last saved, and leaves the rest as another game
+  /// may have saved it. A failure is told once, and the next change tries again.
   SaveError save();
 
-  /// Differs from server to server, so that none can pose as the player elsewhere. A second game
-  /// on this machine gets tokens of its own, or it would take the first one's ships.
+  /// Differs from server to server, so that none can pose as the player elsewhere, but not with how
+  /// the server's name is spelt. A second game on this machine gets tokens of its own.
   protocol::Key token_for(const HostPort& server) const;
 
   const UserFiles files = user_files();
@@ -32,10 +30,16 @@ class Profile {
   template <class T>
   T take(Loaded<T> loaded);
 
-  Settings saved_settings_;
-  Progress saved_progress_;
-  protocol::Key token_{};
-  int token_lock_ = -1;
+  /// The states of one file's contents that saving compares with.
+  template <class T>
+  struct History {
+    T saved;
+    T attempted;
+  };
+
+  History<Settings> settings_history_;
+  History<Progress> progress_history_;
+  TokenLease lease_ = lease_token(files.token);
 };
 
 }  // namespace kirkwood::client

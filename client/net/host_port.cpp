@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cstring>
+#include <locale>
 #include <optional>
 
 #include "sim/base/text.hpp"
@@ -74,6 +75,18 @@ sim::Result<HostPort> parse_host_port(std::string_view text) {
   const auto port = rest.starts_with(':') ? parse_port(rest.substr(1)) : std::nullopt;
   if (!port) return refuse("the port must follow a colon and be from 1 to 65535");
   return HostPort{std::string(host), *port};
+}
+
+std::string canonical_host(const HostPort& server) {
+  const std::size_t zone_at = std::min(server.host.find('%'), server.host.size());
+  std::string host = server.host.substr(0, zone_at);
+  if (in6_addr address{}; inet_pton(AF_INET6, host.c_str(), &address) == 1) {
+    std::array<char, INET6_ADDRSTRLEN> text{};
+    host = inet_ntop(AF_INET6, &address, text.data(), text.size());
+  }
+  for (char& letter : host) letter = std::tolower(letter, std::locale::classic());
+  if (host.ends_with('.')) host.pop_back();
+  return host + server.host.substr(zone_at);
 }
 
 sim::Result<std::vector<protocol::Address>> resolve(const HostPort& server) {

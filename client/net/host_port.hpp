@@ -20,6 +20,10 @@ struct HostPort {
 /// Reads HOST[:PORT]. An IPv6 address needs brackets only when a port follows.
 sim::Result<HostPort> parse_host_port(std::string_view text);
 
+/// The same text for every way to spell one host: in any letter case, with a final dot, or as any
+/// form of one IPv6 address. Two names of one machine still differ.
+std::string canonical_host(const HostPort& server);
+
 /// At least one address, in the system's order of preference. Blocks while a name is looked up.
 sim::Result<std::vector<protocol::Address>> resolve(const HostPort& server);
 

@@ -1,23 +1,61 @@
 #include "client/net/join_flags.hpp"
 
+#include <cstdlib>
+
+#include "protocol/wire/report.hpp"
 #include "server/config/password_file.hpp"
+#include "sim/typed/paths.hpp"
+#include "sim/typed/text.hpp"
 
 namespace kirkwood::client {
+
+sim::Result<HostPort> typed_host_port(std::string_view text) {
+  const sim::Result<std::string> address = sim::typed_address(text, "udp");
+  if (!address) return address.error();
+  return parse_host_port(*address);
+}
+
+std::string name_in_flag(const replays::Flags& flags, const std::string& text,
+                         std::size_t max_bytes) {
+  const std::string name = sim::typed_name(text, max_bytes);
+  if (name.size() < sim::trimmed(text).size()) {
+    flags.warn("a name may have " + std::to_string(max_bytes) + " bytes, so " + sim::shown(text) +
+               " is cut to " + sim::shown(name));
+  }
+  return name.empty() ? text : name;  // Spaces alone are a valid name.
+}
 
 CLI::Option* declare_address(const replays::Flags& flags,
                              const std::function<void(HostPort)>& take) {
   return flags.text("server", "HOST[:PORT]", "A server's name or address; port 7777 by default",
                     [take](const std::string& text) {
-                      const sim::Result<HostPort> parsed = parse_host_port(text);
+                      const sim::Result<HostPort> parsed = typed_host_port(text);
                       if (parsed) take(*parsed);
                       return parsed.error().message;
                     });
 }
 
+CLI::Option* declare_room(const replays::Flags& flags,
+                          const std::function<void(std::string)>& take) {
+  return flags.text("--room", "NAME", "The room to join or make; main by default",
+                    [flags, take](const std::string& text) {
+                      const std::string room =
+                          name_in_flag(flags, text, protocol::kMaxRoomNameBytes);
+                      take(room);
+                      return protocol::check_join({.room = room}).value_or(sim::Error{}).message;
+                    });
+}
+
 CLI::Option* declare_password(const replays::Flags& flags, std::string& password) {
-  return flags.text("--password-file", "FILE", "Holds the password for joining",
-                    [&password](const std::string& path) {
-                      const sim::Result<std::string> line = server::read_password_file(path);
+  if (const char* value = std::getenv("KIRKWOOD_PASSWORD")) {
+    password = sim::password_in_variable(value);
+  }
+  return flags.text("--password-file", "FILE",
+                    "Holds the password for joining; KIRKWOOD_PASSWORD by default",
+                    [&password](const std::string& text) {
+                      const sim::Result<std::string> path = sim::typed_path(text);
+                      if (!path) return path.error().message;
+                      const sim::Result<std::string> line = server::read_password_file(*path);
                       if (line) password = *line;
                       return line.error().message;
                     });
@@ -26,7 +64,7 @@ CLI::Option* declare_password(const replays::Flags& flags, std::string& password
 CLI::Option* declare_server_key(const replays::Flags& flags, std::optional<protocol::Key>& key) {
   return flags.text("--server-key", "KEY", "Refuse a server with another public key",
                     [&key](const std::string& text) {
-                      key = protocol::parse_key(text);
+                      key = protocol::parse_key(sim::typed_word(text));
                       return key ? "" : "must be the 64 hexadecimal digits that it logs";
                     });
 }

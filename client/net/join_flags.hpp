@@ -8,8 +8,18 @@
 
 namespace kirkwood::client {
 
+/// HOST[:PORT] as it is typed or pasted, in a flag or a menu.
+sim::Result<HostPort> typed_host_port(std::string_view text);
+
+/// A player's or a room's name in a flag: trimmed, and cut to fit with a warning.
+std::string name_in_flag(const replays::Flags& flags, const std::string& text,
+                         std::size_t max_bytes);
+
 CLI::Option* declare_address(const replays::Flags& flags,
                              const std::function<void(HostPort)>& take);
+CLI::Option* declare_room(const replays::Flags& flags,
+                          const std::function<void(std::string)>& take);
+/// Without `--password-file`, the password is that in KIRKWOOD_PASSWORD, as on the server.
 CLI::Option* declare_password(const replays::Flags& flags, std::string& password);
 CLI::Option* declare_server_key(const replays::Flags& flags, std::optional<protocol::Key>& key);
 

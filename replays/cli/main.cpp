@@ -6,6 +6,7 @@
 #include "replays/file/contents.hpp"
 #include "replays/setup/flags.hpp"
 #include "replays/setup/version.hpp"
+#include "sim/typed/paths.hpp"
 
 namespace {
 
@@ -15,16 +16,25 @@ using namespace kirkwood;
 constexpr sim::Tick kMaxTicks = (replays::kMaxKeyframes - 1) * replays::kKeyframeIntervalTicks;
 constexpr std::size_t kMaxJobs = 256;
 
+void add_input(CLI::App& command, const char* name, const char* meaning, std::string& path) {
+  replays::Flags(command).path(name, "FILE", meaning, path)->required();
+}
+
+void add_output(CLI::App& command, std::string& path) {
+  replays::Flags(command)
+      .path("-o,--output", "FILE", "The file to make; it must not exist", path)
+      ->required();
+}
+
 CLI::App* add_record(CLI::App& app, replays::RecordRequest& request) {
   CLI::App* command = app.add_subcommand("record", "Let bots play offline, at full speed");
   replays::MatchChoice& match = request.match;
-  command->add_option("-o,--output", request.output, "The file to make; it must not exist")
-      ->required();
+  add_output(*command, request.output);
   const replays::Flags flags(*command);
   flags.whole("--ticks", request.ticks, 0, kMaxTicks, "How long to play, at 60 ticks a second")
       ->required();
   flags.mode(match.mode, "campaign, versus (the default) or field");
-  command->add_option("--level", match.level, "A built-in level's number, or a level file");
+  flags.level(match.level, "A built-in level's number, or a level file");
   flags.whole("--seed", match.seed, 0, UINT64_MAX, "Decides the layout; 1 by default");
   flags.whole("--asteroids", match.asteroids, 0, sim::kMaxAsteroids, "For field; 1000 by default");
   flags.whole("--bots", request.bots, 0, sim::kMaxSeats, "4 by default, up to 128");
@@ -34,19 +44,31 @@ CLI::App* add_record(CLI::App& app, replays::RecordRequest& request) {
 
 CLI::App* add_verify(CLI::App& app, replays::VerifyRequest& request) {
   CLI::App* command = app.add_subcommand("verify", "Simulate again and compare every tick");
-  command->add_option("paths", request.paths, "Replays, or folders to search for *.kwr")
+  const auto take_paths = [&request](const std::vector<std::string>& given) {
+    for (const std::string& text : given) {
+      // One that makes no sense is reported as missing, and the others are still verified.
+      const sim::Result<std::string> path = sim::typed_path(text);
+      request.paths.push_back(path ? *path : text);
+    }
+  };
+  command
+      ->add_option_function<std::vector<std::string>>("paths", take_paths,
+                                                      "Replays, or folders to search for *.kwr")
       ->required();
   command->add_flag("--json", request.json, "Print one JSON object");
-  command->add_option("--simd", request.simd,
-                      "best (the default), scalar, or a target such as avx2");
-  command->add_option_function<std::string>(
-      "--junit", [&request](const std::string& path) { request.junit = path; },
-      "Also write a JUnit XML report to this file");
-  command->add_option_function<std::string>(
-      "--reference", [&request](const std::string& program) { request.reference = program; },
-      "A good build's kirkwood-replay, to compare with at the first divergent tick");
-  replays::Flags(*command).whole("-j,--jobs", request.jobs, 0, kMaxJobs,
-                                 "Files to verify at once; one per core by default");
+  const replays::Flags flags(*command);
+  flags.text("--simd", "TARGET", "best (the default), scalar, or a target such as avx2",
+             [&request](const std::string& target) {
+               request.simd = sim::typed_word(target);
+               return "";
+             });
+  flags.path("--junit", "FILE", "Also write a JUnit XML report to this file",
+             [&request](const std::string& path) { request.junit = path; });
+  flags.path("--reference", "PROGRAM",
+             "A good build's kirkwood-replay, to compare with at the first divergent tick",
+             [&request](const std::string& program) { request.reference = program; });
+  flags.whole("-j,--jobs", request.jobs, 0, kMaxJobs,
+              "Files to verify at once; one per core by default");
   command->add_flag("--run-fatal-tick", request.run_fatal_tick,
                     "Also run the tick in which the recording program crashed");
   command->footer(
@@ -58,7 +80,7 @@ CLI::App* add_verify(CLI::App& app, replays::VerifyRequest& request) {
 
 CLI::App* add_info(CLI::App& app, replays::InfoRequest& request) {
   CLI::App* command = app.add_subcommand("info", "Show versions, mode, length, players and scores");
-  command->add_option("file", request.path, "A replay")->required();
+  add_input(*command, "file", "A replay", request.path);
   command->add_flag("--json", request.json, "Print one JSON object");
   command->footer("Example:\n  kirkwood-replay info minute.kwr");
   return command;
@@ -70,7 +92,7 @@ void add_tick(CLI::App& command, const char* flag, sim::Tick& tick, const char* 
 
 CLI::App* add_dump(CLI::App& app, replays::DumpRequest& request) {
   CLI::App* command = app.add_subcommand("dump", "Print the whole state at a tick as JSON");
-  command->add_option("file", request.path, "A replay")->required();
+  add_input(*command, "file", "A replay", request.path);
   add_tick(*command, "--tick", request.tick, "The state after this many steps");
   command->add_flag("--raw", request.raw, "Write the canonical binary encoding instead");
   command->footer("Example:\n  kirkwood-replay dump minute.kwr --tick 600 | jq '.ships[0]'");
@@ -79,8 +101,8 @@ CLI::App* add_dump(CLI::App& app, replays::DumpRequest& request) {
 
 CLI::App* add_diff(CLI::App& app, replays::DiffRequest& request) {
   CLI::App* command = app.add_subcommand("diff", "Find the first tick at which two replays differ");
-  command->add_option("a", request.paths[0], "A replay")->required();
-  command->add_option("b", request.paths[1], "Another")->required();
+  add_input(*command, "a", "A replay", request.paths[0]);
+  add_input(*command, "b", "Another", request.paths[1]);
   command->add_flag("--json", request.json, "Print one JSON object");
   command->footer(
       "Exit codes: 0 if their rules and all shared ticks agree, 1 if not, others as for verify\n\n"
@@ -90,11 +112,10 @@ CLI::App* add_diff(CLI::App& app, replays::DiffRequest& request) {
 
 void add_cut(CLI::App& app, replays::CutRequest& request) {
   CLI::App* command = app.add_subcommand("cut", "Write a slice that verifies by itself");
-  command->add_option("file", request.path, "A replay")->required();
+  add_input(*command, "file", "A replay", request.path);
   add_tick(*command, "--from", request.from, "The slice's first state");
   add_tick(*command, "--to", request.to, "Its last");
-  command->add_option("-o,--output", request.output, "The file to make; it must not exist")
-      ->required();
+  add_output(*command, request.output);
   command->footer("Example:\n  kirkwood-replay cut minute.kwr --from 600 --to 900 -o slice.kwr");
 }
 

@@ -11,7 +11,6 @@
 namespace kirkwood::replays {
 
 int run_record(const RecordRequest& request) {
-  if (request.output.empty()) return print_error(kExitUsage, "--output needs a file name");
   sim::Result<sim::Rules> rules = rules_for(request.match, std::max<sim::Count>(request.bots, 1));
   if (!rules) return print_error(kExitUsage, rules.error().message);
   const std::unique_ptr<sim::Partner> partner = partner_for(*rules);

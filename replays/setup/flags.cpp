@@ -1,40 +1,82 @@
 #include "replays/setup/flags.hpp"
 
 #include <CLI/CLI.hpp>
-#include <charconv>
-#include <cstdlib>
+#include <iostream>
+
+#include "sim/base/text.hpp"
+#include "sim/typed/paths.hpp"
 
 namespace kirkwood::replays {
+namespace {
 
-std::optional<std::uint64_t> whole_within(std::string_view text, std::uint64_t least,
-                                          std::uint64_t most) {
-  std::uint64_t value = 0;
-  const char* end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, value);
-  if (error != std::errc() || stop != end || value < least || value > most) return std::nullopt;
-  return value;
+void print_warning(const CLI::App& command, const std::string& message) {
+  const CLI::App& program = command.get_parent() != nullptr ? *command.get_parent() : command;
+  std::cerr << program.get_name() + ": warning: " + sim::to_plain_text(message) + '\n';
+}
+
+void warn_of_repeated_switches(const CLI::App& command) {
+  for (const CLI::Option* option : command.get_options()) {
+    if (option->get_items_expected_max() == 0 && option->count() > 1) {
+      print_warning(command, option->get_name() + " is given more than once; the last one counts");
+    }
+  }
+}
+
+}  // namespace
+
+Flags::Flags(CLI::App& parser) : app(parser) {
+  app.final_callback([&parser] { warn_of_repeated_switches(parser); });
 }
 
 CLI::Option* Flags::text(const std::string& name, const char* type, const char* meaning,
                          const std::function<std::string(const std::string&)>& take) const {
-  const auto read = [name, take](const std::string& given) {
-    const std::string fault = take(given);
+  const CLI::callback_t read = [name, take](const CLI::results_t& given) {
+    const std::string fault = given.size() == 1 ? take(given[0]) : "is given more than once";
     if (!fault.empty()) throw CLI::ValidationError(name, fault);
+    return true;
   };
-  return app.add_option_function<std::string>(name, read, meaning)->type_name(type);
+  return app.add_option(name, read, meaning)->take_all()->type_name(type);
 }
 
 void Flags::number(const char* name, const char* unit, double most, const char* meaning,
                    const std::function<void(double)>& take) const {
   text(name, unit, meaning, [most, take](const std::string& given) {
-    char* stop = nullptr;
-    const double value = std::strtod(given.c_str(), &stop);
-    if (given.empty() || *stop != '\0' || !(value >= 0 && value <= most)) {
-      return "must be a number from 0 to " + std::to_string(static_cast<long>(most));
+    const double value = sim::typed_number(given).value_or(-1);
+    if (value < 0 || value > most) {
+      return "must be a number from 0 to " + sim::number_text(most) + ", such as 2.5, not " +
+             sim::shown(given);
     }
     take(value);
     return std::string();
   });
+}
+
+CLI::Option* Flags::path(const std::string& name, const char* type, const char* meaning,
+                         const std::function<void(const std::string&)>& take) const {
+  return text(name, type, meaning, [take](const std::string& given) -> std::string {
+    const sim::Result<std::string> meant = sim::typed_path(given);
+    if (!meant) return meant.error().message;
+    if (meant->empty()) return "needs a file name";
+    take(*meant);
+    return {};
+  });
+}
+
+CLI::Option* Flags::path(const std::string& name, const char* type, const char* meaning,
+                         std::string& target) const {
+  return path(name, type, meaning, [&target](const std::string& meant) { target = meant; });
+}
+
+CLI::Option* Flags::level(std::string& target, const char* meaning) const {
+  return text("--level", "N|FILE", meaning, [&target](const std::string& given) {
+    const sim::Result<std::string> meant = sim::typed_level(given);
+    if (meant) target = *meant;
+    return meant.error().message;
+  });
+}
+
+void Flags::warn(const std::string& message) const {
+  print_warning(app, message);
 }
 
 }  // namespace kirkwood::replays

@@ -1,11 +1,15 @@
 #pragma once
 
+// Declares the flags of the game, the bots and the replay tool to CLI11, so that each reads its
+// value through sim/typed/ and all three treat a repeated flag alike.
+
 #include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
 
 #include "sim/rules/rules.hpp"
+#include "sim/typed/values.hpp"
 
 namespace CLI {  // NOLINT(readability-identifier-naming)
 class App;
@@ -14,15 +18,13 @@ class Option;
 
 namespace kirkwood::replays {
 
-/// None unless `text` is all decimal digits, and within the range.
-std::optional<std::uint64_t> whole_within(std::string_view text, std::uint64_t least,
-                                          std::uint64_t most);
-
 /// Declares flags that read their own text. CLI11 alone would wrap a negative number, clamp a huge
 /// one, read 010 as octal and accept "nan". Targets must outlive the parsing.
 class Flags {
  public:
-  explicit Flags(CLI::App& parser) : app(parser) {}
+  /// Takes the parser's final callback, to warn of a switch that is given twice. A flag with a
+  /// value is refused the second time.
+  explicit Flags(CLI::App& parser);
 
   /// `take` returns what is wrong with the text, or nothing.
   CLI::Option* text(const std::string& name, const char* type, const char* meaning,
@@ -32,11 +34,11 @@ class Flags {
   CLI::Option* whole(const char* name, T& target, std::uint64_t least, std::uint64_t most,
                      const char* meaning) const {
     return text(name, "N", meaning, [&target, least, most](const std::string& given) {
-      const std::optional<std::uint64_t> value = whole_within(given, least, most);
+      const std::optional<std::uint64_t> value = sim::typed_whole(given, least, most);
       if (value) target = *value;
       return value ? std::string()
                    : "must be a whole number from " + std::to_string(least) + " to " +
-                         std::to_string(most);
+                         std::to_string(most) + ", not " + sim::shown(given);
     });
   }
 
@@ -46,11 +48,23 @@ class Flags {
   template <class T>
   void mode(T& target, const char* meaning) const {
     text("--mode", "MODE", meaning, [&target](const std::string& name) {
-      const std::optional<sim::Mode> named = sim::mode_named(name);
+      const std::optional<sim::Mode> named = sim::mode_named(sim::typed_word(name));
       if (named) target = *named;
-      return named ? "" : "must be campaign, versus or field";
+      return named ? "" : "must be campaign, versus or field, not " + sim::shown(name);
     });
   }
+
+  /// A file or folder, which need not exist. An empty one is refused.
+  CLI::Option* path(const std::string& name, const char* type, const char* meaning,
+                    const std::function<void(const std::string&)>& take) const;
+  CLI::Option* path(const std::string& name, const char* type, const char* meaning,
+                    std::string& target) const;
+
+  /// `--level`: a built-in level's number or a file, as `MatchChoice` takes it.
+  CLI::Option* level(std::string& target, const char* meaning) const;
+
+  /// Prints a line on stderr, after the program's name.
+  void warn(const std::string& message) const;
 
   CLI::App& app;
 };

@@ -53,6 +53,7 @@ TEST(BotsUsage, AWrongFlagGivesExitCode2AndIsNamed) {
                                                        {"--server-key", "abc"},
                                                        {"--password-file", "/no/such/file"},
                                                        {"--no-such-flag"},
+                                                       {"--seats", "1", "--seats", "2"},
                                                        {"--rooms", "2", "--room", "a"}};
   for (std::vector<std::string> args : cases) {
     const std::string flag = args[0];

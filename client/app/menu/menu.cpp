@@ -82,8 +82,9 @@ void Menu::go_back() {
 void Menu::conclude(TextEntry::Outcome outcome) {
   if (!entry_ || outcome == TextEntry::Outcome::Editing) return;
   const TextField field = entry_->field();
+  const std::string text = entry_->result();
   entry_.reset();
-  if (outcome == TextEntry::Outcome::Accepted) field.accept(field.text);
+  if (outcome == TextEntry::Outcome::Accepted) field.accept(text);
   refresh();
 }
 
@@ -141,7 +142,7 @@ void Menu::edit(const SDL_Event& event, Point pointer, Rect window) {
     if (key.sym == SDLK_BACKSPACE) entry_->erase();
     if (key.sym == SDLK_v && (key.mod & (KMOD_CTRL | KMOD_GUI)) != 0) {
       char* pasted = SDL_GetClipboardText();
-      if (pasted != nullptr) entry_->type(pasted);
+      if (pasted != nullptr) entry_->paste(pasted);
       SDL_free(pasted);
     }
   }

@@ -2,6 +2,7 @@
 
 #include "client/app/menu/theme.hpp"
 #include "sim/base/text.hpp"
+#include "sim/typed/text.hpp"
 
 namespace kirkwood::client {
 namespace {
@@ -47,19 +48,27 @@ TextEntry::TextEntry(std::string label, TextField field)
     : label_(std::move(label)), field_(std::move(field)) {}
 
 void TextEntry::type(std::string_view utf8) {
+  std::string text = field_.text;
   while (!utf8.empty()) {
     std::size_t size = 1;
     while (size < utf8.size() && continues_character(utf8[size])) ++size;
-    if (field_.text.size() + size > field_.max_bytes) return;
-    if (sim::is_plain_text(utf8.substr(0, size))) field_.text += utf8.substr(0, size);
+    if (sim::is_plain_text(utf8.substr(0, size))) text += utf8.substr(0, size);
     utf8.remove_prefix(size);
   }
+  field_.text = sim::cut_to_fit(text, field_.max_bytes);
+}
+
+void TextEntry::paste(std::string_view utf8) {
+  type(field_.secret ? std::string(sim::without_line_ending(utf8)) : sim::on_one_line(utf8));
 }
 
 void TextEntry::erase() {
   std::string& text = field_.text;
-  while (!text.empty() && continues_character(text.back())) text.pop_back();
-  if (!text.empty()) text.pop_back();
+  if (!text.empty()) text.resize(sim::last_character_at(text));
+}
+
+std::string TextEntry::result() const {
+  return field_.secret ? field_.text : std::string(sim::trimmed(field_.text));
 }
 
 std::string_view TextEntry::key_label(int row, int column) const {

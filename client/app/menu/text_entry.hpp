@@ -15,12 +15,17 @@ class TextEntry {
 
   /// Adds as many whole characters as are plain and fit.
   void type(std::string_view utf8);
+  /// The same for the clipboard's text, without its line ending, and trimmed unless it is secret.
+  void paste(std::string_view utf8);
+  /// Takes off the last character, with its accents.
   void erase();
   Outcome act(const Action& action);
   /// Selects the key at `at`, and presses it for a click.
   Outcome point(Point at, bool click, Rect window);
 
   const TextField& field() const { return field_; }
+  /// What was typed, trimmed unless it is secret.
+  std::string result() const;
   const std::string& label() const { return label_; }
   void draw(Canvas& canvas, Rect window, DeviceKind device) const;
 

@@ -1,11 +1,9 @@
-#include <sys/stat.h>
-
-#include <algorithm>
 #include <cstdio>
 #include <ctime>
 
 #include "client/app/menu/items.hpp"
 #include "client/app/pages/pages.hpp"
+#include "client/app/replay_list.hpp"
 #include "replays/reader.hpp"
 
 namespace kirkwood::client {
@@ -14,24 +12,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t kMostListed = 200;
-
-using DatedFile = std::pair<std::time_t, fs::path>;
-
-std::vector<DatedFile> newest_replays(const fs::path& folder) {
-  std::vector<DatedFile> files;
-  std::error_code error;
-  for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
-       entry.increment(error)) {
-    struct stat status {};
-    if (entry->path().extension() == ".kwr" && ::stat(entry->path().c_str(), &status) == 0 &&
-        S_ISREG(status.st_mode)) {
-      files.emplace_back(status.st_mtime, entry->path());
-    }
-  }
-  std::ranges::sort(files, std::greater());
-  files.resize(std::min(files.size(), kMostListed));
-  return files;
-}
 
 std::string date_text(std::time_t time) {
   std::tm local{};
@@ -59,12 +39,12 @@ std::string contents_text(const fs::path& path) {
 PageSource replays_page(App& app) {
   const fs::path& folder = app.profile().files.replays;
   Page page{.title = "Replays"};
-  for (const DatedFile& file : newest_replays(folder)) {
-    const fs::path& path = file.second;
+  for (const ListedReplay& file : newest_replays(folder, kMostListed)) {
+    const fs::path& path = file.path;
     Item item = button(
-        date_text(file.first), [&app, path] { app.watch_replay(path); },
-        sim::to_plain_text(path.filename().string()));
-    item.value = contents_text(path);
+        date_text(file.changed), [&app, path] { app.watch_replay(path); },
+        sim::to_plain_text(path.lexically_relative(folder).string()));
+    item.value = file.is_broken_link ? "broken link" : contents_text(path);
     page.items.push_back(std::move(item));
   }
   page.note = (page.items.empty() ? "None yet. Each game that you play here is saved in " : "In ") +

@@ -1,15 +1,16 @@
 // From the title to the start of a match.
 
-#include <charconv>
-
 #include "client/app/menu/items.hpp"
 #include "client/app/pages/pages.hpp"
+#include "client/net/join_flags.hpp"
 #include "sim/levels/builtin.hpp"
 
 namespace kirkwood::client {
 namespace {
 
 constexpr int kMostBots = 8;
+/// Longer than a port, so that a wrong one is refused and not cut to another.
+constexpr std::size_t kMaxPortBytes = 24;
 constexpr int kServersChoice = -1;
 constexpr std::array<const char*, 3> kModeTitles = {"Campaign", "Versus", "Free flight"};
 constexpr std::array<const char*, 3> kModeHints = {"Clear the levels together.",
@@ -72,14 +73,14 @@ void open_lobby(App& app, const MatchPlan& plan, const PageSource& origin = {}) 
 }
 
 void host(App& app, const MatchForm& form) {
-  Hosting hosting{.bind = form.network ? "" : "127.0.0.1"};
-  const char* end = form.port.data() + form.port.size();
-  const auto [stop, error] = std::from_chars(form.port.data(), end, hosting.port);
-  if (error != std::errc() || stop != end) {
-    return app.report("Cannot host", "the port must be a whole number from 0 to 65535");
+  const std::optional<std::uint64_t> port = sim::typed_whole(form.port, 0, UINT16_MAX);
+  if (!port) {
+    return app.report("Cannot host", "the port must be a whole number from 0 to 65535, not " +
+                                         sim::shown(form.port));
   }
   MatchPlan plan = form.plan();
-  plan.options.hosting = hosting;
+  plan.options.hosting = Hosting{.bind = form.network ? "" : "127.0.0.1"};
+  plan.options.hosting->port = *port;
   plan.options.play.session.password = form.password;
   open_lobby(app, plan);
 }
@@ -89,12 +90,12 @@ PageSource join_form_page(App& app, const std::shared_ptr<MatchForm>& form);
 void join(App& app, const std::shared_ptr<MatchForm>& form, bool spectate) {
   const Settings& settings = app.profile().settings;
   if (settings.last_address.empty()) return app.report("Cannot join", "enter an address first");
-  const sim::Result<HostPort> server = parse_host_port(settings.last_address);
+  const sim::Result<HostPort> server = typed_host_port(settings.last_address);
   if (!server) return app.report("Cannot join", server.error().message);
   MatchPlan plan{.server = *server};
   protocol::SessionOptions& session = plan.options.play.session;
   session.password = form->password;
-  session.join.room = settings.last_room;
+  if (!settings.last_room.empty()) session.join.room = settings.last_room;
   if (form->mode != kServersChoice) {
     session.join.wish = {static_cast<sim::Mode>(form->mode), form->level, form->bots};
   }
@@ -179,7 +180,8 @@ PageSource versus_page(App& app) {
 }
 
 PageSource host_page(App& app) {
-  return [&app, form = std::make_shared<MatchForm>(MatchForm{.bots = 0})] {
+  const MatchForm first{.bots = 0, .password = app.launch().password};
+  return [&app, form = std::make_shared<MatchForm>(first)] {
     const bool campaign = form->mode == static_cast<int>(sim::Mode::Campaign);
     Page page{.title = "Host a game",
               .note = "The game runs on this computer, and others may join at any time.",
@@ -189,7 +191,7 @@ PageSource host_page(App& app) {
         mode_item(*form),
         level_item(*form, campaign ? unlocked_levels(app) : level_count()),
         bots_item(*form),
-        text_field("UDP port", form->port, 5, "0 picks a free one."),
+        text_field("UDP port", form->port, kMaxPortBytes, "0 picks a free one."),
         password_field(form->password, "Without one, anyone who can reach the port may join."),
         toggle("Open to network", form->network, "If off, only games on this computer can join."),
         button("Continue", page.start)};
