@@ -1,25 +1,36 @@
 # The logic: no socket, thread or clock.
 kirkwood_library(kirkwood_host
   host/address_limits.cpp
+  host/admission.cpp
   host/handshakes.cpp
   host/host.cpp
   host/joins.cpp
   host/lobby.cpp
   host/memory_bound.cpp
+  host/room_order.cpp
+  host/room_plans.cpp
+  host/saved_match.cpp
   log.cpp
+  names.cpp
   room/archive.cpp
+  room/hoarding.cpp
   room/memory.cpp
   room/room.cpp
+  room/scheduler.cpp
   room/seating.cpp
   room/worker.cpp)
 target_link_libraries(kirkwood_host
   PUBLIC kirkwood_protocol kirkwood_autopilot kirkwood_replays Threads::Threads
-  PRIVATE spdlog::spdlog)
+  PRIVATE spdlog::spdlog PkgConfig::utf8proc)
 
 add_subdirectory(storage)
 
-kirkwood_library(kirkwood_service shell/service.cpp shell/timed_thread.cpp shell/udp_socket.cpp)
-target_link_libraries(kirkwood_service PUBLIC kirkwood_storage PRIVATE asio_headers)
+kirkwood_library(kirkwood_recovery recovery/crash_note.cpp recovery/resumer.cpp)
+target_link_libraries(kirkwood_recovery PUBLIC kirkwood_storage)
+
+kirkwood_library(kirkwood_service shell/free_memory.cpp shell/job_thread.cpp shell/service.cpp
+  shell/timed_thread.cpp shell/udp_socket.cpp)
+target_link_libraries(kirkwood_service PUBLIC kirkwood_recovery PRIVATE asio_headers)
 
 add_subdirectory(config)
 

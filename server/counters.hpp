@@ -35,6 +35,10 @@ struct Counters {
   Counter key_exchanges{0};
   Counter joins{0};
   Counter refusals{0};
+  Counter overload_refusals{0};  ///< Of the refusals, those for lack of processor time.
+  Counter memory_shortages{0};   ///< Rooms, joins and other work given up for lack of memory.
+  Counter evictions{0};          ///< Clients and rooms that gave way to a newcomer.
+  Counter failed_resumptions{0};
   Counter recording_errors{0};
   Histogram tick_duration;
   Histogram tick_lateness;

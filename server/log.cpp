@@ -4,6 +4,7 @@
 #include <spdlog/sinks/stdout_sinks.h>
 
 #include <array>
+#include <mutex>
 
 #include "sim/base/text.hpp"
 
@@ -16,6 +17,7 @@ constexpr std::array kLevels = {spdlog::level::debug, spdlog::level::info, spdlo
 /// As in the setting, where spdlog would say "warning".
 constexpr std::array kLevelNames = {"debug", "info", "warn", "error"};
 
+std::mutex mutex;  ///< For these three.
 std::shared_ptr<spdlog::details::thread_pool> writer;
 std::shared_ptr<spdlog::async_logger> logger;
 bool json = false;
@@ -23,29 +25,39 @@ bool json = false;
 }  // namespace
 
 void start_logging(LogLevel level, LogFormat format) {
+  const std::lock_guard lock(mutex);
   json = format == LogFormat::Json;
   writer = std::make_shared<spdlog::details::thread_pool>(kQueuedLines, 1);
   logger = std::make_shared<spdlog::async_logger>(
       "kirkwood", std::make_shared<spdlog::sinks::stderr_sink_mt>(), writer,
       spdlog::async_overflow_policy::overrun_oldest);
+  logger->set_error_handler([](const std::string& /*error*/) {});  // its own waits for stderr
   logger->set_level(kLevels[static_cast<std::size_t>(level)]);
   logger->set_pattern(json ? R"({"time":"%Y-%m-%dT%H:%M:%S.%eZ",%v})" : "%Y-%m-%dT%H:%M:%S.%eZ %v",
                       spdlog::pattern_time_type::utc);
 }
 
 void stop_logging() {
+  std::unique_lock lock(mutex);
   logger.reset();
-  writer.reset();
+  const auto last_owner = std::move(writer);
+  lock.unlock();  // before it waits for the output
 }
 
-void log(LogLevel level, std::string_view message) {
-  if (logger == nullptr) return;
-  // Plain text has no control characters, so quoting it is all that JSON asks.
-  const std::string plain = sim::to_plain_text(message);
-  const std::string name = kLevelNames[static_cast<std::size_t>(level)];
-  const std::string line =
-      json ? R"("level":")" + name + R"(","message":)" + sim::in_quotes(plain) : name + ' ' + plain;
-  logger->log(kLevels[static_cast<std::size_t>(level)], spdlog::string_view_t(line));
+void log(LogLevel level, std::string_view message) noexcept {
+  try {
+    const std::lock_guard lock(mutex);
+    if (logger == nullptr) return;
+    // Plain text has no control characters, so quoting it is all that JSON asks.
+    const std::string plain = sim::to_plain_text(message);
+    const std::string name = kLevelNames[static_cast<std::size_t>(level)];
+    const std::string line = json
+                                 ? R"("level":")" + name + R"(","message":)" + sim::in_quotes(plain)
+                                 : name + ' ' + plain;
+    logger->log(kLevels[static_cast<std::size_t>(level)], spdlog::string_view_t(line));
+  } catch (const std::bad_alloc&) {
+    return;  // There is no way left to say so.
+  }
 }
 
 }  // namespace kirkwood::server

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <concepts>
 #include <cstdint>
+#include <new>
 #include <string>
 #include <string_view>
 
@@ -11,11 +13,22 @@ enum class LogFormat : std::uint8_t { Text, Json };
 
 /// Sends log lines to stderr from a thread of their own. Until this is called, nothing is logged.
 void start_logging(LogLevel level, LogFormat format);
-/// Writes what is queued.
+/// Writes what is queued. Other threads may go on calling `log`, to no effect.
 void stop_logging();
 
 /// Never waits for output: when 4,096 lines are queued, the oldest is dropped. Characters that
 /// could forge a line become `?`. It allocates, so tick threads don't log.
-void log(LogLevel level, std::string_view message);
+void log(LogLevel level, std::string_view message) noexcept;
+
+/// Logs what `compose` returns. If memory runs out the line is lost, and nothing else: use this
+/// where an exception would leave some change half made.
+template <std::invocable Compose>
+void log(LogLevel level, Compose compose) noexcept {
+  try {
+    log(level, compose());
+  } catch (const std::bad_alloc&) {
+    log(level, "a log line was lost for lack of memory");
+  }
+}
 
 }  // namespace kirkwood::server

@@ -17,14 +17,16 @@ struct RoomStatus {
   std::uint32_t players = 0;  ///< Seats held for a dropout included.
   std::uint32_t bots = 0;
   std::uint32_t asteroids = 0;
-  float load = 0;  ///< The share of a tick's time that its ticks take, over about a second.
+  float load = 0;  ///< The share of a tick's time that its ticks take, smoothed.
   std::uint64_t skipped_ticks = 0;
 };
 
 struct Status {
   bool accepting = true;          ///< False once it is shutting down.
-  std::size_t room_count = 0;     ///< Those being made or closed included.
+  std::size_t room_count = 0;     ///< Those being made, closed or searched for included.
   std::vector<RoomStatus> rooms;  ///< Those that are running.
+  float load = 0;  ///< Of the tick thread that has the least, which the next room would get.
+  bool overloaded = false;  ///< Whether that is too much for another room.
 };
 
 }  // namespace kirkwood::server

@@ -12,10 +12,6 @@ using protocol::Time;
 
 /// In 100::/64, which is reserved for discarding, so it shares no limits with any guest.
 constexpr protocol::Address kOwnAddress{.ip = {1}, .port = 1};
-/// A guest who is sent nothing for this long has gone.
-constexpr Time kGuestMemory = std::chrono::milliseconds(250);
-/// One is enough for a guest. The limit keeps a stranger from running a paused game.
-constexpr int kKnocksPerHandshake = 4;
 
 }  // namespace
 
@@ -23,7 +19,7 @@ EmbeddedServer::EmbeddedServer(server::HostSettings settings, server::UdpSocket*
                                std::function<void(Bytes)> deliver)
     : socket_(socket),
       deliver_(std::move(deliver)),
-      host_(std::move(settings), {*this, {&worker_}, archive_, counters_, std::launch::deferred}) {
+      host_(std::move(settings), {*this, scheduler_, archive_, counters_}) {
   disk_thread_.start("kirkwood-disk", [this] {
     const Time due = archive_.run_due(server::steady_now());
     return disk_idle_ ? protocol::kNever : due;
@@ -42,8 +38,6 @@ EmbeddedServer::~EmbeddedServer() {
 
 void EmbeddedServer::send(const Path& path, Bytes datagram) {
   if (path.remote == kOwnAddress) return deliver_(datagram);
-  if (recipients_ == 0 || path.remote != last_recipient_) ++recipients_;
-  last_recipient_ = path.remote;
   socket_->send(path, datagram);
 }
 
@@ -65,39 +59,21 @@ bool EmbeddedServer::read_posted(Time steady) {
 
 void EmbeddedServer::read_socket(Time steady) {
   socket_->receive([&](Bytes datagram, const Path& from) {
-    if (from.remote.ip != kOwnAddress.ip) receive_remote(datagram, from, steady);
+    if (from.remote.ip != kOwnAddress.ip) host_.receive(datagram, from, steady);
   });
 }
 
-void EmbeddedServer::receive_remote(Bytes datagram, const Path& from, Time steady) {
-  const auto discarded = [&] {
-    return counters_.malformed_datagrams + counters_.limited_datagrams;
-  };
-  const std::uint64_t discarded_before = discarded();
-  const std::uint64_t exchanges_before = counters_.key_exchanges;
-  recipients_ = 0;
-  host_.receive(datagram, from, steady);
-  if (counters_.key_exchanges != exchanges_before) knocks_allowed_ = kKnocksPerHandshake;
-  // The host itself answers hellos and refusals. What it takes in silence is for the room.
-  if (recipients_ == 0 && discarded() == discarded_before && knocks_allowed_ > 0) {
-    --knocks_allowed_;
-    knocked_ = true;
-  }
+void EmbeddedServer::take_arrivals() {
+  if (server::Room* room = host_.room_of(kOwnAddress)) room->take_arrivals();
 }
 
-bool EmbeddedServer::take_knock() {
-  return std::exchange(knocked_, false);
+std::size_t EmbeddedServer::guests() const {
+  return host_.clients_apart_from(kOwnAddress);
 }
 
 Time EmbeddedServer::tick_due(Time now) {
   ticked_at_ = now;
-  recipients_ = 0;
-  const Time due = worker_.run_due([now] { return now; });
-  if (recipients_ >= guests_ || now - guests_counted_at_ > kGuestMemory) {
-    guests_ = recipients_;
-    guests_counted_at_ = now;
-  }
-  return due;
+  return scheduler_.run_all_due([now] { return now; });
 }
 
 Time EmbeddedServer::keep_house(Time steady, bool stopped) {

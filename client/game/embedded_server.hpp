@@ -32,10 +32,10 @@ class EmbeddedServer final : private protocol::Transport {
   /// Returns when to call again, by the steady clock: never while stopped with nobody at the door.
   protocol::Time keep_house(protocol::Time steady, bool stopped);
 
-  /// Remote clients that the room has lately sent snapshots to.
-  std::size_t guests() const { return guests_; }
-  /// Whether, since the last call, someone was heard who may need a tick in order to be seated.
-  bool take_knock();
+  /// While the game's clock stands still: seats or refuses whoever has joined, without a tick.
+  void take_arrivals();
+  /// Remote clients that are in the room.
+  std::size_t guests() const;
   bool recording_failed() const { return counters_.recording_errors > 0; }
 
  private:
@@ -45,7 +45,6 @@ class EmbeddedServer final : private protocol::Transport {
   };
 
   void send(const protocol::Path& path, protocol::Bytes datagram) override;
-  void receive_remote(protocol::Bytes datagram, const protocol::Path& from, protocol::Time steady);
 
   server::UdpSocket* socket_;
   std::function<void(protocol::Bytes)> deliver_;
@@ -53,18 +52,12 @@ class EmbeddedServer final : private protocol::Transport {
 
   protocol::Time ticked_at_{};
   protocol::Time house_due_{};
-  std::size_t recipients_ = 0;  ///< Remote ones, since it was last reset.
-  protocol::Address last_recipient_;
-  std::size_t guests_ = 0;
-  protocol::Time guests_counted_at_{};
-  int knocks_allowed_ = 0;
-  bool knocked_ = false;
 
   server::Counters counters_;
   std::atomic<bool> disk_idle_ = false;
   server::Archive archive_{[this] { disk_thread_.wake(); }};
   server::TimedThread disk_thread_;
-  server::Worker worker_{1, counters_, [] {}};
+  server::Scheduler scheduler_{1, 2, counters_, [](std::size_t /*worker*/) {}};
   server::Host host_;
 };
 

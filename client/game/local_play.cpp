@@ -46,18 +46,14 @@ class LocalPlay {
 
   void advance_clock() {
     const Time before = std::exchange(steady_, steady_now());
-    const bool knocked = server_.take_knock();
-    if (!stopped_) {
-      // If the whole process was held up, the session must not blame the server for the silence.
-      now_ += std::min(steady_ - before, kLongestStep);
-    } else if (knocked) {
-      now_ += protocol::duration_of_ticks(1) + Time(1);  // Only a tick can seat a guest.
-    }
+    // If the whole process was held up, the session must not blame the server for the silence.
+    if (!stopped_) now_ += std::min(steady_ - before, kLongestStep);
   }
 
   /// Returns when to call again, by the steady clock.
   Time update() {
     advance_clock();
+    if (stopped_) server_.take_arrivals();
     const Time tick_due = server_.tick_due(now_);
     const Time session_due = update_session();
     server_.read_posted(steady_);

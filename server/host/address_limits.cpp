@@ -17,7 +17,8 @@ AddressLimits::Usage* AddressLimits::usage(const protocol::Ip& ip, protocol::Tim
   protocol::Ip key = ip;
   if (!protocol::is_ipv4(ip)) std::fill(key.begin() + 8, key.end(), 0);
   if (usages_.size() == kMaxAddresses && !usages_.contains(key)) return nullptr;
-  const Usage unused{.handshakes = {2.0 * max_clients_ + 8, kHandshakesPerSecond},
+  const Usage unused{.origin = key,
+                     .handshakes = {2.0 * max_clients_ + 8, kHandshakesPerSecond},
                      .new_rooms = {2.0 * max_rooms(), kRoomsPerSecond},
                      .wrong_passwords = {kWrongPasswords, kWrongPasswordsPerSecond}};
   return &usages_.try_emplace(key, unused).first->second;
@@ -27,8 +28,9 @@ bool AddressLimits::allow_handshake(Usage& usage, protocol::Time now) const {
   return max_clients_ == 0 || (usage.clients < max_clients_ && usage.handshakes.try_take(now));
 }
 
-bool AddressLimits::allow_room(Usage& usage, protocol::Time now) const {
-  return max_clients_ == 0 || (usage.rooms < max_rooms() && usage.new_rooms.try_take(now));
+bool AddressLimits::allow_room(Usage& usage, bool counted, protocol::Time now) const {
+  return max_clients_ == 0 ||
+         ((!counted || usage.rooms < max_rooms()) && usage.new_rooms.try_take(now));
 }
 
 void AddressLimits::forget_idle(protocol::Time now) {

@@ -12,6 +12,7 @@ namespace kirkwood::server {
 class AddressLimits {
  public:
   struct Usage {
+    protocol::Ip origin{};  ///< The address, or the IPv6 network.
     std::size_t clients = 0;
     std::size_t rooms = 0;
     protocol::TokenBucket handshakes;
@@ -28,7 +29,10 @@ class AddressLimits {
 
   // Each of these takes from the address's rate when it says yes.
   bool allow_handshake(Usage& usage, protocol::Time now) const;
-  bool allow_room(Usage& usage, protocol::Time now) const;
+  /// A room that is not `counted` is limited by the rate alone.
+  bool allow_room(Usage& usage, bool counted, protocol::Time now) const;
+
+  bool lifted() const { return max_clients_ == 0; }
 
   std::size_t size() const { return usages_.size(); }
 

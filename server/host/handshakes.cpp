@@ -12,8 +12,6 @@ using protocol::Time;
 
 /// Connections that are not in a room, beyond those that the rooms could hold.
 constexpr std::size_t kSparePeers = 4096;
-/// From the key exchange to the join.
-constexpr Time kJoinLimit = std::chrono::seconds(10);
 
 }  // namespace
 
@@ -48,7 +46,7 @@ void Host::receive_hello(const Hello& hello, const Path& from, Time now) {
     return;
   }
   const std::size_t most_peers =
-      settings_.max_rooms * (settings_.max_players + kMaxSpectators) + kSparePeers;
+      settings_.room_limit() * (settings_.max_players + kMaxSpectators) + kSparePeers;
   AddressLimits::Usage* usage =
       peers_.size() < most_peers ? limits_.usage(from.remote.ip, now) : nullptr;
   if (usage == nullptr) return refuse(hello, from, Reason::Full);
@@ -72,8 +70,6 @@ void Host::exchange_keys(const Hello& hello, const Cookies::Claim& claim, const 
   }
   protocol::Accept accept{.echo = protocol::echo_of(hello.ephemeral)};
   std::copy(keys->bytes.begin(), keys->bytes.end(), accept.noise.begin());
-  ++usage.clients;
-  by_claim_.emplace(claim, id);
   peers_.emplace(id, Peer{.opener = protocol::Opener(keys->client_to_server),
                           .sealer = protocol::Sealer(keys->server_to_client, id),
                           .path = from,
@@ -82,6 +78,8 @@ void Host::exchange_keys(const Hello& hello, const Cookies::Claim& claim, const 
                           .accept = accept,
                           .usage = &usage,
                           .expires = now + kJoinLimit});
+  ++usage.clients;
+  by_claim_.emplace(claim, id);
   facilities_.transport.send(from, protocol::to_bytes(accept));
 }
 

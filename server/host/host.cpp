@@ -1,5 +1,7 @@
 #include "server/host/host.hpp"
 
+#include <algorithm>
+
 #include "sim/base/prefetch.hpp"
 
 namespace kirkwood::server {
@@ -13,12 +15,43 @@ Host::Host(HostSettings settings, Facilities facilities)
     : settings_(std::move(settings)),
       facilities_(std::move(facilities)),
       limits_(settings_.max_clients_per_address),
-      lobby_(settings_, facilities_, limits_) {}
+      lobby_(settings_, facilities_, limits_) {
+  std::vector<std::shared_ptr<SavedMatch>> matches;
+  for (Resumption& match : std::exchange(settings_.resumed, {})) {
+    matches.push_back(saved_match_of(std::move(match)));
+  }
+  resume(std::move(matches));
+}
 
-void Host::receive(Bytes datagram, const Path& from, Time now) {
+Status Host::status() const {
+  Status status = lobby_.status();
+  status.accepting = !shutting_down_;
+  return status;
+}
+
+Room* Host::room_of(const protocol::Address& address) const {
+  for (const auto& [id, peer] : peers_) {
+    if (peer.stage == Stage::Linked && peer.path.remote == address) return peer.room->room.get();
+  }
+  return nullptr;
+}
+
+std::size_t Host::clients_apart_from(const protocol::Address& address) const {
+  return std::ranges::count_if(peers_, [&](const auto& each) {
+    const Peer& peer = each.second;
+    return peer.stage == Stage::Linked && peer.link->seated && !peer.link->closed &&
+           peer.path.remote != address;
+  });
+}
+
+void Host::receive(Bytes datagram, const Path& from, Time now) noexcept {
   const auto hello = protocol::read_layout<protocol::Hello>(datagram);
-  if (hello && hello->magic == protocol::Hello().magic) return receive_hello(*hello, from, now);
-  if (!receive_sealed(datagram, from, now)) ++facilities_.counters.malformed_datagrams;
+  try {
+    if (hello && hello->magic == protocol::Hello().magic) return receive_hello(*hello, from, now);
+    if (!receive_sealed(datagram, from, now)) ++facilities_.counters.malformed_datagrams;
+  } catch (const std::bad_alloc&) {
+    ++facilities_.counters.memory_shortages;  // As if it were lost: a hello or a join is repeated.
+  }
 }
 
 bool Host::receive_sealed(Bytes datagram, const Path& from, Time now) {
@@ -42,8 +75,11 @@ bool Host::receive_sealed(Bytes datagram, const Path& from, Time now) {
   if (peer.stage == Stage::Accepted && packed->join() != nullptr) {
     receive_join(peer, *packed->join(), now);
   }
-  if (peer.stage == Stage::Entering) link_to_room(peer);
-  if (peer.stage == Stage::Linked) follow_link(peer, now);
+  if (peer.stage == Stage::Entering) {
+    peer.expires = now + kJoinLimit;
+    if (packed->leave()) close(peer, {protocol::Reason::Left}, now);
+  }
+  advance(peer, now);
   const auto deliver = [&](Delivery& delivery) {
     delivery.path = peer.path;
     delivery.newest = opened->newest;
@@ -70,18 +106,20 @@ void Host::follow_address(Peer& peer, const std::optional<protocol::Cookie>& coo
   facilities_.transport.send(from, protocol::to_bytes(challenge));
 }
 
-void Host::send_goodbye(Peer& peer) {
+void Host::send_sealed(Peer& peer, Bytes plain) {
   protocol::DatagramBuffer buffer;
-  const Bytes goodbye =
-      protocol::write_goodbye(builder_, peer.farewell.reason, peer.farewell.detail);
-  facilities_.transport.send(peer.path, peer.sealer.seal(goodbye, buffer));
+  facilities_.transport.send(peer.path, peer.sealer.seal(plain, buffer));
 }
 
-Time Host::run_due(Time now) {
+void Host::send_goodbye(Peer& peer) {
+  send_sealed(peer,
+              protocol::write_goodbye(builder_, peer.farewell.reason(), peer.farewell.detail()));
+}
+
+Time Host::run_due(Time now) noexcept {
   for (auto each = peers_.begin(); each != peers_.end();) {
     Peer& peer = each->second;
-    if (peer.stage == Stage::Entering) link_to_room(peer);
-    if (peer.stage == Stage::Linked) follow_link(peer, now);
+    advance(peer, now);
     const bool waiting = peer.stage == Stage::Accepted || peer.stage == Stage::Entering;
     if (waiting && (shutting_down_ || now >= peer.expires)) {
       close(peer, {shutting_down_ ? lobby_.shutdown_reason() : protocol::Reason::TimedOut}, now);

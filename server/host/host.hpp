@@ -11,16 +11,23 @@ namespace kirkwood::server {
 /// The server's front door: answers handshakes, opens datagrams, and passes clients and their
 /// reports to rooms. It owns no socket, thread or clock, and belongs to one thread. It allocates
 /// only for a client that has proved its address, and then only until that client is in a room.
+/// If memory runs out, that client is refused and the others notice nothing.
 class Host {
  public:
   Host(HostSettings settings, Facilities facilities);
 
   /// Takes any bytes. Afterwards, `run_due` is due within kHousekeeping unless the host is `idle`.
-  void receive(protocol::Bytes datagram, const protocol::Path& from, protocol::Time now);
+  void receive(protocol::Bytes datagram, const protocol::Path& from, protocol::Time now) noexcept;
 
   /// Ends connections and rooms that are over. Returns when to call again: kNever when idle.
-  protocol::Time run_due(protocol::Time now);
+  protocol::Time run_due(protocol::Time now) noexcept;
   static constexpr protocol::Time kHousekeeping = std::chrono::milliseconds(50);
+
+  /// Keeps all who join waiting until `resume`, which opens the rooms of those matches.
+  void await_saved_matches() { lobby_.await_saved_matches(); }
+  void resume(std::vector<std::shared_ptr<SavedMatch>> matches) noexcept {
+    if (!shutting_down_) lobby_.resume(std::move(matches));
+  }
 
   /// Refuses newcomers and closes every room. Keep running the host and the workers until
   /// `rooms` is 0; only then may the host be destroyed while a worker runs.
@@ -28,11 +35,15 @@ class Host {
 
   bool idle() const { return peers_.empty() && lobby_.size() == 0; }
   std::size_t rooms() const { return lobby_.size(); }
-  Status status() const { return {!shutting_down_, lobby_.size(), lobby_.statuses()}; }
+  Status status() const;
+  /// Clients that a room has seated, spectators included, other than any from `address`.
+  std::size_t clients_apart_from(const protocol::Address& address) const;
   /// Those in the handshake or just closed included.
   std::size_t connections() const { return peers_.size(); }
   /// Null if there is none.
-  const Room* room(const std::string& name) { return lobby_.find(name); }
+  Room* room(const std::string& name) const { return lobby_.find(name); }
+  /// The room that the client at this address is in, or null.
+  Room* room_of(const protocol::Address& address) const;
 
  private:
   // handshakes.cpp
@@ -44,17 +55,21 @@ class Host {
   // joins.cpp
   void receive_join(Peer& peer, const wire::Join& join, protocol::Time now);
   std::optional<Rejection> check_password(Peer& peer, protocol::Time now) const;
-  void link_to_room(Peer& peer);
-  void follow_link(Peer& peer, protocol::Time now);
-  void close(Peer& peer, Rejection farewell, protocol::Time now);
+  void advance(Peer& peer, protocol::Time now) noexcept;
+  void enter_room(Peer& peer, protocol::Time now);
+  void link_to_room(Peer& peer, protocol::Time now);
+  void send_wait_notice(Peer& peer, const char* reason, protocol::Time now);
+  void follow_link(Peer& peer, protocol::Time now) noexcept;
+  void close(Peer& peer, const Rejection& farewell, protocol::Time now) noexcept;
 
   // host.cpp
   bool receive_sealed(protocol::Bytes datagram, const protocol::Path& from, protocol::Time now);
   void follow_address(Peer& peer, const std::optional<protocol::Cookie>& cookie,
                       protocol::Bytes datagram, const protocol::Path& from, protocol::Time now);
+  void send_sealed(Peer& peer, protocol::Bytes plain);
   void send_goodbye(Peer& peer);
 
-  const HostSettings settings_;
+  HostSettings settings_;
   const Facilities facilities_;
   Cookies cookies_;
   AddressLimits limits_;

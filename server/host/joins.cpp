@@ -2,6 +2,7 @@
 
 #include "server/host/host.hpp"
 #include "server/log.hpp"
+#include "server/room/memory.hpp"
 
 namespace kirkwood::server {
 namespace {
@@ -10,13 +11,15 @@ using protocol::Reason;
 using protocol::Time;
 using Stage = Peer::Stage;
 
-constexpr Time kEnteringLimit = std::chrono::seconds(30);
+/// A client that waits longer than this for its room is told why.
+constexpr Time kQuietWait = std::chrono::seconds(2);
 /// Long enough for a client on a slow, lossy link to hear why it was closed.
 constexpr Time kLinger = std::chrono::seconds(3);
 
+/// Of a peer that has been seated, by the names that are in use.
 std::string describe(const Peer& peer) {
-  std::string text = "room " + sim::in_quotes(peer.join.room) + ": ";
-  for (const std::string& name : peer.join.names) text += sim::in_quotes(name) + " ";
+  std::string text = "room " + sim::in_quotes(peer.room->name) + ": ";
+  for (const sim::Name& name : peer.link->names) text += sim::in_quotes(name.view()) + " ";
   return text + (peer.join.names.empty() ? "a spectator at " : "at ") + peer.path.remote.text();
 }
 
@@ -43,54 +46,110 @@ void Host::receive_join(Peer& peer, const wire::Join& join, Time now) {
   peer.join = std::move(*request);
   std::optional<Rejection> rejection = check_password(peer, now);
   if (!rejection && shutting_down_) rejection = Rejection{lobby_.shutdown_reason()};
-  if (!rejection) rejection = lobby_.enter(peer.join, *peer.usage, now);
   if (rejection) return close(peer, *rejection, now);
   peer.stage = Stage::Entering;
-  peer.expires = now + kEnteringLimit;
+  peer.next_notice = now + kQuietWait;
 }
 
-void Host::link_to_room(Peer& peer) {
-  Room* room = lobby_.find(peer.join.room);
-  if (room == nullptr) return;
+void Host::advance(Peer& peer, Time now) noexcept {
+  try {
+    if (peer.stage == Stage::Entering && !shutting_down_) enter_room(peer, now);
+  } catch (const std::bad_alloc&) {
+    ++facilities_.counters.memory_shortages;
+    close(peer, Rejection::for_memory(), now);
+  }
+  if (peer.stage == Stage::Linked) follow_link(peer, now);
+}
+
+void Host::enter_room(Peer& peer, Time now) {
+  using State = RoomEntry::State;
+  if (peer.room == nullptr) {
+    const auto entered = lobby_.enter(peer.join, *peer.usage, now);
+    if (!entered) return close(peer, entered.error(), now);
+    peer.room = *entered;
+  }
+  if (peer.room == nullptr) {
+    return send_wait_notice(peer, "the server is looking for matches to resume", now);
+  }
+  RoomEntry& entry = *peer.room;
+  lobby_.follow(entry, now);
+  if (entry.state == State::Closed && entry.match && entry.order) {
+    peer.room.reset();  // The match could not be resumed, so a new one takes its name.
+  } else if (entry.state == State::Closed) {
+    close(peer, entry.farewell, now);
+  } else if (entry.state != State::Running) {
+    send_wait_notice(peer, entry.match ? "the match is being resumed" : "the room is being made",
+                     now);
+  } else if (entry.held_by_layout) {
+    send_wait_notice(peer, "the next level is being laid out", now);
+  } else {
+    link_to_room(peer, now);
+  }
+}
+
+void Host::send_wait_notice(Peer& peer, const char* reason, Time now) {
+  if (now < peer.next_notice) return;
+  peer.next_notice = now + kWaitNoticeInterval;
+  peer.was_kept_waiting = true;
+  send_sealed(peer, protocol::write_wait_notice(builder_, reason));
+}
+
+void Host::link_to_room(Peer& peer, Time now) {
+  Room& room = *peer.room->room;
   if (peer.link == nullptr) {
+    if (client_bytes(room.capacities()) + kMemoryLeftByAClient > facilities_.free_memory()) {
+      ++facilities_.counters.memory_shortages;
+      return close(peer, Rejection::for_memory(), now);
+    }
     std::vector<Applicant> players;
     for (const std::string& name : peer.join.names) {
       players.push_back(
           {sim::Name::from(name), protocol::token_hash(peer.join.token, players.size())});
     }
     peer.link =
-        std::make_unique<Link>(peer.sealer, peer.path, std::move(players), room->capacities());
+        std::make_unique<Link>(peer.sealer, peer.path, std::move(players), room.capacities());
   }
-  if (room->admit(*peer.link)) peer.stage = Stage::Linked;
+  Link& link = *peer.link;
+  link.sealer = peer.sealer;  // with its counter: a nonce must never be used twice
+  link.was_kept_waiting = peer.was_kept_waiting;
+  if (!limits_.lifted()) link.origin = peer.usage->origin;
+  // A room's first visitor was let in when the room was.
+  link.needs_held_seats =
+      room.gauges().crowded && room.gauges().clients + room.gauges().players > 0;
+  if (room.admit(link)) peer.stage = Stage::Linked;
 }
 
-void Host::follow_link(Peer& peer, Time now) {
-  const bool closed = peer.link->closed;
-  if (peer.link->seated && !peer.announced) {
+void Host::follow_link(Peer& peer, Time now) noexcept {
+  const Link& link = *peer.link;
+  const bool closed = link.closed;
+  if (link.seated && !peer.announced) {
     peer.announced = true;
     ++facilities_.counters.joins;
-    log(LogLevel::Info, describe(peer) + " joined");
+    log(LogLevel::Info, [&] { return describe(peer) + " joined"; });
   }
   if (!closed) return;
-  peer.sealer = peer.link->sealer;  // with its counter: a nonce must never be used twice
-  close(peer, {peer.link->reason, peer.link->detail}, now);
+  peer.sealer = link.sealer;  // again with its counter
+  if (link.detail == std::string_view(kTooBusy)) ++facilities_.counters.overload_refusals;
+  close(peer, {link.reason, link.detail}, now);
 }
 
-void Host::close(Peer& peer, Rejection farewell, Time now) {
-  const std::string why = protocol::explain(farewell.reason, farewell.detail);
+void Host::close(Peer& peer, const Rejection& farewell, Time now) noexcept {
+  const auto why = [&] { return protocol::explain(farewell.reason(), farewell.detail()); };
+  const bool timed_out = farewell.reason() == Reason::TimedOut;
   if (peer.announced) {
-    log(LogLevel::Info, describe(peer) + " is gone: " + why);
+    log(LogLevel::Info, [&] { return describe(peer) + " is gone: " + why(); });
   } else {
     ++facilities_.counters.refusals;
-    log(farewell.reason == Reason::TimedOut ? LogLevel::Debug : LogLevel::Info,
-        "refused " + peer.path.remote.text() + ": " + why);
+    log(timed_out ? LogLevel::Debug : LogLevel::Info,
+        [&] { return "refused " + peer.path.remote.text() + ": " + why(); });
   }
-  if (peer.stage != Stage::Accepted) lobby_.leave(peer.join.room);
+  peer.farewell = farewell;
+  if (peer.room) Lobby::leave(*peer.room, *peer.usage, peer.announced && timed_out, now);
+  peer.room.reset();
   --peer.usage->clients;
   peer.usage = nullptr;
   peer.link.reset();
   peer.stage = Stage::Closed;
-  peer.farewell = std::move(farewell);
   peer.expires = now + kLinger;
 }
 

@@ -2,167 +2,301 @@
 
 #include <algorithm>
 
+#include "server/host/admission.hpp"
+#include "server/host/room_plans.hpp"
 #include "server/log.hpp"
+#include "server/names.hpp"
 
 namespace kirkwood::server {
+namespace {
 
 using protocol::Reason;
+using protocol::Time;
+using State = RoomEntry::State;
+
+/// A room that lays out a level for longer than this tells its clients to wait.
+constexpr Time kQuietLayout = std::chrono::seconds(1);
+
+std::string subject(const RoomEntry& entry) {
+  return "room " + sim::in_quotes(entry.name) + ": ";
+}
+
+void give_up(RoomEntry& entry, const Rejection& farewell) {
+  entry.state = State::Closed;
+  entry.farewell = farewell;
+}
+
+}  // namespace
 
 Lobby::Lobby(const HostSettings& settings, const Facilities& facilities, AddressLimits& limits)
-    : settings_(settings), facilities_(facilities), limits_(limits) {
-  for (const Resumption& match : settings.resumed) {
-    RoomPlan plan{.name = match.room,
-                  .rules = match.rules,
-                  .bots = settings.bots,
-                  .snapshot_rate_hz = settings.snapshot_rate_hz,
-                  .state = match.state};
-    if (settings.record_folder) {
-      plan.recording = recording_for(match.room, *settings.record_folder);
-      plan.recording->resumes = match.link;
+    : settings_(settings), facilities_(facilities), limits_(limits) {}
+
+RoomTable::iterator Lobby::add(RoomPlan plan, std::shared_ptr<SavedMatch> match) {
+  std::u32string key = name_key(plan.name);
+  const auto entry = std::make_shared<RoomEntry>();
+  entry->name = plan.name;
+  entry->capacities = sim::capacities_of(plan.rules);
+  entry->order = std::make_shared<RoomOrder>();
+  entry->order->plan = std::move(plan);
+  entry->order->match = entry->match = std::move(match);
+  entry->order->memory_to_leave =
+      key == kMainRoomKey || entry->match ? kMemoryLeftByMain : kMemoryLeftByARoom;
+  return rooms_.emplace(std::move(key), entry);
+}
+
+void Lobby::resume(std::vector<std::shared_ptr<SavedMatch>> matches) noexcept {
+  awaits_matches_ = false;
+  // Smallest first, so that a large match takes neither the others' time nor their memory.
+  std::ranges::sort(matches, {}, [](const std::shared_ptr<SavedMatch>& match) {
+    return sim::capacities_of(match->rules()).asteroids;
+  });
+  for (const std::shared_ptr<SavedMatch>& match : matches) {
+    const char* failure = "there are more matches than rooms";
+    try {
+      const bool is_main = name_key(match->room()) == kMainRoomKey;
+      const std::size_t others = rooms_.size() - rooms_.count(kMainRoomKey);
+      if (rooms_.size() < settings_.room_limit() && (is_main || others < settings_.max_rooms)) {
+        order(*add(plan_resumed_room(settings_, match, facilities_.counters), match)->second);
+        continue;
+      }
+    } catch (const std::bad_alloc&) {
+      failure = "memory ran out";
     }
-    open(std::move(plan), nullptr);
+    ++facilities_.counters.failed_resumptions;
+    match->failed(failure);
   }
 }
 
-sim::Result<RoomPlan> Lobby::plan_for(const protocol::JoinRequest& join) const {
-  const protocol::RoomWish& wish = join.wish;
-  RoomPlan plan{.name = join.room,
-                .rules = settings_.rules,
-                .bots = wish.bots ? *wish.bots : settings_.bots,
-                .snapshot_rate_hz = settings_.snapshot_rate_hz,
-                .carry_over = settings_.carry_over};
-  const sim::Count most_bots = std::min(std::max(settings_.bots, settings_.max_bots),
-                                        sim::kMaxSeats - settings_.max_players);
-  if (plan.bots > most_bots) {
-    return sim::Error{"a room here has at most " + std::to_string(most_bots) + " bots"};
+std::shared_ptr<RoomEntry> Lobby::entry_named(const std::string& name) const {
+  const auto [first, end] = rooms_.equal_range(name_key(name));
+  std::shared_ptr<RoomEntry> found;
+  for (auto each = first; each != end; ++each) {
+    if (each->second->state == State::Closed) continue;
+    if (found == nullptr || each->second->name == name) found = each->second;
   }
-  plan.rules.seats = settings_.max_players + plan.bots;
-  if (wish.level || wish.mode.value_or(plan.rules.mode) != plan.rules.mode) {
-    // Only ever a number, so that a client cannot name a file.
-    sim::Result<sim::Rules> chosen =
-        replays::rules_for({.mode = wish.mode.value_or(plan.rules.mode),
-                            .level = wish.level ? std::to_string(*wish.level) : "",
-                            .seed = plan.rules.seed},
-                           plan.rules.seats);
-    if (!chosen) return chosen.error();
-    plan.rules = std::move(*chosen);
-  }
-  if (!settings_.fixed_seed) plan.rules.seed = protocol::random_u32();
-  if (settings_.record_folder) plan.recording = recording_for(join.room, *settings_.record_folder);
-  return plan;
+  return found;
 }
 
-replays::RecordingOptions Lobby::recording_for(const std::string& name,
-                                               const std::filesystem::path& folder) const {
-  const auto on_note = [name,
-                        &counters = facilities_.counters](const replays::RecordingNote& note) {
-    using Kind = replays::RecordingNote::Kind;
-    const std::string subject = "room " + sim::in_quotes(name) + ": ";
-    const std::string path = note.path.string();
-    if (note.kind == Kind::Opened) log(LogLevel::Info, subject + "recording to " + path);
-    if (note.kind == Kind::Closed) log(LogLevel::Info, subject + "finished " + path);
-    if (note.kind == Kind::Failed) {
-      ++counters.recording_errors;
-      log(LogLevel::Error, subject + "recording interrupted: " + note.message);
-    }
-  };
-  replays::RecordingOptions options{.folder = folder, .room = name, .on_note = on_note};
-  if (settings_.record_max_bytes > 0) {
-    // Only finished files are deleted, so a room that never empties must finish some.
-    options.max_file_bytes = std::clamp<std::uint64_t>(
-        settings_.record_max_bytes / (2 * settings_.max_rooms), 1 << 20, options.max_file_bytes);
+Room* Lobby::find(const std::string& name) const {
+  for (const auto& [key, entry] : rooms_) {
+    if (entry->name == name) return entry->room.get();
   }
-  return options;
+  return nullptr;
 }
 
-std::size_t Lobby::least_busy_worker() const {
-  std::vector<std::size_t> loads(facilities_.workers.size());
-  for (const auto& [name, entry] : rooms_) ++loads[entry.worker];
-  return std::min_element(loads.begin(), loads.end()) - loads.begin();
+Rejection Lobby::too_busy() const {
+  ++facilities_.counters.overload_refusals;
+  return {Reason::Full, kTooBusy};
 }
 
-void Lobby::open(RoomPlan plan, AddressLimits::Usage* maker) {
-  const std::string name = plan.name;
-  log(LogLevel::Info, "room " + sim::in_quotes(name) +
-                          (plan.state.empty() ? ": opened" : ": resumed") + " for " +
-                          std::string(sim::mode_name(plan.rules.mode)) + " with seed " +
-                          std::to_string(plan.rules.seed));
-  // A closed room's recorder waits for the disk, so they would pile up while that is stalled.
-  if (plan.recording && facilities_.archive.size() > settings_.max_rooms + rooms_.size()) {
-    plan.recording.reset();
-    ++facilities_.counters.recording_errors;
-    log(LogLevel::Error,
-        "room " + sim::in_quotes(name) + ": not recorded, because the disk is behind");
+sim::Result<std::shared_ptr<RoomEntry>, Rejection> Lobby::open(const protocol::JoinRequest& join,
+                                                               AddressLimits::Usage& from,
+                                                               Time now) {
+  // Rooms that could not be made give up their places first.
+  for (auto next = rooms_.begin(); next != rooms_.end();) {
+    if (const auto place = next++; place->second->state == State::Closed)
+      close(place, Reason::Full);
   }
-  const auto make = [&transport = facilities_.transport](RoomPlan made_from) {
-    return std::make_shared<Room>(std::move(made_from), transport);
-  };
-  rooms_.emplace(name, Entry{.making = std::async(facilities_.room_making, make, std::move(plan)),
-                             .worker = least_busy_worker(),
-                             .maker = maker});
+  const bool is_main = name_key(join.room) == kMainRoomKey;
+  const bool full = rooms_.size() >= settings_.max_rooms;
+  const auto hoarded = full && !limits_.lifted()
+                           ? hoarded_room(rooms_, from, settings_.max_rooms, now)
+                           : rooms_.end();
+  if (full && hoarded == rooms_.end() && !(is_main && rooms_.size() < settings_.room_limit())) {
+    return Rejection{Reason::Full, "it can open no more rooms"};
+  }
+  sim::Result<RoomPlan> plan = plan_new_room(settings_, join, facilities_.counters);
+  if (!plan) return Rejection{Reason::BadRequest, plan.error().message};
+  const float load = estimate_load(rooms_, sim::capacities_of(plan->rules));
+  const float freed = hoarded != rooms_.end() ? hoarded->second->load() : 0;
+  if (!least_loaded_thread(rooms_, facilities_.scheduler).has_time_for(load - freed)) {
+    return too_busy();
+  }
+  if (!limits_.allow_room(from, !is_main, now)) {
+    return Rejection{Reason::TooManyAttempts, "it has made too many rooms"};
+  }
+
+  const std::shared_ptr<RoomEntry> entry = add(std::move(*plan), nullptr)->second;
+  if (hoarded != rooms_.end()) {
+    ++facilities_.counters.evictions;
+    close(hoarded, Reason::Other, "a newcomer needed a room, and your address was holding several");
+  }
+  if (is_turn_of(*entry)) order(*entry);
+  return entry;
 }
 
-std::optional<Rejection> Lobby::enter(const protocol::JoinRequest& join, AddressLimits::Usage& from,
-                                      protocol::Time now) {
-  if (!rooms_.contains(join.room)) {
-    if (size() >= settings_.max_rooms) return Rejection{Reason::Full, "it can open no more rooms"};
-    sim::Result<RoomPlan> plan = plan_for(join);
-    if (!plan) return Rejection{Reason::BadRequest, plan.error().message};
-    if (!limits_.allow_room(from, now)) {
-      return Rejection{Reason::TooManyAttempts, "it has made too many rooms"};
-    }
+sim::Result<std::shared_ptr<RoomEntry>, Rejection> Lobby::enter(const protocol::JoinRequest& join,
+                                                                AddressLimits::Usage& from,
+                                                                Time now) {
+  if (awaits_matches_) return std::shared_ptr<RoomEntry>();
+  const bool is_main = name_key(join.room) == kMainRoomKey;
+  std::shared_ptr<RoomEntry> entry = entry_named(join.room);
+  if (entry == nullptr) {
+    const auto opened = open(join, from, now);
+    if (!opened) return opened.error();
+    entry = *opened;
+  }
+  if (entry->owner == nullptr && !is_main) {
+    entry->owner = &from;
     ++from.rooms;
-    open(std::move(*plan), &from);
   }
-  ++rooms_.at(join.room).visitors;
-  return std::nullopt;
+  ++entry->visitors;
+  entry->guests += entry->owner != &from ? 1 : 0;
+  return entry;
 }
 
-void Lobby::leave(const std::string& name) {
-  // At a shutdown, rooms close with their visitors still in them.
-  if (const auto found = rooms_.find(name); found != rooms_.end()) --found->second.visitors;
+void Lobby::leave(RoomEntry& entry, const AddressLimits::Usage& from, bool may_return, Time now) {
+  if (entry.state == State::Closed) return;
+  --entry.visitors;
+  if (entry.owner == &from) return;
+  --entry.guests;
+  if (may_return) entry.guest_expected_until = now + protocol::kSeatHold;
 }
 
-Room* Lobby::find(const std::string& name) {
-  const auto found = rooms_.find(name);
-  if (found == rooms_.end()) return nullptr;
-  Entry& entry = found->second;
-  if (entry.making.valid() &&
-      entry.making.wait_for(std::chrono::seconds(0)) != std::future_status::timeout) {
-    entry.room = entry.making.get();
-    if (entry.room->recorder()) facilities_.archive.add(entry.room->recorder());
-    facilities_.workers[entry.worker]->add(entry.room);
-  }
-  return entry.room.get();
+bool Lobby::is_turn_of(const RoomEntry& entry) const {
+  // Rooms that gave way hold their memory and their place on a thread until they have stopped.
+  if (!closing_.empty() && size() > settings_.room_limit()) return false;
+  // Large rooms come one at a time, so that each is judged by the load of the one before.
+  return !is_large(entry.capacities) || std::ranges::none_of(rooms_, [](const auto& each) {
+    const RoomEntry& other = *each.second;
+    return is_large(other.capacities) && (other.state == State::Making ||
+                                          (other.state == State::Running && !other.is_measured()));
+  });
 }
 
-std::vector<RoomStatus> Lobby::statuses() const {
-  std::vector<RoomStatus> statuses;
-  for (const auto& [name, entry] : rooms_) {
-    if (entry.room != nullptr) statuses.push_back(entry.room->status());
-  }
-  return statuses;
-}
+void Lobby::order(RoomEntry& entry) noexcept {
+  try {
+    const ThreadLoad thread = least_loaded_thread(rooms_, facilities_.scheduler);
+    entry.home = thread.thread;
+    entry.estimated_load = estimate_load(rooms_, entry.capacities);
+    if (!entry.match && !thread.has_time_for(entry.estimated_load))
+      return give_up(entry, too_busy());
 
-void Lobby::tidy(bool close_all, protocol::Time now) {
-  std::erase_if(closing_, [](const std::shared_ptr<Room>& room) { return room->finished(); });
-  for (auto each = rooms_.begin(); each != rooms_.end();) {
-    Room* room = find(each->first);
-    Entry& entry = each->second;
-    if (room != nullptr && !entry.running_since) entry.running_since = now;
-    // A resumed match waits for the server's first visitor, even if it has no seats to hold.
-    const bool awaited = entry.maker == nullptr && facilities_.counters.joins == 0 &&
-                         now - entry.running_since.value_or(now) < protocol::kSeatHold;
-    if (room == nullptr || (!close_all && (entry.visitors > 0 || awaited || room->has_players()))) {
-      ++each;
-      continue;
+    // A closed room's recorder waits for the disk, so they would pile up while that is stalled.
+    RoomPlan& plan = entry.order->plan;
+    if (plan.recording && facilities_.archive.size() >= settings_.max_rooms + rooms_.size()) {
+      plan.recording.reset();
+      ++facilities_.counters.recording_errors;
+      log(LogLevel::Error, subject(entry) + "not recorded, because the disk is behind");
     }
-    log(LogLevel::Info, "room " + sim::in_quotes(room->name()) + ": closed");
-    room->close(shutdown_reason());
-    closing_.push_back(entry.room);
-    if (entry.maker != nullptr) --entry.maker->rooms;
-    each = rooms_.erase(each);
+    const Executor& executor = entry.match ? facilities_.loader : facilities_.builder;
+    executor([order = entry.order, &facilities = facilities_] { order->fulfil(facilities); });
+    entry.state = State::Making;
+  } catch (const std::bad_alloc&) {
+    ++facilities_.counters.memory_shortages;
+    give_up(entry, Rejection::for_memory());
+    if (!entry.match) return;
+    ++facilities_.counters.failed_resumptions;
+    entry.match->failed("memory ran out");
   }
+}
+
+void Lobby::follow(RoomEntry& entry, Time now) noexcept {
+  if (entry.state != State::Making || !entry.order->done) return;
+  if (entry.order->room == nullptr) {
+    return give_up(entry,
+                   {Reason::Full, "it has too little memory or too few threads for that room"});
+  }
+  try {
+    const std::shared_ptr<replays::Recorder>& recorder = entry.order->room->recorder();
+    if (recorder) facilities_.archive.add(recorder);
+  } catch (const std::bad_alloc&) {
+    return;  // The next call tries again.
+  }
+  entry.room = std::move(entry.order->room);
+  entry.order.reset();
+  entry.state = State::Running;
+  entry.running_since = entry.last_tick_seen = now;
+  log(LogLevel::Info, [&] {
+    const sim::Rules& rules = entry.room->world().rules;
+    return subject(entry) + (entry.match ? "resumed" : "opened") + " for " +
+           std::string(sim::mode_name(rules.mode)) + " with seed " + std::to_string(rules.seed);
+  });
+  facilities_.scheduler.add(*entry.room, entry.home);
+}
+
+void Lobby::watch(RoomEntry& entry, Time now) {
+  Room& room = *entry.room;
+  facilities_.counters.evictions += room.take_evictions();
+  const sim::Tick tick = room.gauges().tick;
+  const bool ticked = std::exchange(entry.last_tick, tick) != tick;
+  if (ticked) entry.last_tick_seen = now;
+  entry.held_by_layout = !ticked && room.laying_out();
+  if (entry.held_by_layout && now - entry.last_tick_seen >= kQuietLayout) {
+    room.send_wait_notices(builder_);
+    entry.last_tick_seen = now - kQuietLayout + kWaitNoticeInterval;
+  }
+}
+
+bool Lobby::is_wanted(const RoomEntry& entry, Time now) const {
+  switch (entry.state) {
+    case State::Queued:
+      return entry.visitors > 0;
+    case State::Making:
+      return true;
+    case State::Running:
+      // A resumed match waits for the server's first visitor, even if it has no seats to hold.
+      return entry.visitors > 0 || entry.room->has_players() ||
+             (entry.match && facilities_.counters.joins == 0 &&
+              now - entry.running_since < protocol::kSeatHold);
+    case State::Closed:
+      break;
+  }
+  return false;
+}
+
+void Lobby::close(RoomTable::iterator place, Reason reason, const char* detail) noexcept {
+  RoomEntry& entry = *place->second;
+  if (entry.state == State::Running) {
+    log(LogLevel::Info, [&] {
+      return subject(entry) + "closed" + (*detail != 0 ? ", to give way to another" : "");
+    });
+    entry.room->close(reason, detail);
+  }
+  if (entry.order) entry.order->cancelled = true;
+  if (entry.state != State::Closed) give_up(entry, {reason, detail});
+  if (entry.owner != nullptr) --std::exchange(entry.owner, nullptr)->rooms;
+  closing_.insert(rooms_.extract(place));
+}
+
+/// False if its thread has not let go of it yet.
+bool Lobby::destroy(RoomEntry& entry) const noexcept {
+  if (entry.room == nullptr) return true;
+  if (!entry.room->released()) return false;
+  try {
+    facilities_.builder(
+        [room = std::shared_ptr(std::move(entry.room))]() mutable { room.reset(); });
+  } catch (const std::bad_alloc&) {
+    entry.room.reset();  // Freeing it here is slow, but the memory is needed now.
+  }
+  return true;
+}
+
+void Lobby::tidy(bool close_all, Time now) noexcept {
+  if (close_all) awaits_matches_ = false;
+  std::erase_if(closing_, [&](const auto& each) { return destroy(*each.second); });
+  for (auto next = rooms_.begin(); next != rooms_.end();) {
+    const auto place = next++;
+    RoomEntry& entry = *place->second;
+    if (entry.state == State::Queued && !close_all && is_wanted(entry, now) && is_turn_of(entry)) {
+      order(entry);
+    }
+    follow(entry, now);
+    if (entry.state == State::Running) watch(entry, now);
+    if (close_all || !is_wanted(entry, now)) close(place, shutdown_reason());
+  }
+}
+
+Status Lobby::status() const {
+  const ThreadLoad thread = least_loaded_thread(rooms_, facilities_.scheduler);
+  const float usual = estimate_load(rooms_, sim::capacities_of(settings_.rules));
+  Status status{
+      .room_count = size(), .load = thread.load, .overloaded = !thread.has_time_for(usual)};
+  for (const auto& [key, entry] : rooms_) {
+    if (entry->state == State::Running) status.rooms.push_back(entry->room->status());
+  }
+  std::ranges::sort(status.rooms, {}, &RoomStatus::name);
+  return status;
 }
 
 }  // namespace kirkwood::server

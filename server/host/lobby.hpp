@@ -1,79 +1,72 @@
 #pragma once
 
-#include <future>
-#include <map>
 #include <memory>
 #include <string>
 #include <vector>
 
-#include "server/host/address_limits.hpp"
-#include "server/host/settings.hpp"
-#include "server/room/archive.hpp"
-#include "server/room/room.hpp"
-#include "server/room/worker.hpp"
+#include "protocol/wire/report.hpp"
+#include "server/host/room_entry.hpp"
 
 namespace kirkwood::server {
 
-/// What a host works with. All of it must outlive the host.
-struct Facilities {
-  protocol::Transport& transport;
-  std::vector<Worker*> workers;
-  Archive& archive;
-  Counters& counters;
-  /// `async` makes each room on a thread of its own; `deferred` makes it within the join.
-  std::launch room_making = std::launch::async;
-};
-
-struct Rejection {
-  protocol::Reason reason = protocol::Reason::Other;
-  std::string detail;
-};
-
-/// The rooms by name: makes one at its first join, gives it to the least busy worker, and closes
-/// it once it is empty. It belongs to the host's thread.
+/// The rooms by name. It orders a room at its first join, hands it to the scheduler once another
+/// thread has made it, closes it once it is empty, and has it destroyed on another thread again.
+/// It belongs to the host's thread. If memory runs out in a call, nothing has changed.
 class Lobby {
  public:
   Lobby(const HostSettings& settings, const Facilities& facilities, AddressLimits& limits);
 
-  /// Starts making the room if there is none, and keeps it open until the matching `leave`.
-  std::optional<Rejection> enter(const protocol::JoinRequest& join, AddressLimits::Usage& from,
-                                 protocol::Time now);
-  void leave(const std::string& name);
+  /// Until `resume`, no room is opened: its name may be that of a match that is yet to be found.
+  void await_saved_matches() { awaits_matches_ = true; }
+  /// Opens their rooms. Any that cannot be opened is told so.
+  void resume(std::vector<std::shared_ptr<SavedMatch>> matches) noexcept;
 
-  /// Null if there is no such room, or it is still being made.
-  Room* find(const std::string& name);
+  /// The room, ordered if there is none, and kept open until the matching `leave`. Null means
+  /// "ask again later".
+  sim::Result<std::shared_ptr<RoomEntry>, Rejection> enter(const protocol::JoinRequest& join,
+                                                           AddressLimits::Usage& from,
+                                                           protocol::Time now);
+  /// `may_return` if the visitor's seats are held.
+  static void leave(RoomEntry& entry, const AddressLimits::Usage& from, bool may_return,
+                    protocol::Time now);
+  /// Starts the room if it has been made by now.
+  void follow(RoomEntry& entry, protocol::Time now) noexcept;
 
-  /// Closes the rooms that are empty, or all of them, and frees those that have finished.
-  void tidy(bool close_all, protocol::Time now);
+  /// Orders the rooms whose turn has come, closes those that are empty or all of them, and frees
+  /// those that have stopped.
+  void tidy(bool close_all, protocol::Time now) noexcept;
+
+  /// By its exact name. Null if there is no such room, or it is not running.
+  Room* find(const std::string& name) const;
   /// What clients are told at a shutdown.
   protocol::Reason shutdown_reason() const {
     return settings_.restarts ? protocol::Reason::Restarting : protocol::Reason::ShuttingDown;
   }
-  std::vector<RoomStatus> statuses() const;
-  /// Those being made or closed included.
-  std::size_t size() const { return rooms_.size() + closing_.size(); }
+  Status status() const;
+  /// Those being made or closed included, and one for a search for saved matches.
+  std::size_t size() const { return rooms_.size() + closing_.size() + (awaits_matches_ ? 1 : 0); }
 
  private:
-  struct Entry {
-    std::future<std::shared_ptr<Room>> making;
-    std::shared_ptr<Room> room;
-    std::size_t worker = 0;
-    std::size_t visitors = 0;
-    AddressLimits::Usage* maker = nullptr;  ///< Null for a resumed match.
-    std::optional<protocol::Time> running_since;
-  };
-
-  sim::Result<RoomPlan> plan_for(const protocol::JoinRequest& join) const;
-  replays::RecordingOptions recording_for(const std::string& name,
-                                          const std::filesystem::path& folder) const;
-  std::size_t least_busy_worker() const;
-  void open(RoomPlan plan, AddressLimits::Usage* maker);
+  std::shared_ptr<RoomEntry> entry_named(const std::string& name) const;
+  sim::Result<std::shared_ptr<RoomEntry>, Rejection> open(const protocol::JoinRequest& join,
+                                                          AddressLimits::Usage& from,
+                                                          protocol::Time now);
+  RoomTable::iterator add(RoomPlan plan, std::shared_ptr<SavedMatch> match);
+  Rejection too_busy() const;
+  bool is_turn_of(const RoomEntry& entry) const;
+  void order(RoomEntry& entry) noexcept;
+  void watch(RoomEntry& entry, protocol::Time now);
+  bool is_wanted(const RoomEntry& entry, protocol::Time now) const;
+  void close(RoomTable::iterator place, protocol::Reason reason, const char* detail = "") noexcept;
+  bool destroy(RoomEntry& entry) const noexcept;
 
   const HostSettings& settings_;
   const Facilities& facilities_;
   AddressLimits& limits_;
-  std::map<std::string, Entry> rooms_;
-  std::vector<std::shared_ptr<Room>> closing_;
+  RoomTable rooms_;
+  RoomTable closing_;  ///< Of the same type, so that moving a room here allocates nothing.
+  bool awaits_matches_ = false;
+  protocol::Builder builder_{1024};
 };
 
 }  // namespace kirkwood::server

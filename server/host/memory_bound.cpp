@@ -25,10 +25,10 @@ std::string memory_statement(const HostSettings& host) {
   }
   // The program, the log's queue, and the most connections and addresses outside rooms.
   constexpr std::uint64_t kBaseBytes = 48 << 20;
-  const auto mib = [](std::uint64_t bytes) { return std::to_string((bytes >> 20) + 1) + " MiB"; };
-  return "worst-case memory is " + mib(kBaseBytes + host.max_rooms * room) + ": " +
-         std::to_string(host.max_rooms) +
-         (host.max_rooms == 1 ? " full room of " : " full rooms of ") + mib(room);
+  const std::size_t rooms = host.room_limit();
+  return "worst-case memory is " + mebibytes_text(kBaseBytes + rooms * room) + ": " +
+         std::to_string(rooms) + (rooms == 1 ? " full room of " : " full rooms of ") +
+         mebibytes_text(room);
 }
 
 }  // namespace kirkwood::server

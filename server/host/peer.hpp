@@ -8,11 +8,14 @@
 
 namespace kirkwood::server {
 
+/// From the key exchange to the join, and of silence while the client waits for its room.
+constexpr protocol::Time kJoinLimit = std::chrono::seconds(10);
+
 /// The host's end of one connection, from the key exchange on.
 struct Peer {
   enum class Stage : std::uint8_t {
     Accepted,  ///< Keys are agreed; no join has come.
-    Entering,  ///< Its room is being made, or has a queue.
+    Entering,  ///< It waits for its room, and is told so if that takes long.
     Linked,    ///< Its room has it, and the link's sealer replaces this one.
     Closed,    ///< For a few seconds, whatever it sends is answered with the goodbye.
   };
@@ -30,6 +33,9 @@ struct Peer {
   /// Four times what a client needs.
   protocol::TokenBucket datagrams{120, 240};
   protocol::JoinRequest join;
+  std::shared_ptr<RoomEntry> room;  ///< Once the lobby has let it enter.
+  protocol::Time next_notice{};
+  bool was_kept_waiting = false;
   std::unique_ptr<Link> link;
   bool announced = false;
   Rejection farewell;

@@ -36,6 +36,14 @@ struct HostSettings {
   protocol::KeyPair key = protocol::KeyPair::generate();
   std::vector<Resumption> resumed;    ///< Of different rooms, and at most `max_rooms`.
   std::vector<CarryOver> carry_over;  ///< By seat.
+
+  /// The most rooms at once. `main` may open beyond `max_rooms`, so that it can always be entered,
+  /// except on a server of one room or one that is set up for a load test.
+  std::size_t room_limit() const {
+    return max_rooms + (max_rooms > 1 && max_clients_per_address > 0 ? 1 : 0);
+  }
+  /// With those that have given way to others, and are still closing.
+  std::size_t most_rooms_alive() const { return 2 * room_limit(); }
 };
 
 }  // namespace kirkwood::server

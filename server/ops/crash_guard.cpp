@@ -8,6 +8,8 @@
 #include <csignal>
 #include <thread>
 
+#include "server/room/room.hpp"
+
 namespace kirkwood::server {
 namespace {
 
@@ -16,6 +18,7 @@ constexpr int kRescueMs = 3000;
 // A handler may do next to nothing, so it only wakes the rescuer and waits for it.
 int crashed = -1;
 int rescued = -1;
+std::atomic<const Room*> crashed_room{nullptr};
 
 void await(int event, int timeout_ms) {
   pollfd readable{.fd = event, .events = POLLIN};
@@ -24,6 +27,8 @@ void await(int event, int timeout_ms) {
 }
 
 void on_fatal_signal(int number) {
+  const Room* none = nullptr;
+  crashed_room.compare_exchange_strong(none, Room::ticking_here());
   eventfd_write(crashed, 1);
   await(rescued, kRescueMs);
   std::signal(number, SIG_DFL);
@@ -40,18 +45,26 @@ void handle(int number, void (*handler)(int)) {
 
 }  // namespace
 
-void guard_against_crashes(std::function<void()> rescue) {
+void guard_against_crashes(std::function<void(const Room*)> rescue) {
   crashed = eventfd(0, EFD_CLOEXEC);
   rescued = eventfd(0, EFD_CLOEXEC);
   std::thread rescuer([rescue = std::move(rescue)] {
     await(crashed, -1);
-    rescue();
+    rescue(crashed_room);
     eventfd_write(rescued, 1);
   });
   pthread_setname_np(rescuer.native_handle(), "kirkwood-rescue");
   rescuer.detach();
-  for (const int number : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT})
+  for (const int number : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGSYS, SIGTRAP})
     handle(number, on_fatal_signal);
+}
+
+void ignore_stray_signals() {
+  for (const int number : {SIGHUP, SIGUSR1, SIGUSR2, SIGPIPE, SIGALRM, SIGSTKFLT, SIGXCPU, SIGXFSZ,
+                           SIGVTALRM, SIGPROF, SIGIO, SIGPWR}) {
+    std::signal(number, SIG_IGN);
+  }
+  for (int number = SIGRTMIN; number <= SIGRTMAX; ++number) std::signal(number, SIG_IGN);
 }
 
 void exit_within(unsigned seconds) {

@@ -6,6 +6,7 @@
 
 #include <pthread.h>
 
+#include <asio/executor_work_guard.hpp>
 #include <asio/io_context.hpp>
 #include <asio/ip/tcp.hpp>
 #include <asio/read_until.hpp>
@@ -92,8 +93,7 @@ class HttpServer::Parts {
  public:
   Parts(const tcp::endpoint& local, Handler handler)
       : handler_(std::move(handler)), acceptor_(io_, local) {
-    accept();
-    thread_ = std::thread([this] { io_.run(); });
+    thread_ = std::thread([this] { run(); });
     pthread_setname_np(thread_.native_handle(), "kirkwood-http");
   }
 
@@ -105,11 +105,27 @@ class HttpServer::Parts {
   tcp::endpoint local() const { return acceptor_.local_endpoint(); }
 
  private:
+  /// When memory runs out, the request at hand is dropped.
+  void run() {
+    while (!io_.stopped()) {
+      try {
+        if (!accepting_) accept();
+        io_.run();
+      } catch (const std::bad_alloc&) {
+        std::this_thread::sleep_for(100ms);
+      }
+    }
+  }
+
   void accept() {
+    accepting_ = false;
     acceptor_.async_accept([this](asio::error_code error, tcp::socket socket) {
+      accepting_ = false;
       if (error) {  // Out of descriptors, most likely: trying again at once would spin.
         pause_.expires_after(100ms);
-        return pause_.async_wait([this](asio::error_code) { accept(); });
+        pause_.async_wait([this](asio::error_code) { accept(); });
+        accepting_ = true;
+        return;
       }
       std::erase_if(open_, [](const std::weak_ptr<Exchange>& each) { return each.expired(); });
       if (open_.size() == kMaxConnections) {
@@ -121,6 +137,7 @@ class HttpServer::Parts {
       open_.push_back(exchange);
       accept();
     });
+    accepting_ = true;
   }
 
   Handler handler_;
@@ -128,6 +145,9 @@ class HttpServer::Parts {
   tcp::acceptor acceptor_;
   asio::steady_timer pause_{io_};
   std::deque<std::weak_ptr<Exchange>> open_;
+  bool accepting_ = false;  ///< Whether it waits for a connection, or to try again.
+  /// Or a failure that left nothing to wait for would count as a stop.
+  asio::executor_work_guard<asio::io_context::executor_type> work_{io_.get_executor()};
   std::thread thread_;
 };
 

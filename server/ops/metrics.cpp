@@ -2,11 +2,11 @@
 
 #include <prometheus/metric_family.h>
 #include <prometheus/text_serializer.h>
-#include <unistd.h>
 
 #include <ctime>
-#include <fstream>
 #include <limits>
+
+#include "server/shell/free_memory.hpp"
 
 namespace kirkwood::server {
 namespace {
@@ -59,24 +59,8 @@ double sum(const Status& status, std::uint32_t RoomStatus::*field) {
   return total;
 }
 
-double resident_bytes() {
-  double size_pages = 0;
-  double resident_pages = 0;
-  std::ifstream("/proc/self/statm") >> size_pages >> resident_pages;
-  return resident_pages * static_cast<double>(sysconf(_SC_PAGESIZE));
-}
-
-}  // namespace
-
-std::string metrics_text(const Counters& counters, const Status& status) {
-  return prometheus::TextSerializer().Serialize({
-      counter("kirkwood_ticks_total", "Ticks run, summed over rooms.", counters.ticks),
-      counter("kirkwood_ticks_skipped_total", "Ticks given up after a stall or in an overload.",
-              counters.skipped_ticks),
-      histogram("kirkwood_tick_duration_seconds", "How long a room's tick took.",
-                counters.tick_duration),
-      histogram("kirkwood_tick_lateness_seconds", "How long after its deadline a tick started.",
-                counters.tick_lateness),
+std::vector<MetricFamily> room_metrics(const Status& status) {
+  return {
       gauge("kirkwood_rooms", "Rooms open.", status.room_count),
       gauge("kirkwood_clients", "Clients in rooms.", sum(status, &RoomStatus::clients)),
       gauge("kirkwood_players", "Seats of players, those held for a dropout included.",
@@ -85,20 +69,54 @@ std::string metrics_text(const Counters& counters, const Status& status) {
                MetricType::Gauge, status, &RoomStatus::load),
       per_room("kirkwood_room_ticks_skipped_total", "Ticks that the room gave up.",
                MetricType::Counter, status, &RoomStatus::skipped_ticks),
+      gauge("kirkwood_load_ratio",
+            "The share of its time that the least busy tick thread is using.", status.load),
+      gauge("kirkwood_overloaded", "1 while there is no time for another room.",
+            status.overloaded ? 1 : 0),
+  };
+}
+
+}  // namespace
+
+std::string metrics_text(const Counters& counters, const UdpSocket& socket,
+                         const std::optional<Status>& status) {
+  std::vector<MetricFamily> families = {
+      counter("kirkwood_ticks_total", "Ticks run, summed over rooms.", counters.ticks),
+      counter("kirkwood_ticks_skipped_total", "Ticks given up after a stall or in an overload.",
+              counters.skipped_ticks),
+      histogram("kirkwood_tick_duration_seconds", "How long a room's tick took.",
+                counters.tick_duration),
+      histogram("kirkwood_tick_lateness_seconds", "How long after its deadline a tick started.",
+                counters.tick_lateness),
       counter("kirkwood_joins_total", "Clients admitted to rooms.", counters.joins),
       counter("kirkwood_refusals_total", "Hellos and joins refused.", counters.refusals),
+      counter("kirkwood_overload_refusals_total", "Joins refused for lack of processor time.",
+              counters.overload_refusals),
+      counter("kirkwood_memory_shortages_total",
+              "Rooms, joins and other work given up for lack of memory.",
+              counters.memory_shortages),
+      counter("kirkwood_evictions_total",
+              "Hoarded seats' clients and rooms that gave way to a newcomer.", counters.evictions),
+      counter("kirkwood_resumption_failures_total",
+              "Matches that were set aside or could not be resumed.", counters.failed_resumptions),
       counter("kirkwood_key_exchanges_total", "Key exchanges done.", counters.key_exchanges),
       counter("kirkwood_datagrams_malformed_total",
               "Datagrams dropped as damaged, forged, repeated or not ours.",
               counters.malformed_datagrams),
       counter("kirkwood_datagrams_limited_total", "Datagrams dropped as over a limit.",
               counters.limited_datagrams),
+      counter("kirkwood_socket_receive_drops_total",
+              "Datagrams that the kernel dropped before they were read.", socket.receive_drops()),
+      counter("kirkwood_socket_send_errors_total", "Datagrams that the kernel refused to send.",
+              socket.send_errors()),
       counter("kirkwood_recording_errors_total", "Failed writes and stalls of the disk.",
               counters.recording_errors),
       counter("process_cpu_seconds_total", "CPU time used.",
               static_cast<double>(std::clock()) / CLOCKS_PER_SEC),
-      gauge("process_resident_memory_bytes", "Resident memory.", resident_bytes()),
-  });
+      gauge("process_resident_memory_bytes", "Resident memory.", resident_memory()),
+  };
+  if (status) std::ranges::move(room_metrics(*status), std::back_inserter(families));
+  return prometheus::TextSerializer().Serialize(families);
 }
 
 }  // namespace kirkwood::server

@@ -29,6 +29,8 @@ std::string status_json(const Status& status) {
                                        {"protocol_version", protocol::kHighestVersion},
                                        {"rules_version", sim::kRulesVersion},
                                        {"accepting", status.accepting},
+                                       {"overloaded", status.overloaded},
+                                       {"load", status.load},
                                        {"clients", clients},
                                        {"rooms", rooms}};
   return json.dump() + "\n";
@@ -44,12 +46,12 @@ HttpReply route(Service& service, const std::string& path) {
     return {404, "there are /healthz, /readyz, /metrics and /status\n"};
   }
   const std::optional<Status> status = service.status();
-  if (!status) return {503, "the socket's thread does not answer\n"};
-  if (path == "/status") return {200, status_json(*status), "application/json"};
   if (path == "/metrics") {
-    return {200, metrics_text(service.counters(), *status),
+    return {200, metrics_text(service.counters(), service.socket(), status),
             "text/plain; version=0.0.4; charset=utf-8"};
   }
+  if (!status) return {503, "the socket's thread does not answer\n"};
+  if (path == "/status") return {200, status_json(*status), "application/json"};
   return status->accepting ? HttpReply{200, "ready\n"} : HttpReply{503, "shutting down\n"};
 }
 

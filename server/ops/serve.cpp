@@ -1,5 +1,7 @@
 #include "server/ops/serve.hpp"
 
+#include <sys/resource.h>
+
 #include <csignal>
 #include <cstdlib>
 #include <iostream>
@@ -10,6 +12,8 @@
 #include "server/ops/crash_guard.hpp"
 #include "server/ops/http_client.hpp"
 #include "server/ops/routes.hpp"
+#include "server/room/memory.hpp"
+#include "server/shell/free_memory.hpp"
 #include "server/storage/resume.hpp"
 
 namespace kirkwood::server {
@@ -23,37 +27,39 @@ int fail(const sim::Error& error, int exit_code = 1) {
   return exit_code;
 }
 
-std::optional<sim::Error> load_matches(const std::filesystem::path& from,
-                                       ServiceSettings& service) {
+/// A file is loaded now, since one that cannot be must stop the start. It stays claimed for as long
+/// as the result lives.
+sim::Result<InterruptedMatch> load_file(const std::filesystem::path& file, HostSettings& host) {
+  sim::Result<InterruptedMatch> match = open_interrupted(file);
+  if (!match) return match;
+  const std::uint64_t needed =
+      room_bytes(sim::capacities_of(match->rules), host.record_folder.has_value());
+  if (const std::uint64_t free = free_memory(control_group_limit()); needed > free) {
+    return sim::Error{"cannot resume " + file.string() + ": " + shortage_text(needed, free)};
+  }
+  log(LogLevel::Info, "resuming " + file.string());
+  sim::Result<Resumption> loaded = load_match(*match);
+  if (!loaded) return loaded.error();
+  host.resumed.push_back(std::move(*loaded));
+  return match;
+}
+
+void resume_from_folder(const std::filesystem::path& folder, ServiceSettings& service) {
   std::error_code unknown;
-  const bool is_folder = std::filesystem::is_directory(from, unknown);
-  InterruptedMatches found;
-  if (is_folder) {
-    found = find_interrupted(from, service.host.max_rooms);
-  } else if (sim::Result<InterruptedMatch> match = open_interrupted(from)) {
-    found.matches.push_back(std::move(*match));
-  } else {
-    return match.error();
-  }
-  for (const std::string& warning : found.warnings) log(LogLevel::Warn, warning);
-  for (const InterruptedMatch& match : found.matches) {
-    sim::Result<Resumption> loaded = load_match(match);
-    if (!loaded && !is_folder) return loaded.error();
-    if (!loaded) {
-      log(LogLevel::Warn, loaded.error().message);
-      continue;
-    }
-    log(LogLevel::Info, "resuming " + match.file.string());
-    service.host.resumed.push_back(std::move(*loaded));
-    service.spared_replays.push_back(match.file);
-  }
-  const auto& folder = service.host.record_folder;
-  service.host.restarts = folder && std::filesystem::equivalent(from, *folder, unknown);
-  if (!service.host.restarts && !found.matches.empty() && is_folder) {
-    log(LogLevel::Warn, "replays do not go to " + from.string() +
-                            ", so the next start will resume the same ticks again");
-  }
-  return std::nullopt;
+  const auto& recorded = service.host.record_folder;
+  service.resume_folder = folder;
+  service.host.restarts = recorded && std::filesystem::equivalent(folder, *recorded, unknown);
+  if (service.host.restarts) return;
+  log(LogLevel::Warn, "replays do not go to " + folder.string() +
+                          ", so every start resumes the same ticks from there");
+}
+
+/// Each recording holds a file open, and the usual soft limit is 1,024.
+void allow_most_open_files() {
+  rlimit limit{};
+  getrlimit(RLIMIT_NOFILE, &limit);
+  limit.rlim_cur = limit.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &limit);
 }
 
 int run(Configuration& configuration) {
@@ -61,8 +67,14 @@ int run(Configuration& configuration) {
   if (const auto& folder = settings.host.record_folder) {  // first, since it may be resumed from
     if (const auto error = replays::prepare_record_folder(*folder)) return fail(*error);
   }
-  if (configuration.resume) {
-    if (const auto error = load_matches(*configuration.resume, settings)) return fail(*error, 2);
+  std::optional<InterruptedMatch> claimed;
+  std::error_code unknown;
+  if (configuration.resume && std::filesystem::is_directory(*configuration.resume, unknown)) {
+    resume_from_folder(*configuration.resume, settings);
+  } else if (configuration.resume) {
+    sim::Result<InterruptedMatch> match = load_file(*configuration.resume, settings.host);
+    if (!match) return fail(match.error(), 2);
+    claimed.emplace(std::move(*match));
   }
   log(LogLevel::Info, memory_statement(settings.host));
   log(LogLevel::Info,
@@ -76,8 +88,8 @@ int run(Configuration& configuration) {
       HttpServer::open(configuration.http_bind, configuration.http_port,
                        [&](const std::string& path) { return route(*service, path); });
   if (!http) return fail(http.error());
-  guard_against_crashes([running = std::weak_ptr(service)] {
-    if (const std::shared_ptr<Service> each = running.lock()) each->flush_after_crash();
+  guard_against_crashes([running = std::weak_ptr(service)](const Room* room) {
+    if (const std::shared_ptr<Service> each = running.lock()) each->rescue(room);
   });
   std::optional<Agones> agones;
   if (configuration.agones) agones.emplace(*service, *configuration.agones);
@@ -86,27 +98,39 @@ int run(Configuration& configuration) {
   log(LogLevel::Info, "listening on " + service->address().text() + " (UDP)");
   service->run();
   if (agones) agones->report_shutdown();
-  log(LogLevel::Info, "stopped after " + std::to_string(service->counters().ticks) +
-                          " ticks; dropped " +
-                          std::to_string(service->counters().malformed_datagrams) +
-                          " malformed or repeated datagrams");
-  return 0;
+  log(LogLevel::Info, [&] {
+    return "stopped after " + std::to_string(service->counters().ticks) + " ticks; dropped " +
+           std::to_string(service->counters().malformed_datagrams) +
+           " malformed or repeated datagrams";
+  });
+  stop_logging();
+  std::_Exit(0);  // without waiting for a large room that is still being made or resumed
 }
 
 }  // namespace
 
 int serve(Configuration configuration) {
-  // A closed log or a file at its size limit must be a failed write, and not the end of the match.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
+  keep_heap_small();
+  allow_most_open_files();
+  ignore_stray_signals();
   // Until the service takes them over there is nothing to finish, and process 1 would ignore them.
-  for (const int stop : {SIGTERM, SIGINT}) std::signal(stop, [](int /*number*/) { std::_Exit(0); });
-  start_logging(configuration.log_level, configuration.log_format);
-  log(LogLevel::Info, replays::version_line("kirkwood-server"));
-  for (const std::string& warning : configuration.warnings) log(LogLevel::Warn, warning);
-  const int exit_code = run(configuration);
-  stop_logging();
-  return exit_code;
+  for (const int stop : {SIGTERM, SIGINT, SIGQUIT}) {
+    std::signal(stop, [](int /*number*/) { std::_Exit(0); });
+  }
+  try {
+    start_logging(configuration.log_level, configuration.log_format);
+    log(LogLevel::Info, replays::version_line("kirkwood-server"));
+    for (const std::string& warning : configuration.warnings) log(LogLevel::Warn, warning);
+    const int exit_code = run(configuration);
+    stop_logging();
+    return exit_code;
+  } catch (const std::exception& error) {
+    stop_logging();
+    std::cerr
+        << "kirkwood-server: cannot start within its limits on memory, threads and open files: "
+        << error.what() << "\n";
+    return 1;
+  }
 }
 
 int check_health(const Configuration& configuration) {

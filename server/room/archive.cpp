@@ -15,8 +15,7 @@ void Archive::add(std::shared_ptr<replays::Recorder> recorder) {
 
 void Archive::adopt_new_recorders() {
   const std::lock_guard lock(mutex_);
-  recorders_.insert(recorders_.end(), new_recorders_.begin(), new_recorders_.end());
-  new_recorders_.clear();
+  recorders_.splice(recorders_.end(), new_recorders_);
 }
 
 void Archive::flush_after_crash() {
@@ -33,7 +32,10 @@ protocol::Time Archive::run_due(protocol::Time now) {
   adopt_new_recorders();
   const std::size_t count = recorders_.size();
   const std::size_t turns = std::min(count, kTurnsPerCall);
-  for (std::size_t i = 0; i < turns; ++i) recorders_[next_turn_++ % count]->pump();
+  for (std::size_t i = 0; i < turns; ++i) {
+    recorders_.front()->pump();
+    recorders_.splice(recorders_.end(), recorders_, recorders_.begin());
+  }
   for (const auto& recorder : recorders_) {
     if (recorder->finished()) recorder->pump();
   }

@@ -2,9 +2,9 @@
 
 #include <atomic>
 #include <functional>
+#include <list>
 #include <memory>
 #include <mutex>
-#include <vector>
 
 #include "protocol/net/time.hpp"
 #include "replays/recorder.hpp"
@@ -37,10 +37,9 @@ class Archive {
   std::function<void()> wake_;
   std::atomic<std::size_t> size_{0};
   std::mutex writing_;
-  std::vector<std::shared_ptr<replays::Recorder>> recorders_;
-  std::size_t next_turn_ = 0;
+  std::list<std::shared_ptr<replays::Recorder>> recorders_;  ///< In the order of their turns.
   std::mutex mutex_;
-  std::vector<std::shared_ptr<replays::Recorder>> new_recorders_;
+  std::list<std::shared_ptr<replays::Recorder>> new_recorders_;
 };
 
 }  // namespace kirkwood::server

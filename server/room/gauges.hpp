@@ -13,7 +13,9 @@ struct Gauges {
   std::atomic<std::uint32_t> players{0};
   std::atomic<std::uint32_t> bots{0};
   std::atomic<std::uint32_t> asteroids{0};
-  std::atomic<float> load{0};
+  std::atomic<std::uint32_t> active_clients{0};  ///< With seats, and neither silent nor idle.
+  std::atomic<float> load{0};                    ///< 0 until it has been measured.
+  std::atomic<bool> crowded{false};              ///< Its thread has no time for another client.
   std::atomic<std::uint64_t> skipped_ticks{0};
 };
 

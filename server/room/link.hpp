@@ -14,6 +14,9 @@ namespace kirkwood::server {
 /// A client that sends more reports than this between two ticks loses the rest.
 constexpr std::size_t kMaxDeliveries = 16;
 
+/// The detail of a refusal for lack of processor time.
+constexpr const char* kTooBusy = "it is too busy to take anyone new";
+
 /// A report, with what the host knows of its datagram.
 struct Delivery {
   protocol::Path path;      ///< The client's proven address.
@@ -38,7 +41,8 @@ struct Link {
         players(std::move(client_players)),
         replicator(capacities),
         inputs(players.size()),
-        seats(players.size()) {}
+        seats(players.size()),
+        names(players.size()) {}
 
   std::atomic<bool> seated{false};
   std::atomic<bool> closed{false};
@@ -51,6 +55,15 @@ struct Link {
   std::vector<InputBuffer> inputs;
   sim::BoundedList<sim::SeatId> seats;
   sim::Tick silent_ticks = 0;
+  sim::Tick idle_ticks = 0;  ///< Since any of its controls last moved.
+
+  /// Its address as the limits count it. None if they are lifted: then it neither gives way nor is
+  /// given way to.
+  std::optional<protocol::Ip> origin;
+  bool needs_held_seats = false;  ///< The server is too busy for newcomers.
+  bool was_kept_waiting = false;  ///< It has been sent wait notices.
+  /// The names that its players go by in the room. The host may read them once it is `seated`.
+  std::vector<sim::Name> names;
 
   /// Why it was closed.
   protocol::Reason reason = protocol::Reason::Other;

@@ -16,4 +16,13 @@ std::uint64_t client_bytes(const sim::Capacities& most) {
          14 * most.shots;
 }
 
+std::string mebibytes_text(std::uint64_t bytes) {
+  return std::to_string((bytes >> 20) + 1) + " MiB";
+}
+
+std::string shortage_text(std::uint64_t needed, std::uint64_t free) {
+  return "it needs " + mebibytes_text(needed) + " of memory, and " + std::to_string(free >> 20) +
+         " MiB are free";
+}
+
 }  // namespace kirkwood::server

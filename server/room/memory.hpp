@@ -13,4 +13,9 @@ std::uint64_t room_bytes(const sim::Capacities& most, bool recorded);
 /// One client of such a room.
 std::uint64_t client_bytes(const sim::Capacities& most);
 
+/// Such as "12 MiB", rounded up.
+std::string mebibytes_text(std::uint64_t bytes);
+/// Why something that needs that many bytes is refused.
+std::string shortage_text(std::uint64_t needed, std::uint64_t free);
+
 }  // namespace kirkwood::server

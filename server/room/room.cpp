@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "replays/setup/second_thread.hpp"
+#include "sim/play/match.hpp"
 #include "sim/state/encoding.hpp"
 
 namespace kirkwood::server {
@@ -14,6 +15,16 @@ using protocol::Reason;
 constexpr sim::Tick kSilenceLimitTicks = protocol::ticks_within(protocol::kSilenceLimit);
 /// The host repeats a goodbye to a client that keeps talking, but not once it has stopped itself.
 constexpr int kGoodbyesAtShutdown = 3;
+
+constexpr std::uint32_t kRateAfterWaitHz = 15;
+constexpr const char* kGaveWay =
+    "a newcomer needed your place, and others at your address were holding several";
+
+constinit thread_local const Room* ticking = nullptr;
+
+bool is_shutdown(Reason reason) {
+  return reason == Reason::ShuttingDown || reason == Reason::Restarting;
+}
 
 const sim::World& set_up(sim::Simulation& simulation, std::span<const std::uint8_t> state) {
   if (state.empty()) {
@@ -37,6 +48,7 @@ Room::Room(RoomPlan plan, protocol::Transport& transport)
       seating_(set_up(simulation_, plan.state), plan),
       broadcast_(simulation_),
       inputs_(capacities_.ships),
+      last_inputs_(capacities_.ships),
       links_(capacities_.ships + kMaxSpectators) {
   has_players_ = seating_.has_players();
   if (seating_.bots() > 0) crew_.emplace(world());
@@ -45,21 +57,61 @@ Room::Room(RoomPlan plan, protocol::Transport& transport)
   }
 }
 
+const Room* Room::ticking_here() {
+  return ticking;
+}
+
 void Room::tick() {
+  if (laying_out_) set_laying_out(false);
   if (closing_) return finish();
+  ticking = this;
   take_arrivals();
   prefetch_links();
   for (std::size_t i = links_.size(); i-- > 0;) read_reports(*links_[i]);  // it may dismiss them
   seating_.update();
   has_players_ = seating_.has_players();
+  take_inputs();
   step();
-  const sim::Tick phase = world().tick() % sim::kTicksPerSecond * snapshot_rate_hz_;
-  if (phase % sim::kTicksPerSecond < snapshot_rate_hz_) send_snapshots();
+  sim::count_down(frequent_ticks_);
+  const std::uint32_t rate_hz =
+      std::max(snapshot_rate_hz_, frequent_ticks_ > 0 ? kRateAfterWaitHz : 0);
+  if (world().tick() % sim::kTicksPerSecond * rate_hz % sim::kTicksPerSecond < rate_hz) {
+    send_snapshots();
+  }
+  ticking = nullptr;
 }
 
-void Room::note_timing(protocol::Time duration, std::uint64_t skipped_ticks) {
-  const auto load = static_cast<float>(protocol::to_seconds(duration) * sim::kTicksPerSecond);
-  gauges_.load = gauges_.load + (load - gauges_.load) / sim::kTicksPerSecond;
+bool Room::announce_layout() {
+  if (!sim::next_step_may_begin_level(world())) return false;
+  set_laying_out(true);
+  return true;
+}
+
+void Room::set_laying_out(bool laying_out) {
+  // Only a large world takes long enough to need the notices, and so the lock.
+  if (!is_large(capacities_)) return;
+  const std::lock_guard lock(layout_mutex_);
+  laying_out_ = laying_out;
+  layout_tick_ = world().tick();
+}
+
+void Room::send_wait_notices(protocol::Builder& builder) {
+  const std::lock_guard lock(layout_mutex_);
+  if (!laying_out_) return;
+  frequent_ticks_ = sim::kTicksPerSecond;
+  const protocol::Bytes notice =
+      protocol::write_wait_notice(builder, "the next level is being laid out", layout_tick_);
+  for (Link* link : links_) {
+    protocol::DatagramBuffer buffer;
+    transport_.send(link->path, link->sealer.seal(notice, buffer));
+  }
+}
+
+void Room::note_timing(float load, std::uint64_t skipped_ticks, bool crowded) {
+  gauges_.load = load;
+  gauges_.crowded = crowded;
+  gauges_.active_clients =
+      std::ranges::count_if(links_, [](const Link* link) { return is_active(*link); });
   gauges_.skipped_ticks += skipped_ticks;
   gauges_.tick = world().tick();
   gauges_.level = world().match.level();
@@ -105,16 +157,28 @@ void Room::take_arrivals() {
   }
 }
 
+bool Room::make_place_for_spectator(const Link& link) {
+  const auto is_spectator = [](const Link* each) { return each->players.empty(); };
+  if (std::cmp_less(std::ranges::count_if(links_, is_spectator), kMaxSpectators)) return true;
+  Link* hoarder = link.origin ? hoarder_of_spectators(links_.span(), *link.origin) : nullptr;
+  if (hoarder == nullptr) return false;
+  ++evictions_;
+  dismiss(*hoarder, Reason::Other, kGaveWay);
+  return true;
+}
+
 void Room::seat(Link& link) {
+  if (link.needs_held_seats && !seating_.knows(link)) return dismiss(link, Reason::Full, kTooBusy);
   if (Link* rival = seating_.rival_of(link)) dismiss(*rival, Reason::Replaced);
-  const auto spectators = static_cast<std::size_t>(std::count_if(
-      links_.begin(), links_.end(), [](const Link* each) { return each->players.empty(); }));
-  if (link.players.empty() && spectators == kMaxSpectators) {
+  if (link.players.empty() && !make_place_for_spectator(link)) {
     return dismiss(link, Reason::Full, "the room has no place for another spectator");
   }
+  evictions_ += seating_.make_way_for(
+      link, [&](Link& hoarder) { dismiss(hoarder, Reason::Other, kGaveWay); });
   if (!seating_.seat(link)) return dismiss(link, Reason::Full, "the room has too few free seats");
   links_.push(&link);
   link.replicator.welcome(broadcast_, name_, link.seats.span());
+  if (link.was_kept_waiting) frequent_ticks_ = sim::kTicksPerSecond;
   link.seated = true;
 }
 
@@ -154,9 +218,10 @@ void Room::read_inputs(Link& link, const Delivery& delivery) const {
 }
 
 void Room::dismiss(Link& link, Reason reason, const char* detail) {
-  const bool shutdown = reason == Reason::ShuttingDown || reason == Reason::Restarting;
-  // At a shutdown the seats stay as they are, so that the recording ends with everyone in it.
-  if (!shutdown) seating_.release(link, reason != Reason::Left);
+  const bool shutdown = is_shutdown(reason);
+  // When the room closes the seats stay as they are, so that the recording ends with everyone in
+  // it.
+  if (!closed_) seating_.release(link, reason == Reason::TimedOut || reason == Reason::Replaced);
   has_players_ = seating_.has_players();
   links_.remove_if([&](const Link* each) { return each == &link; });
   for (int i = 0; i < (shutdown ? kGoodbyesAtShutdown : 1); ++i) {
@@ -169,17 +234,31 @@ void Room::dismiss(Link& link, Reason reason, const char* detail) {
   link.closed = true;
 }
 
-void Room::step() {
-  std::fill(inputs_.begin(), inputs_.end(), sim::Input{});
+void Room::take_inputs() {
+  const sim::Tick tick = world().tick() + 1;
+  std::swap(inputs_, last_inputs_);
+  std::ranges::fill(inputs_, sim::Input{});
   for (Link* link : links_) {
+    bool moved = false;
+    bool can_fly = false;
     for (std::size_t i = 0; i < link->seats.size(); ++i) {
-      inputs_[link->seats[i]] = link->inputs[i].take(world().tick() + 1);
+      const sim::SeatId seat = link->seats[i];
+      inputs_[seat] = link->inputs[i].take(tick);
+      moved = moved || inputs_[seat] != last_inputs_[seat];
+      can_fly = can_fly || world().ships.status[seat] != sim::ShipStatus::Out;
     }
+    // A player who is out of lives can only wait.
+    link->idle_ticks = moved ? 0 : link->idle_ticks + (can_fly ? 1 : 0);
   }
+}
+
+void Room::step() {
   if (crew_) crew_->fly(simulation_, inputs_);
   const sim::TickInput input{seating_.commands(), inputs_};
   if (recorder_) recorder_->before_step(world(), input);
+  const bool layout = announce_layout();
   simulation_.step(input);
+  if (layout) set_laying_out(false);
   if (recorder_) recorder_->after_step(world());
   broadcast_.note_step(inputs_);
   seating_.clear_commands();
@@ -195,15 +274,15 @@ void Room::send_snapshots() {
 }
 
 void Room::finish() {
-  if (finished_) return;
-  while (arrivals_.pop([&](Link* link) { dismiss(*link, closing_reason_); })) {
+  if (std::exchange(closed_, true)) return;
+  while (arrivals_.pop([&](Link* link) { dismiss(*link, closing_reason_, closing_detail_); })) {
   }
-  while (!links_.empty()) dismiss(*links_[0], closing_reason_);
+  while (!links_.empty()) dismiss(*links_[0], closing_reason_, closing_detail_);
   if (recorder_) {
+    const bool interrupted = has_players_ && is_shutdown(closing_reason_);
     recorder_->finish(world(),
-                      has_players_ ? replays::Ending::Interrupted : replays::Ending::Finished);
+                      interrupted ? replays::Ending::Interrupted : replays::Ending::Finished);
   }
-  finished_ = true;
 }
 
 }  // namespace kirkwood::server

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <memory>
+#include <mutex>
 #include <string>
 
 #include "protocol/autopilot/crew.hpp"
@@ -14,19 +15,32 @@ namespace kirkwood::server {
 
 constexpr std::size_t kMaxSpectators = 16;
 
-/// One match and its clients. Making it allocates and lays out the level, on any thread. After
-/// that one thread ticks it, which never allocates, waits or logs, and the host's thread uses the
-/// methods marked for it.
+/// Whether laying out such a world, or ticking it, may take long enough to hold up other rooms.
+inline bool is_large(const sim::Capacities& capacities) {
+  return capacities.asteroids > 25'000;
+}
+
+/// One match and its clients. Making and destroying it take long, and may be done on any thread.
+/// In between, one thread at a time ticks it, which never allocates or logs, and the host's thread
+/// uses the methods marked for it.
 class Room {
  public:
   Room(RoomPlan plan, protocol::Transport& transport);
 
   /// Takes in clients and their inputs, steps the world, records it and sends snapshots.
   void tick();
-  /// For its gauges: what the last tick took, and how many were skipped before it.
-  void note_timing(protocol::Time duration, std::uint64_t skipped_ticks);
-  /// Whether it has carried out `close`, and needs no more ticks.
-  bool finished() const { return finished_; }
+  /// The part of a tick that seats or refuses newcomers. It leaves the world as it is.
+  void take_arrivals();
+  /// Whether the next tick may lay out a level. If so, `send_wait_notices` works until it has.
+  bool announce_layout();
+  /// For its gauges: its smoothed load, how many ticks were skipped before the last, and whether
+  /// its thread has time for another client.
+  void note_timing(float load, std::uint64_t skipped_ticks, bool crowded);
+  /// Whether it has carried out `close`. Its thread then calls `release`, and touches it no more.
+  bool closed() const { return closed_; }
+  void release() { released_ = true; }
+  /// The room that the calling thread is ticking, or null. Safe in a signal handler.
+  static const Room* ticking_here();
   const sim::Simulation& simulation() const { return simulation_; }
   const sim::World& world() const { return simulation_.world(); }
 
@@ -40,22 +54,33 @@ class Room {
   bool admit(Link& link) { return arrivals_.push(&link); }
   /// Whether a player is seated or expected back. Up to date for every link that is closed.
   bool has_players() const { return has_players_; }
-  /// At its next tick the room gives its clients that reason, and ends its recording. Admit nobody
-  /// afterwards.
-  void close(protocol::Reason reason = protocol::Reason::ShuttingDown) {
+  const Gauges& gauges() const { return gauges_; }
+  /// Clients that gave way to newcomers since the last call.
+  std::uint64_t take_evictions() { return evictions_.exchange(0); }
+  bool laying_out() const { return laying_out_; }
+  /// While it lays out a level the room is silent, so its clients would take it for dead.
+  void send_wait_notices(protocol::Builder& builder);
+  /// At its next tick the room gives its clients that reason, and ends its recording: as
+  /// interrupted if the reason is a shutdown. Admit nobody afterwards. `detail` must last.
+  void close(protocol::Reason reason, const char* detail = "") {
     closing_reason_ = reason;
+    closing_detail_ = detail;
     closing_ = true;
   }
+  /// Whether it may be destroyed.
+  bool released() const { return released_; }
   RoomStatus status() const;
 
  private:
   void prefetch_links() const;
-  void take_arrivals();
   void seat(Link& link);
+  bool make_place_for_spectator(const Link& link);
   void read_reports(Link& link);
   void read_inputs(Link& link, const Delivery& delivery) const;
   void dismiss(Link& link, protocol::Reason reason, const char* detail = "");
+  void take_inputs();
   void step();
+  void set_laying_out(bool laying_out);
   void send_snapshots();
   void finish();
 
@@ -70,14 +95,25 @@ class Room {
   protocol::Broadcast broadcast_;
   std::shared_ptr<replays::Recorder> recorder_;
   std::vector<sim::Input> inputs_;
+  std::vector<sim::Input> last_inputs_;
   sim::BoundedList<Link*> links_;
 
   HandoffQueue<Link*, 64> arrivals_;
   std::atomic<bool> has_players_{false};
   Gauges gauges_;
   protocol::Reason closing_reason_ = protocol::Reason::Other;
+  const char* closing_detail_ = "";
   std::atomic<bool> closing_{false};
-  std::atomic<bool> finished_{false};
+  bool closed_ = false;
+  std::atomic<bool> released_{false};
+  std::atomic<std::uint64_t> evictions_{0};
+  /// Ticks for which snapshots must be frequent, whatever the rate; see `write_wait_notice`.
+  sim::Tick frequent_ticks_ = 0;
+
+  /// While `laying_out_`, the links belong to whoever holds this. Only a layout's tick takes it.
+  std::mutex layout_mutex_;
+  std::atomic<bool> laying_out_{false};
+  sim::Tick layout_tick_ = 0;
 };
 
 }  // namespace kirkwood::server

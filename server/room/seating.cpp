@@ -4,21 +4,32 @@
 #include <utility>
 
 #include "protocol/autopilot/crew.hpp"
+#include "server/names.hpp"
 
 namespace kirkwood::server {
 
 Seating::Seating(const sim::World& world, const RoomPlan& plan)
-    : seats_(world.ships.capacity()), carry_over_(plan.carry_over), bots_(plan.bots) {
+    : seats_(world.ships.capacity()),
+      carry_over_(plan.carry_over),
+      bots_(plan.bots),
+      inactive_(seats_.size()) {
   carry_over_.resize(seats_.size());
   for (const sim::Slot seat : world.ships.live()) {
     const bool bot = world.ships.bot[seat] != 0;
-    seats_[seat] = {bot ? Holder::Bot : Holder::Player, world.ships.token[seat]};
+    const sim::Name name = sim::Name::from(world.ships.player_name[seat].view());
+    seats_[seat] = {.holder = bot ? Holder::Bot : Holder::Player,
+                    .token = world.ships.token[seat],
+                    .name = name,
+                    .name_hash = name_hash(name.view())};
     ++(bot ? seated_bots_ : players_);
     if (!bot) hold(static_cast<sim::SeatId>(seat));
   }
   if (players_ + seated_bots_ > 0) bots_ = seated_bots_;
   // A match of bots alone must make room for someone to join it.
   bots_ = std::min<sim::Count>(bots_, seats_.size() - 1);
+  for (unsigned number = 1; number <= bots_; ++number) {
+    bot_name_hashes_.push_back(name_hash(protocol::Crew::join_command(0, number).name.view()));
+  }
   if (!has_players()) update();
 }
 
@@ -30,15 +41,60 @@ std::optional<sim::SeatId> Seating::seat_of(const sim::TokenHash& token) const {
   return std::nullopt;
 }
 
+// A token's first player is in every join with it, so that one seat tells.
+std::optional<sim::SeatId> Seating::first_seat_of(const Link& link) const {
+  return link.players.empty() ? std::nullopt : seat_of(link.players[0].token);
+}
+
 Link* Seating::rival_of(const Link& link) const {
-  // A token's first player is in every join with it, so that one seat tells.
-  const auto seat = link.players.empty() ? std::nullopt : seat_of(link.players[0].token);
+  const std::optional<sim::SeatId> seat = first_seat_of(link);
   return seat ? seats_[*seat].link : nullptr;
 }
 
 bool Seating::can_change() const {
-  // Taking over from a rival is a release and a seating.
-  return commands_.size() + 2 * protocol::kMaxSeatsPerClient <= commands_.capacity();
+  // The most is a seating for which two clients give way.
+  return commands_.size() + 3 * protocol::kMaxSeatsPerClient <= commands_.capacity();
+}
+
+void Seating::list_inactive_clients() {
+  inactive_.clear();
+  for (const Seat& seat : seats_) {
+    if (!seat.origin || (seat.link != nullptr && is_active(*seat.link))) continue;
+    InactiveClient* listed = std::ranges::find(inactive_, seat.client, &InactiveClient::number);
+    if (listed == inactive_.end()) {
+      const sim::Tick ticks =
+          seat.link != nullptr
+              ? std::max(seat.link->silent_ticks, seat.link->idle_ticks)
+              : protocol::ticks_within(protocol::kSilenceLimit + protocol::kSeatHold) -
+                    seat.hold_ticks;
+      inactive_.push({seat.client, 0, *seat.origin, ticks});
+    }
+    ++listed->seats;
+  }
+}
+
+std::size_t Seating::make_way_for(const Link& link, sim::FunctionRef<void(Link&)> evict) {
+  if (!link.origin || link.players.size() <= free_seats() || knows(link)) return 0;
+  list_inactive_clients();
+  const auto hoarders = hoarders_of_seats({inactive_.begin(), inactive_.end()},
+                                          link.players.size() - free_seats(), *link.origin);
+  for (const InactiveClient& hoarder : hoarders) {
+    for (std::size_t id = 0; id < seats_.size(); ++id) {
+      const Seat& seat = seats_[id];
+      if (seat.client != hoarder.number) continue;
+      seat.link != nullptr ? evict(*seat.link) : vacate(static_cast<sim::SeatId>(id));
+    }
+  }
+  return hoarders.size();
+}
+
+sim::Name Seating::name_for(const sim::Name& wanted) const {
+  return distinct_name(wanted, [&](std::size_t hash) {
+    return std::ranges::count(bot_name_hashes_, hash) > 0 ||
+           std::ranges::any_of(seats_, [&](const Seat& seat) {
+             return seat.holder != Holder::Nobody && seat.name_hash == hash;
+           });
+  });
 }
 
 void Seating::command(const sim::Command& command) {
@@ -49,7 +105,8 @@ void Seating::command(const sim::Command& command) {
 bool Seating::seat(Link& link) {
   const auto newcomers = std::ranges::count_if(
       link.players, [&](const Applicant& player) { return !seat_of(player.token); });
-  if (players_ + static_cast<std::size_t>(newcomers) + bots_ > seats_.size()) return false;
+  if (static_cast<std::size_t>(newcomers) > free_seats()) return false;
+  ++clients_seated_;
   for (const Applicant& player : link.players) {
     const std::optional<sim::SeatId> held = seat_of(player.token);
     const sim::SeatId seat =
@@ -58,15 +115,23 @@ bool Seating::seat(Link& link) {
       command({.kind = sim::CommandKind::Return, .seat = seat});
     } else {
       const CarryOver saved = std::exchange(carry_over_[seat], {});
+      const sim::Name name = name_for(player.name);
+      seats_[seat] = {.holder = Holder::Player,
+                      .token = player.token,
+                      .name = name,
+                      .name_hash = name_hash(name.view())};
       command({.seat = seat,
                .lives = saved.lives,
                .score = saved.score,
-               .name = player.name,
+               .name = name,
                .token = player.token});
       ++players_;
     }
-    seats_[seat] = {Holder::Player, player.token, &link};
+    link.names[link.seats.size()] = seats_[seat].name;
     link.seats.push(seat);
+    seats_[seat].link = &link;
+    seats_[seat].origin = link.origin;
+    seats_[seat].client = clients_seated_;
   }
   return true;
 }

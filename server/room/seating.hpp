@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "server/room/hoarding.hpp"
 #include "server/room/link.hpp"
 #include "server/room/plan.hpp"
 
@@ -20,8 +21,13 @@ class Seating {
   /// The other connection that holds a seat of one of these players, or null.
   Link* rival_of(const Link& link) const;
 
-  /// Gives each of the link's players their old seat or a free one; false, with nothing changed,
-  /// if there are too few. It must have no rival.
+  /// Whether the link's players have seats already.
+  bool knows(const Link& link) const { return first_seat_of(link).has_value(); }
+  /// If a newcomer lacks seats that others hoard, frees those. `evict` must `release` for good each
+  /// such client that is still connected. Returns how many clients gave way.
+  std::size_t make_way_for(const Link& link, sim::FunctionRef<void(Link&)> evict);
+  /// Gives each of the link's players their old seat, or a free one and a name that nobody else
+  /// has. False, with nothing changed, if there are too few. It must have no rival.
   [[nodiscard]] bool seat(Link& link);
 
   /// The link's players leave for good, or their seats are held for their return.
@@ -46,18 +52,30 @@ class Seating {
     sim::TokenHash token;
     Link* link = nullptr;  ///< Null while the seat is held.
     sim::Tick hold_ticks = 0;
+    sim::Name name;
+    std::size_t name_hash = 0;
+    /// Of the client that has or last had it. None in a resumed match, until that client is back.
+    std::optional<protocol::Ip> origin;
+    std::uint64_t client = 0;  ///< That client's number.
   };
 
   std::optional<sim::SeatId> seat_of(const sim::TokenHash& token) const;
+  std::optional<sim::SeatId> first_seat_of(const Link& link) const;
+  sim::Count free_seats() const { return seats_.size() - players_ - bots_; }
+  void list_inactive_clients();
+  sim::Name name_for(const sim::Name& wanted) const;
   void command(const sim::Command& command);
   void hold(sim::SeatId seat);
   void vacate(sim::SeatId seat);
 
   std::vector<Seat> seats_;
   std::vector<CarryOver> carry_over_;
+  std::uint64_t clients_seated_ = 0;
   sim::Count players_ = 0;
   sim::Count bots_;
   sim::Count seated_bots_ = 0;
+  std::vector<std::size_t> bot_name_hashes_;
+  sim::BoundedList<InactiveClient> inactive_;
   sim::BoundedList<sim::Command> commands_{sim::kMaxCommandsPerTick};
 };
 

@@ -6,10 +6,13 @@
 #include <asio/signal_set.hpp>
 #include <asio/steady_timer.hpp>
 #include <deque>
+#include <future>
 
 #include "server/host/host.hpp"
 #include "server/log.hpp"
-#include "server/shell/timed_thread.hpp"
+#include "server/recovery/resumer.hpp"
+#include "server/shell/free_memory.hpp"
+#include "server/shell/job_thread.hpp"
 #include "server/shell/udp_socket.hpp"
 #include "server/storage/replay_files.hpp"
 
@@ -21,6 +24,8 @@ constexpr protocol::Time kPatience = std::chrono::seconds(2);
 /// The least time from emptying the socket to reading it again.
 constexpr protocol::Time kReadingInterval = std::chrono::milliseconds(1);
 constexpr std::uint64_t kOverdueRounds = 10;
+/// For the threads that lay out levels, which may take many seconds on a busy machine.
+constexpr protocol::Time kLongPatience = std::chrono::minutes(1);
 constexpr protocol::Time kPruneInterval = std::chrono::seconds(10);
 
 }  // namespace
@@ -30,36 +35,54 @@ class Service::Parts {
   Parts(ServiceSettings settings, std::unique_ptr<UdpSocket> game_socket)
       : socket(std::move(game_socket)),
         on_stopping_(settings.on_stopping),
+        resume_folder_(settings.resume_folder),
+        room_limit_(settings.host.room_limit()),
         record_folder_(settings.host.record_folder.value_or("")),
         record_max_bytes_(settings.host.record_folder ? settings.host.record_max_bytes : 0),
-        spared_replays_(settings.spared_replays),
         archive_([this] { disk_thread_.wake(); }),
-        tick_threads_(settings.threads),
-        readable_(io_, socket->descriptor()) {
-    Facilities facilities{*socket, {}, archive_, counters};
-    for (TimedThread& thread : tick_threads_) {
-      facilities.workers.push_back(
-          &workers_.emplace_back(settings.host.max_rooms, counters, [&thread] { thread.wake(); }));
-    }
-    host_ = std::make_unique<Host>(std::move(settings.host), std::move(facilities));
+        scheduler_(settings.threads, settings.host.most_rooms_alive(), counters,
+                   [this](std::size_t worker) { tick_threads_[worker].wake(); }),
+        tick_threads_(scheduler_.size()) {
+    host_ = std::make_unique<Host>(
+        std::move(settings.host),
+        Facilities{.transport = *socket,
+                   .scheduler = scheduler_,
+                   .archive = archive_,
+                   .counters = counters,
+                   .builder = [this](auto job) { room_thread_.post(std::move(job)); },
+                   .loader = [this](auto job) { file_thread_.post(std::move(job)); },
+                   .free_memory = [limit = control_group_limit()] { return free_memory(limit); }});
+    if (resume_folder_) host_->await_saved_matches();
     if (settings.stop_on_signals) {
-      signals_.add(SIGTERM);
-      signals_.add(SIGINT);
+      for (const int number : {SIGTERM, SIGINT, SIGQUIT}) signals_.add(number);
     }
+    disk_thread_.start("kirkwood-disk", [this] { return use_disk(); });
+    for (std::size_t i = 0; i < scheduler_.size(); ++i) {
+      const char* name = i < scheduler_.homes()    ? "kirkwood-tick"
+                         : i == scheduler_.homes() ? "kirkwood-layout"
+                                                   : "kirkwood-slow";
+      tick_threads_[i].start(
+          name, [this, i] { return scheduler_.run_due(i, [] { return steady_now(); }); });
+    }
+    readable_.assign(socket->descriptor());
   }
 
-  ~Parts() { readable_.release(); }  // The socket closes itself.
+  ~Parts() {
+    file_work_.request_stop();
+    readable_.release();  // The socket closes itself.
+  }
 
   void run() {
-    disk_thread_.start("kirkwood-disk", [this] { return use_disk(); });
-    for (std::size_t i = 0; i < workers_.size(); ++i) {
-      tick_threads_[i].start(
-          "kirkwood-tick", [this, i] { return workers_[i].run_due([] { return steady_now(); }); });
-    }
+    // The search comes first, so that pruning finds the files that it needs claimed.
+    if (resume_folder_)
+      file_thread_.post([this, &folder = *resume_folder_] { find_matches(folder); });
+    may_prune_ = true;
+    disk_thread_.wake();
     signals_.async_wait([this](asio::error_code /*error*/, int /*signal*/) { shut_down(); });
-    read_datagrams();
-    io_.run();
+    serve();
     stopped_ = true;
+    file_work_.request_stop();
+    resumer_.note_stop();
     for (TimedThread& thread : tick_threads_) thread.stop();
     disk_thread_.stop();
   }
@@ -84,20 +107,49 @@ class Service::Parts {
   bool healthy(protocol::Time deadline) {
     const std::optional<Status> answer = status(deadline);
     if (!answer || !answer->accepting) return answer.has_value();
-    return std::ranges::all_of(tick_threads_,
-                               [&](TimedThread& thread) { return thread.responds_by(deadline); });
+    for (std::size_t i = 0; i < scheduler_.size(); ++i) {
+      const bool responds = i < scheduler_.homes()
+                                ? tick_threads_[i].responds_by(deadline)
+                                : tick_threads_[i].overdue_for(steady_now()) < kLongPatience;
+      if (!responds) return false;
+    }
+    return true;
   }
 
-  void flush_after_crash() { archive_.flush_after_crash(); }
+  void rescue(const Room* room) {
+    const std::string* name = room != nullptr ? &room->name() : nullptr;
+    // Before, in case the recording thread is the one that crashed; and after, since flushing may
+    // start the match's newest file.
+    resumer_.note_crash(name);
+    archive_.flush_after_crash();
+    resumer_.note_crash(name);
+  }
 
   Counters counters;
   std::unique_ptr<UdpSocket> socket;
 
  private:
+  /// Until the service has stopped. Asio itself may run out of memory as it starts a wait, which
+  /// ends that chain of waits; then it is started again.
+  void serve() {
+    while (true) {
+      try {
+        if (!reading_) read_datagrams();
+        if (!housekeeping_) keep_house();
+        io_.run();
+        return;
+      } catch (const std::bad_alloc&) {
+        ++counters.memory_shortages;
+        std::this_thread::sleep_for(kReadingInterval);
+      }
+    }
+  }
+
   // Asio keeps the memory of the last handlers that ran on a thread for the next ones. Each of the
   // two chains below starts its next wait from its handler, so neither allocates.
 
   void read_datagrams() {
+    reading_ = false;
     // Waking for each of a thousand clients' datagrams would cost more than reading them.
     std::this_thread::sleep_for(next_reading_ - steady_now());
     const protocol::Time now = steady_now();
@@ -110,16 +162,39 @@ class Service::Parts {
     readable_.async_wait(asio::posix::descriptor_base::wait_read, [this](asio::error_code error) {
       if (!error) read_datagrams();
     });
+    reading_ = true;
+  }
+
+  void find_matches(const std::filesystem::path& folder) {
+    auto matches = resumer_.find(folder, room_limit_, file_work_.get_token());
+    // Left for the next housekeeping, since posting it could fail, and keep everyone waiting.
+    const std::lock_guard lock(found_mutex_);
+    found_ = std::move(matches);
+  }
+
+  void resume_found_matches() {
+    const std::lock_guard lock(found_mutex_);
+    if (found_) host_->resume(std::move(*found_));
+    found_.reset();
   }
 
   protocol::Time use_disk() {
     const protocol::Time now = steady_now();
     const protocol::Time due = archive_.run_due(now);
-    if (record_max_bytes_ > 0 && (due == protocol::kNever || now >= next_pruning_)) {
-      prune_replays(record_folder_, record_max_bytes_, spared_replays_);
+    if (record_max_bytes_ > 0 && may_prune_ && (due == protocol::kNever || now >= next_pruning_)) {
+      request_pruning();
       next_pruning_ = now + kPruneInterval;
     }
     return due;
+  }
+
+  void request_pruning() {
+    if (prunings_begun_ < prunings_requested_) return;
+    file_thread_.post([this] {
+      ++prunings_begun_;
+      prune_replays(record_folder_, record_max_bytes_, {});
+    });
+    ++prunings_requested_;
   }
 
   /// A thread that waits on the disk cannot say so itself.
@@ -134,15 +209,17 @@ class Service::Parts {
   }
 
   void keep_house() {
+    housekeeping_ = false;
     watch_disk();
+    resume_found_matches();
     const protocol::Time due = host_->run_due(steady_now());
-    housekeeping_ = due != protocol::kNever;
     if (stopping_ && host_->rooms() == 0) return io_.stop();
-    if (!housekeeping_) return;
+    if (due == protocol::kNever) return;
     timer_.expires_at(std::chrono::steady_clock::time_point(due));
     timer_.async_wait([this](asio::error_code error) {
       if (!error) keep_house();
     });
+    housekeeping_ = true;
   }
 
   void shut_down() {
@@ -154,31 +231,47 @@ class Service::Parts {
   }
 
   std::function<void()> on_stopping_;
+  const std::optional<std::filesystem::path> resume_folder_;
+  const std::size_t room_limit_;
   const std::filesystem::path record_folder_;
   const std::uint64_t record_max_bytes_;
-  const std::vector<std::filesystem::path> spared_replays_;
+
+  Resumer resumer_{counters, steady_now};
+  std::mutex found_mutex_;
+  std::optional<std::vector<std::shared_ptr<SavedMatch>>> found_;
+  std::stop_source file_work_;
+  std::atomic<bool> may_prune_{false};
   protocol::Time next_pruning_{};
-  protocol::Time next_reading_{};
+  std::uint64_t prunings_requested_ = 0;
+  std::atomic<std::uint64_t> prunings_begun_{0};
+
   Archive archive_;
-  std::deque<Worker> workers_;
+  Scheduler scheduler_;
   std::unique_ptr<Host> host_;
-  TimedThread disk_thread_;
-  std::deque<TimedThread> tick_threads_;
 
   asio::io_context io_{1};
-  asio::posix::stream_descriptor readable_;
+  asio::posix::stream_descriptor readable_{io_};
   asio::steady_timer timer_{io_};
   asio::signal_set signals_{io_};
+  protocol::Time next_reading_{};
+  bool reading_ = false;
   bool housekeeping_ = false;
   std::uint64_t overdue_rounds_ = 0;
   bool disk_stalled_ = false;
   bool stopping_ = false;
   std::atomic<bool> stopped_{false};
+
+  // Last, so that they end before all that they use.
+  JobThread room_thread_{"kirkwood-rooms"};
+  JobThread file_thread_{"kirkwood-files"};
+  TimedThread disk_thread_;
+  std::deque<TimedThread> tick_threads_;
 };
 
 sim::Result<std::unique_ptr<Service>> Service::open(ServiceSettings settings) {
   sim::Result<std::unique_ptr<UdpSocket>> socket = UdpSocket::open(settings.bind, settings.port);
   if (!socket) return socket.error();
+  if (const auto warning = (*socket)->buffer_warning()) log(LogLevel::Warn, *warning);
   if (const auto& folder = settings.host.record_folder) {
     if (std::optional<sim::Error> error = replays::prepare_record_folder(*folder)) return *error;
   }
@@ -205,12 +298,16 @@ std::optional<Status> Service::status() {
   return parts_->status(steady_now() + kPatience);
 }
 
-void Service::flush_after_crash() {
-  parts_->flush_after_crash();
+void Service::rescue(const Room* room) {
+  parts_->rescue(room);
 }
 
 protocol::Address Service::address() const {
   return parts_->socket->local_address();
+}
+
+const UdpSocket& Service::socket() const {
+  return *parts_->socket;
 }
 
 const Counters& Service::counters() const {

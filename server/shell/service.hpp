@@ -16,21 +16,26 @@ struct ServiceSettings {
   std::string bind;  ///< Empty for all addresses.
   std::uint16_t port = protocol::kDefaultPort;
   std::size_t threads = 1;            ///< That tick rooms.
-  bool stop_on_signals = false;       ///< SIGTERM and SIGINT.
+  bool stop_on_signals = false;       ///< SIGTERM, SIGINT and SIGQUIT.
   std::function<void()> on_stopping;  ///< Called as a stop begins.
-  /// Replays that the size cap must not delete.
-  std::vector<std::filesystem::path> spared_replays;
+  /// Its interrupted matches are found and resumed while the service already listens.
+  std::optional<std::filesystem::path> resume_folder;
 };
 
-/// A server on a real socket and clock. The thread in `run` serves the socket; rooms tick on
-/// others, and one more writes the recordings. With no clients, all of them sleep.
+class Room;
+class UdpSocket;
+
+/// A server on a real socket and clock. The thread in `run` serves the socket. Others tick the
+/// rooms, make and destroy them, write the recordings, and search and prune their folder. All start
+/// with the service, so a join needs none. With no clients, all of them sleep.
 class Service {
  public:
   /// Checks the record folder and binds the socket.
   static sim::Result<std::unique_ptr<Service>> open(ServiceSettings settings);
   ~Service();
 
-  /// Serves until stopped, then tells the clients and finishes the recordings.
+  /// Serves until stopped, then tells the clients and finishes the recordings. A room that is
+  /// still being made or resumed then holds up only the destructor.
   void run();
   /// On any thread.
   void stop();
@@ -41,11 +46,13 @@ class Service {
   /// None if the socket's thread does not respond.
   std::optional<Status> status();
 
-  /// On any thread, as the process dies; see `Archive`.
-  void flush_after_crash();
+  /// On any thread, as the process dies: writes the pending inputs, and sets aside a match that has
+  /// crashed twice. `room` is the one whose tick crashed, or null.
+  void rescue(const Room* room);
 
   protocol::Address address() const;
   const Counters& counters() const;
+  const UdpSocket& socket() const;
 
  private:
   class Parts;

@@ -2,7 +2,22 @@
 
 #include <pthread.h>
 
+#include "server/log.hpp"
+
 namespace kirkwood::server {
+
+namespace {
+
+protocol::Time attempt(const std::function<protocol::Time()>& job) {
+  try {
+    return job();
+  } catch (const std::exception& error) {
+    log(LogLevel::Error, [&] { return std::string("a background task failed: ") + error.what(); });
+    return steady_now() + std::chrono::seconds(1);
+  }
+}
+
+}  // namespace
 
 void TimedThread::start(const char* name, std::function<protocol::Time()> job) {
   thread_ = std::thread([this, job = std::move(job)] { run(job); });
@@ -41,7 +56,7 @@ void TimedThread::run(const std::function<protocol::Time()>& job) {
   const auto called = [this] { return woken_ || stopping_; };
   for (bool last = false; !last;) {
     due_since_ = steady_now();
-    const protocol::Time due = job();
+    const protocol::Time due = attempt(job);
     due_since_ = due;
     std::unique_lock lock(mutex_);
     ++jobs_;
@@ -54,7 +69,7 @@ void TimedThread::run(const std::function<protocol::Time()>& job) {
     woken_ = false;
     last = stopping_;
   }
-  job();
+  attempt(job);
 }
 
 }  // namespace kirkwood::server

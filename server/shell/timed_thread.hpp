@@ -13,6 +13,7 @@ namespace kirkwood::server {
 using protocol::steady_now;
 
 /// A thread that does a job, sleeps until the time that the job returned, and does it again.
+/// If the job throws, as when memory runs out, that is logged and the next time is a second later.
 class TimedThread {
  public:
   TimedThread() = default;

@@ -1,6 +1,7 @@
 #include "server/shell/udp_socket.hpp"
 
 #include <arpa/inet.h>
+#include <linux/sock_diag.h>
 #include <netinet/in.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -144,6 +145,31 @@ Address UdpSocket::local_address() const {
   return from_system(system);
 }
 
+std::optional<std::string> UdpSocket::buffer_warning() const {
+  std::string sizes;
+  std::string remedy;
+  for (const auto& [option, sysctl] :
+       {std::pair(SO_RCVBUF, "net.core.rmem_max"), std::pair(SO_SNDBUF, "net.core.wmem_max")}) {
+    int doubled = 0;  // The kernel adds as much again for its own records.
+    socklen_t size = sizeof doubled;
+    getsockopt(descriptor_, SOL_SOCKET, option, &doubled, &size);
+    if (doubled / 2 >= kBufferBytes) continue;
+    sizes +=
+        (sizes.empty() ? "" : " and ") + std::string(sysctl) + " is " + std::to_string(doubled / 2);
+    remedy += " " + std::string(sysctl) + "=" + std::to_string(kBufferBytes);
+  }
+  if (sizes.empty()) return std::nullopt;
+  return "the socket's buffers are under 4 MiB, because " + sizes +
+         "; bursts from hundreds of clients may be lost. On the host, run: sysctl -w" + remedy;
+}
+
+std::uint64_t UdpSocket::receive_drops() const {
+  std::array<std::uint32_t, SK_MEMINFO_VARS> figures{};
+  socklen_t size = sizeof figures;
+  getsockopt(descriptor_, SOL_SOCKET, SO_MEMINFO, figures.data(), &size);
+  return figures[SK_MEMINFO_DROPS];
+}
+
 void UdpSocket::send(const protocol::Path& path, protocol::Bytes datagram) {
   SocketAddress to{};
   iovec buffer{const_cast<std::uint8_t*>(datagram.data()), datagram.size()};
@@ -161,7 +187,8 @@ void UdpSocket::send(const protocol::Path& path, protocol::Bytes datagram) {
     std::memcpy(&info.ipi_spec_dst, &path.local[12], sizeof(in_addr));
     attach(message, control, IPPROTO_IP, IP_PKTINFO, info);
   }
-  ::sendmsg(descriptor_, &message, 0);  // A failure is a lost datagram, which the protocol mends.
+  // A failure is a lost datagram, which the protocol mends.
+  if (::sendmsg(descriptor_, &message, 0) < 0) ++send_errors_;
 }
 
 bool UdpSocket::receive(sim::FunctionRef<void(protocol::Bytes, const protocol::Path&)> use) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <optional>
 #include <string>
@@ -23,6 +24,13 @@ class UdpSocket final : public protocol::Transport {
   int descriptor() const { return descriptor_; }
   protocol::Address local_address() const;
 
+  /// What to tell the operator if the kernel gave smaller buffers than were asked for.
+  std::optional<std::string> buffer_warning() const;
+  /// On any thread: datagrams that the kernel dropped before they were read, and that it refused
+  /// to send.
+  std::uint64_t receive_drops() const;
+  std::uint64_t send_errors() const { return send_errors_; }
+
   void send(const protocol::Path& path, protocol::Bytes datagram) override;
 
   /// Hands over a batch of the datagrams that are waiting; an oversized one is cut to one byte over
@@ -36,6 +44,7 @@ class UdpSocket final : public protocol::Transport {
 
   int descriptor_;
   bool ipv6_;
+  std::atomic<std::uint64_t> send_errors_{0};
   std::unique_ptr<Batch> batch_;
 };
 

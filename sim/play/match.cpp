@@ -110,6 +110,11 @@ void begin_level(const Context& context, std::uint8_t level) {
   scatter_asteroids(context);
 }
 
+bool next_step_may_begin_level(const World& world) {
+  const bool results = !world.in_play() && world.match.phase() != Phase::Countdown;
+  return world.rules.mode != Mode::Field && results && world.match.phase_ticks() <= 1;
+}
+
 void advance_match(const Context& context) {
   World& world = context.world;
   Match& match = world.match;

@@ -11,4 +11,7 @@ void begin_level(const Context& context, std::uint8_t level);
 /// countdown, play, results, then the next level or round. `field` is always in play.
 void advance_match(const Context& context);
 
+/// Whether the next step may lay out a level, which takes as long as hundreds of other steps.
+bool next_step_may_begin_level(const World& world);
+
 }  // namespace kirkwood::sim

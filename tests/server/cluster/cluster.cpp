@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "tests/support/allocation_counter.hpp"
+#include "tests/support/failing_allocations.hpp"
 
 namespace kirkwood::tests {
 
@@ -21,9 +22,14 @@ protocol::SessionOptions players(std::size_t seats, const std::string& room) {
 Cluster::Cluster(server::HostSettings settings, std::uint64_t seed)
     : seed_(seed),
       network_(seed),
-      worker_(settings.max_rooms, counters_, [this] { worker_due_ = now_; }),
-      archive_([this] { archive_due_ = now_; }),
-      host_(std::move(settings), {*this, {&worker_}, archive_, counters_, std::launch::deferred}) {}
+      settings_(std::move(settings)),
+      fault_random_state_(seed),
+      server_(start_server(false)) {}
+
+std::unique_ptr<SimulatedServer> Cluster::start_server(bool resumes) {
+  protocol::Transport& transport = *this;
+  return std::make_unique<SimulatedServer>(settings_, resumes, transport, counters_, machine, now_);
+}
 
 Client& Cluster::add_client(protocol::SessionOptions options, LinkQuality link) {
   const std::size_t number = clients_.size() + 1;
@@ -45,7 +51,7 @@ void Cluster::leave(Client& client) {
 }
 
 const sim::World& Cluster::world(const std::string& room) {
-  const server::Room* found = host_.room(room);
+  const server::Room* found = host().room(room);
   KIRKWOOD_ASSERT(found != nullptr);
   return found->world();
 }
@@ -62,6 +68,7 @@ Client* Cluster::client_at(const protocol::Address& address) {
 }
 
 void Cluster::send(const protocol::Path& path, Bytes datagram) {
+  const FailingAllocations exempt(0, fault_random_state_);  // The network is not the server.
   if (tap) tap(false, path.remote, datagram);
   Client* client = client_at(path.remote);
   if (client == nullptr) return;
@@ -79,9 +86,9 @@ void Cluster::send_from(Client& client, Bytes datagram) {
 
 void Cluster::inject(Bytes datagram, const protocol::Address& from) {
   const AllocationCounter allocations;
-  host_.receive(datagram, {from}, now_);
+  const FailingAllocations failing(machine.failing_allocations, fault_random_state_);
+  server_->receive(datagram, from);
   server_allocations_ += allocations.count();
-  if (!host_.idle()) host_due_ = std::min(host_due_, now_ + server::Host::kHousekeeping);
 }
 
 void Cluster::deliver(const Datagram& datagram) {
@@ -98,10 +105,8 @@ void Cluster::deliver(const Datagram& datagram) {
 void Cluster::run_server() {
   if (server_stalled) return;
   const AllocationCounter allocations;
-  if (worker_due_ <= now_) worker_due_ = worker_.run_due([this] { return now_; });
-  if (host_due_ <= now_) host_due_ = host_.run_due(now_);
-  if (archive_due_ <= now_)
-    archive_due_ = disk_stalled ? now_ + std::chrono::seconds(1) : archive_.run_due(now_);
+  const FailingAllocations failing(machine.failing_allocations, fault_random_state_);
+  server_->run_due(disk_stalled);
   server_allocations_ += allocations.count();
 }
 
@@ -124,7 +129,7 @@ void Cluster::run_client(Client& client) {
 
 Time Cluster::next_event() const {
   Time next = network_.next_arrival();
-  if (!server_stalled) next = std::min({next, worker_due_, host_due_, archive_due_});
+  if (!server_stalled) next = std::min(next, server_->next_due());
   for (const Client& client : clients_) {
     if (!client.stalled) next = std::min(next, client.due);
   }
@@ -155,11 +160,16 @@ bool Cluster::run_until_joined(Time limit) {
 }
 
 void Cluster::shut_down() {
-  host_.shut_down();
-  host_due_ = now_;
-  const bool stopped = run_until([&] { return host_.rooms() == 0; }, std::chrono::seconds(1));
+  server_->begin_shutdown();
+  const bool stopped = run_until([&] { return host().rooms() == 0; }, std::chrono::seconds(1));
   KIRKWOOD_ASSERT(stopped);
-  archive_due_ = archive_.run_due(now_);
+  server_->write_recordings();
+}
+
+void Cluster::restart() {
+  server_.reset();  // first, so that it lets go of its files
+  settings_.resumed.clear();
+  server_ = start_server(true);
 }
 
 }  // namespace kirkwood::tests

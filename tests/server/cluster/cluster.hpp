@@ -5,8 +5,8 @@
 #include <memory>
 
 #include "protocol/session/session.hpp"
-#include "server/host/host.hpp"
 #include "tests/server/cluster/network.hpp"
+#include "tests/server/cluster/simulated_server.hpp"
 
 namespace kirkwood::tests {
 
@@ -64,6 +64,9 @@ class Cluster final : private protocol::Transport {
   [[nodiscard]] bool run_until_joined(protocol::Time limit = std::chrono::seconds(10));
   /// Stops the server as a signal would, and finishes its recordings.
   void shut_down();
+  /// Ends the server as `kill -9` would, unless it has been shut down, and starts another that
+  /// resumes from its record folder. The counters carry on.
+  void restart();
 
   /// Hands the server a datagram now, as if from `from`.
   void inject(protocol::Bytes datagram, const protocol::Address& from);
@@ -73,13 +76,15 @@ class Cluster final : private protocol::Transport {
   bool server_stalled = false;
   /// While set, no recording is written.
   bool disk_stalled = false;
+  Machine machine;
 
   /// The heap allocations that the server has made since the last reset.
   std::uint64_t server_allocations() const { return server_allocations_; }
   void reset_server_allocations() { server_allocations_ = 0; }
 
   protocol::Time now() const { return now_; }
-  server::Host& host() { return host_; }
+  SimulatedServer& server() { return *server_; }
+  server::Host& host() { return server_->host(); }
   const server::Counters& counters() const { return counters_; }
   std::deque<Client>& clients() { return clients_; }
   /// The room must exist.
@@ -87,6 +92,7 @@ class Cluster final : private protocol::Transport {
 
  private:
   void send(const protocol::Path& path, protocol::Bytes datagram) override;
+  std::unique_ptr<SimulatedServer> start_server(bool resumes);
   void send_from(Client& client, protocol::Bytes datagram);
   Client* client_at(const protocol::Address& address);
   protocol::Time clock_of(const Client& client) const;
@@ -100,12 +106,9 @@ class Cluster final : private protocol::Transport {
   std::uint64_t server_allocations_ = 0;
   Network network_;
   server::Counters counters_;
-  protocol::Time worker_due_ = protocol::kNever;
-  protocol::Time archive_due_ = protocol::kNever;
-  protocol::Time host_due_ = protocol::kNever;
-  server::Worker worker_;
-  server::Archive archive_;
-  server::Host host_;
+  server::HostSettings settings_;
+  std::uint64_t fault_random_state_;
+  std::unique_ptr<SimulatedServer> server_;
   std::deque<Client> clients_;
 };
 

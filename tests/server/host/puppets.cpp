@@ -89,9 +89,9 @@ Packet segment_snapshot(std::uint32_t tick, std::uint16_t number, Bytes bytes) {
 }
 
 BareServer::BareServer(server::HostSettings settings)
-    : worker(settings.max_rooms, counters, [] {}),
+    : scheduler(1, settings.most_rooms_alive(), counters, [](std::size_t /*worker*/) {}),
       archive([] {}),
-      host(std::move(settings), {*this, {&worker}, archive, counters, std::launch::deferred}) {}
+      host(std::move(settings), {*this, scheduler, archive, counters}) {}
 
 void BareServer::send(const protocol::Path& path, Bytes datagram) {
   KIRKWOOD_ASSERT(datagram.size() <= protocol::kMaxDatagramBytes);
@@ -104,7 +104,7 @@ void BareServer::receive(Bytes datagram, const Address& from) {
 
 void BareServer::skip(protocol::Time duration) {
   now += duration;
-  worker.run_due([this] { return now; });
+  scheduler.run_all_due([this] { return now; });
   if (!host.idle()) host.run_due(now);
 }
 

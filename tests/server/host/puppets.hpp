@@ -93,7 +93,7 @@ class BareServer final : private protocol::Transport {
   protocol::Time now = std::chrono::hours(1);
   std::vector<Sent> sent;
   server::Counters counters;
-  server::Worker worker;
+  server::Scheduler scheduler;
   server::Archive archive;
   server::Host host;
 

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <map>
+
+#include "server/host/address_limits.hpp"
+#include "server/host/rejection.hpp"
+#include "server/host/room_order.hpp"
+
+namespace kirkwood::server {
+
+/// How often a client that must wait is told so.
+constexpr protocol::Time kWaitNoticeInterval = std::chrono::milliseconds(250);
+
+/// What the host's thread knows of one room, from its first join until its last visitor has gone.
+struct RoomEntry {
+  enum class State : std::uint8_t {
+    Queued,  ///< It waits for its turn to be made.
+    Making,
+    Running,
+    Closed,  ///< Or it could not be made. `farewell` says which.
+  };
+
+  /// Measured, or until then estimated.
+  float load() const { return is_measured() ? room->gauges().load.load() : estimated_load; }
+  bool is_measured() const { return state == State::Running && room->gauges().load > 0; }
+
+  std::string name;
+  sim::Capacities capacities;
+  State state = State::Queued;
+  std::shared_ptr<RoomOrder> order;  ///< Until it runs.
+  std::unique_ptr<Room> room;        ///< From then until it is handed over to be destroyed.
+  std::shared_ptr<SavedMatch> match;
+  Rejection farewell;
+
+  std::size_t home = 0;  ///< Its tick thread.
+  float estimated_load = 0;
+
+  std::size_t visitors = 0;  ///< Connections that are in it or waiting for it.
+  /// The address that it counts against: its maker's, or in a resumed match its first visitor's.
+  /// Null for `main`.
+  AddressLimits::Usage* owner = nullptr;
+  std::size_t guests = 0;                 ///< Visitors from other addresses than that.
+  protocol::Time guest_expected_until{};  ///< One who left may have a seat on hold until then.
+
+  protocol::Time running_since{};
+  sim::Tick last_tick = 0;
+  protocol::Time last_tick_seen{};
+  bool held_by_layout =
+      false;  ///< It is laying out a level, and has not ticked since the last look.
+};
+
+/// By `name_key`. Only resumed matches, which release 1 may have named alike, share one.
+using RoomTable = std::multimap<std::u32string, std::shared_ptr<RoomEntry>, std::less<>>;
+
+}  // namespace kirkwood::server

@@ -1,0 +1,57 @@
+#include "server/host/room_order.hpp"
+
+#include "server/log.hpp"
+#include "server/room/memory.hpp"
+
+namespace kirkwood::server {
+namespace {
+
+/// Under a container's limit no allocation fails: the kernel kills the process. So ask first.
+std::optional<sim::Error> check_memory(const RoomOrder& order, const Facilities& facilities) {
+  const sim::Capacities most = sim::capacities_of(order.plan.rules);
+  const std::uint64_t needed = room_bytes(most, order.plan.recording.has_value()) +
+                               client_bytes(most) + order.memory_to_leave;
+  const std::uint64_t free = facilities.free_memory();
+  if (needed <= free) return std::nullopt;
+  ++facilities.counters.memory_shortages;
+  return sim::Error{shortage_text(needed, free)};
+}
+
+std::optional<sim::Error> make(RoomOrder& order, const Facilities& facilities) {
+  if (std::optional<sim::Error> error = check_memory(order, facilities)) return error;
+  RoomPlan plan = order.plan;
+  if (order.match) {
+    sim::Result<Resumption> loaded = order.match->load();
+    if (!loaded) return loaded.error();
+    plan.state = std::move(loaded->state);
+    if (plan.recording) plan.recording->resumes = loaded->link;
+  }
+  order.room = std::make_unique<Room>(std::move(plan), facilities.transport);
+  if (order.match) order.match->resumed();
+  return std::nullopt;
+}
+
+}  // namespace
+
+void RoomOrder::fulfil(const Facilities& facilities) noexcept {
+  const auto fail = [&](std::string_view cause) {
+    if (!match) {
+      return log(LogLevel::Error, [&] {
+        return "room " + sim::in_quotes(plan.name) + ": not opened: " + std::string(cause);
+      });
+    }
+    ++facilities.counters.failed_resumptions;
+    match->failed(cause);
+  };
+  try {
+    if (const auto error = cancelled ? std::nullopt : make(*this, facilities)) fail(error->message);
+  } catch (const std::bad_alloc&) {
+    ++facilities.counters.memory_shortages;
+    fail("memory ran out");
+  } catch (const std::exception& error) {  // such as a thread that cannot be started
+    fail(error.what());
+  }
+  done = true;
+}
+
+}  // namespace kirkwood::server

@@ -1,0 +1,40 @@
+#include "server/room/hoarding.hpp"
+
+#include <algorithm>
+
+namespace kirkwood::server {
+
+std::span<const InactiveClient> hoarders_of_seats(std::span<InactiveClient> clients,
+                                                  sim::Count needed, const protocol::Ip& newcomer) {
+  std::ranges::sort(clients, std::greater(), [](const InactiveClient& client) {
+    return std::pair(client.inactive_ticks, client.number);
+  });
+  std::size_t chosen = 0;
+  sim::Count freed = 0;
+  for (std::size_t i = 0; i < clients.size() && freed < needed; ++i) {
+    const InactiveClient client = clients[i];
+    const bool hoards =
+        std::ranges::count(clients.subspan(i + 1), client.origin, &InactiveClient::origin) > 0;
+    if (!hoards || client.origin == newcomer) continue;
+    clients[chosen++] = client;
+    freed += client.seats;
+  }
+  return clients.first(freed < needed ? 0 : chosen);
+}
+
+Link* hoarder_of_spectators(std::span<Link* const> links, const protocol::Ip& newcomer) {
+  const auto places_of = [&](const std::optional<protocol::Ip>& origin) -> std::size_t {
+    return std::ranges::count_if(
+        links, [&](const Link* link) { return link->players.empty() && link->origin == origin; });
+  };
+  Link* hoarder = nullptr;
+  std::size_t most = std::max(kFairSpectators + 1, places_of(newcomer) + 2);
+  for (Link* link : links) {
+    if (!link->players.empty() || places_of(link->origin) < most) continue;
+    hoarder = link;
+    most = places_of(link->origin);
+  }
+  return hoarder;
+}
+
+}  // namespace kirkwood::server

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <deque>
+#include <limits>
+#include <map>
+
+#include "server/host/host.hpp"
+#include "server/recovery/resumer.hpp"
+
+namespace kirkwood::tests {
+
+/// What the machine under a simulated server is like. A test may change it at any time.
+struct Machine {
+  /// What a tick of each room takes, by name. The others' take no time.
+  std::map<std::string, protocol::Time> tick_costs;
+  protocol::Time layout_cost{};  ///< On top, for a tick of one of those that lays out a level.
+  /// Of making, resuming or destroying a room. With none, that happens within the host's call.
+  protocol::Time job_cost{};
+  double failing_allocations = 0;  ///< The share of the server's that throw.
+  std::uint64_t free_memory = std::numeric_limits<std::uint64_t>::max();
+};
+
+/// One life of a server's process: the real logic, with each of its threads played by a time at
+/// which it next runs. Destroying it without a shutdown is a `kill -9`.
+class SimulatedServer {
+ public:
+  /// `now` is the caller's clock. With `resumes`, it carries on the matches of its record folder.
+  SimulatedServer(const server::HostSettings& settings, bool resumes,
+                  protocol::Transport& transport, server::Counters& counters,
+                  const Machine& machine, const protocol::Time& now);
+
+  void receive(protocol::Bytes datagram, const protocol::Address& from);
+  void run_due(bool disk_stalled);
+  protocol::Time next_due() const;
+
+  void begin_shutdown();
+  /// What the process does on a fatal signal. `room` is the one whose tick crashed, or null.
+  void rescue(const std::string* room);
+  void write_recordings() { archive_due_ = archive_.run_due(now_); }
+  /// Keeps the thread of the scheduler's slow worker from running.
+  void stall_slow_worker(protocol::Time duration) { threads_.back().busy_until = now_ + duration; }
+
+  server::Host& host() { return host_; }
+
+ private:
+  struct Thread {
+    protocol::Time due = protocol::kNever;
+    protocol::Time busy_until{};
+    protocol::Time next() const { return std::max(due, busy_until); }
+  };
+  struct Job {
+    protocol::Time done;
+    std::function<void()> run;
+  };
+  struct Progress {
+    sim::Tick tick = 0;
+    std::uint32_t round = 0;
+  };
+
+  void post(std::function<void()> job);
+  void run_worker(std::size_t index);
+  protocol::Time cost_of_new_ticks();
+
+  const Machine& machine_;
+  const protocol::Time& now_;
+  std::vector<Thread> threads_{1 + server::Scheduler::kSideWorkers};
+  protocol::Time archive_due_ = protocol::kNever;
+  protocol::Time host_due_;
+  std::map<std::string, Progress> progress_;
+  server::Resumer resumer_;
+  server::Scheduler scheduler_;
+  server::Archive archive_;
+  std::deque<Job> jobs_;
+  server::Host host_;
+};
+
+}  // namespace kirkwood::tests
