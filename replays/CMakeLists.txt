@@ -4,10 +4,15 @@ kirkwood_library(kirkwood_replays
   file/chunk_source.cpp
   file/contents.cpp
   file/fault.cpp
+  file/file_lock.cpp
   file/framing.cpp
   file/input_planes.cpp
+  file/lookalikes.cpp
+  file/output_file.cpp
   file/payloads.cpp
+  file/state_size.cpp
   file/writer.cpp
+  outline.cpp
   playback.cpp
   reader.cpp
   recorder.cpp
@@ -33,7 +38,8 @@ kirkwood_library(kirkwood_inspection
 target_link_libraries(kirkwood_inspection PUBLIC kirkwood_replays PRIVATE Threads::Threads)
 
 kirkwood_program(kirkwood-replay
-  cli/inspect.cpp cli/main.cpp cli/paths.cpp cli/record.cpp cli/report.cpp cli/verify.cpp)
+  cli/inspect.cpp cli/main.cpp cli/paths.cpp cli/record.cpp cli/report.cpp cli/search.cpp
+  cli/verify.cpp)
 target_link_libraries(kirkwood-replay
   PRIVATE kirkwood_inspection kirkwood_autopilot kirkwood_flags nlohmann_json::nlohmann_json)
 # Parsing flags and printing take no time to run, and optimising them takes long.

@@ -54,7 +54,9 @@ std::optional<Fault> seek(Reader& reader, const Index& index, sim::Tick tick,
                           sim::Simulation& simulation) {
   const auto after = std::partition_point(index.keyframes.begin(), index.keyframes.end(),
                                           [&](const auto& place) { return place.tick <= tick; });
-  KIRKWOOD_ASSERT(after != index.keyframes.begin() && tick <= index.last_tick);
+  if (after == index.keyframes.begin() || tick > index.last_tick) {
+    return Fault{.message = "the replay has no tick " + std::to_string(tick)};
+  }
   return play(reader, *std::prev(after), tick, simulation, [](const sim::TickInput&) {});
 }
 

@@ -20,7 +20,7 @@ std::optional<Fault> play(Reader& reader, const KeyframePlace& from, sim::Tick t
                           sim::Simulation& simulation,
                           sim::FunctionRef<void(const sim::TickInput&)> before_step);
 
-/// Reaches `tick` from the nearest keyframe. It must be within the index, which must not be empty.
+/// Reaches `tick` from the nearest keyframe. A tick outside the index is a fault.
 std::optional<Fault> seek(Reader& reader, const Index& index, sim::Tick tick,
                           sim::Simulation& simulation);
 

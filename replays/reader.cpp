@@ -3,42 +3,24 @@
 #include <algorithm>
 
 #include "replays/file/payloads.hpp"
-#include "sim/state/encoding.hpp"
+#include "replays/file/state_size.hpp"
 
 namespace kirkwood::replays {
-namespace {
-
-/// With no header, there is nothing that could verify as incomplete.
-Fault header_fault(const Fault& fault) {
-  if (fault.status != VerifyStatus::Incomplete) return fault;
-  return damage_at(kPreambleBytes, "the file ends within its header");
-}
-
-std::uint64_t end_of(std::uint64_t offset, const ChunkHeader& chunk) {
-  return offset + kChunkHeaderBytes + chunk.stored_bytes;
-}
-
-}  // namespace
 
 sim::Result<Reader, Fault> Reader::open(const std::filesystem::path& path) {
   sim::Result<ChunkSource, Fault> source = ChunkSource::open(path);
   if (!source) return source.error();
-  const auto chunk = source->header_at(kPreambleBytes);
-  if (!chunk) return header_fault(chunk.error());
-  if (chunk->kind != ChunkKind::Header) return damage_at(kPreambleBytes, "the header is missing");
-  const auto payload = source->payload_at(kPreambleBytes, *chunk, kMaxHeaderBytes);
-  if (!payload) return header_fault(payload.error());
-  sim::Result<Header, Fault> header = decode_header(*payload);
+  const sim::Result<ChunkSource::Opening, Fault> opening = source->read_header();
+  if (!opening) return opening.error();
+  sim::Result<Header, Fault> header = decode_header(opening->payload);
   if (!header) return header.error();
-  return Reader(std::move(*source), std::move(*header),
-                {.tick = chunk->position, .offset = end_of(kPreambleBytes, *chunk)});
+  return Reader(std::move(*source), std::move(*header), opening->first_keyframe);
 }
 
 Reader::Reader(ChunkSource source, Header header, const KeyframePlace& start)
     : source_(std::move(source)),
       header_(std::move(header)),
       start_(start),
-      max_keyframe_bytes_(sim::max_state_bytes(sim::World(header_.rules)) + kPayloadSlackBytes),
       ticks_(header_.rules.seats) {
   seek(start_);
 }
@@ -50,6 +32,10 @@ void Reader::seek(const KeyframePlace& place) {
 }
 
 sim::Result<Reader::Item, Fault> Reader::next() {
+  return read_chunk(States::Decompress);
+}
+
+sim::Result<Reader::Item, Fault> Reader::read_chunk(States states) {
   chunk_offset_ = next_offset_;
   const auto chunk = source_.header_at(chunk_offset_);
   if (!chunk) return chunk.error();
@@ -62,7 +48,7 @@ sim::Result<Reader::Item, Fault> Reader::next() {
   std::optional<Fault> fault;
   if (chunk->kind == ChunkKind::Keyframe && at_last_tick && !at_keyframe) {
     item = Item::Keyframe;
-    fault = read_keyframe(*chunk);
+    fault = read_keyframe(*chunk, states);
   } else if (chunk->kind == ChunkKind::Ticks && chunk->position == seen_.last_tick + 1 &&
              !seen_.keyframes.empty()) {
     item = Item::Ticks;
@@ -73,19 +59,28 @@ sim::Result<Reader::Item, Fault> Reader::next() {
     fault = damage_at(chunk_offset_, "a chunk is out of place");
   }
   if (fault) return *fault;
-  if (item != Item::End) next_offset_ = end_of(chunk_offset_, *chunk);
+  if (item != Item::End) next_offset_ = end_of_chunk(chunk_offset_, *chunk);
   return item;
 }
 
-std::optional<Fault> Reader::read_keyframe(const ChunkHeader& chunk) {
+std::optional<Fault> Reader::read_keyframe(const ChunkHeader& chunk, States states) {
   if (seen_.keyframes.size() == kMaxKeyframes) {
     return damage_at(chunk_offset_, "the file has too many keyframes");
   }
-  const auto payload = source_.payload_at(chunk_offset_, chunk, max_keyframe_bytes_);
-  if (!payload) return payload.error();
-  const std::optional<Bytes> state = decode_keyframe(*payload);
-  if (!state) return damage_at(chunk_offset_, "a keyframe is malformed");
-  keyframe_ = {.tick = chunk.position, .state = *state};
+  if (max_keyframe_bytes_ == 0) {
+    max_keyframe_bytes_ = max_state_bytes_under(header_.rules) + kPayloadSlackBytes;
+  }
+  if (states == States::Skip) {
+    if (auto fault = source_.check_payload_at(chunk_offset_, chunk, max_keyframe_bytes_)) {
+      return fault;
+    }
+  } else {
+    const auto payload = source_.payload_at(chunk_offset_, chunk, max_keyframe_bytes_);
+    if (!payload) return payload.error();
+    const std::optional<Bytes> state = decode_keyframe(*payload);
+    if (!state) return damage_at(chunk_offset_, "a keyframe is malformed");
+    keyframe_ = {.tick = chunk.position, .state = *state};
+  }
   seen_.keyframes.push_back({chunk.position, chunk_offset_});
   return std::nullopt;
 }
@@ -113,7 +108,7 @@ std::optional<Fault> Reader::read_end(const ChunkHeader& chunk) {
     return damage_at(chunk_offset_, "the index does not match the keyframes");
   }
 
-  const std::uint64_t tail_offset = end_of(chunk_offset_, chunk);
+  const std::uint64_t tail_offset = end_of_chunk(chunk_offset_, chunk);
   const auto tail = source_.header_at(tail_offset);
   if (!tail) return tail.error();
   if (tail->kind != ChunkKind::Tail || tail->position != chunk_offset_) {
@@ -126,20 +121,14 @@ std::optional<Fault> Reader::read_end(const ChunkHeader& chunk) {
   return std::nullopt;
 }
 
-std::optional<Index> Reader::read_closing_index() {
-  const auto tail = source_.header_at(size_bytes() - kChunkHeaderBytes);
-  if (!tail || tail->kind != ChunkKind::Tail) return std::nullopt;
-  const auto chunk = source_.header_at(tail->position);
-  if (!chunk || chunk->kind != ChunkKind::Index) return std::nullopt;
-  const auto payload = source_.payload_at(tail->position, *chunk, kMaxIndexBytes);
-  return payload ? decode_index(*payload) : std::nullopt;
-}
-
 Index Reader::index() {
-  std::optional<Index> index = read_closing_index();
+  std::optional<Index> index = source_.read_closing_index();
   if (!index) {
     seek(start_);
-    for (auto item = next(); item && *item != Item::End;) item = next();
+    while (true) {
+      const auto item = read_chunk(States::Skip);
+      if (!item || *item == Item::End) break;
+    }
     index = seen_;
   }
   seek(start_);

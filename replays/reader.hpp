@@ -6,7 +6,8 @@
 namespace kirkwood::replays {
 
 /// Reads a replay a chunk at a time, and checks all that can be checked without simulating. Any
-/// file is safe to open. Memory use depends on the rules, and not on the file's length.
+/// file is safe to open. Memory use follows the largest chunk that is read, and not the size of
+/// world that the header claims.
 class Reader {
  public:
   /// Reads the header. A file that ends within it counts as damaged.
@@ -36,15 +37,17 @@ class Reader {
  private:
   Reader(ChunkSource source, Header header, const KeyframePlace& start);
 
-  std::optional<Fault> read_keyframe(const ChunkHeader& chunk);
+  enum class States : std::uint8_t { Decompress, Skip };
+
+  sim::Result<Item, Fault> read_chunk(States states);
+  std::optional<Fault> read_keyframe(const ChunkHeader& chunk, States states);
   std::optional<Fault> read_ticks(const ChunkHeader& chunk);
   std::optional<Fault> read_end(const ChunkHeader& chunk);
-  std::optional<Index> read_closing_index();
 
   ChunkSource source_;
   Header header_;
   KeyframePlace start_;
-  std::size_t max_keyframe_bytes_;
+  std::size_t max_keyframe_bytes_ = 0;  ///< Worked out at the first keyframe.
 
   std::uint64_t chunk_offset_ = 0;
   std::uint64_t next_offset_ = 0;

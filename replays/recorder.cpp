@@ -27,13 +27,26 @@ struct Recorder::Parts {
   Parts(const sim::World& world, RecordingOptions options)
       : queue(world), files(world, std::move(options)) {}
 
-  void write_queued() {
+  /// An exception, such as a failed allocation, ends the file as a failed write does.
+  template <class Work>
+  void contain(sim::Tick tick, Work work) noexcept {
+    try {
+      work();
+    } catch (const std::exception& cause) {
+      files.recover(tick, cause);
+    }
+  }
+
+  void write_queued() noexcept {
+    files.repeat_lost_failure();
     while (const std::optional<TickQueue::Item> item = queue.front()) {
-      if (item->keyframe) {
-        files.add_keyframe(*item->keyframe, item->ending);
-      } else {
-        files.add_step(item->tick, item->input, item->hash);
-      }
+      contain(item->tick, [&] {
+        if (item->keyframe) {
+          files.add_keyframe(*item->keyframe, item->ending);
+        } else {
+          files.add_step(item->tick, item->input, item->hash);
+        }
+      });
       if (files.take_keyframe_request(item->tick)) wants_keyframe = true;
       queue.pop();
     }
@@ -94,7 +107,7 @@ void Recorder::finish(const sim::World& world, Ending ending) {
   parts_->finished = true;
 }
 
-void Recorder::pump() {
+void Recorder::pump() noexcept {
   if (parts_->finished) {
     flush_after_crash();  // After a clean finish, it finds no unfinished step and no open file.
   } else if (!done()) {
@@ -102,13 +115,16 @@ void Recorder::pump() {
   }
 }
 
-void Recorder::flush_after_crash() {
+void Recorder::flush_after_crash() noexcept {
   if (done()) return;
   parts_->write_queued();
-  if (const std::optional<TickQueue::Item> step = parts_->queue.unfinished_step()) {
-    parts_->files.add_step(step->tick, step->input, std::nullopt);
-  }
-  parts_->files.stop();
+  FileSeries& files = parts_->files;
+  const std::optional<TickQueue::Item> step = parts_->queue.unfinished_step();
+  parts_->contain(step ? step->tick : 0, [&] {
+    if (step) files.add_step(step->tick, step->input, std::nullopt);
+    files.write_batch();
+  });
+  files.release();
   parts_->done = true;
 }
 

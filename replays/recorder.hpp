@@ -15,7 +15,7 @@ namespace kirkwood::replays {
 struct RecordingNote {
   enum class Kind : std::uint8_t {
     Opened,
-    Closed,  ///< The file is complete.
+    Closed,  ///< The file is complete, and still at its path.
     Failed,  ///< Ticks were lost. After a failed write, the file is closed and no Closed follows.
   };
   Kind kind = Kind::Opened;
@@ -25,12 +25,14 @@ struct RecordingNote {
 
 /// Give `folder` or `file`. No file is ever overwritten.
 struct RecordingOptions {
-  /// Each file is named for the UTC time and the room, with a random suffix.
+  /// Each file is named for the UTC time and the room, with a random suffix. The folder is made
+  /// whenever a file starts and it is missing.
   std::filesystem::path folder;
   /// The first file has exactly this path. Files linked to `a.kwr` are `a-2.kwr` and so on.
   std::filesystem::path file;
   std::string room;
-  std::function<void(const RecordingNote&)> on_note;  ///< Called within `pump`.
+  std::function<void(const RecordingNote&)>
+      on_note;  ///< Called within `pump`, which outlives a throw.
   /// A file ends at its first keyframe beyond this size, where a linked file takes over.
   std::uint64_t max_file_bytes = std::uint64_t{1} << 30;
   std::optional<Link> resumes;  ///< For a match that carries on from another recording.
@@ -40,7 +42,8 @@ struct RecordingOptions {
 /// lock-free queue of ten seconds. When that fills, the file ends there, and a linked file starts
 /// once the writer has caught up. After a failed write, a linked file is tried a second later,
 /// then ever less often, down to once a minute. Short of those, the bytes written don't depend on
-/// when `pump` is called.
+/// when `pump` is called. A file that is deleted, moved or replaced counts as a failed write, and
+/// so does a failed allocation. Until it is done, the recorder keeps its latest file locked.
 class Recorder {
  public:
   /// Allocates all that the tick thread needs, and touches no file.
@@ -59,10 +62,10 @@ class Recorder {
   // On the writer's thread.
 
   /// Writes the whole chunks that are queued. Allocates only to open a file or report a failure.
-  void pump();
+  void pump() noexcept;
   /// Writes all that is queued, with the inputs of a step that never returned, and stops for good.
   /// The file stays incomplete. The tick thread need not have stopped.
-  void flush_after_crash();
+  void flush_after_crash() noexcept;
 
   /// Whether the recording is over, with everything written or given up. On any thread.
   bool done() const;

@@ -1,8 +1,10 @@
 #include "replays/summary.hpp"
 
+#include <algorithm>
 #include <bitset>
 #include <map>
 
+#include "replays/file/state_size.hpp"
 #include "replays/playback.hpp"
 
 namespace kirkwood::replays {
@@ -11,12 +13,16 @@ namespace {
 /// For each keyframe, by number, that a departure follows: the tick of the last such departure.
 using Departures = std::map<std::size_t, sim::Tick>;
 
-std::optional<Fault> scan(Reader& reader, Departures& departures) {
+std::optional<Fault> scan(Reader& reader, Departures& departures,
+                          std::size_t& largest_state_bytes) {
   while (true) {
     const auto item = reader.next();
     if (!item) return item.error();
     if (*item == Reader::Item::End) return std::nullopt;
-    if (*item != Reader::Item::Ticks) continue;
+    if (*item == Reader::Item::Keyframe) {
+      largest_state_bytes = std::max(largest_state_bytes, reader.keyframe().state.size());
+      continue;
+    }
     const TickBatch& batch = reader.ticks();
     for (std::size_t step = 0; step < batch.hashes.size(); ++step) {
       for (const sim::Command& command : batch.input(step).commands) {
@@ -36,8 +42,9 @@ PlayerSummary player_in(const sim::Ships& ships, sim::Slot seat) {
           .deaths = ships.deaths[seat]};
 }
 
-std::optional<Fault> find_players(Reader& reader, const Departures& departures, Summary& summary) {
-  sim::Simulation simulation(summary.header.rules);
+std::optional<Fault> find_players(Reader& reader, const Departures& departures,
+                                  sim::Simulation& simulation, Summary& summary) {
+  summary.players.clear();
   const sim::World& world = simulation.world();
   const auto note_departures = [&](const sim::TickInput& input) {
     std::bitset<sim::kMaxSeats> noted;
@@ -63,6 +70,26 @@ std::optional<Fault> find_players(Reader& reader, const Departures& departures, 
   return std::nullopt;
 }
 
+/// Simulates with about as many asteroid slots as the file's states hold, however many its rules
+/// claim. If those were too few, a hash fails, and it starts again with more.
+std::optional<Fault> find_players_frugally(Reader& reader, const Departures& departures,
+                                           std::size_t largest_state_bytes, Summary& summary) {
+  constexpr std::size_t kSpareSlots = 1024;
+  const sim::Rules& rules = summary.header.rules;
+  const std::size_t claimed = sim::capacities_of(rules).asteroids;
+  std::size_t slots = 2 * (largest_state_bytes / asteroid_slot_bytes(rules.version)) + kSpareSlots;
+  for (;; slots *= 4) {
+    slots = std::min(slots, claimed);
+    sim::Simulation simulation(with_asteroid_slots(rules, static_cast<sim::Count>(slots)));
+    std::optional<Fault> fault = find_players(reader, departures, simulation, summary);
+    if (!fault || fault->status != VerifyStatus::Diverged || slots == claimed) return fault;
+    const sim::World& world = simulation.world();
+    const sim::Count wanted =
+        std::max(world.asteroids.extent(), rules.levels[world.match.level()].asteroid_count());
+    if (wanted <= slots / 2) return fault;
+  }
+}
+
 }  // namespace
 
 sim::Result<Summary, Fault> summarize_replay(const std::filesystem::path& path) {
@@ -72,10 +99,17 @@ sim::Result<Summary, Fault> summarize_replay(const std::filesystem::path& path) 
                   .size_bytes = reader->size_bytes(),
                   .first_tick = reader->seen().last_tick};
   Departures departures;
-  summary.fault = scan(*reader, departures);
-  summary.index = reader->seen();
-  if (summary.index.keyframes.empty()) return summary;
-  if (auto fault = find_players(*reader, departures, summary)) summary.fault = fault;
+  std::size_t largest_state_bytes = 0;
+  try {
+    summary.fault = scan(*reader, departures, largest_state_bytes);
+    summary.index = reader->seen();
+    if (summary.index.keyframes.empty()) return summary;
+    if (auto fault = find_players_frugally(*reader, departures, largest_state_bytes, summary)) {
+      summary.fault = fault;
+    }
+  } catch (const std::bad_alloc&) {
+    summary.fault = out_of_memory();
+  }
   return summary;
 }
 

@@ -32,7 +32,8 @@ struct Summary {
 };
 
 /// Reads the whole file, but simulates only the minutes in which someone leaves and what follows
-/// the last keyframe. Fails only if the header can't be read.
+/// the last keyframe, in a world that is sized by the file's states and not by its rules. Fails
+/// only if the header can't be read.
 sim::Result<Summary, Fault> summarize_replay(const std::filesystem::path& path);
 
 }  // namespace kirkwood::replays

@@ -15,11 +15,11 @@ using replays::Reader;
 constexpr std::size_t kMaxCheckpoints = 64;
 constexpr std::size_t kMaxCheckpointBytes = std::size_t{128} << 20;
 
+}  // namespace
+
 sim::Error cannot_play(const std::filesystem::path& path, const Fault& fault) {
   return {"cannot play " + sim::to_plain_text(path.filename().string()) + ": " + fault.message};
 }
-
-}  // namespace
 
 sim::Result<std::unique_ptr<ReplayCursor>> ReplayCursor::open(const std::filesystem::path& path,
                                                               Notices& notices) {
@@ -87,9 +87,13 @@ void ReplayCursor::restore(sim::Tick target, bool world_is_sound) {
     if (world_is_sound && best <= tick() && tick() <= target) return;
     std::ranges::fill(inputs_, sim::Input{});
     if (nearest->tick >= place->tick) {
-      const std::optional<sim::Error> error =
-          sim::load_state(simulation_.world(), {nearest->state.get(), nearest->size_bytes});
-      KIRKWOOD_ASSERT(!error);
+      if (sim::load_state(simulation_.world(), {nearest->state.get(), nearest->size_bytes})) {
+        // The file led to a state that cannot be loaded. The first has been loaded before.
+        KIRKWOOD_ASSERT(nearest != checkpoints_.data());
+        nearest = checkpoints_.data();
+        world_is_sound = false;
+        continue;
+      }
       reader_.seek(*place);
       has_batch_ = false;
       return;

@@ -9,6 +9,9 @@
 
 namespace kirkwood::client {
 
+/// In words for the player.
+sim::Error cannot_play(const std::filesystem::path& path, const replays::Fault& fault);
+
 /// A simulation that moves through a replay a tick at a time, and only ever shows a state that the
 /// file vouches for. It remembers the state of each recent second, so that a short way back costs
 /// at most a second of ticks. For one thread at a time.

@@ -17,6 +17,29 @@ constexpr Time kFramePeriod = protocol::duration_of_ticks(1);
 }  // namespace
 
 Time ReplayPlayer::update() {
+  try {
+    if (!out_of_memory_) return advance();
+  } catch (const std::bad_alloc&) {
+    out_of_memory_ = true;
+    cursor_.reset();  // Which makes room for the notice, and for the rest of the game.
+    notices.add("this replay cannot be played: " + replays::out_of_memory().message);
+  }
+  give_up();
+  return protocol::kNever;
+}
+
+/// Declines whatever the main thread has asked for, so that it does not wait.
+void ReplayPlayer::give_up() {
+  {
+    const std::lock_guard lock(mutex_);
+    wishes_.paused = true;
+    wishes_.seek.reset();
+    task_ = {};
+  }
+  if (on_change_) on_change_();
+}
+
+Time ReplayPlayer::advance() {
   const Time now = steady_now();
   Wishes asked = wishes();
   bool ended = false;

@@ -62,6 +62,8 @@ class ReplayPlayer {
 
  private:
   protocol::Time update();
+  protocol::Time advance();
+  void give_up();
   bool seek_for_a_while(sim::Tick target, protocol::Time deadline);
   bool play_for_a_while(protocol::Time deadline);
   void publish(const Wishes& asked, protocol::Time now);
@@ -76,6 +78,7 @@ class ReplayPlayer {
   Pace pace_;  ///< As last published.
   std::uint32_t epoch_ = new_epoch();
   std::uint32_t round_ = 0;
+  bool out_of_memory_ = false;
   std::optional<sim::Tick> shown_tick_;
   sim::Position eye_{};
   server::TimedThread thread_;  ///< Last, so that it stops first.

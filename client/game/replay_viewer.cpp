@@ -11,11 +11,17 @@ using Wishes = ReplayPlayer::Wishes;
 
 sim::Result<std::unique_ptr<ReplayViewer>> ReplayViewer::open(const std::filesystem::path& path,
                                                               std::function<void()> on_change) {
-  auto player = std::make_unique<ReplayPlayer>();
-  sim::Result<std::unique_ptr<ReplayCursor>> cursor = ReplayCursor::open(path, player->notices);
-  if (!cursor) return cursor.error();
-  player->start(std::move(*cursor), std::move(on_change));
-  return std::unique_ptr<ReplayViewer>(new ReplayViewer(std::move(player)));
+  try {
+    auto player = std::make_unique<ReplayPlayer>();
+    sim::Result<std::unique_ptr<ReplayCursor>> cursor = ReplayCursor::open(path, player->notices);
+    if (!cursor) return cursor.error();
+    player->start(std::move(*cursor), std::move(on_change));
+    return std::unique_ptr<ReplayViewer>(new ReplayViewer(std::move(player)));
+  } catch (const std::bad_alloc&) {
+    return cannot_play(path, replays::out_of_memory());
+  } catch (const std::system_error& error) {
+    return cannot_play(path, {.message = "no thread can be started: " + error.code().message()});
+  }
 }
 
 ReplayViewer::ReplayViewer(std::unique_ptr<ReplayPlayer> player) : player_(std::move(player)) {}
@@ -99,7 +105,8 @@ sim::Result<server::Resumption> ReplayViewer::take_over(sim::SeatId seat,
   set_paused(true);
   // At tick 0 nobody has joined yet.
   seek(std::max<sim::Tick>(1, shown != nullptr ? shown->view.tick : 0));
-  sim::Result<server::Resumption> match = sim::Error{};
+  // This stands if the task throws, or the player has stopped.
+  sim::Result<server::Resumption> match = sim::Error{replays::out_of_memory().message};
   player_->run_when_settled(
       [&](const sim::World& world) { match = hand_over_seat(world, seat, token); });
   return match;

@@ -51,9 +51,7 @@ sim::Result<Index, int> index_holding(Reader& reader, const std::string& path, s
                                      std::to_string(index.last_tick));
 }
 
-}  // namespace
-
-int run_info(const InfoRequest& request) {
+int info(const InfoRequest& request) {
   if (const std::optional<sim::Error> error = check_readable(request.path)) {
     return print_error(kExitUsage, error->message);
   }
@@ -68,7 +66,7 @@ int run_info(const InfoRequest& request) {
   return fault && fault->status != VerifyStatus::Incomplete ? static_cast<int>(fault->status) : 0;
 }
 
-int run_dump(const DumpRequest& request) {
+int dump(const DumpRequest& request) {
   sim::Result<Reader, int> reader = open_replay(request.path);
   if (!reader) return reader.error();
   const auto index = index_holding(*reader, request.path, request.tick, request.tick);
@@ -85,7 +83,7 @@ int run_dump(const DumpRequest& request) {
   return 0;
 }
 
-int run_diff(const DiffRequest& request) {
+int diff(const DiffRequest& request) {
   for (const std::string& path : request.paths) {
     if (const auto error = check_readable(path)) return print_error(kExitUsage, error->message);
   }
@@ -110,7 +108,7 @@ int run_diff(const DiffRequest& request) {
   return fault_code == 0 && !comparison.overlap ? kExitFailure : fault_code;
 }
 
-int run_cut(const CutRequest& request) {
+int cut(const CutRequest& request) {
   if (request.output.empty()) return print_error(kExitUsage, "--output needs a file name");
   if (request.from > request.to) return print_error(kExitUsage, "--from is after --to");
   sim::Result<Reader, int> reader = open_replay(request.path);
@@ -123,6 +121,25 @@ int run_cut(const CutRequest& request) {
   }
   print_cut(request.output, request.from, request.to);
   return 0;
+}
+
+}  // namespace
+
+int run_info(const InfoRequest& request) {
+  return run_within_memory(request.path, [&] { return info(request); });
+}
+
+int run_dump(const DumpRequest& request) {
+  return run_within_memory(request.path, [&] { return dump(request); });
+}
+
+int run_diff(const DiffRequest& request) {
+  return run_within_memory(request.paths[0] + " and " + request.paths[1],
+                           [&] { return diff(request); });
+}
+
+int run_cut(const CutRequest& request) {
+  return run_within_memory(request.path, [&] { return cut(request); });
 }
 
 }  // namespace kirkwood::replays

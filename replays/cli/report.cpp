@@ -31,6 +31,14 @@ Json json_of(const Fault& fault) {
   return {{"status", status_name(fault.status)}, {"message", fault.message}};
 }
 
+Json json_of(std::span<const MissedPath> paths) {
+  Json json = Json::array();
+  for (const MissedPath& each : paths) {
+    json.push_back({{"path", each.path.string()}, {"message", each.message}});
+  }
+  return json;
+}
+
 Json json_of(const PlayerSummary& player) {
   Json json = {{"seat", player.seat},   {"name", player.name},   {"bot", player.bot},
                {"score", player.score}, {"kills", player.kills}, {"deaths", player.deaths}};
@@ -132,6 +140,15 @@ int print_error(int exit_code, std::string_view message) {
   return exit_code;
 }
 
+int run_within_memory(const std::string& subject, sim::FunctionRef<int()> command) {
+  try {
+    return command();
+  } catch (const std::bad_alloc&) {
+    const Fault fault = out_of_memory();
+    return print_error(static_cast<int>(fault.status), subject + ": " + fault.message);
+  }
+}
+
 void print_recorded(const std::filesystem::path& path, sim::Tick ticks, std::uint64_t final_hash) {
   std::cout << sim::to_plain_text(path.string()) << ": recorded " << ticks << " ticks, final hash "
             << hash_text(final_hash) << '\n';
@@ -142,8 +159,8 @@ void print_verdict(const FileVerdict& file) {
   std::cout << std::flush;
 }
 
-void print_verdicts_as_json(std::span<const FileVerdict> files,
-                            std::span<const MissedPath> missed) {
+void print_verdicts_as_json(std::span<const FileVerdict> files, std::span<const MissedPath> missed,
+                            std::span<const MissedPath> skipped) {
   Json json;
   json["files"] = Json::array();
   for (const FileVerdict& file : files) {
@@ -159,10 +176,8 @@ void print_verdicts_as_json(std::span<const FileVerdict> files,
     if (const auto& found = file.diagnosis.keyframe) entry["keyframe"] = json_of(*found);
     if (const auto& found = file.diagnosis.reference) entry["reference"] = json_of(*found);
   }
-  json["missed"] = Json::array();
-  for (const MissedPath& each : missed) {
-    json["missed"].push_back({{"path", each.path.string()}, {"message", each.message}});
-  }
+  json["missed"] = json_of(missed);
+  json["skipped"] = json_of(skipped);
   print(json);
 }
 

@@ -14,9 +14,13 @@ namespace kirkwood::replays {
 /// Returns `exit_code`.
 int print_error(int exit_code, std::string_view message);
 
+/// Runs a subcommand. If its memory runs out, says so of `subject` and returns that exit code.
+int run_within_memory(const std::string& subject, sim::FunctionRef<int()> command);
+
 void print_recorded(const std::filesystem::path& path, sim::Tick ticks, std::uint64_t final_hash);
 void print_verdict(const FileVerdict& file);
-void print_verdicts_as_json(std::span<const FileVerdict> files, std::span<const MissedPath> missed);
+void print_verdicts_as_json(std::span<const FileVerdict> files, std::span<const MissedPath> missed,
+                            std::span<const MissedPath> skipped);
 void print_summary(const Summary& summary);
 void print_summary_as_json(const std::filesystem::path& path,
                            const sim::Result<Summary, Fault>& summary);

@@ -8,6 +8,7 @@
 #include "replays/cli/commands.hpp"
 #include "replays/cli/paths.hpp"
 #include "replays/cli/report.hpp"
+#include "replays/cli/search.hpp"
 #include "replays/inspection/junit.hpp"
 #include "replays/inspection/reference.hpp"
 #include "sim/physics/kernels.hpp"
@@ -49,9 +50,7 @@ int print_write_error(const std::string& path) {
   return print_error(kExitUsage, "cannot write " + path + ": " + cause);
 }
 
-}  // namespace
-
-int run_verify(const VerifyRequest& request) {
+int verify(const VerifyRequest& request) {
   const DiagnosisOptions options{.verify = {.physics = {.kernels = sim::find_kernels(request.simd)},
                                             .run_fatal_tick = request.run_fatal_tick},
                                  .reference = request.reference.value_or("")};
@@ -74,17 +73,24 @@ int run_verify(const VerifyRequest& request) {
     if (!junit) return print_write_error(*request.junit);
   }
 
+  for (const MissedPath& skipped : found.skipped) print_error(0, skipped.message);
   int exit_code = 0;
   for (const MissedPath& missed : found.missed) exit_code = print_error(kExitUsage, missed.message);
   const std::vector<FileVerdict> files = verify_aloud(found.replays, options, request);
   for (const FileVerdict& file : files) {
     exit_code = lowest_failure(exit_code, static_cast<int>(file.diagnosis.verdict.status));
   }
-  if (request.json) print_verdicts_as_json(files, found.missed);
+  if (request.json) print_verdicts_as_json(files, found.missed, found.skipped);
   if (request.junit && !(junit << junit_report(files, found.missed) << std::flush)) {
     exit_code = lowest_failure(exit_code, print_write_error(*request.junit));
   }
   return exit_code;
+}
+
+}  // namespace
+
+int run_verify(const VerifyRequest& request) {
+  return run_within_memory("verify", [&] { return verify(request); });
 }
 
 }  // namespace kirkwood::replays

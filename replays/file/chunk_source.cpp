@@ -2,9 +2,12 @@
 
 #include <zstd.h>
 
+#include <algorithm>
 #include <cerrno>
+#include <new>
 
-#include "replays/file/contents.hpp"
+#include "replays/file/lookalikes.hpp"
+#include "replays/file/payloads.hpp"
 #include "replays/setup/version.hpp"
 
 namespace kirkwood::replays {
@@ -22,18 +25,25 @@ sim::Result<ChunkSource, Fault> ChunkSource::open(const std::filesystem::path& p
     source.file_.open(path, std::ios::binary);
     if (!source.file_) error = {errno, std::generic_category()};
   }
-  if (error) return Fault{.message = "cannot read the file: " + error.message()};
+  if (error) {
+    return Fault{.message =
+                     "cannot read the file: " + describe_irregular(path).value_or(error.message())};
+  }
   if (std::optional<Fault> fault = source.check_preamble()) return *fault;
   source.context_.reset(ZSTD_createDCtx());
-  KIRKWOOD_ASSERT(source.context_);
+  if (!source.context_) throw std::bad_alloc();
   return source;
 }
 
 std::optional<Fault> ChunkSource::check_preamble() {
-  if (size_bytes_ < kPreambleBytes) return damage_at(0, "not a Kirkwood replay: it is too short");
   PreambleBytes bytes{};
-  if (std::optional<Fault> fault = read(0, bytes)) return fault;
-  if (!has_magic(bytes)) return damage_at(0, "not a Kirkwood replay: the signature is missing");
+  if (size_bytes_ < kPreambleBytes || read(0, bytes) || !has_magic(bytes)) {
+    stored_.resize(std::min<std::uint64_t>(size_bytes_, kLookalikeBytes));
+    if (std::optional<Fault> fault = read(0, stored_)) return fault;
+    return Fault{.message = "not a Kirkwood replay: " +
+                            describe_lookalike(std::string(stored_.begin(), stored_.end())),
+                 .offset = 0};
+  }
   const std::optional<std::uint32_t> version = decode_preamble(bytes);
   if (!version || *version == 0) return damage_at(0, "the preamble is corrupt");
   if (*version <= kFormatVersion) return std::nullopt;
@@ -52,23 +62,56 @@ sim::Result<ChunkHeader, Fault> ChunkSource::header_at(std::uint64_t offset) {
   return *header;
 }
 
-sim::Result<std::span<const std::uint8_t>, Fault> ChunkSource::payload_at(
-    std::uint64_t offset, const ChunkHeader& header, std::size_t max_raw_bytes) {
+std::optional<Fault> ChunkSource::check_payload_at(std::uint64_t offset, const ChunkHeader& header,
+                                                   std::size_t max_raw_bytes) {
   if (header.raw_bytes > max_raw_bytes || header.stored_bytes > ZSTD_compressBound(max_raw_bytes)) {
     return damage_at(
         offset, "a chunk is larger than its limit of " + std::to_string(max_raw_bytes) + " bytes");
   }
-  if (auto fault = check_present(offset, kChunkHeaderBytes + header.stored_bytes)) return *fault;
+  if (auto fault = check_present(offset, kChunkHeaderBytes + header.stored_bytes)) return fault;
   stored_.resize(header.stored_bytes);
-  if (std::optional<Fault> fault = read(offset + kChunkHeaderBytes, stored_)) return *fault;
+  if (std::optional<Fault> fault = read(offset + kChunkHeaderBytes, stored_)) return fault;
   if (checksum(stored_) != header.payload_checksum) {
     return damage_at(offset, "a chunk fails its checksum");
+  }
+  return std::nullopt;
+}
+
+sim::Result<std::span<const std::uint8_t>, Fault> ChunkSource::payload_at(
+    std::uint64_t offset, const ChunkHeader& header, std::size_t max_raw_bytes) {
+  if (std::optional<Fault> fault = check_payload_at(offset, header, max_raw_bytes)) return *fault;
+  // No zstd frame can do better: a block of 4 bytes gives at most 128 KiB.
+  if (header.raw_bytes / (ZSTD_BLOCKSIZE_MAX / 4) > header.stored_bytes) {
+    return damage_at(offset, "a chunk does not decompress");
   }
   raw_.resize(header.raw_bytes);
   const std::size_t size =
       ZSTD_decompressDCtx(context_.get(), raw_.data(), raw_.size(), stored_.data(), stored_.size());
   if (size != raw_.size()) return damage_at(offset, "a chunk does not decompress");
   return std::span<const std::uint8_t>(raw_);
+}
+
+sim::Result<ChunkSource::Opening, Fault> ChunkSource::read_header() {
+  // With no header, there is nothing that could verify as incomplete.
+  const auto header_fault = [](const Fault& fault) {
+    if (fault.status != VerifyStatus::Incomplete) return fault;
+    return damage_at(kPreambleBytes, "the file ends within its header");
+  };
+  const auto chunk = header_at(kPreambleBytes);
+  if (!chunk) return header_fault(chunk.error());
+  if (chunk->kind != ChunkKind::Header) return damage_at(kPreambleBytes, "the header is missing");
+  const auto payload = payload_at(kPreambleBytes, *chunk, kMaxHeaderBytes);
+  if (!payload) return header_fault(payload.error());
+  return Opening{*payload, {chunk->position, end_of_chunk(kPreambleBytes, *chunk)}};
+}
+
+std::optional<Index> ChunkSource::read_closing_index() {
+  const auto tail = header_at(size_bytes_ - kChunkHeaderBytes);
+  if (!tail || tail->kind != ChunkKind::Tail) return std::nullopt;
+  const auto chunk = header_at(tail->position);
+  if (!chunk || chunk->kind != ChunkKind::Index) return std::nullopt;
+  const auto payload = payload_at(tail->position, *chunk, kMaxIndexBytes);
+  return payload ? decode_index(*payload) : std::nullopt;
 }
 
 std::optional<Fault> ChunkSource::check_present(std::uint64_t offset, std::uint64_t bytes) const {

@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "replays/file/contents.hpp"
 #include "replays/file/fault.hpp"
 #include "replays/file/framing.hpp"
 #include "sim/base/result.hpp"
@@ -26,6 +27,19 @@ class ChunkSource {
   sim::Result<std::span<const std::uint8_t>, Fault> payload_at(std::uint64_t offset,
                                                                const ChunkHeader& header,
                                                                std::size_t max_raw_bytes);
+
+  /// Checks that payload as stored, without decompressing it.
+  std::optional<Fault> check_payload_at(std::uint64_t offset, const ChunkHeader& header,
+                                        std::size_t max_raw_bytes);
+
+  struct Opening {
+    std::span<const std::uint8_t> payload;  ///< The header's, as from `payload_at`.
+    KeyframePlace first_keyframe;
+  };
+  /// A file that ends within its header counts as damaged.
+  sim::Result<Opening, Fault> read_header();
+  /// The index that the file's tail points to, if it has both.
+  std::optional<Index> read_closing_index();
 
  private:
   struct FreeContext {

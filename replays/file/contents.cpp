@@ -12,6 +12,14 @@ std::string_view ending_name(Ending ending) {
   return kNames.at(static_cast<std::size_t>(ending));
 }
 
+Link link_after(const std::optional<Link>& previous, sim::Tick tick, std::uint64_t hash) {
+  if (!previous) return {.part = 1, .tick = tick, .hash = hash};
+  return {.part = previous->part + 1,
+          .tick = tick,
+          .hash = hash,
+          .origin = previous->origin != 0 ? previous->origin : previous->hash};
+}
+
 TickBatch::TickBatch(sim::Count seat_count) : seats(seat_count) {
   inputs.reserve(kMaxChunkTicks * seats);
   commands.reserve(kMaxChunkCommands);

@@ -37,7 +37,22 @@ struct Link {
   std::uint32_t part = 1;
   sim::Tick tick = 0;
   std::uint64_t hash = 0;
+  /// The hash at which the match's first part ended, or 0 if that is `hash`. It ties the parts
+  /// together when some between them are missing. Release 1 wrote none.
+  std::uint64_t origin = 0;
   bool operator==(const Link&) const = default;
+};
+
+/// The link to a state in the file that follows `previous`.
+Link link_after(const std::optional<Link>& previous, sim::Tick tick, std::uint64_t hash);
+
+/// The part of a header that says which match the file belongs to.
+struct Label {
+  std::string room;
+  std::uint64_t seed = 0;
+  std::optional<Link> previous;
+
+  std::uint32_t part() const { return previous ? previous->part + 1 : 1; }
 };
 
 struct Header {

@@ -16,6 +16,8 @@ std::string_view status_name(VerifyStatus status) {
       return "unsupported";
     case VerifyStatus::Incomplete:
       return "incomplete";
+    case VerifyStatus::OutOfMemory:
+      return "out_of_memory";
     case VerifyStatus::Damaged:
       break;
   }
@@ -32,6 +34,11 @@ Fault divergence_at(sim::Tick tick, std::string_view cause) {
   return {.status = VerifyStatus::Diverged,
           .message = "at tick " + std::to_string(tick) + ", " + std::string(cause),
           .tick = tick};
+}
+
+Fault out_of_memory() {
+  return {.status = VerifyStatus::OutOfMemory,
+          .message = "there is not enough memory for a world of the size that its rules ask for"};
 }
 
 std::string hash_text(std::uint64_t hash) {

@@ -16,6 +16,7 @@ enum class VerifyStatus : std::uint8_t {
   Damaged = 3,      ///< Not a replay, or a checksum fails.
   Unsupported = 4,  ///< Written by a newer release.
   Incomplete = 5,   ///< Cut short; all that is there verifies.
+  OutOfMemory = 6,  ///< Its world needs more memory than there is; the file may be sound.
 };
 
 /// In lower case, such as "ok".
@@ -31,6 +32,8 @@ struct Fault {
 
 Fault damage_at(std::uint64_t offset, std::string_view cause);
 Fault divergence_at(sim::Tick tick, std::string_view cause);
+/// For a caller that has caught `std::bad_alloc`.
+Fault out_of_memory();
 
 /// Sixteen hexadecimal digits.
 std::string hash_text(std::uint64_t hash);

@@ -26,6 +26,11 @@ struct ChunkHeader {
   std::uint64_t payload_checksum = 0;
 };
 
+/// Where the next chunk starts.
+constexpr std::uint64_t end_of_chunk(std::uint64_t offset, const ChunkHeader& chunk) {
+  return offset + kChunkHeaderBytes + chunk.stored_bytes;
+}
+
 /// XXH3-64. For a keyframe's state, this is the state hash.
 std::uint64_t checksum(std::span<const std::uint8_t> bytes);
 

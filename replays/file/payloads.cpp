@@ -39,6 +39,31 @@ std::string header_text(std::string_view text) {
   return sim::to_plain_text(text.substr(0, kMaxHeaderTextBytes));
 }
 
+std::optional<Link> decode_link(const kwr::Link* link) {
+  if (link == nullptr) return std::nullopt;
+  return Link{link->part(), link->tick(), link->hash(), link->origin()};
+}
+
+/// Verifies just the fields of a header that a label takes.
+bool has_sound_label(Bytes payload) {
+  using flatbuffers::Table;
+  if (payload.empty()) return false;
+  flatbuffers::Verifier verifier(payload.data(), payload.size());
+  if (verifier.VerifyOffset(0) == 0) return false;
+  const auto* table = flatbuffers::GetRoot<Table>(payload.data());
+  if (!table->VerifyTableStart(verifier) ||
+      !table->VerifyOffsetRequired(verifier, kwr::Header::VT_ROOM) ||
+      !table->VerifyOffsetRequired(verifier, kwr::Header::VT_RULES) ||
+      !table->VerifyOffset(verifier, kwr::Header::VT_PREVIOUS)) {
+    return false;
+  }
+  const auto* header = flatbuffers::GetRoot<kwr::Header>(payload.data());
+  const auto* rules = table->GetPointer<const Table*>(kwr::Header::VT_RULES);
+  return verifier.VerifyString(header->room()) && verifier.VerifyTable(header->previous()) &&
+         rules->VerifyTableStart(verifier) &&
+         rules->VerifyField<std::uint64_t>(verifier, wire::Rules::VT_SEED, sizeof(std::uint64_t));
+}
+
 kwr::Command encode_command(const sim::Command& command, std::size_t step) {
   const auto name = std::bit_cast<NameBytes>(command.name.bytes);
   return {command.score,
@@ -88,7 +113,7 @@ Bytes encode_header(Builder& builder, const Header& header) {
   const auto room = builder.CreateString(header_text(header.room));
   flatbuffers::Offset<kwr::Link> previous;
   if (const std::optional<Link>& link = header.previous) {
-    previous = kwr::CreateLink(builder, link->part, link->tick, link->hash);
+    previous = kwr::CreateLink(builder, link->part, link->tick, link->hash, link->origin);
   }
   return finish(builder, kwr::CreateHeader(builder, release, commit, room, rules, previous));
 }
@@ -109,10 +134,16 @@ sim::Result<Header, Fault> decode_header(Bytes payload) {
   sim::Result<sim::Rules> rules = protocol::read_rules(*stored->rules());
   if (!rules) return damage_at(kPreambleBytes, "the rules are invalid: " + rules.error().message);
   header.rules = std::move(*rules);
-  if (const kwr::Link* link = stored->previous()) {
-    header.previous = Link{link->part(), link->tick(), link->hash()};
-  }
+  header.previous = decode_link(stored->previous());
   return header;
+}
+
+sim::Result<Label, Fault> decode_label(Bytes payload) {
+  if (!has_sound_label(payload)) return damage_at(kPreambleBytes, "the header is malformed");
+  const auto* stored = flatbuffers::GetRoot<kwr::Header>(payload.data());
+  return Label{.room = header_text(stored->room()->string_view()),
+               .seed = stored->rules()->seed(),
+               .previous = decode_link(stored->previous())};
 }
 
 Bytes encode_keyframe(Builder& builder, Bytes state) {
@@ -163,6 +194,13 @@ bool decode_ticks(Bytes payload, sim::Tick first_tick, TickBatch& batch) {
   batch.inputs.resize(steps * batch.seats);
   merge_inputs({stored->inputs()->data(), stored->inputs()->size()}, batch.seats, batch.inputs);
   return decode_commands(*stored, batch);
+}
+
+std::optional<Link> decode_last_hash(Bytes payload, sim::Tick first_tick) {
+  const auto* stored = verified<kwr::Ticks>(payload);
+  if (stored == nullptr || stored->hashes()->size() == 0) return std::nullopt;
+  const std::size_t last = stored->hashes()->size() - 1;
+  return Link{.tick = first_tick + last, .hash = element(*stored->hashes(), last)};
 }
 
 Bytes encode_index(Builder& builder, std::span<const KeyframePlace> keyframes, Ending ending) {

@@ -30,9 +30,13 @@ Bytes encode_index(flatbuffers::FlatBufferBuilder& builder,
 
 // These take any bytes that are aligned to 8, and refuse what is malformed or beyond a limit.
 sim::Result<Header, Fault> decode_header(Bytes payload);
+/// Skips the rules, which take most of a header's time to read.
+sim::Result<Label, Fault> decode_label(Bytes payload);
 /// The state, within `payload`.
 std::optional<Bytes> decode_keyframe(Bytes payload);
 [[nodiscard]] bool decode_ticks(Bytes payload, sim::Tick first_tick, TickBatch& batch);
+/// The last step in a chunk of ticks that has a hash, as a link's tick and hash.
+std::optional<Link> decode_last_hash(Bytes payload, sim::Tick first_tick);
 std::optional<Index> decode_index(Bytes payload);
 
 }  // namespace kirkwood::replays

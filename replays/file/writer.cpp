@@ -1,25 +1,21 @@
 #include "replays/file/writer.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
-
-#define ZSTD_STATIC_LINKING_ONLY  // for a context in our own memory; an ordinary one resizes itself
 #include <zstd.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <utility>
+#include <new>
+#include <stdexcept>
 
 #include "replays/file/payloads.hpp"
 
 namespace kirkwood::replays {
 namespace {
 
-constexpr int kCompressionLevel = 3;
-
-std::error_code last_error() {
-  return {errno, std::generic_category()};
-}
+constexpr std::pair<ZSTD_cParameter, int> kCompression[] = {{ZSTD_c_compressionLevel, 3},
+                                                            {ZSTD_c_windowLog, 17},
+                                                            {ZSTD_c_hashLog, 15},
+                                                            {ZSTD_c_chainLog, 15},
+                                                            {ZSTD_c_minMatch, 4}};
 
 }  // namespace
 
@@ -27,12 +23,15 @@ std::error_code last_error() {
 class Writer::Packer {
  public:
   explicit Packer(std::size_t max_payload_bytes)
-      : builder(max_payload_bytes),
-        workspace_(ZSTD_estimateCCtxSize(kCompressionLevel)),
-        context_(ZSTD_initStaticCCtx(workspace_.data(), workspace_.size())) {
-    KIRKWOOD_ASSERT(context_ != nullptr);
-    builder.PushElement<std::uint8_t>(0);  // It would otherwise allocate at its first use.
+      : builder(max_payload_bytes), context_(ZSTD_createCCtx(), ZSTD_freeCCtx) {
+    if (!context_) throw std::bad_alloc();
+    for (const auto& [name, value] : kCompression) {
+      ZSTD_CCtx_setParameter(context_.get(), name, value);
+    }
     make_room(max_payload_bytes);
+    // Each would otherwise allocate at its first use.
+    builder.PushElement<std::uint8_t>(0);
+    if (ZSTD_isError(compress({}, chunk_)) != 0) throw std::bad_alloc();
   }
 
   void make_room(std::size_t payload_bytes) {
@@ -42,9 +41,8 @@ class Writer::Packer {
   /// Valid until the next call.
   Bytes pack(ChunkKind kind, std::uint64_t position, Bytes payload) {
     const auto room = std::span(chunk_).subspan(kChunkHeaderBytes);
-    const std::size_t size = ZSTD_compressCCtx(context_, room.data(), room.size(), payload.data(),
-                                               payload.size(), kCompressionLevel);
-    KIRKWOOD_ASSERT(ZSTD_isError(size) == 0);
+    const std::size_t size = compress(payload, room);
+    if (ZSTD_isError(size) != 0) throw std::runtime_error(ZSTD_getErrorName(size));
     const ChunkHeaderBytes header =
         encode_chunk_header({.kind = kind,
                              .stored_bytes = static_cast<std::uint32_t>(size),
@@ -58,8 +56,21 @@ class Writer::Packer {
   flatbuffers::FlatBufferBuilder builder;
 
  private:
-  std::vector<std::uint8_t> workspace_;
-  ZSTD_CCtx* context_;
+  /// The frame's size, or one of zstd's errors. Given a payload's size, zstd would resize its
+  /// memory to suit. Fed as a stream of unknown length, it needs the same amount every time.
+  std::size_t compress(Bytes payload, std::span<std::uint8_t> room) {
+    ZSTD_inBuffer in{payload.data(), payload.size(), 0};
+    ZSTD_outBuffer out{room.data(), room.size(), 0};
+    ZSTD_CCtx_reset(context_.get(), ZSTD_reset_session_only);
+    const std::size_t fed = ZSTD_compressStream2(context_.get(), &out, &in, ZSTD_e_continue);
+    if (ZSTD_isError(fed) != 0) return fed;
+    const std::size_t unwritten = ZSTD_compressStream2(context_.get(), &out, &in, ZSTD_e_end);
+    if (ZSTD_isError(unwritten) != 0) return unwritten;
+    KIRKWOOD_ASSERT(unwritten == 0);  // The room is zstd's own bound.
+    return out.pos;
+  }
+
+  std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context_;
   std::vector<std::uint8_t> chunk_;
 };
 
@@ -69,9 +80,7 @@ Writer::Writer(std::size_t max_state_bytes)
   keyframes_.reserve(kMaxKeyframes);
 }
 
-Writer::~Writer() {
-  abandon();
-}
+Writer::~Writer() = default;
 
 std::error_code Writer::create(const std::filesystem::path& path, const Header& header,
                                const Keyframe& first) {
@@ -79,23 +88,22 @@ std::error_code Writer::create(const std::filesystem::path& path, const Header& 
   const Bytes payload = encode_header(packer_->builder, header);
   packer_->make_room(payload.size());
 
-  descriptor_ = ::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-  if (!is_open()) return last_error();
-  size_bytes_ = 0;
+  if (const std::error_code error = file_.create(path)) return error;
   keyframes_.clear();
-  end_ = {.part = header.part(), .tick = first.tick, .hash = checksum(first.state)};
 
-  std::error_code error = append(encode_preamble(kFormatVersion));
-  if (!error) error = append(packer_->pack(ChunkKind::Header, first.tick, payload));
-  if (!error) error = write(first);
-  if (error) ::unlink(path.c_str());
+  std::error_code error = file_.append(encode_preamble(kFormatVersion));
+  if (!error) error = file_.append(packer_->pack(ChunkKind::Header, first.tick, payload));
+  if (!error) error = append_keyframe(first);
+  if (!error) error = file_.publish();
+  if (!error) end_ = link_after(header.previous, first.tick, checksum(first.state));
   return error;
 }
 
 std::error_code Writer::write(const TickBatch& batch) {
   KIRKWOOD_ASSERT(!batch.empty() && batch.first_tick == end_.tick + 1);
   const Bytes payload = encode_ticks(packer_->builder, batch);
-  const std::error_code error = append(packer_->pack(ChunkKind::Ticks, batch.first_tick, payload));
+  const std::error_code error =
+      file_.append(packer_->pack(ChunkKind::Ticks, batch.first_tick, payload));
   if (!error && !batch.hashes.empty()) {
     end_.tick += batch.hashes.size();
     end_.hash = batch.hashes.back();
@@ -106,48 +114,24 @@ std::error_code Writer::write(const TickBatch& batch) {
 std::error_code Writer::write(const Keyframe& keyframe) {
   if (!keyframes_.empty() && keyframes_.back().tick == keyframe.tick) return {};
   KIRKWOOD_ASSERT(keyframe.tick == end_.tick && keyframes_.size() < kMaxKeyframes);
-  keyframes_.push_back({keyframe.tick, size_bytes_});
-  const Bytes payload = encode_keyframe(packer_->builder, keyframe.state);
-  return append(packer_->pack(ChunkKind::Keyframe, keyframe.tick, payload));
+  return append_keyframe(keyframe);
 }
 
 std::error_code Writer::close(Ending ending) {
   KIRKWOOD_ASSERT(keyframes_.back().tick == end_.tick);
-  const ChunkHeader tail{.kind = ChunkKind::Tail, .position = size_bytes_};
+  const ChunkHeader tail{.kind = ChunkKind::Tail, .position = size_bytes()};
   const Bytes payload = encode_index(packer_->builder, keyframes_, ending);
-  std::error_code error = append(packer_->pack(ChunkKind::Index, end_.tick, payload));
-  if (!error) error = append(encode_chunk_header(tail));
-  if (!error) error = sync();
-  abandon();
+  std::error_code error = file_.append(packer_->pack(ChunkKind::Index, end_.tick, payload));
+  if (!error) error = file_.append(encode_chunk_header(tail));
+  if (!error) error = file_.finish();
+  if (!error && ending != Ending::Continued) file_.release();
   return error;
 }
 
-void Writer::abandon() {
-  if (is_open()) ::close(std::exchange(descriptor_, -1));
-}
-
-std::error_code Writer::append(Bytes bytes) {
-  KIRKWOOD_ASSERT(is_open());
-  for (Bytes rest = bytes; !rest.empty();) {
-    const ssize_t written = ::write(descriptor_, rest.data(), rest.size());
-    if (written < 0 && errno == EINTR) continue;
-    if (written <= 0) {
-      const std::error_code error =
-          written < 0 ? last_error() : std::make_error_code(std::errc::io_error);
-      // Should this fail too, readers stop at the last whole chunk anyway.
-      [[maybe_unused]] const int result = ::ftruncate(descriptor_, static_cast<off_t>(size_bytes_));
-      abandon();
-      return error;
-    }
-    rest = rest.subspan(static_cast<std::size_t>(written));
-  }
-  size_bytes_ += bytes.size();
-  return {};
-}
-
-std::error_code Writer::sync() {
-  // Some file systems report a full disk only here, and some cannot sync at all.
-  return ::fsync(descriptor_) == 0 || errno == EINVAL ? std::error_code() : last_error();
+std::error_code Writer::append_keyframe(const Keyframe& keyframe) {
+  keyframes_.push_back({keyframe.tick, size_bytes()});
+  const Bytes payload = encode_keyframe(packer_->builder, keyframe.state);
+  return file_.append(packer_->pack(ChunkKind::Keyframe, keyframe.tick, payload));
 }
 
 }  // namespace kirkwood::replays

@@ -5,11 +5,13 @@
 #include <system_error>
 
 #include "replays/file/contents.hpp"
+#include "replays/file/output_file.hpp"
 
 namespace kirkwood::replays {
 
 /// Writes replay files, one at a time and in whole chunks. Only making it and `create` allocate.
-/// After any error the file is closed, and ends at its last whole chunk.
+/// After any error the file is closed, and ends at its last whole chunk. A file stays locked until
+/// the match ends or its next file starts.
 class Writer {
  public:
   /// `max_state_bytes` bounds the keyframes' states.
@@ -26,10 +28,12 @@ class Writer {
   /// Adds the index, which must follow a keyframe, and closes the file.
   [[nodiscard]] std::error_code close(Ending ending);
   /// Closes the file, if one is open, and leaves it incomplete.
-  void abandon();
+  void abandon() { file_.stop(); }
+  /// The same, and gives up the lock, since no file will follow.
+  void release() { file_.release(); }
 
-  bool is_open() const { return descriptor_ >= 0; }
-  std::uint64_t size_bytes() const { return size_bytes_; }
+  bool is_open() const { return file_.is_open(); }
+  std::uint64_t size_bytes() const { return file_.size_bytes(); }
   /// A file may have up to kMaxKeyframes.
   std::size_t keyframe_count() const { return keyframes_.size(); }
   /// The last state in the file, open or just closed.
@@ -38,13 +42,11 @@ class Writer {
  private:
   class Packer;
 
-  std::error_code append(std::span<const std::uint8_t> bytes);
-  std::error_code sync();
+  std::error_code append_keyframe(const Keyframe& keyframe);
 
   std::unique_ptr<Packer> packer_;
   std::vector<KeyframePlace> keyframes_;
-  int descriptor_ = -1;
-  std::uint64_t size_bytes_ = 0;
+  OutputFile file_;
   Link end_;
 };
 

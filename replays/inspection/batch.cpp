@@ -12,22 +12,16 @@ constexpr std::chrono::milliseconds kProgressInterval{100};
 struct Job {
   std::uint64_t size_bytes = 0;
   std::atomic<std::uint64_t> bytes_done = 0;
-  std::packaged_task<FileVerdict()> task;
-  std::future<FileVerdict> result;
+  std::promise<FileVerdict> promise;
+  std::future<FileVerdict> result = promise.get_future();
 };
 
-void prepare(Job& job, const std::filesystem::path& path, const DiagnosisOptions& options) {
-  std::error_code error;
-  const std::uintmax_t size = std::filesystem::file_size(path, error);
-  job.size_bytes = error ? 0 : size;
-  job.task = std::packaged_task<FileVerdict()>([&job, &path, &options] {
-    const auto start = std::chrono::steady_clock::now();
-    FileVerdict file{path, diagnose_replay(path, options, job.bytes_done)};
-    file.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-    job.bytes_done = job.size_bytes;
-    return file;
-  });
-  job.result = job.task.get_future();
+FileVerdict run(Job& job, const std::filesystem::path& path, const DiagnosisOptions& options) {
+  const auto start = std::chrono::steady_clock::now();
+  FileVerdict file{path, diagnose_replay(path, options, job.bytes_done)};
+  file.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  job.bytes_done = job.size_bytes;
+  return file;
 }
 
 double fraction_done(const std::vector<Job>& queue) {
@@ -40,27 +34,58 @@ double fraction_done(const std::vector<Job>& queue) {
   return total == 0 ? 0 : static_cast<double>(done) / static_cast<double>(total);
 }
 
+/// As many of `count` threads as the system allows. Each is joined as it is destroyed.
+template <class Work>
+std::vector<std::future<void>> start_workers(std::size_t count, const Work& work) {
+  std::vector<std::future<void>> workers;
+  workers.reserve(count);
+  try {
+    while (workers.size() < count) workers.push_back(std::async(std::launch::async, work));
+  } catch (const std::exception&) {  // Those that did start share the files.
+  }
+  return workers;
+}
+
 }  // namespace
 
 std::vector<FileVerdict> diagnose_replays(
     std::span<const std::filesystem::path> paths, const DiagnosisOptions& options, std::size_t jobs,
     sim::FunctionRef<void(const BatchProgress&)> on_progress) {
   std::vector<Job> queue(paths.size());
-  for (std::size_t i = 0; i < paths.size(); ++i) prepare(queue[i], paths[i], options);
+  for (std::size_t i = 0; i < paths.size(); ++i) {
+    std::error_code error;
+    const std::uintmax_t size = std::filesystem::file_size(paths[i], error);
+    queue[i].size_bytes = error ? 0 : size;
+  }
+  std::vector<FileVerdict> files;
+  files.reserve(paths.size());
 
   std::atomic<std::size_t> next = 0;
   const auto work = [&] {
-    for (std::size_t i = next++; i < queue.size(); i = next++) queue[i].task();
+    for (std::size_t i = next++; i < queue.size(); i = next++) {
+      try {
+        queue[i].promise.set_value(run(queue[i], paths[i], options));
+      } catch (const std::bad_alloc&) {
+        queue[i].promise.set_value({.diagnosis = {{.status = VerifyStatus::OutOfMemory}}});
+      }
+    }
   };
-  // Each is joined as it is destroyed.
-  std::vector<std::future<void>> workers(std::min(std::max<std::size_t>(jobs, 1), queue.size()));
-  for (std::future<void>& worker : workers) worker = std::async(std::launch::async, work);
+  std::vector<std::future<void>> workers =
+      start_workers(std::min(std::max<std::size_t>(jobs, 1), queue.size()), work);
+  const bool threaded = !workers.empty();
 
-  std::vector<FileVerdict> files;
   while (files.size() < queue.size()) {
-    std::future<FileVerdict>& result = queue[files.size()].result;
-    if (result.wait_for(kProgressInterval) == std::future_status::ready) {
-      files.push_back(result.get());
+    const std::filesystem::path& path = paths[files.size()];
+    Job& job = queue[files.size()];
+    if (!threaded) {
+      files.push_back(run(job, path, options));
+    } else if (job.result.wait_for(kProgressInterval) == std::future_status::ready) {
+      files.push_back(job.result.get());
+      if (files.back().diagnosis.verdict.status == VerifyStatus::OutOfMemory) {
+        // Another file may have taken the memory, so this one gets a turn alone.
+        workers.clear();
+        files.back() = run(job, path, options);
+      }
     }
     on_progress({files, fraction_done(queue)});
   }

@@ -20,6 +20,7 @@ struct BatchProgress {
 
 /// Diagnoses up to `jobs` files at once, and returns them in the order given. `on_progress` is
 /// called on the caller's thread: ten times a second, and as files finish, the last included.
+/// It makes do with the threads that it can start, or with the caller's alone.
 std::vector<FileVerdict> diagnose_replays(std::span<const std::filesystem::path> paths,
                                           const DiagnosisOptions& options, std::size_t jobs,
                                           sim::FunctionRef<void(const BatchProgress&)> on_progress);

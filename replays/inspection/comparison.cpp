@@ -174,7 +174,12 @@ Comparison compare_replays(Reader& first, Reader& second) {
   Comparison comparison{.rules = compare_rules(first.header().rules, second.header().rules)};
   find_parting({first, comparison.files[0]}, {second, comparison.files[1]}, comparison);
   if (comparison.parting && comparison.parting->hashes_differ) {
-    find_fields(first, second, *comparison.parting);
+    try {
+      find_fields(first, second, *comparison.parting);
+    } catch (const std::bad_alloc&) {
+      // Where they part is known all the same.
+      if (!comparison.files[0].fault) comparison.files[0].fault = out_of_memory();
+    }
   }
   return comparison;
 }

@@ -46,10 +46,18 @@ Evidence run_to_keyframe(Reader& reader, sim::Simulation& simulation, sim::Tick 
   return {tick, compare_states(simulation.world(), recorded)};
 }
 
-}  // namespace
+/// The verdict stands even if there is no memory for the second world that evidence takes.
+template <class Gather>
+Evidence within_memory(sim::Tick tick, Gather gather) {
+  try {
+    return gather();
+  } catch (const std::bad_alloc&) {
+    return {.tick = tick, .problem = "there is not enough memory to compare the states"};
+  }
+}
 
-Diagnosis diagnose_replay(const std::filesystem::path& path, const DiagnosisOptions& options,
-                          std::atomic<std::uint64_t>& bytes_done) {
+Diagnosis verify_and_explain(const std::filesystem::path& path, const DiagnosisOptions& options,
+                             std::atomic<std::uint64_t>& bytes_done) {
   sim::Result<Reader, Fault> reader = Reader::open(path);
   if (!reader) return {verdict_of(reader.error())};
   Verification verification(*reader, options.verify);
@@ -57,12 +65,25 @@ Diagnosis diagnose_replay(const std::filesystem::path& path, const DiagnosisOpti
   if (const std::optional<sim::Tick> tick = diagnosis.verdict.first_divergent_tick) {
     sim::Simulation& simulation = verification.simulation();
     if (!options.reference.empty()) {
-      diagnosis.reference =
-          ask_reference(options.reference, path, *reader, simulation.world(), *tick);
+      diagnosis.reference = within_memory(*tick, [&] {
+        return ask_reference(options.reference, path, *reader, simulation.world(), *tick);
+      });
     }
-    diagnosis.keyframe = run_to_keyframe(*reader, simulation, *tick);
+    diagnosis.keyframe =
+        within_memory(*tick, [&] { return run_to_keyframe(*reader, simulation, *tick); });
   }
   return diagnosis;
+}
+
+}  // namespace
+
+Diagnosis diagnose_replay(const std::filesystem::path& path, const DiagnosisOptions& options,
+                          std::atomic<std::uint64_t>& bytes_done) {
+  try {
+    return verify_and_explain(path, options, bytes_done);
+  } catch (const std::bad_alloc&) {
+    return {verdict_of(out_of_memory())};
+  }
 }
 
 }  // namespace kirkwood::replays

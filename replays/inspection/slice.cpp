@@ -36,7 +36,11 @@ std::optional<SliceFailure> write_slice(Reader& reader, const Index& index, sim:
   const auto start = std::find_if(index.keyframes.rbegin(), index.keyframes.rend(),
                                   [&](const KeyframePlace& place) { return place.tick <= from; });
   KIRKWOOD_ASSERT(start != index.keyframes.rend() && from <= to);
-  failure.reading = play(reader, *start, to, simulation, before_step);
+  try {
+    failure.reading = play(reader, *start, to, simulation, before_step);
+  } catch (const std::bad_alloc&) {
+    failure.reading = out_of_memory();
+  }
   if (!failure.reading) end_step();
   if (!failure.reading && failure.writing.empty()) {
     recorder.finish(world, Ending::Offline);

@@ -8,13 +8,18 @@
 #include "replays/file/fault.hpp"
 
 namespace kirkwood::replays {
+namespace {
+
+constexpr const char* kTimeFormat = "%Y%m%dT%H%M%SZ-";
+
+}  // namespace
 
 std::filesystem::path unique_file_name(std::string_view room) {
   const std::time_t now = std::time(nullptr);
   std::tm utc{};
   gmtime_r(&now, &utc);
   std::array<char, 32> stamp{};
-  std::strftime(stamp.data(), stamp.size(), "%Y%m%dT%H%M%SZ-", &utc);
+  std::strftime(stamp.data(), stamp.size(), kTimeFormat, &utc);
 
   std::string name = stamp.data();
   for (const char c : room.substr(0, 32)) {
@@ -23,6 +28,12 @@ std::filesystem::path unique_file_name(std::string_view room) {
     name += safe ? c : '_';
   }
   return name + "-" + hash_text(std::random_device()()).substr(8) + ".kwr";
+}
+
+std::optional<std::chrono::sys_seconds> time_in_file_name(const std::string& name) {
+  std::tm utc{};
+  if (strptime(name.c_str(), kTimeFormat, &utc) == nullptr) return std::nullopt;
+  return std::chrono::sys_seconds(std::chrono::seconds(timegm(&utc)));
 }
 
 std::filesystem::path numbered_path(const std::filesystem::path& first, unsigned number) {

@@ -1,12 +1,19 @@
 #include "replays/recording/file_series.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "replays/recording/file_names.hpp"
 #include "replays/setup/version.hpp"
 #include "sim/state/encoding.hpp"
 
 namespace kirkwood::replays {
+
+namespace {
+
+constexpr std::string_view kFailureWithoutMemory = "cannot write the replay: out of memory";
+
+}  // namespace
 
 FileSeries::FileSeries(const sim::World& world, RecordingOptions options)
     : options_(std::move(options)),
@@ -16,7 +23,9 @@ FileSeries::FileSeries(const sim::World& world, RecordingOptions options)
               .rules = world.rules,
               .previous = options_.resumes},
       writer_(sim::max_state_bytes(world)),
-      batch_(world.rules.seats) {}
+      batch_(world.rules.seats) {
+  note_.message.reserve(kFailureWithoutMemory.size());
+}
 
 void FileSeries::add_step(sim::Tick tick, const sim::TickInput& input,
                           std::optional<std::uint64_t> hash) {
@@ -31,7 +40,11 @@ void FileSeries::add_keyframe(const Keyframe& keyframe, std::optional<Ending> en
   const bool stalled = ending == Ending::Continued;
   if (writer_.is_open()) {
     write_batch();
-    if (!writer_.is_open() || !check(writer_.write(keyframe), keyframe.tick)) return;
+    if (!writer_.is_open() || !check(writer_.write(keyframe), keyframe.tick)) {
+      // A server's last state still gets a file, which tells whether the match is to be resumed.
+      if (ending && !stalled && options_.file.empty()) add_keyframe(keyframe, ending);
+      return;
+    }
     if (keyframe.tick % kKeyframeIntervalTicks == 0) retry_wait_ticks_ = sim::kTicksPerSecond;
     const bool full = writer_.size_bytes() >= options_.max_file_bytes ||
                       writer_.keyframe_count() == kMaxKeyframes;
@@ -47,9 +60,32 @@ void FileSeries::add_keyframe(const Keyframe& keyframe, std::optional<Ending> en
   }
 }
 
-void FileSeries::stop() {
-  write_batch();
+void FileSeries::recover(sim::Tick tick, const std::exception& cause) noexcept {
+  if (files_made_ > 0) header_.previous = writer_.end();
   writer_.abandon();
+  batch_.clear();
+  schedule_retry(tick);
+  note_.kind = RecordingNote::Kind::Failed;
+  note_.message = kFailureWithoutMemory;
+  try {
+    if (dynamic_cast<const std::bad_alloc*>(&cause) == nullptr) {
+      note_.message = std::string("cannot write the replay: ") + cause.what();
+    }
+  } catch (const std::bad_alloc&) {  // The first message stands.
+  }
+  deliver_note();
+}
+
+void FileSeries::repeat_lost_failure() noexcept {
+  if (!failure_lost_) return;
+  note_.kind = RecordingNote::Kind::Failed;
+  note_.message = kFailureWithoutMemory;
+  deliver_note();
+}
+
+void FileSeries::release() noexcept {
+  writer_.release();
+  earlier_claim_.reset();
 }
 
 bool FileSeries::take_keyframe_request(sim::Tick tick) {
@@ -59,13 +95,20 @@ bool FileSeries::take_keyframe_request(sim::Tick tick) {
 }
 
 void FileSeries::open(const Keyframe& keyframe) {
-  note_.path = options_.file.empty() ? options_.folder / unique_file_name(options_.room)
-                                     : numbered_path(options_.file, files_made_ + 1);
-  if (const std::error_code error = writer_.create(note_.path, header_, keyframe)) {
+  std::error_code error;
+  if (options_.file.empty()) std::filesystem::create_directories(options_.folder, error);
+  std::filesystem::path path = options_.file.empty()
+                                   ? options_.folder / unique_file_name(options_.room)
+                                   : numbered_path(options_.file, files_made_ + 1);
+  note_.path = path;
+  if (!error) error = writer_.create(path, header_, keyframe);
+  if (error) {
     fail("create", error, keyframe.tick);
     return;
   }
   ++files_made_;
+  earlier_path_ = std::exchange(latest_path_, std::move(path));
+  earlier_claim_.reset();
   retry_at_tick_.reset();
   notify(RecordingNote::Kind::Opened);
 }
@@ -84,22 +127,39 @@ void FileSeries::write_batch() {
 bool FileSeries::check(std::error_code error, sim::Tick tick) {
   if (!error) return true;
   header_.previous = writer_.end();
+  // If the file is gone, the one before it looks like the match's last.
+  if (!earlier_path_.empty()) earlier_claim_ = FileLock::share(earlier_path_);
   fail("write", error, tick);
   return false;
 }
 
-void FileSeries::fail(std::string_view action, std::error_code error, sim::Tick tick) {
+void FileSeries::schedule_retry(sim::Tick tick) noexcept {
   retry_at_tick_ = tick + retry_wait_ticks_;
   retry_wait_ticks_ = std::min(2 * retry_wait_ticks_, kKeyframeIntervalTicks);
+}
+
+void FileSeries::fail(std::string_view action, std::error_code error, sim::Tick tick) {
   notify(RecordingNote::Kind::Failed, "cannot " + std::string(action) + " " +
                                           sim::to_plain_text(note_.path.string()) + ": " +
                                           error.message());
+  schedule_retry(tick);
 }
 
-void FileSeries::notify(RecordingNote::Kind kind, std::string message) {
+void FileSeries::notify(RecordingNote::Kind kind, const std::string& message) {
   note_.kind = kind;
-  note_.message = std::move(message);
-  if (options_.on_note) options_.on_note(note_);
+  note_.message = message;
+  deliver_note();
+}
+
+void FileSeries::deliver_note() noexcept {
+  const bool failure = note_.kind == RecordingNote::Kind::Failed;
+  try {
+    if (options_.on_note) options_.on_note(note_);
+    if (failure) failure_lost_ = false;
+  } catch (const std::exception&) {
+    // A listener that cannot log is no reason to stop recording.
+    if (failure) failure_lost_ = true;
+  }
 }
 
 }  // namespace kirkwood::replays

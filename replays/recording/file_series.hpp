@@ -14,8 +14,16 @@ class FileSeries {
   void add_step(sim::Tick tick, const sim::TickInput& input, std::optional<std::uint64_t> hash);
   /// Starts a file if none is open. With an `ending`, ends the file.
   void add_keyframe(const Keyframe& keyframe, std::optional<Ending> ending);
-  /// Writes the steps that are left, and leaves an open file incomplete.
-  void stop();
+  /// Writes the steps that have been gathered, though their chunk is not full.
+  void write_batch();
+
+  /// After one of the calls above has thrown: ends the file and reports it, as after a failed
+  /// write.
+  void recover(sim::Tick tick, const std::exception& cause) noexcept;
+  /// Reports a failure again if the listener threw when it was first told.
+  void repeat_lost_failure() noexcept;
+  /// Leaves an open file incomplete, and lets others have the match.
+  void release() noexcept;
 
   /// True once, when it is time to try a new file, which takes a keyframe.
   bool take_keyframe_request(sim::Tick tick);
@@ -23,18 +31,23 @@ class FileSeries {
  private:
   void open(const Keyframe& keyframe);
   void close(Ending ending, sim::Tick tick);
-  void write_batch();
   /// Reports an error of the open file's, and returns whether there was none.
   bool check(std::error_code error, sim::Tick tick);
+  void schedule_retry(sim::Tick tick) noexcept;
   void fail(std::string_view action, std::error_code error, sim::Tick tick);
-  void notify(RecordingNote::Kind kind, std::string message = {});
+  void notify(RecordingNote::Kind kind, const std::string& message = {});
+  void deliver_note() noexcept;
 
   RecordingOptions options_;
   Header header_;
   Writer writer_;
   TickBatch batch_;
   RecordingNote note_;  ///< Kept, so that its path need not be copied for each note.
+  bool failure_lost_ = false;
   unsigned files_made_ = 0;
+  std::filesystem::path latest_path_;
+  std::filesystem::path earlier_path_;  ///< Of the file before the latest.
+  std::optional<FileLock> earlier_claim_;
   std::optional<sim::Tick> retry_at_tick_;
   sim::Tick retry_wait_ticks_ = sim::kTicksPerSecond;
 };

@@ -201,8 +201,9 @@ void record(Match match, std::uint64_t seed, const std::filesystem::path& folder
   sim::Simulation simulation(match.rules);
   simulation.start();
   const sim::World& world = simulation.world();
+  std::string failure;
   const auto on_note = [&](const replays::RecordingNote& note) {
-    if (note.kind == replays::RecordingNote::Kind::Failed) fail(note.message);
+    if (note.kind == replays::RecordingNote::Kind::Failed) failure = note.message;
   };
   replays::Recorder recorder(
       world, {.file = folder / (match.name + ".kwr"), .room = match.name, .on_note = on_note});
@@ -224,6 +225,7 @@ void record(Match match, std::uint64_t seed, const std::filesystem::path& folder
   }
   recorder.finish(world, replays::Ending::Finished);
   recorder.pump();
+  if (!failure.empty()) fail(failure);
 }
 
 }  // namespace

@@ -34,9 +34,13 @@ set(sources
   replays/file/chunk_source.cpp
   replays/file/contents.cpp
   replays/file/fault.cpp
+  replays/file/file_lock.cpp
   replays/file/framing.cpp
   replays/file/input_planes.cpp
+  replays/file/lookalikes.cpp
+  replays/file/output_file.cpp
   replays/file/payloads.cpp
+  replays/file/state_size.cpp
   replays/file/writer.cpp
   replays/playback.cpp
   replays/reader.cpp

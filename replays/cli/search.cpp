@@ -1,0 +1,103 @@
+#include "replays/cli/search.hpp"
+
+#include <algorithm>
+
+#include "replays/cli/paths.hpp"
+#include "replays/file/lookalikes.hpp"
+
+namespace kirkwood::replays {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_within(const fs::path& path, const fs::path& folder) {
+  return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first ==
+         folder.end();
+}
+
+}  // namespace
+
+void Search::add(const fs::path& path) {
+  std::error_code error;
+  if (!fs::is_directory(path, error)) {
+    // A shell's wildcard may bring these along.
+    if (is_apple_double(path)) return add_entry(path, path);
+    return add_file(path);
+  }
+  const std::size_t replays_before = replays.size();
+  const std::size_t missed_before = missed.size();
+  const fs::path real_root = fs::canonical(path, error);
+  reached_ = {real_root};
+  add_folder(path, real_root);
+  for (; !links_.empty(); links_.pop_front()) follow_link(links_.front(), real_root);
+  std::sort(replays.begin() + static_cast<std::ptrdiff_t>(replays_before), replays.end());
+  if (replays.size() == replays_before && missed.size() == missed_before) {
+    missed.push_back({path, "no replay (*.kwr) found in " + path.string()});
+  }
+}
+
+void Search::add_file(const fs::path& path) {
+  if (const std::optional<sim::Error> error = check_readable(path)) {
+    missed.push_back({path, error->message});
+  } else {
+    replays.push_back(path);
+  }
+}
+
+void Search::add_folder(const fs::path& folder, const fs::path& real_folder) {
+  std::error_code error;
+  std::vector<fs::directory_entry> entries;
+  for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
+       entry.increment(error)) {
+    entries.push_back(*entry);
+  }
+  if (error) missed.push_back({folder, "cannot list " + folder.string() + ": " + error.message()});
+  std::sort(entries.begin(), entries.end());
+  for (const fs::directory_entry& entry : entries) {
+    if (entry.is_symlink(error)) {
+      links_.push_back(entry.path());
+    } else {
+      add_entry(entry.path(), real_folder / entry.path().filename());
+    }
+  }
+}
+
+void Search::add_entry(const fs::path& path, const fs::path& real_path) {
+  std::error_code error;
+  const bool is_folder = fs::is_directory(path, error);
+  if (!is_folder && !has_replay_extension(path.filename().string())) {
+    if (error) return skip(path, error.message());
+    if (const std::optional<std::string> cause = describe_stand_in(path)) skip(path, *cause);
+  } else if (is_folder ? path.filename() == "__MACOSX" : is_apple_double(path)) {
+    skip(path, "it holds only macOS metadata, and can be deleted");
+  } else if (is_folder && path.filename() == ".git") {
+    // git-annex keeps its files there under their own extensions, and links to them from outside.
+    if (fs::exists(path / "annex", error)) skip(path, "it is Git's own store");
+  } else if (!reached_.insert(real_path).second) {
+    skip(path, "it leads to " + real_path.string() + ", which was reached already");
+  } else if (is_folder) {
+    add_folder(path, real_path);
+  } else {
+    add_file(path);
+  }
+}
+
+void Search::follow_link(const fs::path& link, const fs::path& real_root) {
+  std::error_code error;
+  const fs::path target = fs::canonical(link, error);
+  if (error && has_replay_extension(link.filename().string())) {
+    add_file(link);
+  } else if (error) {
+    skip(link, describe_irregular(link).value_or(error.message()));
+  } else if (is_within(real_root, target)) {
+    skip(link, "it is a link that loops back to " + target.string());
+  } else {
+    add_entry(link, target);
+  }
+}
+
+void Search::skip(const fs::path& path, const std::string& cause) {
+  skipped.push_back({path, "skipped " + path.string() + ": " + cause});
+}
+
+}  // namespace kirkwood::replays
