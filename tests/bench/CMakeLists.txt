@@ -20,6 +20,7 @@ kirkwood_benchmark(kernels LIBRARIES benchmark::benchmark)
 kirkwood_benchmark(snapshot LIBRARIES kirkwood_protocol)
 kirkwood_benchmark(load LIBRARIES kirkwood_running_server nlohmann_json::nlohmann_json)
 kirkwood_benchmark(network LIBRARIES kirkwood_cluster)
+kirkwood_benchmark(folder LIBRARIES kirkwood_recorded_match)
 kirkwood_benchmark(replay LIBRARIES kirkwood_replays)
 target_compile_definitions(kirkwood-bench-replay
   PRIVATE KIRKWOOD_REPLAY_PROGRAM="$<TARGET_FILE:kirkwood-replay>")
