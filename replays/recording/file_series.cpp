@@ -127,8 +127,6 @@ void FileSeries::write_batch() {
 bool FileSeries::check(std::error_code error, sim::Tick tick) {
   if (!error) return true;
   header_.previous = writer_.end();
-  // If the file is gone, the one before it looks like the match's last.
-  if (!earlier_path_.empty()) earlier_claim_ = FileLock::share(earlier_path_);
   fail("write", error, tick);
   return false;
 }
@@ -139,6 +137,11 @@ void FileSeries::schedule_retry(sim::Tick tick) noexcept {
 }
 
 void FileSeries::fail(std::string_view action, std::error_code error, sim::Tick tick) {
+  // If the latest file is gone, the one before it looks like the match's last. The claim is taken
+  // afresh at each failure, so that it never keeps a deleted file's space for long.
+  std::error_code unknown;
+  const bool gone = !earlier_path_.empty() && !std::filesystem::exists(latest_path_, unknown);
+  earlier_claim_ = gone ? FileLock::share(earlier_path_) : std::nullopt;
   notify(RecordingNote::Kind::Failed, "cannot " + std::string(action) + " " +
                                           sim::to_plain_text(note_.path.string()) + ": " +
                                           error.message());

@@ -1,6 +1,7 @@
 #include "server/storage/candidates.hpp"
 
 #include <algorithm>
+#include <array>
 #include <fstream>
 #include <iterator>
 #include <set>
@@ -34,9 +35,8 @@ class Timeline {
   static sys_seconds end_of(const CatalogEntry& file) {
     const replays::Outline& outline = *file.outline;
     const auto ticks = static_cast<std::uint32_t>(outline.end->tick - outline.first_tick);
-    const auto written = std::chrono::file_clock::to_sys(file.written);
     return std::min(file.started + std::chrono::seconds(ticks / sim::kTicksPerSecond),
-                    std::chrono::floor<std::chrono::seconds>(written));
+                    file.written_at());
   }
 
   /// By whether they are dated ahead, then by whether only names with a time count.

@@ -1,6 +1,7 @@
 #include "server/storage/catalog.hpp"
 
 #include <tuple>
+#include <utility>
 
 #include "replays/file/lookalikes.hpp"
 #include "replays/recording/file_names.hpp"
@@ -15,10 +16,14 @@ constexpr std::uint64_t kPassesPerRecheck = 32;
 
 bool may_still_change(const CatalogEntry& entry, fs::file_time_type now) {
   if (entry.outline) return !entry.outline->ending;
-  return entry.fault || now - entry.written < std::chrono::hours(1);
+  return now - entry.written < std::chrono::hours(1);
 }
 
 }  // namespace
+
+std::chrono::sys_seconds CatalogEntry::written_at() const {
+  return std::chrono::file_clock::to_sys(std::chrono::floor<std::chrono::seconds>(written));
+}
 
 bool CatalogEntry::is_newer_format() const {
   return fault && fault->status == replays::VerifyStatus::Unsupported;
@@ -40,19 +45,19 @@ std::error_code Catalog::list(const std::stop_token& stop) {
     std::string name = each->path().filename().string();
     if (!replays::has_replay_extension(name)) {
       other_names_.push_back(std::move(name));
-    } else if (!name.starts_with("._") || !replays::is_apple_double(each->path())) {
-      Slot& slot = slots_[name];
-      slot.listed_in_pass = pass_;
-      if (slot.stale) slot.entry = {.name = std::move(name)};
-      std::error_code unknown;
-      slot.entry.is_link = each->is_symlink(unknown);
-      if (slot.stale || may_still_change(slot.entry, now) ||
-          (position + pass_) % kPassesPerRecheck == 0) {
-        measure(slot.entry);
-      }
-      slot.stale = false;
-      ++position;
+      continue;
     }
+    Slot& slot = slots_[name];
+    slot.listed_in_pass = pass_;
+    const bool is_new = std::exchange(slot.stale, false);
+    if (is_new) {
+      slot.is_metadata = name.starts_with("._") && replays::is_apple_double(each->path());
+      slot.entry = {.name = std::move(name)};
+    }
+    std::error_code unknown;
+    slot.entry.is_link = each->is_symlink(unknown);
+    const bool its_turn = (++position + pass_) % kPassesPerRecheck == 0;
+    if (is_new || its_turn || may_still_change(slot.entry, now)) measure(slot.entry);
   }
   std::erase_if(slots_, [&](const auto& each) { return each.second.listed_in_pass != pass_; });
   return error;
@@ -66,14 +71,15 @@ void Catalog::measure(CatalogEntry& entry) const {
   const fs::file_time_type written =
       error ? fs::file_time_type() : fs::last_write_time(path, error);
   // Some volumes keep times to 2 s, but a replay that changes also grows.
-  if (bytes != entry.bytes || written != entry.written) entry.outline.reset();
-  entry.fault.reset();  // Its cause may have passed.
+  const bool changed = bytes != entry.bytes || written != entry.written;
+  if (changed) entry.outline.reset();
+  // A fault that is not in the file's bytes, such as a refused permission, may have passed.
+  if (entry.fault && (changed || !entry.fault->offset)) entry.fault.reset();
   entry.bytes = bytes;
   entry.written = error ? fs::file_time_type() : written;
   const auto named_time = replays::time_in_file_name(entry.name);
   entry.has_time_in_name = named_time.has_value();
-  entry.started = named_time.value_or(
-      std::chrono::floor<std::chrono::seconds>(std::chrono::file_clock::to_sys(entry.written)));
+  entry.started = named_time.value_or(entry.written_at());
 }
 
 void Catalog::inspect(const std::stop_token& stop) {
@@ -82,7 +88,7 @@ void Catalog::inspect(const std::stop_token& stop) {
     CatalogEntry& entry = slot.entry;
     // An incomplete file's end is not looked for while it is being written.
     const bool known = entry.outline && (entry.outline->ending || entry.outline->end);
-    if (known || entry.fault) continue;
+    if (known || entry.fault || slot.is_metadata) continue;
     entry.outline.reset();
     try {
       sim::Result<replays::Outline, replays::Fault> outline = replays::read_outline(path_of(entry));
@@ -107,7 +113,9 @@ bool Catalog::is_current(const CatalogEntry& entry) {
 std::vector<CatalogEntry*> Catalog::entries() {
   std::vector<CatalogEntry*> all;
   all.reserve(slots_.size());
-  for (auto& [name, slot] : slots_) all.push_back(&slot.entry);
+  for (auto& [name, slot] : slots_) {
+    if (!slot.is_metadata) all.push_back(&slot.entry);
+  }
   return all;
 }
 

@@ -30,6 +30,7 @@ struct CatalogEntry {
 
   bool reported = false;  ///< For the catalog's user, so that it warns about a file only once.
 
+  std::chrono::sys_seconds written_at() const;
   bool is_newer_format() const;
   /// Older first, by the clock.
   bool operator<(const CatalogEntry& other) const;
@@ -58,6 +59,7 @@ class Catalog {
     CatalogEntry entry;
     std::uint64_t listed_in_pass = 0;
     bool stale = true;
+    bool is_metadata = false;  ///< Left by macOS, and no entry.
   };
 
   void measure(CatalogEntry& entry) const;

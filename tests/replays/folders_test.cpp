@@ -203,16 +203,18 @@ TEST(StateSize, IsWorkedOutAsAWorldGivesIt) {
 
 TEST(StateSize, ASummaryFollowsAMatchThatOutgrowsItsKeyframes) {
   // The first level is won at once, and the file ends before a keyframe shows the second.
-  sim::Level empty = sim::field_level(0);
-  empty.tuning.match_countdown_s = 0;
+  sim::Level small = sim::field_level(5);
+  small.tuning.match_countdown_s = 0;
+  small.tuning.campaign_quota = 1;
   sim::Simulation simulation(
-      {.mode = sim::Mode::Campaign, .seats = 4, .levels = {empty, sim::field_level(6000)}});
+      {.mode = sim::Mode::Campaign, .seats = 4, .levels = {small, sim::field_level(6000)}});
   simulation.start();
+  simulation.world().match.bursts() = 1;
   const sim::World& world = simulation.world();
   const TempFolder folder;
   replays::Recorder recorder(world, {.file = folder / "a.kwr"});
   ScriptedMatch script;
-  while (world.asteroids.count() == 0 && world.tick() < replays::kKeyframeIntervalTicks) {
+  while (world.match.level() == 0 && world.tick() < replays::kKeyframeIntervalTicks) {
     const sim::TickInput input = script.input_of(world.tick() + 1);
     recorder.before_step(world, input);
     simulation.step(input);
@@ -222,6 +224,7 @@ TEST(StateSize, ASummaryFollowsAMatchThatOutgrowsItsKeyframes) {
   recorder.flush_after_crash();
   ASSERT_EQ(world.asteroids.count(), 6000U);
   const auto summary = replays::summarize_replay(folder / "a.kwr");
+  ASSERT_TRUE(summary) << summary.error().message;
   EXPECT_EQ(summary->fault.value_or(replays::Fault{}).status, replays::VerifyStatus::Incomplete);
   EXPECT_GE(summary->players.size(), 2U);
 }
