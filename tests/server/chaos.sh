@@ -10,7 +10,7 @@
 # It all happens in a network namespace of its own. That needs root, or user namespaces.
 set -euo pipefail
 
-all_troubles=(rooms seats signals suspend remove kill restart memory)
+all_troubles=(seats rooms signals suspend remove kill restart memory)
 seconds=${1:-600}
 troubles=("${@:2}")
 ((${#troubles[@]} > 0)) || troubles=("${all_troubles[@]}")
@@ -44,6 +44,7 @@ main_tick=0        # the latest that `main` was seen at
 outages=0          # how often the bystanders had cause to reconnect
 outage_seconds=0   # for how long the server was stopped or gone
 kills=0
+least_rooms=15     # that the next crowd must bring the server to
 : >"$scratch/cut-short"
 
 # A room is too large for the cap unless its maker asks for another mode, as all but `greedy` do.
@@ -107,8 +108,8 @@ crowd_the_rooms() {
     start_bots vanishing --room "vanishing-$round-$room" --mode versus --seats 2 --blind
     vanishing+=($!)
   done
-  # Rooms of an earlier round may still hold seats, and count against their makers.
-  await "the rooms to fill" status ".rooms | length >= $((round == 1 ? 15 : 9))"
+  await "the rooms to fill" status ".rooms | length >= $least_rooms"
+  least_rooms=1 # an address may make rooms only so fast, until a restart forgets it
   sleep 2
   end_jobs KILL "${vanishing[@]}"
 }
@@ -161,6 +162,7 @@ start_again() {
   await "the bystanders to return" main_reaches 0
   outage_seconds=$((outage_seconds + SECONDS - $1))
   ((++outages))
+  least_rooms=9 # rooms that still hold seats may keep one address from having its share
 }
 
 trouble_kill() {
