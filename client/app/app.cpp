@@ -59,7 +59,7 @@ App::App(Launch launch, std::unique_ptr<Stage> stage)
   if (screen_ || launch_.frames > 0) {
     notify(problems);
   } else {
-    report("A file could not be used", problems);
+    report("A file has a problem", problems);
   }
 }
 

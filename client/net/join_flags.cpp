@@ -52,11 +52,14 @@ CLI::Option* declare_password(const replays::Flags& flags, std::string& password
   }
   return flags.text("--password-file", "FILE",
                     "Holds the password for joining; KIRKWOOD_PASSWORD by default",
-                    [&password](const std::string& text) {
+                    [flags, &password](const std::string& text) {
                       const sim::Result<std::string> path = sim::typed_path(text);
                       if (!path) return path.error().message;
                       const sim::Result<std::string> line = server::read_password_file(*path);
                       if (line) password = *line;
+                      if (line && sim::unwrapped(password) != password) {
+                        flags.warn("the spaces or quotes around the password are part of it");
+                      }
                       return line.error().message;
                     });
 }

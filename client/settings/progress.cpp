@@ -8,7 +8,6 @@
 #include "client/settings/toml_file.hpp"
 #include "protocol/net/limits.hpp"
 #include "sim/base/text.hpp"
-#include "sim/typed/values.hpp"
 
 namespace kirkwood::client {
 namespace {
@@ -17,11 +16,8 @@ constexpr std::size_t kMaxSeats = protocol::kMaxSeatsPerClient;
 
 std::optional<std::uint32_t> whole_number(const TomlEntry::Value& value, double least,
                                           double most) {
-  if (const auto* quoted = std::get_if<std::string>(&value)) {
-    return sim::typed_whole(*quoted, least, most);
-  }
-  const double* number = std::get_if<double>(&value);
-  if (number == nullptr || !(*number >= least && *number <= most) || *number != std::floor(*number))
+  const std::optional<double> number = TomlEntry::number_in(value);
+  if (!number || !(*number >= least && *number <= most) || *number != std::floor(*number))
     return std::nullopt;
   return static_cast<std::uint32_t>(*number);
 }

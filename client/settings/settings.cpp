@@ -42,9 +42,7 @@ struct Number {
     return sim::number_text(value > range.least ? std::min(value, range.most) : range.least);
   }
   Complaint read(const TomlEntry& entry) const {
-    std::optional<double> number;
-    if (const auto* plain = entry.single<double>()) number = *plain;
-    if (const auto* quoted = entry.single<std::string>()) number = sim::typed_number(*quoted);
+    const std::optional<double> number = entry.number();
     // The limits are floats, so the decimal that names one may lie just beyond it.
     constexpr double kRounding = 1e-7;
     if (!number || !(*number >= range.least - kRounding && *number <= range.most + kRounding)) {

@@ -8,6 +8,7 @@
 #include "sim/base/text.hpp"
 #include "sim/levels/toml.hpp"
 #include "sim/typed/text.hpp"
+#include "sim/typed/values.hpp"
 
 namespace kirkwood::client {
 namespace {
@@ -129,17 +130,16 @@ Contents contents_of(const std::filesystem::path& file) {
 /// The key `format`, if it is above ours.
 const TomlEntry* newer_format(const Contents& contents) {
   const auto found = std::ranges::find_if(contents.entries, [](const TomlEntry& entry) {
-    const double* format = entry.key == "format" ? entry.single<double>() : nullptr;
-    return format != nullptr && *format > kUserFileFormat;
+    return entry.key == "format" && entry.number() > kUserFileFormat;
   });
   return found == contents.entries.end() ? nullptr : &*found;
 }
 
 Complaint check_format(const TomlEntry& entry) {
-  const double* format = entry.single<double>();
-  if (format != nullptr && *format == kUserFileFormat) return {};
+  const std::optional<double> format = entry.number();
+  if (format == kUserFileFormat) return {};
   const std::string ours = std::to_string(kUserFileFormat);
-  if (format != nullptr && *format > kUserFileFormat && *format < 1e9) {
+  if (format && *format > kUserFileFormat && *format < 1e9) {
     return "is " + sim::number_text(*format) + ", from a newer release; this one reads " + ours;
   }
   return "must be the number " + ours;
@@ -164,6 +164,12 @@ std::string told(const std::filesystem::path& file, std::vector<sim::FileFault> 
 }
 
 }  // namespace
+
+std::optional<double> TomlEntry::number_in(const Value& value) {
+  if (const auto* number = std::get_if<double>(&value)) return *number;
+  const auto* quoted = std::get_if<std::string>(&value);
+  return quoted != nullptr ? sim::typed_number(*quoted) : std::nullopt;
+}
 
 TomlOutcome read_toml_file(const std::filesystem::path& file, Reader read) {
   Contents contents = contents_of(file);

@@ -32,6 +32,9 @@ struct TomlEntry {
   const T* single() const {
     return is_list ? nullptr : std::get_if<T>(&values.front());
   }
+  std::optional<double> number() const { return is_list ? std::nullopt : number_in(values[0]); }
+  /// A number, whether or not it was put in quotes.
+  static std::optional<double> number_in(const Value& value);
 };
 
 /// What is wrong with an entry, as the words that follow its key. Empty if nothing is.

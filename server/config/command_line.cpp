@@ -85,6 +85,10 @@ sim::Result<Configuration> gather(const CLI::App& app, const std::string& typed_
     return sim::Error{"cannot read the config file: " + config_file.error().message};
   if (!config_file->empty()) {
     if (const auto error = read_config_file(*config_file, settings)) return *error;
+    const auto is_given = [&](const Setting& setting) { return settings.given(setting.key); };
+    if (std::ranges::none_of(all_settings(), is_given)) {
+      warnings.push_back("the config file " + sim::to_plain_text(*config_file) + " sets nothing");
+    }
   }
   if (const auto error = read_variables(environ, settings, warnings)) return *error;
   if (const auto error = read_flags(app, settings, warnings)) return *error;

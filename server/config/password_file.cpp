@@ -1,5 +1,6 @@
 #include "server/config/password_file.hpp"
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <system_error>
@@ -41,8 +42,13 @@ sim::Result<std::string> read_secret_file(const std::filesystem::path& path, con
 
 sim::Result<std::string> read_password_file(const std::filesystem::path& path) {
   sim::Result<std::string> text = read_secret_file(path, "password");
-  if (!text || text->find_first_of("\r\n") == std::string::npos) return text;
-  return refusal(path, "password", "it has more than one line, counting empty ones");
+  if (!text) return text;
+  const std::size_t end = std::min(text->find_first_of("\r\n"), text->size());
+  if (text->find_first_not_of(" \t\r\n", end) != std::string::npos) {
+    return refusal(path, "password", "it has more than one line");
+  }
+  if (end == 0) return refusal(path, "password", "it is empty");
+  return text->substr(0, end);
 }
 
 }  // namespace kirkwood::server

@@ -14,7 +14,7 @@ constexpr std::size_t kMaxSecretBytes = 1024;
 /// calls the file, such as "key".
 sim::Result<std::string> read_secret_file(const std::filesystem::path& path, const char* kind);
 
-/// The one line of such a file. Spaces and quotes are part of it.
+/// The one line of such a file. Spaces and quotes are part of it; blank lines after it are not.
 sim::Result<std::string> read_password_file(const std::filesystem::path& path);
 
 }  // namespace kirkwood::server

@@ -49,7 +49,9 @@ std::string described(const toml::node& node) {
 }
 
 FileFault wrong_value(std::string_view path, const std::string& allowed, const toml::node& node) {
-  return fault_at(node, std::string(path) + " must be " + allowed + ", not " + described(node));
+  const bool is_quoted_number = typed_number(node.value_or(std::string_view())).has_value();
+  return fault_at(node, std::string(path) + " must be " + allowed + ", not " + described(node) +
+                            (is_quoted_number ? "; numbers have no quotes" : ""));
 }
 
 std::string heading(std::string_view section) {

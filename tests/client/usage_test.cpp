@@ -14,7 +14,8 @@ sim::Result<std::string> password_in(const std::string& contents) {
 }
 
 TEST(PasswordFile, AnyEditorsLineGivesTheSamePassword) {
-  for (const char* contents : {" a b ", " a b \n", " a b \r\n", "\xEF\xBB\xBF a b \r\n"}) {
+  for (const char* contents :
+       {" a b ", " a b \n", " a b \r\n", " a b \n\n \n", "\xEF\xBB\xBF a b \r\n"}) {
     EXPECT_EQ(*password_in(contents), " a b ");
   }
   EXPECT_EQ(password_in(std::string(1024, 'x'))->size(), 1024U);
@@ -24,7 +25,8 @@ TEST(PasswordFile, RefusalsNameTheCause) {
   const std::pair<std::string, const char*> cases[] = {{"", "empty"},
                                                        {"\xEF\xBB\xBF\r\n", "empty"},
                                                        {"a\nb", "more than one line"},
-                                                       {"a\n\n", "more than one line"},
+                                                       {"\na\n", "more than one line"},
+                                                       {"\n\n", "empty"},
                                                        {std::string("a\0", 2), "UTF-8"},
                                                        {std::string(1025, 'x'), "1 KiB"}};
   for (const auto& [contents, cause] : cases) {

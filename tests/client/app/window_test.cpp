@@ -144,7 +144,7 @@ TEST_F(ClientWindow, ARebindingIsSavedAndABrokenSettingsFileIsKept) {
   fs::create_directories(settings_file().parent_path());
   tests::write_file(settings_file(), "volume = [");
   launch({});
-  ASSERT_TRUE(shows("A file could not be used"));
+  ASSERT_TRUE(shows("A file has a problem"));
   EXPECT_TRUE(has(client_->err(), "settings.toml"));
   press({"Return", "Up", "Up", "Return", "Up", "Up", "Return", "Down", "Down", "Return", "i",
          "Escape"});
@@ -153,6 +153,19 @@ TEST_F(ClientWindow, ARebindingIsSavedAndABrokenSettingsFileIsKept) {
       binding_name(load_settings(settings_file()).value.keyboard.bindings[Control::Forward][0]),
       "I");
   EXPECT_EQ(tests::read_file(settings_file().string() + ".broken-1"), "volume = [");
+}
+
+TEST_F(ClientWindow, JoinsByAnAddressAndARoomAsTheyArePasted) {
+  const std::string address = serve();
+  launch({"--room", " den "});
+  press({"Down", "Down", "Down", "Return", "Return"});
+  ASSERT_TRUE(shows("Address"));
+  xdotool({"type", " udp://" + address + "/ "});
+  press({"Return", "Up", "Return"});
+  ASSERT_TRUE(shows("Field"));
+  const Settings saved = load_settings(settings_file()).value;
+  EXPECT_EQ(saved.last_address, "udp://" + address + "/");
+  EXPECT_EQ(saved.last_room, "den");
 }
 
 TEST_F(ClientWindow, ADamagedReplayGetsAMessageAndThenTheMenu) {

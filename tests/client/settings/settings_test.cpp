@@ -128,9 +128,10 @@ TEST_F(UserFile, BrokenSettingsAreReportedByLineAndKeyAndNeverLost) {
 }
 
 TEST_F(UserFile, LetterCaseAndQuotesDoNotMatter) {
-  write_file(file,
-             "[Display]\nCamera = 'Cockpit'\nfullscreen = True\n[SOUND]\nvolume = '0.5'\n"
-             "[network]\nlast_room = ' Den '\n");
+  write_file(
+      file,
+      "format = '1'\n[Display]\nCamera = 'Cockpit'\nfullscreen = True\n[SOUND]\nvolume = '0.5'\n"
+      "[network]\nlast_room = ' Den '\n");
   const Loaded<Settings> loaded = load_settings(file);
   EXPECT_EQ(loaded.problem, "");
   EXPECT_TRUE(loaded.value ==

@@ -161,6 +161,11 @@ TEST_F(TypedSettings, ABindAddressMayBeLocalhostInBracketsOrHaveAPort) {
   EXPECT_THAT(refusal, HasSubstr("--bind has the port 7000, but --port is 7001"));
 }
 
+TEST_F(TypedSettings, AnEmptyConfigFileGetsAWarning) {
+  ASSERT_TRUE(accepts({}, {config("")}));
+  EXPECT_THAT(read.warnings, Contains(HasSubstr("server.toml sets nothing")));
+}
+
 TEST_F(TypedSettings, OfAFlagGivenTwiceTheLastCountsWithAWarning) {
   ASSERT_TRUE(accepts({}, {"--level=2", "--level=3", "--password=a1", "--password=b2"}));
   EXPECT_EQ(read.service.host.rules.levels[0].number, 3U);

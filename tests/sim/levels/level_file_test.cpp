@@ -138,7 +138,7 @@ TEST(LevelFile, AFaultIsNamedByFileLineKeyAndRange) {
       {"[ship]\r\nshield = nan", shield + "nan"},
       {"[ship]\nshield = inf", shield + "infinity"},
       {"[ship]\nshield = true", shield + "true"},
-      {"[ship]\nshield = \"5\"", shield + "the text \"5\""},
+      {"[ship]\nshield = \"5\"", shield + "the text \"5\"; numbers have no quotes"},
       {"[ship]\nshield = [1, 2, 3]", shield + "[1, 2, 3]"},
       {"[ship]\nshield = 1e300\nmass_kg = 0\n[gun]\nx = 1", shield},
       {"[campaign]\nlives = 2.5", ":2: campaign.lives must be a whole number from 1 to 99"},
