@@ -9,6 +9,7 @@ kirkwood_library(kirkwood_protocol
   net/address.cpp
   replication/broadcast.cpp
   replication/bulletin.cpp
+  replication/congestion_control.cpp
   replication/draft.cpp
   replication/interest.cpp
   replication/replicator.cpp
@@ -19,6 +20,7 @@ kirkwood_library(kirkwood_protocol
   session/connection.cpp
   session/prediction.cpp
   session/replica.cpp
+  session/report_pacer.cpp
   session/session.cpp
   session/tick_clock.cpp
   wire/entities.cpp

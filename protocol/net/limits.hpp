@@ -25,6 +25,8 @@ constexpr std::size_t kInputWindowTicks = 128;
 constexpr double kSeatBytesPerSecond = 64'000;
 /// Asteroids that one client is kept up to date about.
 constexpr std::size_t kMaxAsteroidsInView = 40'000;
+/// When a client's budget is short, bodies this near to its ships are kept up to date first.
+constexpr float kNearM = 30;
 
 /// Either end gives up a connection after this much silence.
 constexpr Time kSilenceLimit = std::chrono::seconds(5);

@@ -22,6 +22,14 @@ class TokenBucket {
     last_ = now;
   }
 
+  /// Keeps what is available, up to the new burst.
+  void change(double burst, double per_second, Time now) {
+    debt_ = burst - std::min(burst, available(now));
+    last_ = now;
+    burst_ = burst;
+    per_second_ = per_second;
+  }
+
   bool try_take(Time now) {
     if (available(now) < 1) return false;
     spend(1, now);

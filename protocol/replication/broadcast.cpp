@@ -82,7 +82,17 @@ void Broadcast::prepare() {
     const Player player = player_at(world(), seat);
     if (std::exchange(players_[seat], player) != player) ++roster_edition_;
   }
+  find_status();
   tick_ = world().tick();
+}
+
+void Broadcast::find_status() {
+  const std::uint32_t ticks_left = world().match.phase_ticks();
+  const bool stopped = std::exchange(phase_ticks_, ticks_left) == ticks_left;
+  status_ = {match_status(world())};
+  if (!stopped || status_.match.phase_ends == 0) return;
+  status_.match.phase_ends = 0;
+  status_.stopped_at_ticks = ticks_left;
 }
 
 /// Whether these asteroids are cold, and as they were at the last snapshot.

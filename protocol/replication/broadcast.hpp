@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "protocol/view/view.hpp"
@@ -20,6 +21,13 @@ class Broadcast {
     sim::Position position{};  ///< Unless it was replaced.
   };
 
+  /// The match's status in a form that stays the same while nothing happens.
+  struct Status {
+    MatchStatus match;  ///< Without `phase_ends` while the clock is stopped.
+    std::optional<std::uint32_t> stopped_at_ticks;
+    bool operator==(const Status&) const = default;
+  };
+
   explicit Broadcast(sim::Simulation& simulation);
 
   /// After every step. `inputs` are those applied, by seat.
@@ -33,6 +41,7 @@ class Broadcast {
   const sim::Bodies& pool(PoolId id) const { return *pools_[static_cast<std::size_t>(id)]; }
   std::span<const Change> changes() const { return changes_.span(); }
   std::span<const sim::Event> events() const { return events_.span(); }
+  const Status& status() const { return status_; }
   std::span<const Player> players() const { return players_; }
   /// Rises whenever `players` changes.
   std::uint64_t roster_edition() const { return roster_edition_; }
@@ -54,6 +63,7 @@ class Broadcast {
   bool are_undisturbed(sim::Slot first, sim::Slot count) const;
   void find_asteroid_changes(sim::Slot first, sim::Slot end);
   void find_replacements(PoolId id);
+  void find_status();
 
   sim::Simulation& simulation_;
   const sim::Physics* physics_ = nullptr;
@@ -65,6 +75,8 @@ class Broadcast {
   std::array<std::vector<std::uint16_t>, kPoolCount> generations_;
   std::array<std::vector<float>, 3> velocities_;
   std::vector<float> heats_;
+  std::uint32_t phase_ticks_ = 0;
+  Status status_;
 
   sim::BoundedList<Change> changes_;
   sim::Events events_;

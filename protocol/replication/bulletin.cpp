@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
-#include "protocol/view/observe.hpp"
-
 namespace kirkwood::protocol {
 namespace {
 
 /// With more segments than this unacknowledged, state waits and is merged with later changes.
 /// The rest of the window is for announcements, which are lost if even that is full.
 constexpr std::uint64_t kStateBacklog = kStreamWindow / 2;
+/// In a large room some score changes in every tick, which alone could fill a slow link.
+constexpr sim::Tick kSparingScoreTicks = sim::kTicksPerSecond / 2;
 
 }  // namespace
 
@@ -36,7 +36,7 @@ void Bulletin::welcome(Broadcast& broadcast, std::string_view room,
   KIRKWOOD_ASSERT(written);
 }
 
-void Bulletin::update(Broadcast& broadcast) {
+void Bulletin::update(Broadcast& broadcast, bool short_of_bytes) {
   const std::uint32_t round = broadcast.world().match.round();
   if (staged_round_ != round) {
     // Nothing else may take the room that the level is waiting for. If rounds pass faster than
@@ -49,21 +49,24 @@ void Bulletin::update(Broadcast& broadcast) {
   write_status(broadcast);
   if (told_edition_ != broadcast.roster_edition()) {
     write_seats(broadcast);
-    write_scores(broadcast);
+    const sim::Tick since_scores = broadcast.world().tick() - scores_written_at_;
+    if (!short_of_bytes || (since_scores >= kSparingScoreTicks && !stream_.has_unsent())) {
+      write_scores(broadcast);
+    }
     if (std::ranges::equal(told_, broadcast.players())) told_edition_ = broadcast.roster_edition();
   }
   write_announcements(broadcast);
 }
 
 void Bulletin::write_status(Broadcast& broadcast) {
-  const MatchStatus status = match_status(broadcast.world());
-  if (status_ == status || backlog() > kStateBacklog) return;
+  const auto& [status, stopped_at_ticks] = broadcast.status();
+  if (status_ == broadcast.status() || backlog() > kStateBacklog) return;
   flatbuffers::Optional<std::uint32_t> ends;
   if (status.phase_ends != 0) ends = static_cast<std::uint32_t>(status.phase_ends);
   Builder& builder = broadcast.builder();
   if (write(builder, wire::CreateStatus(builder, static_cast<std::uint8_t>(status.phase), ends,
-                                        status.bursts, status.winner))) {
-    status_ = status;
+                                        status.bursts, status.winner, stopped_at_ticks))) {
+    status_ = broadcast.status();
   }
 }
 
@@ -99,6 +102,7 @@ void Bulletin::write_scores(Broadcast& broadcast) {
   Builder& builder = broadcast.builder();
   const auto scores = builder.structs<wire::Score>({changed.data(), count});
   if (!write(builder, wire::CreateScores(builder, scores))) return;
+  scores_written_at_ = broadcast.world().tick();
   for (std::size_t seat = 0; seat < told_.size(); ++seat) {
     told_[seat].score = broadcast.players()[seat].score;
   }

@@ -18,8 +18,8 @@ class Bulletin {
   /// First, and once.
   void welcome(Broadcast& broadcast, std::string_view room, std::span<const sim::SeatId> seats);
 
-  /// Once per snapshot tick.
-  void update(Broadcast& broadcast);
+  /// Once per snapshot tick. For a client that is `short_of_bytes`, scores are written less often.
+  void update(Broadcast& broadcast, bool short_of_bytes);
 
   /// Whether the client is known to have this round's level, and so can be sent bodies.
   bool is_staged(const sim::World& world) const {
@@ -40,9 +40,10 @@ class Bulletin {
   StreamWriter stream_;
   std::optional<std::uint32_t> staged_round_;
   std::uint64_t stage_end_ = 0;
-  std::optional<MatchStatus> status_;
+  std::optional<Broadcast::Status> status_;
   std::vector<Player> told_;
   std::uint64_t told_edition_ = 0;
+  sim::Tick scores_written_at_ = 0;
 };
 
 }  // namespace kirkwood::protocol

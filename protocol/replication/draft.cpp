@@ -1,5 +1,6 @@
 #include "protocol/replication/draft.hpp"
 
+#include <algorithm>
 #include <memory>
 
 #include "protocol/view/observe.hpp"
@@ -8,7 +9,7 @@ namespace kirkwood::protocol {
 namespace {
 
 // Upper bounds on what FlatBuffers adds.
-constexpr std::size_t kTableBytes = 56;    // root offset, a full vtable, the scalars, padding
+constexpr std::size_t kTableBytes = 60;    // root offset, a full vtable, the scalars, padding
 constexpr std::size_t kListBytes = 8;      // its offset and its size
 constexpr std::size_t kSegmentExtra = 32;  // its offset, table, vtable, size and padding
 
@@ -16,6 +17,14 @@ constexpr std::size_t kSegmentExtra = 32;  // its offset, table, vtable, size an
 
 Draft::Draft(Broadcast& broadcast, std::size_t most_bytes)
     : broadcast_(broadcast), spare_bytes_(most_bytes - kTableBytes) {}
+
+std::size_t Draft::bare_bytes(std::size_t own_ships) {
+  return kTableBytes + kListBytes + own_ships * sizeof(wire::OwnShip);
+}
+
+std::size_t Draft::segment_bytes() {
+  return kSegmentBytes + kSegmentExtra + kListBytes;
+}
 
 template <class Item, std::size_t kMost>
 bool Draft::add(List<Item, kMost>& list, const Item& item, std::size_t bytes) {
@@ -66,7 +75,7 @@ bool Draft::add_update(Update update) {
   return add(ships_, pack_other(ship, world.tuning()));
 }
 
-Bytes Draft::finish(std::optional<InputTiming> timing) {
+Bytes Draft::finish(std::optional<InputTiming> timing, std::size_t updates_waiting) {
   Builder& builder = broadcast_.builder();
   builder.Clear();
   std::array<flatbuffers::Offset<wire::Segment>, kMaxSegmentsPerSnapshot> tables;
@@ -88,10 +97,12 @@ Bytes Draft::finish(std::optional<InputTiming> timing) {
   const auto pickups = builder.structs(pickups_.span());
   flatbuffers::Optional<std::int16_t> early;
   if (timing) early = timing->early_ticks;
-  return builder.finish(
-      wire::CreateSnapshot(builder, static_cast<std::uint32_t>(broadcast_.world().tick()),
-                           timing ? timing->tick : 0, early, own_ships, moves, shots, removed,
-                           effects, asteroids, ships, drones, pickups, segments));
+  const auto waiting =
+      static_cast<std::uint16_t>(std::min<std::size_t>(updates_waiting, UINT16_MAX));
+  return builder.finish(wire::CreateSnapshot(
+      builder, static_cast<std::uint32_t>(broadcast_.world().tick()), timing ? timing->tick : 0,
+      early, own_ships, moves, shots, removed, effects, asteroids, ships, drones, pickups, segments,
+      /*goodbye=*/0, waiting));
 }
 
 }  // namespace kirkwood::protocol

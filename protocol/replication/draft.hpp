@@ -14,6 +14,9 @@ constexpr std::size_t kMaxEffectsPerSnapshot = 12;
 struct InputTiming {
   std::uint32_t tick = 0;
   std::int16_t early_ticks = 0;
+
+  /// The tick that was about to be run when the report came.
+  std::uint32_t arrival_tick() const { return tick - static_cast<std::uint32_t>(early_ticks); }
 };
 
 /// One snapshot being filled, up to a size. Each `add` returns false, and adds nothing, if the
@@ -22,6 +25,10 @@ class Draft {
  public:
   Draft(Broadcast& broadcast, std::size_t most_bytes);
 
+  /// The size that holds so many own ships and nothing else, and what one whole segment adds.
+  static std::size_t bare_bytes(std::size_t own_ships);
+  static std::size_t segment_bytes();
+
   bool add_own_ship(sim::SeatId seat);
   bool add_effect(const sim::Event& event);
   bool add_update(Update update);
@@ -29,7 +36,7 @@ class Draft {
   std::optional<std::uint64_t> add_segment(StreamWriter& stream);
 
   /// The FlatBuffer, in the broadcast's builder.
-  Bytes finish(std::optional<InputTiming> timing);
+  Bytes finish(std::optional<InputTiming> timing, std::size_t updates_waiting);
 
  private:
   template <class Item, std::size_t kMost = kMaxUpdatesPerSnapshot>

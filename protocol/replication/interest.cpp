@@ -1,6 +1,7 @@
 #include "protocol/replication/interest.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "sim/base/prefetch.hpp"
 
@@ -10,6 +11,9 @@ namespace {
 /// Asteroids are surveyed this often, in a sphere widened by how far things move meanwhile.
 constexpr sim::Tick kSurveyTicks = 15;
 constexpr float kMarginSeconds = 0.3F;
+
+/// A near body's update jumps the queue once it has waited this long.
+constexpr sim::Tick kNearPatienceTicks = 8;
 
 /// How much a metre of distance delays an update, by pool: what steers goes stale soonest.
 constexpr std::array<float, kPoolCount> kWeights = {1.0F, 0.15F, 0.5F, 0.1F, 1.0F};
@@ -108,7 +112,11 @@ void Interest::take_changes(const Sight& sight) {
   for (const auto& [key, replaced, position] : sight.broadcast.changes()) {
     if (!replaced && (!may_be_wanted(position) || (flags(key) & kWanted) == 0)) continue;
     delays_stale_ |= replaced && key.pool() == PoolId::Asteroids && (flags(key) & kQueued) != 0;
-    if (reconsider(sight, key)) enqueue(key, replaced ? kOutdated : 0);
+    const bool was_wanted = (flags(key) & kWanted) != 0;
+    const bool wanted = reconsider(sight, key);
+    if (wanted) enqueue(key, replaced ? kOutdated : 0);
+    // Shots' slots are taken again all the time, and the ghost of one expires by itself.
+    if (replaced && was_wanted && key.pool() != PoolId::Shots) flags(key) |= kGhost;
   }
 }
 
@@ -152,7 +160,7 @@ void Interest::survey_asteroids(const Sight& sight) {
 }
 
 void Interest::refresh(const Broadcast& broadcast, std::span<const sim::Position> eyes,
-                       std::span<const sim::SeatId> own) {
+                       std::span<const sim::SeatId> own, bool near_first) {
   const Sight sight{broadcast, eyes, own, margin_m(broadcast)};
   take_changes(sight);
   const bool surveying = survey_due(sight);
@@ -165,25 +173,36 @@ void Interest::refresh(const Broadcast& broadcast, std::span<const sim::Position
       if (reconsider(sight, key) && steers) enqueue(key, kOutdated);
     }
   }
-  rank_queue(sight);
+  rank_queue(sight, near_first);
 }
 
-void Interest::rank_queue(const Sight& sight) {
-  const sim::Shots& shots = sight.broadcast.world().shots;
-  const auto delay_of = [&](EntityKey key) {
-    // A ghost is the worst error, and a player's own shots confirm their prediction.
-    const bool own_shot = key.pool() == PoolId::Shots && sight.owns(shots.owner[key.slot()]);
-    if (own_shot || !sight.exists(key)) return 0.0F;
-    return (10 + std::sqrt(sight.distance_squared(key))) *
-           kWeights[static_cast<std::size_t>(key.pool())];
-  };
+void Interest::measure(const Sight& sight, Queued& queued) {
+  const EntityKey key = queued.key;
+  // A ghost is the worst error, and a player's own shots confirm their prediction.
+  const bool own_shot =
+      key.pool() == PoolId::Shots && sight.owns(sight.broadcast.world().shots.owner[key.slot()]);
+  if (own_shot || !sight.exists(key)) {
+    queued.near = true;
+    queued.delay = 0;
+    return;
+  }
+  const float distance_m = std::sqrt(sight.distance_squared(key));
+  queued.near = distance_m < kNearM || (flags(key) & kGhost) != 0;
+  queued.delay = (10 + distance_m) * kWeights[static_cast<std::size_t>(key.pool())];
+}
+
+void Interest::rank_queue(const Sight& sight, bool near_first) {
+  const sim::Tick tick = sight.broadcast.world().tick();
+  const sim::Tick elapsed = tick - std::exchange(ranked_at_, tick);
   for (Queued& queued : queue_) {
     // Thousands of asteroids may be waiting, and their distances change slowly.
-    if (queued.key.pool() != PoolId::Asteroids || queued.waited == 0 || delays_stale_) {
-      queued.delay = delay_of(queued.key);
+    if (queued.key.pool() != PoolId::Asteroids || queued.waited_ticks == 0 || delays_stale_) {
+      measure(sight, queued);
     }
-    queued.rank = queued.delay / (1 + 0.1F * queued.waited);
-    queued.waited += 1;
+    const auto waited = static_cast<float>(queued.waited_ticks);
+    const bool jumps = near_first && queued.near && queued.waited_ticks >= kNearPatienceTicks;
+    queued.rank = jumps ? -waited : queued.delay / (1 + 0.05F * waited);
+    queued.waited_ticks = std::min<sim::Tick>(queued.waited_ticks + elapsed, UINT16_MAX);
   }
   delays_stale_ = false;
   std::make_heap(queue_.begin(), queue_.end());

@@ -21,6 +21,9 @@ struct Update {
 /// Which bodies one client should have, and which of them it must be told about. It holds no
 /// values: an update is always written from the world as it is then. Only making it allocates, and
 /// its work follows what is in view, not the size of the world.
+///
+/// Updates go in order of distance over time waited, so all of them go in the end. That alone gives
+/// no bound in a crowd, so those within `kNearM` that have waited a moment jump the queue.
 class Interest {
  public:
   explicit Interest(const sim::Capacities& most);
@@ -29,12 +32,13 @@ class Interest {
   void reset();
 
   /// Once per snapshot tick. The client sees from `eyes`, and is sent its `own` ships separately.
+  /// Without `near_first` nothing jumps the queue, which gives far bodies their turn.
   void refresh(const Broadcast& broadcast, std::span<const sim::Position> eyes,
-               std::span<const sim::SeatId> own);
+               std::span<const sim::SeatId> own, bool near_first);
 
   /// After `refresh`: offers the updates that are due, most urgent first, until `send` refuses one.
   void drain(sim::FunctionRef<bool(Update)> send);
-  bool has_updates() const { return !queue_.empty(); }
+  std::size_t updates_waiting() const { return queue_.size(); }
 
   /// An update did not arrive.
   void lost(Update update);
@@ -45,12 +49,14 @@ class Interest {
   static constexpr std::uint8_t kOutdated = 2;  ///< A move is not enough: send it whole, or remove.
   static constexpr std::uint8_t kQueued = 4;
   static constexpr std::uint8_t kListed = 8;  ///< In `asteroids_`.
+  static constexpr std::uint8_t kGhost = 16;  ///< The client still has the slot's last occupant.
 
   struct Queued {
     EntityKey key;
-    float waited = 0;  ///< In snapshots.
-    float delay = 0;   ///< For its distance and kind, as last measured.
-    float rank = 0;    ///< Lower goes sooner.
+    std::uint16_t waited_ticks = 0;
+    bool near = false;  ///< As last measured. A ghost may be anywhere, so it counts as near.
+    float delay = 0;    ///< For its distance and kind, as last measured.
+    float rank = 0;     ///< Lower goes sooner.
 
     bool operator<(const Queued& other) const { return rank > other.rank; }
   };
@@ -65,13 +71,15 @@ class Interest {
   bool survey_due(const Sight& sight) const;
   void prefetch_asteroid(const sim::Asteroids& asteroids, sim::Slot slot);
   void survey_asteroids(const Sight& sight);
-  void rank_queue(const Sight& sight);
+  void measure(const Sight& sight, Queued& queued);
+  void rank_queue(const Sight& sight, bool near_first);
 
   std::array<std::vector<std::uint8_t>, kPoolCount> flags_;
   sim::BoundedList<sim::Slot> asteroids_;  ///< All that are wanted, and some that were.
   sim::BoundedList<Queued> queue_;         ///< A heap by urgency, after a `refresh`.
   sim::BoundedList<sim::Position> surveyed_from_{kMaxSeatsPerClient + 1};
   sim::Tick surveyed_at_ = 0;
+  sim::Tick ranked_at_ = 0;
   bool delays_stale_ = false;  ///< Those of the queued asteroids.
 };
 

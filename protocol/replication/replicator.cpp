@@ -10,9 +10,18 @@ namespace {
 
 constexpr std::size_t kIpAndUdpBytes = 48;  // with IPv6
 constexpr std::size_t kFramingBytes = kIpAndUdpBytes + kSealedOverheadBytes;
-/// Room for four own ships and a segment. Sixty a second still fit the budget.
-constexpr std::size_t kLeastPlainBytes = 900;
-static_assert((kLeastPlainBytes + kFramingBytes) * sim::kTicksPerSecond <= kSeatBytesPerSecond);
+/// Room for four own ships and a segment. Sixty a second still fit the whole budget.
+constexpr std::size_t kFullSizedBytes = 900;
+static_assert((kFullSizedBytes + kFramingBytes) * sim::kTicksPerSecond <= kSeatBytesPerSecond);
+/// A snapshot with less room than this, after the own ships, is not worth its headers.
+constexpr std::size_t kLeastContentBytes = 300;
+/// Whatever the budget, the own ships and the input's timing go out this often.
+constexpr sim::Tick kHeartbeatTicks = 12;
+constexpr double kLeastBurstS = 0.05;
+/// Effects that don't concern the client, in a snapshot that is short of bytes.
+constexpr std::size_t kSparingEffects = 2;
+/// In one snapshot of this many, near bodies don't jump the queue.
+constexpr std::uint32_t kFarTurn = 4;
 
 /// Seats that fly apart each bring their own asteroids into view, so each has its own share.
 std::size_t shares(std::size_t seats) {
@@ -23,31 +32,48 @@ std::size_t most_datagrams(std::size_t seats) {
   return 2 * shares(seats) + 1;
 }
 
-TokenBucket budget_for(std::size_t seats) {
-  return {static_cast<double>(most_datagrams(seats) * (kMaxDatagramBytes + kIpAndUdpBytes)),
-          kSeatBytesPerSecond * static_cast<double>(shares(seats))};
+double most_burst_bytes(std::size_t seats) {
+  return static_cast<double>(most_datagrams(seats) * (kMaxDatagramBytes + kIpAndUdpBytes));
+}
+
+double most_bytes_per_s(std::size_t seats) {
+  return kSeatBytesPerSecond * static_cast<double>(shares(seats));
 }
 
 }  // namespace
 
 Replicator::Replicator(const sim::Capacities& capacities)
-    : bulletin_(capacities.ships), interest_(capacities), budget_(budget_for(0)) {}
+    : bulletin_(capacities.ships),
+      interest_(capacities),
+      congestion_(most_bytes_per_s(0)),
+      budget_(most_burst_bytes(0), most_bytes_per_s(0)) {}
 
 void Replicator::welcome(Broadcast& broadcast, std::string_view room,
                          std::span<const sim::SeatId> seats) {
   for (const sim::SeatId seat : seats) seats_.push(seat);
-  budget_ = budget_for(seats.size());
+  congestion_ = CongestionControl(most_bytes_per_s(seats.size()));
+  tick_ = sent_at_ = broadcast.world().tick();
+  budget_ = TokenBucket(most_burst_bytes(seats.size()), most_bytes_per_s(seats.size()));
   bulletin_.welcome(broadcast, room, seats);
 }
 
 void Replicator::acknowledge(Acks acks) {
   // A client never applies a snapshot after a newer one, so what it has passed over is lost.
   while (acks.bits != 0 && oldest_ < end_) {
-    const auto age =
-        static_cast<std::int32_t>(acks.newest - in_flight_[oldest_ % in_flight_.size()].counter);
+    const Sent& sent = in_flight_[oldest_ % in_flight_.size()];
+    const auto age = static_cast<std::int32_t>(acks.newest - sent.counter);
     if (age < 0) break;
     settle_oldest(age < 32 && (acks.bits >> age & 1) != 0);
+    if (age > 0) continue;
+    congestion_.note_round_trip(duration_of_ticks(widen(sent.tick, tick_)),
+                                duration_of_ticks(report_arrival_tick()));
   }
+}
+
+/// It is after the last snapshot and within a second of it, whatever the client claims.
+sim::Tick Replicator::report_arrival_tick() const {
+  const sim::Tick stated = timing_ ? widen(timing_->arrival_tick(), tick_) : 0;
+  return stated > tick_ && stated <= tick_ + sim::kTicksPerSecond ? stated : tick_ + 1;
 }
 
 void Replicator::prefetch() const {
@@ -59,6 +85,7 @@ void Replicator::prefetch() const {
 
 void Replicator::settle_oldest(bool delivered) {
   const Sent& sent = in_flight_[oldest_++ % in_flight_.size()];
+  congestion_.note_settled(sent.bytes, delivered);
   for (std::size_t i = 0; i < sent.segment_count; ++i) {
     bulletin_.stream().settle(sent.segments[i], delivered);
   }
@@ -81,22 +108,27 @@ void Replicator::find_eyes(const sim::World& world) {
   eyes_.push(ships.is_live(watched) ? ships.position[watched] : sim::Position{});
 }
 
-void Replicator::add_effects(const Broadcast& broadcast, Draft& draft) const {
-  const auto concerns_us = [&](const sim::Event& event) {
-    return std::any_of(seats_.begin(), seats_.end(), [&](sim::SeatId seat) {
-      return event.seat == seat || event.victim == seat;
+bool Replicator::concerns_us(const sim::Event& event) const {
+  return std::any_of(seats_.begin(), seats_.end(),
+                     [&](sim::SeatId seat) { return event.seat == seat || event.victim == seat; });
+}
+
+void Replicator::keep_own_effects(const Broadcast& broadcast) {
+  for (const sim::Event& event : broadcast.events()) {
+    if (!sim::is_announcement(event.kind) && concerns_us(event)) own_effects_.push(event);
+  }
+}
+
+void Replicator::add_effects(const Broadcast& broadcast, Draft& draft) {
+  own_effects_.remove_if([&](const sim::Event& event) { return draft.add_effect(event); });
+  const float range_m = short_of_bytes_ ? kNearM : broadcast.sight_range_m();
+  std::size_t spare = short_of_bytes_ ? kSparingEffects : kMaxEffectsPerSnapshot;
+  for (const sim::Event& event : broadcast.events()) {
+    if (sim::is_announcement(event.kind) || concerns_us(event)) continue;
+    const bool in_range = std::any_of(eyes_.begin(), eyes_.end(), [&](sim::Position eye) {
+      return broadcast.world().space().within(eye, event.position, range_m);
     });
-  };
-  const auto in_sight = [&](const sim::Event& event) {
-    return std::any_of(eyes_.begin(), eyes_.end(), [&](sim::Position eye) {
-      return broadcast.world().space().within(eye, event.position, broadcast.sight_range_m());
-    });
-  };
-  for (const bool ours : {true, false}) {
-    for (const sim::Event& event : broadcast.events()) {
-      if (sim::is_announcement(event.kind) || concerns_us(event) != ours) continue;
-      if ((ours || in_sight(event)) && !draft.add_effect(event)) return;
-    }
+    if (in_range && (!draft.add_effect(event) || --spare == 0)) return;
   }
 }
 
@@ -117,32 +149,73 @@ void Replicator::fill(Broadcast& broadcast, Draft& draft, bool first, Sent& sent
   });
 }
 
+/// Brings the budget to `tick`, at the rate that the link can take.
+void Replicator::follow_link(sim::Tick tick) {
+  const double rate = congestion_.bytes_per_s();
+  // A burst is a queue on a slow link, so it is just one useful snapshot and the time since the
+  // last.
+  const double interval_s = std::max(to_seconds(duration_of_ticks(tick - tick_)), kLeastBurstS);
+  const auto useful = static_cast<double>(kFramingBytes + Draft::bare_bytes(seats_.size()) +
+                                          Draft::segment_bytes());
+  const double burst = std::min(useful + rate * interval_s, most_burst_bytes(seats_.size()));
+  budget_.change(burst, rate, duration_of_ticks(tick_));
+  tick_ = tick;
+  short_of_bytes_ = affordable_bytes() < kFullSizedBytes;
+}
+
+/// The plaintext that one more datagram may have now.
+double Replicator::affordable_bytes() const {
+  if (congestion_.window_is_full()) return 0;
+  return budget_.available(duration_of_ticks(tick_)) - kFramingBytes;
+}
+
+void Replicator::send_datagram(Broadcast& broadcast, Sealer& sealer, double most_bytes, bool first,
+                               sim::FunctionRef<void(Bytes)> emit) {
+  Draft draft(broadcast, std::min(static_cast<std::size_t>(most_bytes), kMaxPlainBytes));
+  Sent& sent = in_flight_[end_++ % in_flight_.size()];
+  sent.counter = static_cast<std::uint32_t>(sealer.counter());
+  sent.tick = static_cast<std::uint32_t>(tick_);
+  sent.update_count = sent.segment_count = 0;
+  fill(broadcast, draft, first, sent);
+  const Bytes plain =
+      draft.finish(std::exchange(timing_, std::nullopt), interest_.updates_waiting());
+  DatagramBuffer buffer;
+  const Bytes datagram = sealer.seal(plain, buffer);
+  sent.bytes = static_cast<std::uint16_t>(datagram.size() + kIpAndUdpBytes);
+  budget_.spend(sent.bytes, duration_of_ticks(tick_));
+  congestion_.note_sent(sent.bytes);
+  sent_at_ = tick_;
+  emit(datagram);
+}
+
 void Replicator::send(Broadcast& broadcast, Sealer& sealer, sim::FunctionRef<void(Bytes)> emit) {
   const sim::World& world = broadcast.world();
-  const Time now = duration_of_ticks(world.tick());
   const std::size_t most = most_datagrams(seats_.size());
   while (end_ - oldest_ + most > in_flight_.size()) settle_oldest(false);
-  bulletin_.update(broadcast);
-  if (std::exchange(staged_, bulletin_.is_staged(world)) && !staged_) interest_.reset();
+  follow_link(world.tick());
+  bulletin_.update(broadcast, short_of_bytes_);
+  if (std::exchange(staged_, bulletin_.is_staged(world)) && !staged_) {
+    interest_.reset();
+    own_effects_.clear();
+  }
   if (staged_) {
     find_eyes(world);
-    interest_.refresh(broadcast, eyes_.span(), seats_.span());
+    interest_.refresh(broadcast, eyes_.span(), seats_.span(), snapshots_ % kFarTurn != 0);
+    keep_own_effects(broadcast);
   }
 
+  const auto bare = static_cast<double>(Draft::bare_bytes(seats_.size()));
+  const std::size_t content =
+      bulletin_.stream().has_unsent() ? Draft::segment_bytes() : kLeastContentBytes;
+  if (affordable_bytes() < bare + static_cast<double>(content)) {
+    if (tick_ - sent_at_ >= kHeartbeatTicks) send_datagram(broadcast, sealer, bare, true, emit);
+    return;
+  }
+  ++snapshots_;
   for (std::size_t i = 0; i < most; ++i) {
-    const double affordable = budget_.available(now) - kFramingBytes;
-    const bool more = bulletin_.stream().has_unsent() || interest_.has_updates();
-    if (i > 0 && (!more || affordable < kLeastPlainBytes)) return;
-    Draft draft(broadcast, static_cast<std::size_t>(
-                               std::clamp<double>(affordable, kLeastPlainBytes, kMaxPlainBytes)));
-    Sent& sent = in_flight_[end_++ % in_flight_.size()];
-    sent.counter = static_cast<std::uint32_t>(sealer.counter());
-    sent.update_count = sent.segment_count = 0;
-    fill(broadcast, draft, i == 0, sent);
-    DatagramBuffer buffer;
-    const Bytes datagram = sealer.seal(draft.finish(std::exchange(timing_, std::nullopt)), buffer);
-    budget_.spend(static_cast<double>(datagram.size() + kIpAndUdpBytes), now);
-    emit(datagram);
+    send_datagram(broadcast, sealer, affordable_bytes(), i == 0, emit);
+    const bool more = bulletin_.stream().has_unsent() || interest_.updates_waiting() > 0;
+    if (!more || affordable_bytes() < kFullSizedBytes) return;
   }
 }
 

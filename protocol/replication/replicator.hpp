@@ -2,6 +2,7 @@
 
 #include "protocol/net/token_bucket.hpp"
 #include "protocol/replication/bulletin.hpp"
+#include "protocol/replication/congestion_control.hpp"
 #include "protocol/replication/draft.hpp"
 #include "protocol/secure/channel.hpp"
 #include "protocol/wire/report.hpp"
@@ -10,6 +11,9 @@ namespace kirkwood::protocol {
 
 /// The server's end of one client's replication: writes its snapshots within its byte budget, and
 /// sends again, in its newest state, whatever acknowledgements show to be lost.
+///
+/// The budget follows the client's link. When it is short, snapshots get smaller, and then fewer,
+/// so that headers and own ships never take most of it. The world's tick is its only clock.
 /// Only making it allocates; after that it belongs to its room's thread.
 class Replicator {
  public:
@@ -18,21 +22,23 @@ class Replicator {
   /// Once, before the first `send`.
   void welcome(Broadcast& broadcast, std::string_view room, std::span<const sim::SeatId> seats);
 
-  /// From a client's newest report.
+  /// From a client's newest report. Its timing goes first, since that dates the acknowledgements.
+  void note_timing(InputTiming timing) { timing_ = timing; }
   void acknowledge(Acks acks);
   void watch(sim::SeatId seat) { watched_ = seat; }
-  void note_timing(InputTiming timing) { timing_ = timing; }
 
   /// Starts to fetch what `acknowledge` and `send` will read.
   void prefetch() const;
 
-  /// Emits this tick's datagrams: one, or a few while there is much to catch up on.
-  /// It must see every prepared broadcast.
+  /// Emits this tick's datagrams: one, a few while there is much to catch up on, or perhaps none on
+  /// a slow link. It must see every prepared broadcast.
   void send(Broadcast& broadcast, Sealer& sealer, sim::FunctionRef<void(Bytes)> emit);
 
  private:
   struct Sent {
     std::uint32_t counter = 0;
+    std::uint32_t tick = 0;
+    std::uint16_t bytes = 0;  ///< With IP and UDP headers.
     std::uint8_t update_count = 0;
     std::uint8_t segment_count = 0;
     std::array<std::uint64_t, kMaxSegmentsPerSnapshot> segments{};
@@ -41,8 +47,15 @@ class Replicator {
   };
 
   void find_eyes(const sim::World& world);
-  void add_effects(const Broadcast& broadcast, Draft& draft) const;
+  bool concerns_us(const sim::Event& event) const;
+  void keep_own_effects(const Broadcast& broadcast);
+  void add_effects(const Broadcast& broadcast, Draft& draft);
   void fill(Broadcast& broadcast, Draft& draft, bool first, Sent& sent);
+  void follow_link(sim::Tick tick);
+  double affordable_bytes() const;
+  void send_datagram(Broadcast& broadcast, Sealer& sealer, double most_bytes, bool first,
+                     sim::FunctionRef<void(Bytes)> emit);
+  sim::Tick report_arrival_tick() const;
   void settle_oldest(bool delivered);
 
   Bulletin bulletin_;
@@ -52,7 +65,15 @@ class Replicator {
   sim::SeatId watched_ = sim::kNoSeat;
   sim::BoundedList<sim::Position> eyes_{kMaxSeatsPerClient + 1};
   std::optional<InputTiming> timing_;
+  /// Those that concern the client's ships, kept through ticks for which nothing is sent.
+  sim::Events own_effects_{kMaxEffectsPerSnapshot};
+
+  CongestionControl congestion_;
   TokenBucket budget_;
+  bool short_of_bytes_ = false;  ///< This tick's budget is below that of a full-sized snapshot.
+  sim::Tick tick_ = 0;           ///< Of the last `send`.
+  sim::Tick sent_at_ = 0;        ///< Of the last that emitted anything.
+  std::uint32_t snapshots_ = 0;  ///< Those with room for updates.
 
   std::vector<Sent> in_flight_ = std::vector<Sent>(kMaxSnapshotsInFlight);
   std::uint64_t oldest_ = 0;

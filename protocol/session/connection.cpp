@@ -14,13 +14,6 @@ constexpr Time kRepeatInterval = 100ms;
 constexpr Time kStepLimit = 10s;
 constexpr int kCookieRepeats = 8;
 
-/// Whether a player who was in a match should try again. Their own last connection may be what
-/// has their address at its limit.
-bool passes(Reason reason) {
-  return reason == Reason::TimedOut || reason == Reason::Restarting ||
-         reason == Reason::TooManyAttempts;
-}
-
 std::string versions(unsigned lowest, unsigned highest) {
   return std::to_string(lowest) + (lowest == highest ? "" : " to " + std::to_string(highest));
 }
@@ -30,6 +23,15 @@ std::string versions(unsigned lowest, unsigned highest) {
 Connection::Connection(const SessionOptions& options, Time now)
     : options_(options), last_heard_(now), next_send_(now) {
   hello_.ephemeral = ephemeral_.public_key;
+}
+
+// A player who was in a match should try again after a refusal that may pass. Their own last
+// connection may be what fills the server or has their address at its limit, and a server that has
+// just restarted is busy. But one who is sent away to make room must stay away.
+Closure Connection::closure_for(Reason reason, std::string explanation) const {
+  const bool passes = reason == Reason::TimedOut || reason == Reason::Restarting ||
+                      reason == Reason::TooManyAttempts || (reason == Reason::Full && !joined());
+  return {std::move(explanation), passes, !joined()};
 }
 
 void Connection::progress(Time now) {
@@ -73,7 +75,7 @@ void Connection::receive_refusal(const Refusal& refusal) {
                              ", and this program " + versions(kLowestVersion, kHighestVersion);
   std::string explanation = explain(reason, other_version ? detail : "");
   // Nothing shows whether a refusal is intact, so it counts when it is said twice.
-  if (explanation == refusal_) closure_ = Closure{explanation, passes(reason)};
+  if (explanation == refusal_) closure_ = closure_for(reason, explanation);
   refusal_ = std::move(explanation);
 }
 
@@ -115,8 +117,7 @@ std::optional<Connection::Arrival> Connection::receive_sealed(Bytes datagram, Ti
   if (snapshot == nullptr) return std::nullopt;
   last_heard_ = now;
   if (const wire::Goodbye* goodbye = snapshot->goodbye()) {
-    closure_ =
-        Closure{explain(goodbye->reason(), text_of(goodbye->text())), passes(goodbye->reason())};
+    closure_ = closure_for(goodbye->reason(), explain(goodbye->reason(), text_of(goodbye->text())));
     return std::nullopt;
   }
   if (!opened->newest) return std::nullopt;
@@ -134,7 +135,7 @@ std::optional<Connection::Arrival> Connection::receive_sealed(Bytes datagram, Ti
 Time Connection::update(Time now, SendDatagram send) {
   const Time limit = last_heard_ + (joined() ? kSilenceLimit : kStepLimit);
   if (!closure_ && now >= limit && !sealer_ && !refusal_.empty())
-    closure_ = Closure{refusal_, true};
+    closure_ = Closure{refusal_, true, true};
   if (!closure_ && now >= limit) {
     closure_ = Closure{answered_ ? "the server stopped answering"
                                  : "no answer from the server; check its address, that it is "

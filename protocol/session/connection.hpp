@@ -9,7 +9,8 @@
 
 namespace kirkwood::wire {
 struct Snapshot;
-}
+enum class Reason : std::uint8_t;
+}  // namespace kirkwood::wire
 
 namespace kirkwood::protocol {
 
@@ -26,6 +27,7 @@ struct SessionOptions {
 struct Closure {
   std::string explanation;
   bool may_retry = false;  ///< As after silence, or a restart of the server.
+  bool refused = false;    ///< The server answered an attempt to join, and said no.
 };
 
 /// One attempt of a client to reach a server and stay connected: the handshake, the join, and then
@@ -58,6 +60,7 @@ class Connection {
   const std::string& wait_reason() const { return wait_reason_; }
 
  private:
+  Closure closure_for(wire::Reason reason, std::string explanation) const;
   void receive_handshake(Bytes datagram, Time now);
   void receive_refusal(const Refusal& refusal);
   void accept(const Accept& accept, Time now);

@@ -37,6 +37,8 @@ bool Replica::apply(const wire::Snapshot& snapshot, bool after_gap) {
       if (!stream_.receive(segment->number(), items_of(segment->bytes()), use)) return false;
     }
   }
+  updates_waiting_ = snapshot.updates_waiting();
+  if (stopped_at_ticks_) view_.match.phase_ends = snapshot_tick_ + *stopped_at_ticks_;
   if (!sound || !ready() || blind_) return sound;
 
   for (const std::uint32_t key : items_of(snapshot.removed())) remove(key);
@@ -57,6 +59,7 @@ bool Replica::read_message(const wire::Message& message) {
     const auto ends = status->phase_ends();
     view_.match = {known(status->phase(), sim::Phase::RoundOver, sim::Phase::Playing),
                    ends ? widen(*ends, snapshot_tick_) : 0, status->bursts(), status->winner()};
+    stopped_at_ticks_ = status->stopped_at_ticks();
   }
   if (const auto* seat = message.body_as_Seat(); seat != nullptr && seat->seat() < roster_.size()) {
     Player& player = roster_[seat->seat()];

@@ -43,6 +43,9 @@ class Replica {
   /// The server's tick, give or take a multiple of 2^32.
   sim::Tick snapshot_tick() const { return snapshot_tick_; }
 
+  /// How many bodies the server had yet to bring up to date, as of the newest snapshot.
+  std::size_t updates_waiting() const { return updates_waiting_; }
+
   /// Those since the last `clear_events`, up to 1,024.
   std::span<const sim::Event> events() const { return events_.span(); }
   void clear_events() { events_.clear(); }
@@ -71,6 +74,8 @@ class Replica {
   sim::Level level_;
   std::uint32_t stages_ = 0;
   sim::Tick snapshot_tick_ = 0;
+  std::size_t updates_waiting_ = 0;
+  std::optional<std::uint32_t> stopped_at_ticks_;  ///< What is left on the phase's stopped clock.
   sim::Events events_{1024};
   SlotIndex asteroid_index_;
   SlotIndex pickup_index_;

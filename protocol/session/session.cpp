@@ -10,9 +10,11 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// Acknowledgements go out at least this often, even if no tick is due.
+/// Acknowledgements go out at least this often, even if no tick is due, unless the uplink is slow.
 constexpr Time kReportInterval = 40ms;
 constexpr Time kRetryPause = 1s;
+/// Most levels begin with a shorter one.
+constexpr Time kLongBacklog = 2s;
 /// After a longer pause, the ticks that were missed repeat one input.
 constexpr sim::Tick kMaxPilotedTicks = 8;
 /// If the clock falls further than this behind the view, the view goes back rather than wait.
@@ -34,6 +36,12 @@ void Session::end(std::string explanation) {
   explanation_ = std::move(explanation);
 }
 
+void Session::give_up() {
+  end("the connection was lost, and " + (last_refusal_.empty()
+                                             ? "the server did not come back"
+                                             : "could not be made again: " + last_refusal_));
+}
+
 void Session::receive(Bytes datagram, Time now) {
   if (state_ == SessionState::Ended) return;
   const bool waited = waiting();
@@ -50,7 +58,8 @@ void Session::receive(Bytes datagram, Time now) {
   if (before == 0 || waited) restart_clock(now);
   stats_.snapshots += replica_->snapshot_tick() != before ? 1 : 0;
   stats_.gaps += arrival->after_gap && !waited ? 1 : 0;
-  read_timing(arrival->snapshot);
+  read_backlog(now);
+  read_timing(arrival->snapshot, now);
   if (state_ != SessionState::Playing && replica_->ready()) {
     stats_.reconnections += state_ == SessionState::Reconnecting ? 1 : 0;
     state_ = SessionState::Playing;
@@ -60,15 +69,26 @@ void Session::receive(Bytes datagram, Time now) {
 
 void Session::restart_clock(Time now) {
   clock_.start(replica_->snapshot_tick(), now);
+  pacer_ = {};
   std::ranges::fill(sent_ticks_, SentTick{});
 }
 
-void Session::read_timing(const wire::Snapshot& snapshot) {
+void Session::read_backlog(Time now) {
+  if (replica_->updates_waiting() == 0) caught_up_at_ = now;
+  catching_up_ = now - caught_up_at_ > kLongBacklog;
+  if (catching_up_) pacer_.note_slow_downlink(now);
+}
+
+void Session::read_timing(const wire::Snapshot& snapshot, Time now) {
   const auto early = snapshot.input_early();
   if (!early) return;
   const sim::Tick tick = widen(snapshot.input_tick(), replica_->snapshot_tick());
   const SentTick& sent = sent_ticks_[tick % sent_ticks_.size()];
-  if (sent.tick == tick) clock_.sample(sent.time, tick - *early);
+  if (sent.tick == tick) {
+    pacer_.sample(sent.time, tick - *early, now);
+    clock_.set_report_interval(pacer_.interval_ticks());
+    clock_.sample(sent.time, tick - *early);
+  }
   stats_.late_inputs += *early < 0 ? 1 : 0;
 }
 
@@ -76,6 +96,7 @@ void Session::handle_closure(const Closure& closure, Time now) {
   if (!closure.may_retry || state_ == SessionState::Connecting) return end(closure.explanation);
   const bool first_try = state_ == SessionState::Playing;
   if (first_try) give_up_at_ = now + kSeatHold;
+  last_refusal_ = closure.refused ? closure.explanation : "";
   state_ = SessionState::Reconnecting;
   answered_ = true;
   connection_ = std::make_unique<Connection>(options_, first_try ? now : now + kRetryPause);
@@ -85,7 +106,7 @@ void Session::handle_closure(const Closure& closure, Time now) {
 Time Session::update(Time now, Pilot pilot, SendDatagram send) {
   if (state_ == SessionState::Reconnecting && now >= give_up_at_ && !connection_->joined() &&
       !waiting()) {
-    end("the connection was lost, and the server did not come back");
+    give_up();
   }
   if (state_ == SessionState::Ended) return kNever;
   const Time due = connection_->update(now, send);
@@ -96,11 +117,13 @@ Time Session::update(Time now, Pilot pilot, SendDatagram send) {
   if (!connection_->joined()) return due;
 
   clock_.advance(now);
-  if ((!waiting() && run_ticks(now, pilot)) || now - reported_ >= kReportInterval)
-    send_report(now, send);
+  const bool new_inputs = !waiting() && run_ticks(now, pilot);
+  const bool enough_inputs = replica_->view().tick - reported_tick_ >= pacer_.interval_ticks();
+  const Time longest_pause = duration_of_ticks(pacer_.interval_ticks() - 1) + kReportInterval;
+  if ((new_inputs && enough_inputs) || now - reported_ >= longest_pause) send_report(now, send);
   const Time next_tick = clock_.time_of(replica_->view().tick + 1);
   // An overdue tick, with the lead used up or the server busy, waits for a snapshot, not a time.
-  return std::min({due, reported_ + kReportInterval, next_tick > now ? next_tick : kNever});
+  return std::min({due, reported_ + longest_pause, next_tick > now ? next_tick : kNever});
 }
 
 /// Brings the view to the clock's tick, and returns whether there are new inputs to send.
@@ -129,8 +152,10 @@ void Session::send_report(Time now, SendDatagram send) {
   const sim::Tick tick = replica_->view().tick;
   Report report{.tick = static_cast<std::uint32_t>(tick), .watch = watched_};
   // An older input would arrive too late to be of use.
-  const auto ticks =
-      std::min(kMaxInputsPerReport, static_cast<std::size_t>(clock_.margin_ticks()) + 3);
+  auto ticks = std::min(kMaxInputsPerReport, static_cast<std::size_t>(clock_.margin_ticks()) + 3);
+  // A slow uplink has room to send each input twice, and no more.
+  if (pacer_.interval_ticks() > 1)
+    ticks = std::min<std::size_t>(ticks, 2 * pacer_.interval_ticks());
   for (std::size_t age = 0; age < ticks && replica_->ready(); ++age) {
     for (std::size_t i = 0; i < replica_->seats().size(); ++i) {
       report.inputs[report.input_count++] = replica_->prediction().inputs_of(tick - age)[i];

@@ -5,6 +5,7 @@
 
 #include "protocol/session/connection.hpp"
 #include "protocol/session/replica.hpp"
+#include "protocol/session/report_pacer.hpp"
 #include "protocol/session/tick_clock.hpp"
 
 namespace kirkwood::protocol {
@@ -51,6 +52,8 @@ class Session {
   /// Why the server has asked us to wait, for the player; empty if it has not. This can be in any
   /// state but Ended, and the view stands still meanwhile.
   const std::string& wait_reason() const { return connection_->wait_reason(); }
+  /// Whether the server has long had more updates for us than it could send.
+  bool catching_up() const { return catching_up_; }
   /// Whether any server has answered; if not, another of the host's addresses may.
   bool answered() const { return answered_ || connection_->answered(); }
 
@@ -63,10 +66,12 @@ class Session {
 
  private:
   void end(std::string explanation);
+  void give_up();
   void handle_closure(const Closure& closure, Time now);
   bool waiting() const { return !wait_reason().empty(); }
   void restart_clock(Time now);
-  void read_timing(const wire::Snapshot& snapshot);
+  void read_backlog(Time now);
+  void read_timing(const wire::Snapshot& snapshot, Time now);
   bool run_ticks(Time now, Pilot pilot);
   void send_report(Time now, SendDatagram send);
 
@@ -79,11 +84,15 @@ class Session {
   SessionState state_ = SessionState::Connecting;
   std::string explanation_;
   bool answered_ = false;
+  std::string last_refusal_;  ///< Since the connection was lost, if there has been one.
   Time give_up_at_ = kNever;
   std::unique_ptr<Connection> connection_;
   std::shared_ptr<Replica> replica_;  ///< The connection's.
   std::shared_ptr<Replica> shown_;    ///< The same, once that is ready.
   TickClock clock_;
+  ReportPacer pacer_;
+  Time caught_up_at_{};
+  bool catching_up_ = false;
   std::vector<SentTick> sent_ticks_ = std::vector<SentTick>(kMaxLeadTicks);
   Time reported_{};
   sim::Tick reported_tick_ = 0;

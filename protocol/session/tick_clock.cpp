@@ -23,7 +23,7 @@ void TickClock::start(sim::Tick snapshot_tick, Time now) {
 
 double TickClock::margin_ticks() const {
   // Half a tick for rounding, and one so that the next report can stand in for a lost one.
-  return 1.5 + std::min(2.5 * deviation_, 30.0);
+  return 1.5 + waiting_ticks_ + std::min(2.5 * deviation_, 30.0);
 }
 
 void TickClock::sample(Time sent, sim::Tick arrival_tick) {

@@ -14,6 +14,9 @@ class TickClock {
   void start(sim::Tick snapshot_tick, Time now);
   void sample(Time sent, sim::Tick arrival_tick);
 
+  /// Inputs that wait for a later tick's report must be made that much sooner.
+  void set_report_interval(sim::Tick ticks) { waiting_ticks_ = static_cast<double>(ticks - 1); }
+
   /// Runs up to 5% fast or slow to close a small error, and jumps to close a large one.
   void advance(Time now);
 
@@ -30,6 +33,7 @@ class TickClock {
   double offset_ = 0;
   double mean_ = 0;
   double deviation_ = 0;
+  double waiting_ticks_ = 0;
   int samples_ = 0;
   int outliers_ = 0;
   Time advanced_{};

@@ -3,6 +3,7 @@
 
 #include "protocol/wire/entities.hpp"
 #include "tests/bench/results.hpp"
+#include "tests/protocol/replication/slow_link.hpp"
 #include "tests/server/cluster/cluster.hpp"
 #include "tests/support/scenes.hpp"
 
@@ -13,7 +14,7 @@ using namespace std::chrono_literals;
 
 constexpr LinkQuality kPerfect{};
 constexpr LinkQuality kPoor{.latency = 75ms, .jitter = 5ms, .loss = 0.05};
-constexpr double kIpv4AndUdpBytes = 28;
+constexpr double kIpv4AndUdpBytes = protocol::Bottleneck::kIpv4AndUdpBytes;
 constexpr std::uint64_t kSeeds = 8;
 
 const char* name_of(const LinkQuality& link) {
@@ -125,12 +126,44 @@ void add_corrections(Results& results, const char* whose, const protocol::Correc
       {whose, 100 * cell(made.exact) / count, 1000 * made.total_m / count, made.largest_m});
 }
 
+/// A player's downlink slows down for 40 s, and recovers. Each figure is the worst of the seeds.
+void slow_link(Results& results, int limit_kbps) {
+  double settled_s = 0;
+  double recovered_s = 0;
+  LinkFigures worst{.down_kbps = 1e9, .snapshots_per_s = 1e9};
+  for (std::uint64_t seed = 1; seed <= kSeeds; ++seed) {
+    MeasuredRoom room({.latency = 20ms}, seed);
+    room.run_for(10s);
+    room.client.link.down_kbps = limit_kbps;
+    for (int second = 1; second <= 10; ++second) {
+      if (room.run_for(1s).down_queue_ms >= 250) settled_s = std::max<double>(settled_s, second);
+    }
+    const LinkFigures slow = room.run_for(30s);
+    worst.down_kbps = std::min(worst.down_kbps, slow.down_kbps);
+    worst.snapshots_per_s = std::min(worst.snapshots_per_s, slow.snapshots_per_s);
+    worst.down_queue_ms = std::max(worst.down_queue_ms, slow.down_queue_ms);
+    room.client.link.down_kbps = 0;
+    recovered_s = std::max(recovered_s, protocol::to_seconds(room.run_until_nothing_waits(30s)));
+  }
+  results.add_row({cell(limit_kbps), settled_s, worst.down_queue_ms, worst.down_kbps,
+                   worst.snapshots_per_s, recovered_s});
+  const std::string at = " at " + std::to_string(limit_kbps) + " kbit/s";
+  results.require_at_most("Longest queue after 10 s" + at + ", ms", worst.down_queue_ms, 250);
+  results.require_at_most("Full rate after a spell" + at + ", s", recovered_s, 10);
+}
+
 void measure(Results& results) {
   results.begin_table(
       "Bandwidth", {"Snapshots/s", "Link", "Down, kbit/s", "Full state each time", "Up, kbit/s"});
   bandwidth(results, 30, kPerfect, 80);
   bandwidth(results, 30, kPoor, 96);
   bandwidth(results, 60, kPerfect, 128);
+
+  results.begin_table("A slow link in a 16-player versus room",
+                      {"Limit, kbit/s", "Queue under 250 ms after, s", "Longest from 10 s on, ms",
+                       "Down, kbit/s", "Snapshots/s", "Full rate again after, s"});
+  slow_link(results, 128);
+  slow_link(results, 64);
 
   results.begin_table("Hit rates, %", {"Targets", name_of(kPerfect), name_of(kPoor)});
   std::vector<Marksmanship> lossy;

@@ -1,3 +1,4 @@
 kirkwood_tests(replication_tests
-  SOURCES waiting_test.cpp
+  SOURCES agreement_test.cpp congestion_test.cpp reconnecting_test.cpp status_test.cpp
+          waiting_test.cpp
   LIBRARIES kirkwood_cluster kirkwood_puppets)

@@ -1,6 +1,7 @@
 #include "tests/server/cluster/agreement.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "protocol/view/observe.hpp"
 
@@ -23,14 +24,104 @@ bool has_ghost_craft(const protocol::View& view, const sim::World& world) {
          });
 }
 
+/// The world's tick, as the view counts.
+sim::Tick tick_in(const protocol::View& view, const sim::World& world) {
+  return protocol::widen(static_cast<std::uint32_t>(world.tick()), view.tick);
+}
+
+/// All that is within a range of some seats' ships.
+struct Surroundings {
+  const sim::World& world;
+  std::span<const sim::SeatId> seats;
+  float range_m;
+
+  bool contain(sim::Position position) const {
+    return std::ranges::any_of(seats, [&](sim::SeatId seat) {
+      return world.space().within(world.ships.position[seat], position, range_m);
+    });
+  }
+};
+
+struct Body {
+  std::string_view kind;
+  sim::Slot slot;
+  std::uint16_t generation;
+  auto operator<=>(const Body&) const = default;
+};
+
+std::vector<Body> missing_bodies(const protocol::View& view, const Surroundings& surroundings) {
+  const sim::World& world = surroundings.world;
+  std::vector<Body> missing;
+  const auto search = [&](const char* kind, const auto& list, const sim::Bodies& pool,
+                          auto is_due) {
+    std::vector<bool> seen(pool.capacity());
+    for (const auto& body : list) {
+      const sim::Slot slot = body.id.slot;
+      if (slot != sim::kNoSlot && pool.id(slot) == body.id) seen[slot] = true;
+    }
+    for (const sim::Slot slot : pool.live()) {
+      if (seen[slot] || !is_due(slot) || !surroundings.contain(pool.position[slot])) continue;
+      missing.push_back({kind, slot, pool.id(slot).generation});
+    }
+  };
+  const auto always = [](sim::Slot /*slot*/) { return true; };
+  search("asteroid", view.asteroids, world.asteroids, always);
+  search("drone", view.drones, world.drones, always);
+  search("pickup", view.pickups, world.pickups, always);
+  // The view runs ahead of the world, and lists no shot that has expired by its own tick.
+  search("shot", view.shots, world.shots, [&](sim::Slot slot) {
+    return tick_in(view, world) + world.shots.life_ticks[slot] > view.tick;
+  });
+  for (const sim::Slot seat : world.ships.live()) {
+    if (world.ships.is_flying(seat) && view.ship(seat) == nullptr &&
+        surroundings.contain(world.ships.position[seat])) {
+      missing.push_back({"ship", seat, 0});
+    }
+  }
+  return missing;
+}
+
+/// Follows, from tick to tick, what one client has wrong near its ships.
+class StalenessWatch {
+ public:
+  /// For how many ticks the stalest of it has been wrong without any news.
+  sim::Tick look(const Client& client, const sim::World& world) {
+    const protocol::View& view = client.view();
+    const Surroundings near{world, client.replica().seats(), protocol::kNearM};
+    const sim::Tick tick = tick_in(view, world);
+    std::map<Body, sim::Tick> wrong_since;
+    sim::Tick longest = 0;
+    const auto note = [&](const Body& body, sim::Tick last_news) {
+      const auto before = wrong_since_.find(body);
+      const sim::Tick since =
+          before == wrong_since_.end() ? tick : std::max(before->second, last_news);
+      wrong_since[body] = since;
+      longest = std::max(longest, tick - since);
+    };
+    for (const Body& body : missing_bodies(view, near)) note(body, 0);
+    for (const protocol::AsteroidView& asteroid : view.asteroids) {
+      const auto [slot, generation] = asteroid.id;
+      const bool gone = !world.asteroids.is_live(slot) || world.asteroids.id(slot) != asteroid.id;
+      const sim::Position shown = asteroid.position_at(tick);
+      const sim::Position actual = world.asteroids.position[slot];
+      if (gone ? near.contain(shown) : shown != actual && near.contain(actual)) {
+        note({"asteroid", slot, generation}, asteroid.tick);
+      }
+    }
+    wrong_since_ = std::move(wrong_since);
+    return longest;
+  }
+
+ private:
+  std::map<Body, sim::Tick> wrong_since_;
+};
+
 }  // namespace
 
-std::string disagreement(const Client& client, const sim::World& world) {
-  if (!client.playing()) return "not playing: " + client.session->explanation();
-  const protocol::View& view = client.view();
+std::string disagreement(const protocol::View& view, std::span<const sim::SeatId> seats,
+                         const sim::World& world) {
   const sim::Asteroids& asteroids = world.asteroids;
-  const sim::Tick tick = protocol::widen(static_cast<std::uint32_t>(world.tick()), view.tick);
-  std::vector<bool> seen(asteroids.capacity());
+  const sim::Tick tick = tick_in(view, world);
   for (const protocol::AsteroidView& asteroid : view.asteroids) {
     const sim::Slot slot = asteroid.id.slot;
     const auto fault = [&](const char* how) { return "asteroid " + std::to_string(slot) + how; };
@@ -40,16 +131,20 @@ std::string disagreement(const Client& client, const sim::World& world) {
     if (std::abs(asteroid.heat_at(tick) - asteroids.heat[slot]) > 0.01F) {
       return fault(" has the wrong heat");
     }
-    seen[slot] = true;
-  }
-  for (const sim::Slot slot : asteroids.live()) {
-    const bool in_sight = std::ranges::any_of(client.replica().seats(), [&](sim::SeatId seat) {
-      return world.space().within(world.ships.position[seat], asteroids.position[slot],
-                                  view.tuning.world_view_range_m);
-    });
-    if (in_sight && !seen[slot]) return "asteroid " + std::to_string(slot) + " is missing";
   }
   if (has_ghost_craft(view, world)) return "a ship, shot, drone or pickup is a ghost";
+  const std::vector<Body> missing =
+      missing_bodies(view, {world, seats, view.tuning.world_view_range_m});
+  if (missing.empty()) return "";
+  return std::string(missing[0].kind) + " " + std::to_string(missing[0].slot) + " is missing";
+}
+
+std::string disagreement(const Client& client, const sim::World& world) {
+  if (!client.playing()) return "not playing: " + client.session->explanation();
+  const protocol::View& view = client.view();
+  if (std::string fault = disagreement(view, client.replica().seats(), world); !fault.empty()) {
+    return fault;
+  }
   for (sim::Slot seat = 0; seat < sim::kMaxSeats; ++seat) {
     if (client.replica().roster()[seat] != protocol::player_at(world, seat)) {
       return "seat " + std::to_string(seat) + " of the roster is out of date";
@@ -68,6 +163,19 @@ std::string await_agreement(Cluster& cluster, std::span<const Client* const> cli
     });
   };
   return cluster.run_until(agree, limit) ? "" : fault;
+}
+
+protocol::Time longest_near_staleness(Cluster& cluster, std::span<const Client* const> clients,
+                                      protocol::Time duration) {
+  std::vector<StalenessWatch> watches(clients.size());
+  sim::Tick longest = 0;
+  for (const protocol::Time end = cluster.now() + duration; cluster.now() < end;) {
+    cluster.run_for(protocol::duration_of_ticks(1));
+    for (std::size_t i = 0; i < clients.size(); ++i) {
+      longest = std::max(longest, watches[i].look(*clients[i], cluster.world()));
+    }
+  }
+  return protocol::duration_of_ticks(longest);
 }
 
 }  // namespace kirkwood::tests

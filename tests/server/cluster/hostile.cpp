@@ -14,6 +14,8 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr std::chrono::seconds kTimeToAgree = 12s;
+constexpr std::chrono::seconds kTimeToRecover = 10s;
+constexpr std::chrono::seconds kTimeWatched = 3s;
 
 sim::Rules random_rules(sim::Random& random) {
   const auto mode = static_cast<sim::Mode>(random.below(3));
@@ -27,11 +29,15 @@ sim::Rules random_rules(sim::Random& random) {
 }
 
 LinkQuality random_link(sim::Random& random) {
+  const auto random_kbps = [&] { return random.below(3) == 0 ? 64.0 + random.below(448) : 0; };
   return {.latency = random.below(300) * 1ms,
           .jitter = random.below(60) * 1ms,
           .loss = random.fraction() * 0.3,
           .duplication = random.fraction() * 0.3,
-          .corruption = random.fraction() * 0.05};
+          .corruption = random.fraction() * 0.05,
+          .down_kbps = random_kbps(),
+          .up_kbps = random_kbps(),
+          .queue_bytes = std::size_t{4000} << random.below(5)};
 }
 
 void make_trouble(Cluster& cluster, sim::Random& random) {
@@ -53,8 +59,20 @@ bool spent_its_budget(const Client& client) {
          0.95 * protocol::kSeatBytesPerSecond * shares * kTimeToAgree.count();
 }
 
-/// A crowd can change faster than a client's byte budget can tell. Such a client must catch up
-/// once the others, who must agree without it, have left.
+/// Every client must be up to date near its ships, whether or not it is over its budget.
+std::string check_near_staleness(Cluster& cluster) {
+  std::vector<const Client*> all;
+  for (const Client& client : cluster.clients()) {
+    if (!client.playing()) return "not playing: " + client.session->explanation();
+    all.push_back(&client);
+  }
+  const protocol::Time staleness = longest_near_staleness(cluster, all, kTimeWatched);
+  if (staleness <= kNearStalenessBound) return "";
+  return "a body near a ship was stale for " + std::to_string(staleness / 1ms) + " ms";
+}
+
+/// A crowd can change faster than a client's byte budget can tell. Such a client must know that
+/// updates are waiting, and catch up once the others, who must agree without it, have left.
 std::string converge(Cluster& cluster) {
   std::vector<Client*> all;
   for (Client& client : cluster.clients()) {
@@ -68,6 +86,10 @@ std::string converge(Cluster& cluster) {
   std::vector<Client*> others;
   for (Client* client : all) (spent_its_budget(*client) ? limited : others).push_back(client);
   if (limited.empty() || others.empty()) return fault;
+  for (const Client* client : limited) {
+    const auto told = [&] { return client->replica().updates_waiting() > 0; };
+    if (!cluster.run_until(told, kTimeToAgree)) return "a client was not told of waiting updates";
+  }
   fault = await_agreement(cluster, others, kTimeToAgree);
   if (!fault.empty()) return fault;
   for (Client* client : others) cluster.leave(*client);
@@ -94,6 +116,8 @@ std::string survive_hostile_network(std::uint64_t seed) {
   for (int i = 0; i < 6; ++i) make_trouble(cluster, random);
 
   for (Client& client : cluster.clients()) client.link = {};
+  cluster.run_for(kTimeToRecover);
+  if (std::string fault = check_near_staleness(cluster); !fault.empty()) return fault;
   if (std::string fault = converge(cluster); !fault.empty()) return fault;
 
   cluster.shut_down();

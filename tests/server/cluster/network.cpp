@@ -12,11 +12,29 @@ Network::Network(std::uint64_t seed) : random_state_(seed) {
   arrivals_.reserve(kUsualMost);
   slots_.reserve(kUsualMost);
   free_slots_.reserve(kUsualMost);
+  slow_links_.reserve(kUsualMost);
+}
+
+std::optional<protocol::Time> Network::queueing(bool to_server, const protocol::Ip& client,
+                                                std::size_t bytes, const LinkQuality& quality,
+                                                protocol::Time now) {
+  const double kbps = to_server ? quality.up_kbps : quality.down_kbps;
+  auto link = std::ranges::find_if(slow_links_, [&](const SlowLink& each) {
+    return each.client == client && each.to_server == to_server;
+  });
+  if (link == slow_links_.end()) {
+    if (kbps == 0) return protocol::Time::zero();
+    link = slow_links_.insert(link, {client, to_server, {}});
+  }
+  return link->bottleneck.pass(bytes, kbps, quality.queue_bytes, now);
 }
 
 void Network::send(bool to_server, const protocol::Address& client, protocol::Bytes bytes,
                    const LinkQuality& quality, protocol::Time now) {
   KIRKWOOD_ASSERT(bytes.size() <= protocol::kMaxDatagramBytes);
+  const std::optional<protocol::Time> queued =
+      queueing(to_server, client.ip, bytes.size(), quality, now);
+  if (!queued) return;
   sim::Random random(random_state_);
   for (int copies = random.fraction() < quality.duplication ? 2 : 1; copies > 0; --copies) {
     if (random.fraction() < quality.loss) continue;
@@ -38,7 +56,7 @@ void Network::send(bool to_server, const protocol::Address& client, protocol::By
     const auto jitter =
         std::chrono::duration_cast<protocol::Time>(quality.jitter * double{random.around_zero(1)});
     arrivals_.push_back(
-        {now + std::max(protocol::Time(0), quality.latency + jitter), sent_++, slot});
+        {now + *queued + std::max(protocol::Time(0), quality.latency + jitter), sent_++, slot});
     std::push_heap(arrivals_.begin(), arrivals_.end(), std::greater());
   }
 }

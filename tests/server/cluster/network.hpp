@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "protocol/net/address.hpp"
+#include "protocol/net/bottleneck.hpp"
 #include "protocol/net/limits.hpp"
 #include "sim/math/random.hpp"
 
@@ -15,6 +16,10 @@ struct LinkQuality {
   double loss = 0;          ///< Fractions of all datagrams.
   double duplication = 0;
   double corruption = 0;
+  /// Limits with IPv4 and UDP headers, or 0 for none. Clients at one IP address share them.
+  double down_kbps = 0;
+  double up_kbps = 0;
+  std::size_t queue_bytes = protocol::Bottleneck::kUsualQueueBytes;  ///< In front of each limit.
 };
 
 struct Datagram {
@@ -47,6 +52,17 @@ class Network {
     auto operator<=>(const Arrival&) const = default;
   };
 
+  struct SlowLink {
+    protocol::Ip client;
+    bool to_server;
+    protocol::Bottleneck bottleneck;
+  };
+
+  std::optional<protocol::Time> queueing(bool to_server, const protocol::Ip& client,
+                                         std::size_t bytes, const LinkQuality& quality,
+                                         protocol::Time now);
+
+  std::vector<SlowLink> slow_links_;
   std::uint64_t random_state_;
   std::uint64_t sent_ = 0;
   std::vector<Arrival> arrivals_;  ///< A heap, soonest first.

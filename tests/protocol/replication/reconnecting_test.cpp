@@ -1,0 +1,72 @@
+#include <gtest/gtest.h>
+
+#include "tests/server/cluster/cluster.hpp"
+#include "tests/support/scenes.hpp"
+
+namespace kirkwood::tests {
+namespace {
+
+using namespace std::chrono_literals;
+using protocol::SessionState;
+
+/// A spectator drops out, and others take every place meanwhile.
+struct PlaceTaken : testing::Test {
+  Cluster cluster{settings_for(field_rules(10))};
+  Client& dropout = cluster.add_client(players(0));
+
+  void SetUp() override {
+    cluster.add_client();
+    ASSERT_TRUE(cluster.run_until_joined());
+    dropout.link.loss = 1;
+    cluster.run_for(6s);
+    for (int i = 0; i < 16; ++i) cluster.add_client(players(0));
+    cluster.run_for(1s);
+    dropout.link.loss = 0;
+    cluster.run_for(10s);
+    ASSERT_EQ(dropout.session->state(), SessionState::Reconnecting)
+        << dropout.session->explanation();
+  }
+};
+
+TEST_F(PlaceTaken, AReconnectingClientKeepsTryingUntilOneIsFree) {
+  cluster.leave(cluster.clients().back());
+  EXPECT_TRUE(cluster.run_until([&] { return dropout.playing(); }, 3s));
+}
+
+TEST_F(PlaceTaken, AReconnectingClientThatGivesUpSaysWhy) {
+  cluster.run_for(40s);
+  EXPECT_EQ(dropout.session->state(), SessionState::Ended);
+  EXPECT_NE(dropout.session->explanation().find("the server is full"), std::string::npos)
+      << dropout.session->explanation();
+}
+
+TEST_F(PlaceTaken, ANewcomerIsToldAtOnce) {
+  const Client& newcomer = cluster.add_client(players(0));
+  cluster.run_for(1s);
+  EXPECT_EQ(newcomer.session->state(), SessionState::Ended);
+}
+
+TEST(Reconnecting, ASpectatorGoesOnWatchingTheSameSeat) {
+  sim::Level level{.name = "Wide"};
+  level.tuning.world_size_m = sim::Vec3(5000);
+  Cluster cluster(settings_for(rules_of(level)));
+  cluster.add_client();
+  ASSERT_TRUE(cluster.run_until_joined());
+  const Client& watched = cluster.add_client();
+  Client& spectator = cluster.add_client(players(0));
+  ASSERT_TRUE(cluster.run_until_joined());
+  spectator.session->watch(watched.seat());
+  spectator.link.loss = 1;
+  cluster.run_for(7s);
+  spectator.link.loss = 0;
+  const sim::Ships& ships = cluster.world().ships;
+  const_cast<sim::Ships&>(ships).position.set(watched.seat(),
+                                              ships.position[0] + sim::Position(1U << 31));
+  cluster.run_for(2s);
+  EXPECT_EQ(spectator.session->stats().reconnections, 1U);
+  EXPECT_NE(spectator.view().ship(watched.seat()), nullptr);
+  EXPECT_EQ(spectator.view().ship(0), nullptr);
+}
+
+}  // namespace
+}  // namespace kirkwood::tests
