@@ -1,5 +1,6 @@
 kirkwood_library(kirkwood_client_net
-  net/address_choice.cpp net/host_port.cpp net/link_imitation.cpp net/sockets.cpp)
+  net/address_choice.cpp net/host_port.cpp net/link_imitation.cpp net/server_addresses.cpp
+  net/sockets.cpp)
 target_link_libraries(kirkwood_client_net PUBLIC kirkwood_protocol PRIVATE asio_headers)
 
 kirkwood_library(kirkwood_join_flags net/join_flags.cpp)

@@ -22,6 +22,9 @@ struct Frame {
   /// Snapshots are missing or late, or the session is reconnecting.
   bool poor_connection = false;
   bool reconnecting = false;
+  /// For a while now, more has changed than the server could send, so far bodies may be out of
+  /// date.
+  bool catching_up = false;
   /// Why the server sends nothing for now, in its own words; empty while it plays.
   std::string wait_reason;
 };

@@ -28,8 +28,8 @@ sim::Input fly_blind(std::uint64_t seed, sim::Tick tick) {
 
 }  // namespace
 
-Bot::Bot(SocketLoop& loop, std::vector<protocol::Address> addresses,
-         protocol::SessionOptions options, const LinkQuality& link, std::uint64_t seed, Time now)
+Bot::Bot(SocketLoop& loop, ServerAddresses& server, protocol::SessionOptions options,
+         const LinkQuality& link, std::uint64_t seed, Time now)
     : due_(now),
       session_due_(now),
       blind_(options.blind),
@@ -38,8 +38,7 @@ Bot::Bot(SocketLoop& loop, std::vector<protocol::Address> addresses,
       up_(link, sim::Random(seed).next()),
       down_(link, sim::Random(seed).next()),
       socket_(
-          loop, std::move(addresses), [this](Bytes datagram, Time at) { receive(datagram, at); },
-          now) {
+          loop, server, [this](Bytes datagram, Time at) { receive(datagram, at); }, now) {
   for (std::size_t i = 0; i < protocol::kMaxSeatsPerClient; ++i) {
     pilots_.emplace_back(sim::Random(seed).next());
   }

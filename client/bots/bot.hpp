@@ -19,7 +19,7 @@ struct Traffic {
 /// One headless client: a session, its socket, an imitated link and an autopilot for each seat.
 class Bot {
  public:
-  Bot(SocketLoop& loop, std::vector<protocol::Address> addresses, protocol::SessionOptions options,
+  Bot(SocketLoop& loop, ServerAddresses& server, protocol::SessionOptions options,
       const LinkQuality& link, std::uint64_t seed, protocol::Time now);
 
   /// When `update` is next needed. A datagram may bring that forward.

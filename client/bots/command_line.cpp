@@ -14,12 +14,16 @@ constexpr int kUsageExit = 2;
 constexpr std::uint64_t kMaxClients = 10'000;
 constexpr double kMaxSeconds = 10'000'000;
 constexpr double kMaxDelayMs = 2000;
+constexpr double kMaxKbps = 10'000'000;
+constexpr double kLeastKbps =
+    0.001;  // Nothing gets through in time, and delays still fit the clock.
 constexpr const char* kFooter = R"(Exit codes:
   0 all played to the end, 1 a client couldn't join or was dropped, 2 wrong usage
 
 Examples:
   kirkwood-bots localhost --clients 4 --seconds 30
   kirkwood-bots [::1]:7777 --seats 2 --latency 75 --jitter 20 --loss 5
+  kirkwood-bots localhost --bandwidth 128 --seconds 30
   kirkwood-bots localhost --clients 1000 --rooms 125 --seconds 60 --json
 The last needs a server with --max-clients-per-address 0 --max-rooms 125.)";
 
@@ -65,6 +69,10 @@ void declare_link(const Flags& flags, LinkQuality& link) {
                [&](double percent) { link.loss = percent / 100; });
   flags.number("--duplicate", "PCT", 100, "Datagrams doubled in each direction",
                [&](double percent) { link.duplication = percent / 100; });
+  flags.number(
+      "--bandwidth", "KBPS", kMaxKbps,
+      "Each client's kbit/s in each direction, behind a 64 kB queue; 0, the default, is no limit",
+      [&](double kbps) { link.bandwidth_kbps = kbps > 0 ? std::max(kbps, kLeastKbps) : 0; });
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <ctime>
 #include <set>
 #include <thread>
+#include <vector>
 
 #include "client/bots/bot.hpp"
 #include "sim/math/random.hpp"
@@ -40,8 +41,8 @@ std::optional<sim::Error> allow_sockets(std::size_t count) {
 
 class Fleet {
  public:
-  Fleet(const FleetSettings& settings, const std::vector<protocol::Address>& addresses)
-      : settings_(settings), addresses_(addresses), random_(settings.seed) {
+  Fleet(const FleetSettings& settings, ServerAddresses& server)
+      : settings_(settings), server_(server), random_(settings.seed) {
     loop_.catch_stop_signals();
   }
 
@@ -89,7 +90,7 @@ class Fleet {
     for (std::size_t seat = 0; seat < settings_.seats; ++seat) {
       options.join.names.push_back("Pilot " + std::to_string(index * settings_.seats + seat + 1));
     }
-    bots_.push_back(std::make_unique<Bot>(loop_, addresses_, std::move(options), settings_.link,
+    bots_.push_back(std::make_unique<Bot>(loop_, server_, std::move(options), settings_.link,
                                           sim::Random(random_).next(), steady_now()));
   }
 
@@ -175,7 +176,7 @@ class Fleet {
   }
 
   const FleetSettings& settings_;
-  const std::vector<protocol::Address>& addresses_;
+  ServerAddresses& server_;
   std::uint64_t random_;
   SocketLoop loop_;
   std::vector<std::unique_ptr<Bot>> bots_;
@@ -187,11 +188,10 @@ class Fleet {
 
 }  // namespace
 
-sim::Result<FleetSummary> run_fleet(const FleetSettings& settings,
-                                    const std::vector<protocol::Address>& addresses) {
+sim::Result<FleetSummary> run_fleet(const FleetSettings& settings, ServerAddresses& server) {
   KIRKWOOD_ASSERT(settings.clients > 0);
   if (std::optional<sim::Error> error = allow_sockets(settings.clients)) return *error;
-  return Fleet(settings, addresses).run();
+  return Fleet(settings, server).run();
 }
 
 }  // namespace kirkwood::client

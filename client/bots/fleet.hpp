@@ -4,9 +4,9 @@
 #include <map>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "client/net/link_imitation.hpp"
+#include "client/net/server_addresses.hpp"
 #include "protocol/session/connection.hpp"
 
 namespace kirkwood::client {
@@ -44,7 +44,6 @@ struct FleetSummary {
 
 /// Plays on the calling thread until the time is up, SIGINT or SIGTERM arrives, or no client is
 /// left; then the clients leave. Raises the process's limit on open files, or fails if it can't.
-sim::Result<FleetSummary> run_fleet(const FleetSettings& settings,
-                                    const std::vector<protocol::Address>& addresses);
+sim::Result<FleetSummary> run_fleet(const FleetSettings& settings, ServerAddresses& server);
 
 }  // namespace kirkwood::client

@@ -7,13 +7,15 @@ namespace kirkwood::client {
 namespace {
 
 sim::Result<FleetSummary> play(const BotsRequest& request) {
-  const sim::Result<std::vector<protocol::Address>> addresses = resolve(request.server);
+  const LookUp look_up = [name = request.server] { return resolve(name); };
+  const FoundAddresses addresses = look_up();
   if (!addresses) return addresses.error();
+  ServerAddresses server(*addresses, look_up);
   FleetSettings fleet = request.fleet;
   fleet.on_wait = [](const std::string& reason) {
     std::cerr << "kirkwood-bots: waiting: " << reason << '\n';
   };
-  return run_fleet(fleet, *addresses);
+  return run_fleet(fleet, server);
 }
 
 int run(const BotsRequest& request) {

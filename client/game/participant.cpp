@@ -89,6 +89,7 @@ void Participant::publish(Time now, Time steady, bool running) {
       .running = running && session_.state() == SessionState::Playing && wait_reason.empty(),
       .poor = remote_ && (connection_is_poor(now) || reconnecting),
       .reconnecting = reconnecting,
+      .catching_up = session_.catching_up(),
       .wait_reason = wait_reason};
   stages_ = replica.stages();
   stats_ = session_.stats();
@@ -110,6 +111,7 @@ void Participant::fill(Frame& frame) const {
   for (const sim::SeatId seat : replica.seats()) frame.seats.push(seat);
   frame.poor_connection = published_.poor;
   frame.reconnecting = published_.reconnecting;
+  frame.catching_up = published_.catching_up;
   frame.wait_reason = published_.wait_reason;
 }
 

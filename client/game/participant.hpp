@@ -28,6 +28,7 @@ class Participant {
     bool running = false;
     bool poor = false;
     bool reconnecting = false;
+    bool catching_up = false;
     std::string wait_reason;
     bool operator==(const Published&) const = default;
   };

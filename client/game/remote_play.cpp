@@ -1,7 +1,6 @@
 #include "client/game/remote_play.hpp"
 
 #include <future>
-#include <thread>
 
 #include "client/game/participant.hpp"
 
@@ -10,13 +9,9 @@ namespace {
 
 using protocol::SessionState;
 using protocol::Time;
-using Addresses = sim::Result<std::vector<protocol::Address>>;
 
-/// A look-up cannot be interrupted, so it gets a thread that nobody has to wait for.
-Addresses look_up(const RemoteOptions& options, const Exchange& exchange) {
-  std::packaged_task<Addresses(const HostPort&)> task(options.resolver);
-  std::future<Addresses> found = task.get_future();
-  std::thread(std::move(task), options.server).detach();
+FoundAddresses await(const LookUp& look_up, const Exchange& exchange) {
+  std::future<FoundAddresses> found = look_up_in_background(look_up);
   while (found.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) {
     if (exchange.quitting) return sim::Error{"left the game"};
   }
@@ -26,13 +21,17 @@ Addresses look_up(const RemoteOptions& options, const Exchange& exchange) {
 }  // namespace
 
 void play_remotely(const RemoteOptions& options, Exchange& exchange) {
-  Addresses addresses = look_up(options, exchange);
+  const LookUp look_up = [resolver = options.resolver, name = options.server] {
+    return resolver(name);
+  };
+  FoundAddresses addresses = await(look_up, exchange);
   if (!addresses) return exchange.end(addresses.error().message);
+  ServerAddresses server(std::move(*addresses), look_up);
 
   Participant participant(options.play, exchange, true, steady_now());
   protocol::Session& session = participant.session();
   SessionSocket socket(
-      exchange.loop, std::move(*addresses),
+      exchange.loop, server,
       [&](protocol::Bytes datagram, Time now) { session.receive(datagram, now); }, steady_now());
   const auto send = [&](protocol::Bytes datagram) { socket.send(datagram); };
 

@@ -183,17 +183,25 @@ void draw_notices(const Painter& painter, sim::SeatId seat) {
 
 void draw_connection(const Painter& painter) {
   const Frame& frame = painter.frame;
-  const bool waiting = !frame.wait_reason.empty();
-  if (!waiting && !frame.poor_connection && !frame.reconnecting) return;
-  const bool lost = frame.reconnecting && !waiting;
-  const float unit = painter.unit;
-  const Colour colour = lost ? kDanger : kAmber;
   Words text;
-  if (waiting) {
+  Colour colour = kAmber;
+  int lit_bars = 0;
+  if (!frame.wait_reason.empty()) {
     text << "Please wait: " << frame.wait_reason;
+    lit_bars = 3;
+  } else if (frame.reconnecting) {
+    text << "Connection lost. Reconnecting…";
+    colour = kDanger;
+  } else if (frame.poor_connection) {
+    text << "Poor connection";
+    lit_bars = 1;
+  } else if (frame.catching_up) {
+    text << "Distant objects are catching up";
+    lit_bars = 2;
   } else {
-    text << (lost ? "Connection lost. Reconnecting…" : "Poor connection");
+    return;
   }
+  const float unit = painter.unit;
   const TextStyle style = painter.style(kBody, colour);
   const float width = painter.canvas.measure(text, style) + 42 * unit;
   const Point corner = painter.at(kTop, 0, 44) - Point(width / 2, 0);
@@ -202,7 +210,7 @@ void draw_connection(const Painter& painter) {
     const float height = (4.0F + 4.0F * bar) * unit;
     painter.canvas.rect(
         {corner.x + (11.0F + 5.0F * bar) * unit, corner.y + 17 * unit - height, 3 * unit, height},
-        colour.faded(waiting || (bar == 0 && !lost) ? 1 : 0.3F));
+        colour.faded(bar < lit_bars ? 1 : 0.3F));
   }
   painter.canvas.text(corner + Point(31, 11) * unit, text, style);
 }

@@ -12,11 +12,14 @@ using protocol::Time;
 
 constexpr double kDatagramsPerSecond = 512;
 constexpr std::size_t kBurstDatagrams = 64;
+constexpr std::size_t kQueueBytes = protocol::Bottleneck::kUsualQueueBytes;
 
 std::size_t capacity_for(const LinkQuality& quality) {
   const double longest_s = protocol::to_seconds(quality.latency + quality.jitter);
-  if (longest_s <= 0) return 0;
-  return kBurstDatagrams + static_cast<std::size_t>(longest_s * kDatagramsPerSecond);
+  const std::size_t queued =
+      quality.bandwidth_kbps > 0 ? kQueueBytes / protocol::Bottleneck::kIpv4AndUdpBytes : 0;
+  if (longest_s <= 0) return queued;
+  return queued + kBurstDatagrams + static_cast<std::size_t>(longest_s * kDatagramsPerSecond);
 }
 
 }  // namespace
@@ -32,14 +35,17 @@ LinkImitation::LinkImitation(const LinkQuality& quality, std::uint64_t seed)
 
 void LinkImitation::send(protocol::Bytes datagram, Time now, Deliver deliver) {
   sim::Random random(random_);
-  if (datagram.size() > protocol::kMaxDatagramBytes || random.fraction() < quality_.loss) return;
+  if (datagram.size() > protocol::kMaxDatagramBytes) return;
+  const std::optional<Time> queued =
+      bottleneck_.pass(datagram.size(), quality_.bandwidth_kbps, kQueueBytes, now);
+  if (!queued || random.fraction() < quality_.loss) return;
   for (int copies = random.fraction() < quality_.duplication ? 2 : 1; copies > 0; --copies) {
     if (capacity_ == 0) {
       deliver(datagram);
       continue;
     }
     const auto wobble = std::chrono::duration_cast<Time>(quality_.jitter * random.around_zero(1));
-    enqueue(datagram, now + std::max(Time::zero(), quality_.latency + wobble));
+    enqueue(datagram, now + *queued + std::max(Time::zero(), quality_.latency + wobble));
   }
 }
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "protocol/net/address.hpp"
+#include "protocol/net/bottleneck.hpp"
 #include "protocol/net/limits.hpp"
 #include "sim/base/function_ref.hpp"
 
@@ -14,6 +15,8 @@ struct LinkQuality {
   protocol::Time jitter{};  ///< Each delay is `latency` give or take up to this, and at least zero.
   double loss = 0;          ///< From 0 to 1.
   double duplication = 0;   ///< From 0 to 1. Each copy has a delay of its own.
+  /// With IPv4 and UDP headers, behind a queue of 64 kB; 0 for no limit.
+  double bandwidth_kbps = 0;
 };
 
 /// One direction of a bad link. It owns no socket or clock, repeats itself for a given seed, and
@@ -49,6 +52,7 @@ class LinkImitation {
   void enqueue(protocol::Bytes datagram, protocol::Time due);
 
   LinkQuality quality_;
+  protocol::Bottleneck bottleneck_;
   std::uint64_t random_;
   std::uint64_t queued_count_ = 0;
   std::size_t capacity_;

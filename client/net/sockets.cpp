@@ -130,13 +130,12 @@ class SessionSocket::Opened {
   std::array<std::uint8_t, 2048> buffer_{};
 };
 
-SessionSocket::SessionSocket(SocketLoop& loop, std::vector<protocol::Address> addresses,
-                             Receiver receiver, Time now)
+SessionSocket::SessionSocket(SocketLoop& loop, ServerAddresses& server, Receiver receiver, Time now)
     : loop_(loop),
-      addresses_(std::move(addresses)),
+      server_(server),
+      addresses_(server.known()),
       receiver_(std::move(receiver)),
       choice_(addresses_.size(), now) {
-  KIRKWOOD_ASSERT(!addresses_.empty());
   open();
 }
 
@@ -157,7 +156,14 @@ void SessionSocket::open() {
 }
 
 void SessionSocket::follow(const protocol::Session& session, Time now) {
-  if (choice_.move_on(session.state(), session.answered(), opened_ != nullptr, now)) open();
+  if (session.state() == protocol::SessionState::Reconnecting) server_.refresh(now);
+  if (!choice_.move_on(session.state(), session.answered(), opened_ != nullptr, now)) return;
+  // Name servers shuffle their answers, which must not keep us from getting round them all.
+  if (!std::ranges::is_permutation(addresses_, server_.known())) {
+    addresses_ = server_.known();
+    choice_ = AddressChoice(addresses_.size(), now);
+  }
+  open();
 }
 
 void SessionSocket::send(protocol::Bytes datagram) {
@@ -169,12 +175,12 @@ void SessionSocket::send(protocol::Bytes datagram) {
 
 void SessionSocket::note_error(std::error_code error) {
   error_ = error;
-  error_index_ = choice_.index();
+  error_address_ = address();
   choice_.note_error();
 }
 
 std::string SessionSocket::trouble() const {
-  return error_ ? addresses_[error_index_].text() + ": " + error_.message() : "";
+  return error_ ? error_address_.text() + ": " + error_.message() : "";
 }
 
 }  // namespace kirkwood::client

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "client/net/address_choice.hpp"
+#include "client/net/server_addresses.hpp"
 #include "protocol/net/address.hpp"
 #include "protocol/net/steady_clock.hpp"
 
@@ -41,15 +42,14 @@ class SocketLoop {
 };
 
 /// The UDP socket of one session, replaced when `AddressChoice` says so. No error is fatal: the
-/// session's own time limits decide when to give up. Only opening a socket allocates.
+/// session's own time limits decide when to give up. It allocates nothing during play.
 class SessionSocket {
  public:
   /// Called from `SocketLoop::wait`; it must not destroy the socket or call `follow`.
   using Receiver = std::function<void(protocol::Bytes datagram, protocol::Time now)>;
 
-  /// `addresses` must not be empty.
-  SessionSocket(SocketLoop& loop, std::vector<protocol::Address> addresses, Receiver receiver,
-                protocol::Time now);
+  /// `server` must outlive it.
+  SessionSocket(SocketLoop& loop, ServerAddresses& server, Receiver receiver, protocol::Time now);
   ~SessionSocket();
   SessionSocket(const SessionSocket&) = delete;
   SessionSocket& operator=(const SessionSocket&) = delete;
@@ -72,12 +72,13 @@ class SessionSocket {
   void note_error(std::error_code error);
 
   SocketLoop& loop_;
-  std::vector<protocol::Address> addresses_;
+  ServerAddresses& server_;
+  std::vector<protocol::Address> addresses_;  ///< Those that `choice_` goes round.
   Receiver receiver_;
   AddressChoice choice_;
   std::shared_ptr<Opened> opened_;  ///< Shared with its pending receive. Null if opening failed.
   std::error_code error_;
-  std::size_t error_index_ = 0;
+  protocol::Address error_address_;
 };
 
 }  // namespace kirkwood::client

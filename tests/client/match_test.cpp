@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 #include <thread>
 
+#include "client/bots/bot.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/temp_folder.hpp"
 
@@ -129,6 +130,15 @@ TEST_F(Match, BotsScoreOverABadLink) {
   EXPECT_GT(total_score(finish().at("main")), 0);
 }
 
+TEST_F(Match, ABotOnASlowLinkIsSentWhatFitsIt) {
+  start();
+  const Json summary =
+      play({"--bandwidth", "64", "--mode", "versus", "--bots", "8", "--seconds", "6"});
+  EXPECT_EQ(summary.at("reconnections"), 0);
+  EXPECT_GT(summary.at("snapshots_per_client_per_s"), 3);
+  EXPECT_LT(summary.at("down_kbps_per_client"), 96);
+}
+
 TEST_F(Match, PlayersAreToldThatTheServerIsShuttingDown) {
   start();
   tests::Process playing(bots({"--clients", "2"}));
@@ -140,6 +150,33 @@ TEST_F(Match, PlayersAreToldThatTheServerIsShuttingDown) {
   EXPECT_EQ(result.exit_code, 1);
   EXPECT_TRUE(has(result.err, "2 clients: the server is shutting down"));
   EXPECT_EQ(Json::parse(result.out).at("dropped"), 2);
+}
+
+TEST_F(Match, ABotThatLosesItsServerLooksTheNameUpAgain) {
+  const auto address = [&] {
+    return protocol::Address{protocol::ipv4({127, 0, 0, 1}),
+                             static_cast<std::uint16_t>(std::stoi(port_))};
+  };
+  start();
+  const std::unique_ptr<tests::Process> first = std::move(server_);
+  const protocol::Address before = address();
+  start();
+  ServerAddresses server({before},
+                         [after = address()] { return FoundAddresses(std::vector{after}); });
+  SocketLoop loop;
+  Bot bot(loop, server, {.join = {.names = {"Ann"}}}, {}, 1, steady_now());
+  const auto play_until = [&](auto done) {
+    while (!done() && bot.due() != protocol::kNever) {
+      loop.wait(bot.due());
+      bot.update(steady_now());
+    }
+    return done();
+  };
+  ASSERT_TRUE(play_until([&] { return bot.has_joined(); })) << bot.problem();
+  first->signal(SIGKILL);
+  ASSERT_TRUE(play_until([&] { return bot.session().stats().reconnections == 1; }))
+      << bot.problem();
+  EXPECT_TRUE(server_->wait_for_line("Ann")) << server_->err();
 }
 
 TEST_F(Match, InterruptedBotsLeaveAndPrintTheirSummary) {

@@ -4,7 +4,9 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cstring>
+#include <thread>
 
 #include "client/net/host_port.hpp"
 #include "client/net/link_imitation.hpp"
@@ -101,6 +103,16 @@ TEST(LinkImitation, LosesAndDoublesTheGivenShares) {
   EXPECT_TRUE(passages({.loss = 1}, 1, 1000).empty());
 }
 
+TEST(LinkImitation, ABandwidthSpacesDatagramsOutAndItsQueueOverflows) {
+  // With its headers each is 256 bits, which take 20 ms. The queue holds 2,000 of them.
+  const std::vector<Passage> arrived = passages({.bandwidth_kbps = 12.8}, 1, 6000);
+  EXPECT_NEAR(protocol::to_seconds(arrived[0].delay), 0.02, 1e-6);
+  EXPECT_NEAR(protocol::to_seconds(arrived[100].delay), 1.02, 1e-6);
+  EXPECT_TRUE(std::ranges::is_sorted(arrived, {}, &Passage::number));
+  EXPECT_NEAR(protocol::to_seconds(arrived.back().delay), 40, 0.03);
+  EXPECT_NEAR(arrived.size(), 5000, 2);
+}
+
 TEST(LinkImitation, TheSeedDecidesEverything) {
   const LinkQuality quality{20ms, 30ms, 0.1, 0.1};
   EXPECT_TRUE(passages(quality, 7, 300) == passages(quality, 7, 300));
@@ -153,6 +165,29 @@ TEST(AddressChoice, ReconnectingRenewsASilentSocketEvenToTheOnlyAddress) {
   EXPECT_FALSE(choice.move_on(Reconnecting, true, true, 12s));
 }
 
+TEST(ServerAddresses, AreLookedUpAgainAtALimitedRateAndOutlastAFailure) {
+  const protocol::Address before{protocol::ipv4({192, 0, 2, 1}), 1};
+  const protocol::Address after{protocol::ipv4({192, 0, 2, 2}), 1};
+  const auto look_ups = std::make_shared<std::atomic<int>>();
+  ServerAddresses server({before}, [=]() -> FoundAddresses {
+    if (++*look_ups == 1) return sim::Error{"no answer"};
+    return std::vector{after};
+  });
+  const auto refresh_until = [&](Time now, auto done) {
+    for (const Time limit = steady_now() + 20s; !done() && steady_now() < limit;) {
+      server.refresh(now);
+      std::this_thread::sleep_for(1ms);
+    }
+  };
+  refresh_until(0s, [&] { return *look_ups == 1; });
+  int calls = 0;
+  refresh_until(1s, [&] { return ++calls == 50; });
+  EXPECT_TRUE(server.known() == std::vector{before});
+  refresh_until(2s, [&] { return server.known()[0] == after; });
+  EXPECT_TRUE(server.known() == std::vector{after});
+  EXPECT_EQ(*look_ups, 2);
+}
+
 /// A loopback socket that returns datagrams to their sender.
 class Mirror {
  public:
@@ -196,8 +231,9 @@ TEST(SessionSocket, PassesARefusingAddressAndThenAllocatesNothing) {
   SocketLoop loop;
   int received = 0;
   const protocol::Session session({}, 0s);
+  ServerAddresses server({refusing.address, mirror.address});
   SessionSocket socket(
-      loop, {refusing.address, mirror.address}, [&](Bytes, Time) { ++received; }, 0s);
+      loop, server, [&](Bytes, Time) { ++received; }, 0s);
   socket.send(protocol::bytes_of("hello"));
   loop.wait(steady_now() + 2s);
   EXPECT_TRUE(socket.trouble().starts_with(refusing.address.text())) << socket.trouble();

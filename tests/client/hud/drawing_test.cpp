@@ -203,6 +203,7 @@ TEST_F(Drawing, AMatchAllocatesNothingOnceItsGlyphsAreKnown) {
       for (sim::Slot seat = 0; seat < 128; ++seat)
         frame.roster[seat] = protocol::player_at(world, seat);
       frame.poor_connection = tick % 2 == 0;
+      frame.catching_up = tick % 3 == 0;
       for (sim::SeatId i = 0; i < 3; ++i) {
         panes[i] =
             rigs[i].follow(frame, 0, sim::kTickSeconds, layout.panes[i], i, CameraMode::Chase);
