@@ -31,8 +31,8 @@ struct RecordingOptions {
   /// The first file has exactly this path. Files linked to `a.kwr` are `a-2.kwr` and so on.
   std::filesystem::path file;
   std::string room;
-  std::function<void(const RecordingNote&)>
-      on_note;  ///< Called within `pump`, which outlives a throw.
+  /// Called within `pump`. If it throws, recording goes on, and a failure is told again later.
+  std::function<void(const RecordingNote&)> on_note;
   /// A file ends at its first keyframe beyond this size, where a linked file takes over.
   std::uint64_t max_file_bytes = std::uint64_t{1} << 30;
   std::optional<Link> resumes;  ///< For a match that carries on from another recording.

@@ -11,6 +11,11 @@
 #include "replays/setup/version.hpp"
 
 namespace kirkwood::replays {
+namespace {
+
+constexpr std::uint64_t kShortWayBytes = 8192;
+
+}  // namespace
 
 void ChunkSource::FreeContext::operator()(ZSTD_DCtx* context) const {
   ZSTD_freeDCtx(context);
@@ -123,9 +128,17 @@ std::optional<Fault> ChunkSource::check_present(std::uint64_t offset, std::uint6
 }
 
 std::optional<Fault> ChunkSource::read(std::uint64_t offset, std::span<std::uint8_t> out) {
+  // A seek empties the stream's buffer, so a short way forward is read past instead.
+  const std::uint64_t ahead = offset - position_;
+  const bool is_near = file_ && offset >= position_ && ahead < kShortWayBytes;
   file_.clear();
-  file_.seekg(static_cast<std::streamoff>(offset));
+  if (!is_near) {
+    file_.seekg(static_cast<std::streamoff>(offset));
+  } else if (ahead > 0) {
+    file_.ignore(static_cast<std::streamsize>(ahead));
+  }
   file_.read(reinterpret_cast<char*>(out.data()), static_cast<std::streamsize>(out.size()));
+  position_ = offset + out.size();
   if (!file_) return damage_at(offset, "reading the file failed");
   return std::nullopt;
 }

@@ -52,6 +52,7 @@ class ChunkSource {
   std::optional<Fault> read(std::uint64_t offset, std::span<std::uint8_t> out);
 
   std::ifstream file_;
+  std::uint64_t position_ = 0;  ///< Of `file_`, unless its last read failed.
   std::uint64_t size_bytes_ = 0;
   std::unique_ptr<ZSTD_DCtx_s, FreeContext> context_;
   std::vector<std::uint8_t> stored_;

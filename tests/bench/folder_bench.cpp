@@ -3,7 +3,6 @@
 #include <ctime>
 #include <fstream>
 
-#include "replays/setup/match_choice.hpp"
 #include "server/storage/pruner.hpp"
 #include "server/storage/resume.hpp"
 #include "tests/bench/results.hpp"
@@ -30,9 +29,8 @@ double cpu_seconds_of(Work work) {
 /// Adds files a second apart and the first the newest. Returns their size.
 std::uint64_t fill(const fs::path& folder, int files) {
   const TempFolder scratch;
-  const sim::Rules versus = *replays::rules_for({.mode = sim::Mode::Versus}, 2);
   const std::string finished =
-      read_file(RecordedMatch(scratch.path(), 1, "main", versus).add_part({}, Ending::Finished));
+      read_file(RecordedMatch(scratch.path(), 1).add_part({}, Ending::Finished));
   std::uint64_t bytes = 0;
   for (int i = 0; i < files; ++i) {
     const fs::path file = folder / name_from(std::chrono::seconds(i));
@@ -63,6 +61,7 @@ struct Row {
 };
 
 Row measure_folder(Results& results, const fs::path& folder, int files, std::uint64_t bytes) {
+  read_each_start(folder);  // so that all that follows finds the same caches
   Row row{.reading_s = cpu_seconds_of([&] { read_each_start(folder); })};
   std::size_t found = 0;
   row.search_s =
@@ -72,8 +71,11 @@ Row measure_folder(Results& results, const fs::path& folder, int files, std::uin
   server::Pruner pruner(folder, bytes - 1);
   row.first_pass_s = cpu_seconds_of([&] { pruner.prune(); });
   row.later_pass_s = cpu_seconds_of([&] { pruner.prune(); });
-  write_file(folder / "added.kwr", std::string(20'000, 'x'));
+  write_file(folder / "added.kwr", std::string(4 * bytes / files, 'x'));
   const double deleting_pass_s = cpu_seconds_of([&] { pruner.prune(); });
+  if (std::distance(fs::directory_iterator(folder), {}) >= files) {
+    throw std::runtime_error("the pruning made no room for the new file");
+  }
   results.add_row({cell(files), row.reading_s, row.search_s, row.first_pass_s, row.later_pass_s,
                    deleting_pass_s});
   return row;
