@@ -14,7 +14,7 @@
 #include "server/shell/free_memory.hpp"
 #include "server/shell/job_thread.hpp"
 #include "server/shell/udp_socket.hpp"
-#include "server/storage/replay_files.hpp"
+#include "server/storage/pruner.hpp"
 
 namespace kirkwood::server {
 
@@ -37,12 +37,13 @@ class Service::Parts {
         on_stopping_(settings.on_stopping),
         resume_folder_(settings.resume_folder),
         room_limit_(settings.host.room_limit()),
-        record_folder_(settings.host.record_folder.value_or("")),
-        record_max_bytes_(settings.host.record_folder ? settings.host.record_max_bytes : 0),
         archive_([this] { disk_thread_.wake(); }),
         scheduler_(settings.threads, settings.host.most_rooms_alive(), counters,
                    [this](std::size_t worker) { tick_threads_[worker].wake(); }),
         tick_threads_(scheduler_.size()) {
+    if (settings.host.record_folder && settings.host.record_max_bytes > 0) {
+      pruner_.emplace(*settings.host.record_folder, settings.host.record_max_bytes);
+    }
     host_ = std::make_unique<Host>(
         std::move(settings.host),
         Facilities{.transport = *socket,
@@ -181,7 +182,7 @@ class Service::Parts {
   protocol::Time use_disk() {
     const protocol::Time now = steady_now();
     const protocol::Time due = archive_.run_due(now);
-    if (record_max_bytes_ > 0 && may_prune_ && (due == protocol::kNever || now >= next_pruning_)) {
+    if (pruner_ && may_prune_ && (due == protocol::kNever || now >= next_pruning_)) {
       request_pruning();
       next_pruning_ = now + kPruneInterval;
     }
@@ -192,7 +193,7 @@ class Service::Parts {
     if (prunings_begun_ < prunings_requested_) return;
     file_thread_.post([this] {
       ++prunings_begun_;
-      prune_replays(record_folder_, record_max_bytes_, {});
+      pruner_->prune(file_work_.get_token());
     });
     ++prunings_requested_;
   }
@@ -233,13 +234,12 @@ class Service::Parts {
   std::function<void()> on_stopping_;
   const std::optional<std::filesystem::path> resume_folder_;
   const std::size_t room_limit_;
-  const std::filesystem::path record_folder_;
-  const std::uint64_t record_max_bytes_;
 
   Resumer resumer_{counters, steady_now};
   std::mutex found_mutex_;
   std::optional<std::vector<std::shared_ptr<SavedMatch>>> found_;
   std::stop_source file_work_;
+  std::optional<Pruner> pruner_;
   std::atomic<bool> may_prune_{false};
   protocol::Time next_pruning_{};
   std::uint64_t prunings_requested_ = 0;

@@ -1,3 +1,3 @@
 kirkwood_tests(game_tests
   SOURCES buffers_test.cpp play_test.cpp viewer_test.cpp
-  LIBRARIES kirkwood_game kirkwood_allocation_counter kirkwood_test_support)
+  LIBRARIES kirkwood_game kirkwood_allocation_counter kirkwood_puppets)

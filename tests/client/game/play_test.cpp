@@ -3,7 +3,9 @@
 #include <future>
 
 #include "replays/verifier.hpp"
+#include "server/shell/udp_socket.hpp"
 #include "tests/client/game/watching.hpp"
+#include "tests/server/host/puppets.hpp"
 #include "tests/support/allocation_counter.hpp"
 #include "tests/support/temp_folder.hpp"
 
@@ -174,6 +176,28 @@ TEST(HostedGame, AWrongPasswordDoesNotMoveAPausedGame) {
   RemoteOptions stranger = guest_of(*host);
   stranger.play.session.password = "wrong";
   EXPECT_TRUE(mentions(ending_of(*Game::remote(stranger)), "password"));
+  EXPECT_EQ(host->feed().refresh()->view.tick, tick);
+}
+
+TEST(HostedGame, NeitherAJoinThatIsRefusedNorAHandshakeThatStallsMovesAPausedGame) {
+  LocalOptions options = hosted();
+  options.hosting = {.bind = "127.0.0.1", .port = 0, .max_players = 1};
+  const auto host = start(options);
+  ASSERT_TRUE(pause(*host));
+  const sim::Tick tick = host->feed().frame()->view.tick;
+  EXPECT_TRUE(mentions(ending_of(*Game::remote(guest_of(*host))), "too few free seats"));
+
+  const auto socket = server::UdpSocket::open("127.0.0.1", 0);
+  const protocol::Path path{{protocol::ipv4({127, 0, 0, 1}), host->port()}};
+  tests::PuppetClient stranger;
+  ASSERT_TRUE(watch_until(host->feed(), [&](const Frame&) {
+    (*socket)->send(path, protocol::to_bytes(stranger.hello));
+    (*socket)->receive([&](protocol::Bytes bytes, const protocol::Path&) { stranger.hear(bytes); });
+    return stranger.connected();
+  }));
+  for (int i = 0; i < 8; ++i) (*socket)->send(path, stranger.seal_report({}));
+  // This one's refusal shows that all before it has been read.
+  EXPECT_TRUE(mentions(ending_of(*Game::remote(guest_of(*host))), "too few free seats"));
   EXPECT_EQ(host->feed().refresh()->view.tick, tick);
 }
 

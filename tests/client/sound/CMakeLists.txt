@@ -1,3 +1,3 @@
 kirkwood_tests(sound_tests
-  SOURCES sound_test.cpp
+  SOURCES mixer_threads_test.cpp sound_test.cpp
   LIBRARIES kirkwood_sound kirkwood_allocation_counter PkgConfig::sdl)

@@ -49,7 +49,7 @@ protocol::SessionOptions players(std::size_t seats = 1, const std::string& room 
 
 /// The real server logic and any number of clients, in one thread on a fake clock and a seeded
 /// network. Running it allocates only where they do.
-class Cluster final : private protocol::Transport {
+class Cluster : private protocol::Transport {
  public:
   explicit Cluster(server::HostSettings settings, std::uint64_t seed = 1);
 
