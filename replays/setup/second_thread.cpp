@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <system_error>
 #include <thread>
 
 #include "sim/math/float_mode.hpp"
@@ -64,7 +65,11 @@ std::unique_ptr<sim::Partner> partner_for(const sim::Rules& rules) {
   const bool large = std::ranges::all_of(rules.levels, [](const sim::Level& level) {
     return level.asteroid_count() >= kTwoThreadAsteroids;
   });
-  return large && usable_cores() > 1 ? start_second_thread() : nullptr;
+  try {
+    return large && usable_cores() > 1 ? start_second_thread() : nullptr;
+  } catch (const std::system_error&) {
+    return nullptr;  // at a limit on threads
+  }
 }
 
 unsigned usable_cores() {

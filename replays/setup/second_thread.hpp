@@ -11,7 +11,8 @@ constexpr sim::Count kTwoThreadAsteroids = 300'000;
 /// machine, the caller does that half too. It serves one caller at a time.
 std::unique_ptr<sim::Partner> start_second_thread();
 
-/// One if the match is large enough to gain and the process has a second core, or else null.
+/// One if the match is large enough to gain and the process can have one, and a second core.
+/// Otherwise null.
 std::unique_ptr<sim::Partner> partner_for(const sim::Rules& rules);
 
 /// How many cores the calling thread may run on.

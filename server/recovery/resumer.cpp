@@ -42,6 +42,10 @@ class Resumer::Match final : public SavedMatch {
   }
 
   void recording_to(const fs::path& file) override {
+    // In the same folder, the new file's lock takes over. The claim would only keep the old one's
+    // space in use after it has been pruned.
+    std::error_code unknown;
+    if (fs::equivalent(file.parent_path(), found.file.parent_path(), unknown)) found.claim = {};
     const std::lock_guard lock(resumer_.mutex_);
     newest_file = file;
   }
@@ -50,7 +54,7 @@ class Resumer::Match final : public SavedMatch {
     if (std::exchange(loading, false)) withdraw_note(found.file);
   }
 
-  const InterruptedMatch found;
+  InterruptedMatch found;
   bool loading = false;
   protocol::Time probation_ends = protocol::Time::min();
   fs::path newest_file;
@@ -101,7 +105,7 @@ void Resumer::note_crash(const std::string* room) {
   }
   if (suspect == nullptr) return;
   // Whichever of the two the next start takes for the last part.
-  for (const fs::path* file : {&suspect->found.file, &std::as_const(suspect->newest_file)}) {
+  for (const fs::path* file : {&suspect->found.file, &suspect->newest_file}) {
     if (!file->empty() && !reason_to_set_aside(*file)) note_second_crash(*file);
   }
 }

@@ -1,3 +1,3 @@
 kirkwood_library(kirkwood_storage
-  candidates.cpp catalog.cpp matches.cpp pruner.cpp replay_files.cpp resume.cpp)
+  candidates.cpp catalog.cpp matches.cpp pruner.cpp resume.cpp)
 target_link_libraries(kirkwood_storage PUBLIC kirkwood_host)

@@ -32,9 +32,8 @@ void delete_abandoned_drafts(const Catalog& catalog) {
 /// One round of deleting, in a folder that is over its cap.
 class Pass {
  public:
-  Pass(Catalog& catalog, std::uint64_t excess_bytes, std::span<const fs::path> spared,
-       const std::stop_token& stop)
-      : catalog_(catalog), excess_bytes_(excess_bytes), spared_(spared), stop_(stop) {}
+  Pass(Catalog& catalog, std::uint64_t excess_bytes, const std::stop_token& stop)
+      : catalog_(catalog), excess_bytes_(excess_bytes), stop_(stop) {}
 
   void run() {
     const std::vector<CatalogEntry*> files = catalog_.entries();
@@ -100,20 +99,13 @@ class Pass {
     for (; progress.next_part <= last && !is_over(); ++progress.next_part) {
       const MatchPart& part = (*progress.match)[progress.next_part];
       // A part that stayed would look like its match's last, once the real last was gone.
-      const bool needed = part.is_tip && (progress.earlier_part_stays || is_spared(*part.file) ||
+      const bool needed = part.is_tip && (progress.earlier_part_stays ||
                                           (part.is_interrupted() && is_recent(part.file->written)));
       if (needed || is_in_use_elsewhere(progress) ||
           !(part.is_tip ? delete_unless_locked(*part.file) : delete_file(*part.file))) {
         progress.earlier_part_stays = true;
       }
     }
-  }
-
-  bool is_spared(const CatalogEntry& file) const {
-    std::error_code unknown;
-    return std::ranges::any_of(spared_, [&](const fs::path& path) {
-      return fs::equivalent(path, catalog_.path_of(file), unknown);
-    });
   }
 
   bool is_in_use_elsewhere(Progress& progress) const {
@@ -168,7 +160,6 @@ class Pass {
 
   Catalog& catalog_;
   std::uint64_t excess_bytes_;
-  std::span<const fs::path> spared_;
   const std::stop_token& stop_;
   CappedLines deleted_;
   CappedLines warnings_;
@@ -176,7 +167,7 @@ class Pass {
 
 }  // namespace
 
-void Pruner::prune(const std::stop_token& stop, std::span<const fs::path> spared) {
+void Pruner::prune(const std::stop_token& stop) {
   // Half a listing could show a match's earlier parts without its last.
   if (catalog_.list(stop)) return;
   delete_abandoned_drafts(catalog_);
@@ -185,7 +176,7 @@ void Pruner::prune(const std::stop_token& stop, std::span<const fs::path> spared
     total_bytes += file->is_link ? 0 : file->bytes;
   if (total_bytes <= most_bytes_) return;
   catalog_.inspect(stop);
-  if (!stop.stop_requested()) Pass(catalog_, total_bytes - most_bytes_, spared, stop).run();
+  if (!stop.stop_requested()) Pass(catalog_, total_bytes - most_bytes_, stop).run();
 }
 
 }  // namespace kirkwood::server

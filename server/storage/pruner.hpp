@@ -3,8 +3,6 @@
 // Keeps a record folder within its size cap by deleting the oldest replays. It remembers what it
 // has seen, so a pass over a folder that has not changed opens no file.
 
-#include <span>
-
 #include "server/storage/catalog.hpp"
 
 namespace kirkwood::server {
@@ -20,10 +18,10 @@ class Pruner {
   /// spares:
   /// - whatever is not a replay, and links;
   /// - every part of a match that another process is recording or resuming;
-  /// - a match's last part, while it is locked, is in `spared`, or was interrupted within the hour.
+  /// - a match's last part, while it is locked or if it was interrupted within the hour.
   ///
   /// A pass logs a bounded number of lines, and warns about a file only once.
-  void prune(const std::stop_token& stop = {}, std::span<const std::filesystem::path> spared = {});
+  void prune(const std::stop_token& stop = {});
 
  private:
   Catalog catalog_;

@@ -1,6 +1,5 @@
 #include <stdexcept>
 
-#include "server/storage/replay_files.hpp"
 #include "server/storage/resume.hpp"
 #include "tests/corpus/matches.hpp"
 #include "tests/server/cluster/cluster.hpp"
@@ -25,9 +24,10 @@ class RecordingServer {
 
   void stop_and_save(const std::filesystem::path& file) {
     cluster_.shut_down();
-    const std::vector<server::ReplayFile> files = server::replay_files_in(folder_.path());
+    const std::vector<std::filesystem::path> files(
+        std::filesystem::directory_iterator(folder_.path()), {});
     if (files.size() != 1) throw std::runtime_error("the server did not record just one file");
-    std::filesystem::copy_file(files[0].path, file);
+    std::filesystem::copy_file(files[0], file);
   }
 
  private:

@@ -1,9 +1,11 @@
-// Plays many seeded matches on a hostile simulated network.
+// Plays many seeded matches on a hostile simulated network, and as many on a machine that keeps
+// breaking.
 
 #include <charconv>
 #include <cstring>
 #include <iostream>
 
+#include "tests/server/cluster/breakdowns.hpp"
 #include "tests/server/cluster/hostile.hpp"
 
 int main(int argc, char** argv) {
@@ -20,7 +22,8 @@ int main(int argc, char** argv) {
   }
   std::uint64_t failures = 0;
   for (std::uint64_t seed = first; seed < first + count; ++seed) {
-    const std::string fault = kirkwood::tests::survive_hostile_network(seed);
+    std::string fault = kirkwood::tests::survive_hostile_network(seed);
+    if (fault.empty()) fault = kirkwood::tests::survive_breakdowns(seed);
     if (fault.empty()) continue;
     ++failures;
     std::cout << "seed " << seed << ": " << fault << std::endl;

@@ -7,7 +7,7 @@
 #include <stdexcept>
 #include <thread>
 
-#include "server/storage/replay_files.hpp"
+#include "server/storage/catalog.hpp"
 
 namespace kirkwood::tests {
 namespace {
@@ -94,8 +94,13 @@ FrozenThread::~FrozenThread() {
 }
 
 std::vector<std::filesystem::path> replays_in(const std::filesystem::path& folder) {
-  std::vector<std::filesystem::path> paths;
-  for (const server::ReplayFile& file : server::replay_files_in(folder)) paths.push_back(file.path);
+  server::Catalog catalog(folder);
+  catalog.list({});
+  std::vector<server::CatalogEntry*> entries = catalog.entries();
+  std::ranges::sort(entries, [](const auto* a, const auto* b) { return *a < *b; });
+  std::vector<std::filesystem::path> paths(entries.size());
+  std::ranges::transform(entries, paths.begin(),
+                         [&](const auto* each) { return catalog.path_of(*each); });
   return paths;
 }
 

@@ -3,7 +3,6 @@
 #include <unistd.h>
 
 #include "server/storage/pruner.hpp"
-#include "server/storage/replay_files.hpp"
 #include "server/storage/resume.hpp"
 #include "tests/server/ops/running_server.hpp"
 #include "tests/server/storage/recorded_match.hpp"
@@ -48,7 +47,7 @@ struct Pruning : testing::Test {
   RecordedMatch match{folder.path(), 1};
 
   std::vector<fs::path> left_under(std::uint64_t most_bytes) const {
-    server::prune_replays(folder.path(), most_bytes);
+    server::Pruner(folder.path(), most_bytes).prune();
     return replays_in(folder.path());
   }
 };
@@ -139,7 +138,7 @@ TEST_F(Pruning, AStopEndsThePass) {
   const fs::path file = match.add_part(5min, Ending::Finished);
   std::stop_source stop;
   stop.request_stop();
-  server::prune_replays(folder.path(), 0, {}, stop.get_token());
+  server::Pruner(folder.path(), 0).prune(stop.get_token());
   EXPECT_TRUE(fs::exists(file));
 }
 

@@ -9,7 +9,7 @@
 
 #include "replays/file/framing.hpp"
 #include "replays/summary.hpp"
-#include "server/storage/replay_files.hpp"
+#include "server/storage/pruner.hpp"
 #include "server/storage/resume.hpp"
 #include "tests/server/ops/running_server.hpp"
 #include "tests/server/storage/recorded_match.hpp"
@@ -136,7 +136,8 @@ TEST_F(Recordings, AMatchThatEndedAfterAResumptionStaysEndedThroughACopyAndTheSi
   ASSERT_EQ(files.size(), 2U);
   fs::last_write_time(files[0], fs::file_time_type::clock::now());
   EXPECT_TRUE(server::find_interrupted(folder.path(), 16).matches.empty());
-  server::prune_replays(folder.path(), fs::file_size(files[1]), {files.data(), 1});
+  const auto claim = replays::FileLock::claim(files[0]);  // as the server that resumed it has
+  server::Pruner(folder.path(), fs::file_size(files[1])).prune();
   EXPECT_THAT(replays_in(folder.path()), testing::ElementsAre(files[1]));
 }
 
