@@ -4,7 +4,7 @@
 #include <chrono>
 #include <set>
 
-#include "sim/typed/text.hpp"
+#include "replays/file/lookalikes.hpp"
 
 namespace kirkwood::client {
 namespace {
@@ -25,10 +25,10 @@ class Search {
     for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
          entry.increment(error)) {
       if (depth > 0 && ++entries_in_subfolders_ > kMostEntriesInSubfolders) return;
-      const std::string name = sim::lowered(entry->path().filename().string());
+      const std::string name = entry->path().filename().string();
       if (std::error_code unknown; entry->is_directory(unknown)) {
         if (!name.starts_with('.') && depth < kMaxDepth) subfolders.push_back(entry->path());
-      } else if (name.ends_with(".kwr") && !name.starts_with("._")) {
+      } else if (replays::has_replay_extension(name) && !replays::is_apple_double(entry->path())) {
         add_file(*entry, real);
       }
     }

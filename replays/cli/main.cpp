@@ -73,7 +73,8 @@ CLI::App* add_verify(CLI::App& app, replays::VerifyRequest& request) {
                     "Also run the tick in which the recording program crashed");
   command->footer(
       "Exit codes (with several files, the lowest that is not 0):\n"
-      "  0 ok, 1 diverged, 2 wrong usage or no replay, 3 damaged, 4 unsupported, 5 incomplete\n\n"
+      "  0 ok, 1 diverged, 2 wrong usage or no replay, 3 damaged, 4 unsupported, 5 incomplete,\n"
+      "  6 out of memory\n\n"
       "Example:\n  kirkwood-replay verify --json --simd scalar recordings/");
   return command;
 }
@@ -153,7 +154,10 @@ int main(int argc, char** argv) {
 
   std::signal(SIGXFSZ, SIG_IGN);  // A file size limit is then a failed write, with a message.
   const auto run = [&] {
-    if (record->parsed()) return replays::run_record(record_request);
+    if (record->parsed()) {
+      return replays::run_within_memory(record_request.output,
+                                        [&] { return replays::run_record(record_request); });
+    }
     if (verify->parsed()) return replays::run_verify(verify_request);
     if (info->parsed()) return replays::run_info(info_request);
     if (dump->parsed()) return replays::run_dump(dump_request);

@@ -13,7 +13,7 @@ namespace kirkwood::server {
 
 struct AgonesSettings {
   std::uint16_t port = 9358;  ///< Of the sidecar's REST API, on loopback.
-  /// How long an allocated server waits for its first client.
+  /// How long an allocated server waits for players.
   protocol::Time patience = std::chrono::seconds(120);
 };
 

@@ -39,7 +39,7 @@ constexpr auto kSettings = std::to_array<Setting>({
   {"password_file", Path, "", "A file with the password for joining"},
   {"key_file", Path, "", "The server's lasting key; made if missing"},
   {"agones", Switch, "false", "Report to the Agones sidecar"},
-  {"agones_wait_seconds", Number, "120", "Seconds that an allocated server waits for its first client", 1, 86400},
+  {"agones_wait_seconds", Number, "120", "Seconds that an allocated server waits for players, even if one has come and gone", 1, 86400},
   {"log_level", Choice, "info", "The least that is logged", 0, 0, "debug|info|warn|error"},
   {"log_format", Choice, "text", "Lines of text, or one JSON object per line", 0, 0, "text|json"},
 });
