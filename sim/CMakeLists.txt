@@ -29,4 +29,5 @@ kirkwood_library(kirkwood_sim
 target_link_libraries(kirkwood_sim PUBLIC glm::glm PRIVATE PkgConfig::hwy PkgConfig::xxhash)
 # Public, because the arithmetic in our headers and GLM's is compiled into whoever includes them.
 target_compile_options(kirkwood_sim PUBLIC -ffp-contract=off -fno-math-errno)
+add_subdirectory(typed)
 add_subdirectory(levels)

@@ -15,8 +15,8 @@ constexpr std::uint64_t kMaxClients = 10'000;
 constexpr double kMaxSeconds = 10'000'000;
 constexpr double kMaxDelayMs = 2000;
 constexpr double kMaxKbps = 10'000'000;
-constexpr double kLeastKbps =
-    0.001;  // Nothing gets through in time, and delays still fit the clock.
+/// Nothing gets through in time, and delays still fit the clock.
+constexpr double kLeastKbps = 0.001;
 constexpr const char* kFooter = R"(Exit codes:
   0 all played to the end, 1 a client couldn't join or was dropped, 2 wrong usage
 
@@ -38,11 +38,7 @@ void declare_fleet(const Flags& flags, FleetSettings& fleet) {
   flags.whole("--seats", fleet.seats, 1, protocol::kMaxSeatsPerClient,
               "Ships per client, 1 (the default) to 4");
   CLI::Option* room =
-      flags.text("--room", "NAME", "The room to join; main by default", [&](const auto& name) {
-        fleet.session.join.room = name;
-        const std::optional<sim::Error> error = protocol::check_join(fleet.session.join);
-        return error ? error->message : "";
-      });
+      declare_room(flags, [&](const std::string& name) { fleet.session.join.room = name; });
   flags.whole("--rooms", fleet.rooms, 1, kMaxClients, "Spread evenly over room-1 to room-N")
       ->excludes(room);
   flags.number("--seconds", "S", kMaxSeconds,

@@ -1,5 +1,3 @@
-add_subdirectory(../typed typed)
-
 set(campaign
   01-first-light 02-snow-globe 03-heavy-going 04-the-river 05-scrapyard 06-sentries
   07-flatland 08-the-belt 09-pressure-cooker 10-crossfire 11-the-hive 12-kirkwood-gap)

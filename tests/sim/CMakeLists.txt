@@ -4,4 +4,5 @@ kirkwood_tests(sim_tests
   LIBRARIES kirkwood_allocation_counter kirkwood_setup kirkwood_test_support PkgConfig::xxhash)
 # The oracle is compiled here, and takes most of the time.
 set_source_files_properties(oracle_test.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
+add_subdirectory(typed)
 add_subdirectory(levels)

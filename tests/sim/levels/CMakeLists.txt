@@ -1,5 +1,3 @@
-add_subdirectory(../typed typed)
-
 kirkwood_library(kirkwood_level_trial trial.cpp)
 target_link_libraries(kirkwood_level_trial
   PUBLIC kirkwood_autopilot kirkwood_setup kirkwood_test_support)
