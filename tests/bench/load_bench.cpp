@@ -95,19 +95,28 @@ Outcome apply(Results& results, const Load& load) {
   Words flags = {"--max-clients-per-address=0", "--max-rooms=" + std::to_string(load.rooms),
                  "--record-dir", folder.path()};
   flags.insert(flags.end(), load.match.begin(), load.match.end());
-  Words bot_flags = {"--rooms=" + std::to_string(load.rooms), "--json"};
-  if (load.blind) bot_flags.emplace_back("--blind");
   pin_to(0);
   RunningServer server(flags);
   pin_to(1);
-  const std::unique_ptr<Process> bots = server.start_bots(load.clients, bot_flags);
+  Words command = {KIRKWOOD_BOTS_PROGRAM, "127.0.0.1:" + server.port(), "--json",
+                   "--clients=" + std::to_string(load.clients),
+                   "--rooms=" + std::to_string(load.rooms)};
+  if (load.blind) command.emplace_back("--blind");
+  Process bots(command);
+  // A server that is short of time refuses the last ones, and they count as lost.
+  const auto answered = [&] {
+    return server.metric("kirkwood_clients") + server.metric("kirkwood_overload_refusals_total");
+  };
+  if (!eventually([&] { return answered() >= load.clients; })) {
+    throw std::runtime_error("the bots did not join: " + bots.err());
+  }
 
   const Reading before(server);
   std::this_thread::sleep_for(load.length);
   const Reading after(server);
   const double asteroids = mean_asteroids(server);
-  bots->signal(SIGTERM);
-  const Json fleet = Json::parse(bots->wait().out);
+  bots.signal(SIGTERM);
+  const Json fleet = Json::parse(bots.wait().out);
   server.stop();
 
   const auto rise = [&](const std::string& series) { return after[series] - before[series]; };
@@ -116,7 +125,8 @@ Outcome apply(Results& results, const Load& load) {
       .on_time = rise("kirkwood_tick_lateness_seconds_bucket{le=\"0.004\"}") /
                  rise("kirkwood_tick_lateness_seconds_count"),
       .lost = fleet.at("dropped").get<double>() + fleet.at("reconnections").get<double>() +
-              rise("kirkwood_ticks_skipped_total") + rise("kirkwood_recording_errors_total"),
+              after["kirkwood_overload_refusals_total"] + rise("kirkwood_ticks_skipped_total") +
+              rise("kirkwood_recording_errors_total"),
       .bots_cpu = fleet.at("cpu_share")};
   results.add_row({cell(load.clients), cell(load.rooms), std::round(asteroids),
                    load.blind ? "blind" : "autopilot", cell(load.length.count()),
