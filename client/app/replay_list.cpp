@@ -28,7 +28,7 @@ class Search {
       const std::string name = entry->path().filename().string();
       if (std::error_code unknown; entry->is_directory(unknown)) {
         if (!name.starts_with('.') && depth < kMaxDepth) subfolders.push_back(entry->path());
-      } else if (replays::has_replay_extension(name) && !replays::is_apple_double(entry->path())) {
+      } else if (replays::has_replay_extension(name) && !name.starts_with("._")) {
         add_file(*entry, real);
       }
     }

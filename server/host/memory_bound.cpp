@@ -25,10 +25,10 @@ std::string memory_statement(const HostSettings& host) {
   }
   // The program, the log's queue, and the most connections and addresses outside rooms.
   constexpr std::uint64_t kBaseBytes = 48 << 20;
-  const std::size_t rooms = host.room_limit();
-  return "worst-case memory is " + mebibytes_text(kBaseBytes + rooms * room) + ": " +
-         std::to_string(rooms) + (rooms == 1 ? " full room of " : " full rooms of ") +
-         mebibytes_text(room);
+  return "worst-case memory is " + mebibytes_text(kBaseBytes + host.room_limit() * room) + ": " +
+         std::to_string(host.max_rooms) +
+         (host.max_rooms == 1 ? " full room of " : " full rooms of ") + mebibytes_text(room) +
+         (host.room_limit() > host.max_rooms ? ", and main besides" : "");
 }
 
 }  // namespace kirkwood::server
