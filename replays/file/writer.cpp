@@ -17,6 +17,21 @@ constexpr std::pair<ZSTD_cParameter, int> kCompression[] = {{ZSTD_c_compressionL
                                                             {ZSTD_c_chainLog, 15},
                                                             {ZSTD_c_minMatch, 4}};
 
+constexpr std::size_t kContentSizeBytes = 4;
+
+/// Some libraries refuse a frame that does not state its size, and a streamed one does not. This
+/// adds the field (RFC 8878, 3.1.1.1) to a frame that starts kContentSizeBytes into `room`.
+void state_content_size(std::span<std::uint8_t> room, std::size_t size) {
+  constexpr std::size_t kFieldAt = 6;  // after the magic number and the two descriptors
+  constexpr std::size_t kDescriptorAt = 4;
+  std::copy_n(room.begin() + kContentSizeBytes, kFieldAt, room.begin());
+  KIRKWOOD_ASSERT(room[kDescriptorAt] == 0);  // no size, no dictionary, more than one segment
+  room[kDescriptorAt] = 0x80;                 // a size of four bytes
+  for (std::size_t i = 0; i < kContentSizeBytes; ++i) {
+    room[kFieldAt + i] = static_cast<std::uint8_t>(size >> (8 * i));
+  }
+}
+
 }  // namespace
 
 /// Turns payloads into chunks, in memory that is allocated once.
@@ -35,14 +50,17 @@ class Writer::Packer {
   }
 
   void make_room(std::size_t payload_bytes) {
-    chunk_.resize(std::max(chunk_.size(), kChunkHeaderBytes + ZSTD_compressBound(payload_bytes)));
+    chunk_.resize(std::max(
+        chunk_.size(), kChunkHeaderBytes + kContentSizeBytes + ZSTD_compressBound(payload_bytes)));
   }
 
   /// Valid until the next call.
   Bytes pack(ChunkKind kind, std::uint64_t position, Bytes payload) {
     const auto room = std::span(chunk_).subspan(kChunkHeaderBytes);
-    const std::size_t size = compress(payload, room);
-    if (ZSTD_isError(size) != 0) throw std::runtime_error(ZSTD_getErrorName(size));
+    const std::size_t streamed = compress(payload, room.subspan(kContentSizeBytes));
+    if (ZSTD_isError(streamed) != 0) throw std::runtime_error(ZSTD_getErrorName(streamed));
+    state_content_size(room, payload.size());
+    const std::size_t size = kContentSizeBytes + streamed;
     const ChunkHeaderBytes header =
         encode_chunk_header({.kind = kind,
                              .stored_bytes = static_cast<std::uint32_t>(size),

@@ -96,7 +96,12 @@ bool FileSeries::take_keyframe_request(sim::Tick tick) {
 
 void FileSeries::open(const Keyframe& keyframe) {
   std::error_code error;
-  if (options_.file.empty()) std::filesystem::create_directories(options_.folder, error);
+  if (options_.file.empty()) {
+    std::error_code no_link;
+    const std::filesystem::path target = std::filesystem::read_symlink(options_.folder, no_link);
+    std::filesystem::create_directories(
+        no_link ? options_.folder : options_.folder.parent_path() / target, error);
+  }
   std::filesystem::path path = options_.file.empty()
                                    ? options_.folder / unique_file_name(options_.room)
                                    : numbered_path(options_.file, files_made_ + 1);

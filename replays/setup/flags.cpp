@@ -30,7 +30,12 @@ Flags::Flags(CLI::App& parser) : app(parser) {
 
 CLI::Option* Flags::text(const std::string& name, const char* type, const char* meaning,
                          const std::function<std::string(const std::string&)>& take) const {
-  const CLI::callback_t read = [name, take](const CLI::results_t& given) {
+  const CLI::callback_t read = [name, take, &parser = app](const CLI::results_t& given) {
+    // After `--flag=`, as an unset shell variable leaves it, the parser takes the next word.
+    const std::string word = given[0].substr(0, given[0].find('='));
+    if (word.starts_with("--") && parser.get_option_no_throw(word) != nullptr) {
+      throw CLI::ValidationError(name, "has no value before " + word);
+    }
     const std::string fault = given.size() == 1 ? take(given[0]) : "is given more than once";
     if (!fault.empty()) throw CLI::ValidationError(name, fault);
     return true;
@@ -41,7 +46,9 @@ CLI::Option* Flags::text(const std::string& name, const char* type, const char* 
 void Flags::number(const char* name, const char* unit, double most, const char* meaning,
                    const std::function<void(double)>& take) const {
   text(name, unit, meaning, [most, take](const std::string& given) {
-    const double value = sim::typed_number(given).value_or(-1);
+    const std::optional<std::uint64_t> whole = sim::typed_whole(given, 0, UINT64_MAX);
+    const double value =
+        whole ? static_cast<double>(*whole) : sim::typed_number(given).value_or(-1);
     if (value < 0 || value > most) {
       return "must be a number from 0 to " + sim::number_text(most) + ", such as 2.5, not " +
              sim::shown(given);

@@ -67,6 +67,11 @@ std::optional<sim::Error> read_flags(const CLI::App& app, Settings& settings,
   for (const Setting& setting : all_settings()) {
     const CLI::results_t& given = app.get_option(setting.flag())->results();
     if (given.empty()) continue;
+    // After `--flag=`, as an unset shell variable leaves it, the parser takes the next word.
+    const std::string word = given.back().substr(0, given.back().find('='));
+    if (word.starts_with("--") && app.get_option_no_throw(word) != nullptr) {
+      return sim::Error{setting.flag() + " has no value before " + word};
+    }
     if (auto error = settings.set(setting, given.back(), setting.flag())) return error;
     if (given.size() == 1) continue;
     const bool has_value =
@@ -92,9 +97,7 @@ sim::Result<Configuration> gather(const CLI::App& app, const std::string& typed_
   }
   if (const auto error = read_variables(environ, settings, warnings)) return *error;
   if (const auto error = read_flags(app, settings, warnings)) return *error;
-  if (const auto error = refuse_misnamed_variables(environ, settings, !config_file->empty())) {
-    return *error;
-  }
+  if (const auto error = refuse_misnamed_password(environ, settings)) return *error;
   sim::Result<Configuration> configuration = configure(settings, app.got_subcommand("healthcheck"));
   if (configuration) std::ranges::copy(warnings, std::back_inserter(configuration->warnings));
   return configuration;

@@ -21,10 +21,9 @@ std::string config_file_variable(const char* const* environment);
                                                        Settings& settings,
                                                        std::vector<std::string>& warnings);
 
-/// An error for a variable that clearly means a setting by another name, such as KIRKWOOD_PASS,
-/// unless the finished `settings` already have what it asks for.
-[[nodiscard]] std::optional<sim::Error> refuse_misnamed_variables(const char* const* environment,
-                                                                  const Settings& settings,
-                                                                  bool has_config_file);
+/// An error for a variable that clearly means the password by another name, such as KIRKWOOD_PASS,
+/// if the finished `settings` would leave the server open.
+[[nodiscard]] std::optional<sim::Error> refuse_misnamed_password(const char* const* environment,
+                                                                 const Settings& settings);
 
 }  // namespace kirkwood::server

@@ -2,10 +2,8 @@
 
 #include <algorithm>
 
-#include "protocol/secure/crypto.hpp"
 #include "server/config/other_names.hpp"
 #include "server/config/sources.hpp"
-#include "server/config/values.hpp"
 #include "sim/base/text.hpp"
 #include "sim/typed/text.hpp"
 #include "sim/typed/values.hpp"
@@ -64,18 +62,13 @@ Problem read_variable(const Setting& setting, const Variable& variable, Settings
   return settings.set(setting, text, variable.name);
 }
 
-/// Whether `setting` is as the variable would have it, as when a script passes it on in a flag.
-bool loses_nothing(const Variable& variable, const Setting& setting, const Settings& settings) {
-  if (setting.key.starts_with("password")) {
-    return settings.given("password") || settings.given("password_file");
-  }
-  // The clients' --server-key, which a shared env file may hold, is the key file's public half.
-  if (variable.name == "KIRKWOOD_SERVER_KEY" && settings.given("key_file") &&
-      protocol::parse_key(sim::typed_word(variable.value))) {
-    return true;
-  }
-  const sim::Result<SettingValue> value = read_value(setting, variable.value);
-  return value && *value == settings.value(setting.key);
+/// Such as "; did you mean KIRKWOOD_RECORD_DIR?", if the variable clearly stands for a setting.
+std::string suggestion_for(const Variable& variable) {
+  const std::string_view key = is_from_kubernetes(variable) ? "" : key_meant_by(variable.key());
+  if (key.empty()) return "";
+  const Setting* setting = find_setting(key);
+  return "; did you mean " +
+         (setting != nullptr ? setting->variable() : std::string(kConfigVariable)) + "?";
 }
 
 }  // namespace
@@ -93,7 +86,7 @@ Problem read_variables(const char* const* environment, Settings& settings,
     const Setting* setting = nearest_setting(variable.key());
     if (setting == nullptr || !variable.name.starts_with(kPrefix) || is_from_kubernetes(variable)) {
       warnings.push_back("ignoring the variable " + sim::to_plain_text(variable.name) +
-                         ", which is not a setting");
+                         ", which is not a setting" + suggestion_for(variable));
     } else if (setting->variable() != variable.name) {
       return sim::Error{variable.name + " is not a setting; did you mean " + setting->variable() +
                         "?"};
@@ -104,20 +97,12 @@ Problem read_variables(const char* const* environment, Settings& settings,
   return std::nullopt;
 }
 
-Problem refuse_misnamed_variables(const char* const* environment, const Settings& settings,
-                                  bool has_config_file) {
+Problem refuse_misnamed_password(const char* const* environment, const Settings& settings) {
+  if (settings.given("password") || settings.given("password_file")) return std::nullopt;
   for (const Variable& variable : our_variables(environment)) {
     if (is_from_kubernetes(variable) || sim::unwrapped(variable.value).empty()) continue;
-    const std::string_view key = key_meant_by(variable.key());
-    const Setting* setting = find_setting(key);
-    std::string meant;
-    if (key == "config" && !has_config_file) meant = kConfigVariable;
-    if (setting != nullptr && setting->variable() != variable.name &&
-        !loses_nothing(variable, *setting, settings)) {
-      meant = setting->variable();
-    }
-    if (!meant.empty()) {
-      return sim::Error{variable.name + " is not a setting; did you mean " + meant + "?"};
+    if (key_meant_by(variable.key()).starts_with("password")) {
+      return sim::Error{variable.name + " is not a setting" + suggestion_for(variable)};
     }
   }
   return std::nullopt;

@@ -35,7 +35,8 @@ class Resumer::Match final : public SavedMatch {
     log(LogLevel::Error, [&] {
       const std::string subject = "cannot resume " + found.file.string() + ": ";
       return "room " + sim::in_quotes(found.room) + ": " +
-             (cause.starts_with(subject) ? "" : subject) + std::string(cause);
+             (cause.starts_with(subject) ? "" : subject) + std::string(cause) +
+             "; to try it again later, give that file to --resume";
     });
     const std::lock_guard lock(resumer_.mutex_);
     end_loading();
@@ -75,8 +76,8 @@ std::vector<std::shared_ptr<SavedMatch>> Resumer::find(const fs::path& folder,
       const fs::path& file = match->found.file;
       if (const std::optional<std::string> reason = reason_to_set_aside(file)) {
         ++counters_.failed_resumptions;
-        match->failed("it is set aside, because " + *reason + "; to try it again, delete " +
-                      crash_note_of(file).string());
+        match->failed("it is set aside, because " + *reason + ", as " +
+                      crash_note_of(file).string() + " notes");
         continue;
       }
       matches.push_back(match);

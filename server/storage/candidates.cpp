@@ -7,6 +7,8 @@
 #include <set>
 #include <unordered_map>
 
+#include "server/names.hpp"
+
 namespace kirkwood::server {
 namespace {
 
@@ -43,15 +45,19 @@ class Timeline {
   std::array<std::array<const CatalogEntry*, 2>, 2> latest_{};
 };
 
+std::u32string room_key(const MatchPart& part) {
+  return name_key(sim::Name::from(part.outline().label.room).view());
+}
+
 /// When each room's matches began.
-std::unordered_map<std::string_view, Timeline> timelines_by_room(
-    std::span<const StoredMatch> matches, sys_seconds now) {
-  std::unordered_map<std::string_view, Timeline> rooms;
+std::unordered_map<std::u32string, Timeline> timelines_by_room(std::span<const StoredMatch> matches,
+                                                               sys_seconds now) {
+  std::unordered_map<std::u32string, Timeline> rooms;
   for (const StoredMatch& match : matches) {
     const MatchPart& earliest = *std::ranges::min_element(
         match, [](const MatchPart& a, const MatchPart& b) { return *a.file < *b.file; });
     if (earliest.outline().ending != replays::Ending::Offline) {
-      rooms[earliest.outline().label.room].add(*earliest.file, now);
+      rooms[room_key(earliest)].add(*earliest.file, now);
     }
   }
   return rooms;
@@ -96,7 +102,7 @@ std::vector<Candidate> resume_candidates(std::span<const StoredMatch> matches) {
     Timeline forks;
     for (const MatchPart& tip : tips) forks.add(*tip.file, now);
     for (const MatchPart& tip : tips) {
-      const Timeline& room = rooms[tip.outline().label.room];
+      const Timeline& room = rooms[room_key(tip)];
       // A file that is being written has no end yet. It is listed, so that it can be named.
       const bool outdated = tip.outline().end && (forks.goes_on_after(*tip.file, now) ||
                                                   room.goes_on_after(*tip.file, now));

@@ -68,6 +68,11 @@ class Pass {
         delete_unless_locked(*turn.file);
       }
     }
+    if (excess_bytes_ > 0 && !stop_.stop_requested() && deleted_any_) {
+      log(LogLevel::Warn,
+          "replays that must be spared keep the folder " + std::to_string(excess_bytes_) +
+              " bytes over its cap, so each new one is deleted as soon as it is finished");
+    }
     for (const std::string& line : deleted_.lines("replays were deleted"))
       log(LogLevel::Info, line);
     for (const std::string& line : warnings_.lines("files stay")) log(LogLevel::Warn, line);
@@ -139,6 +144,7 @@ class Pass {
       return false;
     }
     deleted_.add("deleted " + path.string() + " to stay within the size cap");
+    deleted_any_ = true;
     fs::remove(path += ".crashes", error);
     excess_bytes_ -= std::min(excess_bytes_, file.bytes);
     return true;
@@ -161,6 +167,7 @@ class Pass {
   Catalog& catalog_;
   std::uint64_t excess_bytes_;
   const std::stop_token& stop_;
+  bool deleted_any_ = false;
   CappedLines deleted_;
   CappedLines warnings_;
 };

@@ -54,14 +54,30 @@ bool is_in_use(const StoredMatch& match, const Catalog& catalog) {
   });
 }
 
+/// A match that is over, or that a tool recorded. Any number of servers may start from it.
+bool is_nobodys(std::optional<replays::Ending> ending) {
+  return ending == replays::Ending::Offline || ending == replays::Ending::Finished;
+}
+
+/// Much cheaper than a survey, since it reads no file.
+bool is_any_other_locked(const fs::path& file) {
+  std::error_code error;
+  for (fs::directory_iterator each(file.parent_path(), error), end; !error && each != end;
+       each.increment(error)) {
+    if (each->path() != file && replays::has_replay_extension(each->path().filename().string()) &&
+        replays::lock_state(each->path()).held()) {
+      return true;
+    }
+  }
+  return false;
+}
+
 sim::Result<InterruptedMatch> claim_match(const fs::path& file) {
   auto reader = replays::Reader::open(file);
   if (!reader) return sim::Error{failure(file, reader.error().message)};
   const std::optional<replays::Ending> ending = reader->index().ending;
-  // What a tool recorded is nobody's match, so any number of servers may start from it.
-  std::optional<replays::FileLock> claim = ending == replays::Ending::Offline
-                                               ? replays::FileLock::share(file)
-                                               : replays::FileLock::claim(file);
+  std::optional<replays::FileLock> claim =
+      is_nobodys(ending) ? replays::FileLock::share(file) : replays::FileLock::claim(file);
   if (!claim) return sim::Error{failure(file, kInUse)};
   const replays::Header& header = reader->header();
   return InterruptedMatch{file, room_of(header.room), header.rules, !ending, std::move(*claim)};
@@ -248,6 +264,10 @@ sim::Result<InterruptedMatch> open_interrupted(const fs::path& file, const std::
   if (!match) return match;
   std::error_code unknown;
   const fs::path real_path = fs::canonical(file, unknown);
+  if (auto reader = replays::Reader::open(file); reader && is_nobodys(reader->index().ending)) {
+    return match;
+  }
+  if (match->claim.reliable() && !is_any_other_locked(real_path)) return match;
   const std::string name = real_path.filename().string();
   Catalog catalog(real_path.parent_path());
   const auto tips = free_tips_beside(name, catalog, stop);

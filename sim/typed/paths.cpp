@@ -74,10 +74,18 @@ const char* fault_in_new_name(std::string_view name, bool is_first, bool is_last
   if (name.find("${") != kNowhere || (name.starts_with('$') && !is_last)) {
     return "has a variable that nothing has expanded; give the full path";
   }
-  if (name.find(" # ") != kNowhere) return "has a comment after it; put that on a line of its own";
-  if (std::ranges::count(name, '"') % 2 != 0 || (is_first && name == "'")) {
-    return "has a quote that does not enclose it";
+  // "take # 1.kwr" is a name, and "server.key # ours" is not.
+  const bool is_replay = is_last && name.ends_with(".kwr");
+  if (name.find(" # ") != kNowhere && !is_replay) {
+    return "has a comment after it; put that on a line of its own";
   }
+  for (const std::string_view quote : {"\"", "'", "\u201C", "\u201D", "\u2018"}) {
+    const bool at_an_end =
+        (is_first && name.starts_with(quote)) || (is_last && quote != "'" && name.ends_with(quote));
+    if (at_an_end && name.find(quote) == name.rfind(quote))
+      return "has a quote that does not enclose it";
+  }
+  if (name.find("\\ ") != kNowhere) return "has a backslash before a space; leave that out";
   if (!is_first) return nullptr;
   if (name.starts_with('~') && !is_last) return "names another user's home; give the full path";
   if (name.find(":\\") == 1) return "is a Windows path";

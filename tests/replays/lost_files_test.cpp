@@ -1,10 +1,12 @@
 // A recorder whose file, folder or memory is taken away, and the lock that it keeps meanwhile.
 
 #include <gmock/gmock.h>
+#include <zstd.h>
 
 #include <cstdlib>
 
 #include "replays/file/file_lock.hpp"
+#include "replays/file/framing.hpp"
 #include "replays/verifier.hpp"
 #include "sim/state/encoding.hpp"
 #include "tests/replays/scripted_match.hpp"
@@ -60,6 +62,30 @@ struct WatchedRecording {
     EXPECT_EQ(verdict.final_hash, sim::hash_state(match.world()));
   }
 };
+
+TEST(LinkedFolder, IsMadeAgainOnceItsTargetHasBeenDeleted) {
+  WatchedRecording recording;
+  fs::create_directory_symlink("elsewhere", recording.folder);
+  recording.recorder.finish(recording.match.world(), Ending::Finished);
+  recording.recorder.pump();
+  EXPECT_THAT(recording.notes, ElementsAre(Kind::Opened, Kind::Closed));
+  EXPECT_FALSE(fs::is_empty(recording.parent / "elsewhere"));
+}
+
+TEST(Chunks, StateTheirSizeInTheirZstdFramesToo) {
+  WatchedRecording recording;
+  recording.recorder.finish(recording.match.world(), Ending::Finished);
+  recording.recorder.pump();
+  const std::string bytes = read_file(recording.files.at(0));
+  const std::string_view frame =
+      std::string_view(bytes).substr(sizeof(PreambleBytes) + kChunkHeaderBytes);
+  std::vector<char> payload(1 << 20);
+  const std::size_t size =
+      ZSTD_decompress(payload.data(), payload.size(), frame.data(),
+                      ZSTD_findFrameCompressedSize(frame.data(), frame.size()));
+  ASSERT_EQ(ZSTD_isError(size), 0U);
+  EXPECT_EQ(ZSTD_getFrameContentSize(frame.data(), frame.size()), size);
+}
 
 using Mishap = void (*)(const fs::path& file);
 

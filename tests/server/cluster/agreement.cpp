@@ -81,6 +81,8 @@ std::vector<Body> missing_bodies(const protocol::View& view, const Surroundings&
   return missing;
 }
 
+constexpr float kCraftToleranceM = 10;
+
 /// Follows, from tick to tick, what one client has wrong near its ships.
 class StalenessWatch {
  public:
@@ -107,6 +109,29 @@ class StalenessWatch {
       if (gone ? near.contain(shown) : shown != actual && near.contain(actual)) {
         note({"asteroid", slot, generation}, asteroid.tick);
       }
+    }
+    // Ships and drones steer, and the view runs ahead, so they are never quite in place.
+    const auto check_craft = [&](const Body& body, const sim::Bodies& pool, bool live,
+                                 sim::Position shown) {
+      const sim::Position actual = pool.position[body.slot];
+      if (live ? near.contain(actual) && !world.space().within(shown, actual, kCraftToleranceM)
+               : near.contain(shown)) {
+        note(body, 0);
+      }
+    };
+    for (const protocol::ShipView& ship : view.ships) {
+      check_craft({"ship", ship.seat, 0}, world.ships, world.ships.is_flying(ship.seat),
+                  ship.flight.position);
+    }
+    for (const protocol::DroneView& drone : view.drones) {
+      const auto [slot, generation] = drone.id;
+      check_craft({"drone", slot, generation}, world.drones, world.drones.id(slot) == drone.id,
+                  drone.position);
+    }
+    for (const protocol::PickupView& pickup : view.pickups) {
+      const auto [slot, generation] = pickup.id;
+      check_craft({"pickup", slot, generation}, world.pickups, world.pickups.id(slot) == pickup.id,
+                  pickup.position_at(tick));
     }
     wrong_since_ = std::move(wrong_since);
     return longest;

@@ -24,8 +24,7 @@ std::string await_agreement(Cluster& cluster, std::span<const Client* const> cli
                             protocol::Time limit);
 
 /// Runs for `duration`, and returns the longest that any of these clients went without news of a
-/// body within `kNearM` of its ships that it lacked, or of such an asteroid that it had out of
-/// place or that was gone.
+/// body within `kNearM` of its ships that it lacked or had out of place, or that was gone.
 protocol::Time longest_near_staleness(Cluster& cluster, std::span<const Client* const> clients,
                                       protocol::Time duration);
 

@@ -92,21 +92,32 @@ TEST_F(TypedSettings, BotsAndServerShareThePasswordVariable) {
   EXPECT_THAT(server.stop().err, Not(HasSubstr("sesame")));
 }
 
-TEST_F(TypedSettings, AVariableThatClearlyMeansASettingStopsTheStart) {
+TEST_F(TypedSettings, AMisnamedPasswordStopsTheStartUnlessTheServerHasOne) {
+  for (const char* variable : {"KIRKWOOD_PASS=x", "KIRKWOOD_SERVER_PASSWORD=x",
+                               "kirkwood_password=x", "KIRKWOOD_PASSWORD_PATH=/a"}) {
+    EXPECT_FALSE(accepts({variable})) << variable;
+    EXPECT_THAT(refusal, HasSubstr("did you mean KIRKWOOD_PASSWORD"));
+    EXPECT_TRUE(accepts({variable}, {"--password=x"})) << refusal;
+  }
+}
+
+// Release 1 started with these, which may be a wrapper script's own.
+TEST_F(TypedSettings, AnyOtherMisnamedVariableGetsAWarningWithTheRightName) {
   const std::pair<const char*, std::string> cases[] = {
-      {"KIRKWOOD_PASS=x", "PASSWORD"},       {"KIRKWOOD_SERVER_PASSWORD=x", "PASSWORD"},
-      {"kirkwood_password=x", "PASSWORD"},   {"KIRKWOOD_PASSWORD_PATH=/a", "PASSWORD_FILE"},
       {"KIRKWOOD_KEY=/a", "KEY_FILE"},       {"KIRKWOOD_REPLAY_DIR=/a", "RECORD_DIR"},
       {"KIRKWOOD_RESUME_FROM=/a", "RESUME"}, {"KIRKWOOD_LISTEN_ADDRESS=127.0.0.1", "BIND"},
       {"KIRKWOOD_SERVER_PORT=7000", "PORT"}, {"KIRKWOOD_CONFIG_FILE=/a", "CONFIG"}};
   for (const auto& [variable, meant] : cases) {
-    EXPECT_FALSE(accepts({variable, "KIRKWOOD_RECORD_DIR=/the/default/of/an/image"})) << variable;
-    EXPECT_THAT(refusal, HasSubstr("did you mean KIRKWOOD_" + meant + "?"));
+    ASSERT_TRUE(accepts({variable})) << refusal;
+    EXPECT_THAT(read.warnings,
+                testing::Contains(HasSubstr("did you mean KIRKWOOD_" + meant + "?")));
   }
-  // A script that passes its own variables on in flags loses nothing.
-  EXPECT_TRUE(accepts({"KIRKWOOD_PASS=x", "KIRKWOOD_REPLAY_DIR=/a", "KIRKWOOD_SERVER_PORT=7000"},
-                      {"--password=x", "--record-dir=/a", "--port=7000"}))
-      << refusal;
+}
+
+TEST_F(TypedSettings, AFlagWithNothingAfterItsEqualsSignDoesNotSwallowTheNext) {
+  EXPECT_FALSE(accepts({}, {"--password=", "--no-record"}));
+  EXPECT_THAT(refusal, HasSubstr("--password has no value before --no-record"));
+  EXPECT_TRUE(accepts({}, {"--password=--not-a-flag"})) << refusal;
 }
 
 TEST_F(TypedSettings, KubernetesVariablesForServicesAreTolerated) {

@@ -119,6 +119,19 @@ TEST_F(Search, ARoomThatBeganAnotherMatchDoesNotGoBack) {
   EXPECT_THAT(resumed(), IsEmpty());
 }
 
+TEST_F(Search, NorDoesOneWhoseNameWasSpeltAnotherWay) {
+  match.add_part(50min, Ending::Interrupted);
+  RecordedMatch(folder.path(), 3, "MAIN").add_part(10min, Ending::Finished);
+  EXPECT_THAT(resumed(), IsEmpty());
+}
+
+TEST_F(Search, AnyNumberOfServersMayStartFromAFinishedMatch) {
+  const fs::path file = match.add_part(10min, Ending::Finished);
+  const auto first = server::open_interrupted(file);
+  ASSERT_TRUE(first);
+  EXPECT_TRUE(server::open_interrupted(file));
+}
+
 TEST_F(Search, AMatchFromBeforeTheClockWasSetBackHidesNone) {
   other.add_part(-60min, Ending::Finished);
   const fs::path crashed = match.add_part(1min, kCrashed);

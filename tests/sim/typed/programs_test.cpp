@@ -30,6 +30,11 @@ TEST_F(ReplayFlags, PastedValuesMeanWhatCleanOnesDo) {
   EXPECT_THAT(read_file(home / "report"), HasSubstr("b c"));
 }
 
+TEST_F(ReplayFlags, OneWithNothingAfterItsEqualsSignDoesNotSwallowTheNext) {
+  EXPECT_THAT(run({"verify", "~/a", "--junit=", "--json"}).err,
+              HasSubstr("no value before --json"));
+}
+
 TEST_F(ReplayFlags, OneThatIsGivenTwiceIsNamed) {
   const ProgramResult twice = run({"record", "-o", "~/a", "--ticks=1", "--level=1", "--level=2"});
   EXPECT_EQ(twice.exit_code, 2);

@@ -115,7 +115,8 @@ TEST_F(TypedPath, AFileThatHasTheVeryNameIsTheOneMeant) {
     EXPECT_EQ(meant(name), folder / name);
     EXPECT_EQ(outcome(typed_level(name, folder.path())), folder / name);
   }
-  for (const char* name : {"~draft", "$5", "take #2", "it's", "a%20b", "a\\b", "12:30"}) {
+  for (const char* name : {"~draft", "$5", "take #2", "take # 1.kwr", "12\" x.kwr", "it's", "a%20b",
+                           "a\\b", "12:30"}) {
     EXPECT_EQ(meant(name), folder / name);
   }
 }
@@ -124,6 +125,9 @@ TEST_F(TypedPath, OneThatWouldMakeAStrayFileIsRefusedWithTheCause) {
   const std::pair<std::string, const char*> cases[] = {{"\"/data/key", "quote"},
                                                        {"'/data/key", "quote"},
                                                        {"/data/key\"", "quote"},
+                                                       {"'key", "quote"},
+                                                       {"\u201Ckey", "quote"},
+                                                       {"new\\ dir/key", "backslash"},
                                                        {"/data/key # ours", "comment"},
                                                        {"$DATA/key", "variable"},
                                                        {"/data/${NAME}.key", "variable"},
