@@ -28,9 +28,9 @@ bool AddressLimits::allow_handshake(Usage& usage, protocol::Time now) const {
   return max_clients_ == 0 || (usage.clients < max_clients_ && usage.handshakes.try_take(now));
 }
 
-bool AddressLimits::allow_room(Usage& usage, bool counted, protocol::Time now) const {
+bool AddressLimits::allow_room(const Usage& usage, bool counted, protocol::Time now) const {
   return max_clients_ == 0 ||
-         ((!counted || usage.rooms < max_rooms()) && usage.new_rooms.try_take(now));
+         ((!counted || usage.rooms < max_rooms()) && usage.new_rooms.available(now) >= 1);
 }
 
 void AddressLimits::forget_idle(protocol::Time now) {

@@ -27,10 +27,11 @@ class AddressLimits {
   /// until the next call.
   Usage* usage(const protocol::Ip& ip, protocol::Time now);
 
-  // Each of these takes from the address's rate when it says yes.
+  /// Takes from the address's rate when it says yes.
   bool allow_handshake(Usage& usage, protocol::Time now) const;
-  /// A room that is not `counted` is limited by the rate alone.
-  bool allow_room(Usage& usage, bool counted, protocol::Time now) const;
+  /// A room that is not `counted` is limited by the rate alone. Whoever then makes the room spends
+  /// one of `new_rooms`.
+  bool allow_room(const Usage& usage, bool counted, protocol::Time now) const;
 
   bool lifted() const { return max_clients_ == 0; }
 

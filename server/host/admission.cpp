@@ -4,11 +4,33 @@
 #include <tuple>
 #include <vector>
 
+#include "server/room/memory.hpp"
+
 namespace kirkwood::server {
 namespace {
 
 /// Enough to spread rooms over threads by their number, while nothing else is known.
 constexpr float kUnknownLoad = 0.001F;
+
+std::size_t active_clients(const RoomEntry& entry) {
+  const Gauges& gauges = entry.room->gauges();
+  // A visitor who is not among its clients yet is about to play.
+  const std::size_t arriving =
+      entry.visitors - std::min<std::size_t>(entry.visitors, gauges.clients);
+  return gauges.active_clients + arriving;
+}
+
+bool is_its_owners_alone(const RoomEntry& entry, protocol::Time now) {
+  return entry.state == RoomEntry::State::Running && entry.owner != nullptr && entry.guests == 0 &&
+         now >= entry.guest_expected_until;
+}
+
+/// The least that closing it frees. The stated sizes are up to twice the real ones.
+std::int64_t bytes_freed_by(const RoomEntry& entry) {
+  return static_cast<std::int64_t>(room_bytes(entry.capacities, entry.room->recorder() != nullptr) +
+                                   entry.visitors * client_bytes(entry.capacities)) /
+         2;
+}
 
 }  // namespace
 
@@ -39,28 +61,35 @@ float estimate_load(const RoomTable& rooms, const sim::Capacities& capacities) {
   return least.value_or(kUnknownLoad);
 }
 
-RoomTable::iterator hoarded_room(RoomTable& rooms, const AddressLimits::Usage& newcomer,
-                                 std::size_t max_rooms, protocol::Time now) {
-  auto chosen = rooms.end();
-  std::tuple<bool, std::size_t, protocol::Time> chosen_rank;
-  for (auto each = rooms.begin(); each != rooms.end(); ++each) {
-    const RoomEntry& entry = *each->second;
-    if (entry.state != RoomEntry::State::Running || entry.owner == nullptr ||
-        entry.owner->rooms < newcomer.rooms + 2 || entry.guests > 0 ||
-        now < entry.guest_expected_until) {
-      continue;
+std::vector<RoomTable::iterator> hoarded_rooms(RoomTable& rooms, Shortage shortage,
+                                               const AddressLimits::Usage& newcomer,
+                                               std::size_t max_rooms, protocol::Time now) {
+  std::vector<RoomTable::iterator> chosen;
+  std::map<const AddressLimits::Usage*, std::size_t> given_up;
+  while (shortage.any()) {
+    auto best = rooms.end();
+    std::tuple<bool, std::size_t, protocol::Time> best_rank;
+    for (auto each = rooms.begin(); each != rooms.end(); ++each) {
+      const RoomEntry& entry = *each->second;
+      const bool helps = shortage.place || shortage.bytes > 0 || entry.home == shortage.thread;
+      if (!helps || !is_its_owners_alone(entry, now)) continue;
+      const std::size_t owned = entry.owner->rooms - given_up[entry.owner];
+      const std::size_t active = active_clients(entry);
+      const bool greedy = owned > std::max<std::size_t>(2, max_rooms / 4);
+      if (owned < newcomer.rooms + 2 || active > (greedy ? 1U : 0U)) continue;
+      const std::tuple rank(active == 0, owned, entry.running_since);
+      if ((best != rooms.end() && rank <= best_rank) || std::ranges::count(chosen, each) > 0)
+        continue;
+      best = each;
+      best_rank = rank;
     }
-    const Gauges& gauges = entry.room->gauges();
-    // A visitor who is not among its clients yet is about to play.
-    const std::size_t arriving =
-        entry.visitors - std::min<std::size_t>(entry.visitors, gauges.clients);
-    const std::size_t active = gauges.active_clients + arriving;
-    const bool greedy = entry.owner->rooms > std::max<std::size_t>(2, max_rooms / 4);
-    if (active > (greedy ? 1U : 0U)) continue;
-    const std::tuple rank(active == 0, entry.owner->rooms, entry.running_since);
-    if (chosen != rooms.end() && rank <= chosen_rank) continue;
-    chosen = each;
-    chosen_rank = rank;
+    if (best == rooms.end()) return {};
+    const RoomEntry& entry = *best->second;
+    chosen.push_back(best);
+    ++given_up[entry.owner];
+    shortage.place = false;
+    shortage.load -= entry.home == shortage.thread ? entry.load() : 0;
+    shortage.bytes -= bytes_freed_by(entry);
   }
   return chosen;
 }

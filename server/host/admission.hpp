@@ -1,7 +1,9 @@
 #pragma once
 
-// Whether there is a thread's time for one more room, and which room gives way when there is no
-// place for one. Each of these looks once at every room.
+// Whether there is a thread's time for one more room, and which rooms give way when the server is
+// short of places, time or memory.
+
+#include <vector>
 
 #include "server/host/room_entry.hpp"
 
@@ -27,10 +29,22 @@ ThreadLoad least_loaded_thread(const RoomTable& rooms, const Scheduler& schedule
 /// nothing if there is none.
 float estimate_load(const RoomTable& rooms, const sim::Capacities& capacities);
 
-/// The room that must close for one of `newcomer`'s, or the table's end. Its owner has at least two
-/// rooms more than the newcomer, and nobody from another address is in it. Either nobody is playing
-/// there, or one client is and its owner has over a quarter of `max_rooms`.
-RoomTable::iterator hoarded_room(RoomTable& rooms, const AddressLimits::Usage& newcomer,
-                                 std::size_t max_rooms, protocol::Time now);
+/// What the server lacks for a newcomer.
+struct Shortage {
+  bool place = false;
+  std::size_t thread = 0;
+  float load = 0;  ///< Of that thread.
+  std::int64_t bytes = 0;
+
+  bool any() const { return place || load > 0 || bytes > 0; }
+};
+
+/// The rooms that must close to make up for a shortage, or none if that cannot be done. The owner
+/// of each has at least two rooms more than the newcomer, and nobody from another address is in it.
+/// Either nobody is playing there, or one client is and its owner has over a quarter of
+/// `max_rooms`.
+std::vector<RoomTable::iterator> hoarded_rooms(RoomTable& rooms, Shortage shortage,
+                                               const AddressLimits::Usage& newcomer,
+                                               std::size_t max_rooms, protocol::Time now);
 
 }  // namespace kirkwood::server

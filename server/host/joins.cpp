@@ -77,7 +77,7 @@ void Host::enter_room(Peer& peer, Time now) {
     peer.room.reset();  // The match could not be resumed, so a new one takes its name.
   } else if (entry.state == State::Closed) {
     close(peer, entry.farewell, now);
-  } else if (entry.state != State::Running) {
+  } else if (!entry.is_ready()) {
     send_wait_notice(peer, entry.match ? "the match is being resumed" : "the room is being made",
                      now);
   } else if (entry.held_by_layout) {
@@ -97,7 +97,8 @@ void Host::send_wait_notice(Peer& peer, const char* reason, Time now) {
 void Host::link_to_room(Peer& peer, Time now) {
   Room& room = *peer.room->room;
   if (peer.link == nullptr) {
-    if (client_bytes(room.capacities()) + kMemoryLeftByAClient > facilities_.free_memory()) {
+    if (client_bytes(room.capacities()) + lobby_.memory_left_by_client() >
+        facilities_.free_memory()) {
       ++facilities_.counters.memory_shortages;
       return close(peer, Rejection::for_memory(), now);
     }
@@ -114,8 +115,9 @@ void Host::link_to_room(Peer& peer, Time now) {
   link.was_kept_waiting = peer.was_kept_waiting;
   if (!limits_.lifted()) link.origin = peer.usage->origin;
   // A room's first visitor was let in when the room was.
-  link.needs_held_seats =
-      room.gauges().crowded && room.gauges().clients + room.gauges().players > 0;
+  link.needs_held_seats = room.gauges().crowded &&
+                          room.gauges().clients + room.gauges().players > 0 &&
+                          now >= peer.room->relieved_until;
   if (room.admit(link)) peer.stage = Stage::Linked;
 }
 

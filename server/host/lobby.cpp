@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "server/host/admission.hpp"
 #include "server/host/room_plans.hpp"
 #include "server/log.hpp"
 #include "server/names.hpp"
@@ -16,6 +15,12 @@ using State = RoomEntry::State;
 
 /// A room that lays out a level for longer than this tells its clients to wait.
 constexpr Time kQuietLayout = std::chrono::seconds(1);
+
+/// Rooms that give way to a newcomer's client leave the thread this much short of its limit.
+constexpr float kReliefLoad = 0.05F;
+constexpr Time kReliefTime = std::chrono::seconds(1);
+/// A large room that has ticked for about a second holds up no other, even if it is not measured.
+constexpr std::uint64_t kLooksForMeasuring = 20;
 
 std::string subject(const RoomEntry& entry) {
   return "room " + sim::in_quotes(entry.name) + ": ";
@@ -31,6 +36,20 @@ void give_up(RoomEntry& entry, const Rejection& farewell) {
 Lobby::Lobby(const HostSettings& settings, const Facilities& facilities, AddressLimits& limits)
     : settings_(settings), facilities_(facilities), limits_(limits) {}
 
+std::uint64_t Lobby::memory_kept_for_main() const {
+  if (!keeps_place_for_main() || rooms_.contains(kMainRoomKey)) return 0;
+  const std::uint64_t bytes = opening_bytes(settings_.rules, settings_.record_folder.has_value());
+  return bytes <= kMostMemoryKeptForMain ? bytes + kMemoryLeftByMain : 0;
+}
+
+std::uint64_t Lobby::memory_left_by_room(bool is_main) const {
+  return is_main ? kMemoryLeftByMain : kMemoryLeftByARoom + memory_kept_for_main();
+}
+
+std::uint64_t Lobby::memory_left_by_client() const {
+  return std::max(kMemoryLeftByAClient, memory_kept_for_main());
+}
+
 RoomTable::iterator Lobby::add(RoomPlan plan, std::shared_ptr<SavedMatch> match) {
   std::u32string key = name_key(plan.name);
   const auto entry = std::make_shared<RoomEntry>();
@@ -39,8 +58,9 @@ RoomTable::iterator Lobby::add(RoomPlan plan, std::shared_ptr<SavedMatch> match)
   entry->order = std::make_shared<RoomOrder>();
   entry->order->plan = std::move(plan);
   entry->order->match = entry->match = std::move(match);
+  entry->is_main = key == kMainRoomKey;
   entry->order->memory_to_leave =
-      key == kMainRoomKey || entry->match ? kMemoryLeftByMain : kMemoryLeftByARoom;
+      entry->match ? kMemoryLeftByMain : memory_left_by_room(entry->is_main);
   return rooms_.emplace(std::move(key), entry);
 }
 
@@ -97,46 +117,73 @@ sim::Result<std::shared_ptr<RoomEntry>, Rejection> Lobby::open(const protocol::J
     if (const auto place = next++; place->second->state == State::Closed)
       close(place, Reason::Full);
   }
-  const bool is_main = name_key(join.room) == kMainRoomKey;
-  const bool full = rooms_.size() >= settings_.max_rooms;
-  const auto hoarded = full && !limits_.lifted()
-                           ? hoarded_room(rooms_, from, settings_.max_rooms, now)
-                           : rooms_.end();
-  if (full && hoarded == rooms_.end() && !(is_main && rooms_.size() < settings_.room_limit())) {
-    return Rejection{Reason::Full, "it can open no more rooms"};
-  }
   sim::Result<RoomPlan> plan = plan_new_room(settings_, join, facilities_.counters);
   if (!plan) return Rejection{Reason::BadRequest, plan.error().message};
-  const float load = estimate_load(rooms_, sim::capacities_of(plan->rules));
-  const float freed = hoarded != rooms_.end() ? hoarded->second->load() : 0;
-  if (!least_loaded_thread(rooms_, facilities_.scheduler).has_time_for(load - freed)) {
-    return too_busy();
-  }
-  if (!limits_.allow_room(from, !is_main, now)) {
-    return Rejection{Reason::TooManyAttempts, "it has made too many rooms"};
-  }
+  const bool is_main = name_key(join.room) == kMainRoomKey;
+  const bool allowed = limits_.allow_room(from, !is_main, now);
 
+  const ThreadLoad thread = least_loaded_thread(rooms_, facilities_.scheduler);
+  const float load = estimate_load(rooms_, sim::capacities_of(plan->rules));
+  const std::uint64_t bytes =
+      opening_bytes(plan->rules, plan->recording.has_value()) + memory_left_by_room(is_main);
+  const Shortage shortage{
+      .place = rooms_.size() >= (is_main ? settings_.room_limit() : settings_.max_rooms),
+      .thread = thread.thread,
+      .load = thread.rooms > 0 ? thread.load + load - kMaxLoad : 0,
+      .bytes = static_cast<std::int64_t>(bytes - std::min(bytes, facilities_.free_memory()))};
+  const std::vector<RoomTable::iterator> hoarded = rooms_for(shortage, from, now);
+  if (shortage.place && hoarded.empty())
+    return Rejection{Reason::Full, "it can open no more rooms"};
+  const bool has_time = thread.has_time_for(load) || (!hoarded.empty() && !thread.starved);
+  if (!has_time && !(is_main && keeps_place_for_main())) return too_busy();
+  if (!allowed) return Rejection{Reason::TooManyAttempts, "it has made too many rooms"};
+
+  std::vector<std::shared_ptr<const RoomEntry>> evicted(hoarded.size());
+  std::ranges::transform(hoarded, evicted.begin(), [](auto place) { return place->second; });
   const std::shared_ptr<RoomEntry> entry = add(std::move(*plan), nullptr)->second;
-  if (hoarded != rooms_.end()) {
-    ++facilities_.counters.evictions;
-    close(hoarded, Reason::Other, "a newcomer needed a room, and your address was holding several");
-  }
+  entry->evicted = std::move(evicted);
+  if (!limits_.lifted()) from.new_rooms.spend(1, now);
+  for (const auto place : hoarded) evict(place);
   if (is_turn_of(*entry)) order(*entry);
   return entry;
+}
+
+std::vector<RoomTable::iterator> Lobby::rooms_for(const Shortage& shortage,
+                                                  const AddressLimits::Usage& from, Time now) {
+  if (limits_.lifted()) return {};
+  return hoarded_rooms(rooms_, shortage, from, settings_.max_rooms, now);
+}
+
+void Lobby::evict(RoomTable::iterator place) noexcept {
+  ++facilities_.counters.evictions;
+  close(place, Reason::Other, "a newcomer needed a room, and your address was holding several");
+}
+
+/// For a newcomer to a running room whose thread is too busy.
+void Lobby::relieve(RoomEntry& entry, const AddressLimits::Usage& from, Time now) {
+  const float load = facilities_.scheduler.worker(entry.home).load();
+  if (load <= kMaxLoad || now < entry.relieved_until) return;
+  const auto hoarded =
+      rooms_for({.thread = entry.home, .load = load - kMaxLoad + kReliefLoad}, from, now);
+  const auto is_this_one = [&](auto place) { return place->second.get() == &entry; };
+  if (hoarded.empty() || std::ranges::any_of(hoarded, is_this_one)) return;
+  for (const auto place : hoarded) evict(place);
+  entry.relieved_until = now + kReliefTime;
 }
 
 sim::Result<std::shared_ptr<RoomEntry>, Rejection> Lobby::enter(const protocol::JoinRequest& join,
                                                                 AddressLimits::Usage& from,
                                                                 Time now) {
   if (awaits_matches_) return std::shared_ptr<RoomEntry>();
-  const bool is_main = name_key(join.room) == kMainRoomKey;
   std::shared_ptr<RoomEntry> entry = entry_named(join.room);
   if (entry == nullptr) {
     const auto opened = open(join, from, now);
     if (!opened) return opened.error();
     entry = *opened;
+  } else if (entry->state == State::Running && entry->room->gauges().crowded) {
+    relieve(*entry, from, now);
   }
-  if (entry->owner == nullptr && !is_main) {
+  if (entry->owner == nullptr && !entry->is_main) {
     entry->owner = &from;
     ++from.rooms;
   }
@@ -154,13 +201,16 @@ void Lobby::leave(RoomEntry& entry, const AddressLimits::Usage& from, bool may_r
 }
 
 bool Lobby::is_turn_of(const RoomEntry& entry) const {
-  // Rooms that gave way hold their memory and their place on a thread until they have stopped.
+  // Closed rooms hold their memory and their place on a thread until they have stopped.
+  const auto holds_on = [](const auto& evicted) { return evicted->room != nullptr; };
+  if (std::ranges::any_of(entry.evicted, holds_on)) return false;
   if (!closing_.empty() && size() > settings_.room_limit()) return false;
   // Large rooms come one at a time, so that each is judged by the load of the one before.
   return !is_large(entry.capacities) || std::ranges::none_of(rooms_, [](const auto& each) {
     const RoomEntry& other = *each.second;
-    return is_large(other.capacities) && (other.state == State::Making ||
-                                          (other.state == State::Running && !other.is_measured()));
+    const bool on_trial = other.state == State::Running && !other.is_measured() &&
+                          other.looks_with_ticks < kLooksForMeasuring;
+    return is_large(other.capacities) && (other.state == State::Making || on_trial);
   });
 }
 
@@ -169,8 +219,10 @@ void Lobby::order(RoomEntry& entry) noexcept {
     const ThreadLoad thread = least_loaded_thread(rooms_, facilities_.scheduler);
     entry.home = thread.thread;
     entry.estimated_load = estimate_load(rooms_, entry.capacities);
-    if (!entry.match && !thread.has_time_for(entry.estimated_load))
-      return give_up(entry, too_busy());
+    const bool assured =
+        entry.match || !entry.evicted.empty() || (entry.is_main && keeps_place_for_main());
+    entry.evicted.clear();
+    if (!assured && !thread.has_time_for(entry.estimated_load)) return give_up(entry, too_busy());
 
     // A closed room's recorder waits for the disk, so they would pile up while that is stalled.
     RoomPlan& plan = entry.order->plan;
@@ -221,6 +273,7 @@ void Lobby::watch(RoomEntry& entry, Time now) {
   const sim::Tick tick = room.gauges().tick;
   const bool ticked = std::exchange(entry.last_tick, tick) != tick;
   if (ticked) entry.last_tick_seen = now;
+  entry.looks_with_ticks += ticked ? 1 : 0;
   entry.held_by_layout = !ticked && room.laying_out();
   if (entry.held_by_layout && now - entry.last_tick_seen >= kQuietLayout) {
     room.send_wait_notices(builder_);

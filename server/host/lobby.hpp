@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "protocol/wire/report.hpp"
-#include "server/host/room_entry.hpp"
+#include "server/host/admission.hpp"
 
 namespace kirkwood::server {
 
@@ -29,6 +29,8 @@ class Lobby {
   /// `may_return` if the visitor's seats are held.
   static void leave(RoomEntry& entry, const AddressLimits::Usage& from, bool may_return,
                     protocol::Time now);
+  /// What a new client must leave free.
+  std::uint64_t memory_left_by_client() const;
   /// Starts the room if it has been made by now.
   void follow(RoomEntry& entry, protocol::Time now) noexcept;
 
@@ -52,6 +54,13 @@ class Lobby {
                                                           AddressLimits::Usage& from,
                                                           protocol::Time now);
   RoomTable::iterator add(RoomPlan plan, std::shared_ptr<SavedMatch> match);
+  bool keeps_place_for_main() const { return settings_.room_limit() > settings_.max_rooms; }
+  std::uint64_t memory_kept_for_main() const;
+  std::uint64_t memory_left_by_room(bool is_main) const;
+  std::vector<RoomTable::iterator> rooms_for(const Shortage& shortage,
+                                             const AddressLimits::Usage& from, protocol::Time now);
+  void evict(RoomTable::iterator place) noexcept;
+  void relieve(RoomEntry& entry, const AddressLimits::Usage& from, protocol::Time now);
   Rejection too_busy() const;
   bool is_turn_of(const RoomEntry& entry) const;
   void order(RoomEntry& entry) noexcept;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <vector>
 
 #include "server/host/address_limits.hpp"
 #include "server/host/rejection.hpp"
@@ -24,16 +25,26 @@ struct RoomEntry {
   float load() const { return is_measured() ? room->gauges().load.load() : estimated_load; }
   bool is_measured() const { return state == State::Running && room->gauges().load > 0; }
 
+  /// A large room's first ticks may take seconds, in which it could not answer a client.
+  bool is_ready() const {
+    return state == State::Running && (!is_large(capacities) || looks_with_ticks >= 3);
+  }
+
   std::string name;
+  bool is_main = false;
   sim::Capacities capacities;
   State state = State::Queued;
   std::shared_ptr<RoomOrder> order;  ///< Until it runs.
   std::unique_ptr<Room> room;        ///< From then until it is handed over to be destroyed.
   std::shared_ptr<SavedMatch> match;
   Rejection farewell;
+  /// Rooms that gave way to it. It is made once they are gone.
+  std::vector<std::shared_ptr<const RoomEntry>> evicted;
 
   std::size_t home = 0;  ///< Its tick thread.
   float estimated_load = 0;
+  /// Rooms have given way to its newcomers, so until then its thread only seems to be too busy.
+  protocol::Time relieved_until{};
 
   std::size_t visitors = 0;  ///< Connections that are in it or waiting for it.
   /// The address that it counts against: its maker's, or in a resumed match its first visitor's.
@@ -45,6 +56,7 @@ struct RoomEntry {
   protocol::Time running_since{};
   sim::Tick last_tick = 0;
   protocol::Time last_tick_seen{};
+  std::uint64_t looks_with_ticks = 0;  ///< How often the host has found that it had ticked.
   bool held_by_layout =
       false;  ///< It is laying out a level, and has not ticked since the last look.
 };

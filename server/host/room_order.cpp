@@ -8,9 +8,8 @@ namespace {
 
 /// Under a container's limit no allocation fails: the kernel kills the process. So ask first.
 std::optional<sim::Error> check_memory(const RoomOrder& order, const Facilities& facilities) {
-  const sim::Capacities most = sim::capacities_of(order.plan.rules);
-  const std::uint64_t needed = room_bytes(most, order.plan.recording.has_value()) +
-                               client_bytes(most) + order.memory_to_leave;
+  const std::uint64_t needed =
+      opening_bytes(order.plan.rules, order.plan.recording.has_value()) + order.memory_to_leave;
   const std::uint64_t free = facilities.free_memory();
   if (needed <= free) return std::nullopt;
   ++facilities.counters.memory_shortages;
@@ -32,6 +31,11 @@ std::optional<sim::Error> make(RoomOrder& order, const Facilities& facilities) {
 }
 
 }  // namespace
+
+std::uint64_t opening_bytes(const sim::Rules& rules, bool recorded) {
+  const sim::Capacities most = sim::capacities_of(rules);
+  return room_bytes(most, recorded) + client_bytes(most);
+}
 
 void RoomOrder::fulfil(const Facilities& facilities) noexcept {
   const auto fail = [&](std::string_view cause) {

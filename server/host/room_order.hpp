@@ -13,10 +13,15 @@ namespace kirkwood::server {
 constexpr std::u32string_view kMainRoomKey = U"main";
 
 /// Memory that must still be free after making one of these. Each leaves enough for those below
-/// it, so a crowd of rooms cannot keep anyone out of `main`, nor players from returning.
+/// it, so that a crowd of rooms does not take what players need to join them.
 constexpr std::uint64_t kMemoryLeftByARoom = 20 << 20;
 constexpr std::uint64_t kMemoryLeftByMain = 8 << 20;
 constexpr std::uint64_t kMemoryLeftByAClient = 3 << 20;
+/// While `main` is closed, the others leave what it would need as well, unless that is over this.
+constexpr std::uint64_t kMostMemoryKeptForMain = 64 << 20;
+
+/// The most that a room takes with its first client.
+std::uint64_t opening_bytes(const sim::Rules& rules, bool recorded);
 
 /// The making of one room: the host's thread fills it in, another thread fulfils it, and the host's
 /// takes the result once it is `done`.

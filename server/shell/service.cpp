@@ -92,21 +92,23 @@ class Service::Parts {
     asio::post(io_, [this] { shut_down(); });
   }
 
-  std::optional<Status> status(protocol::Time deadline) {
+  /// One question is asked at a time, so a stuck thread keeps only the first caller waiting.
+  std::optional<Status> status() {
     if (stopped_) return Status{.accepting = false};
-    const auto answer = std::make_shared<std::promise<Status>>();
-    std::future<Status> future = answer->get_future();
-    asio::post(io_, [this, answer] { answer->set_value(host_->status()); });
+    std::unique_lock lock(question_mutex_);
+    if (question_ == nullptr || question_->is_answered_within({})) ask_for_status();
+    const std::shared_ptr<Question> question = question_;
+    lock.unlock();
     // In slices, since the socket's thread may finish without having seen the question.
-    while (!stopped_ && steady_now() < deadline) {
-      if (future.wait_for(std::chrono::milliseconds(50)) == std::future_status::ready)
-        return future.get();
+    while (!stopped_ && steady_now() < question->asked + kPatience) {
+      if (question->is_answered_within(std::chrono::milliseconds(50)))
+        return question->answer.get();
     }
-    return stopped_ ? status(deadline) : std::nullopt;
+    return stopped_ ? status() : std::nullopt;
   }
 
   bool healthy(protocol::Time deadline) {
-    const std::optional<Status> answer = status(deadline);
+    const std::optional<Status> answer = status();
     if (!answer || !answer->accepting) return answer.has_value();
     for (std::size_t i = 0; i < scheduler_.size(); ++i) {
       const bool responds = i < scheduler_.homes()
@@ -130,6 +132,28 @@ class Service::Parts {
   std::unique_ptr<UdpSocket> socket;
 
  private:
+  struct Question {
+    bool is_answered_within(protocol::Time time) const {
+      return answer.wait_for(time) == std::future_status::ready;
+    }
+
+    protocol::Time asked = steady_now();
+    std::promise<std::optional<Status>> promise;
+    std::shared_future<std::optional<Status>> answer = promise.get_future();
+  };
+
+  void ask_for_status() {
+    const auto question = std::make_shared<Question>();
+    asio::post(io_, [this, question] {
+      try {
+        question->promise.set_value(host_->status());
+      } catch (const std::bad_alloc&) {
+        question->promise.set_value(std::nullopt);
+      }
+    });
+    question_ = question;
+  }
+
   /// Until the service has stopped. Asio itself may run out of memory as it starts a wait, which
   /// ends that chain of waits; then it is started again.
   void serve() {
@@ -260,6 +284,8 @@ class Service::Parts {
   bool disk_stalled_ = false;
   bool stopping_ = false;
   std::atomic<bool> stopped_{false};
+  std::mutex question_mutex_;
+  std::shared_ptr<Question> question_;
 
   // Last, so that they end before all that they use.
   JobThread room_thread_{"kirkwood-rooms"};
@@ -295,7 +321,7 @@ bool Service::healthy() {
 }
 
 std::optional<Status> Service::status() {
-  return parts_->status(steady_now() + kPatience);
+  return parts_->status();
 }
 
 void Service::rescue(const Room* room) {

@@ -27,6 +27,16 @@ TEST(Memory, OtherRoomsAreRefusedFirstThenMainThenItsClients) {
   EXPECT_EQ(crowd.counters().memory_shortages, 3U);
 }
 
+TEST(Memory, OtherRoomsClientsLeaveEnoughToOpenMain) {
+  Crowd crowd(settings_for(field_rules(10)));
+  crowd.join(1, players(1, "other"));
+  crowd.machine.free_memory =
+      server::opening_bytes(field_rules(10), false) + server::kMemoryLeftByMain;
+  EXPECT_THAT(crowd.join(2, players(1, "other")), WasTold("too little memory"));
+  EXPECT_THAT(crowd.join(2), Plays());
+  EXPECT_THAT(crowd.join(3, players(1, "other")), Plays());
+}
+
 TEST(Memory, WithNoneAtAllThoseWhoPlayGoOnAndCanLeave) {
   Crowd crowd(settings_for(field_rules(10)));
   const Client& stays = crowd.join(1);

@@ -24,7 +24,7 @@ void open_rooms(Crowd& crowd, std::uint8_t address, int count, int clients_each 
   }
 }
 
-TEST(HoardedRooms, OneGivesWayToMainAndOneToAStrangersRoom) {
+TEST(HoardedRooms, NoneGivesWayToMainWhichHasAPlaceAndOneToEachStrangersRoom) {
   const TempFolder folder;
   server::HostSettings settings = defaults();
   settings.record_folder = folder.path();
@@ -35,9 +35,11 @@ TEST(HoardedRooms, OneGivesWayToMainAndOneToAStrangersRoom) {
   ASSERT_EQ(crowd.playing(), 16U);
 
   EXPECT_THAT(crowd.join(kStranger), Plays());
+  EXPECT_EQ(crowd.playing(), 17U);
   EXPECT_THAT(crowd.join(kStranger + 1, players(1, "friends")), Plays());
+  EXPECT_THAT(crowd.join(kStranger + 2, players(1, "family")), Plays());
   crowd.run_for(3s);
-  EXPECT_EQ(crowd.host().rooms(), 16U);
+  EXPECT_EQ(crowd.host().rooms(), 17U);
   EXPECT_EQ(crowd.counters().evictions, 2U);
   for (const std::size_t newest : {7, 15}) {
     EXPECT_THAT(crowd.clients()[newest], WasTold("a newcomer needed a room"));
@@ -94,6 +96,60 @@ TEST(HoardedRooms, ResumedOnesCountAgainstWhoeverReturnsToThem) {
   crowd.run_for(10s);
   ASSERT_EQ(crowd.playing(), 8U);
   EXPECT_THAT(crowd.join(kStranger, players(1, "friends")), Plays());
+}
+
+/// Seven rooms of one address, whose clients are gone, take 77% of the thread.
+void hoard_time(Crowd& crowd) {
+  open_rooms(crowd, kHoarder, 7);
+  for (int i = 0; i < 7; ++i) crowd.machine.tick_costs["1/" + std::to_string(i)] = 1833us;
+  for (Client& client : crowd.clients()) client.stalled = true;
+  crowd.run_for(10s);
+}
+
+TEST(HoardedRooms, GiveWayWhenTheyTakeTheTimeThatANewRoomNeeds) {
+  Crowd crowd(defaults());
+  hoard_time(crowd);
+  EXPECT_THAT(crowd.join(kHoarder, players(1, "eighth")), WasTold("too busy"));
+  EXPECT_THAT(crowd.join(kStranger, players(1, "friends")), Plays());
+  EXPECT_EQ(crowd.counters().evictions, 1U);
+}
+
+TEST(HoardedRooms, GiveWayWhenTheyTakeTheTimeThatANewPlayerNeeds) {
+  Crowd crowd(defaults());
+  crowd.join(kStranger);
+  hoard_time(crowd);
+  crowd.machine.tick_costs["main"] = 2ms;
+  crowd.run_for(2s);
+  EXPECT_THAT(crowd.join(kStranger + 1), Plays());
+  EXPECT_EQ(crowd.counters().evictions, 2U);
+}
+
+TEST(HoardedRooms, GiveWayForMemoryButOnlyIfThatIsEnough) {
+  Crowd crowd(defaults());
+  open_rooms(crowd, kHoarder, 4, 1, true);
+  crowd.run_for(31s);
+  crowd.machine.free_memory = 0;
+  EXPECT_THAT(crowd.join(kStranger), WasTold("too little memory"));
+  EXPECT_EQ(crowd.counters().evictions, 0U);
+
+  crowd.machine.free_memory =
+      server::opening_bytes(defaults().rules, false) + server::kMemoryLeftByMain - 1;
+  const Client& newcomer = crowd.send(kStranger, players());
+  ASSERT_TRUE(crowd.run_until([&] { return crowd.counters().evictions == 1; }, 1s));
+  ++crowd.machine.free_memory;
+  crowd.run_for(1s);
+  EXPECT_THAT(newcomer, Plays());
+}
+
+TEST(HoardedRooms, MainOpensOnAThreadThatOneSlowRoomHasFilled) {
+  Crowd crowd(defaults());
+  crowd.machine.tick_costs["1/0"] = 25ms;
+  open_rooms(crowd, kHoarder, 1);
+  crowd.run_for(2s);
+  EXPECT_THAT(crowd.join(kStranger, players(1, "friends")), WasTold("too busy"));
+  EXPECT_THAT(crowd.join(kStranger), Plays());
+  crowd.run_for(2s);
+  EXPECT_THAT(crowd.join(kStranger + 1), Plays());
 }
 
 TEST(HoardedRooms, ALoadTestAndAServerOfOneRoomKeepExactlyTheirLimit) {

@@ -147,6 +147,12 @@ TEST_P(NewLevel, IsLaidOutWithoutItsNeighbourSkippingATick) {
 
 INSTANTIATE_TEST_SUITE_P(SmallAndLarge, NewLevel, testing::Values(0, kLargePool));
 
+TEST(LargeRoom, KeepsItsMakerWaitingThroughItsFirstTicksToo) {
+  Crowd crowd(short_rounds(kLargePool));
+  crowd.server().stall_slow_worker(20s);
+  EXPECT_THAT(crowd.join(1), Plays());
+}
+
 TEST(LongLayout, KeepsItsPlayersAndANewcomerWaitingRatherThanLosingThem) {
   Crowd crowd(short_rounds(kLargePool));
   const Client& client = crowd.join(1);
