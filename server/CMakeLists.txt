@@ -28,8 +28,8 @@ add_subdirectory(storage)
 kirkwood_library(kirkwood_recovery recovery/crash_note.cpp recovery/resumer.cpp)
 target_link_libraries(kirkwood_recovery PUBLIC kirkwood_storage)
 
-kirkwood_library(kirkwood_service shell/free_memory.cpp shell/job_thread.cpp shell/service.cpp
-  shell/timed_thread.cpp shell/udp_socket.cpp)
+kirkwood_library(kirkwood_service shell/folder_keeper.cpp shell/free_memory.cpp
+  shell/job_thread.cpp shell/service.cpp shell/timed_thread.cpp shell/udp_socket.cpp)
 target_link_libraries(kirkwood_service PUBLIC kirkwood_recovery PRIVATE asio_headers)
 
 add_subdirectory(config)

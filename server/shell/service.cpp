@@ -10,11 +10,10 @@
 
 #include "server/host/host.hpp"
 #include "server/log.hpp"
-#include "server/recovery/resumer.hpp"
+#include "server/shell/folder_keeper.hpp"
 #include "server/shell/free_memory.hpp"
 #include "server/shell/job_thread.hpp"
 #include "server/shell/udp_socket.hpp"
-#include "server/storage/pruner.hpp"
 
 namespace kirkwood::server {
 
@@ -26,7 +25,6 @@ constexpr protocol::Time kReadingInterval = std::chrono::milliseconds(1);
 constexpr std::uint64_t kOverdueRounds = 10;
 /// For the threads that lay out levels, which may take many seconds on a busy machine.
 constexpr protocol::Time kLongPatience = std::chrono::minutes(1);
-constexpr protocol::Time kPruneInterval = std::chrono::seconds(10);
 
 }  // namespace
 
@@ -35,15 +33,11 @@ class Service::Parts {
   Parts(ServiceSettings settings, std::unique_ptr<UdpSocket> game_socket)
       : socket(std::move(game_socket)),
         on_stopping_(settings.on_stopping),
-        resume_folder_(settings.resume_folder),
-        room_limit_(settings.host.room_limit()),
         archive_([this] { disk_thread_.wake(); }),
         scheduler_(settings.threads, settings.host.most_rooms_alive(), counters,
                    [this](std::size_t worker) { tick_threads_[worker].wake(); }),
+        folder_keeper_(settings.host, settings.resume_folder, counters),
         tick_threads_(scheduler_.size()) {
-    if (settings.host.record_folder && settings.host.record_max_bytes > 0) {
-      pruner_.emplace(*settings.host.record_folder, settings.host.record_max_bytes);
-    }
     host_ = std::make_unique<Host>(
         std::move(settings.host),
         Facilities{.transport = *socket,
@@ -51,9 +45,9 @@ class Service::Parts {
                    .archive = archive_,
                    .counters = counters,
                    .builder = [this](auto job) { room_thread_.post(std::move(job)); },
-                   .loader = [this](auto job) { file_thread_.post(std::move(job)); },
+                   .loader = [this](auto job) { folder_keeper_.post(std::move(job)); },
                    .free_memory = [limit = control_group_limit()] { return free_memory(limit); }});
-    if (resume_folder_) host_->await_saved_matches();
+    if (folder_keeper_.searches()) host_->await_saved_matches();
     if (settings.stop_on_signals) {
       for (const int number : {SIGTERM, SIGINT, SIGQUIT}) signals_.add(number);
     }
@@ -68,22 +62,15 @@ class Service::Parts {
     readable_.assign(socket->descriptor());
   }
 
-  ~Parts() {
-    file_work_.request_stop();
-    readable_.release();  // The socket closes itself.
-  }
+  ~Parts() { readable_.release(); }  // The socket closes itself.
 
   void run() {
-    // The search comes first, so that pruning finds the files that it needs claimed.
-    if (resume_folder_)
-      file_thread_.post([this, &folder = *resume_folder_] { find_matches(folder); });
-    may_prune_ = true;
+    folder_keeper_.start();
     disk_thread_.wake();
     signals_.async_wait([this](asio::error_code /*error*/, int /*signal*/) { shut_down(); });
     serve();
     stopped_ = true;
-    file_work_.request_stop();
-    resumer_.note_stop();
+    folder_keeper_.stop();
     for (TimedThread& thread : tick_threads_) thread.stop();
     disk_thread_.stop();
   }
@@ -123,9 +110,9 @@ class Service::Parts {
     const std::string* name = room != nullptr ? &room->name() : nullptr;
     // Before, in case the recording thread is the one that crashed; and after, since flushing may
     // start the match's newest file.
-    resumer_.note_crash(name);
+    folder_keeper_.resumer().note_crash(name);
     archive_.flush_after_crash();
-    resumer_.note_crash(name);
+    folder_keeper_.resumer().note_crash(name);
   }
 
   Counters counters;
@@ -190,36 +177,11 @@ class Service::Parts {
     reading_ = true;
   }
 
-  void find_matches(const std::filesystem::path& folder) {
-    auto matches = resumer_.find(folder, room_limit_, file_work_.get_token());
-    // Left for the next housekeeping, since posting it could fail, and keep everyone waiting.
-    const std::lock_guard lock(found_mutex_);
-    found_ = std::move(matches);
-  }
-
-  void resume_found_matches() {
-    const std::lock_guard lock(found_mutex_);
-    if (found_) host_->resume(std::move(*found_));
-    found_.reset();
-  }
-
   protocol::Time use_disk() {
     const protocol::Time now = steady_now();
     const protocol::Time due = archive_.run_due(now);
-    if (pruner_ && may_prune_ && (due == protocol::kNever || now >= next_pruning_)) {
-      request_pruning();
-      next_pruning_ = now + kPruneInterval;
-    }
+    folder_keeper_.prune_if_due(now, due == protocol::kNever);
     return due;
-  }
-
-  void request_pruning() {
-    if (prunings_begun_ < prunings_requested_) return;
-    file_thread_.post([this] {
-      ++prunings_begun_;
-      pruner_->prune(file_work_.get_token());
-    });
-    ++prunings_requested_;
   }
 
   /// A thread that waits on the disk cannot say so itself.
@@ -236,7 +198,7 @@ class Service::Parts {
   void keep_house() {
     housekeeping_ = false;
     watch_disk();
-    resume_found_matches();
+    if (auto matches = folder_keeper_.take_found_matches()) host_->resume(std::move(*matches));
     const protocol::Time due = host_->run_due(steady_now());
     if (stopping_ && host_->rooms() == 0) return io_.stop();
     if (due == protocol::kNever) return;
@@ -256,19 +218,6 @@ class Service::Parts {
   }
 
   std::function<void()> on_stopping_;
-  const std::optional<std::filesystem::path> resume_folder_;
-  const std::size_t room_limit_;
-
-  Resumer resumer_{counters, steady_now};
-  std::mutex found_mutex_;
-  std::optional<std::vector<std::shared_ptr<SavedMatch>>> found_;
-  std::stop_source file_work_;
-  std::optional<Pruner> pruner_;
-  std::atomic<bool> may_prune_{false};
-  protocol::Time next_pruning_{};
-  std::uint64_t prunings_requested_ = 0;
-  std::atomic<std::uint64_t> prunings_begun_{0};
-
   Archive archive_;
   Scheduler scheduler_;
   std::unique_ptr<Host> host_;
@@ -289,7 +238,7 @@ class Service::Parts {
 
   // Last, so that they end before all that they use.
   JobThread room_thread_{"kirkwood-rooms"};
-  JobThread file_thread_{"kirkwood-files"};
+  FolderKeeper folder_keeper_;
   TimedThread disk_thread_;
   std::deque<TimedThread> tick_threads_;
 };

@@ -1,9 +1,7 @@
 #include <gtest/gtest.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <csignal>
 #include <thread>
 
 #include "replays/playback.hpp"
@@ -11,6 +9,7 @@
 #include "sim/state/encoding.hpp"
 #include "tests/replays/scripted_match.hpp"
 #include "tests/support/allocation_counter.hpp"
+#include "tests/support/file_size_limit.hpp"
 #include "tests/support/temp_folder.hpp"
 
 namespace kirkwood::tests {
@@ -19,24 +18,6 @@ namespace {
 using namespace replays;
 using Kind = RecordingNote::Kind;
 namespace fs = std::filesystem;
-
-/// Makes writes beyond `bytes` of any file fail, as on a full disk.
-class FileSizeLimit {
- public:
-  explicit FileSizeLimit(rlim_t bytes) : handler_(std::signal(SIGXFSZ, SIG_IGN)) {
-    getrlimit(RLIMIT_FSIZE, &before_);
-    const rlimit limit{bytes, before_.rlim_max};
-    setrlimit(RLIMIT_FSIZE, &limit);
-  }
-  ~FileSizeLimit() {
-    setrlimit(RLIMIT_FSIZE, &before_);
-    std::signal(SIGXFSZ, handler_);
-  }
-
- private:
-  void (*handler_)(int);
-  rlimit before_{};
-};
 
 class Recording : public testing::Test {
  protected:

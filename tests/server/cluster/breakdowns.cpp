@@ -1,11 +1,8 @@
 #include "tests/server/cluster/breakdowns.hpp"
 
-#include <sys/resource.h>
-
-#include <csignal>
-
 #include "replays/verifier.hpp"
 #include "tests/server/cluster/agreement.hpp"
+#include "tests/support/file_size_limit.hpp"
 #include "tests/support/scenes.hpp"
 #include "tests/support/temp_folder.hpp"
 
@@ -13,24 +10,6 @@ namespace kirkwood::tests {
 namespace {
 
 using namespace std::chrono_literals;
-
-/// While it lives, no file of this process can grow beyond that size.
-class FullDisk {
- public:
-  explicit FullDisk(rlim_t file_bytes) : handler_(std::signal(SIGXFSZ, SIG_IGN)) {
-    getrlimit(RLIMIT_FSIZE, &before_);
-    const rlimit lower{file_bytes, before_.rlim_max};
-    setrlimit(RLIMIT_FSIZE, &lower);
-  }
-  ~FullDisk() {
-    setrlimit(RLIMIT_FSIZE, &before_);
-    std::signal(SIGXFSZ, handler_);
-  }
-
- private:
-  void (*handler_)(int);
-  rlimit before_{};
-};
 
 class Evening {
  public:
@@ -95,7 +74,7 @@ class Evening {
     if (kind <= 1) cluster_.machine.failing_allocations = 1.0 / (1U << random().below(10));
     if (kind == 2) cluster_.machine.free_memory = random().below(30) << 20;
     cluster_.disk_stalled = kind == 3;
-    std::optional<FullDisk> full;
+    std::optional<FileSizeLimit> full;
     if (kind == 4) full.emplace(random().below(20'000));
     if (kind == 5) std::filesystem::remove_all(replays());
 

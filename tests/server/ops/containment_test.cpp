@@ -45,6 +45,8 @@ TEST(Metrics, AreServedWhileTheSocketsThreadIsStuckAndCountWhatTheKernelDrops) {
   EXPECT_THAT(reply.body, HasSubstr("\nkirkwood_ticks_total 0"));
   EXPECT_THAT(reply.body, Not(HasSubstr("kirkwood_rooms")));
   EXPECT_GT(server.metric("kirkwood_socket_receive_drops_total"), 1000);
+  // If each waited its 2 s, these would outlast the test's time limit.
+  for (int i = 0; i < 200; ++i) ASSERT_EQ(server.get("/status").status, 503);
 }
 
 TEST(Socket, CountsFailedSendsAndNamesTheSysctlThatCapsItsBuffer) {
