@@ -42,7 +42,7 @@ TEST(Memory, WithNoneAtAllThoseWhoPlayGoOnAndCanLeave) {
   const Client& stays = crowd.join(1);
   Client& goes = crowd.join(2, players(1, "other"));
   crowd.machine.failing_allocations = 1;
-  crowd.send(3, players());
+  crowd.start(3, players());
   crowd.leave(goes);
   crowd.run_for(5s);
   EXPECT_EQ(crowd.playing(), 1U);
@@ -53,7 +53,7 @@ TEST(Memory, WithNoneAtAllThoseWhoPlayGoOnAndCanLeave) {
 TEST(SlowToMake, ItsClientIsToldWhyAndWaitsAsLongAsItTakes) {
   Crowd crowd(settings_for(field_rules(10)));
   crowd.machine.job_cost = 90s;
-  const Client& client = crowd.send(1, players());
+  const Client& client = crowd.start(1, players());
   crowd.run_for(80s);
   EXPECT_EQ(client.session->wait_reason(), "the room is being made");
   crowd.run_for(11s);
@@ -63,13 +63,13 @@ TEST(SlowToMake, ItsClientIsToldWhyAndWaitsAsLongAsItTakes) {
 TEST(SlowToMake, ItHoldsUpNeitherAStopNorOnceAbandonedAPlace) {
   Crowd crowd(settings_for(field_rules(10)));
   crowd.machine.job_cost = 20s;
-  Client& impatient = crowd.send(1, players());
+  Client& impatient = crowd.start(1, players());
   crowd.run_for(3s);
   crowd.leave(impatient);
   crowd.run_for(18s);
   EXPECT_EQ(crowd.host().rooms(), 0U);
 
-  const Client& client = crowd.send(1, players());
+  const Client& client = crowd.start(1, players());
   crowd.run_for(3s);
   crowd.shut_down();
   crowd.run_for(1s);

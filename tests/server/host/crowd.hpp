@@ -14,7 +14,7 @@ class Crowd : public Cluster {
   using Cluster::Cluster;
 
   /// Starts a client at 203.0.113.`address`. Its controls move all the time, or if `idle` never.
-  Client& send(std::uint8_t address, protocol::SessionOptions options, bool idle = false) {
+  Client& start(std::uint8_t address, protocol::SessionOptions options, bool idle = false) {
     Client& client = add_client(std::move(options));
     client.address = {protocol::ipv4({203, 0, 113, address}),
                       static_cast<std::uint16_t>(clients().size())};
@@ -27,7 +27,7 @@ class Crowd : public Cluster {
   /// The same, and runs until the client plays or has been refused.
   Client& join(std::uint8_t address, protocol::SessionOptions options = players(),
                bool idle = false) {
-    Client& client = send(address, std::move(options), idle);
+    Client& client = start(address, std::move(options), idle);
     EXPECT_TRUE(
         run_until([&] { return client.session->state() != protocol::SessionState::Connecting; },
                   std::chrono::seconds(60)));

@@ -134,7 +134,7 @@ TEST(HoardedRooms, GiveWayForMemoryButOnlyIfThatIsEnough) {
 
   crowd.machine.free_memory =
       server::opening_bytes(defaults().rules, false) + server::kMemoryLeftByMain - 1;
-  const Client& newcomer = crowd.send(kStranger, players());
+  const Client& newcomer = crowd.start(kStranger, players());
   ASSERT_TRUE(crowd.run_until([&] { return crowd.counters().evictions == 1; }, 1s));
   ++crowd.machine.free_memory;
   crowd.run_for(1s);
@@ -166,7 +166,7 @@ TEST(HoardedRooms, ALoadTestAndAServerOfOneRoomKeepExactlyTheirLimit) {
 }
 
 void fill_main(Crowd& crowd, std::size_t seats_each, bool idle = false) {
-  for (std::uint8_t i = 1; i <= 16 / seats_each; ++i) {
+  for (std::size_t i = 1; i <= 16 / seats_each; ++i) {
     ASSERT_THAT(crowd.join(kHoarder, with_token(players(seats_each), i), idle), Plays());
   }
 }

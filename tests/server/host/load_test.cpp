@@ -54,7 +54,7 @@ TEST(Load, LargeRoomsThatAreAskedForAtOnceAreJudgedOneByOne) {
   crowd.machine.job_cost = 300ms;
   for (std::uint8_t i = 0; i < 8; ++i) {
     crowd.machine.tick_costs[std::to_string(i)] = 6ms;
-    crowd.send(i, players(1, std::to_string(i)));
+    crowd.start(i, players(1, std::to_string(i)));
   }
   crowd.run_for(10s);
   EXPECT_EQ(crowd.playing(), 2U);
@@ -159,7 +159,7 @@ TEST(LongLayout, KeepsItsPlayersAndANewcomerWaitingRatherThanLosingThem) {
   crowd.run_for(2s);
   crowd.server().stall_slow_worker(20s);
   crowd.run_for(5s);
-  const Client& newcomer = crowd.send(2, players());
+  const Client& newcomer = crowd.start(2, players());
   crowd.run_for(14s);
   EXPECT_EQ(client.replica().stages(), 1U);
   crowd.run_for(3s);

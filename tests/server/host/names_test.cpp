@@ -48,8 +48,8 @@ TEST(RoomNames, TwoSavedMatchesThatReadAlikeBothGoOnAndEachNameFindsItsOwn) {
     settings.resumed.push_back({name, settings.rules, saved_state(simulation.world())});
   }
   Crowd crowd(settings);
-  crowd.send(1, players(1, "Friends"));
-  crowd.send(2, players(2, "friends"));
+  crowd.start(1, players(1, "Friends"));
+  crowd.start(2, players(2, "friends"));
   ASSERT_TRUE(crowd.run_until_joined());
   EXPECT_EQ(crowd.world("Friends").ships.count(), 1U);
   EXPECT_EQ(crowd.world("friends").ships.count(), 2U);
