@@ -41,15 +41,6 @@ void note_loading(const fs::path& replay) noexcept {
   append(replay, kLoading);
 }
 
-void withdraw_note(const fs::path& replay) noexcept {
-  try {
-    std::error_code absent;
-    fs::remove(crash_note_of(replay), absent);
-  } catch (const std::bad_alloc&) {
-    return;  // One line alone sets nothing aside.
-  }
-}
-
 void note_second_crash(const fs::path& replay) noexcept {
   append(replay, kSecondCrash);
 }

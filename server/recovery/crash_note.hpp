@@ -15,10 +15,9 @@ std::filesystem::path crash_note_of(const std::filesystem::path& replay);
 /// Why the replay's match must not be resumed, if so.
 std::optional<std::string> reason_to_set_aside(const std::filesystem::path& replay);
 
-/// Written before loading a match and withdrawn afterwards, since a process that the kernel kills
+/// Written before loading a match and deleted afterwards, since a process that the kernel kills
 /// for its memory has no last word. One such death may be chance; two set the match aside.
 void note_loading(const std::filesystem::path& replay) noexcept;
-void withdraw_note(const std::filesystem::path& replay) noexcept;
 
 /// Sets the match aside.
 void note_second_crash(const std::filesystem::path& replay) noexcept;

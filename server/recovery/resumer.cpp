@@ -52,7 +52,8 @@ class Resumer::Match final : public SavedMatch {
   }
 
   void end_loading() {
-    if (std::exchange(loading, false)) withdraw_note(found.file);
+    std::error_code absent;
+    if (std::exchange(loading, false)) fs::remove(note_, absent);
   }
 
   InterruptedMatch found;
@@ -62,6 +63,7 @@ class Resumer::Match final : public SavedMatch {
 
  private:
   Resumer& resumer_;
+  const fs::path note_ = crash_note_of(found.file);  ///< So that deleting it needs no memory.
 };
 
 std::vector<std::shared_ptr<SavedMatch>> Resumer::find(const fs::path& folder,
