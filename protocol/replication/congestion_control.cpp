@@ -16,6 +16,8 @@ constexpr double kWindowGain = 1.5;
 
 constexpr Time kShortestPeriod = 200ms;
 constexpr int kLeastSamples = 3;
+/// That of a client that gathers four ticks into each report.
+constexpr Time kLongestReportDelay = duration_of_ticks(3);
 constexpr int kAveragedJitterSamples = 16;
 constexpr double kLossMemoryS = 3;
 constexpr double kMostLoss = 0.5;
@@ -72,6 +74,10 @@ void CongestionControl::note_round_trip(Time sent, Time now) {
   previous_ = std::exchange(period_, {});
 }
 
+void CongestionControl::note_report_delay(Time delay) {
+  period_.report_delay = std::min(period_.report_delay, delay);
+}
+
 // A queue that fills or drains moves the round trip one way. Only jitter moves it back and forth.
 void CongestionControl::note_jitter(double rtt_s) {
   const double change_s = rtt_s - std::exchange(last_rtt_s_, rtt_s);
@@ -102,7 +108,10 @@ double CongestionControl::measure_queue_s(Time now) {
   const double confirmed_s = previous_.samples > 0 ? std::max(rtt_s, previous_.least_rtt_s) : rtt_s;
   base_rtt_s_.add(confirmed_s, now);
   base_travel_s_.add(confirmed_s - transmission_s, now);
-  return std::min(rtt_s - base_rtt_s_.value(), rtt_s - transmission_s - base_travel_s_.value());
+  const double excess_s =
+      std::min(rtt_s - base_rtt_s_.value(), rtt_s - transmission_s - base_travel_s_.value());
+  return excess_s -
+         to_seconds(std::min({period_.report_delay, previous_.report_delay, kLongestReportDelay}));
 }
 
 void CongestionControl::judge_period(Time newest_sent, Time now) {

@@ -29,6 +29,9 @@ class CongestionControl {
   void note_settled(std::size_t bytes, bool delivered);
   /// After settling a datagram whose own acknowledgement has just come.
   void note_round_trip(Time sent, Time now);
+  /// For each report: how much longer than a tick the client waited to send it. Its acknowledgement
+  /// may be late by that much without any queue.
+  void note_report_delay(Time delay);
 
   double bytes_per_s() const { return limit_.bytes_per_s; }
   /// Whether so much is unacknowledged that only signs of life should be sent.
@@ -42,6 +45,8 @@ class CongestionControl {
     double settled_bytes = 0;
     double delivered_bytes = 0;
     double least_rtt_s = std::numeric_limits<double>::infinity();
+    /// The least, since a report that is lost makes the next one seem later.
+    Time report_delay = kNever;
     int samples = 0;
   };
   struct Limit {

@@ -57,6 +57,12 @@ void Replicator::welcome(Broadcast& broadcast, std::string_view room,
   bulletin_.welcome(broadcast, room, seats);
 }
 
+void Replicator::note_timing(InputTiming timing) {
+  timing_ = timing;
+  const std::uint32_t spacing = timing.tick - std::exchange(reported_tick_, timing.tick);
+  if (spacing > 0) congestion_.note_report_delay(duration_of_ticks(spacing - 1));
+}
+
 void Replicator::acknowledge(Acks acks) {
   // A client never applies a snapshot after a newer one, so what it has passed over is lost.
   while (acks.bits != 0 && oldest_ < end_) {

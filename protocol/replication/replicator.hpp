@@ -23,7 +23,7 @@ class Replicator {
   void welcome(Broadcast& broadcast, std::string_view room, std::span<const sim::SeatId> seats);
 
   /// From a client's newest report. Its timing goes first, since that dates the acknowledgements.
-  void note_timing(InputTiming timing) { timing_ = timing; }
+  void note_timing(InputTiming timing);
   void acknowledge(Acks acks);
   void watch(sim::SeatId seat) { watched_ = seat; }
 
@@ -65,6 +65,7 @@ class Replicator {
   sim::SeatId watched_ = sim::kNoSeat;
   sim::BoundedList<sim::Position> eyes_{kMaxSeatsPerClient + 1};
   std::optional<InputTiming> timing_;
+  std::uint32_t reported_tick_ = 0;  ///< Of the newest report.
   /// Those that concern the client's ships, kept through ticks for which nothing is sent.
   sim::Events own_effects_{kMaxEffectsPerSnapshot};
 

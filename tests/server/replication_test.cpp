@@ -27,6 +27,9 @@ TEST_P(HostileNetwork, EveryViewConvergesAndTheReplayVerifies) {
 
 INSTANTIATE_TEST_SUITE_P(Seeds, HostileNetwork, testing::Range(1, 49),
                          testing::PrintToStringParamName());
+// In these a client still spaces out its reports after the link has healed.
+INSTANTIATE_TEST_SUITE_P(SpacedReports, HostileNetwork, testing::Values(377, 392),
+                         testing::PrintToStringParamName());
 INSTANTIATE_TEST_SUITE_P(OverBudget, HostileNetwork, testing::Values(475, 900),
                          testing::PrintToStringParamName());
 

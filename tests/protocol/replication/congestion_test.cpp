@@ -47,9 +47,11 @@ TEST_P(SlowLink, IsFoundByAClientThatJoinsOverItWithLossAndDelay) {
   expect_a_short_queue_within_10_s(room, kbps_);
 }
 
-TEST_P(SlowLink, InBothDirectionsKeepsBothQueuesShort) {
+TEST_P(SlowLink, InBothDirectionsKeepsBothQueuesShortAndRecovers) {
   MeasuredRoom room({.latency = 40ms, .jitter = 10ms, .down_kbps = kbps_, .up_kbps = kbps_});
   expect_a_short_queue_within_10_s(room, kbps_);
+  room.client.link = {.latency = 40ms};
+  EXPECT_LT(room.run_until_nothing_waits(20s), 10s);
 }
 
 TEST_P(SlowLink, IsSharedByFourSeats) {

@@ -185,6 +185,8 @@ TEST_P(Breakdowns, LeaveAServerThatWorksAndReplaysThatVerify) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Seeds, Breakdowns, testing::Range<std::uint64_t>(1, 17));
+// Memory runs out just as a match has been loaded.
+INSTANTIATE_TEST_SUITE_P(WhileLoading, Breakdowns, testing::Values(253));
 
 }  // namespace
 }  // namespace kirkwood::tests
