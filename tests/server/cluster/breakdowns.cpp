@@ -24,6 +24,13 @@ class Evening {
         return fault;
       }
     }
+    // Seats that were held across a restart count against no address, so they don't give way.
+    const auto has_a_seat = [&] {
+      return cluster_.world().ships.count() < cluster_.world().ships.capacity();
+    };
+    if (!cluster_.run_until(has_a_seat, protocol::kSilenceLimit + protocol::kSeatHold)) {
+      return "seats were held for too long";
+    }
     const Client& newcomer = cluster_.add_client();
     const std::array clients = {&newcomer, &std::as_const(bystander_)};
     if (std::string fault = await_agreement(cluster_, clients, 12s); !fault.empty()) return fault;
