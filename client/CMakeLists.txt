@@ -1,7 +1,7 @@
 kirkwood_library(kirkwood_client_net
-  net/address_choice.cpp net/host_port.cpp net/link_imitation.cpp net/server_addresses.cpp
+  net/address_choice.cpp net/host_port.cpp net/network_simulator.cpp net/server_addresses.cpp
   net/sockets.cpp)
-target_link_libraries(kirkwood_client_net PUBLIC kirkwood_protocol PRIVATE asio_headers)
+target_link_libraries(kirkwood_client_net PUBLIC kirkwood_sockets kirkwood_os PRIVATE asio_headers)
 
 kirkwood_library(kirkwood_join_flags net/join_flags.cpp)
 target_link_libraries(kirkwood_join_flags
@@ -12,12 +12,15 @@ target_link_libraries(kirkwood_fleet PUBLIC kirkwood_client_net kirkwood_autopil
 
 kirkwood_program(kirkwood-bots bots/command_line.cpp bots/main.cpp bots/report.cpp)
 target_link_libraries(kirkwood-bots
-  PRIVATE kirkwood_fleet kirkwood_join_flags kirkwood_setup nlohmann_json::nlohmann_json)
+  PRIVATE kirkwood_fleet kirkwood_join_flags kirkwood_version nlohmann_json::nlohmann_json)
 # Parsing flags and printing take no time to run, and optimising them takes long.
 set_source_files_properties(bots/command_line.cpp bots/report.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
-# Everything from here on needs graphics packages, except the game's own threads.
-add_subdirectory(game)
+foreach(folder updates game viewer desktop)
+  add_subdirectory(${folder})
+endforeach()
+
+# Everything from here on needs graphics packages.
 if(KIRKWOOD_CLIENT)
   pkg_check_modules(sdl REQUIRED IMPORTED_TARGET GLOBAL sdl2)
   pkg_check_modules(sdl_ttf REQUIRED IMPORTED_TARGET GLOBAL SDL2_ttf)

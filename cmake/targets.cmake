@@ -1,7 +1,8 @@
 # How the project's libraries, programs and schemas are declared.
 
+# A switch that misses one of its enum's values never compiles.
 function(kirkwood_warnings target)
-  target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wnon-virtual-dtor
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wnon-virtual-dtor -Werror=switch
                          -Wno-missing-field-initializers $<$<BOOL:${KIRKWOOD_WERROR}>:-Werror>)
 endfunction()
 

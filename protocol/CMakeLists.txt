@@ -5,12 +5,19 @@ kirkwood_library(kirkwood_rules_codec wire/rules_codec.cpp)
 kirkwood_schemas(kirkwood_rules_codec schemas/rules.fbs)
 target_link_libraries(kirkwood_rules_codec PUBLIC kirkwood_sim)
 
+if(NOT KIRKWOOD_PROGRAMS)
+  return()
+endif()
+
+kirkwood_library(kirkwood_sockets net/sockets_linux.cpp)
+target_link_libraries(kirkwood_sockets PUBLIC kirkwood_protocol)
+
 kirkwood_library(kirkwood_protocol
   net/address.cpp
-  replication/broadcast.cpp
-  replication/bulletin.cpp
+  replication/change_tracker.cpp
+  replication/reliable_state_writer.cpp
   replication/congestion_control.cpp
-  replication/draft.cpp
+  replication/snapshot_builder.cpp
   replication/interest.cpp
   replication/replicator.cpp
   replication/stream.cpp

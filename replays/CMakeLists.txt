@@ -1,6 +1,7 @@
-add_subdirectory(setup)
+add_subdirectory(version)
 
 kirkwood_library(kirkwood_replays
+  file/byte_source.cpp
   file/chunk_source.cpp
   file/contents.cpp
   file/fault.cpp
@@ -23,8 +24,12 @@ kirkwood_library(kirkwood_replays
   verifier.cpp)
 kirkwood_schemas(kirkwood_replays file/replay.fbs)
 target_link_libraries(kirkwood_replays
-  PUBLIC kirkwood_setup
+  PUBLIC kirkwood_sim kirkwood_os kirkwood_version
   PRIVATE kirkwood_rules_codec PkgConfig::xxhash PkgConfig::zstd)
+
+if(NOT KIRKWOOD_PROGRAMS)
+  return()
+endif()
 
 kirkwood_library(kirkwood_inspection
   inspection/batch.cpp
@@ -41,6 +46,7 @@ kirkwood_program(kirkwood-replay
   cli/inspect.cpp cli/main.cpp cli/paths.cpp cli/record.cpp cli/report.cpp cli/search.cpp
   cli/verify.cpp)
 target_link_libraries(kirkwood-replay
-  PRIVATE kirkwood_inspection kirkwood_autopilot kirkwood_flags nlohmann_json::nlohmann_json)
+  PRIVATE kirkwood_inspection kirkwood_autopilot kirkwood_flags kirkwood_jobs kirkwood_levels
+          nlohmann_json::nlohmann_json)
 # Parsing flags and printing take no time to run, and optimising them takes long.
 set_source_files_properties(cli/main.cpp cli/report.cpp PROPERTIES COMPILE_OPTIONS -O0)

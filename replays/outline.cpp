@@ -30,7 +30,7 @@ std::uint64_t after(const PlacedChunk& chunk) {
 }
 
 /// Skips from chunk to chunk, and reads only the last that holds a hash.
-std::optional<Link> last_hashed_tick(ChunkSource& source, std::uint64_t from) {
+std::optional<PreviousPart> last_hashed_tick(ChunkSource& source, std::uint64_t from) {
   // The very last may hold only the step of a crash, or be torn by a power cut.
   std::array<std::optional<PlacedChunk>, 2> latest;
   for (auto chunk = whole_chunk(source, from); chunk; chunk = whole_chunk(source, after(*chunk))) {
@@ -48,10 +48,10 @@ std::optional<Link> last_hashed_tick(ChunkSource& source, std::uint64_t from) {
 }
 
 /// For a file without ticks.
-std::optional<Link> first_state(const std::filesystem::path& path) {
+std::optional<PreviousPart> first_state(const std::filesystem::path& path) {
   sim::Result<Reader, Fault> reader = Reader::open(path);
   if (!reader || !reader->next()) return std::nullopt;
-  return Link{.tick = reader->keyframe().tick, .hash = checksum(reader->keyframe().state)};
+  return PreviousPart{.tick = reader->keyframe().tick, .hash = checksum(reader->keyframe().state)};
 }
 
 }  // namespace
@@ -84,7 +84,7 @@ sim::Result<Outline, Fault> read_outline(const std::filesystem::path& path) {
   outline.end = last_hashed_tick(*source, search_from);
   if (!outline.end) outline.end = first_state(path);
   if (outline.end) {
-    outline.end = link_after(outline.label.previous, outline.end->tick, outline.end->hash);
+    outline.end = as_previous_part(outline.label.previous, outline.end->tick, outline.end->hash);
   }
   return outline;
 }

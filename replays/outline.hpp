@@ -21,7 +21,7 @@ struct Outline {
   std::optional<Ending> ending;  ///< Absent unless the file is complete.
   /// Its last tick and hash, as the next part would name them. Not looked for in a file that is
   /// finished, was recorded offline or is still being written.
-  std::optional<Link> end;
+  std::optional<PreviousPart> end;
 };
 
 /// A file under newer rules has an outline too; one of a newer format has none.

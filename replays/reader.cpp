@@ -8,7 +8,13 @@
 namespace kirkwood::replays {
 
 sim::Result<Reader, Fault> Reader::open(const std::filesystem::path& path) {
-  sim::Result<ChunkSource, Fault> source = ChunkSource::open(path);
+  sim::Result<std::unique_ptr<ByteSource>, Fault> file = file_source(path);
+  if (!file) return file.error();
+  return open(std::move(*file));
+}
+
+sim::Result<Reader, Fault> Reader::open(std::unique_ptr<ByteSource> bytes) {
+  sim::Result<ChunkSource, Fault> source = ChunkSource::open(std::move(bytes));
   if (!source) return source.error();
   const sim::Result<ChunkSource::Opening, Fault> opening = source->read_header();
   if (!opening) return opening.error();

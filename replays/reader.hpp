@@ -1,5 +1,9 @@
 #pragma once
 
+// A replay is a header, then keyframes (whole states) and batches of ticks (inputs and hashes),
+// then an index. The reader walks those chunks in order, or jumps to a keyframe by the index.
+// docs/replays.md gives the bytes.
+
 #include "replays/file/chunk_source.hpp"
 #include "replays/file/contents.hpp"
 
@@ -11,6 +15,7 @@ namespace kirkwood::replays {
 class Reader {
  public:
   /// Reads the header. A file that ends within it counts as damaged.
+  static sim::Result<Reader, Fault> open(std::unique_ptr<ByteSource> bytes);
   static sim::Result<Reader, Fault> open(const std::filesystem::path& path);
 
   const Header& header() const { return header_; }

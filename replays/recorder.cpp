@@ -1,14 +1,13 @@
 #include "replays/recorder.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <cerrno>
 #include <utility>
 
 #include "replays/recording/file_names.hpp"
 #include "replays/recording/file_series.hpp"
 #include "replays/recording/tick_queue.hpp"
+#include "sim/os/file.hpp"
+#include "sim/os/process.hpp"
 #include "sim/state/encoding.hpp"
 
 namespace kirkwood::replays {
@@ -142,18 +141,13 @@ std::optional<sim::Error> prepare_record_folder(const std::filesystem::path& fol
   if (!error) {
     // Permission bits don't tell: the mount may be read-only, or the user root.
     const std::filesystem::path probe = folder / unique_file_name("").replace_extension("probe");
-    const int descriptor = ::open(probe.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
-    if (descriptor < 0) {
-      error = {errno, std::generic_category()};
-    } else {
-      ::close(descriptor);
-      ::unlink(probe.c_str());
-    }
+    os::File::create(probe, os::File::Readers::Owner, error);
+    if (std::error_code ignored; !error) std::filesystem::remove(probe, ignored);
   }
   // Space may come back, and the recorder keeps trying.
-  if (!error || error.value() == ENOSPC || error.value() == EDQUOT) return std::nullopt;
+  if (!error || os::is_out_of_space(error)) return std::nullopt;
   return sim::Error{"cannot write replays to the folder " + sim::to_plain_text(folder.string()) +
-                    " as UID " + std::to_string(::geteuid()) + ": " + error.message()};
+                    " as " + os::user_text() + ": " + error.message()};
 }
 
 }  // namespace kirkwood::replays

@@ -1,5 +1,8 @@
 #pragma once
 
+// Recording without holding up the game. The tick thread copies each tick's inputs and hash into a
+// queue, and another thread compresses and writes them.
+
 #include <filesystem>
 #include <functional>
 #include <memory>
@@ -35,7 +38,7 @@ struct RecordingOptions {
   std::function<void(const RecordingNote&)> on_note;
   /// A file ends at its first keyframe beyond this size, where a linked file takes over.
   std::uint64_t max_file_bytes = std::uint64_t{1} << 30;
-  std::optional<Link> resumes;  ///< For a match that carries on from another recording.
+  std::optional<PreviousPart> resumes;  ///< For a match that carries on from another recording.
 };
 
 /// Records a match. One thread feeds it and one writes; they may be the same. Between them is a

@@ -6,6 +6,7 @@
 
 #include "replays/file/state_size.hpp"
 #include "replays/playback.hpp"
+#include "sim/state/pools.hpp"
 
 namespace kirkwood::replays {
 namespace {

@@ -1,5 +1,8 @@
 #pragma once
 
+// Checks that a replay is true: it plays the recorded inputs through this build's simulation, and
+// names the first tick whose state differs from the recorded one.
+
 #include <filesystem>
 #include <optional>
 #include <string>

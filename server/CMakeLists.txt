@@ -20,7 +20,7 @@ kirkwood_library(kirkwood_host
   room/seating.cpp
   room/worker.cpp)
 target_link_libraries(kirkwood_host
-  PUBLIC kirkwood_protocol kirkwood_autopilot kirkwood_replays Threads::Threads
+  PUBLIC kirkwood_protocol kirkwood_autopilot kirkwood_replays kirkwood_levels kirkwood_jobs
   PRIVATE spdlog::spdlog PkgConfig::utf8proc)
 
 add_subdirectory(storage)
@@ -28,15 +28,13 @@ add_subdirectory(storage)
 kirkwood_library(kirkwood_recovery recovery/crash_note.cpp recovery/resumer.cpp)
 target_link_libraries(kirkwood_recovery PUBLIC kirkwood_storage)
 
-kirkwood_library(kirkwood_service shell/folder_keeper.cpp shell/free_memory.cpp
-  shell/job_thread.cpp shell/service.cpp shell/timed_thread.cpp shell/udp_socket.cpp)
-target_link_libraries(kirkwood_service PUBLIC kirkwood_recovery PRIVATE asio_headers)
+kirkwood_library(kirkwood_service shell/folder_keeper.cpp shell/job_thread.cpp shell/service.cpp)
+target_link_libraries(kirkwood_service PUBLIC kirkwood_recovery kirkwood_sockets PRIVATE asio_headers)
 
 add_subdirectory(config)
 
 kirkwood_library(kirkwood_operations
   ops/agones.cpp
-  ops/crash_guard.cpp
   ops/http_client.cpp
   ops/http_server.cpp
   ops/metrics.cpp

@@ -1,7 +1,5 @@
+# The step. It links nothing of os/: no file, thread or clock.
 kirkwood_library(kirkwood_sim
-  base/assert.cpp
-  base/huge_pages.cpp
-  base/text.cpp
   math/float_mode.cpp
   physics/courses.cpp
   physics/fast_physics.cpp
@@ -19,6 +17,7 @@ kirkwood_library(kirkwood_sim
   play/spawning.cpp
   rules/field.cpp
   rules/keys.cpp
+  rules/modes.cpp
   rules/rules.cpp
   rules/validation.cpp
   state/encoding.cpp
@@ -26,8 +25,17 @@ kirkwood_library(kirkwood_sim
   state/pool.cpp
   state/world.cpp
   step.cpp)
-target_link_libraries(kirkwood_sim PUBLIC glm::glm PRIVATE PkgConfig::hwy PkgConfig::xxhash)
+target_link_libraries(kirkwood_sim
+  PUBLIC kirkwood_base glm::glm PRIVATE PkgConfig::hwy PkgConfig::xxhash)
 # Public, because the arithmetic in our headers and GLM's is compiled into whoever includes them.
 target_compile_options(kirkwood_sim PUBLIC -ffp-contract=off -fno-math-errno)
-add_subdirectory(typed)
-add_subdirectory(levels)
+# Highway includes the first once for each instruction set, and the second inlines xxHash.
+set_source_files_properties(physics/kernels.cpp state/encoding.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+foreach(folder base os jobs typed toml levels)
+  add_subdirectory(${folder})
+endforeach()
+if(KIRKWOOD_PROGRAMS)
+  add_subdirectory(flags)
+endif()

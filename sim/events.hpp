@@ -27,9 +27,38 @@ enum class EventKind : std::uint8_t {
   RoundOver,  ///< `seat` won; none for a draw.
 };
 
-/// Whether every player hears of it, rather than only those who can see the place.
+enum class Audience : std::uint8_t {
+  Nobody,  ///< The kind is from a later release.
+  Nearby,  ///< Those who can see the place. It may be lost on the way.
+  Everyone,
+};
+
+constexpr Audience audience_of(EventKind kind) {
+  switch (kind) {
+    case EventKind::AsteroidHit:
+    case EventKind::AsteroidBurst:
+    case EventKind::ShipHit:
+    case EventKind::ShipBumped:
+    case EventKind::DroneShot:
+    case EventKind::DroneExploded:
+    case EventKind::PickupTaken:
+    case EventKind::ShipSpawned:
+      return Audience::Nearby;
+    case EventKind::ShipKilled:
+    case EventKind::PlayerJoined:
+    case EventKind::PlayerLeft:
+    case EventKind::PlayStarted:
+    case EventKind::LevelCleared:
+    case EventKind::GameOver:
+    case EventKind::Victory:
+    case EventKind::RoundOver:
+      return Audience::Everyone;
+  }
+  return Audience::Nobody;
+}
+
 constexpr bool is_announcement(EventKind kind) {
-  return kind >= EventKind::ShipKilled;
+  return audience_of(kind) == Audience::Everyone;
 }
 
 /// Something that happened in a step. Events are output only, and no part of the state.

@@ -39,6 +39,17 @@ enum class CommandKind : std::uint8_t {
   Return,  ///< A dropped player is back.
 };
 
+constexpr bool is_known(CommandKind value) {
+  switch (value) {
+    case CommandKind::Join:
+    case CommandKind::Leave:
+    case CommandKind::Drop:
+    case CommandKind::Return:
+      return true;
+  }
+  return false;
+}
+
 /// A change to who plays. One that doesn't apply, like a join to a taken seat, does nothing.
 struct Command {
   CommandKind kind = CommandKind::Join;

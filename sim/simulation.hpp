@@ -1,5 +1,8 @@
 #pragma once
 
+// The way in to sim/ for most callers: make a `Simulation` from rules, start it, then step it once
+// per tick and read its world and events.
+
 #include <utility>
 
 #include "sim/physics/options.hpp"

@@ -1,5 +1,9 @@
 #pragma once
 
+// One tick of the game. The server, local play and the replay verifier all call this same function,
+// which is why a recording of its inputs is enough to get a match back. step.cpp lists the stages
+// of a tick in order, and sim/play/ holds them.
+
 #include "sim/play/context.hpp"
 
 namespace kirkwood::sim {

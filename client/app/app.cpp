@@ -27,20 +27,20 @@ void print(const std::string& message) {
 
 }  // namespace
 
-sim::Result<std::unique_ptr<App>> App::open(const Launch& launch) {
+sim::Result<std::unique_ptr<App>> App::open(const Launch& launch, Platform& platform) {
   WindowOptions options;
   if (launch.size) {
     options.width = (*launch.size)[0];
     options.height = (*launch.size)[1];
   }
-  sim::Result<std::unique_ptr<Stage>> stage = Stage::open(options);
-  if (!stage) return stage.error();
-  return std::unique_ptr<App>(new App(launch, std::move(*stage)));
+  sim::Result<std::unique_ptr<Presenter>> presenter = Presenter::open(options);
+  if (!presenter) return presenter.error();
+  return std::unique_ptr<App>(new App(launch, platform, std::move(*presenter)));
 }
 
-App::App(Launch launch, std::unique_ptr<Stage> stage)
-    : launch_(std::move(launch)), stage_(std::move(stage)) {
-  if (profile_.settings.fullscreen && !launch_.size) stage_->window->set_fullscreen(true);
+App::App(Launch launch, Platform& platform, std::unique_ptr<Presenter> presenter)
+    : launch_(std::move(launch)), platform_(platform), presenter_(std::move(presenter)) {
+  if (profile_.settings.fullscreen && !launch_.size) presenter_->window->set_fullscreen(true);
   show_title();
   if (!launch_.replay.empty()) {
     watch_replay(launch_.replay);
@@ -71,7 +71,7 @@ void App::show(std::unique_ptr<Screen> screen) {
   menu_.clear();
   status_ = {};
   screen_ = std::move(screen);
-  stage_->sound.hush();
+  presenter_->sound.hush();
   stale_ = true;
   save_profile();
 }
@@ -82,13 +82,14 @@ void App::show_title() {
 }
 
 void App::play(const MatchPlan& plan, PageSource origin) {
-  sim::Result<std::unique_ptr<Game>> game = start_game(plan, profile_);
+  sim::Result<std::unique_ptr<Game>> game = start_game(plan, profile_, platform_);
   if (!game) return report("Cannot start the game", game.error().message);
   show(std::make_unique<MatchScreen>(*this, plan, std::move(*game), std::move(origin)));
 }
 
 void App::watch_replay(const std::filesystem::path& path) {
-  sim::Result<std::unique_ptr<ReplayViewer>> viewer = ReplayViewer::open(path, wake_main_thread);
+  sim::Result<std::unique_ptr<ReplayViewer>> viewer =
+      ReplayViewer::open(path, platform_.make_driver("kirkwood-replay"), wake_main_thread);
   if (!viewer) return report("Cannot play the replay", viewer.error().message);
   show(std::make_unique<ViewerScreen>(*this, std::move(*viewer)));
 }
@@ -112,8 +113,8 @@ void App::save_profile() {
 }
 
 void App::toggle_fullscreen() {
-  profile_.settings.fullscreen = !stage_->window->fullscreen();
-  stage_->window->set_fullscreen(profile_.settings.fullscreen);
+  profile_.settings.fullscreen = !presenter_->window->fullscreen();
+  presenter_->window->set_fullscreen(profile_.settings.fullscreen);
 }
 
 }  // namespace kirkwood::client

@@ -1,10 +1,13 @@
 #pragma once
 
+// The top of the game. Each turn of its loop takes the window's events, updates the current screen
+// (the title's backdrop, a match or a replay) and draws it with any menu on top.
+
 #include "client/app/match_plan.hpp"
 #include "client/app/menu/menu.hpp"
 #include "client/app/pacing.hpp"
+#include "client/app/presenter.hpp"
 #include "client/app/screens/screen.hpp"
-#include "client/app/stage.hpp"
 #include "client/input/devices.hpp"
 
 namespace kirkwood::client {
@@ -13,7 +16,7 @@ namespace kirkwood::client {
 class App {
  public:
   /// Fails only if nothing can be shown. Any other trouble is told in the window and on stderr.
-  static sim::Result<std::unique_ptr<App>> open(const Launch& launch);
+  static sim::Result<std::unique_ptr<App>> open(const Launch& launch, Platform& platform);
   ~App();
 
   /// Takes events and draws a frame, or sleeps if none is needed. False once it is time to exit.
@@ -22,7 +25,8 @@ class App {
 
   // For pages and screens.
 
-  Stage& stage() { return *stage_; }
+  Presenter& presenter() { return *presenter_; }
+  Platform& platform() { return platform_; }
   Profile& profile() { return profile_; }
   Devices& devices() { return devices_; }
   Menu& menu() { return menu_; }
@@ -46,7 +50,7 @@ class App {
   void quit() { running_ = false; }
 
  private:
-  App(Launch launch, std::unique_ptr<Stage> stage);
+  App(Launch launch, Platform& platform, std::unique_ptr<Presenter> presenter);
   void show(std::unique_ptr<Screen> screen);
   void handle(const SDL_Event& event);
   void take_actions();
@@ -56,7 +60,8 @@ class App {
   void draw();
 
   Launch launch_;
-  std::unique_ptr<Stage> stage_;
+  Platform& platform_;
+  std::unique_ptr<Presenter> presenter_;
   Profile profile_;
   Devices devices_{profile_.settings};
   std::unique_ptr<Screen> screen_;  ///< Null until `update` puts the backdrop there.

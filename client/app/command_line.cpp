@@ -4,8 +4,8 @@
 #include <iostream>
 
 #include "client/net/join_flags.hpp"
-#include "replays/setup/match_choice.hpp"
-#include "replays/setup/version.hpp"
+#include "replays/version/version.hpp"
+#include "sim/levels/match_choice.hpp"
 
 namespace kirkwood::client {
 namespace {
@@ -26,7 +26,7 @@ Examples:
   kirkwood-client --replay match.kwr
   kirkwood-client --players 4 --autopilot --frames 600 --screenshot four.png)";
 
-using replays::Flags;
+using sim::Flags;
 
 void declare_match(const Flags& flags, Launch& launch) {
   flags.whole("--players", launch.players, 1, protocol::kMaxSeatsPerClient,
@@ -41,7 +41,7 @@ void declare_match(const Flags& flags, Launch& launch) {
                                                      "A player's name, once per seat")
       ->type_name("NAME")
       ->allow_extra_args(false);
-  flags.mode(launch.mode, "campaign, versus (the default) or field");
+  flags.mode(launch.mode, sim::list_of_modes(sim::Mode::Versus));
   flags.level(launch.level, "A built-in level, or for local play a file");
   flags.whole("--bots", launch.bots, 0, sim::kMaxSeats - protocol::kMaxSeatsPerClient,
               "Autopilot ships; none by default");
@@ -99,8 +99,8 @@ std::string conflict_in(const Launch& launch) {
     }
   }
   if (!launch.starts_match()) return {};
-  return replays::rules_for(launch.match_choice(), launch.seat_count() + launch.bots.value_or(0) +
-                                                       (launch.spectate ? 1 : 0))
+  return sim::rules_for(launch.match_choice(),
+                        launch.seat_count() + launch.bots.value_or(0) + (launch.spectate ? 1 : 0))
       .error()
       .message;
 }

@@ -7,7 +7,7 @@
 
 #include "client/net/host_port.hpp"
 #include "protocol/session/connection.hpp"
-#include "replays/setup/match_choice.hpp"
+#include "sim/levels/match_choice.hpp"
 
 namespace kirkwood::client {
 
@@ -36,7 +36,7 @@ struct Launch {
   std::size_t seat_count() const {
     return spectate ? 0 : players.value_or(std::max<std::size_t>(names.size(), 1));
   }
-  replays::MatchChoice match_choice() const {
+  sim::MatchChoice match_choice() const {
     return {.mode = mode.value_or(sim::Mode::Versus), .level = level, .asteroids = asteroids};
   }
   /// Whether a match starts at once, without the menu.

@@ -22,6 +22,15 @@ bool may_change_picture(const SDL_Event& event) {
   return event.type < SDL_JOYAXISMOTION || event.type >= SDL_FINGERDOWN;
 }
 
+std::optional<MenuSound> menu_sound_of(ActionKind kind) {
+  using enum ActionKind;
+  if (kind == Up || kind == Down || kind == Left || kind == Right) return MenuSound::Move;
+  if (kind == Confirm || kind == Back || kind == Start || kind == SeatTaken || kind == SeatLeft) {
+    return MenuSound::Confirm;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 bool App::turn() {
@@ -37,10 +46,10 @@ bool App::turn() {
     stale_ = true;
   }
   const bool counting = launch_.frames > 0;
-  const bool hidden = stage_->window->minimised() && !counting;
+  const bool hidden = presenter_->window->minimised() && !counting;
   const bool quiet = hidden || (status_.still && now >= quiet_from_);
-  stage_->sound.set_volume(profile_.settings.volume);
-  stage_->sound.set_paused(quiet);
+  presenter_->sound.set_volume(profile_.settings.volume);
+  presenter_->sound.set_paused(quiet);
   if (!hidden && (stale_ || counting || !status_.still)) {
     draw();
     return running_;
@@ -63,7 +72,7 @@ void App::handle(const SDL_Event& event) {
     if (event.window.event == SDL_WINDOWEVENT_FOCUS_GAINED) focused_ = true;
     if (event.window.event == SDL_WINDOWEVENT_FOCUS_LOST) focused_ = false;
   }
-  const float scale = stage_->window->pixels_per_point();
+  const float scale = presenter_->window->pixels_per_point();
   if (event.type == SDL_MOUSEMOTION) pointer_ = Point(event.motion.x, event.motion.y) * scale;
   if (event.type == SDL_MOUSEBUTTONDOWN) pointer_ = Point(event.button.x, event.button.y) * scale;
 
@@ -72,7 +81,7 @@ void App::handle(const SDL_Event& event) {
   if (!menu_.open()) {
     screen_->handle(event, pointer_);
   } else if (!rebinding) {
-    menu_.handle(event, pointer_, stage_->window->area());
+    menu_.handle(event, pointer_, presenter_->window->area());
     if (event.type == SDL_MOUSEBUTTONDOWN) update();
   }
   take_actions();
@@ -93,9 +102,9 @@ void App::act(const Action& action) {
     return menu_.refresh();
   }
   if (!menu_.open()) return screen_->act(action);
-  if (action.kind <= ActionKind::SeatLeft) {
-    stage_->sound.set_paused(false);
-    stage_->sound.play(action.kind <= ActionKind::Right ? MenuSound::Move : MenuSound::Confirm);
+  if (const std::optional<MenuSound> sound = menu_sound_of(action.kind)) {
+    presenter_->sound.set_paused(false);
+    presenter_->sound.play(*sound);
     quiet_from_ = Clock::now() + kMenuSoundTime;
   }
   menu_.act(action);
@@ -134,21 +143,21 @@ void App::name_window() {
   if (menu_.entry() != nullptr) subject = menu_.entry()->label();
   if (subject == window_subject_) return;
   window_subject_ = subject;
-  SDL_SetWindowTitle(stage_->window->handle(), (window_subject_ + " - Kirkwood").c_str());
+  SDL_SetWindowTitle(presenter_->window->handle(), (window_subject_ + " - Kirkwood").c_str());
 }
 
 void App::draw() {
   const Clock::time_point now = Clock::now();
   const std::chrono::duration<float> elapsed = now - std::exchange(drawn_at_, now);
   screen_->draw(std::min(elapsed.count(), kLongestFrameSeconds));
-  Window& window = *stage_->window;
+  Window& window = *presenter_->window;
   const Rect area = window.area();
-  if (menu_.open()) menu_.draw(*stage_->canvas, area, devices_.last_device());
+  if (menu_.open()) menu_.draw(*presenter_->canvas, area, devices_.last_device());
   if (!notice_.empty()) {
     const float u = theme::unit(area);
-    stage_->caption({area.width / 2, 130 * u}, notice_, 18 * u, 800 * u);
+    presenter_->caption({area.width / 2, 130 * u}, notice_, 18 * u, 800 * u);
   }
-  stage_->canvas->end();
+  presenter_->canvas->end();
 
   if (status_.ready && ++frames_ == launch_.frames) {
     quit();

@@ -52,12 +52,13 @@ MatchPlan plan_for(const Launch& launch, const Settings& settings) {
   return plan;
 }
 
-sim::Result<std::unique_ptr<Game>> start_game(const MatchPlan& plan, const Profile& profile) {
+sim::Result<std::unique_ptr<Game>> start_game(const MatchPlan& plan, const Profile& profile,
+                                              Platform& platform) {
   LocalOptions options = plan.options;
   options.play.on_change = wake_main_thread;
   if (plan.server) {
     options.play.session.join.token = profile.token_for(*plan.server);
-    return Game::remote({.play = std::move(options.play), .server = *plan.server});
+    return Game::remote({.play = std::move(options.play), .server = *plan.server}, platform);
   }
   options.match.seed = plan.seed.value_or(random_seed());
   options.record_folder = profile.files.replays;
@@ -69,7 +70,7 @@ sim::Result<std::unique_ptr<Game>> start_game(const MatchPlan& plan, const Profi
       carried.lives = start.lives;
     }
   }
-  return Game::local(std::move(options));
+  return Game::local(std::move(options), platform);
 }
 
 }  // namespace kirkwood::client

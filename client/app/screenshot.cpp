@@ -1,6 +1,6 @@
 #include "client/app/screenshot.hpp"
 
-#include "replays/setup/shared_files.hpp"
+#include "sim/os/shared_files.hpp"
 
 namespace kirkwood::client {
 
@@ -10,7 +10,7 @@ std::optional<sim::Error> save_screenshot(const Window& window, const fs::path& 
   std::error_code error;
   const fs::file_status old = fs::symlink_status(file, error);
   if (!fs::exists(old) || fs::is_regular_file(old)) {
-    const fs::path draft = replays::draft_name(file);
+    const fs::path draft = os::draft_name(file);
     if (!window.save_png(draft)) {
       fs::rename(draft, file, error);
       if (!error) return std::nullopt;

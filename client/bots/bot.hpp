@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/net/link_imitation.hpp"
+#include "client/net/network_simulator.hpp"
 #include "client/net/sockets.hpp"
 #include "protocol/autopilot/autopilot.hpp"
 #include "protocol/session/session.hpp"
@@ -51,10 +51,10 @@ class Bot {
   bool blind_;
   std::uint64_t seed_;
   protocol::Session session_;
-  LinkImitation up_;
-  LinkImitation down_;
+  NetworkSimulator up_;
+  NetworkSimulator down_;
   SessionSocket socket_;
-  std::vector<protocol::Autopilot> pilots_;
+  std::vector<autopilot::Autopilot> pilots_;
 
   bool joined_ = false;
   Traffic traffic_;

@@ -4,7 +4,7 @@
 #include <iostream>
 
 #include "client/net/join_flags.hpp"
-#include "replays/setup/version.hpp"
+#include "replays/version/version.hpp"
 #include "sim/base/text.hpp"
 
 namespace kirkwood::client {
@@ -27,7 +27,7 @@ Examples:
   kirkwood-bots localhost --clients 1000 --rooms 125 --seconds 60 --json
 The last needs a server with --max-clients-per-address 0 --max-rooms 125.)";
 
-using replays::Flags;
+using sim::Flags;
 
 protocol::Time from_seconds(double seconds) {
   return std::chrono::round<protocol::Time>(std::chrono::duration<double>(seconds));
@@ -49,7 +49,7 @@ void declare_fleet(const Flags& flags, FleetSettings& fleet) {
 
 void declare_session(const Flags& flags, protocol::SessionOptions& session) {
   protocol::RoomWish& wish = session.join.wish;
-  flags.mode(wish.mode, "For a new room: campaign, versus or field");
+  flags.mode(wish.mode, "For a new room: " + sim::list_of_modes());
   flags.whole("--level", wish.level, 1, UINT8_MAX, "For a new room: a built-in level");
   flags.whole("--bots", wish.bots, 0, sim::kMaxSeats - 1, "For a new room: the server's own bots");
   declare_password(flags, session.password);

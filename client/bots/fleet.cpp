@@ -1,7 +1,5 @@
 #include "client/bots/fleet.hpp"
 
-#include <sys/resource.h>
-
 #include <algorithm>
 #include <ctime>
 #include <set>
@@ -10,6 +8,8 @@
 
 #include "client/bots/bot.hpp"
 #include "sim/math/random.hpp"
+#include "sim/os/clock.hpp"
+#include "sim/os/process.hpp"
 
 namespace kirkwood::client {
 namespace {
@@ -25,18 +25,15 @@ constexpr Time kLeaveInterval = 250us;
 // In a large fleet, waking for each datagram and tick would cost more than handling them.
 constexpr std::size_t kFewBots = 32;
 constexpr Time kPassInterval = 1ms;
-constexpr rlim_t kSpareFiles = 32;
+constexpr std::uint64_t kSpareFiles = 32;
 constexpr std::size_t kMaxWaitReasons = 16;
 
 std::optional<sim::Error> allow_sockets(std::size_t count) {
-  const rlim_t needed = count + kSpareFiles;
-  rlimit limit{};
-  if (getrlimit(RLIMIT_NOFILE, &limit) != 0 || limit.rlim_cur >= needed) return std::nullopt;
-  limit.rlim_cur = needed;
-  if (setrlimit(RLIMIT_NOFILE, &limit) == 0) return std::nullopt;
+  const std::uint64_t needed = count + kSpareFiles;
+  const std::uint64_t limit = os::allow_open_files(needed);
+  if (limit >= needed) return std::nullopt;
   return sim::Error{std::to_string(count) + " clients need " + std::to_string(needed) +
-                    " open files, but the hard limit (ulimit -Hn) is " +
-                    std::to_string(limit.rlim_max)};
+                    " open files, but the hard limit (ulimit -Hn) is " + std::to_string(limit)};
 }
 
 class Fleet {
@@ -62,13 +59,13 @@ class Fleet {
   /// each wake-up, a scan costs less than keeping a heap in order.
   Time update_bots() {
     if (bots_.size() > kFewBots)
-      std::this_thread::sleep_for(last_pass_ + kPassInterval - steady_now());
-    const Time now = steady_now();
+      std::this_thread::sleep_for(last_pass_ + kPassInterval - os::steady_now());
+    const Time now = os::steady_now();
     last_pass_ = now;
     Time next = kNever;
     for (const auto& bot : bots_) {
       if (bot->due() <= now) {
-        bot->update(steady_now());
+        bot->update(os::steady_now());
         mention_wait(bot->session().wait_reason());
       }
       next = std::min(next, bot->due());
@@ -91,18 +88,18 @@ class Fleet {
       options.join.names.push_back("Pilot " + std::to_string(index * settings_.seats + seat + 1));
     }
     bots_.push_back(std::make_unique<Bot>(loop_, server_, std::move(options), settings_.link,
-                                          sim::Random(random_).next(), steady_now()));
+                                          sim::Random(random_).next(), os::steady_now()));
   }
 
   void join() {
     const auto connecting = [](const auto& bot) {
       return bot->session().state() == SessionState::Connecting;
     };
-    Time next_join = steady_now();
+    Time next_join = os::steady_now();
     while (!interrupted()) {
-      if (steady_now() >= next_join) {
+      if (os::steady_now() >= next_join) {
         add_bot();
-        next_join = bots_.size() < settings_.clients ? steady_now() + kJoinInterval : kNever;
+        next_join = bots_.size() < settings_.clients ? os::steady_now() + kJoinInterval : kNever;
       }
       const Time due = update_bots();
       if (next_join == kNever && std::ranges::none_of(bots_, connecting)) return;
@@ -111,7 +108,7 @@ class Fleet {
   }
 
   void start_measuring() {
-    started_ = steady_now();
+    started_ = os::steady_now();
     started_cpu_ = std::clock();
     for (const auto& bot : bots_) bot->restart_traffic(started_);
   }
@@ -119,7 +116,7 @@ class Fleet {
   void play() {
     start_measuring();
     const Time end = settings_.play_time ? started_ + *settings_.play_time : kNever;
-    while (!interrupted() && steady_now() < end) {
+    while (!interrupted() && os::steady_now() < end) {
       const Time due = update_bots();
       if (due == kNever) return;
       loop_.wait(std::min(due, end));
@@ -129,13 +126,13 @@ class Fleet {
   /// A further signal cuts this short.
   void leave() {
     const int signals = loop_.stop_signals();
-    const Time start = steady_now();
+    const Time start = os::steady_now();
     std::size_t left = 0;
     const auto next_turn = [&] {
       return left < bots_.size() ? start + kLeaveInterval * static_cast<int>(left) : kNever;
     };
     while (loop_.stop_signals() == signals) {
-      while (steady_now() >= next_turn()) bots_[left++]->leave(steady_now());
+      while (os::steady_now() >= next_turn()) bots_[left++]->leave(os::steady_now());
       const Time due = std::min(update_bots(), next_turn());
       if (due == kNever) return;
       loop_.wait(due);
@@ -144,7 +141,7 @@ class Fleet {
 
   FleetSummary summarise() const {
     FleetSummary summary{.clients = settings_.clients};
-    summary.seconds = protocol::to_seconds(steady_now() - started_);
+    summary.seconds = protocol::to_seconds(os::steady_now() - started_);
     const double cpu_s = static_cast<double>(std::clock() - started_cpu_) / CLOCKS_PER_SEC;
     Traffic total;
     for (const auto& bot : bots_) {

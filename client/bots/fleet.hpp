@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "client/net/link_imitation.hpp"
+#include "client/net/network_simulator.hpp"
 #include "client/net/server_addresses.hpp"
 #include "protocol/session/connection.hpp"
 

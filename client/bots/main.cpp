@@ -2,12 +2,15 @@
 
 #include "client/bots/command_line.hpp"
 #include "client/bots/report.hpp"
+#include "protocol/net/sockets.hpp"
 
 namespace kirkwood::client {
 namespace {
 
 sim::Result<FleetSummary> play(const BotsRequest& request) {
-  const LookUp look_up = [name = request.server] { return resolve(name); };
+  const LookUp look_up = [name = request.server] {
+    return protocol::look_up_host(name.host, name.port);
+  };
   const FoundAddresses addresses = look_up();
   if (!addresses) return addresses.error();
   ServerAddresses server(*addresses, look_up);

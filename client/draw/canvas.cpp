@@ -24,7 +24,7 @@ struct Knot {
   Point outwards;
 };
 
-class Path {
+class Polyline {
  public:
   void add(Point at, Point outwards) { knots_[size_++] = {at, outwards}; }
   void close() { add(knots_[0].at, knots_[0].outwards); }
@@ -44,7 +44,7 @@ Point normal_of(Point from, Point to) {
   return unit({to.y - from.y, from.x - to.x});
 }
 
-void add_arc(Path& path, Point centre, Point radii, float from_turns, float turns) {
+void add_arc(Polyline& path, Point centre, Point radii, float from_turns, float turns) {
   // Enough segments to stay within a fifth of a pixel of the curve.
   const float whole = std::clamp(5 * std::sqrt(std::max({radii.x, radii.y, 0.0F})), 8.0F,
                                  static_cast<float>(kMaxSegments));
@@ -56,12 +56,12 @@ void add_arc(Path& path, Point centre, Point radii, float from_turns, float turn
   }
 }
 
-Path box_path(Rect area, float radius) {
+Polyline box_path(Rect area, float radius) {
   radius = std::min({radius, area.width / 2, area.height / 2});
   const std::array<Point, 4> corners{{{1, -1}, {1, 1}, {-1, 1}, {-1, -1}}};
   const Point half{area.width / 2, area.height / 2};
   const Point middle = Point(area.x, area.y) + half;
-  Path path;
+  Polyline path;
   for (std::size_t i = 0; i < corners.size(); ++i) {
     if (radius < 1) {
       path.add(middle + corners[i] * half, corners[i]);
@@ -74,7 +74,8 @@ Path box_path(Rect area, float radius) {
 }
 
 /// The strip between two distances outwards from the path.
-void band(Batch& batch, const Path& path, float inner, Colour inside, float outer, Colour outside) {
+void band(Batch& batch, const Polyline& path, float inner, Colour inside, float outer,
+          Colour outside) {
   const auto knots = path.knots();
   for (std::size_t i = 1; i < knots.size(); ++i) {
     const Knot& a = knots[i - 1];
@@ -85,7 +86,7 @@ void band(Batch& batch, const Path& path, float inner, Colour inside, float oute
 }
 
 /// For a closed, convex path.
-void fill(Batch& batch, const Path& path, Colour colour) {
+void fill(Batch& batch, const Polyline& path, Colour colour) {
   const auto knots = path.knots();
   const auto inside = [&](std::size_t i) {
     return Batch::Vertex{knots[i].at - knots[i].outwards * 0.5F, colour};
@@ -95,7 +96,7 @@ void fill(Batch& batch, const Path& path, Colour colour) {
   band(batch, path, -0.5F, colour, 0.5F, colour.faded(0));
 }
 
-void stroke(Batch& batch, const Path& path, float thickness, Colour colour, float shift = 0) {
+void stroke(Batch& batch, const Polyline& path, float thickness, Colour colour, float shift = 0) {
   const float core = std::max(thickness - 1, 0.0F) / 2;
   colour = colour.faded(std::min(thickness, 1.0F));
   band(batch, path, shift - core - 1, colour.faded(0), shift - core, colour);
@@ -157,14 +158,14 @@ void Canvas::gradient(Rect area, Colour top, Colour bottom) {
 
 void Canvas::vignette(Rect area, float depth, Colour colour) {
   depth = std::min({depth, area.width / 2, area.height / 2});
-  const Path edge = box_path(area, 0);
+  const Polyline edge = box_path(area, 0);
   // Two slopes pass for a curve.
   band(state_->batch, edge, -depth, colour.faded(0), -0.4F * depth, colour.faded(0.3F));
   band(state_->batch, edge, -0.4F * depth, colour.faded(0.3F), 0, colour);
 }
 
 void Canvas::line(Point from, Point to, float thickness, Colour colour) {
-  Path path;
+  Polyline path;
   path.add(from, normal_of(from, to));
   path.add(to, normal_of(from, to));
   stroke(state_->batch, path, thickness, colour);
@@ -172,7 +173,7 @@ void Canvas::line(Point from, Point to, float thickness, Colour colour) {
 
 void Canvas::triangle(Point a, Point b, Point c, Colour colour) {
   if ((b.x - a.x) * (c.y - a.y) < (b.y - a.y) * (c.x - a.x)) std::swap(b, c);
-  Path path;
+  Polyline path;
   const auto corner = [&](Point before, Point at, Point after) {
     const Point in = normal_of(before, at);
     const Point out = normal_of(at, after);
@@ -190,7 +191,7 @@ void Canvas::disc(Point centre, float radius, Colour colour) {
 }
 
 void Canvas::ellipse(Point centre, Point radii, Colour colour) {
-  Path path;
+  Polyline path;
   add_arc(path, centre, radii, 0, 1);
   fill(state_->batch, path, colour);
 }
@@ -201,7 +202,7 @@ void Canvas::ring(Point centre, float radius, float thickness, Colour colour) {
 
 void Canvas::arc(Point centre, Point radii, float from_turns, float to_turns, float thickness,
                  Colour colour) {
-  Path path;
+  Polyline path;
   add_arc(path, centre, radii, from_turns, std::clamp(to_turns - from_turns, -1.0F, 1.0F));
   stroke(state_->batch, path, thickness, colour);
 }

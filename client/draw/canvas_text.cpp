@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "client/draw/canvas_state.hpp"
+#include "sim/base/utf8.hpp"
 
 namespace kirkwood::client {
 namespace {
@@ -10,23 +11,17 @@ namespace {
 constexpr char32_t kEllipsis = 0x2026;
 constexpr float kCapitalHeight = 0.73F;
 
-/// Takes one character off the front of `text`, which is not empty.
+/// Takes one character off the front of `text`, which is not empty. A control character, or a run
+/// of bytes that are not UTF-8, is shown as one replacement character.
 char32_t take_character(std::string_view& text) {
-  const auto lead = static_cast<unsigned char>(text.front());
-  text.remove_prefix(1);
-  if (lead < 0x80) return lead < 0x20 || lead == 0x7F ? kReplacementCharacter : lead;
-  if (lead < 0xC2 || lead > 0xF4) return kReplacementCharacter;
-  const unsigned more = 1U + (lead >= 0xE0 ? 1 : 0) + (lead >= 0xF0 ? 1 : 0);
-  char32_t character = lead & (0x3FU >> more);
-  for (unsigned i = 0; i < more; ++i) {
-    if (text.empty() || (text.front() & 0xC0) != 0x80) return kReplacementCharacter;
-    character = character << 6U | (text.front() & 0x3FU);
-    text.remove_prefix(1);
+  const std::optional<sim::CodePoint> code = sim::first_code_point(text);
+  if (!code) {
+    while (!text.empty() && !sim::first_code_point(text)) text.remove_prefix(1);
+    return kReplacementCharacter;
   }
-  constexpr std::array<char32_t, 4> kLowest{0, 0xA0, 0x800, 0x10000};
-  const bool surrogate = character >= 0xD800 && character < 0xE000;
-  return character < kLowest[more] || surrogate || character > 0x10FFFF ? kReplacementCharacter
-                                                                        : character;
+  text.remove_prefix(code->bytes);
+  const bool is_control = code->value < 0x20 || (code->value >= 0x7F && code->value < 0xA0);
+  return is_control ? kReplacementCharacter : code->value;
 }
 
 /// Measures and draws in one style.

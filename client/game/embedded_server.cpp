@@ -15,30 +15,35 @@ constexpr protocol::Address kOwnAddress{.ip = {1}, .port = 1};
 
 }  // namespace
 
-EmbeddedServer::EmbeddedServer(server::HostSettings settings, server::UdpSocket* socket,
-                               std::function<void(Bytes)> deliver)
-    : socket_(socket),
+EmbeddedServer::EmbeddedServer(server::HostSettings settings, GuestPort* guests,
+                               std::unique_ptr<Driver> disk, std::function<void(Bytes)> deliver)
+    : guests_(guests),
+      disk_(std::move(disk)),
       deliver_(std::move(deliver)),
       host_(std::move(settings), {*this, scheduler_, archive_, counters_}) {
-  disk_thread_.start("kirkwood-disk", [this] {
-    const Time due = archive_.run_due(server::steady_now());
-    return disk_idle_ ? protocol::kNever : due;
-  });
+  disk_->start(*this);
 }
 
 EmbeddedServer::~EmbeddedServer() {
+  if (guests_ != nullptr) guests_->receive_with({});
   host_.shut_down();
   // A room that is closing takes no step, so there is no need to wait for its tick.
   while (host_.rooms() > 0) {
-    host_.run_due(server::steady_now());
+    host_.run_due(disk_->now());
     tick_due(ticked_at_ + protocol::duration_of_ticks(1));
   }
-  disk_thread_.stop();
+  disk_->stop();
+  archive_.run_due(disk_->now());
+}
+
+Time EmbeddedServer::poll(Time now) {
+  const Time due = archive_.run_due(now);
+  return disk_idle_ ? protocol::kNever : due;
 }
 
 void EmbeddedServer::send(const Path& path, Bytes datagram) {
   if (path.remote == kOwnAddress) return deliver_(datagram);
-  socket_->send(path, datagram);
+  guests_->send(path, datagram);
 }
 
 void EmbeddedServer::post(Bytes datagram) {
@@ -57,8 +62,9 @@ bool EmbeddedServer::read_posted(Time steady) {
   return any;
 }
 
-void EmbeddedServer::read_socket(Time steady) {
-  socket_->receive([&](Bytes datagram, const Path& from) {
+void EmbeddedServer::admit_guests() {
+  if (guests_ == nullptr) return;
+  guests_->receive_with([this](Bytes datagram, const Path& from, Time steady) {
     if (from.remote.ip != kOwnAddress.ip) host_.receive(datagram, from, steady);
   });
 }
@@ -77,7 +83,7 @@ Time EmbeddedServer::tick_due(Time now) {
 }
 
 Time EmbeddedServer::keep_house(Time steady, bool stopped) {
-  if (disk_idle_.exchange(stopped) != stopped) disk_thread_.wake();
+  if (disk_idle_.exchange(stopped) != stopped) disk_->wake();
   if (steady >= house_due_) {
     host_.run_due(steady);
     house_due_ = steady + server::Host::kHousekeeping;

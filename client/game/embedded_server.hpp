@@ -2,21 +2,20 @@
 
 #include <functional>
 
+#include "client/game/platform.hpp"
 #include "server/host/host.hpp"
-#include "server/shell/timed_thread.hpp"
-#include "server/shell/udp_socket.hpp"
 
 namespace kirkwood::client {
 
 /// The real server on its caller's thread, with one client joined to it through memory and any
-/// guests through a socket. Only the disk has a thread of its own.
+/// guests through a port. Only the recording has a driver of its own, since it waits for the disk.
 ///
-/// It goes by two clocks. Rooms tick by the game's, which a pause stops. The front door goes by the
-/// steady one, so that its limits and time-outs work during a pause too.
-class EmbeddedServer final : private protocol::Transport {
+/// It goes by two clocks. Rooms tick by the game's, which a pause stops. Handshakes go by the
+/// steady one, so that their limits and time-outs work during a pause too.
+class EmbeddedServer final : private protocol::Transport, private Pollable {
  public:
-  /// `socket` may be null. `deliver` hands a datagram to the client, and must not call back.
-  EmbeddedServer(server::HostSettings settings, server::UdpSocket* socket,
+  /// `guests` may be null. `deliver` hands a datagram to the client, and must not call back.
+  EmbeddedServer(server::HostSettings settings, GuestPort* guests, std::unique_ptr<Driver> disk,
                  std::function<void(protocol::Bytes)> deliver);
   /// Says goodbye to everyone, and completes the replay.
   ~EmbeddedServer() override;
@@ -25,11 +24,13 @@ class EmbeddedServer final : private protocol::Transport {
   void post(protocol::Bytes datagram);
   /// Reads those that were posted, and returns whether there were any.
   bool read_posted(protocol::Time steady);
-  void read_socket(protocol::Time steady);
+  /// From now on, reads what comes to the port.
+  void admit_guests();
 
   /// Returns the next tick's time, by the game's clock.
   protocol::Time tick_due(protocol::Time now);
-  /// Returns when to call again, by the steady clock: never while stopped with nobody at the door.
+  /// Returns when to call again, by the steady clock: never while stopped with no handshake under
+  /// way.
   protocol::Time keep_house(protocol::Time steady, bool stopped);
 
   /// While the game's clock stands still: seats or refuses whoever has joined, without a tick.
@@ -45,8 +46,11 @@ class EmbeddedServer final : private protocol::Transport {
   };
 
   void send(const protocol::Path& path, protocol::Bytes datagram) override;
+  /// For the disk's driver.
+  protocol::Time poll(protocol::Time now) override;
 
-  server::UdpSocket* socket_;
+  GuestPort* guests_;
+  std::unique_ptr<Driver> disk_;
   std::function<void(protocol::Bytes)> deliver_;
   sim::BoundedList<Posted> posted_{16};
 
@@ -55,8 +59,7 @@ class EmbeddedServer final : private protocol::Transport {
 
   server::Counters counters_;
   std::atomic<bool> disk_idle_ = false;
-  server::Archive archive_{[this] { disk_thread_.wake(); }};
-  server::TimedThread disk_thread_;
+  server::Archive archive_{[this] { disk_->wake(); }};
   server::Scheduler scheduler_{1, 2, counters_, [](std::size_t /*worker*/) {}};
   server::Host host_;
 };

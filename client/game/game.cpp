@@ -1,101 +1,98 @@
 #include "client/game/game.hpp"
 
-#include <pthread.h>
-
-#include <thread>
-
 #include "client/game/local_play.hpp"
-#include "client/game/own_addresses.hpp"
 #include "client/game/remote_play.hpp"
-#include "server/shell/udp_socket.hpp"
 
 namespace kirkwood::client {
 
 struct Game::Parts {
-  std::unique_ptr<server::UdpSocket> socket;
-  std::uint16_t port = 0;
+  Parts(const PlayOptions& options, Platform& platform) : driver(platform.make_network_driver()) {
+    shared.on_change = options.on_change;
+  }
+
+  std::unique_ptr<NetworkDriver> driver;
+  std::unique_ptr<GuestPort> guest_port;
   std::vector<std::string> addresses;
-  Exchange exchange;
-  std::thread thread;
+  SharedState shared;
+  std::unique_ptr<Pollable> play;
 };
 
-sim::Result<std::unique_ptr<Game>> Game::local(LocalOptions options) {
+sim::Result<std::unique_ptr<Game>> Game::local(LocalOptions options, Platform& platform) {
   sim::Result<server::HostSettings> settings = local_settings(options);
   if (!settings) return settings.error();
-  auto parts = std::make_unique<Parts>();
+  auto parts = std::make_unique<Parts>(options.play, platform);
   if (options.hosting) {
-    auto socket = server::UdpSocket::open(options.hosting->bind, options.hosting->port);
-    if (!socket) return socket.error();
-    parts->socket = std::move(*socket);
-    parts->port = parts->socket->local_address().port;
-    parts->addresses = reachable_addresses(parts->socket->local_address());
+    auto port = parts->driver->listen(*options.hosting);
+    if (!port) return port.error();
+    parts->guest_port = std::move(*port);
+    parts->addresses = parts->guest_port->addresses();
   }
-  parts->exchange.on_change = options.play.on_change;
-  parts->thread = std::thread(play_locally, std::move(options.play), std::move(*settings),
-                              parts->socket.get(), std::ref(parts->exchange));
+  parts->play = make_local_play(std::move(options.play), std::move(*settings),
+                                parts->guest_port.get(), platform, parts->shared);
   return std::unique_ptr<Game>(new Game(std::move(parts)));
 }
 
-std::unique_ptr<Game> Game::remote(RemoteOptions options) {
-  auto parts = std::make_unique<Parts>();
-  parts->exchange.on_change = options.play.on_change;
-  parts->thread = std::thread(play_remotely, std::move(options), std::ref(parts->exchange));
+std::unique_ptr<Game> Game::remote(const RemoteOptions& options, Platform& platform) {
+  auto parts = std::make_unique<Parts>(options.play, platform);
+  parts->play = make_remote_play(options, *parts->driver, parts->shared);
   return std::unique_ptr<Game>(new Game(std::move(parts)));
 }
 
 Game::Game(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {
-  pthread_setname_np(parts_->thread.native_handle(), "kirkwood-update");
+  parts_->driver->start(*parts_->play);
 }
 
 Game::~Game() {
-  parts_->exchange.quitting = true;
-  parts_->exchange.loop.wake();
-  parts_->thread.join();
+  parts_->driver->stop();
+}
+
+protocol::Time Game::now() const {
+  return parts_->driver->now();
 }
 
 Feed& Game::feed() {
-  return parts_->exchange.feed;
+  return parts_->shared.feed;
 }
 
 void Game::steer(std::size_t index, const sim::Input& held, sim::Vec3 turn_rad) {
-  Exchange& exchange = parts_->exchange;
-  KIRKWOOD_ASSERT(index < exchange.controls.size());
-  if (!exchange.paused) exchange.controls[index].deliver(held, turn_rad, steady_now());
+  SharedState& shared = parts_->shared;
+  KIRKWOOD_ASSERT(index < shared.controls.size());
+  if (!shared.paused) shared.controls[index].deliver(held, turn_rad, now());
 }
 
 void Game::watch(sim::SeatId seat) {
-  parts_->exchange.watched = seat;
+  parts_->shared.watched = seat;
 }
 
 void Game::set_paused(bool paused) {
-  Exchange& exchange = parts_->exchange;
-  if (exchange.paused.exchange(paused) == paused) return;
-  for (SeatControls& controls : exchange.controls) controls.release();
-  exchange.loop.wake();
+  SharedState& shared = parts_->shared;
+  if (shared.paused.exchange(paused) == paused) return;
+  for (SeatControls& controls : shared.controls) controls.release();
+  parts_->driver->wake();
 }
 
 GameState Game::state() const {
-  return parts_->exchange.state;
+  return parts_->shared.state;
 }
 
 std::string Game::explanation() const {
-  return state() == GameState::Ended ? parts_->exchange.explanation : "";
+  return state() == GameState::Ended ? parts_->shared.explanation : "";
 }
 
 std::optional<std::string> Game::take_notice() {
-  return parts_->exchange.notices.take();
+  return parts_->shared.notices.take();
 }
 
 bool Game::stopped() const {
-  return parts_->exchange.stopped;
+  return parts_->shared.stopped;
 }
 
 std::size_t Game::guests() const {
-  return parts_->exchange.guests;
+  return parts_->shared.guests;
 }
 
 std::uint16_t Game::port() const {
-  return parts_->port;
+  return parts_->guest_port ? parts_->guest_port->port() : 0;
 }
 
 const std::vector<std::string>& Game::addresses() const {

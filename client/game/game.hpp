@@ -1,5 +1,8 @@
 #pragma once
 
+// What the window holds while someone plays, whether the server is in this process or elsewhere.
+// Controls go in through `steer`, and frames to draw come out of the feed.
+
 #include <filesystem>
 #include <functional>
 #include <memory>
@@ -7,9 +10,8 @@
 #include <string>
 #include <vector>
 
-#include "client/game/feed.hpp"
-#include "client/net/host_port.hpp"
-#include "client/net/sockets.hpp"
+#include "client/game/platform.hpp"
+#include "client/updates/feed.hpp"
 #include "protocol/session/connection.hpp"
 #include "server/host/settings.hpp"
 
@@ -26,19 +28,13 @@ struct PlayOptions {
   std::function<void()> on_change;
 };
 
-struct Hosting {
-  std::string bind;                             ///< Empty for all of the machine's addresses.
-  std::uint16_t port = protocol::kDefaultPort;  ///< 0 picks a free one.
-  sim::Count max_players = 16;                  ///< Those at this screen included.
-};
-
 struct LocalOptions {
   PlayOptions play;
-  replays::MatchChoice match;
+  sim::MatchChoice match;
   sim::Count bots = 0;
   std::vector<server::CarryOver> carry_over;  ///< By seat, from a saved campaign.
   /// From `ReplayViewer::take_over`; it replaces `match`, `bots` and `carry_over`.
-  std::optional<server::Resumption> resume;
+  std::optional<replays::Resumption> resume;
   std::optional<std::filesystem::path> record_folder;  ///< Made if missing.
   std::optional<Hosting> hosting;                      ///< Without it, no socket is opened.
 };
@@ -46,8 +42,6 @@ struct LocalOptions {
 struct RemoteOptions {
   PlayOptions play;
   HostPort server;
-  /// Runs on a thread that may outlive the game.
-  std::function<sim::Result<std::vector<protocol::Address>>(const HostPort&)> resolver = resolve;
 };
 
 enum class GameState : std::uint8_t {
@@ -56,19 +50,22 @@ enum class GameState : std::uint8_t {
   Ended,    ///< See `explanation`.
 };
 
-/// A match being played, on a thread of its own that never waits for its caller. All methods are
-/// for the main thread. None allocates, except to return text or when a pause begins or ends.
+/// A match being played, as the main thread sees it. One of the platform's drivers moves the match
+/// on, and never waits for the main thread. No method allocates, except to return text or when a
+/// pause begins or ends.
 class Game {
  public:
   /// Runs the real server in this process. Fails on a wrong level, name or number of bots, or a
   /// port that cannot be opened.
-  static sim::Result<std::unique_ptr<Game>> local(LocalOptions options);
+  static sim::Result<std::unique_ptr<Game>> local(LocalOptions options, Platform& platform);
   /// Returns at once; any failure ends the game with an explanation.
-  static std::unique_ptr<Game> remote(RemoteOptions options);
+  static std::unique_ptr<Game> remote(const RemoteOptions& options, Platform& platform);
   /// Leaves the server, or stops the local one and completes its replay.
   ~Game();
 
   Feed& feed();
+  /// By the clock of `Feed::fraction`.
+  protocol::Time now() const;
 
   /// The controls of the `index`th seat; call it every frame. `held` lasts until the next call,
   /// and a press reaches a tick even if it is over before one. `turn_rad` is mouse motion since

@@ -12,75 +12,87 @@ using protocol::Bytes;
 using protocol::SessionState;
 using protocol::Time;
 
-class LocalPlay {
+class LocalPlay final : public Pollable {
  public:
-  LocalPlay(const PlayOptions& options, server::HostSettings settings, server::UdpSocket* socket,
-            Exchange& exchange)
-      : exchange_(exchange),
-        socket_(socket),
-        participant_(options, exchange, false, now_),
-        server_(std::move(settings), socket,
-                [this](Bytes datagram) { participant_.session().receive(datagram, now_); }) {}
-  ~LocalPlay() { exchange_.loop.unwatch(); }
+  LocalPlay(const PlayOptions& options, server::HostSettings settings, GuestPort* guests,
+            Platform& platform, SharedState& shared)
+      : settings_(std::move(settings)),
+        guests_(guests),
+        platform_(platform),
+        shared_(shared),
+        participant_(options, shared, false, now_) {}
 
-  void run() {
-    // The whole handshake comes before the first tick, and before any guest can choose the room.
-    for (update_session(); server_.read_posted(steady_now());) update_session();
-    if (socket_ != nullptr) {
-      exchange_.loop.watch(socket_->descriptor(), [this] { server_.read_socket(steady_now()); });
+  Time poll(Time steady) override {
+    if (shared_.state == GameState::Ended) return protocol::kNever;
+    if (!server_) {
+      start(steady);
+      return steady;
     }
-    steady_ = steady_now();
-    while (!exchange_.quitting) {
-      const Time due = update();
-      if (participant_.session().state() == SessionState::Ended) {
-        return exchange_.end(participant_.session().explanation());
-      }
-      exchange_.loop.wait(due);
-    }
+    advance_clock(steady);
+    const Time due = update(steady);
+    if (participant_.session().state() != SessionState::Ended) return due;
+    shared_.end(participant_.session().explanation());
+    server_.reset();
+    return protocol::kNever;
   }
 
  private:
-  Time update_session() {
-    return participant_.update(now_, [this](Bytes datagram) { server_.post(datagram); });
+  void start(Time steady) {
+    if (settings_.record_folder) {
+      if (const auto error = replays::prepare_record_folder(*settings_.record_folder)) {
+        shared_.notify("this match is not being recorded: " + error->message);
+        settings_.record_folder.reset();
+      }
+    }
+    server_.emplace(std::move(settings_), guests_, platform_.make_driver("kirkwood-disk"),
+                    [this](Bytes datagram) { participant_.session().receive(datagram, now_); });
+    // The whole handshake comes before the first tick, and before any guest can choose the room.
+    for (update_session(steady); server_->read_posted(steady);) update_session(steady);
+    server_->admit_guests();
   }
 
-  void advance_clock() {
-    const Time before = std::exchange(steady_, steady_now());
+  Time update_session(Time steady) {
+    return participant_.update(now_, steady, [this](Bytes datagram) { server_->post(datagram); });
+  }
+
+  void advance_clock(Time steady) {
+    const Time before = std::exchange(polled_at_, steady).value_or(steady);
     // If the whole process was held up, the session must not blame the server for the silence.
-    if (!stopped_) now_ += std::min(steady_ - before, kLongestStep);
+    if (!stopped_) now_ += std::min(steady - before, kLongestStep);
   }
 
   /// Returns when to call again, by the steady clock.
-  Time update() {
-    advance_clock();
-    if (stopped_) server_.take_arrivals();
-    const Time tick_due = server_.tick_due(now_);
-    const Time session_due = update_session();
-    server_.read_posted(steady_);
-    stopped_ = exchange_.paused && server_.guests() == 0 && exchange_.state == GameState::Playing;
-    participant_.publish(now_, steady_, !stopped_);
-    exchange_.announce(exchange_.guests, server_.guests());
-    exchange_.announce(exchange_.stopped, stopped_);
-    if (server_.recording_failed() && !std::exchange(told_of_recording_, true)) {
-      exchange_.notify("part of this match could not be recorded; the disk may be full");
+  Time update(Time steady) {
+    if (stopped_) server_->take_arrivals();
+    const Time tick_due = server_->tick_due(now_);
+    const Time session_due = update_session(steady);
+    server_->read_posted(steady);
+    stopped_ = shared_.paused && server_->guests() == 0 && shared_.state == GameState::Playing;
+    participant_.publish(now_, steady, !stopped_);
+    shared_.announce(shared_.guests, server_->guests());
+    shared_.announce(shared_.stopped, stopped_);
+    if (server_->recording_failed() && !std::exchange(told_of_recording_, true)) {
+      shared_.notify("part of this match could not be recorded; the disk may be full");
     }
-    const Time house_due = server_.keep_house(steady_, stopped_);
+    const Time house_due = server_->keep_house(steady, stopped_);
     if (stopped_) return house_due;
     return std::min(house_due,
-                    steady_ + (std::min({tick_due, session_due, now_ + kLongestStep}) - now_));
+                    steady + (std::min({tick_due, session_due, now_ + kLongestStep}) - now_));
   }
 
   static constexpr Time kLongestStep =
       protocol::duration_of_ticks(server::Worker::kMaxCatchUpTicks);
 
-  Exchange& exchange_;
-  server::UdpSocket* socket_;
-  Time now_{};     ///< The game's clock.
-  Time steady_{};  ///< The same moment by the steady clock.
+  server::HostSettings settings_;  ///< Until the server has them.
+  GuestPort* guests_;
+  Platform& platform_;
+  SharedState& shared_;
+  Time now_{};                     ///< The game's clock.
+  std::optional<Time> polled_at_;  ///< The same moment by the steady clock.
   bool stopped_ = false;
   bool told_of_recording_ = false;
   Participant participant_;
-  EmbeddedServer server_;
+  std::optional<EmbeddedServer> server_;
 };
 
 }  // namespace
@@ -110,7 +122,7 @@ sim::Result<server::HostSettings> local_settings(const LocalOptions& options) {
                                                   sim::kMaxSeats - options.bots);
   }
   sim::Result<sim::Rules> rules =
-      replays::rules_for(options.match, settings.max_players + options.bots);
+      sim::rules_for(options.match, settings.max_players + options.bots);
   if (!rules) return rules.error();
   settings.rules = std::move(*rules);
   settings.bots = options.bots;
@@ -118,17 +130,12 @@ sim::Result<server::HostSettings> local_settings(const LocalOptions& options) {
   return settings;
 }
 
-void play_locally(PlayOptions options, server::HostSettings settings, server::UdpSocket* socket,
-                  Exchange& exchange) {
+std::unique_ptr<Pollable> make_local_play(PlayOptions options, server::HostSettings settings,
+                                          GuestPort* guests, Platform& platform,
+                                          SharedState& shared) {
   options.session.join.wish = {};
   options.session.server_key.reset();
-  if (settings.record_folder) {
-    if (const auto error = replays::prepare_record_folder(*settings.record_folder)) {
-      exchange.notify("this match is not being recorded: " + error->message);
-      settings.record_folder.reset();
-    }
-  }
-  LocalPlay(options, std::move(settings), socket, exchange).run();
+  return std::make_unique<LocalPlay>(options, std::move(settings), guests, platform, shared);
 }
 
 }  // namespace kirkwood::client

@@ -1,19 +1,17 @@
 #pragma once
 
-#include "client/game/exchange.hpp"
-
-namespace kirkwood::server {
-class UdpSocket;
-}
+#include "client/game/shared_state.hpp"
 
 namespace kirkwood::client {
 
 /// The settings of the embedded server, or what is wrong with the options.
 sim::Result<server::HostSettings> local_settings(const LocalOptions& options);
 
-/// The updating thread of a game on the embedded server. Returns when it ends or is told to quit.
-/// `socket` is null unless the game is hosted.
-void play_locally(PlayOptions options, server::HostSettings settings, server::UdpSocket* socket,
-                  Exchange& exchange);
+/// A game on the embedded server, which starts at the first poll. Destroying it says goodbye to any
+/// guests and completes the replay. `guests` is null unless the game is hosted; it, `platform` and
+/// `shared` must outlive the result.
+std::unique_ptr<Pollable> make_local_play(PlayOptions options, server::HostSettings settings,
+                                          GuestPort* guests, Platform& platform,
+                                          SharedState& shared);
 
 }  // namespace kirkwood::client

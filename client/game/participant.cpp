@@ -13,31 +13,10 @@ constexpr double kMishapMemoryS = 2;
 /// Reached at about a tenth of 30 snapshots a second; the warning stays until half as many.
 constexpr double kPoorMishaps = 6;
 
-/// Unlike assignment, it costs nothing for unused capacity.
-template <class T>
-void copy_list(const sim::BoundedList<T>& from, sim::BoundedList<T>& to) {
-  if (to.capacity() < from.capacity()) to = sim::BoundedList<T>(from.capacity());
-  to.clear();
-  for (const T& item : from) to.push(item);
-}
-
-void copy_view(const protocol::View& from, protocol::View& to) {
-  to.tick = from.tick;
-  to.mode = from.mode;
-  to.tuning = from.tuning;
-  to.space = from.space;
-  to.match = from.match;
-  copy_list(from.asteroids, to.asteroids);
-  copy_list(from.ships, to.ships);
-  copy_list(from.shots, to.shots);
-  copy_list(from.drones, to.drones);
-  copy_list(from.pickups, to.pickups);
-}
-
 }  // namespace
 
-Participant::Participant(const PlayOptions& options, Exchange& exchange, bool remote, Time now)
-    : exchange_(exchange),
+Participant::Participant(const PlayOptions& options, SharedState& shared, bool remote, Time now)
+    : shared_(shared),
       remote_(remote),
       session_(options.session, now),
       judged_at_(now),
@@ -47,12 +26,12 @@ Participant::Participant(const PlayOptions& options, Exchange& exchange, bool re
   }
 }
 
-Time Participant::update(Time now, protocol::SendDatagram send) {
+Time Participant::update(Time now, Time steady, protocol::SendDatagram send) {
   const auto pilot = [&](const protocol::View& view, sim::SeatId seat, std::size_t index) {
     if (!autopilots_.empty()) return autopilots_[index].fly(view, seat);
-    return exchange_.controls[index].take(view.tuning, steady_now());
+    return shared_.controls[index].take(view.tuning, steady);
   };
-  session_.watch(exchange_.watched);
+  session_.watch(shared_.watched);
   return session_.update(now, pilot, send);
 }
 
@@ -74,10 +53,10 @@ void Participant::publish(Time now, Time steady, bool running) {
   const std::string& wait_reason = session_.wait_reason();
   if (!replica.ready()) {
     // There is no frame yet to carry it.
-    if (!wait_reason.empty()) exchange_.notify("Please wait: " + wait_reason);
+    if (!wait_reason.empty()) shared_.notify("Please wait: " + wait_reason);
     return;
   }
-  for (const sim::Event& event : replica.events()) exchange_.feed.add_event(event);
+  for (const sim::Event& event : replica.events()) shared_.feed.add_event(event);
   session_.clear_events();
 
   const bool reconnecting = session_.state() == SessionState::Reconnecting;
@@ -95,15 +74,15 @@ void Participant::publish(Time now, Time steady, bool running) {
   stats_ = session_.stats();
   if (latest == published_) return;
   published_ = latest;
-  fill(exchange_.feed.draft());
-  exchange_.feed.publish({steady, session_.tick_fraction(now),
-                          latest.running ? static_cast<float>(sim::kTicksPerSecond) : 0});
-  exchange_.announce(exchange_.state, GameState::Playing);
+  fill(shared_.feed.next_frame());
+  shared_.feed.publish({steady, session_.tick_fraction(now),
+                        latest.running ? static_cast<float>(sim::kTicksPerSecond) : 0});
+  shared_.announce(shared_.state, GameState::Playing);
 }
 
 void Participant::fill(Frame& frame) const {
   const protocol::Replica& replica = session_.replica();
-  copy_view(replica.view(), frame.view);
+  frame.view.copy_from(replica.view());
   frame.roster = replica.roster();
   if (frame.epoch != published_.epoch) frame.level = replica.level();
   frame.epoch = published_.epoch;

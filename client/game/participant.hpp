@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/game/exchange.hpp"
+#include "client/game/shared_state.hpp"
 #include "protocol/autopilot/autopilot.hpp"
 #include "protocol/session/session.hpp"
 
@@ -11,13 +11,14 @@ namespace kirkwood::client {
 class Participant {
  public:
   /// Only a `remote` one ever reports a poor connection.
-  Participant(const PlayOptions& options, Exchange& exchange, bool remote, protocol::Time now);
+  Participant(const PlayOptions& options, SharedState& shared, bool remote, protocol::Time now);
 
   protocol::Session& session() { return session_; }
 
-  /// As `Session::update`.
-  protocol::Time update(protocol::Time now, protocol::SendDatagram send);
-  /// Publishes a frame if there is anything new. `steady` is the same moment as `now`.
+  /// As `Session::update`. Here and below, `steady` is the same moment as `now` by the driver's
+  /// clock.
+  protocol::Time update(protocol::Time now, protocol::Time steady, protocol::SendDatagram send);
+  /// Publishes a frame if there is anything new.
   void publish(protocol::Time now, protocol::Time steady, bool running);
 
  private:
@@ -36,10 +37,10 @@ class Participant {
   bool connection_is_poor(protocol::Time now);
   void fill(Frame& frame) const;
 
-  Exchange& exchange_;
+  SharedState& shared_;
   const bool remote_;
   protocol::Session session_;
-  std::vector<protocol::Autopilot> autopilots_;  ///< Empty while people fly.
+  std::vector<autopilot::Autopilot> autopilots_;  ///< Empty while people fly.
 
   Published published_;
   std::uint32_t stages_ = 0;

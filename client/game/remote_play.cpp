@@ -1,53 +1,67 @@
 #include "client/game/remote_play.hpp"
 
-#include <future>
-
 #include "client/game/participant.hpp"
 
 namespace kirkwood::client {
 namespace {
 
-using protocol::SessionState;
+using protocol::Bytes;
 using protocol::Time;
 
-FoundAddresses await(const LookUp& look_up, const Exchange& exchange) {
-  std::future<FoundAddresses> found = look_up_in_background(look_up);
-  while (found.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) {
-    if (exchange.quitting) return sim::Error{"left the game"};
+constexpr Time kLookUpPollInterval = std::chrono::milliseconds(20);
+
+class RemotePlay final : public Pollable {
+ public:
+  RemotePlay(const RemoteOptions& options, NetworkDriver& driver, SharedState& shared)
+      : options_(options.play),
+        shared_(shared),
+        channel_(driver.connect(options.server, [this](Bytes datagram, Time now) {
+          if (participant_) participant_->session().receive(datagram, now);
+        })) {}
+
+  ~RemotePlay() override {
+    if (participant_)
+      participant_->session().leave([&](Bytes datagram) { channel_->send(datagram); });
   }
-  return found.get();
-}
+
+  Time poll(Time now) override {
+    if (channel_ == nullptr) return protocol::kNever;
+    if (!participant_) {
+      const sim::Result<bool> open = channel_->open(now);
+      if (!open) return end(open.error().message);
+      if (!*open) return now + kLookUpPollInterval;
+      participant_.emplace(options_, shared_, true, now);  // Its time limits start here.
+    }
+    const protocol::Session& session = participant_->session();
+    channel_->follow(session, now);
+    const Time due =
+        participant_->update(now, now, [&](Bytes datagram) { channel_->send(datagram); });
+    participant_->publish(now, now, true);
+    if (session.state() != protocol::SessionState::Ended) return due;
+    // After a goodbye, the server's closed port is no news.
+    const std::string trouble = session.answered() ? "" : channel_->trouble();
+    return end(session.explanation() + (trouble.empty() ? "" : " (" + trouble + ")"));
+  }
+
+ private:
+  Time end(std::string explanation) {
+    channel_.reset();
+    participant_.reset();
+    shared_.end(std::move(explanation));
+    return protocol::kNever;
+  }
+
+  const PlayOptions options_;
+  SharedState& shared_;
+  std::optional<Participant> participant_;  ///< From when the server is found to the end.
+  std::unique_ptr<ServerChannel> channel_;  ///< Null after the end.
+};
 
 }  // namespace
 
-void play_remotely(const RemoteOptions& options, Exchange& exchange) {
-  const LookUp look_up = [resolver = options.resolver, name = options.server] {
-    return resolver(name);
-  };
-  FoundAddresses addresses = await(look_up, exchange);
-  if (!addresses) return exchange.end(addresses.error().message);
-  ServerAddresses server(std::move(*addresses), look_up);
-
-  Participant participant(options.play, exchange, true, steady_now());
-  protocol::Session& session = participant.session();
-  SessionSocket socket(
-      exchange.loop, server,
-      [&](protocol::Bytes datagram, Time now) { session.receive(datagram, now); }, steady_now());
-  const auto send = [&](protocol::Bytes datagram) { socket.send(datagram); };
-
-  while (!exchange.quitting) {
-    const Time now = steady_now();
-    socket.follow(session, now);
-    const Time due = participant.update(now, send);
-    participant.publish(now, now, true);
-    if (session.state() == SessionState::Ended) {
-      // After a goodbye, the server's closed port is no news.
-      const std::string trouble = session.answered() ? "" : socket.trouble();
-      return exchange.end(session.explanation() + (trouble.empty() ? "" : " (" + trouble + ")"));
-    }
-    exchange.loop.wait(due);
-  }
-  session.leave(send);
+std::unique_ptr<Pollable> make_remote_play(const RemoteOptions& options, NetworkDriver& driver,
+                                           SharedState& shared) {
+  return std::make_unique<RemotePlay>(options, driver, shared);
 }
 
 }  // namespace kirkwood::client

@@ -1,10 +1,12 @@
 #pragma once
 
-#include "client/game/exchange.hpp"
+#include "client/game/shared_state.hpp"
 
 namespace kirkwood::client {
 
-/// The updating thread of a game on another's server. Returns when it ends or is told to quit.
-void play_remotely(const RemoteOptions& options, Exchange& exchange);
+/// A game on another's server. It finds the server, then keeps a session going and publishes its
+/// frames. Destroying it leaves the server. `driver` and `shared` must outlive it.
+std::unique_ptr<Pollable> make_remote_play(const RemoteOptions& options, NetworkDriver& driver,
+                                           SharedState& shared);
 
 }  // namespace kirkwood::client

@@ -1,3 +1,4 @@
+#include <locale>
 #include "client/hud/painter.hpp"
 
 namespace kirkwood::client::hud {
@@ -44,8 +45,7 @@ void draw_table(Painter painter, const Table& table, Point corner) {
   Canvas& canvas = painter.canvas;
   const float unit = painter.unit;
   const float width = table.column_width;
-  const bool versus = painter.frame.view.mode == sim::Mode::Versus;
-  const bool campaign = painter.frame.view.mode == sim::Mode::Campaign;
+  const sim::ModeRules& mode = rules_of(painter.frame.view.mode);
   const bool wide = width >= 300;
   const float tally_x = width - (wide ? 118 : 52);
   const auto cell = [&](std::size_t column, std::size_t row, float x) {
@@ -57,8 +57,8 @@ void draw_table(Painter painter, const Table& table, Point corner) {
   };
   for (std::size_t column = 0; column < table.columns; ++column) {
     canvas.text(cell(column, 0, 32), "Pilot", painter.style(kSmall, kDim));
-    if (versus || campaign)
-      right(cell(column, 0, tally_x), versus ? "Kills" : "Lives", kDim, kSmall);
+    if (mode.rivals || mode.limited_lives)
+      right(cell(column, 0, tally_x), mode.rivals ? "Kills" : "Lives", kDim, kSmall);
     if (wide) right(cell(column, 0, width - 76), "Lost", kDim, kSmall);
     right(cell(column, 0, width - 5), "Score", kDim, kSmall);
   }
@@ -80,8 +80,8 @@ void draw_table(Painter painter, const Table& table, Point corner) {
       canvas.text(at(38) + Point(used, 0), player.away ? "away" : "bot",
                   painter.style(kSmall, kDim.faded(0.7F)));
     }
-    if (versus || campaign) {
-      right(at(tally_x), Words() << (versus ? player.score.kills : player.score.lives), kDim,
+    if (mode.rivals || mode.limited_lives) {
+      right(at(tally_x), Words() << (mode.rivals ? player.score.kills : player.score.lives), kDim,
             table.text_size);
     }
     if (wide) right(at(width - 76), Words() << player.score.deaths, kDim, table.text_size);
@@ -115,20 +115,33 @@ std::pair<Point, Point> table_card(const Painter& painter, float above, float be
 
 Words level_title(const Frame& frame) {
   Words title;
-  if (frame.view.mode == sim::Mode::Campaign && frame.level.number > 0) {
+  if (rules_of(frame.view.mode).levels_in_order && frame.level.number > 0) {
     title << "Level " << frame.level.number << " · ";
   }
   return title << frame.level.name;
 }
 
-struct Verdict {
+/// What to do in this round. The text may be put in `words`.
+std::string_view briefing_of(const Frame& frame, Words& words) {
+  switch (rules_of(frame.view.mode).goal) {
+    case sim::Goal::None:
+    case sim::Goal::Quota:
+      break;
+    case sim::Goal::TopScore:  // A level's own briefing tells of its quota.
+      return words << "Shoot rivals and asteroids. The first to "
+                   << frame.view.tuning.versus_score_limit << " points wins.";
+  }
+  return frame.level.briefing;
+}
+
+struct Outcome {
   Words title;
   Colour colour;
   Words detail;
   std::string_view next;
 };
 
-Verdict verdict_of(const Painter& painter) {
+Outcome outcome_of(const Painter& painter) {
   const protocol::View& view = painter.frame.view;
   switch (view.match.phase) {
     case sim::Phase::LevelCleared:
@@ -146,10 +159,12 @@ Verdict verdict_of(const Painter& painter) {
                       << view.match.bursts << " of " << view.tuning.campaign_quota,
               "New campaign in "};
     }
-    default:
+    case sim::Phase::Countdown:
+    case sim::Phase::Playing:
+    case sim::Phase::RoundOver:
       break;
   }
-  Verdict round{Words() << "A draw", kInk, level_title(painter.frame), "Next round in "};
+  Outcome round{Words() << "A draw", kInk, level_title(painter.frame), "Next round in "};
   if (const auto* winner = player_in(painter.frame.roster, view.match.winner)) {
     round.title = Words() << winner->name.view() << " wins";
     round.colour = colour_of_seat(view.match.winner);
@@ -223,11 +238,8 @@ void draw_countdown(const Painter& painter) {
                 painter.style(kTitle, kGood.faded(opacity), Align::Centre));
     return;
   }
-  const bool campaign = frame.view.mode == sim::Mode::Campaign;
-  // A briefing tells of the level's quota, which versus doesn't have.
-  const Words goal = Words() << "Shoot rivals and asteroids. The first to "
-                             << frame.view.tuning.versus_score_limit << " points wins.";
-  const std::string_view briefing = campaign ? std::string_view(frame.level.briefing) : goal;
+  Words words;
+  const std::string_view briefing = briefing_of(frame, words);
   const TextStyle prose = painter.style(kBody, kInk, Align::Centre, 470);
   const float prose_height = canvas.paragraph_height(briefing, prose) / unit;
 
@@ -236,8 +248,15 @@ void draw_countdown(const Painter& painter) {
   if (painter.watched.size() == 1) raised.area.height *= 0.5F;
   const Point top = card(raised, 500, 132 + prose_height, kAccent, 0.88F);
   Words kicker;
-  kicker << (campaign ? "CAMPAIGN" : "VERSUS");
-  if (campaign && frame.level.number > 0) kicker = Words() << "LEVEL " << frame.level.number;
+  const sim::ModeRules& mode = rules_of(frame.view.mode);
+  if (mode.levels_in_order && frame.level.number > 0) {
+    kicker << "LEVEL " << frame.level.number;
+  } else {
+    for (const char letter : mode.title) {
+      const char capital = std::toupper(letter, std::locale::classic());
+      kicker << std::string_view(&capital, 1);
+    }
+  }
   canvas.text(top + Point(0, 18 * unit), kicker, painter.style(kSmall, kAccent, Align::Centre));
   canvas.text(top + Point(0, 45 * unit), frame.level.name,
               painter.style(kTitle, kInk, Align::Centre, 470));
@@ -254,17 +273,17 @@ void draw_countdown(const Painter& painter) {
 }
 
 void draw_results(const Painter& painter) {
-  const Verdict verdict = verdict_of(painter);
+  const Outcome outcome = outcome_of(painter);
   const float unit = painter.unit;
-  const auto [top, bottom] = table_card(painter, 82, 34, verdict.colour);
-  TextStyle title = painter.style(kTitle, verdict.colour, Align::Centre);
-  if (painter.canvas.measure(verdict.title, title) > 390 * unit) title.size = kLarge * unit;
+  const auto [top, bottom] = table_card(painter, 82, 34, outcome.colour);
+  TextStyle title = painter.style(kTitle, outcome.colour, Align::Centre);
+  if (painter.canvas.measure(outcome.title, title) > 390 * unit) title.size = kLarge * unit;
   title.max_width = 390 * unit;
-  painter.canvas.text(top + Point(0, 32 * unit), verdict.title, title);
-  painter.canvas.text(top + Point(0, 64 * unit), verdict.detail,
+  painter.canvas.text(top + Point(0, 32 * unit), outcome.title, title);
+  painter.canvas.text(top + Point(0, 64 * unit), outcome.detail,
                       painter.style(kBody, kInk, Align::Centre, 390));
   painter.canvas.text(bottom + Point(0, 17 * unit),
-                      Words() << verdict.next << painter.seconds_left(),
+                      Words() << outcome.next << painter.seconds_left(),
                       painter.style(kSmall, kDim, Align::Centre));
 }
 

@@ -65,6 +65,30 @@ void draw_absence(const Painter& painter, const protocol::Player& player, const 
   }
 }
 
+struct GoalProgress {
+  std::string_view label;
+  std::uint32_t done;
+  std::uint32_t goal;
+  Colour colour;
+};
+
+std::optional<GoalProgress> goal_progress(const Painter& painter) {
+  const protocol::View& view = painter.frame.view;
+  switch (rules_of(view.mode).goal) {
+    case sim::Goal::None:
+      break;
+    case sim::Goal::Quota:
+      return GoalProgress{"Burst ", view.match.bursts, view.tuning.campaign_quota, kGood};
+    case sim::Goal::TopScore: {
+      if (painter.standings.rows().empty()) break;
+      const sim::SeatId leader = painter.standings.rows().front().seat;
+      return GoalProgress{"Lead ", painter.frame.roster[leader].score.points,
+                          view.tuning.versus_score_limit, colour_of_seat(leader)};
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 Colour colour_of_pickup(sim::PickupKind kind) {
@@ -73,9 +97,10 @@ Colour colour_of_pickup(sim::PickupKind kind) {
       return {1, 0.85F, 0.3F};
     case sim::PickupKind::SpreadShot:
       return {1, 0.5F, 0.95F};
-    default:
-      return kGood;
+    case sim::PickupKind::Shield:
+      break;
   }
+  return kGood;
 }
 
 std::string_view name_of_pickup(sim::PickupKind kind) {
@@ -84,9 +109,10 @@ std::string_view name_of_pickup(sim::PickupKind kind) {
       return "Rapid fire";
     case sim::PickupKind::SpreadShot:
       return "Spread shot";
-    default:
-      return "Shield";
+    case sim::PickupKind::Shield:
+      break;
   }
+  return "Shield";
 }
 
 void draw_ship_gauges(const Painter& painter, const protocol::ShipView& own) {
@@ -126,7 +152,7 @@ void draw_score(const Painter& painter, sim::SeatId seat) {
   painter.canvas.text(painter.at(kTopLeft, kMargin, 37), Words() << player.score.points,
                       painter.style(kLarge, kInk));
   const std::size_t players = painter.standings.rows().size();
-  if (painter.frame.view.mode == sim::Mode::Campaign) {
+  if (rules_of(painter.frame.view.mode).limited_lives) {
     draw_lives(painter, player.score.lives, colour);
   } else if (players > 1) {
     const unsigned place = painter.standings.place_of(seat);
@@ -138,24 +164,17 @@ void draw_score(const Painter& painter, sim::SeatId seat) {
 
 void draw_objective(const Painter& painter) {
   const protocol::View& view = painter.frame.view;
-  if (view.mode == sim::Mode::Field || view.match.phase != sim::Phase::Playing) return;
+  if (rules_of(view.mode).goal == sim::Goal::None || view.match.phase != sim::Phase::Playing)
+    return;
   const std::uint64_t seconds = painter.seconds_left();
   const Colour clock = seconds <= kHurrySeconds ? kDanger.faded(painter.pulse()) : kInk;
   painter.canvas.text(painter.at(kTop, 80, 19),
                       Words() << seconds / 60 << ":" << seconds / 10 % 6 << seconds % 10,
                       painter.style(kLarge, clock, Align::Right));
 
-  std::uint32_t done = view.match.bursts;
-  std::uint32_t goal = view.tuning.campaign_quota;
-  Colour colour = kGood;
-  if (view.mode == sim::Mode::Versus) {
-    if (painter.standings.rows().empty()) return;
-    const sim::SeatId leader = painter.standings.rows().front().seat;
-    done = painter.frame.roster[leader].score.points;
-    goal = view.tuning.versus_score_limit;
-    colour = colour_of_seat(leader);
-  }
-  const std::string_view label = view.mode == sim::Mode::Versus ? "Lead " : "Burst ";
+  const std::optional<GoalProgress> progress = goal_progress(painter);
+  if (!progress) return;
+  const auto [label, done, goal, colour] = *progress;
   painter.canvas.text(painter.at(kTop, -80, 22), Words() << label << done << " / " << goal,
                       painter.style(kSmall, kInk, Align::Left, 104));
   painter.bar(painter.at(kTop, -80, 32), 160, 4, static_cast<float>(done) / std::max(goal, 1U),

@@ -29,10 +29,6 @@ struct Sights {
   }
 };
 
-bool shows_results(sim::Phase phase) {
-  return phase != sim::Phase::Countdown && phase != sim::Phase::Playing;
-}
-
 void draw_pane(const hud::Painter& painter, const Pane& pane, Sights& sights) {
   const protocol::View& view = painter.frame.view;
   const bool seated = player_in(painter.frame.roster, pane.seat) != nullptr;

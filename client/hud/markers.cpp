@@ -213,7 +213,7 @@ void draw_names(const Painter& painter, const Pane& pane) {
     float cost_s = 0;
   };
   const protocol::View& view = painter.frame.view;
-  protocol::Shortlist<Tag, kMaxNames> tags;
+  autopilot::Shortlist<Tag, kMaxNames> tags;
   for (const protocol::ShipView& ship : view.ships) {
     if (ship.seat == pane.seat && pane.mode != CameraMode::Free) continue;
     const sim::Vec3 offset =

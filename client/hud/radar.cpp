@@ -16,9 +16,13 @@ Colour colour_of_kind(ContactKind kind) {
       return {0.82F, 0.7F, 0.55F};
     case ContactKind::Iron:
       return {0.5F, 0.53F, 0.6F};
-    default:
-      return kDanger;
+    case ContactKind::Drone:
+    case ContactKind::Rival:
+    case ContactKind::Ally:
+    case ContactKind::Pickup:
+      break;
   }
+  return kDanger;
 }
 
 void diamond(Canvas& canvas, Point centre, float radius, Colour colour) {

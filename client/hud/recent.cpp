@@ -63,7 +63,12 @@ void Recent::note(const sim::Event& event, Moment now) {
     case sim::EventKind::PlayStarted:
       play_started_ = now;
       break;
-    default:
+    case sim::EventKind::DroneExploded:
+    case sim::EventKind::ShipSpawned:
+    case sim::EventKind::LevelCleared:
+    case sim::EventKind::GameOver:
+    case sim::EventKind::Victory:
+    case sim::EventKind::RoundOver:
       break;
   }
 }

@@ -36,14 +36,14 @@ class Surveyor {
     warn_of_collision(seen);
     if (!roughly_ahead(seen)) return;
     seen.wear = asteroid.heat_at(view_.tick);
-    aim_at(seen, protocol::motion_of(view_, own_.flight, asteroid));
+    aim_at(seen, autopilot::motion_of(view_, own_.flight, asteroid));
   }
 
   void look_at(const protocol::DroneView& drone) {
     Contact seen = contact(ContactKind::Drone, drone.id, drone.position, drone.velocity,
                            tuning_.drone_radius_m);
     if (seen.cost_s < radar_s_) found_.drones.offer(seen);
-    if (roughly_ahead(seen)) aim_at(seen, protocol::motion_of(view_, own_.flight, drone));
+    if (roughly_ahead(seen)) aim_at(seen, autopilot::motion_of(view_, own_.flight, drone));
     const float distance_m = sim::length(seen.offset_m);
     seen.cost_s = distance_m / tuning_.drone_speed_mps;
     if (distance_m < kDroneWarningM) found_.threats.offer(seen);
@@ -51,12 +51,12 @@ class Surveyor {
 
   void look_at(const protocol::ShipView& ship) {
     if (ship.seat == own_.seat) return;
-    const bool rival = view_.mode == sim::Mode::Versus;
+    const bool rival = rules_of(view_.mode).rivals;
     Contact seen = contact(rival ? ContactKind::Rival : ContactKind::Ally, {ship.seat, 0},
                            ship.flight.position, ship.flight.velocity, tuning_.ship_radius_m);
     seen.wear = 1 - ship.shield / tuning_.ship_shield;
     found_.ships.offer(seen);
-    if (rival && roughly_ahead(seen)) aim_at(seen, protocol::motion_of(view_, own_.flight, ship));
+    if (rival && roughly_ahead(seen)) aim_at(seen, autopilot::motion_of(view_, own_.flight, ship));
   }
 
   void look_at(const protocol::PickupView& pickup) {
@@ -101,8 +101,8 @@ class Surveyor {
     if (threat.cost_s < kWarningS) found_.threats.offer(threat);
   }
 
-  void aim_at(const Contact& seen, const protocol::Motion& motion) {
-    const auto lead = protocol::lead(motion, tuning_.gun_speed_mps);
+  void aim_at(const Contact& seen, const autopilot::Motion& motion) {
+    const auto lead = autopilot::lead(motion, tuning_.gun_speed_mps);
     if (!lead || sim::dot(lead->aim, forward_) <= 0) return;
     const float travel_m = lead->flight_s * tuning_.gun_speed_mps;
     if (travel_m - seen.radius_m > tuning_.gun_speed_mps * tuning_.gun_lifetime_s) return;
@@ -148,7 +148,7 @@ Survey survey(const protocol::View& view, const protocol::ShipView& own,
   for (const auto& drone : view.drones) surveyor.look_at(drone);
   for (const auto& ship : view.ships) surveyor.look_at(ship);
   for (const auto& pickup : view.pickups) surveyor.look_at(pickup);
-  const bool nearly_cleared = view.mode == sim::Mode::Campaign &&
+  const bool nearly_cleared = rules_of(view.mode).goal == sim::Goal::Quota &&
                               view.match.bursts + kFewTargets >= view.tuning.campaign_quota;
   found.last_targets = nearly_cleared || surveyor.burstable() <= kFewTargets;
   return found;

@@ -12,7 +12,7 @@ namespace kirkwood::client {
 enum class ContactKind : std::uint8_t { Ice, Rock, Iron, Drone, Rival, Ally, Pickup };
 
 constexpr bool is_asteroid(ContactKind kind) {
-  return kind <= ContactKind::Iron;
+  return kind == ContactKind::Ice || kind == ContactKind::Rock || kind == ContactKind::Iron;
 }
 
 /// A body as seen from a ship at the view's tick, by the shortest way across the seams.
@@ -32,7 +32,7 @@ struct Contact {
 
 struct Target {
   Contact contact;
-  protocol::Lead lead;
+  autopilot::Lead lead;
   bool lined_up = false;  ///< A shot fired now would hit it.
 };
 
@@ -41,17 +41,17 @@ struct Survey {
   /// Iron counts only when it is in that line.
   std::optional<Target> target;
   /// Asteroids on a collision course, and drones nearby; the soonest first.
-  protocol::Shortlist<Contact, 4> threats;
+  autopilot::Shortlist<Contact, 4> threats;
   /// The nearest asteroids that can burst.
-  protocol::Shortlist<Contact, 3> quarry;
+  autopilot::Shortlist<Contact, 3> quarry;
   /// Few of those are in view, or few are needed for the quota.
   bool last_targets = false;
   /// The nearest other ships, at any range.
-  protocol::Shortlist<Contact, 8> ships;
-  protocol::Shortlist<Contact, 4> pickups;
+  autopilot::Shortlist<Contact, 8> ships;
+  autopilot::Shortlist<Contact, 4> pickups;
   /// For the radar: the nearest within its range.
-  protocol::Shortlist<Contact, 20> asteroids;
-  protocol::Shortlist<Contact, 12> drones;
+  autopilot::Shortlist<Contact, 20> asteroids;
+  autopilot::Shortlist<Contact, 12> drones;
 };
 
 float radar_range_m(const protocol::View& view);

@@ -133,7 +133,7 @@ struct Devices::State {
   }
 
   Settings& settings;
-  Seating seating;
+  DeviceSeats seating;
   Presses presses;
   std::array<Device, kMaxDevices> devices;
   sim::Vec3 mouse_counts{};  ///< About the axes of a turn.
@@ -241,7 +241,7 @@ bool Devices::wants_scoreboard(std::size_t seat) const {
 
 SeatStatus Devices::seat(std::size_t seat) const {
   if (seat >= kLocalSeats) return {};
-  const Seating::Seat& own = state_->seating.seats[seat];
+  const DeviceSeats::Seat& own = state_->seating.seats[seat];
   return {.taken = own.taken,
           .connected = state_->seating.connected_device(seat).has_value(),
           .device = own.device ? kind_of(*own.device) : DeviceKind::Pad,

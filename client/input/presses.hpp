@@ -19,7 +19,7 @@ class Presses {
     Control control;
   };
 
-  Presses(Settings& settings, Seating& seating) : settings_(settings), seating_(seating) {}
+  Presses(Settings& settings, DeviceSeats& seating) : settings_(settings), seating_(seating) {}
 
   /// True if the press was used up on a seat or a binding, and so must not steer.
   bool press(DeviceId device, Binding binding, Time now);
@@ -46,7 +46,7 @@ class Presses {
   void use_binding(DeviceId device, Binding binding);
 
   Settings& settings_;
-  Seating& seating_;
+  DeviceSeats& seating_;
   std::array<std::optional<Repeat>, kMaxDevices> repeats_;
   sim::BoundedList<Action> actions_{64};
   std::size_t actions_read_ = 0;

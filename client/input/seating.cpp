@@ -4,7 +4,7 @@
 
 namespace kirkwood::client {
 
-std::optional<DeviceId> Seating::plug(const std::string& identity) {
+std::optional<DeviceId> DeviceSeats::plug(const std::string& identity) {
   std::optional<DeviceId> match;
   int matches = 0;
   bool seat_at_stake = false;
@@ -27,7 +27,7 @@ std::optional<DeviceId> Seating::plug(const std::string& identity) {
   return match;
 }
 
-std::optional<std::size_t> Seating::take_waiting_seat(DeviceId device) {
+std::optional<std::size_t> DeviceSeats::take_waiting_seat(DeviceId device) {
   std::optional<std::size_t> seat = waiting_seat(device);
   if (seat) {
     // This is that pad, come back.
@@ -39,14 +39,14 @@ std::optional<std::size_t> Seating::take_waiting_seat(DeviceId device) {
   return seat;
 }
 
-std::optional<std::size_t> Seating::take_free_seat(DeviceId device) {
+std::optional<std::size_t> DeviceSeats::take_free_seat(DeviceId device) {
   const auto free = std::ranges::find(seats, false, &Seat::taken);
   if (free == seats.end()) return std::nullopt;
   *free = {true, device};
   return free - seats.begin();
 }
 
-void Seating::assign(std::size_t count, DeviceId preferred) {
+void DeviceSeats::assign(std::size_t count, DeviceId preferred) {
   clear();
   count = std::min(count, kLocalSeats);
   roaming = count == 1;
@@ -62,36 +62,36 @@ void Seating::assign(std::size_t count, DeviceId preferred) {
   for (std::size_t seat = 0; seat < count; ++seat) seats[seat].taken = true;
 }
 
-void Seating::clear() {
+void DeviceSeats::clear() {
   seats = {};
   roaming = false;
   forget_absent_spares();
 }
 
-void Seating::close_gaps() {
+void DeviceSeats::close_gaps() {
   std::fill(
       std::remove_if(seats.begin(), seats.end(), [](const Seat& seat) { return !seat.taken; }),
       seats.end(), Seat{});
   forget_absent_spares();
 }
 
-std::size_t Seating::seat_of(DeviceId device) const {
+std::size_t DeviceSeats::seat_of(DeviceId device) const {
   for (std::size_t seat = 0; seat < kLocalSeats; ++seat) {
     if (seats[seat].device == device) return seat;
   }
   return kUnseated;
 }
 
-std::size_t Seating::taken() const {
+std::size_t DeviceSeats::taken() const {
   return std::ranges::count(seats, true, &Seat::taken);
 }
 
-std::optional<DeviceId> Seating::connected_device(std::size_t seat) const {
+std::optional<DeviceId> DeviceSeats::connected_device(std::size_t seat) const {
   const std::optional<DeviceId> device = seat < kLocalSeats ? seats[seat].device : std::nullopt;
   return device && devices_[*device].presence == Presence::Here ? device : std::nullopt;
 }
 
-std::optional<std::size_t> Seating::waiting_seat(std::optional<DeviceId> twin) const {
+std::optional<std::size_t> DeviceSeats::waiting_seat(std::optional<DeviceId> twin) const {
   for (std::size_t seat = 0; seat < kLocalSeats; ++seat) {
     if (!seats[seat].taken || connected_device(seat)) continue;
     const std::optional<DeviceId> absent = seats[seat].device;
@@ -100,7 +100,7 @@ std::optional<std::size_t> Seating::waiting_seat(std::optional<DeviceId> twin) c
   return std::nullopt;
 }
 
-void Seating::forget_absent_spares() {
+void DeviceSeats::forget_absent_spares() {
   for (DeviceId id = 0; id < kMaxDevices; ++id) {
     if (devices_[id].presence == Presence::Away && seat_of(id) == kUnseated)
       devices_[id].presence = Presence::Never;

@@ -14,7 +14,7 @@ constexpr DeviceId kKeyboard = 0;
 constexpr std::size_t kMaxDevices = 1 + 16 + kLocalSeats;
 
 /// Which device has which seat, and which pads are away. See Devices for the rules.
-class Seating {
+class DeviceSeats {
  public:
   struct Seat {
     bool taken = false;
@@ -22,7 +22,7 @@ class Seating {
     bool assist = true;
   };
 
-  Seating() { devices_[kKeyboard].presence = Presence::Here; }
+  DeviceSeats() { devices_[kKeyboard].presence = Presence::Here; }
 
   /// `identity` is all that tells this pad from others. Gives its former id, and so its seat, if
   /// only one absent pad matches. None if there are too many pads.

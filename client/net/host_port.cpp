@@ -1,8 +1,5 @@
 #include "client/net/host_port.hpp"
 
-#include <arpa/inet.h>
-#include <netdb.h>
-
 #include <algorithm>
 #include <charconv>
 #include <cstring>
@@ -17,10 +14,9 @@ namespace {
 constexpr std::size_t kMaxHostBytes = 253;
 constexpr std::size_t kNowhere = std::string_view::npos;
 
-bool is_ipv6(std::string_view host) {
-  in6_addr ignored{};
-  const std::string without_zone(host.substr(0, host.find('%')));
-  return inet_pton(AF_INET6, without_zone.c_str(), &ignored) == 1;
+std::optional<protocol::Ip> parse_ipv6(std::string_view host) {
+  if (host.find(':') == kNowhere) return std::nullopt;
+  return protocol::parse_ip(std::string(host.substr(0, host.find('%'))));
 }
 
 std::optional<std::uint16_t> parse_port(std::string_view text) {
@@ -29,20 +25,6 @@ std::optional<std::uint16_t> parse_port(std::string_view text) {
   const auto [stop, error] = std::from_chars(text.data(), end, port);
   if (error != std::errc() || stop != end || port == 0) return std::nullopt;
   return port;
-}
-
-protocol::Address address_of(const addrinfo& entry, std::uint16_t port) {
-  protocol::Address address{.port = port};
-  if (entry.ai_family == AF_INET) {
-    std::array<std::uint8_t, 4> parts{};
-    std::memcpy(parts.data(), &reinterpret_cast<const sockaddr_in*>(entry.ai_addr)->sin_addr, 4);
-    address.ip = protocol::ipv4(parts);
-  } else {
-    const auto* found = reinterpret_cast<const sockaddr_in6*>(entry.ai_addr);
-    std::memcpy(address.ip.data(), &found->sin6_addr, address.ip.size());
-    address.scope = found->sin6_scope_id;
-  }
-  return address;
 }
 
 }  // namespace
@@ -68,7 +50,7 @@ sim::Result<HostPort> parse_host_port(std::string_view text) {
   }
   if (host.empty()) return refuse("the host is missing");
   if (host.size() > kMaxHostBytes) return refuse("the host is longer than 253 bytes");
-  if ((bracketed || host.find(':') != kNowhere) && !is_ipv6(host)) {
+  if ((bracketed || host.find(':') != kNowhere) && !parse_ipv6(host)) {
     return refuse("an IPv6 address looks like ::1 or [::1]:7777");
   }
   if (rest.empty()) return HostPort{std::string(host)};
@@ -80,30 +62,10 @@ sim::Result<HostPort> parse_host_port(std::string_view text) {
 std::string canonical_host(const HostPort& server) {
   const std::size_t zone_at = std::min(server.host.find('%'), server.host.size());
   std::string host = server.host.substr(0, zone_at);
-  if (in6_addr address{}; inet_pton(AF_INET6, host.c_str(), &address) == 1) {
-    std::array<char, INET6_ADDRSTRLEN> text{};
-    host = inet_ntop(AF_INET6, &address, text.data(), text.size());
-  }
+  if (const std::optional<protocol::Ip> ip = parse_ipv6(host)) host = protocol::ipv6_text(*ip);
   for (char& letter : host) letter = std::tolower(letter, std::locale::classic());
   if (host.ends_with('.')) host.pop_back();
   return host + server.host.substr(zone_at);
-}
-
-sim::Result<std::vector<protocol::Address>> resolve(const HostPort& server) {
-  // Without AI_ADDRCONFIG, which hides loopback addresses from a machine that has no network.
-  const addrinfo hints{.ai_family = AF_UNSPEC, .ai_socktype = SOCK_DGRAM};
-  addrinfo* found = nullptr;
-  if (const int error = getaddrinfo(server.host.c_str(), nullptr, &hints, &found); error != 0) {
-    return sim::Error{"cannot find the host \"" + sim::to_plain_text(server.host) +
-                      "\": " + gai_strerror(error)};
-  }
-  std::vector<protocol::Address> addresses;
-  for (const addrinfo* entry = found; entry != nullptr; entry = entry->ai_next) {
-    const protocol::Address address = address_of(*entry, server.port);
-    if (std::ranges::count(addresses, address) == 0) addresses.push_back(address);
-  }
-  freeaddrinfo(found);
-  return addresses;
 }
 
 }  // namespace kirkwood::client

@@ -24,7 +24,4 @@ sim::Result<HostPort> parse_host_port(std::string_view text);
 /// form of one IPv6 address. Two names of one machine still differ.
 std::string canonical_host(const HostPort& server);
 
-/// At least one address, in the system's order of preference. Blocks while a name is looked up.
-sim::Result<std::vector<protocol::Address>> resolve(const HostPort& server);
-
 }  // namespace kirkwood::client

@@ -15,8 +15,7 @@ sim::Result<HostPort> typed_host_port(std::string_view text) {
   return parse_host_port(*address);
 }
 
-std::string name_in_flag(const replays::Flags& flags, const std::string& text,
-                         std::size_t max_bytes) {
+std::string name_in_flag(const sim::Flags& flags, const std::string& text, std::size_t max_bytes) {
   const std::string name = sim::typed_name(text, max_bytes);
   if (name.size() < sim::trimmed(text).size()) {
     flags.warn("a name may have " + std::to_string(max_bytes) + " bytes, so " + sim::shown(text) +
@@ -25,8 +24,7 @@ std::string name_in_flag(const replays::Flags& flags, const std::string& text,
   return name.empty() ? text : name;  // Spaces alone are a valid name.
 }
 
-CLI::Option* declare_address(const replays::Flags& flags,
-                             const std::function<void(HostPort)>& take) {
+CLI::Option* declare_address(const sim::Flags& flags, const std::function<void(HostPort)>& take) {
   return flags.text("server", "HOST[:PORT]", "A server's name or address; port 7777 by default",
                     [take](const std::string& text) {
                       const sim::Result<HostPort> parsed = typed_host_port(text);
@@ -35,8 +33,7 @@ CLI::Option* declare_address(const replays::Flags& flags,
                     });
 }
 
-CLI::Option* declare_room(const replays::Flags& flags,
-                          const std::function<void(std::string)>& take) {
+CLI::Option* declare_room(const sim::Flags& flags, const std::function<void(std::string)>& take) {
   return flags.text("--room", "NAME", "The room to join or make; main by default",
                     [flags, take](const std::string& text) {
                       const std::string room =
@@ -46,7 +43,7 @@ CLI::Option* declare_room(const replays::Flags& flags,
                     });
 }
 
-CLI::Option* declare_password(const replays::Flags& flags, std::string& password) {
+CLI::Option* declare_password(const sim::Flags& flags, std::string& password) {
   if (const char* value = std::getenv("KIRKWOOD_PASSWORD")) {
     password = sim::password_in_variable(value);
   }
@@ -64,7 +61,7 @@ CLI::Option* declare_password(const replays::Flags& flags, std::string& password
                     });
 }
 
-CLI::Option* declare_server_key(const replays::Flags& flags, std::optional<protocol::Key>& key) {
+CLI::Option* declare_server_key(const sim::Flags& flags, std::optional<protocol::Key>& key) {
   return flags.text("--server-key", "KEY", "Refuse a server with another public key",
                     [&key](const std::string& text) {
                       key = protocol::parse_key(sim::typed_word(text));

@@ -4,7 +4,7 @@
 
 #include "client/net/host_port.hpp"
 #include "protocol/secure/crypto.hpp"
-#include "replays/setup/flags.hpp"
+#include "sim/flags/flags.hpp"
 
 namespace kirkwood::client {
 
@@ -12,15 +12,12 @@ namespace kirkwood::client {
 sim::Result<HostPort> typed_host_port(std::string_view text);
 
 /// A player's or a room's name in a flag: trimmed, and cut to fit with a warning.
-std::string name_in_flag(const replays::Flags& flags, const std::string& text,
-                         std::size_t max_bytes);
+std::string name_in_flag(const sim::Flags& flags, const std::string& text, std::size_t max_bytes);
 
-CLI::Option* declare_address(const replays::Flags& flags,
-                             const std::function<void(HostPort)>& take);
-CLI::Option* declare_room(const replays::Flags& flags,
-                          const std::function<void(std::string)>& take);
+CLI::Option* declare_address(const sim::Flags& flags, const std::function<void(HostPort)>& take);
+CLI::Option* declare_room(const sim::Flags& flags, const std::function<void(std::string)>& take);
 /// Without `--password-file`, the password is that in KIRKWOOD_PASSWORD, as on the server.
-CLI::Option* declare_password(const replays::Flags& flags, std::string& password);
-CLI::Option* declare_server_key(const replays::Flags& flags, std::optional<protocol::Key>& key);
+CLI::Option* declare_password(const sim::Flags& flags, std::string& password);
+CLI::Option* declare_server_key(const sim::Flags& flags, std::optional<protocol::Key>& key);
 
 }  // namespace kirkwood::client

@@ -4,10 +4,10 @@
 #include <asio/executor_work_guard.hpp>
 #include <asio/io_context.hpp>
 #include <asio/ip/udp.hpp>
-#include <asio/posix/stream_descriptor.hpp>
 #include <asio/post.hpp>
 #include <asio/signal_set.hpp>
 #include <csignal>
+#include "sim/os/clock.hpp"
 
 namespace kirkwood::client {
 namespace {
@@ -36,7 +36,7 @@ struct SocketLoop::Parts {
   }
 
   void await_readable() {
-    watched.async_wait(asio::posix::descriptor_base::wait_read, [this](asio::error_code error) {
+    watched.async_wait(asio::socket_base::wait_read, [this](asio::error_code error) {
       if (error || !read_watched) return;
       read_watched();
       await_readable();
@@ -47,7 +47,7 @@ struct SocketLoop::Parts {
   asio::executor_work_guard<asio::io_context::executor_type> work{io.get_executor()};
   asio::signal_set signals{io};
   int stop_signals = 0;
-  asio::posix::stream_descriptor watched{io};
+  udp::socket watched{io};
   std::function<void()> read_watched;
 };
 
@@ -80,8 +80,8 @@ void SocketLoop::wake() {
   asio::post(parts_->io, [] {});
 }
 
-void SocketLoop::watch(int descriptor, std::function<void()> read) {
-  parts_->watched.assign(descriptor);
+void SocketLoop::watch(const protocol::UdpSocket& socket, std::function<void()> read) {
+  parts_->watched.assign(socket.is_ipv6() ? udp::v6() : udp::v4(), socket.descriptor());
   parts_->read_watched = std::move(read);
   parts_->await_readable();
 }
@@ -119,7 +119,7 @@ class SessionSocket::Opened {
  private:
   void hand_over(asio::error_code error, std::size_t size_bytes) {
     if (error) return owner_->note_error(error);
-    const Time now = steady_now();
+    const Time now = os::steady_now();
     owner_->error_.clear();
     owner_->choice_.note_heard(now);
     owner_->receiver_({buffer_.data(), size_bytes}, now);

@@ -9,11 +9,10 @@
 #include "client/net/address_choice.hpp"
 #include "client/net/server_addresses.hpp"
 #include "protocol/net/address.hpp"
-#include "protocol/net/steady_clock.hpp"
+#include "protocol/net/sockets.hpp"
+#include "sim/os/clock.hpp"
 
 namespace kirkwood::client {
-
-using protocol::steady_now;
 
 /// Lets one thread sleep on any number of `SessionSocket`s, which it must outlive.
 class SocketLoop {
@@ -32,7 +31,7 @@ class SocketLoop {
   void wake();
   /// From now on, `wait` calls `read` while another's socket has datagrams. At most one socket at a
   /// time, which must stay open until `unwatch`.
-  void watch(int descriptor, std::function<void()> read);
+  void watch(const protocol::UdpSocket& socket, std::function<void()> read);
   void unwatch();
 
  private:

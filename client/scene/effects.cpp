@@ -72,9 +72,16 @@ Recipe recipe_of(const sim::Event& event, const sim::Tuning& tuning) {
               .colour = seat_colour(event.seat) * 0.6F,
               .sparks = 16,
               .ring = seat_colour(event.seat)};
-    default:
-      return {};
+    case EventKind::PlayerJoined:
+    case EventKind::PlayerLeft:
+    case EventKind::PlayStarted:
+    case EventKind::LevelCleared:
+    case EventKind::GameOver:
+    case EventKind::Victory:
+    case EventKind::RoundOver:
+      break;
   }
+  return {};
 }
 
 /// `age` runs from 0 to 1.

@@ -5,7 +5,7 @@
 #include "client/settings/storage.hpp"
 #include "client/settings/toml_file.hpp"
 #include "sim/base/text.hpp"
-#include "sim/levels/source_text.hpp"
+#include "sim/toml/source_text.hpp"
 #include "sim/typed/text.hpp"
 #include "sim/typed/values.hpp"
 

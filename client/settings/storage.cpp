@@ -1,16 +1,13 @@
 #include "client/settings/storage.hpp"
 
-#include <pwd.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <cerrno>
 #include <cstdlib>
 #include <cstring>
-#include <fstream>
 
-#include "replays/setup/shared_files.hpp"
 #include "sim/base/text.hpp"
+#include "sim/os/process.hpp"
+#include "sim/os/shared_files.hpp"
+#include "sim/os/small_file.hpp"
 
 namespace kirkwood::client {
 namespace {
@@ -19,30 +16,20 @@ namespace fs = std::filesystem;
 
 constexpr std::chrono::seconds kLockPatience{2};
 
-std::error_code last_error() {
-  return {errno, std::generic_category()};
-}
-
-fs::path home_folder() {
-  const char* home = std::getenv("HOME");
-  if (home != nullptr && *home != '\0') return home;
-  const passwd* user = getpwuid(getuid());
-  return user != nullptr && user->pw_dir != nullptr ? user->pw_dir : ".";
-}
-
 fs::path xdg_folder(const char* variable, const char* under_home) {
   const char* value = std::getenv(variable);
   // The specification has relative paths ignored.
-  return (value != nullptr && *value == '/' ? fs::path(value) : home_folder() / under_home) /
+  return (value != nullptr && *value == '/' ? fs::path(value) : os::home_folder() / under_home) /
          "kirkwood";
 }
 
 std::error_code move_aside(const fs::path& file) {
   for (int number = 1;; ++number) {
     const std::string backup = file.string() + ".broken-" + std::to_string(number);
-    struct stat taken {};
-    if (lstat(backup.c_str(), &taken) == 0) continue;
-    return rename(file.c_str(), backup.c_str()) == 0 ? std::error_code() : last_error();
+    if (os::name_is_taken(backup)) continue;
+    std::error_code error;
+    fs::rename(file, backup, error);
+    return error;
   }
 }
 
@@ -66,11 +53,11 @@ std::error_code replace(const fs::path& file, std::string_view bytes, OldFile ol
     return std::make_error_code(std::errc::not_supported);
   }
 
-  const fs::path draft = replays::draft_name(target);
-  error = replays::write_new_file(draft, bytes);
+  const fs::path draft = os::draft_name(target);
+  error = os::write_new_file(draft, bytes);
   if (!error && old == OldFile::KeepBeside) error = move_aside(target);
   if (!error) fs::rename(draft, target, error);
-  if (error) unlink(draft.c_str());
+  if (std::error_code ignored; error) fs::remove(draft, ignored);
   return error;
 }
 
@@ -89,21 +76,17 @@ sim::Result<std::optional<std::string>> read_user_file(const fs::path& file) {
   if (error) return sim::Error{"cannot be read: " + error.message()};
   if (!fs::is_regular_file(status)) return sim::Error{"is not an ordinary file"};
 
-  std::ifstream stream(file, std::ios::binary);
-  if (!stream) return sim::Error{"cannot be read: " + last_error().message()};
-  std::string bytes(kMaxUserFileBytes + 1, '\0');
-  stream.read(bytes.data(), static_cast<std::streamsize>(bytes.size()));
-  if (stream.bad()) return sim::Error{"cannot be read: " + last_error().message()};
-  bytes.resize(stream.gcount());
-  if (bytes.size() > kMaxUserFileBytes) return sim::Error{"is larger than 64 KiB"};
-  return std::optional(std::move(bytes));
+  auto bytes = os::read_small_file(file, kMaxUserFileBytes);
+  if (!bytes) return sim::Error{"cannot be read: " + bytes.error().message()};
+  if (bytes->size() > kMaxUserFileBytes) return sim::Error{"is larger than 64 KiB"};
+  return std::optional(std::move(*bytes));
 }
 
 SaveError update_user_file(const fs::path& file, sim::FunctionRef<SaveError()> update) {
   std::error_code ignored;  // Writing reports it.
   // The file itself is replaced by each save, so the lock is on its folder.
-  const replays::ExclusiveLock lock(prepare_target(file, ignored).parent_path(), kLockPatience);
-  if (lock.state() != replays::ExclusiveLock::State::Busy) return update();
+  const os::ExclusiveLock lock(prepare_target(file, ignored).parent_path(), kLockPatience);
+  if (lock.state() != os::LockResult::Busy) return update();
   return save_failure(file, "another game is saving to its folder");
 }
 

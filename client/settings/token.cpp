@@ -11,7 +11,7 @@ namespace kirkwood::client {
 namespace {
 
 namespace fs = std::filesystem;
-using replays::ExclusiveLock;
+using os::ExclusiveLock;
 
 constexpr std::uint8_t kMostGames = 8;
 
@@ -32,7 +32,7 @@ SaveError read_or_save(const fs::path& file, Loaded<PlayerToken>& token) {
   const std::optional<std::string> text = bytes ? *bytes : std::nullopt;
   if (text && parse_token(*text, token.value)) return std::nullopt;
   // On SMB, a file that another game has locked cannot be read.
-  if (!bytes && ExclusiveLock(file, {}).state() == ExclusiveLock::State::Busy) return std::nullopt;
+  if (!bytes && ExclusiveLock(file, {}).state() == os::LockResult::Busy) return std::nullopt;
 
   const bool broken = !bytes || text;
   if (broken) {
@@ -61,11 +61,11 @@ TokenLease lease_token(const fs::path& file) {
     fs::path locked = file;
     if (game > 1) {
       locked += '.' + std::to_string(game) + ".lock";
-      replays::write_new_file(locked, "");  // It is there already, or locking it fails too.
+      os::write_new_file(locked, "");  // It is there already, or locking it fails too.
     }
     lease.lock = std::make_unique<ExclusiveLock>(locked, std::chrono::milliseconds(0));
-    if (lease.lock->state() == ExclusiveLock::State::Unavailable) break;
-    if (lease.lock->state() == ExclusiveLock::State::Busy) continue;
+    if (lease.lock->state() == os::LockResult::Unavailable) break;
+    if (lease.lock->state() == os::LockResult::Busy) continue;
     if (game > 1) token = protocol::hmac_sha256(token, std::array{game});
     return lease;
   }

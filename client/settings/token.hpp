@@ -5,7 +5,7 @@
 #include <memory>
 
 #include "client/settings/user_files.hpp"
-#include "replays/setup/shared_files.hpp"
+#include "sim/os/shared_files.hpp"
 
 namespace kirkwood::client {
 
@@ -23,7 +23,7 @@ Loaded<PlayerToken> load_token(const std::filesystem::path& file);
 /// Beyond 8 games, or on a volume without locks, the token is random.
 struct TokenLease {
   Loaded<PlayerToken> token;
-  std::unique_ptr<replays::ExclusiveLock> lock;
+  std::unique_ptr<os::ExclusiveLock> lock;
 };
 TokenLease lease_token(const std::filesystem::path& file);
 

@@ -6,7 +6,7 @@
 
 #include "client/settings/storage.hpp"
 #include "sim/base/text.hpp"
-#include "sim/levels/toml.hpp"
+#include "sim/toml/toml.hpp"
 #include "sim/typed/text.hpp"
 #include "sim/typed/values.hpp"
 

@@ -44,9 +44,16 @@ std::optional<Cue> placed_cue(const sim::Event& event) {
       return Cue{Effect::Pickup};
     case EventKind::ShipSpawned:
       return Cue{Effect::Spawn};
-    default:
-      return std::nullopt;
+    case EventKind::PlayerJoined:
+    case EventKind::PlayerLeft:
+    case EventKind::PlayStarted:
+    case EventKind::LevelCleared:
+    case EventKind::GameOver:
+    case EventKind::Victory:
+    case EventKind::RoundOver:
+      break;
   }
+  return std::nullopt;
 }
 
 float engine_level(const protocol::ShipView& ship) {

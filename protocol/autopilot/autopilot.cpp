@@ -5,7 +5,7 @@
 #include "protocol/autopilot/controls.hpp"
 #include "sim/math/random.hpp"
 
-namespace kirkwood::protocol {
+namespace kirkwood::autopilot {
 namespace {
 
 using sim::Vec3;
@@ -26,11 +26,11 @@ constexpr float kPressingDroneS = 1.0F;
 /// The share of the way to its next value that the aim error moves in a tick.
 constexpr float kAimDrift = 0.08F;
 
-std::optional<Vec3> velocity_to_flee(const View& view, const ShipView& self) {
+std::optional<Vec3> velocity_to_flee(const protocol::View& view, const protocol::ShipView& self) {
   const sim::Tuning& tuning = view.tuning;
   const float alarm_m = tuning.drone_trigger_m + tuning.drone_speed_mps * kFleeDroneS;
   Vec3 away{};
-  for (const DroneView& drone : view.drones) {
+  for (const protocol::DroneView& drone : view.drones) {
     const Vec3 offset = view.space.offset(drone.position, self.flight.position);
     away += sim::direction(offset) * std::max(0.0F, alarm_m - sim::length(offset));
   }
@@ -38,11 +38,12 @@ std::optional<Vec3> velocity_to_flee(const View& view, const ShipView& self) {
   return sim::direction(away) * tuning.ship_speed_mps;
 }
 
-std::optional<Vec3> velocity_to_collect(const View& view, const ShipView& self) {
+std::optional<Vec3> velocity_to_collect(const protocol::View& view,
+                                        const protocol::ShipView& self) {
   const sim::Tuning& tuning = view.tuning;
   std::optional<Vec3> velocity;
   float nearest_m = tuning.ship_speed_mps * kPickupDetourS;
-  for (const PickupView& pickup : view.pickups) {
+  for (const protocol::PickupView& pickup : view.pickups) {
     if (pickup.kind == sim::PickupKind::Shield && self.shield >= tuning.ship_shield) continue;
     const Vec3 offset = motion_of(view, self.flight, pickup).offset_m;
     const float distance_m = sim::length(offset);
@@ -61,8 +62,8 @@ std::optional<Vec3> velocity_to_collect(const View& view, const ShipView& self) 
 Autopilot::Autopilot(std::uint64_t seed, const Skill& skill)
     : skill_(skill), random_(seed), range_share_(0.17F + 0.08F * sim::Random(random_).fraction()) {}
 
-sim::Input Autopilot::fly(const View& view, sim::SeatId seat) {
-  const ShipView* self = view.ship(seat);
+sim::Input Autopilot::fly(const protocol::View& view, sim::SeatId seat) {
+  const protocol::ShipView* self = view.ship(seat);
   // A client's clock can step back, and a new match starts it again.
   if (self == nullptr || view.tick < memory_.last_tick) memory_ = {};
   if (self == nullptr) return {};
@@ -90,7 +91,7 @@ float Autopilot::sight_needed_m(sim::Tick tick) const {
   return memory_.target_distance_m + kSlackM;
 }
 
-void Autopilot::plan(const View& view, const ShipView& self) {
+void Autopilot::plan(const protocol::View& view, const protocol::ShipView& self) {
   sim::Random random(random_);
   memory_.plan_due = view.tick + kPlanTicks + random.below(3) + sim::to_ticks(skill_.reaction_s);
   if (skill_.aim_error_rad > 0) memory_.next_aim_error = random.in_cube(skill_.aim_error_rad);
@@ -112,10 +113,10 @@ void Autopilot::plan(const View& view, const ShipView& self) {
     memory_.rival_velocity.reset();
     memory_.rival_acceleration = Vec3(0);
   }
-  memory_.course = safe_course(view, self, around, wanted_velocity(view, self));
+  memory_.course = safe_velocity(view, self, around, wanted_velocity(view, self));
 }
 
-Vec3 Autopilot::wanted_velocity(const View& view, const ShipView& self) {
+Vec3 Autopilot::wanted_velocity(const protocol::View& view, const protocol::ShipView& self) {
   const sim::Tuning& tuning = view.tuning;
   if (const std::optional<Vec3> fleeing = velocity_to_flee(view, self)) return *fleeing;
   if (const std::optional<Vec3> collecting = velocity_to_collect(view, self)) return *collecting;
@@ -136,7 +137,7 @@ Vec3 Autopilot::wanted_velocity(const View& view, const ShipView& self) {
       tuning.ship_speed_mps);
 }
 
-void Autopilot::gauge_rival(const View& view, Sighting& seen) {
+void Autopilot::gauge_rival(const protocol::View& view, Sighting& seen) {
   if (skill_.reaction_s > 0) {
     const float share = memory_.rival_velocity ? 2 * sim::kTickSeconds / skill_.reaction_s : 1;
     memory_.noticed_velocity += (seen.velocity - memory_.noticed_velocity) * std::min(share, 1.0F);
@@ -155,7 +156,8 @@ void Autopilot::gauge_rival(const View& view, Sighting& seen) {
   seen.motion.acceleration_mps2 = memory_.rival_acceleration;
 }
 
-void Autopilot::attack(const View& view, const ShipView& self, Sighting seen, sim::Input& input) {
+void Autopilot::attack(const protocol::View& view, const protocol::ShipView& self, Sighting seen,
+                       sim::Input& input) {
   const sim::Tuning& tuning = view.tuning;
   const Target target = memory_.choice.target;
   if (target.kind == Kind::Rival) gauge_rival(view, seen);
@@ -207,4 +209,4 @@ void Autopilot::attack(const View& view, const ShipView& self, Sighting seen, si
   }
 }
 
-}  // namespace kirkwood::protocol
+}  // namespace kirkwood::autopilot

@@ -1,11 +1,14 @@
 #pragma once
 
+// The computer's player, used for the server's bots, the load-test bots and the title screen. It
+// sees the same view as a person and returns the same kind of input, so it cannot cheat.
+
 #include "protocol/autopilot/dodging.hpp"
 #include "protocol/autopilot/skill.hpp"
 #include "protocol/autopilot/targeting.hpp"
 #include "protocol/view/view.hpp"
 
-namespace kirkwood::protocol {
+namespace kirkwood::autopilot {
 
 /// Flies one ship from what a player sees: picks targets, leads its shots and dodges.
 /// Deterministic for a given seed and series of views, and never allocates.
@@ -18,7 +21,7 @@ class Autopilot {
   explicit Autopilot(std::uint64_t seed = 0, const Skill& skill = kAceSkill);
 
   /// The input for the tick after the view's. Hands off while the seat's ship is not flying.
-  sim::Input fly(const View& view, sim::SeatId seat);
+  sim::Input fly(const protocol::View& view, sim::SeatId seat);
 
   /// How far the view of `tick` has to reach. Whoever makes views on demand can omit the rest.
   float sight_needed_m(sim::Tick tick) const;
@@ -29,7 +32,7 @@ class Autopilot {
     sim::Tick last_tick = 0;
     sim::Tick plan_due = 0;
     float reach_m = 100;  ///< Of its `Surroundings`.
-    Course course;
+    SafeVelocity course;
     Choice choice;
     sim::Tick chosen_at = 0;
     float target_distance_m = 0;
@@ -44,10 +47,11 @@ class Autopilot {
     sim::Tick whim_due = 0;
   };
 
-  void plan(const View& view, const ShipView& self);
-  sim::Vec3 wanted_velocity(const View& view, const ShipView& self);
-  void gauge_rival(const View& view, Sighting& seen);
-  void attack(const View& view, const ShipView& self, Sighting seen, sim::Input& input);
+  void plan(const protocol::View& view, const protocol::ShipView& self);
+  sim::Vec3 wanted_velocity(const protocol::View& view, const protocol::ShipView& self);
+  void gauge_rival(const protocol::View& view, Sighting& seen);
+  void attack(const protocol::View& view, const protocol::ShipView& self, Sighting seen,
+              sim::Input& input);
 
   Skill skill_;
   std::uint64_t random_;
@@ -55,4 +59,4 @@ class Autopilot {
   Memory memory_;
 };
 
-}  // namespace kirkwood::protocol
+}  // namespace kirkwood::autopilot

@@ -1,6 +1,6 @@
 #include "protocol/autopilot/controls.hpp"
 
-namespace kirkwood::protocol {
+namespace kirkwood::autopilot {
 namespace {
 
 /// Beyond the stick's travel the direction is kept.
@@ -15,7 +15,7 @@ std::array<T, 3> quantised(sim::Vec3 stick, int full) {
 
 }  // namespace
 
-void hold_course(sim::Input& input, const sim::Flight& flight, const Course& course,
+void hold_course(sim::Input& input, const sim::Flight& flight, const SafeVelocity& course,
                  const sim::Tuning& tuning) {
   const sim::Vec3 goal = sim::unrotate(flight.orientation, course.velocity);
   // Boost with a centred stick means full speed ahead.
@@ -39,4 +39,4 @@ void turn_towards(sim::Input& input, const sim::Flight& flight, sim::Vec3 aim,
   input.turn = quantised<std::int16_t>(spin / tuning.ship_turn_radps, sim::Input::kFullTurn);
 }
 
-}  // namespace kirkwood::protocol
+}  // namespace kirkwood::autopilot

@@ -4,10 +4,10 @@
 
 #include "protocol/autopilot/dodging.hpp"
 
-namespace kirkwood::protocol {
+namespace kirkwood::autopilot {
 
 /// Sets the thrust and the boost button that bring the ship onto `course`.
-void hold_course(sim::Input& input, const sim::Flight& flight, const Course& course,
+void hold_course(sim::Input& input, const sim::Flight& flight, const SafeVelocity& course,
                  const sim::Tuning& tuning);
 
 /// Sets the turn that brings the nose onto the unit vector `aim` soonest without overshooting,
@@ -15,4 +15,4 @@ void hold_course(sim::Input& input, const sim::Flight& flight, const Course& cou
 void turn_towards(sim::Input& input, const sim::Flight& flight, sim::Vec3 aim,
                   sim::Vec3 swing_radps, const sim::Tuning& tuning);
 
-}  // namespace kirkwood::protocol
+}  // namespace kirkwood::autopilot

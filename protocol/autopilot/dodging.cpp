@@ -2,7 +2,7 @@
 
 #include "protocol/autopilot/shortlist.hpp"
 
-namespace kirkwood::protocol {
+namespace kirkwood::autopilot {
 namespace {
 
 using sim::Vec3;
@@ -21,7 +21,8 @@ struct Hazard {
 };
 using Hazards = Shortlist<Hazard, 16>;
 
-Hazards find_hazards(const View& view, const ShipView& self, const Surroundings& around) {
+Hazards find_hazards(const protocol::View& view, const protocol::ShipView& self,
+                     const Surroundings& around) {
   const sim::Tuning& tuning = view.tuning;
   Hazards hazards;
   const auto consider = [&](sim::Position position, Vec3 velocity, float contact_m) {
@@ -35,14 +36,14 @@ Hazards find_hazards(const View& view, const ShipView& self, const Surroundings&
     }
   };
   for (const std::uint32_t index : around.indices()) {
-    const AsteroidView& asteroid = view.asteroids[index];
+    const protocol::AsteroidView& asteroid = view.asteroids[index];
     consider(asteroid.position_at(view.tick), asteroid.velocity,
              asteroid.radius_m + tuning.ship_radius_m);
   }
-  for (const DroneView& drone : view.drones) {
+  for (const protocol::DroneView& drone : view.drones) {
     consider(drone.position, drone.velocity, tuning.drone_trigger_m + kMarginM);
   }
-  for (const ShipView& ship : view.ships) {
+  for (const protocol::ShipView& ship : view.ships) {
     if (ship.seat == self.seat) continue;
     consider(ship.flight.position, ship.flight.velocity, 2 * tuning.ship_radius_m);
   }
@@ -83,8 +84,8 @@ float risk(const Hazards& hazards, Vec3 velocity, Vec3 goal, float thrust_mps2) 
 
 }  // namespace
 
-Course safe_course(const View& view, const ShipView& self, const Surroundings& around,
-                   Vec3 wanted) {
+SafeVelocity safe_velocity(const protocol::View& view, const protocol::ShipView& self,
+                           const Surroundings& around, Vec3 wanted) {
   const Hazards hazards = find_hazards(view, self, around);
   const Vec3 velocity = self.flight.velocity;
   const float top_mps = view.tuning.ship_speed_mps;
@@ -115,4 +116,4 @@ Course safe_course(const View& view, const ShipView& self, const Surroundings& a
   return {best, best_risk > kUrgentRisk};
 }
 
-}  // namespace kirkwood::protocol
+}  // namespace kirkwood::autopilot

@@ -2,16 +2,16 @@
 
 #include "protocol/autopilot/surroundings.hpp"
 
-namespace kirkwood::protocol {
+namespace kirkwood::autopilot {
 
-struct Course {
+struct SafeVelocity {
   sim::Vec3 velocity{};  ///< In world axes.
   bool urgent = false;   ///< A collision is near enough to be worth the boost.
 };
 
 /// The velocity nearest to `wanted` that keeps `self` clear of asteroids, drones and other ships
 /// for the next two seconds, or else the least harmful. Never allocates.
-Course safe_course(const View& view, const ShipView& self, const Surroundings& around,
-                   sim::Vec3 wanted);
+SafeVelocity safe_velocity(const protocol::View& view, const protocol::ShipView& self,
+                           const Surroundings& around, sim::Vec3 wanted);
 
-}  // namespace kirkwood::protocol
+}  // namespace kirkwood::autopilot

@@ -1,6 +1,6 @@
 #include "protocol/autopilot/lead.hpp"
 
-namespace kirkwood::protocol {
+namespace kirkwood::autopilot {
 namespace {
 
 /// Solves |offset + velocity·t| = speed·t, in the form that also holds when the speeds are equal.
@@ -18,15 +18,16 @@ std::optional<Lead> lead_straight(sim::Vec3 offset, sim::Vec3 velocity, float sp
 
 }  // namespace
 
-Motion motion_of(const View& view, const sim::Flight& from, const Track& body) {
+Motion motion_of(const protocol::View& view, const sim::Flight& from, const protocol::Track& body) {
   return {view.space.offset(from.position, body.position_at(view.tick)),
           body.velocity - from.velocity};
 }
 
-Motion motion_of(const View& view, const sim::Flight& from, const DroneView& drone) {
+Motion motion_of(const protocol::View& view, const sim::Flight& from,
+                 const protocol::DroneView& drone) {
   const sim::Vec3 offset = view.space.offset(from.position, drone.position);
   sim::Vec3 to_quarry = -offset;
-  for (const ShipView& ship : view.ships) {
+  for (const protocol::ShipView& ship : view.ships) {
     const sim::Vec3 to_ship = view.space.offset(drone.position, ship.flight.position);
     if (sim::length_squared(to_ship) < sim::length_squared(to_quarry)) to_quarry = to_ship;
   }
@@ -36,8 +37,8 @@ Motion motion_of(const View& view, const sim::Flight& from, const DroneView& dro
           sim::length(change) / view.tuning.drone_thrust_mps2};
 }
 
-Motion motion_of(const View& view, const sim::Flight& from, const ShipView& ship,
-                 sim::Vec3 acceleration_mps2) {
+Motion motion_of(const protocol::View& view, const sim::Flight& from,
+                 const protocol::ShipView& ship, sim::Vec3 acceleration_mps2) {
   constexpr float kManoeuvreS = 0.4F;
   return {view.space.offset(from.position, ship.flight.position),
           ship.flight.velocity - from.velocity, acceleration_mps2, kManoeuvreS};
@@ -57,4 +58,4 @@ std::optional<Lead> lead(const Motion& body, float shot_speed_mps) {
   return found;
 }
 
-}  // namespace kirkwood::protocol
+}  // namespace kirkwood::autopilot

@@ -6,7 +6,7 @@
 
 #include "protocol/view/view.hpp"
 
-namespace kirkwood::protocol {
+namespace kirkwood::autopilot {
 
 /// A body as seen from a ship, in world axes. Shots inherit their ship's velocity, so only the
 /// relative motion matters.
@@ -17,12 +17,13 @@ struct Motion {
   float accelerating_s = 0;       ///< After this long the body coasts.
 };
 
-Motion motion_of(const View& view, const sim::Flight& from, const Track& body);
+Motion motion_of(const protocol::View& view, const sim::Flight& from, const protocol::Track& body);
 /// Expects the drone to home on the nearest ship in view.
-Motion motion_of(const View& view, const sim::Flight& from, const DroneView& drone);
+Motion motion_of(const protocol::View& view, const sim::Flight& from,
+                 const protocol::DroneView& drone);
 /// Expects the ship to keep up `acceleration_mps2` for a moment.
-Motion motion_of(const View& view, const sim::Flight& from, const ShipView& ship,
-                 sim::Vec3 acceleration_mps2 = {});
+Motion motion_of(const protocol::View& view, const sim::Flight& from,
+                 const protocol::ShipView& ship, sim::Vec3 acceleration_mps2 = {});
 
 struct Lead {
   sim::Vec3 aim{};     ///< A unit vector in world axes.
@@ -32,4 +33,4 @@ struct Lead {
 /// The earliest meeting with a shot fired now; none if the body outruns the shot.
 std::optional<Lead> lead(const Motion& body, float shot_speed_mps);
 
-}  // namespace kirkwood::protocol
+}  // namespace kirkwood::autopilot

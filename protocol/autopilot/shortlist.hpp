@@ -4,7 +4,7 @@
 #include <array>
 #include <cstddef>
 
-namespace kirkwood::protocol {
+namespace kirkwood::autopilot {
 
 /// Keeps, cheapest first, the N offered items with the lowest `cost_s`. Never allocates.
 template <class T, std::size_t N>
@@ -32,4 +32,4 @@ class Shortlist {
   std::size_t size_ = 0;
 };
 
-}  // namespace kirkwood::protocol
+}  // namespace kirkwood::autopilot

@@ -1,6 +1,6 @@
 #pragma once
 
-namespace kirkwood::protocol {
+namespace kirkwood::autopilot {
 
 /// How far a pilot falls short of perfect.
 struct Skill {
@@ -17,4 +17,4 @@ constexpr Skill kAceSkill{};
 /// Slow and unsteady enough for a person to beat.
 constexpr Skill kHumanSkill{.reaction_s = 0.5F, .aim_error_rad = 0.09F, .turn_share = 0.55F};
 
-}  // namespace kirkwood::protocol
+}  // namespace kirkwood::autopilot

@@ -1,8 +1,8 @@
 #include "protocol/autopilot/surroundings.hpp"
 
-namespace kirkwood::protocol {
+namespace kirkwood::autopilot {
 
-Surroundings::Surroundings(const View& view, sim::Position center, float reach_m)
+Surroundings::Surroundings(const protocol::View& view, sim::Position center, float reach_m)
     : reach_m_(std::min(reach_m, view.tuning.world_view_range_m)) {
   gather(view, center);
   // A full list may have left out the nearest.
@@ -15,11 +15,11 @@ Surroundings::Surroundings(const View& view, sim::Position center, float reach_m
   next_reach_m_ = reach_m_ * 3 / (2 + fullness);
 }
 
-void Surroundings::gather(const View& view, sim::Position center) {
+void Surroundings::gather(const protocol::View& view, sim::Position center) {
   const sim::Space space = view.space;
   const sim::Tick tick = view.tick;
   const float reach_m = reach_m_;
-  const std::span<const AsteroidView> asteroids = view.asteroids.span();
+  const std::span<const protocol::AsteroidView> asteroids = view.asteroids.span();
   std::size_t size = 0;
   for (std::uint32_t i = 0; i < asteroids.size() && size < kMost; ++i) {
     // No branch, since the order of the list makes the outcome unpredictable.
@@ -30,4 +30,4 @@ void Surroundings::gather(const View& view, sim::Position center) {
   size_ = size;
 }
 
-}  // namespace kirkwood::protocol
+}  // namespace kirkwood::autopilot

@@ -3,7 +3,7 @@
 #include "protocol/autopilot/shortlist.hpp"
 #include "sim/physics/sweep.hpp"
 
-namespace kirkwood::protocol {
+namespace kirkwood::autopilot {
 namespace {
 
 using Kind = Target::Kind;
@@ -32,8 +32,8 @@ std::optional<int> whole_hits(float hits) {
 }
 
 /// None for iron, and for an asteroid that cools as fast as one gun heats it.
-std::optional<int> hits_to_burst(const View& view, const ShipView& self,
-                                 const AsteroidView& asteroid) {
+std::optional<int> hits_to_burst(const protocol::View& view, const protocol::ShipView& self,
+                                 const protocol::AsteroidView& asteroid) {
   const sim::Tuning& tuning = view.tuning;
   if (asteroid.kind == sim::AsteroidKind::Iron) return std::nullopt;
   float heat =
@@ -45,22 +45,23 @@ std::optional<int> hits_to_burst(const View& view, const ShipView& self,
   return gain > 0 ? whole_hits(1 + left_after_one / gain) : std::nullopt;
 }
 
-std::optional<Sighting> sighting_of(const View& view, const ShipView& self,
-                                    const AsteroidView& asteroid) {
+std::optional<Sighting> sighting_of(const protocol::View& view, const protocol::ShipView& self,
+                                    const protocol::AsteroidView& asteroid) {
   const std::optional<int> hits = hits_to_burst(view, self, asteroid);
   if (!hits) return std::nullopt;
   return Sighting{motion_of(view, self.flight, asteroid), asteroid.velocity, asteroid.radius_m,
                   *hits};
 }
 
-std::optional<Sighting> sighting_of(const View& view, const ShipView& self,
-                                    const DroneView& drone) {
+std::optional<Sighting> sighting_of(const protocol::View& view, const protocol::ShipView& self,
+                                    const protocol::DroneView& drone) {
   return Sighting{motion_of(view, self.flight, drone), drone.velocity, view.tuning.drone_radius_m,
                   1};
 }
 
-std::optional<Sighting> sighting_of(const View& view, const ShipView& self, const ShipView& ship) {
-  if (view.mode != sim::Mode::Versus || ship.seat == self.seat || ship.invulnerable ||
+std::optional<Sighting> sighting_of(const protocol::View& view, const protocol::ShipView& self,
+                                    const protocol::ShipView& ship) {
+  if (!rules_of(view.mode).rivals || ship.seat == self.seat || ship.invulnerable ||
       view.tuning.gun_damage <= 0) {
     return std::nullopt;
   }
@@ -70,19 +71,20 @@ std::optional<Sighting> sighting_of(const View& view, const ShipView& self, cons
                   view.tuning.ship_radius_m, *hits};
 }
 
-Target target_of(const AsteroidView& asteroid) {
+Target target_of(const protocol::AsteroidView& asteroid) {
   return {Kind::Asteroid, asteroid.id};
 }
 
-Target target_of(const DroneView& drone) {
+Target target_of(const protocol::DroneView& drone) {
   return {Kind::Drone, drone.id};
 }
 
-Target target_of(const ShipView& ship) {
+Target target_of(const protocol::ShipView& ship) {
   return {Kind::Rival, {ship.seat}};
 }
 
-float cost_s(const View& view, const ShipView& self, Kind kind, const Sighting& seen) {
+float cost_s(const protocol::View& view, const protocol::ShipView& self, Kind kind,
+             const Sighting& seen) {
   const sim::Tuning& tuning = view.tuning;
   const float distance_m = sim::length(seen.motion.offset_m);
   const sim::Vec3 nose = sim::rotate(self.flight.orientation, sim::kForward);
@@ -95,13 +97,13 @@ float cost_s(const View& view, const ShipView& self, Kind kind, const Sighting& 
   return alarming ? cost - kDroneBonusS : cost;
 }
 
-bool is_blocked(const View& view, const ShipView& self, const Surroundings& around, Target target,
-                const Sighting& seen) {
+bool is_blocked(const protocol::View& view, const protocol::ShipView& self,
+                const Surroundings& around, Target target, const Sighting& seen) {
   const std::optional<Lead> shot = lead(seen.motion, view.tuning.gun_speed_mps);
   if (!shot) return false;
   const sim::Vec3 velocity = shot->aim * view.tuning.gun_speed_mps;
   const float flight_s = std::max(0.0F, shot->flight_s - seen.radius_m / view.tuning.gun_speed_mps);
-  const auto blocks = [&](const AsteroidView& other) {
+  const auto blocks = [&](const protocol::AsteroidView& other) {
     const sim::Vec3 offset = view.space.offset(self.flight.position, other.position_at(view.tick));
     const sim::Vec3 travel = (velocity + self.flight.velocity - other.velocity) * flight_s;
     // Twice the shot's radius, since the line moves before it is checked again.
@@ -123,8 +125,8 @@ int TargetNotes::count(Target target, sim::Tick now) const {
   }));
 }
 
-Choice choose_target(const View& view, const ShipView& self, const Surroundings& around,
-                     Target current, const TargetNotes& shunned) {
+Choice choose_target(const protocol::View& view, const protocol::ShipView& self,
+                     const Surroundings& around, Target current, const TargetNotes& shunned) {
   Shortlist<Candidate, 4> candidates;
   const auto consider = [&](const auto& list, std::size_t index) {
     const Target target = target_of(list[index]);
@@ -161,7 +163,8 @@ Choice choose_target(const View& view, const ShipView& self, const Surroundings&
   return hidden;
 }
 
-std::optional<Sighting> sight(const View& view, const ShipView& self, Choice& choice) {
+std::optional<Sighting> sight(const protocol::View& view, const protocol::ShipView& self,
+                              Choice& choice) {
   const auto find_in = [&](const auto& list) -> std::optional<Sighting> {
     const auto matches = [&](const auto& body) { return target_of(body) == choice.target; };
     if (choice.index >= list.size() || !matches(list[choice.index])) {
@@ -176,4 +179,4 @@ std::optional<Sighting> sight(const View& view, const ShipView& self, Choice& ch
   return std::nullopt;
 }
 
-}  // namespace kirkwood::protocol
+}  // namespace kirkwood::autopilot

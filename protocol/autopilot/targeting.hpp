@@ -8,7 +8,7 @@
 #include "protocol/autopilot/lead.hpp"
 #include "protocol/autopilot/surroundings.hpp"
 
-namespace kirkwood::protocol {
+namespace kirkwood::autopilot {
 
 /// Names a body across views. A rival's slot is its seat.
 struct Target {
@@ -50,10 +50,11 @@ struct Choice {
 
 /// The target that is quickest to destroy, favouring drones, rivals and the `current` one.
 /// Its kind is None if the view holds nothing that this ship can destroy.
-Choice choose_target(const View& view, const ShipView& self, const Surroundings& around,
-                     Target current, const TargetNotes& shunned);
+Choice choose_target(const protocol::View& view, const protocol::ShipView& self,
+                     const Surroundings& around, Target current, const TargetNotes& shunned);
 
 /// Finds the chosen target again and updates its index; none if it is gone or can't be hurt.
-std::optional<Sighting> sight(const View& view, const ShipView& self, Choice& choice);
+std::optional<Sighting> sight(const protocol::View& view, const protocol::ShipView& self,
+                              Choice& choice);
 
-}  // namespace kirkwood::protocol
+}  // namespace kirkwood::autopilot

@@ -14,11 +14,23 @@ Ip ipv4(std::array<std::uint8_t, 4> parts) {
   return {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0xFF, 0xFF, parts[0], parts[1], parts[2], parts[3]};
 }
 
+std::optional<Ip> parse_ip(const std::string& text) {
+  std::array<std::uint8_t, 4> parts{};
+  if (inet_pton(AF_INET, text.c_str(), parts.data()) == 1) return ipv4(parts);
+  Ip ip{};
+  if (inet_pton(AF_INET6, text.c_str(), ip.data()) == 1) return ip;
+  return std::nullopt;
+}
+
+std::string ipv6_text(const Ip& ip) {
+  std::array<char, INET6_ADDRSTRLEN> text{};
+  return inet_ntop(AF_INET6, ip.data(), text.data(), text.size());
+}
+
 std::string Address::text() const {
-  std::array<char, INET6_ADDRSTRLEN> host{};
-  const bool v4 = is_ipv4(ip);
-  inet_ntop(v4 ? AF_INET : AF_INET6, ip.data() + (v4 ? 12 : 0), host.data(), host.size());
-  return (v4 ? "" : "[") + std::string(host.data()) + (v4 ? ":" : "]:") + std::to_string(port);
+  if (!is_ipv4(ip)) return "[" + ipv6_text(ip) + "]:" + std::to_string(port);
+  std::array<char, INET_ADDRSTRLEN> host{};
+  return inet_ntop(AF_INET, &ip[12], host.data(), host.size()) + (":" + std::to_string(port));
 }
 
 }  // namespace kirkwood::protocol

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -14,6 +15,11 @@ using Ip = std::array<std::uint8_t, 16>;
 
 bool is_ipv4(const Ip& ip);
 Ip ipv4(std::array<std::uint8_t, 4> parts);
+
+/// None unless `text` is a numeric IPv4 or IPv6 address.
+std::optional<Ip> parse_ip(const std::string& text);
+/// In IPv6's shortest notation, also for a mapped IPv4 address.
+std::string ipv6_text(const Ip& ip);
 
 struct Address {
   Ip ip{};

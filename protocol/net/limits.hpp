@@ -8,8 +8,15 @@
 namespace kirkwood::protocol {
 
 /// The protocol versions that this release speaks. A later release keeps the lowest.
-constexpr std::uint16_t kLowestVersion = 1;
-constexpr std::uint16_t kHighestVersion = 1;
+using ProtocolVersion = std::uint16_t;
+constexpr ProtocolVersion kLowestVersion = 1;
+constexpr ProtocolVersion kHighestVersion = 1;
+
+/// What one connection goes by. Clients in one room may differ in the first.
+struct Versions {
+  ProtocolVersion protocol = kHighestVersion;    ///< Agreed in the handshake.
+  sim::RulesVersion rules = sim::kRulesVersion;  ///< Of the room's match.
+};
 
 constexpr std::uint16_t kDefaultPort = 7777;
 constexpr std::size_t kMaxDatagramBytes = 1200;

@@ -15,56 +15,57 @@ constexpr float kMarginSeconds = 0.3F;
 /// A near body's update jumps the queue once it has waited this long.
 constexpr sim::Tick kNearPatienceTicks = 8;
 
-/// How much a metre of distance delays an update, by pool: what steers goes stale soonest.
-constexpr std::array<float, kPoolCount> kWeights = {1.0F, 0.15F, 0.5F, 0.1F, 1.0F};
-
-float margin_m(const Broadcast& broadcast) {
-  const sim::Level& level = broadcast.world().level();
+float margin_m(const ChangeTracker& tracker) {
+  const sim::Level& level = tracker.world().level();
   const float margin_m =
       (level.tuning.ship_boost_speed_mps + level.tuning.world_speed_cap_mps) * kMarginSeconds;
   if (level.asteroid_count() <= kMaxAsteroidsInView / 2) return margin_m;
   // Out to where they are dropped, the margin then at most doubles what each of four seats sees, so
   // the list never fills with far asteroids while near ones wait.
-  return std::min(margin_m, 0.17F * broadcast.sight_range_m());
+  return std::min(margin_m, 0.17F * tracker.sight_range_m());
 }
 
 }  // namespace
 
-struct Interest::Sight {
-  const Broadcast& broadcast;
+struct Interest::Observer {
+  const ChangeTracker& tracker;
   std::span<const sim::Position> eyes;
   std::span<const sim::SeatId> own;
   float margin_m;
 
-  float enter_m() const { return broadcast.sight_range_m() + margin_m; }
+  float enter_m() const { return tracker.sight_range_m() + margin_m; }
   float leave_m() const { return enter_m() + margin_m / 2; }
   bool owns(sim::Slot seat) const { return std::find(own.begin(), own.end(), seat) != own.end(); }
 
   bool exists(EntityKey key) const {
-    if (key.pool() != PoolId::Ships) return broadcast.pool(key.pool()).is_live(key.slot());
-    return broadcast.world().ships.is_flying(key.slot()) && !owns(key.slot());
+    if (key.pool() != PoolId::Ships) return tracker.pool(key.pool()).is_live(key.slot());
+    return tracker.world().ships.is_flying(key.slot()) && !owns(key.slot());
   }
 
   float distance_squared(EntityKey key) const {
-    const sim::Position position = broadcast.pool(key.pool()).position[key.slot()];
+    const sim::Position position = tracker.pool(key.pool()).position[key.slot()];
     float least = 1e12F;
     for (const sim::Position eye : eyes) {
-      least = std::min(least, broadcast.world().space().distance_squared(eye, position));
+      least = std::min(least, tracker.world().space().distance_squared(eye, position));
     }
     return least;
   }
 };
 
-Interest::Interest(const sim::Capacities& most)
-    : asteroids_(std::min<std::size_t>(most.asteroids, kMaxAsteroidsInView)),
-      // An asteroid is admitted only while the list has room and the queue is no longer than the
-      // list can be, so those two and the updates in flight bound what can ever be queued.
-      queue_(std::min<std::size_t>(
-                 most.asteroids,
-                 2 * kMaxAsteroidsInView + 1 + kMaxSnapshotsInFlight * kMaxUpdatesPerSnapshot) +
-             most.ships + most.shots + most.drones + most.pickups) {
-  const std::array sizes = {most.asteroids, most.ships, most.shots, most.drones, most.pickups};
-  for (std::size_t i = 0; i < kPoolCount; ++i) flags_[i].resize(sizes[i]);
+Interest::Interest(const sim::Capacities& most, ProtocolVersion version)
+    : asteroids_(std::min<std::size_t>(most.asteroids, kMaxAsteroidsInView)) {
+  // An asteroid is admitted only while the list has room and the queue is no longer than the list
+  // can be, so those two and the updates in flight bound how many can ever be queued.
+  constexpr std::size_t kMostAsteroidsQueued =
+      2 * kMaxAsteroidsInView + 1 + kMaxSnapshotsInFlight * kMaxUpdatesPerSnapshot;
+  std::size_t most_queued = 0;
+  const auto make_room = [&](PoolId id, std::size_t slots) {
+    if (kReplication[id].since > version) return;
+    flags_[id].resize(slots);
+    most_queued += id == PoolId::Asteroids ? std::min(slots, kMostAsteroidsQueued) : slots;
+  };
+  sim::for_each_pool(make_room, most);
+  queue_ = sim::BoundedList<Queued>(most_queued);
 }
 
 void Interest::reset() {
@@ -83,10 +84,10 @@ void Interest::enqueue(EntityKey key, std::uint8_t extra_flags) {
 }
 
 /// Queues the body's arrival or removal if one is due, and returns whether it is wanted.
-bool Interest::reconsider(const Sight& sight, EntityKey key) {
+bool Interest::reconsider(const Observer& observer, EntityKey key) {
   const bool was_wanted = (flags(key) & kWanted) != 0;
-  const float range_m = was_wanted ? sight.leave_m() : sight.enter_m();
-  const bool wanted = sight.exists(key) && sight.distance_squared(key) < range_m * range_m;
+  const float range_m = was_wanted ? observer.leave_m() : observer.enter_m();
+  const bool wanted = observer.exists(key) && observer.distance_squared(key) < range_m * range_m;
   if (wanted == was_wanted) return wanted;
   if (wanted && key.pool() == PoolId::Asteroids && (flags(key) & kListed) == 0) {
     if (queue_.size() > kMaxAsteroidsInView || !asteroids_.push(key.slot())) return false;
@@ -97,35 +98,35 @@ bool Interest::reconsider(const Sight& sight, EntityKey key) {
   return wanted;
 }
 
-void Interest::take_changes(const Sight& sight) {
-  const sim::World& world = sight.broadcast.world();
+void Interest::take_changes(const Observer& observer) {
+  const sim::World& world = observer.tracker.world();
   // No wanted asteroid is farther than this from where the last survey looked.
   const float elapsed_s = static_cast<float>(world.tick() - surveyed_at_) * sim::kTickSeconds;
   const float reach_m =
-      sight.leave_m() + sight.margin_m + 2 * world.tuning().world_speed_cap_mps * elapsed_s;
+      observer.leave_m() + observer.margin_m + 2 * world.tuning().world_speed_cap_mps * elapsed_s;
   const auto may_be_wanted = [&](sim::Position position) {
     bool near = false;
     for (const sim::Position from : surveyed_from_)
       near |= world.space().within(from, position, reach_m);
     return near;
   };
-  for (const auto& [key, replaced, position] : sight.broadcast.changes()) {
+  for (const auto& [key, replaced, position] : observer.tracker.changes()) {
     if (!replaced && (!may_be_wanted(position) || (flags(key) & kWanted) == 0)) continue;
+    if (flags_[key.pool()].empty()) continue;
     delays_stale_ |= replaced && key.pool() == PoolId::Asteroids && (flags(key) & kQueued) != 0;
     const bool was_wanted = (flags(key) & kWanted) != 0;
-    const bool wanted = reconsider(sight, key);
+    const bool wanted = reconsider(observer, key);
     if (wanted) enqueue(key, replaced ? kOutdated : 0);
-    // Shots' slots are taken again all the time, and the ghost of one expires by itself.
-    if (replaced && was_wanted && key.pool() != PoolId::Shots) flags(key) |= kGhost;
+    if (replaced && was_wanted && !kReplication[key.pool()].short_lived) flags(key) |= kGhost;
   }
 }
 
-bool Interest::survey_due(const Sight& sight) const {
-  const sim::World& world = sight.broadcast.world();
+bool Interest::survey_due(const Observer& observer) const {
+  const sim::World& world = observer.tracker.world();
   return world.tick() - surveyed_at_ >= kSurveyTicks ||
-         !std::equal(sight.eyes.begin(), sight.eyes.end(), surveyed_from_.begin(),
+         !std::equal(observer.eyes.begin(), observer.eyes.end(), surveyed_from_.begin(),
                      surveyed_from_.end(), [&](sim::Position now, sim::Position then) {
-                       return world.space().within(now, then, sight.margin_m);
+                       return world.space().within(now, then, observer.margin_m);
                      });
 }
 
@@ -135,69 +136,70 @@ void Interest::prefetch_asteroid(const sim::Asteroids& asteroids, sim::Slot slot
   sim::prefetch(flags(EntityKey::of(PoolId::Asteroids, slot)));
 }
 
-void Interest::survey_asteroids(const Sight& sight) {
-  const sim::World& world = sight.broadcast.world();
+void Interest::survey_asteroids(const Observer& observer) {
+  const sim::World& world = observer.tracker.world();
   std::size_t ahead = 16;
   asteroids_.remove_if([&](sim::Slot slot) {
     // In a large world those in view lie far apart in every array.
     if (ahead < asteroids_.size()) prefetch_asteroid(world.asteroids, asteroids_[ahead++]);
     const EntityKey key = EntityKey::of(PoolId::Asteroids, slot);
-    if (reconsider(sight, key)) return false;
+    if (reconsider(observer, key)) return false;
     flags(key) &= ~kListed;
     return true;
   });
   surveyed_at_ = world.tick();
   delays_stale_ = true;
   surveyed_from_.clear();
-  for (const sim::Position eye : sight.eyes) {
+  for (const sim::Position eye : observer.eyes) {
     surveyed_from_.push(eye);
     if (asteroids_.size() == world.asteroids.count()) continue;  // there is no other to find
-    sight.broadcast.physics().for_each_near(world, {eye, sight.enter_m()}, [&](sim::Slot slot) {
+    observer.tracker.physics().for_each_near(world, {eye, observer.enter_m()}, [&](sim::Slot slot) {
       const EntityKey key = EntityKey::of(PoolId::Asteroids, slot);
-      if ((flags(key) & kWanted) == 0) reconsider(sight, key);
+      if ((flags(key) & kWanted) == 0) reconsider(observer, key);
     });
   }
 }
 
-void Interest::refresh(const Broadcast& broadcast, std::span<const sim::Position> eyes,
+void Interest::refresh(const ChangeTracker& tracker, std::span<const sim::Position> eyes,
                        std::span<const sim::SeatId> own, bool near_first) {
-  const Sight sight{broadcast, eyes, own, margin_m(broadcast)};
-  take_changes(sight);
-  const bool surveying = survey_due(sight);
-  if (surveying) survey_asteroids(sight);
-  for (const PoolId pool : {PoolId::Ships, PoolId::Shots, PoolId::Drones, PoolId::Pickups}) {
-    const bool steers = pool == PoolId::Ships || pool == PoolId::Drones;
-    for (sim::Slot slot = 0, extent = broadcast.pool(pool).extent(); slot < extent; ++slot) {
+  const Observer observer{tracker, eyes, own, margin_m(tracker)};
+  take_changes(observer);
+  const bool surveying = survey_due(observer);
+  if (surveying) survey_asteroids(observer);
+  for (const PoolId pool : sim::kPoolIds) {
+    if (kReplication[pool].motion == Motion::Pushed || flags_[pool].empty()) continue;
+    const bool steers = kReplication[pool].motion == Motion::Steered;
+    for (sim::Slot slot = 0, extent = tracker.pool(pool).extent(); slot < extent; ++slot) {
       const EntityKey key = EntityKey::of(pool, slot);
       if (!steers && !surveying && (flags(key) & kWanted) != 0) continue;  // It can leave later.
-      if (reconsider(sight, key) && steers) enqueue(key, kOutdated);
+      if (reconsider(observer, key) && steers) enqueue(key, kOutdated);
     }
   }
-  rank_queue(sight, near_first);
+  rank_queue(observer, near_first);
 }
 
-void Interest::measure(const Sight& sight, Queued& queued) {
+void Interest::measure(const Observer& observer, Queued& queued) {
   const EntityKey key = queued.key;
   // A ghost is the worst error, and a player's own shots confirm their prediction.
-  const bool own_shot =
-      key.pool() == PoolId::Shots && sight.owns(sight.broadcast.world().shots.owner[key.slot()]);
-  if (own_shot || !sight.exists(key)) {
+  const bool own_shot = key.pool() == PoolId::Shots &&
+                        observer.owns(observer.tracker.world().shots.owner[key.slot()]);
+  if (own_shot || !observer.exists(key)) {
     queued.near = true;
     queued.delay = 0;
     return;
   }
-  const float distance_m = std::sqrt(sight.distance_squared(key));
+  const float distance_m = std::sqrt(observer.distance_squared(key));
   queued.near = distance_m < kNearM || (flags(key) & kGhost) != 0;
-  queued.delay = (10 + distance_m) * kWeights[static_cast<std::size_t>(key.pool())];
+  queued.delay = (10 + distance_m) * kReplication[key.pool()].delay_per_m;
 }
 
-void Interest::rank_queue(const Sight& sight, bool near_first) {
-  const sim::Tick tick = sight.broadcast.world().tick();
+void Interest::rank_queue(const Observer& observer, bool near_first) {
+  const sim::Tick tick = observer.tracker.world().tick();
   const sim::Tick elapsed = tick - std::exchange(ranked_at_, tick);
   for (Queued& queued : queue_) {
     // Thousands of asteroids may be waiting, and their distances change slowly.
     if (queued.key.pool() != PoolId::Asteroids || queued.waited_ticks == 0 || delays_stale_) {
-      measure(sight, queued);
+      measure(observer, queued);
     }
     const auto waited = static_cast<float>(queued.waited_ticks);
     const bool jumps = near_first && queued.near && queued.waited_ticks >= kNearPatienceTicks;

@@ -1,9 +1,13 @@
 #pragma once
 
+// Interest management: a client is told only of the bodies near its ships. Each slot has flags that
+// say what the client knows of it, and a priority queue holds the bodies that it must hear about. A
+// lost update simply puts its body back in the queue.
+
 #include <vector>
 
 #include "protocol/net/limits.hpp"
-#include "protocol/replication/broadcast.hpp"
+#include "protocol/replication/change_tracker.hpp"
 
 namespace kirkwood::protocol {
 
@@ -26,14 +30,14 @@ struct Update {
 /// no bound in a crowd, so those within `kNearM` that have waited a moment jump the queue.
 class Interest {
  public:
-  explicit Interest(const sim::Capacities& most);
+  Interest(const sim::Capacities& most, ProtocolVersion version);
 
   /// The client has forgotten every body.
   void reset();
 
   /// Once per snapshot tick. The client sees from `eyes`, and is sent its `own` ships separately.
   /// Without `near_first` nothing jumps the queue, which gives far bodies their turn.
-  void refresh(const Broadcast& broadcast, std::span<const sim::Position> eyes,
+  void refresh(const ChangeTracker& tracker, std::span<const sim::Position> eyes,
                std::span<const sim::SeatId> own, bool near_first);
 
   /// After `refresh`: offers the updates that are due, most urgent first, until `send` refuses one.
@@ -44,7 +48,7 @@ class Interest {
   void lost(Update update);
 
  private:
-  // What is known of a slot.
+  // What is known of a slot. A ghost is a body that the client has, and the world no longer does.
   static constexpr std::uint8_t kWanted = 1;    ///< The client has its body, or will be sent it.
   static constexpr std::uint8_t kOutdated = 2;  ///< A move is not enough: send it whole, or remove.
   static constexpr std::uint8_t kQueued = 4;
@@ -60,23 +64,21 @@ class Interest {
 
     bool operator<(const Queued& other) const { return rank > other.rank; }
   };
-  struct Sight;
+  struct Observer;
 
-  std::uint8_t& flags(EntityKey key) {
-    return flags_[static_cast<std::size_t>(key.pool())][key.slot()];
-  }
+  std::uint8_t& flags(EntityKey key) { return flags_[key.pool()][key.slot()]; }
   void enqueue(EntityKey key, std::uint8_t extra_flags);
-  bool reconsider(const Sight& sight, EntityKey key);
-  void take_changes(const Sight& sight);
-  bool survey_due(const Sight& sight) const;
+  bool reconsider(const Observer& observer, EntityKey key);
+  void take_changes(const Observer& observer);
+  bool survey_due(const Observer& observer) const;
   void prefetch_asteroid(const sim::Asteroids& asteroids, sim::Slot slot);
-  void survey_asteroids(const Sight& sight);
-  void measure(const Sight& sight, Queued& queued);
-  void rank_queue(const Sight& sight, bool near_first);
+  void survey_asteroids(const Observer& observer);
+  void measure(const Observer& observer, Queued& queued);
+  void rank_queue(const Observer& observer, bool near_first);
 
-  std::array<std::vector<std::uint8_t>, kPoolCount> flags_;
-  sim::BoundedList<sim::Slot> asteroids_;  ///< All that are wanted, and some that were.
-  sim::BoundedList<Queued> queue_;         ///< A heap by urgency, after a `refresh`.
+  sim::PerPool<std::vector<std::uint8_t>> flags_;  ///< Empty for a pool that it is not sent.
+  sim::BoundedList<sim::Slot> asteroids_;          ///< All that are wanted, and some that were.
+  sim::BoundedList<Queued> queue_;                 ///< A heap by urgency, after a `refresh`.
   sim::BoundedList<sim::Position> surveyed_from_{kMaxSeatsPerClient + 1};
   sim::Tick surveyed_at_ = 0;
   sim::Tick ranked_at_ = 0;

@@ -42,19 +42,20 @@ double most_bytes_per_s(std::size_t seats) {
 
 }  // namespace
 
-Replicator::Replicator(const sim::Capacities& capacities)
-    : bulletin_(capacities.ships),
-      interest_(capacities),
+Replicator::Replicator(const sim::Capacities& capacities, ProtocolVersion version)
+    : version_(version),
+      state_writer_(capacities.ships),
+      interest_(capacities, version),
       congestion_(most_bytes_per_s(0)),
       budget_(most_burst_bytes(0), most_bytes_per_s(0)) {}
 
-void Replicator::welcome(Broadcast& broadcast, std::string_view room,
+void Replicator::welcome(ChangeTracker& tracker, std::string_view room,
                          std::span<const sim::SeatId> seats) {
   for (const sim::SeatId seat : seats) seats_.push(seat);
   congestion_ = CongestionControl(most_bytes_per_s(seats.size()));
-  tick_ = sent_at_ = broadcast.world().tick();
+  tick_ = sent_at_ = tracker.world().tick();
   budget_ = TokenBucket(most_burst_bytes(seats.size()), most_bytes_per_s(seats.size()));
-  bulletin_.welcome(broadcast, room, seats);
+  state_writer_.welcome(tracker, version_, room, seats);
 }
 
 void Replicator::note_timing(InputTiming timing) {
@@ -93,7 +94,7 @@ void Replicator::settle_oldest(bool delivered) {
   const Sent& sent = in_flight_[oldest_++ % in_flight_.size()];
   congestion_.note_settled(sent.bytes, delivered);
   for (std::size_t i = 0; i < sent.segment_count; ++i) {
-    bulletin_.stream().settle(sent.segments[i], delivered);
+    state_writer_.stream().settle(sent.segments[i], delivered);
   }
   for (std::size_t i = 0; i < sent.update_count && !delivered && staged_; ++i) {
     interest_.lost({sent.keys[i], sent.kinds[i]});
@@ -119,36 +120,37 @@ bool Replicator::concerns_us(const sim::Event& event) const {
                      [&](sim::SeatId seat) { return event.seat == seat || event.victim == seat; });
 }
 
-void Replicator::keep_own_effects(const Broadcast& broadcast) {
-  for (const sim::Event& event : broadcast.events()) {
+void Replicator::keep_own_effects(const ChangeTracker& tracker) {
+  for (const sim::Event& event : tracker.events()) {
     if (!sim::is_announcement(event.kind) && concerns_us(event)) own_effects_.push(event);
   }
 }
 
-void Replicator::add_effects(const Broadcast& broadcast, Draft& draft) {
-  own_effects_.remove_if([&](const sim::Event& event) { return draft.add_effect(event); });
-  const float range_m = short_of_bytes_ ? kNearM : broadcast.sight_range_m();
+void Replicator::add_effects(const ChangeTracker& tracker, SnapshotBuilder& snapshot) {
+  own_effects_.remove_if([&](const sim::Event& event) { return snapshot.add_effect(event); });
+  const float range_m = short_of_bytes_ ? kNearM : tracker.sight_range_m();
   std::size_t spare = short_of_bytes_ ? kSparingEffects : kMaxEffectsPerSnapshot;
-  for (const sim::Event& event : broadcast.events()) {
+  for (const sim::Event& event : tracker.events()) {
     if (sim::is_announcement(event.kind) || concerns_us(event)) continue;
     const bool in_range = std::any_of(eyes_.begin(), eyes_.end(), [&](sim::Position eye) {
-      return broadcast.world().space().within(eye, event.position, range_m);
+      return tracker.world().space().within(eye, event.position, range_m);
     });
-    if (in_range && (!draft.add_effect(event) || --spare == 0)) return;
+    if (in_range && (!snapshot.add_effect(event) || --spare == 0)) return;
   }
 }
 
-void Replicator::fill(Broadcast& broadcast, Draft& draft, bool first, Sent& sent) {
+void Replicator::fill(ChangeTracker& tracker, SnapshotBuilder& snapshot, bool first, Sent& sent) {
   for (const sim::SeatId seat : seats_) {
-    if (staged_ && broadcast.world().ships.is_flying(seat)) draft.add_own_ship(seat);
+    if (staged_ && tracker.world().ships.is_flying(seat)) snapshot.add_own_ship(seat);
   }
-  while (const std::optional<std::uint64_t> segment = draft.add_segment(bulletin_.stream())) {
+  while (const std::optional<std::uint64_t> segment =
+             snapshot.add_segment(state_writer_.stream())) {
     sent.segments[sent.segment_count++] = *segment;
   }
   if (!staged_) return;
-  if (first) add_effects(broadcast, draft);
+  if (first) add_effects(tracker, snapshot);
   interest_.drain([&](Update update) {
-    if (sent.update_count == kMaxUpdatesPerSnapshot || !draft.add_update(update)) return false;
+    if (sent.update_count == kMaxUpdatesPerSnapshot || !snapshot.add_update(update)) return false;
     sent.keys[sent.update_count] = update.key;
     sent.kinds[sent.update_count++] = update.kind;
     return true;
@@ -161,8 +163,9 @@ void Replicator::follow_link(sim::Tick tick) {
   // A burst is a queue on a slow link, so it is just one useful snapshot and the time since the
   // last.
   const double interval_s = std::max(to_seconds(duration_of_ticks(tick - tick_)), kLeastBurstS);
-  const auto useful = static_cast<double>(kFramingBytes + Draft::bare_bytes(seats_.size()) +
-                                          Draft::segment_bytes());
+  const auto useful =
+      static_cast<double>(kFramingBytes + SnapshotBuilder::bare_bytes(seats_.size()) +
+                          SnapshotBuilder::segment_bytes());
   const double burst = std::min(useful + rate * interval_s, most_burst_bytes(seats_.size()));
   budget_.change(burst, rate, duration_of_ticks(tick_));
   tick_ = tick;
@@ -175,16 +178,17 @@ double Replicator::affordable_bytes() const {
   return budget_.available(duration_of_ticks(tick_)) - kFramingBytes;
 }
 
-void Replicator::send_datagram(Broadcast& broadcast, Sealer& sealer, double most_bytes, bool first,
-                               sim::FunctionRef<void(Bytes)> emit) {
-  Draft draft(broadcast, std::min(static_cast<std::size_t>(most_bytes), kMaxPlainBytes));
+void Replicator::send_datagram(ChangeTracker& tracker, Sealer& sealer, double most_bytes,
+                               bool first, sim::FunctionRef<void(Bytes)> emit) {
+  SnapshotBuilder snapshot(tracker, version_,
+                           std::min(static_cast<std::size_t>(most_bytes), kMaxPlainBytes));
   Sent& sent = in_flight_[end_++ % in_flight_.size()];
   sent.counter = static_cast<std::uint32_t>(sealer.counter());
   sent.tick = static_cast<std::uint32_t>(tick_);
   sent.update_count = sent.segment_count = 0;
-  fill(broadcast, draft, first, sent);
+  fill(tracker, snapshot, first, sent);
   const Bytes plain =
-      draft.finish(std::exchange(timing_, std::nullopt), interest_.updates_waiting());
+      snapshot.finish(std::exchange(timing_, std::nullopt), interest_.updates_waiting());
   DatagramBuffer buffer;
   const Bytes datagram = sealer.seal(plain, buffer);
   sent.bytes = static_cast<std::uint16_t>(datagram.size() + kIpAndUdpBytes);
@@ -194,33 +198,33 @@ void Replicator::send_datagram(Broadcast& broadcast, Sealer& sealer, double most
   emit(datagram);
 }
 
-void Replicator::send(Broadcast& broadcast, Sealer& sealer, sim::FunctionRef<void(Bytes)> emit) {
-  const sim::World& world = broadcast.world();
+void Replicator::send(ChangeTracker& tracker, Sealer& sealer, sim::FunctionRef<void(Bytes)> emit) {
+  const sim::World& world = tracker.world();
   const std::size_t most = most_datagrams(seats_.size());
   while (end_ - oldest_ + most > in_flight_.size()) settle_oldest(false);
   follow_link(world.tick());
-  bulletin_.update(broadcast, short_of_bytes_);
-  if (std::exchange(staged_, bulletin_.is_staged(world)) && !staged_) {
+  state_writer_.update(tracker, short_of_bytes_);
+  if (std::exchange(staged_, state_writer_.is_staged(world)) && !staged_) {
     interest_.reset();
     own_effects_.clear();
   }
   if (staged_) {
     find_eyes(world);
-    interest_.refresh(broadcast, eyes_.span(), seats_.span(), snapshots_ % kFarTurn != 0);
-    keep_own_effects(broadcast);
+    interest_.refresh(tracker, eyes_.span(), seats_.span(), snapshots_ % kFarTurn != 0);
+    keep_own_effects(tracker);
   }
 
-  const auto bare = static_cast<double>(Draft::bare_bytes(seats_.size()));
+  const auto bare = static_cast<double>(SnapshotBuilder::bare_bytes(seats_.size()));
   const std::size_t content =
-      bulletin_.stream().has_unsent() ? Draft::segment_bytes() : kLeastContentBytes;
+      state_writer_.stream().has_unsent() ? SnapshotBuilder::segment_bytes() : kLeastContentBytes;
   if (affordable_bytes() < bare + static_cast<double>(content)) {
-    if (tick_ - sent_at_ >= kHeartbeatTicks) send_datagram(broadcast, sealer, bare, true, emit);
+    if (tick_ - sent_at_ >= kHeartbeatTicks) send_datagram(tracker, sealer, bare, true, emit);
     return;
   }
   ++snapshots_;
   for (std::size_t i = 0; i < most; ++i) {
-    send_datagram(broadcast, sealer, affordable_bytes(), i == 0, emit);
-    const bool more = bulletin_.stream().has_unsent() || interest_.updates_waiting() > 0;
+    send_datagram(tracker, sealer, affordable_bytes(), i == 0, emit);
+    const bool more = state_writer_.stream().has_unsent() || interest_.updates_waiting() > 0;
     if (!more || affordable_bytes() < kFullSizedBytes) return;
   }
 }

@@ -1,9 +1,13 @@
 #pragma once
 
+// Keeps one client up to date over a link that loses datagrams. Each snapshot is filled from the
+// client's `Interest` and its reliable stream, and a record is kept of what it held. When the
+// acknowledgements show that one was lost, its contents are queued again.
+
 #include "protocol/net/token_bucket.hpp"
-#include "protocol/replication/bulletin.hpp"
 #include "protocol/replication/congestion_control.hpp"
-#include "protocol/replication/draft.hpp"
+#include "protocol/replication/reliable_state_writer.hpp"
+#include "protocol/replication/snapshot_builder.hpp"
 #include "protocol/secure/channel.hpp"
 #include "protocol/wire/report.hpp"
 
@@ -17,10 +21,10 @@ namespace kirkwood::protocol {
 /// Only making it allocates; after that it belongs to its room's thread.
 class Replicator {
  public:
-  explicit Replicator(const sim::Capacities& capacities);
+  Replicator(const sim::Capacities& capacities, ProtocolVersion version);
 
   /// Once, before the first `send`.
-  void welcome(Broadcast& broadcast, std::string_view room, std::span<const sim::SeatId> seats);
+  void welcome(ChangeTracker& tracker, std::string_view room, std::span<const sim::SeatId> seats);
 
   /// From a client's newest report. Its timing goes first, since that dates the acknowledgements.
   void note_timing(InputTiming timing);
@@ -31,8 +35,8 @@ class Replicator {
   void prefetch() const;
 
   /// Emits this tick's datagrams: one, a few while there is much to catch up on, or perhaps none on
-  /// a slow link. It must see every prepared broadcast.
-  void send(Broadcast& broadcast, Sealer& sealer, sim::FunctionRef<void(Bytes)> emit);
+  /// a slow link. It must see every prepared tracker.
+  void send(ChangeTracker& tracker, Sealer& sealer, sim::FunctionRef<void(Bytes)> emit);
 
  private:
   struct Sent {
@@ -48,17 +52,18 @@ class Replicator {
 
   void find_eyes(const sim::World& world);
   bool concerns_us(const sim::Event& event) const;
-  void keep_own_effects(const Broadcast& broadcast);
-  void add_effects(const Broadcast& broadcast, Draft& draft);
-  void fill(Broadcast& broadcast, Draft& draft, bool first, Sent& sent);
+  void keep_own_effects(const ChangeTracker& tracker);
+  void add_effects(const ChangeTracker& tracker, SnapshotBuilder& snapshot);
+  void fill(ChangeTracker& tracker, SnapshotBuilder& snapshot, bool first, Sent& sent);
   void follow_link(sim::Tick tick);
   double affordable_bytes() const;
-  void send_datagram(Broadcast& broadcast, Sealer& sealer, double most_bytes, bool first,
+  void send_datagram(ChangeTracker& tracker, Sealer& sealer, double most_bytes, bool first,
                      sim::FunctionRef<void(Bytes)> emit);
   sim::Tick report_arrival_tick() const;
   void settle_oldest(bool delivered);
 
-  Bulletin bulletin_;
+  ProtocolVersion version_;
+  ReliableStateWriter state_writer_;
   Interest interest_;
   bool staged_ = false;
   sim::BoundedList<sim::SeatId> seats_{kMaxSeatsPerClient};

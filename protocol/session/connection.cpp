@@ -93,6 +93,7 @@ void Connection::accept(const Accept& accept, Time now) {
     closure_ = Closure{explain(Reason::OtherVersion, "")};
     return;
   }
+  version_ = payload.version;
   sealer_.emplace(keys->client_to_server, std::uint32_t{payload.connection});
   opener_.emplace(keys->server_to_client);
   JoinRequest join = options_.join;

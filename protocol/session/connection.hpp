@@ -1,5 +1,9 @@
 #pragma once
 
+// The encrypted link under a `Session`. It sends a hello, echoes the server's cookie, agrees keys
+// and asks to join, repeating each step until it is answered. From then on it decrypts snapshots
+// and encrypts reports. docs/protocol.md has a worked handshake.
+
 #include <optional>
 #include <string>
 
@@ -53,6 +57,8 @@ class Connection {
   void send_report(Report& report, SendDatagram send);
 
   bool joined() const { return acks_.bits != 0; }
+  /// Once the handshake is done.
+  ProtocolVersion version() const { return version_; }
   /// Whether a server has answered at all.
   bool answered() const { return answered_; }
   const std::optional<Closure>& closure() const { return closure_; }
@@ -73,6 +79,7 @@ class Connection {
   Hello hello_;
   bool answered_ = false;
   std::string refusal_;  ///< The last one heard, if any.
+  ProtocolVersion version_ = 0;
   std::optional<Sealer> sealer_;
   std::optional<Opener> opener_;
   std::vector<std::uint8_t> join_;

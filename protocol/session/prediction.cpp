@@ -35,10 +35,11 @@ void count(Corrections& corrections, float error_m) {
 
 }  // namespace
 
-Prediction::Prediction(View& view, std::span<const sim::SeatId> seats, bool rules_known)
+Prediction::Prediction(View& view, std::span<const sim::SeatId> seats,
+                       sim::RulesVersion rules_version)
     : view_(view),
       seats_(seats.begin(), seats.end()),
-      rules_known_(rules_known),
+      rules_version_(rules_version),
       history_(kMaxLeadTicks + 32),
       drone_index_(view.drones.capacity()),
       shot_index_(view.shots.capacity()),
@@ -65,8 +66,8 @@ void Prediction::move_ship(ShipView& ship, sim::Tick tick, bool launch) {
   const std::optional<std::size_t> own = own_index(ship.seat);
   if (own) ship.input = inputs_of(tick)[*own];
   if (!own && tick - heard_[ship.seat] > kHoldTurnTicks) ship.input.turn = {};
-  if (rules_known_) sim::steer(ship.flight, ship.input, tuning);
-  if (rules_known_ && own) {
+  if (rules_known()) sim::steer(ship.flight, ship.input, tuning);
+  if (rules_known() && own) {
     const bool trigger = ship.input.holds(sim::Input::kFire) && view_.match.in_play_at(tick);
     sim::work_gun(ship.gun, trigger, ship.flight, tuning, [&](sim::Vec3 velocity) {
       if (!launch) return;
@@ -88,7 +89,7 @@ void Prediction::move_drone(DroneView& drone, sim::Tick tick) const {
         view_.space.offset(drone.position, ship.flight.position) - ship.flight.velocity * back_s;
     if (!nearest || sim::length_squared(offset) < sim::length_squared(*nearest)) nearest = offset;
   }
-  if (nearest && rules_known_) {
+  if (nearest && rules_known()) {
     drone.velocity = sim::homing_velocity(drone.velocity, *nearest, view_.tuning);
   }
   drone.position += view_.space.stride(drone.velocity);
@@ -106,11 +107,12 @@ void Prediction::advance(const SeatInputs& inputs) {
   list_shots();
 }
 
-void Prediction::correct_ship(ShipView ship, sim::Tick tick) {
+void Prediction::correct(ShipView ship, sim::Tick tick) {
+  if (ship.seat >= sim::kMaxSeats) return;
   heard_[ship.seat] = tick;
   while (tick < view_.tick) move_ship(ship, ++tick, false);
-  auto* old = std::find_if(view_.ships.begin(), view_.ships.end(),
-                           [&](const ShipView& each) { return each.seat == ship.seat; });
+  ShipView* const old = std::find_if(view_.ships.begin(), view_.ships.end(),
+                                     [&](const ShipView& each) { return each.seat == ship.seat; });
   if (old == view_.ships.end()) {
     view_.ships.push(ship);
     return;
@@ -126,16 +128,16 @@ void Prediction::correct_ship(ShipView ship, sim::Tick tick) {
   *old = ship;
 }
 
-void Prediction::correct_drone(DroneView drone, sim::Tick tick) {
+void Prediction::correct(DroneView drone, sim::Tick tick) {
   while (tick < view_.tick) move_drone(drone, ++tick);
   drone_index_.put(view_.drones, drone);
 }
 
-void Prediction::remove_ship(sim::Slot seat) {
+void Prediction::remove(sim::PoolTag<sim::PoolId::Ships>, sim::Slot seat) {
   view_.ships.remove_if([&](const ShipView& ship) { return ship.seat == seat; });
 }
 
-void Prediction::confirm_shot(const ShotView& shot) {
+void Prediction::correct(const ShotView& shot, sim::Tick /*tick*/) {
   const ShotView* known = shot_index_.find(server_shots_, shot.id.slot);
   bool matched = known != nullptr && known->id == shot.id;
   guessed_shots_.remove_if([&](const ShotView& guess) {

@@ -1,5 +1,9 @@
 #pragma once
 
+// Client-side prediction. A player's input moves their ship at once, and is kept. When a snapshot
+// says where the ship really was, the ship is put there and the later inputs are run again. Any
+// difference is drawn away over a few frames.
+
 #include <vector>
 
 #include "protocol/net/limits.hpp"
@@ -26,8 +30,8 @@ struct Corrections {
 /// extrapolation. Only making it allocates.
 class Prediction {
  public:
-  /// Unless `rules_known`, everything just coasts.
-  Prediction(View& view, std::span<const sim::SeatId> seats, bool rules_known);
+  /// Under rules that are newer than this release, everything just coasts.
+  Prediction(View& view, std::span<const sim::SeatId> seats, sim::RulesVersion rules_version);
 
   /// Forgets every body.
   void clear();
@@ -38,12 +42,17 @@ class Prediction {
   const SeatInputs& inputs_of(sim::Tick tick) const { return history_[tick % history_.size()]; }
 
   // The server's word, as of a snapshot at `tick`, which is not after the view's.
-  void correct_ship(ShipView ship, sim::Tick tick);
-  void correct_drone(DroneView drone, sim::Tick tick);
-  void confirm_shot(const ShotView& shot);
-  void remove_ship(sim::Slot seat);
-  void remove_drone(sim::Slot slot) { drone_index_.erase(view_.drones, slot); }
-  void remove_shot(sim::Slot slot) { shot_index_.erase(server_shots_, slot); }
+  // There is a pair of these for each pool that is `predicted` in its row.
+  void correct(ShipView ship, sim::Tick tick);
+  void correct(DroneView drone, sim::Tick tick);
+  void correct(const ShotView& shot, sim::Tick tick);
+  void remove(sim::PoolTag<sim::PoolId::Ships>, sim::Slot seat);
+  void remove(sim::PoolTag<sim::PoolId::Drones>, sim::Slot slot) {
+    drone_index_.erase(view_.drones, slot);
+  }
+  void remove(sim::PoolTag<sim::PoolId::Shots>, sim::Slot slot) {
+    shot_index_.erase(server_shots_, slot);
+  }
   /// After a snapshot. `after_gap` if the one before it is missing.
   void settle(sim::Tick tick, bool after_gap);
 
@@ -51,6 +60,7 @@ class Prediction {
   const Corrections& other_corrections() const { return other_corrections_; }
 
  private:
+  bool rules_known() const { return rules_version_ <= sim::kRulesVersion; }
   /// Its place among one's own seats, or none.
   std::optional<std::size_t> own_index(sim::SeatId seat) const;
   void move_ship(ShipView& ship, sim::Tick tick, bool launch);
@@ -59,7 +69,7 @@ class Prediction {
 
   View& view_;
   std::vector<sim::SeatId> seats_;
-  bool rules_known_;
+  sim::RulesVersion rules_version_;
   std::vector<SeatInputs> history_;
   std::array<sim::Tick, 256> heard_{};  ///< By seat: the tick of its last update.
   SlotIndex drone_index_;

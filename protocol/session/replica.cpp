@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "protocol/wire/builder.hpp"
-#include "protocol/wire/entities.hpp"
+#include "protocol/wire/pool_table.hpp"
 #include "protocol/wire/rules_codec.hpp"
 #include "sim/math/float_mode.hpp"
 
@@ -19,7 +19,8 @@ constexpr sim::Tick kTickOrigin = sim::Tick{1} << 32;
 
 }  // namespace
 
-bool Replica::apply(const wire::Snapshot& snapshot, bool after_gap) {
+bool Replica::apply(const wire::Snapshot& snapshot, ProtocolVersion version, bool after_gap) {
+  versions_.protocol = version;
   const sim::StandardFloatMode float_mode;
   const sim::Tick tick =
       snapshot_tick_ == 0 ? kTickOrigin + snapshot.tick() : widen(snapshot.tick(), snapshot_tick_);
@@ -42,7 +43,7 @@ bool Replica::apply(const wire::Snapshot& snapshot, bool after_gap) {
   if (!sound || !ready() || blind_) return sound;
 
   for (const std::uint32_t key : items_of(snapshot.removed())) remove(key);
-  read_ships(snapshot);
+  read_own_ships(snapshot);
   read_bodies(snapshot);
   for (const wire::Event& event : items_of(snapshot.events())) note(unpack(event));
   prediction_->settle(snapshot_tick_, after_gap);
@@ -57,7 +58,7 @@ bool Replica::read_message(const wire::Message& message) {
     note(unpack(*announcement->event()));
   if (const auto* status = message.body_as_Status()) {
     const auto ends = status->phase_ends();
-    view_.match = {known(status->phase(), sim::Phase::RoundOver, sim::Phase::Playing),
+    view_.match = {known(status->phase(), sim::Phase::Playing),
                    ends ? widen(*ends, snapshot_tick_) : 0, status->bursts(), status->winner()};
     stopped_at_ticks_ = status->stopped_at_ticks();
   }
@@ -69,9 +70,8 @@ bool Replica::read_message(const wire::Message& message) {
   if (const auto* scores = message.body_as_Scores()) {
     for (const wire::Score& score : items_of(scores->scores())) {
       if (score.seat() >= roster_.size()) continue;
-      roster_[score.seat()].score = {
-          score.points(), score.kills(), score.deaths(), score.lives(),
-          known(score.status(), sim::ShipStatus::Out, sim::ShipStatus::Waiting)};
+      roster_[score.seat()].score = {score.points(), score.kills(), score.deaths(), score.lives(),
+                                     known(score.status(), sim::ShipStatus::Waiting)};
     }
   }
   return true;  // Any other kind is from a later release.
@@ -79,26 +79,31 @@ bool Replica::read_message(const wire::Message& message) {
 
 bool Replica::read_welcome(const wire::Welcome& welcome) {
   const auto seats = items_of(welcome.seats());
-  if (prediction_ != nullptr || seats.size() > kMaxSeatsPerClient ||
-      std::any_of(seats.begin(), seats.end(), [](auto seat) { return seat >= sim::kMaxSeats; }) ||
-      welcome.asteroid_slots() > kMaxAsteroidSlots ||
-      std::max({welcome.shot_slots(), welcome.drone_slots(), welcome.pickup_slots()}) >
-          kMaxBodySlots) {
-    return false;
-  }
+  sim::Capacities slots;
+  bool sound = prediction_ == nullptr && seats.size() <= kMaxSeatsPerClient &&
+               std::ranges::all_of(seats, [](sim::SeatId seat) { return seat < sim::kMaxSeats; });
+  const auto read_slots = [&](PoolId id, sim::Count& count) {
+    const flatbuffers::voffset_t field = kReplication[id].slots_field;
+    count = field == 0 ? sim::kMaxSeats : fields_of(welcome).GetField<std::uint32_t>(field, 0);
+    sound = sound && count <= (id == PoolId::Asteroids ? kMaxAsteroidSlots : kMaxBodySlots);
+  };
+  sim::for_each_pool(read_slots, slots);
+  if (!sound) return false;
+
+  const auto make_index = [&](PoolId id, sim::Count count) {
+    if (!kReplication[id].predicted) indices_[id] = SlotIndex(count);
+  };
+  sim::for_each_pool(make_index, slots);
   seats_.assign(seats.begin(), seats.end());
   room_ = sim::to_plain_text(text_of(welcome.room()).substr(0, kMaxRoomNameBytes));
   const sim::Tick tick = view_.tick;
   // Removals of far asteroids wait their turn, so a client may hold more than are in view.
-  view_ =
-      View({std::min<sim::Count>(welcome.asteroid_slots(), 3 * kMaxAsteroidsInView), sim::kMaxSeats,
-            welcome.shot_slots(), welcome.drone_slots(), welcome.pickup_slots()});
+  slots.asteroids = std::min<sim::Count>(slots.asteroids, 3 * kMaxAsteroidsInView);
+  view_ = View(slots);
   view_.tick = tick;
-  view_.mode = known(welcome.mode(), sim::Mode::Field, sim::Mode::Field);
-  asteroid_index_ = SlotIndex(welcome.asteroid_slots());
-  pickup_index_ = SlotIndex(welcome.pickup_slots());
-  prediction_ =
-      std::make_unique<Prediction>(view_, seats_, welcome.rules_version() <= sim::kRulesVersion);
+  view_.mode = known(welcome.mode(), sim::Mode::Field);
+  versions_.rules = welcome.rules_version();
+  prediction_ = std::make_unique<Prediction>(view_, seats_, versions_.rules);
   return true;
 }
 
@@ -108,63 +113,67 @@ void Replica::read_stage(const wire::Stage& stage) {
   if (stage.sight_range() >= 1 && stage.sight_range() < range_m) range_m = stage.sight_range();
   view_.tuning = level_.tuning;
   view_.space = sim::Space(level_.tuning.world_size_m);
-  asteroid_index_.clear(view_.asteroids);
-  pickup_index_.clear(view_.pickups);
+  const auto clear = [&](auto pool, auto& list) {
+    if constexpr (!kReplication[pool].predicted) indices_[pool].clear(list);
+  };
+  sim::for_each_pool(clear, view_);
   prediction_->clear();
   ++stages_;
 }
 
-void Replica::read_ships(const wire::Snapshot& snapshot) {
+void Replica::read_own_ships(const wire::Snapshot& snapshot) {
   const auto own = items_of(snapshot.own_ships());
   for (const sim::SeatId seat : seats_) {
     const auto found = std::find_if(own.begin(), own.end(),
                                     [&](const wire::OwnShip& ship) { return ship.seat() == seat; });
     if (found == own.end()) {
-      prediction_->remove_ship(seat);
+      prediction_->remove(sim::PoolTag<PoolId::Ships>(), seat);
     } else {
-      prediction_->correct_ship(unpack(*found), snapshot_tick_);
+      prediction_->correct(unpack_own_ship(*found), snapshot_tick_);
     }
-  }
-  for (const wire::OtherShip& ship : items_of(snapshot.ships())) {
-    if (ship.seat() >= sim::kMaxSeats) continue;
-    prediction_->correct_ship(unpack(ship, view_.tuning), snapshot_tick_);
   }
 }
 
 void Replica::read_bodies(const wire::Snapshot& snapshot) {
-  const Frame frame{snapshot_tick_, view_.space};
-  for (const wire::Asteroid& asteroid : items_of(snapshot.asteroids())) {
-    asteroid_index_.put(view_.asteroids, unpack(asteroid, frame));
-  }
+  const CodecContext context{versions_, snapshot_tick_, view_.space, view_.tuning};
+  const auto read = [&](auto pool, [[maybe_unused]] auto& list) {
+    using Codec = PoolCodec<pool>;
+    using List = flatbuffers::Vector<const typename Codec::Packed*>;
+    const auto* bodies = fields_of(snapshot).GetPointer<const List*>(kReplication[pool].list_field);
+    for (const auto& body : items_of(bodies)) {
+      if constexpr (kReplication[pool].predicted) {
+        prediction_->correct(Codec::unpack(body, context), snapshot_tick_);
+      } else {
+        indices_[pool].put(list, Codec::unpack(body, context));
+      }
+    }
+  };
+  sim::for_each_pool(read, view_);
+
   for (const wire::AsteroidMove& move : items_of(snapshot.asteroid_moves())) {
     // If the asteroid itself was lost, it will be sent again, whole and up to date.
-    AsteroidView* asteroid = asteroid_index_.find(view_.asteroids, move.slot());
+    AsteroidView* asteroid = indices_[PoolId::Asteroids].find(view_.asteroids, move.slot());
     if (asteroid != nullptr && asteroid->id.generation == move.generation()) {
-      unpack_move(move, frame, *asteroid);
+      unpack_move(move, context, *asteroid);
     }
-  }
-  for (const wire::Body& pickup : items_of(snapshot.pickups())) {
-    pickup_index_.put(view_.pickups, unpack_pickup(pickup, frame));
-  }
-  for (const wire::Body& shot : items_of(snapshot.shots())) {
-    prediction_->confirm_shot(unpack_shot(shot, frame));
-  }
-  for (const wire::Body& drone : items_of(snapshot.drones())) {
-    prediction_->correct_drone(unpack_drone(drone), snapshot_tick_);
   }
 }
 
 void Replica::remove(std::uint32_t key_bits) {
   const EntityKey key{key_bits};
-  if (key.pool() == PoolId::Asteroids) asteroid_index_.erase(view_.asteroids, key.slot());
-  if (key.pool() == PoolId::Ships) prediction_->remove_ship(key.slot());
-  if (key.pool() == PoolId::Shots) prediction_->remove_shot(key.slot());
-  if (key.pool() == PoolId::Drones) prediction_->remove_drone(key.slot());
-  if (key.pool() == PoolId::Pickups) pickup_index_.erase(view_.pickups, key.slot());
+  const auto remove_from = [&](auto pool, [[maybe_unused]] auto& list) {
+    if (pool != key.pool()) return;
+    if constexpr (kReplication[pool].predicted) {
+      prediction_->remove(pool, key.slot());
+    } else {
+      indices_[pool].erase(list, key.slot());
+    }
+  };
+  sim::for_each_pool(remove_from, view_);
 }
 
 void Replica::note(const sim::Event& event) {
-  if (event.kind <= sim::EventKind::RoundOver) events_.push(event);
+  if (audience_of(event.kind) != sim::Audience::Nobody) events_.push(event);
 }
 
 }  // namespace kirkwood::protocol

@@ -1,5 +1,9 @@
 #pragma once
 
+// The client's copy of the match. A snapshot holds only what changed, so the replica keeps every
+// body that it has been told of until it is told to remove it. Bodies that steer go to
+// `Prediction`, and the rest straight into the view.
+
 #include <memory>
 #include <optional>
 #include <string>
@@ -27,7 +31,7 @@ class Replica {
 
   /// Applies a verified snapshot that is newer than all before it; `after_gap` if it does not
   /// follow the last directly. Returns false if the server broke the protocol.
-  [[nodiscard]] bool apply(const wire::Snapshot& snapshot, bool after_gap);
+  [[nodiscard]] bool apply(const wire::Snapshot& snapshot, ProtocolVersion version, bool after_gap);
 
   /// Whether the welcome and a level have arrived. Until then the rest is empty.
   bool ready() const { return stages_ > 0; }
@@ -61,7 +65,7 @@ class Replica {
   bool read_welcome(const wire::Welcome& welcome);
   void read_stage(const wire::Stage& stage);
   void read_bodies(const wire::Snapshot& snapshot);
-  void read_ships(const wire::Snapshot& snapshot);
+  void read_own_ships(const wire::Snapshot& snapshot);
   void remove(std::uint32_t key_bits);
   void note(const sim::Event& event);
 
@@ -77,8 +81,8 @@ class Replica {
   std::size_t updates_waiting_ = 0;
   std::optional<std::uint32_t> stopped_at_ticks_;  ///< What is left on the phase's stopped clock.
   sim::Events events_{1024};
-  SlotIndex asteroid_index_;
-  SlotIndex pickup_index_;
+  Versions versions_;
+  sim::PerPool<SlotIndex> indices_;  ///< Into the view's lists, for pools that are not predicted.
   std::unique_ptr<Prediction> prediction_;
 };
 

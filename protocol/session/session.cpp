@@ -52,7 +52,7 @@ void Session::receive(Bytes datagram, Time now) {
   }
   if (!arrival) return;
   const sim::Tick before = replica_->snapshot_tick();
-  if (!replica_->apply(arrival->snapshot, arrival->after_gap)) {
+  if (!replica_->apply(arrival->snapshot, connection_->version(), arrival->after_gap)) {
     return end("the server sent something that breaks the protocol");
   }
   if (before == 0 || waited) restart_clock(now);

@@ -1,5 +1,9 @@
 #pragma once
 
+// The client's side of the protocol, and the one class that a new kind of client needs. Pass it
+// each datagram with `receive`, call `update` when it asks, and read the world from its replica's
+// view. It opens a new `Connection` whenever the old one is lost.
+
 #include <memory>
 #include <string>
 

@@ -11,7 +11,8 @@ namespace kirkwood::protocol {
 /// is a new item for a full list. Only making it allocates.
 class SlotIndex {
  public:
-  explicit SlotIndex(std::size_t slots = 0) : places_(slots, sim::kNoSlot) {}
+  SlotIndex() = default;
+  explicit SlotIndex(std::size_t slots) : places_(slots, sim::kNoSlot) {}
 
   template <class Item>
   Item* find(sim::BoundedList<Item>& list, sim::Slot slot) const {

@@ -13,12 +13,6 @@ namespace kirkwood::protocol {
 void observe(const sim::World& world, const sim::Physics& physics, sim::Position eye, float range_m,
              View& view);
 
-AsteroidView asteroid_view(const sim::World& world, sim::Slot slot);
-ShotView shot_view(const sim::World& world, sim::Slot slot);
-DroneView drone_view(const sim::World& world, sim::Slot slot);
-PickupView pickup_view(const sim::World& world, sim::Slot slot);
-/// Without its input, which is no part of the world.
-ShipView ship_view(const sim::World& world, sim::Slot seat);
 Player player_at(const sim::World& world, sim::Slot seat);
 MatchStatus match_status(const sim::World& world);
 

@@ -24,6 +24,27 @@ sim::Quat AsteroidView::orientation_at(sim::Tick when) const {
   return sim::Quat(static_cast<float>(std::cos(half_angle)), axis.x, axis.y, axis.z) * orientation;
 }
 
+View::View(const sim::Capacities& most) {
+  const auto make = []<class List>(sim::PoolId, List& list, sim::Count slots) {
+    list = List(slots);
+  };
+  sim::for_each_pool(make, *this, most);
+}
+
+void View::copy_from(const View& other) {
+  tick = other.tick;
+  mode = other.mode;
+  tuning = other.tuning;
+  space = other.space;
+  match = other.match;
+  const auto copy = []<class List>(sim::PoolId, List& to, const List& from) {
+    if (to.capacity() < from.capacity()) to = List(from.capacity());
+    to.clear();
+    for (const auto& item : from) to.push(item);
+  };
+  sim::for_each_pool(copy, *this, other);
+}
+
 const ShipView* View::ship(sim::SeatId seat) const {
   for (const ShipView& each : ships) {
     if (each.seat == seat) return &each;

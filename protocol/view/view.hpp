@@ -1,5 +1,8 @@
 #pragma once
 
+// The world as one player may know it, in plain structs. The renderer, the HUD and the autopilot
+// read nothing else, so they work alike in network play, local play and replays.
+
 #include <array>
 
 #include "sim/base/bounded_list.hpp"
@@ -105,18 +108,17 @@ struct MatchStatus {
 /// A client's session fills it from snapshots, and `observe` fills it from a world.
 /// Its lists are in no particular order.
 struct View {
-  explicit View(const sim::Capacities& most = {})
-      : asteroids(most.asteroids),
-        ships(most.ships),
-        shots(most.shots),
-        drones(most.drones),
-        pickups(most.pickups) {}
+  explicit View(const sim::Capacities& most = {});
+
+  /// Unlike assignment, it costs nothing for unused capacity, and allocates only to grow.
+  void copy_from(const View& other);
 
   sim::Tick tick = 0;
   sim::Mode mode = sim::Mode::Field;
   sim::Tuning tuning;
   sim::Space space;
   MatchStatus match;
+  // One list for each of KIRKWOOD_BODY_POOLS, under the same name.
   sim::BoundedList<AsteroidView> asteroids;
   sim::BoundedList<ShipView> ships;
   sim::BoundedList<ShotView> shots;

@@ -58,6 +58,12 @@ auto items_of(const flatbuffers::Vector<Item>* list) {
   return std::span(reinterpret_cast<Element*>(list->Data()), list->size());
 }
 
+/// A generated table as its base, whose fields can be read by number.
+template <class Generated>
+const flatbuffers::Table& fields_of(const Generated& table) {
+  return reinterpret_cast<const flatbuffers::Table&>(table);
+}
+
 inline std::string_view text_of(const flatbuffers::String* text) {
   return text == nullptr ? std::string_view() : std::string_view(text->c_str(), text->size());
 }

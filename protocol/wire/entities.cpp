@@ -67,23 +67,14 @@ sim::Quat unpack(const wire::Quat& packed) {
   return std::abs(sim::length_squared(q) - 1) < 0.01F ? q : sim::kUnrotated;
 }
 
-wire::Body pack_body(const Track& track, sim::Tick expires, std::uint8_t detail) {
-  return {static_cast<std::uint16_t>(track.id.slot),
-          track.id.generation,
-          pack(track.position),
-          pack(track.velocity),
-          static_cast<std::uint16_t>(expires - track.tick),
-          detail};
-}
-
 template <class Packed>
-Track unpack_track(const Packed& packed, Frame frame) {
+Track unpack_track(const Packed& packed, const CodecContext& context) {
   const sim::Vec3 velocity = unpack(packed.velocity());
   return {{packed.slot(), packed.generation()},
-          frame.tick,
+          context.tick,
           unpack(packed.position()),
           velocity,
-          frame.space.stride(velocity)};
+          context.space.stride(velocity)};
 }
 
 }  // namespace
@@ -120,7 +111,7 @@ sim::Event unpack(const wire::Event& event) {
           tame(event.size())};
 }
 
-wire::Asteroid pack(const AsteroidView& a) {
+wire::Asteroid pack_asteroid(const AsteroidView& a) {
   return {a.id.slot,
           a.id.generation,
           a.rank,
@@ -134,16 +125,16 @@ wire::Asteroid pack(const AsteroidView& a) {
           pack(a.orientation)};
 }
 
-AsteroidView unpack(const wire::Asteroid& asteroid, Frame frame) {
-  return {unpack_track(asteroid, frame),
+AsteroidView unpack_asteroid(const wire::Asteroid& asteroid, const CodecContext& context) {
+  return {unpack_track(asteroid, context),
           std::max(tame(asteroid.radius()), 0.01F),
           unpack_fraction(asteroid.heat()),
           tame(asteroid.heat_rate()),
           std::min<std::uint8_t>(asteroid.rank(), sim::kMaxRank),
-          known(asteroid.kind(), sim::AsteroidKind::Iron, sim::AsteroidKind::Rock),
+          known(asteroid.kind(), sim::AsteroidKind::Rock),
           unpack(asteroid.spin(), kSpinScale),
           unpack(asteroid.orientation()),
-          frame.tick};
+          context.tick};
 }
 
 wire::AsteroidMove pack_move(const AsteroidView& a) {
@@ -151,38 +142,26 @@ wire::AsteroidMove pack_move(const AsteroidView& a) {
           pack(a.velocity)};
 }
 
-void unpack_move(const wire::AsteroidMove& move, Frame frame, AsteroidView& asteroid) {
-  static_cast<Track&>(asteroid) = unpack_track(move, frame);
+void unpack_move(const wire::AsteroidMove& move, const CodecContext& context,
+                 AsteroidView& asteroid) {
+  static_cast<Track&>(asteroid) = unpack_track(move, context);
   asteroid.heat = unpack_fraction(move.heat());
 }
 
-wire::Body pack(const ShotView& shot) {
-  return pack_body(shot, shot.expires, shot.owner);
+wire::Body pack_body(const Track& track, sim::Tick expires, std::uint8_t detail) {
+  return {static_cast<std::uint16_t>(track.id.slot),
+          track.id.generation,
+          pack(track.position),
+          pack(track.velocity),
+          static_cast<std::uint16_t>(expires - track.tick),
+          detail};
 }
 
-ShotView unpack_shot(const wire::Body& body, Frame frame) {
-  return {unpack_track(body, frame), body.detail(), frame.tick + body.life_ticks()};
+Track unpack_body(const wire::Body& body, const CodecContext& context) {
+  return unpack_track(body, context);
 }
 
-wire::Body pack(const PickupView& pickup) {
-  return pack_body(pickup, pickup.expires, static_cast<std::uint8_t>(pickup.kind));
-}
-
-PickupView unpack_pickup(const wire::Body& body, Frame frame) {
-  return {unpack_track(body, frame),
-          known(body.detail(), sim::PickupKind::SpreadShot, sim::PickupKind::Shield),
-          frame.tick + body.life_ticks()};
-}
-
-wire::Body pack(const DroneView& drone) {
-  return pack_body({drone.id, 0, drone.position, drone.velocity}, 0, 0);
-}
-
-DroneView unpack_drone(const wire::Body& body) {
-  return {{body.slot(), body.generation()}, unpack(body.position()), unpack(body.velocity())};
-}
-
-wire::OwnShip pack_own(const ShipView& ship) {
+wire::OwnShip pack_own_ship(const ShipView& ship) {
   const sim::Flight& f = ship.flight;
   const sim::Quat q = f.orientation;
   return {pack(f.position),
@@ -198,7 +177,7 @@ wire::OwnShip pack_own(const ShipView& ship) {
           ship.invulnerable};
 }
 
-ShipView unpack(const wire::OwnShip& ship) {
+ShipView unpack_own_ship(const wire::OwnShip& ship) {
   return {.seat = ship.seat(),
           .flight = {unpack(ship.position()), unpack(ship.velocity()), unpack(ship.spin()),
                      unpack(ship.orientation()), tame(ship.boost())},
@@ -207,7 +186,7 @@ ShipView unpack(const wire::OwnShip& ship) {
           .invulnerable = ship.invulnerable()};
 }
 
-wire::OtherShip pack_other(const ShipView& ship, const sim::Tuning& tuning) {
+wire::OtherShip pack_other_ship(const ShipView& ship, const CodecContext& context) {
   const sim::Flight& f = ship.flight;
   return {pack(f.position),
           pack(f.velocity, kSpeedScale),
@@ -216,17 +195,17 @@ wire::OtherShip pack_other(const ShipView& ship, const sim::Tuning& tuning) {
           pack(ship.input),
           ship.seat,
           ship.invulnerable,
-          pack_fraction<std::uint8_t>(ship.shield / tuning.ship_shield),
+          pack_fraction<std::uint8_t>(ship.shield / context.tuning.ship_shield),
           pack_fraction<std::uint8_t>(f.boost)};
 }
 
-ShipView unpack(const wire::OtherShip& ship, const sim::Tuning& tuning) {
+ShipView unpack_other_ship(const wire::OtherShip& ship, const CodecContext& context) {
   return {.seat = ship.seat(),
           .flight = {unpack(ship.position()), unpack(ship.velocity(), kSpeedScale),
                      unpack(ship.spin(), kSpinScale), unpack(ship.orientation()),
                      unpack_fraction(ship.boost())},
           .input = unpack(ship.input()),
-          .shield = unpack_fraction(ship.shield()) * tuning.ship_shield,
+          .shield = unpack_fraction(ship.shield()) * context.tuning.ship_shield,
           .invulnerable = ship.invulnerable()};
 }
 

@@ -4,19 +4,18 @@
 // that is not finite, or is absurdly large, reads as zero.
 
 #include "messages_generated.h"
+#include "protocol/net/limits.hpp"
 #include "protocol/view/view.hpp"
 
 namespace kirkwood::protocol {
 
-/// A value beyond `last` is from a later release, and reads as `neutral`.
+/// A value that this release does not know is from a later one, and reads as `neutral`.
 template <class Enum, class Raw>
-Enum known(Raw value, Enum last, Enum neutral) {
-  return static_cast<Enum>(value) <= last ? static_cast<Enum>(value) : neutral;
+Enum known(Raw value, Enum neutral) {
+  return is_known(static_cast<Enum>(value)) ? static_cast<Enum>(value) : neutral;
 }
 
-/// A pool's number on the wire.
-enum class PoolId : std::uint8_t { Asteroids, Ships, Shots, Drones, Pickups };
-constexpr std::size_t kPoolCount = 5;
+using sim::PoolId;
 
 /// One slot of one pool, as `Snapshot.removed` lists it.
 struct EntityKey {
@@ -29,30 +28,35 @@ struct EntityKey {
   sim::Slot slot() const { return bits & 0xFF'FFFF; }
 };
 
-wire::Input pack(const sim::Input& input);
-wire::Event pack(const sim::Event& event);
-wire::Asteroid pack(const AsteroidView& asteroid);
-wire::AsteroidMove pack_move(const AsteroidView& asteroid);
-wire::Body pack(const ShotView& shot);
-wire::Body pack(const PickupView& pickup);
-wire::Body pack(const DroneView& drone);
-wire::OwnShip pack_own(const ShipView& ship);
-wire::OtherShip pack_other(const ShipView& ship, const sim::Tuning& tuning);
-
-/// When and where a snapshot's numbers hold.
-struct Frame {
+/// When and where a snapshot's numbers hold, and for whom they are written.
+struct CodecContext {
+  Versions versions;
   sim::Tick tick;
   const sim::Space& space;
+  const sim::Tuning& tuning;
 };
 
+wire::Input pack(const sim::Input& input);
 sim::Input unpack(const wire::Input& input);
+
+wire::Event pack(const sim::Event& event);
 sim::Event unpack(const wire::Event& event);
-AsteroidView unpack(const wire::Asteroid& asteroid, Frame frame);
-void unpack_move(const wire::AsteroidMove& move, Frame frame, AsteroidView& asteroid);
-ShotView unpack_shot(const wire::Body& body, Frame frame);
-PickupView unpack_pickup(const wire::Body& body, Frame frame);
-DroneView unpack_drone(const wire::Body& body);
-ShipView unpack(const wire::OwnShip& ship);
-ShipView unpack(const wire::OtherShip& ship, const sim::Tuning& tuning);
+
+wire::Asteroid pack_asteroid(const AsteroidView& asteroid);
+AsteroidView unpack_asteroid(const wire::Asteroid& asteroid, const CodecContext& context);
+
+wire::AsteroidMove pack_move(const AsteroidView& asteroid);
+void unpack_move(const wire::AsteroidMove& move, const CodecContext& context,
+                 AsteroidView& asteroid);
+
+wire::OwnShip pack_own_ship(const ShipView& ship);
+ShipView unpack_own_ship(const wire::OwnShip& ship);
+
+wire::OtherShip pack_other_ship(const ShipView& ship, const CodecContext& context);
+ShipView unpack_other_ship(const wire::OtherShip& ship, const CodecContext& context);
+
+/// Any small body: its track, the first tick without it, and a byte whose meaning is its pool's.
+wire::Body pack_body(const Track& track, sim::Tick expires, std::uint8_t detail);
+Track unpack_body(const wire::Body& body, const CodecContext& context);
 
 }  // namespace kirkwood::protocol

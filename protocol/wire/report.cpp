@@ -62,7 +62,7 @@ std::optional<sim::Error> check_join(const JoinRequest& join) {
       return sim::Error{"a player's name must be 1 to 32 bytes of plain UTF-8 text"};
     }
   }
-  if (join.wish.mode > sim::Mode::Field) return sim::Error{"that mode is unknown here"};
+  if (join.wish.mode && !is_known(*join.wish.mode)) return sim::Error{"that mode is unknown here"};
   return std::nullopt;
 }
 

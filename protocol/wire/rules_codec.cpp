@@ -15,7 +15,7 @@ template <class Owner>
 flatbuffers::Offset<Settings> write_settings(flatbuffers::FlatBufferBuilder& builder,
                                              const Owner& owner, sim::RulesVersion version) {
   std::vector<flatbuffers::Offset<wire::Setting>> settings;
-  for (const sim::Key<Owner>& key : sim::keys_of<Owner>()) {
+  for (const sim::LevelKey<Owner>& key : sim::keys_of<Owner>()) {
     if (key.since > version) continue;
     const auto path = builder.CreateString(key.path.data(), key.path.size());
     const auto value = builder.CreateVector(key.get(owner).data(), key.size());
@@ -36,7 +36,7 @@ std::optional<std::string> read_settings(const Settings* settings, sim::RulesVer
   const sim::StandardFloatMode float_mode;
   std::optional<std::string> refused;
   for (const wire::Setting* setting : *settings) {
-    const sim::Key<Owner>* key = sim::find_key<Owner>(text_of(setting->key()));
+    const sim::LevelKey<Owner>* key = sim::find_key<Owner>(text_of(setting->key()));
     sim::KeyValue value{};
     const bool fits =
         key != nullptr && key->since <= version && setting->value()->size() == key->size();

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "replays/setup/match_choice.hpp"
+#include "sim/levels/match_choice.hpp"
 
 namespace kirkwood::replays {
 
@@ -22,7 +22,7 @@ constexpr int lowest_failure(int a, int b) {
 struct RecordRequest {
   std::string output;
   sim::Tick ticks = 0;
-  MatchChoice match;
+  sim::MatchChoice match;
   sim::Count bots = 4;
 };
 int run_record(const RecordRequest& request);

@@ -1,11 +1,11 @@
 #include <CLI/CLI.hpp>
-#include <csignal>
 
 #include "replays/cli/commands.hpp"
 #include "replays/cli/report.hpp"
 #include "replays/file/contents.hpp"
-#include "replays/setup/flags.hpp"
-#include "replays/setup/version.hpp"
+#include "replays/version/version.hpp"
+#include "sim/flags/flags.hpp"
+#include "sim/os/signals.hpp"
 #include "sim/typed/paths.hpp"
 
 namespace {
@@ -17,23 +17,23 @@ constexpr sim::Tick kMaxTicks = (replays::kMaxKeyframes - 1) * replays::kKeyfram
 constexpr std::size_t kMaxJobs = 256;
 
 void add_input(CLI::App& command, const char* name, const char* meaning, std::string& path) {
-  replays::Flags(command).path(name, "FILE", meaning, path)->required();
+  sim::Flags(command).path(name, "FILE", meaning, path)->required();
 }
 
 void add_output(CLI::App& command, std::string& path) {
-  replays::Flags(command)
+  sim::Flags(command)
       .path("-o,--output", "FILE", "The file to make; it must not exist", path)
       ->required();
 }
 
 CLI::App* add_record(CLI::App& app, replays::RecordRequest& request) {
   CLI::App* command = app.add_subcommand("record", "Let bots play offline, at full speed");
-  replays::MatchChoice& match = request.match;
+  sim::MatchChoice& match = request.match;
   add_output(*command, request.output);
-  const replays::Flags flags(*command);
+  const sim::Flags flags(*command);
   flags.whole("--ticks", request.ticks, 0, kMaxTicks, "How long to play, at 60 ticks a second")
       ->required();
-  flags.mode(match.mode, "campaign, versus (the default) or field");
+  flags.mode(match.mode, sim::list_of_modes(sim::Mode::Versus));
   flags.level(match.level, "A built-in level's number, or a level file");
   flags.whole("--seed", match.seed, 0, UINT64_MAX, "Decides the layout; 1 by default");
   flags.whole("--asteroids", match.asteroids, 0, sim::kMaxAsteroids, "For field; 1000 by default");
@@ -56,7 +56,7 @@ CLI::App* add_verify(CLI::App& app, replays::VerifyRequest& request) {
                                                       "Replays, or folders to search for *.kwr")
       ->required();
   command->add_flag("--json", request.json, "Print one JSON object");
-  const replays::Flags flags(*command);
+  const sim::Flags flags(*command);
   flags.text("--simd", "TARGET", "best (the default), scalar, or a target such as avx2",
              [&request](const std::string& target) {
                request.simd = sim::typed_word(target);
@@ -88,7 +88,7 @@ CLI::App* add_info(CLI::App& app, replays::InfoRequest& request) {
 }
 
 void add_tick(CLI::App& command, const char* flag, sim::Tick& tick, const char* meaning) {
-  replays::Flags(command).whole(flag, tick, 0, UINT64_MAX, meaning)->required();
+  sim::Flags(command).whole(flag, tick, 0, UINT64_MAX, meaning)->required();
 }
 
 CLI::App* add_dump(CLI::App& app, replays::DumpRequest& request) {
@@ -152,7 +152,7 @@ int main(int argc, char** argv) {
     return app.exit(error) == 0 ? 0 : replays::kExitUsage;
   }
 
-  std::signal(SIGXFSZ, SIG_IGN);  // A file size limit is then a failed write, with a message.
+  kirkwood::os::ignore_file_size_signal();
   const auto run = [&] {
     if (record->parsed()) {
       return replays::run_within_memory(record_request.output,

@@ -1,13 +1,11 @@
 #include "replays/cli/paths.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <cerrno>
-#include <fstream>
 
 #include "replays/file/framing.hpp"
 #include "replays/file/lookalikes.hpp"
+#include "sim/os/file.hpp"
 
 namespace kirkwood::replays {
 
@@ -15,7 +13,7 @@ namespace fs = std::filesystem;
 
 std::optional<sim::Error> check_readable(const fs::path& path) {
   std::optional<std::string> cause = describe_irregular(path);
-  if (!cause && ::access(path.c_str(), R_OK) != 0) cause = std::generic_category().message(errno);
+  if (std::error_code error; !cause && !os::File::open(path, error)) cause = error.message();
   if (cause) return sim::Error{"cannot read " + path.string() + ": " + *cause};
   return std::nullopt;
 }
@@ -24,10 +22,8 @@ std::optional<sim::Error> check_not_replay(const fs::path& report,
                                            std::span<const fs::path> replays) {
   std::error_code error;
   PreambleBytes start{};
-  if (fs::is_regular_file(report, error)) {
-    std::ifstream(report, std::ios::binary)
-        .read(reinterpret_cast<char*>(start.data()), start.size());
-  }
+  const std::string first_bytes = start_of(report);
+  std::copy_n(first_bytes.begin(), std::min(first_bytes.size(), start.size()), start.begin());
   const auto is_report = [&](const fs::path& path) { return fs::equivalent(path, report, error); };
   if (has_replay_extension(report.filename().string()) || has_magic(start) ||
       std::any_of(replays.begin(), replays.end(), is_report)) {

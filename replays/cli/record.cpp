@@ -1,20 +1,21 @@
 #include <algorithm>
 #include <limits>
 
-#include "protocol/autopilot/crew.hpp"
+#include "protocol/autopilot/bot_controllers.hpp"
 #include "replays/cli/commands.hpp"
 #include "replays/cli/report.hpp"
 #include "replays/recorder.hpp"
-#include "replays/setup/second_thread.hpp"
+#include "sim/jobs/thread_pool.hpp"
 #include "sim/state/encoding.hpp"
 
 namespace kirkwood::replays {
 
 int run_record(const RecordRequest& request) {
-  sim::Result<sim::Rules> rules = rules_for(request.match, std::max<sim::Count>(request.bots, 1));
+  sim::Result<sim::Rules> rules =
+      sim::rules_for(request.match, std::max<sim::Count>(request.bots, 1));
   if (!rules) return print_error(kExitUsage, rules.error().message);
-  const std::unique_ptr<sim::Partner> partner = partner_for(*rules);
-  sim::Simulation simulation(std::move(*rules), {.partner = partner.get()});
+  const std::unique_ptr<sim::JobSystem> jobs = sim::thread_pool_for(*rules);
+  sim::Simulation simulation(std::move(*rules), {.jobs = jobs.get()});
   simulation.start();
   const sim::World& world = simulation.world();
 
@@ -29,14 +30,14 @@ int run_record(const RecordRequest& request) {
                             .on_note = on_note,
                             .max_file_bytes = std::numeric_limits<std::uint64_t>::max()});
 
-  protocol::Crew crew(world);
+  autopilot::BotControllers controllers(world);
   std::vector<sim::Input> inputs(world.rules.seats);
   std::vector<sim::Command> joins(request.bots);
   for (sim::Count seat = 0; seat < request.bots; ++seat) {
-    joins[seat] = protocol::Crew::join_command(static_cast<sim::SeatId>(seat), seat + 1);
+    joins[seat] = autopilot::BotControllers::join_command(static_cast<sim::SeatId>(seat), seat + 1);
   }
   while (world.tick() < request.ticks && failure.empty()) {
-    crew.fly(simulation, inputs);
+    controllers.fly(simulation, inputs);
     const sim::TickInput input{.commands = joins, .inputs = inputs};
     recorder.before_step(world, input);
     simulation.step(input);

@@ -1,4 +1,3 @@
-#include <unistd.h>
 
 #include <cerrno>
 #include <fstream>
@@ -11,6 +10,7 @@
 #include "replays/cli/search.hpp"
 #include "replays/inspection/junit.hpp"
 #include "replays/inspection/reference.hpp"
+#include "sim/os/process.hpp"
 #include "sim/physics/kernels.hpp"
 
 namespace kirkwood::replays {
@@ -30,7 +30,7 @@ std::string simd_choices() {
 std::vector<FileVerdict> verify_aloud(const std::vector<fs::path>& paths,
                                       const DiagnosisOptions& options,
                                       const VerifyRequest& request) {
-  const bool on_terminal = ::isatty(STDERR_FILENO) == 1;
+  const bool on_terminal = os::stderr_is_terminal();
   const std::size_t jobs = request.jobs > 0 ? request.jobs : std::thread::hardware_concurrency();
   std::size_t printed = 0;
   return diagnose_replays(paths, options, jobs, [&](const BatchProgress& progress) {

@@ -8,32 +8,24 @@
 
 #include "replays/file/lookalikes.hpp"
 #include "replays/file/payloads.hpp"
-#include "replays/setup/version.hpp"
+#include "replays/version/version.hpp"
 
 namespace kirkwood::replays {
-namespace {
-
-constexpr std::uint64_t kShortWayBytes = 8192;
-
-}  // namespace
 
 void ChunkSource::FreeContext::operator()(ZSTD_DCtx* context) const {
   ZSTD_freeDCtx(context);
 }
 
 sim::Result<ChunkSource, Fault> ChunkSource::open(const std::filesystem::path& path) {
+  sim::Result<std::unique_ptr<ByteSource>, Fault> file = file_source(path);
+  if (!file) return file.error();
+  return open(std::move(*file));
+}
+
+sim::Result<ChunkSource, Fault> ChunkSource::open(std::unique_ptr<ByteSource> bytes) {
   ChunkSource source;
-  std::error_code error;
-  // Asking for the size first also refuses a pipe, where opening could block.
-  source.size_bytes_ = std::filesystem::file_size(path, error);
-  if (!error) {
-    source.file_.open(path, std::ios::binary);
-    if (!source.file_) error = {errno, std::generic_category()};
-  }
-  if (error) {
-    return Fault{.message =
-                     "cannot read the file: " + describe_irregular(path).value_or(error.message())};
-  }
+  source.size_bytes_ = bytes->size_bytes();
+  source.bytes_ = std::move(bytes);
   if (std::optional<Fault> fault = source.check_preamble()) return *fault;
   source.context_.reset(ZSTD_createDCtx());
   if (!source.context_) throw std::bad_alloc();
@@ -128,18 +120,7 @@ std::optional<Fault> ChunkSource::check_present(std::uint64_t offset, std::uint6
 }
 
 std::optional<Fault> ChunkSource::read(std::uint64_t offset, std::span<std::uint8_t> out) {
-  // A seek empties the stream's buffer, so a short way forward is read past instead.
-  const std::uint64_t ahead = offset - position_;
-  const bool is_near = file_ && offset >= position_ && ahead < kShortWayBytes;
-  file_.clear();
-  if (!is_near) {
-    file_.seekg(static_cast<std::streamoff>(offset));
-  } else if (ahead > 0) {
-    file_.ignore(static_cast<std::streamsize>(ahead));
-  }
-  file_.read(reinterpret_cast<char*>(out.data()), static_cast<std::streamsize>(out.size()));
-  position_ = offset + out.size();
-  if (!file_) return damage_at(offset, "reading the file failed");
+  if (!bytes_->read(offset, out)) return damage_at(offset, "reading the file failed");
   return std::nullopt;
 }
 

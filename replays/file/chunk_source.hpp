@@ -1,10 +1,10 @@
 #pragma once
 
 #include <filesystem>
-#include <fstream>
 #include <memory>
 #include <vector>
 
+#include "replays/file/byte_source.hpp"
 #include "replays/file/contents.hpp"
 #include "replays/file/fault.hpp"
 #include "replays/file/framing.hpp"
@@ -19,6 +19,7 @@ namespace kirkwood::replays {
 class ChunkSource {
  public:
   /// Checks the preamble.
+  static sim::Result<ChunkSource, Fault> open(std::unique_ptr<ByteSource> bytes);
   static sim::Result<ChunkSource, Fault> open(const std::filesystem::path& path);
 
   std::uint64_t size_bytes() const { return size_bytes_; }
@@ -51,8 +52,7 @@ class ChunkSource {
   std::optional<Fault> check_present(std::uint64_t offset, std::uint64_t bytes) const;
   std::optional<Fault> read(std::uint64_t offset, std::span<std::uint8_t> out);
 
-  std::ifstream file_;
-  std::uint64_t position_ = 0;  ///< Of `file_`, unless its last read failed.
+  std::unique_ptr<ByteSource> bytes_;
   std::uint64_t size_bytes_ = 0;
   std::unique_ptr<ZSTD_DCtx_s, FreeContext> context_;
   std::vector<std::uint8_t> stored_;

@@ -12,7 +12,8 @@ std::string_view ending_name(Ending ending) {
   return kNames.at(static_cast<std::size_t>(ending));
 }
 
-Link link_after(const std::optional<Link>& previous, sim::Tick tick, std::uint64_t hash) {
+PreviousPart as_previous_part(const std::optional<PreviousPart>& previous, sim::Tick tick,
+                              std::uint64_t hash) {
   if (!previous) return {.part = 1, .tick = tick, .hash = hash};
   return {.part = previous->part + 1,
           .tick = tick,

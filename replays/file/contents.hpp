@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "replays/setup/version.hpp"
+#include "replays/version/version.hpp"
 #include "sim/input.hpp"
 #include "sim/rules/rules.hpp"
 
@@ -28,29 +28,41 @@ enum class Ending : std::uint8_t {
   Offline,      ///< A tool recorded or cut it, so it says nothing about the room that it names.
 };
 
+constexpr bool is_known(Ending value) {
+  switch (value) {
+    case Ending::Finished:
+    case Ending::Interrupted:
+    case Ending::Continued:
+    case Ending::Offline:
+      return true;
+  }
+  return false;
+}
+
 /// In lower case, such as "finished".
 std::string_view ending_name(Ending ending);
 
 /// The last state of the file that another one follows. File names hold the time of day, so a
 /// link names none.
-struct Link {
+struct PreviousPart {
   std::uint32_t part = 1;
   sim::Tick tick = 0;
   std::uint64_t hash = 0;
   /// The hash at which the match's first part ended, or 0 if that is `hash`. It ties the parts
   /// together when some between them are missing. Release 1 wrote none.
   std::uint64_t origin = 0;
-  bool operator==(const Link&) const = default;
+  bool operator==(const PreviousPart&) const = default;
 };
 
 /// The link to a state in the file that follows `previous`.
-Link link_after(const std::optional<Link>& previous, sim::Tick tick, std::uint64_t hash);
+PreviousPart as_previous_part(const std::optional<PreviousPart>& previous, sim::Tick tick,
+                              std::uint64_t hash);
 
 /// The part of a header that says which match the file belongs to.
 struct Label {
   std::string room;
   std::uint64_t seed = 0;
-  std::optional<Link> previous;
+  std::optional<PreviousPart> previous;
 
   std::uint32_t part() const { return previous ? previous->part + 1 : 1; }
 };
@@ -60,7 +72,7 @@ struct Header {
   std::string commit;
   std::string room;
   sim::Rules rules;
-  std::optional<Link> previous;
+  std::optional<PreviousPart> previous;
 
   /// This file's place among the match's files, from 1.
   std::uint32_t part() const { return previous ? previous->part + 1 : 1; }

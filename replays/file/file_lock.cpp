@@ -1,9 +1,5 @@
 #include "replays/file/file_lock.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
-
-#include <cerrno>
 #include <map>
 #include <mutex>
 #include <random>
@@ -15,7 +11,7 @@ namespace {
 
 using LockKind = LockState::Kind;
 
-constexpr off_t kLockedByte = off_t{1} << 40;
+constexpr std::uint64_t kLockedByte = std::uint64_t{1} << 40;
 constexpr int kClaimAttempts = 8;
 constexpr unsigned kMaxClaimPauseMs = 20;
 
@@ -31,23 +27,17 @@ OwnLocks& own_locks() {
   return locks;
 }
 
-/// Sets a lock that belongs to the open file, and not to the process. Returns 0, or the error.
-int set_lock(int descriptor, short type) {
-  struct flock lock = {.l_type = type, .l_whence = SEEK_SET, .l_start = kLockedByte, .l_len = 1};
-  return ::fcntl(descriptor, F_OFD_SETLK, &lock) == 0 ? 0 : errno;
+/// A lock that is held through another open file. Empty if the volume cannot tell.
+std::optional<LockKind> other_lock(const os::File& file) {
+  const std::optional<os::LockKind> kind = file.other_lock_on_byte(kLockedByte);
+  if (!kind) return std::nullopt;
+  if (kind == os::LockKind::None) return LockKind::None;
+  return kind == os::LockKind::Exclusive ? LockKind::Writer : LockKind::Claim;
 }
 
-/// A lock that is held through another descriptor. Empty if the volume cannot tell.
-std::optional<LockKind> other_lock(int descriptor) {
-  struct flock lock = {.l_type = F_WRLCK, .l_whence = SEEK_SET, .l_start = kLockedByte, .l_len = 1};
-  if (::fcntl(descriptor, F_OFD_GETLK, &lock) != 0) return std::nullopt;
-  if (lock.l_type == F_UNLCK) return LockKind::None;
-  return lock.l_type == F_WRLCK ? LockKind::Writer : LockKind::Claim;
-}
-
-/// Does not wait for a writer if the path names a FIFO.
-int open_to_read(const std::filesystem::path& path) {
-  return ::open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+os::File open_to_read(const std::filesystem::path& path) {
+  std::error_code ignored;
+  return os::File::open(path, ignored);
 }
 
 }  // namespace
@@ -59,22 +49,21 @@ struct FileLock::Held {
   }
 
   ~Held() {
-    if (descriptor >= 0) ::close(descriptor);
+    file = {};  // First, so that nobody finds it locked and not in the table.
     const std::lock_guard guard(own_locks().mutex);
     own_locks().table.erase(entry);
   }
 
   OwnLocks::Table::iterator entry;
-  int descriptor = -1;
+  os::File file;
   bool reliable = false;
 };
 
 LockState lock_state(const std::filesystem::path& path) {
   const std::string name = path.filename().string();
-  const int descriptor = open_to_read(path);
-  if (descriptor < 0) return {};
-  const std::optional<LockKind> kind = other_lock(descriptor);
-  ::close(descriptor);
+  const os::File file = open_to_read(path);
+  if (!file) return {};
+  const std::optional<LockKind> kind = other_lock(file);
   if (kind == LockKind::None) return {};
 
   const std::lock_guard guard(own_locks().mutex);
@@ -94,30 +83,28 @@ FileLock FileLock::create(const std::filesystem::path& draft, const std::filesys
                           std::error_code& error) {
   FileLock lock;
   lock.held_ = std::make_unique<Held>(path, LockKind::Writer);
-  lock.held_->descriptor = ::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-  if (lock.descriptor() < 0) {
-    error = {errno, std::generic_category()};
-    return {};
-  }
-  lock.held_->reliable = set_lock(lock.descriptor(), F_WRLCK) == 0;
+  lock.held_->file = os::File::create(draft, os::File::Readers::Anyone, error);
+  if (error) return {};
+  lock.held_->reliable =
+      lock.file().lock_byte(kLockedByte, os::LockKind::Exclusive) == os::LockResult::Held;
   return lock;
 }
 
 std::optional<FileLock> FileLock::share(const std::filesystem::path& path) {
   FileLock lock;
   lock.held_ = std::make_unique<Held>(path, LockKind::Claim);
-  lock.held_->descriptor = open_to_read(path);
-  if (lock.descriptor() < 0) return std::nullopt;
-  const int error = set_lock(lock.descriptor(), F_RDLCK);
-  if (error == EAGAIN || error == EACCES) return std::nullopt;
-  lock.held_->reliable = error == 0;
+  lock.held_->file = open_to_read(path);
+  if (!lock.file()) return std::nullopt;
+  const os::LockResult result = lock.file().lock_byte(kLockedByte, os::LockKind::Shared);
+  if (result == os::LockResult::Busy) return std::nullopt;
+  lock.held_->reliable = result == os::LockResult::Held;
   return lock;
 }
 
 std::optional<FileLock> FileLock::claim(const std::filesystem::path& path) {
   for (int attempt = 0; attempt < kClaimAttempts && !lock_state(path).held(); ++attempt) {
     std::optional<FileLock> lock = share(path);
-    if (!lock || other_lock(lock->descriptor()).value_or(LockKind::None) == LockKind::None) {
+    if (!lock || other_lock(lock->file()).value_or(LockKind::None) == LockKind::None) {
       return lock;
     }
     // Another came at the same moment. Both let go, and whoever returns first wins.
@@ -128,8 +115,8 @@ std::optional<FileLock> FileLock::claim(const std::filesystem::path& path) {
   return std::nullopt;
 }
 
-int FileLock::descriptor() const {
-  return held_ ? held_->descriptor : -1;
+const os::File& FileLock::file() const {
+  return held_->file;
 }
 
 bool FileLock::reliable() const {

@@ -12,6 +12,7 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include "sim/os/file.hpp"
 
 namespace kirkwood::replays {
 
@@ -47,7 +48,8 @@ class FileLock {
   static std::optional<FileLock> share(const std::filesystem::path& path);
 
   explicit operator bool() const { return held_ != nullptr; }
-  int descriptor() const;
+  /// Only while it holds one.
+  const os::File& file() const;
   /// False on a volume without locks.
   bool reliable() const;
 

@@ -1,9 +1,9 @@
 #include "replays/file/lookalikes.hpp"
 
 #include <algorithm>
-#include <fstream>
 
 #include "sim/base/text.hpp"
+#include "sim/os/small_file.hpp"
 
 namespace kirkwood::replays {
 namespace {
@@ -47,17 +47,6 @@ bool has_part(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
 }
 
-/// The first kLookalikeBytes of a regular file, or nothing.
-std::string start_of(const std::filesystem::path& path) {
-  std::error_code unknown;
-  if (!std::filesystem::is_regular_file(path, unknown)) return {};
-  std::string start(kLookalikeBytes, '\0');
-  std::ifstream file(path, std::ios::binary);
-  file.read(start.data(), static_cast<std::streamsize>(start.size()));
-  start.resize(static_cast<std::size_t>(file.gcount()));
-  return start;
-}
-
 std::string_view without_line_end(std::string_view text) {
   return text.substr(0, text.find_last_not_of("\r\n") + 1);
 }
@@ -71,6 +60,13 @@ bool is_converted_replay(std::string_view start) {
 }
 
 }  // namespace
+
+std::string start_of(const std::filesystem::path& path) {
+  std::error_code unknown;
+  if (!std::filesystem::is_regular_file(path, unknown)) return {};
+  const auto start = os::read_small_file(path, kLookalikeBytes);
+  return start ? start->substr(0, kLookalikeBytes) : std::string();
+}
 
 std::string describe_lookalike(std::string_view start) {
   if (start.empty()) {

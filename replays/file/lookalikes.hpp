@@ -14,6 +14,9 @@ namespace kirkwood::replays {
 /// How much of a file's start `describe_lookalike` wants.
 constexpr std::size_t kLookalikeBytes = 512;
 
+/// The first kLookalikeBytes of a regular file, or nothing.
+std::string start_of(const std::filesystem::path& path);
+
 /// What a file without a replay's signature is, and what to do about it.
 std::string describe_lookalike(std::string_view start);
 

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <system_error>
 
+#include "replays/file/byte_sink.hpp"
 #include "replays/file/file_lock.hpp"
 
 namespace kirkwood::replays {
@@ -15,18 +16,18 @@ namespace kirkwood::replays {
 bool is_draft_name(std::string_view file_name);
 
 /// Only `create` allocates. After any error, the file is no longer open.
-class OutputFile {
+class OutputFile final : public ByteSink {
  public:
-  ~OutputFile() { stop(); }
+  ~OutputFile() override { stop(); }
 
   /// Starts the draft of a file that must not exist yet.
   [[nodiscard]] std::error_code create(const std::filesystem::path& path);
   /// Gives the draft its name, and lets go of the file before it.
-  [[nodiscard]] std::error_code publish();
+  [[nodiscard]] std::error_code publish() override;
   /// Writes all of the bytes or none. Fails if the file has been deleted, moved or replaced.
-  [[nodiscard]] std::error_code append(std::span<const std::uint8_t> bytes);
+  [[nodiscard]] std::error_code append(std::span<const std::uint8_t> bytes) override;
   /// Waits for the disk, checks that the file is still in place, and stops.
-  [[nodiscard]] std::error_code finish();
+  [[nodiscard]] std::error_code finish() override;
   /// Writes no more. A draft is deleted; a published file stays locked, to keep others off its
   /// match until the next file is published.
   void stop();
@@ -34,7 +35,7 @@ class OutputFile {
   void release();
 
   bool is_open() const { return open_; }
-  std::uint64_t size_bytes() const { return size_bytes_; }
+  std::uint64_t size_bytes() const override { return size_bytes_; }
 
  private:
   /// What the volume says about the file at the path, compared with ours.
@@ -44,7 +45,7 @@ class OutputFile {
     bool same_size = true;
   };
 
-  int descriptor() const { return (draft_ ? draft_ : published_).descriptor(); }
+  const os::File& file() const { return (draft_ ? draft_ : published_).file(); }
   Likeness compare_with_path() const;
   std::error_code check_in_place();
   std::error_code stop_with(std::error_code error);

@@ -5,7 +5,7 @@
 
 #include "protocol/wire/rules_codec.hpp"
 #include "replay_generated.h"
-#include "replays/setup/version.hpp"
+#include "replays/version/version.hpp"
 
 namespace kirkwood::replays {
 namespace {
@@ -39,9 +39,9 @@ std::string header_text(std::string_view text) {
   return sim::to_plain_text(text.substr(0, kMaxHeaderTextBytes));
 }
 
-std::optional<Link> decode_link(const kwr::Link* link) {
+std::optional<PreviousPart> decode_previous_part(const kwr::Link* link) {
   if (link == nullptr) return std::nullopt;
-  return Link{link->part(), link->tick(), link->hash(), link->origin()};
+  return PreviousPart{link->part(), link->tick(), link->hash(), link->origin()};
 }
 
 /// Verifies just the fields of a header that a label takes.
@@ -95,7 +95,7 @@ bool decode_commands(const kwr::Ticks& stored, TickBatch& batch) {
     const std::size_t first = next;
     for (; next < commands.size() && commands[next]->step() == step; ++next) {
       batch.commands.push_back(decode_command(*commands[next]));
-      if (batch.commands.back().kind > sim::CommandKind::Return) return false;
+      if (!is_known(batch.commands.back().kind)) return false;
     }
     if (next - first > sim::kMaxCommandsPerTick) return false;
     batch.command_ends.push_back(next);
@@ -112,7 +112,7 @@ Bytes encode_header(Builder& builder, const Header& header) {
   const auto commit = builder.CreateString(header_text(header.commit));
   const auto room = builder.CreateString(header_text(header.room));
   flatbuffers::Offset<kwr::Link> previous;
-  if (const std::optional<Link>& link = header.previous) {
+  if (const std::optional<PreviousPart>& link = header.previous) {
     previous = kwr::CreateLink(builder, link->part, link->tick, link->hash, link->origin);
   }
   return finish(builder, kwr::CreateHeader(builder, release, commit, room, rules, previous));
@@ -134,7 +134,7 @@ sim::Result<Header, Fault> decode_header(Bytes payload) {
   sim::Result<sim::Rules> rules = protocol::read_rules(*stored->rules());
   if (!rules) return damage_at(kPreambleBytes, "the rules are invalid: " + rules.error().message);
   header.rules = std::move(*rules);
-  header.previous = decode_link(stored->previous());
+  header.previous = decode_previous_part(stored->previous());
   return header;
 }
 
@@ -143,7 +143,7 @@ sim::Result<Label, Fault> decode_label(Bytes payload) {
   const auto* stored = flatbuffers::GetRoot<kwr::Header>(payload.data());
   return Label{.room = header_text(stored->room()->string_view()),
                .seed = stored->rules()->seed(),
-               .previous = decode_link(stored->previous())};
+               .previous = decode_previous_part(stored->previous())};
 }
 
 Bytes encode_keyframe(Builder& builder, Bytes state) {
@@ -196,11 +196,11 @@ bool decode_ticks(Bytes payload, sim::Tick first_tick, TickBatch& batch) {
   return decode_commands(*stored, batch);
 }
 
-std::optional<Link> decode_last_hash(Bytes payload, sim::Tick first_tick) {
+std::optional<PreviousPart> decode_last_hash(Bytes payload, sim::Tick first_tick) {
   const auto* stored = verified<kwr::Ticks>(payload);
   if (stored == nullptr || stored->hashes()->size() == 0) return std::nullopt;
   const std::size_t last = stored->hashes()->size() - 1;
-  return Link{.tick = first_tick + last, .hash = element(*stored->hashes(), last)};
+  return PreviousPart{.tick = first_tick + last, .hash = element(*stored->hashes(), last)};
 }
 
 Bytes encode_index(Builder& builder, std::span<const KeyframePlace> keyframes, Ending ending) {
@@ -223,7 +223,7 @@ std::optional<Index> decode_index(Bytes payload) {
   const std::size_t count = stored->keyframe_ticks()->size();
   const auto ending = static_cast<Ending>(stored->ending());
   if (count < 1 || count > kMaxKeyframes || stored->keyframe_offsets()->size() != count ||
-      ending > Ending::Offline) {
+      !is_known(ending)) {
     return std::nullopt;
   }
   Index index{.ending = ending};

@@ -36,7 +36,7 @@ sim::Result<Label, Fault> decode_label(Bytes payload);
 std::optional<Bytes> decode_keyframe(Bytes payload);
 [[nodiscard]] bool decode_ticks(Bytes payload, sim::Tick first_tick, TickBatch& batch);
 /// The last step in a chunk of ticks that has a hash, as a link's tick and hash.
-std::optional<Link> decode_last_hash(Bytes payload, sim::Tick first_tick);
+std::optional<PreviousPart> decode_last_hash(Bytes payload, sim::Tick first_tick);
 std::optional<Index> decode_index(Bytes payload);
 
 }  // namespace kirkwood::replays

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/state/encoding.hpp"
+#include "sim/state/pools.hpp"
 
 namespace kirkwood::replays {
 

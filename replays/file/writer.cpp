@@ -100,20 +100,18 @@ Writer::Writer(std::size_t max_state_bytes)
 
 Writer::~Writer() = default;
 
-std::error_code Writer::create(const std::filesystem::path& path, const Header& header,
-                               const Keyframe& first) {
-  KIRKWOOD_ASSERT(!is_open());
+std::error_code Writer::start(ByteSink& sink, const Header& header, const Keyframe& first) {
+  sink_ = &sink;
   const Bytes payload = encode_header(packer_->builder, header);
   packer_->make_room(payload.size());
 
-  if (const std::error_code error = file_.create(path)) return error;
   keyframes_.clear();
 
-  std::error_code error = file_.append(encode_preamble(kFormatVersion));
-  if (!error) error = file_.append(packer_->pack(ChunkKind::Header, first.tick, payload));
+  std::error_code error = sink_->append(encode_preamble(kFormatVersion));
+  if (!error) error = sink_->append(packer_->pack(ChunkKind::Header, first.tick, payload));
   if (!error) error = append_keyframe(first);
-  if (!error) error = file_.publish();
-  if (!error) end_ = link_after(header.previous, first.tick, checksum(first.state));
+  if (!error) error = sink_->publish();
+  if (!error) end_ = as_previous_part(header.previous, first.tick, checksum(first.state));
   return error;
 }
 
@@ -121,7 +119,7 @@ std::error_code Writer::write(const TickBatch& batch) {
   KIRKWOOD_ASSERT(!batch.empty() && batch.first_tick == end_.tick + 1);
   const Bytes payload = encode_ticks(packer_->builder, batch);
   const std::error_code error =
-      file_.append(packer_->pack(ChunkKind::Ticks, batch.first_tick, payload));
+      sink_->append(packer_->pack(ChunkKind::Ticks, batch.first_tick, payload));
   if (!error && !batch.hashes.empty()) {
     end_.tick += batch.hashes.size();
     end_.hash = batch.hashes.back();
@@ -137,19 +135,18 @@ std::error_code Writer::write(const Keyframe& keyframe) {
 
 std::error_code Writer::close(Ending ending) {
   KIRKWOOD_ASSERT(keyframes_.back().tick == end_.tick);
-  const ChunkHeader tail{.kind = ChunkKind::Tail, .position = size_bytes()};
+  const ChunkHeader tail{.kind = ChunkKind::Tail, .position = sink_->size_bytes()};
   const Bytes payload = encode_index(packer_->builder, keyframes_, ending);
-  std::error_code error = file_.append(packer_->pack(ChunkKind::Index, end_.tick, payload));
-  if (!error) error = file_.append(encode_chunk_header(tail));
-  if (!error) error = file_.finish();
-  if (!error && ending != Ending::Continued) file_.release();
+  std::error_code error = sink_->append(packer_->pack(ChunkKind::Index, end_.tick, payload));
+  if (!error) error = sink_->append(encode_chunk_header(tail));
+  if (!error) error = sink_->finish();
   return error;
 }
 
 std::error_code Writer::append_keyframe(const Keyframe& keyframe) {
-  keyframes_.push_back({keyframe.tick, size_bytes()});
+  keyframes_.push_back({keyframe.tick, sink_->size_bytes()});
   const Bytes payload = encode_keyframe(packer_->builder, keyframe.state);
-  return file_.append(packer_->pack(ChunkKind::Keyframe, keyframe.tick, payload));
+  return sink_->append(packer_->pack(ChunkKind::Keyframe, keyframe.tick, payload));
 }
 
 }  // namespace kirkwood::replays

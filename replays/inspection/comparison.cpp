@@ -16,7 +16,7 @@ Value whole(T number) {
 template <class Owner>
 void compare_keys(const std::string& entity, const Owner& first, const Owner& second,
                   Differences& found) {
-  for (const sim::Key<Owner>& key : sim::keys_of<Owner>()) {
+  for (const sim::LevelKey<Owner>& key : sim::keys_of<Owner>()) {
     for (std::size_t lane = 0; lane < key.size(); ++lane) {
       found.compare(entity, lane_name(key.path, lane, key.size()), key.get(first)[lane],
                     key.get(second)[lane]);

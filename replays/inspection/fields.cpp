@@ -78,9 +78,14 @@ Value value_of(const sim::ColumnData& column, std::uint32_t lane, sim::Slot slot
       if (column.spec().highest > kMaxExactWhole) return std::to_string(number);
       return static_cast<std::int64_t>(number);
     }
-    default:
-      return static_cast<std::int64_t>(column.number(lane, slot));
+    case sim::ValueType::U8:
+    case sim::ValueType::I8:
+    case sim::ValueType::U16:
+    case sim::ValueType::I16:
+    case sim::ValueType::U32:
+      break;
   }
+  return static_cast<std::int64_t>(column.number(lane, slot));
 }
 
 std::string hex_text(const sim::TokenHash& token) {

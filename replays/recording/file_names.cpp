@@ -6,6 +6,7 @@
 #include <string>
 
 #include "replays/file/fault.hpp"
+#include "sim/os/clock.hpp"
 
 namespace kirkwood::replays {
 namespace {
@@ -15,13 +16,7 @@ constexpr const char* kTimeFormat = "%Y%m%dT%H%M%SZ-";
 }  // namespace
 
 std::filesystem::path unique_file_name(std::string_view room) {
-  const std::time_t now = std::time(nullptr);
-  std::tm utc{};
-  gmtime_r(&now, &utc);
-  std::array<char, 32> stamp{};
-  std::strftime(stamp.data(), stamp.size(), kTimeFormat, &utc);
-
-  std::string name = stamp.data();
+  std::string name = os::date_text(std::time(nullptr), os::TimeZone::Utc, kTimeFormat);
   for (const char c : room.substr(0, 32)) {
     const bool safe =
         (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '-';

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "replays/recording/file_names.hpp"
-#include "replays/setup/version.hpp"
+#include "replays/version/version.hpp"
 #include "sim/state/encoding.hpp"
 
 namespace kirkwood::replays {
@@ -30,7 +30,7 @@ FileSeries::FileSeries(const sim::World& world, RecordingOptions options)
 void FileSeries::add_step(sim::Tick tick, const sim::TickInput& input,
                           std::optional<std::uint64_t> hash) {
   if (!batch_.has_room_for(input)) write_batch();
-  if (!writer_.is_open()) return;
+  if (!file_.is_open()) return;
   batch_.add(tick, input, hash);
   if (tick % kMaxChunkTicks == 0) write_batch();
 }
@@ -38,20 +38,20 @@ void FileSeries::add_step(sim::Tick tick, const sim::TickInput& input,
 void FileSeries::add_keyframe(const Keyframe& keyframe, std::optional<Ending> ending) {
   // The tick thread ends a file as continued only when its queue is full.
   const bool stalled = ending == Ending::Continued;
-  if (writer_.is_open()) {
+  if (file_.is_open()) {
     write_batch();
-    if (!writer_.is_open() || !check(writer_.write(keyframe), keyframe.tick)) {
+    if (!file_.is_open() || !check(writer_.write(keyframe), keyframe.tick)) {
       // A server's last state still gets a file, which tells whether the match is to be resumed.
       if (ending && !stalled && options_.file.empty()) add_keyframe(keyframe, ending);
       return;
     }
     if (keyframe.tick % kKeyframeIntervalTicks == 0) retry_wait_ticks_ = sim::kTicksPerSecond;
-    const bool full = writer_.size_bytes() >= options_.max_file_bytes ||
-                      writer_.keyframe_count() == kMaxKeyframes;
+    const bool full =
+        file_.size_bytes() >= options_.max_file_bytes || writer_.keyframe_count() == kMaxKeyframes;
     if (full && !ending) close(Ending::Continued, keyframe.tick);
   }
-  if (!writer_.is_open() && !stalled) open(keyframe);
-  if (!writer_.is_open() || !ending) return;
+  if (!file_.is_open() && !stalled) open(keyframe);
+  if (!file_.is_open() || !ending) return;
   close(*ending, keyframe.tick);
   if (stalled) {
     notify(RecordingNote::Kind::Failed, "writing fell behind the game, so ticks after " +
@@ -62,7 +62,7 @@ void FileSeries::add_keyframe(const Keyframe& keyframe, std::optional<Ending> en
 
 void FileSeries::recover(sim::Tick tick, const std::exception& cause) noexcept {
   if (files_made_ > 0) header_.previous = writer_.end();
-  writer_.abandon();
+  file_.stop();
   batch_.clear();
   schedule_retry(tick);
   note_.kind = RecordingNote::Kind::Failed;
@@ -84,7 +84,7 @@ void FileSeries::repeat_lost_failure() noexcept {
 }
 
 void FileSeries::release() noexcept {
-  writer_.release();
+  file_.release();
   earlier_claim_.reset();
 }
 
@@ -106,7 +106,8 @@ void FileSeries::open(const Keyframe& keyframe) {
                                    ? options_.folder / unique_file_name(options_.room)
                                    : numbered_path(options_.file, files_made_ + 1);
   note_.path = path;
-  if (!error) error = writer_.create(path, header_, keyframe);
+  if (!error) error = file_.create(path);
+  if (!error) error = writer_.start(file_, header_, keyframe);
   if (error) {
     fail("create", error, keyframe.tick);
     return;
@@ -120,7 +121,10 @@ void FileSeries::open(const Keyframe& keyframe) {
 
 void FileSeries::close(Ending ending, sim::Tick tick) {
   header_.previous = writer_.end();
-  if (check(writer_.close(ending), tick)) notify(RecordingNote::Kind::Closed);
+  if (!check(writer_.close(ending), tick)) return;
+  // A file stays locked until the match ends or its next file starts.
+  if (ending != Ending::Continued) file_.release();
+  notify(RecordingNote::Kind::Closed);
 }
 
 void FileSeries::write_batch() {

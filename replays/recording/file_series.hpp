@@ -1,5 +1,6 @@
 #pragma once
 
+#include "replays/file/output_file.hpp"
 #include "replays/file/writer.hpp"
 #include "replays/recorder.hpp"
 
@@ -40,6 +41,7 @@ class FileSeries {
 
   RecordingOptions options_;
   Header header_;
+  OutputFile file_;
   Writer writer_;
   TickBatch batch_;
   RecordingNote note_;  ///< Kept, so that its path need not be copied for each note.

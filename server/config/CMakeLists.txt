@@ -1,16 +1,16 @@
 # Apart from the server, because clients read the same files.
 kirkwood_library(kirkwood_password_file password_file.cpp)
-target_link_libraries(kirkwood_password_file PUBLIC kirkwood_sim)
+target_link_libraries(kirkwood_password_file PUBLIC kirkwood_os)
 
 kirkwood_library(kirkwood_key_file key_file.cpp)
 target_link_libraries(kirkwood_key_file PUBLIC kirkwood_protocol
-  PRIVATE kirkwood_password_file kirkwood_shared_files kirkwood_typed)
+  PRIVATE kirkwood_password_file kirkwood_typed)
 
 kirkwood_library(kirkwood_configuration
   config_file.cpp configuration.cpp other_names.cpp settings.cpp values.cpp variables.cpp)
 target_link_libraries(kirkwood_configuration
   PUBLIC kirkwood_service
-  PRIVATE kirkwood_key_file kirkwood_password_file kirkwood_levels tomlplusplus::tomlplusplus)
+  PRIVATE kirkwood_key_file kirkwood_password_file kirkwood_toml)
 
 kirkwood_library(kirkwood_server_flags command_line.cpp)
 target_link_libraries(kirkwood_server_flags PUBLIC kirkwood_configuration PRIVATE CLI11::CLI11)

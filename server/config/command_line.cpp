@@ -1,14 +1,13 @@
 #include "server/config/command_line.hpp"
 
-#include <unistd.h>
-
 #include <CLI/CLI.hpp>
 #include <iostream>
 
-#include "replays/setup/version.hpp"
+#include "replays/version/version.hpp"
 #include "server/config/other_names.hpp"
 #include "server/config/sources.hpp"
 #include "sim/base/text.hpp"
+#include "sim/os/process.hpp"
 #include "sim/typed/paths.hpp"
 
 namespace kirkwood::server {
@@ -95,9 +94,9 @@ sim::Result<Configuration> gather(const CLI::App& app, const std::string& typed_
       warnings.push_back("the config file " + sim::to_plain_text(*config_file) + " sets nothing");
     }
   }
-  if (const auto error = read_variables(environ, settings, warnings)) return *error;
+  if (const auto error = read_variables(os::environment(), settings, warnings)) return *error;
   if (const auto error = read_flags(app, settings, warnings)) return *error;
-  if (const auto error = refuse_misnamed_password(environ, settings)) return *error;
+  if (const auto error = refuse_misnamed_password(os::environment(), settings)) return *error;
   sim::Result<Configuration> configuration = configure(settings, app.got_subcommand("healthcheck"));
   if (configuration) std::ranges::copy(warnings, std::back_inserter(configuration->warnings));
   return configuration;
@@ -110,7 +109,7 @@ std::variant<Configuration, int> read_command_line(int argc, const char* const* 
                "kirkwood-server");
   app.set_version_flag("--version", replays::version_line("kirkwood-server"));
   app.footer(kFooter);
-  std::string config_file = config_file_variable(environ);
+  std::string config_file = config_file_variable(os::environment());
   app.add_option("--config", config_file, "A TOML file of settings; KIRKWOOD_CONFIG by default")
       ->type_name("FILE");
   for (const Setting& setting : all_settings()) declare(app, setting);

@@ -3,13 +3,12 @@
 #include <cmath>
 #include <sstream>
 
-#include "replays/setup/small_file.hpp"
 #include "server/config/other_names.hpp"
 #include "server/config/sources.hpp"
 #include "sim/base/text.hpp"
-#include "sim/levels/level_file.hpp"
-#include "sim/levels/source_text.hpp"
-#include "sim/levels/toml.hpp"
+#include "sim/os/small_file.hpp"
+#include "sim/toml/source_text.hpp"
+#include "sim/toml/toml.hpp"
 #include "sim/typed/text.hpp"
 
 namespace kirkwood::server {
@@ -69,8 +68,8 @@ std::string without_password(const sim::FileFault& fault, std::string_view bytes
 }  // namespace
 
 Problem read_config_file(const std::filesystem::path& path, Settings& settings) {
-  const auto bytes = replays::read_small_file(path, "config", sim::kMaxLevelFileBytes);
-  if (!bytes) return bytes.error();
+  const auto bytes = os::read_small_file(path, sim::kMaxTomlFileBytes);
+  if (!bytes) return os::cannot_read("config", path, bytes.error());
   const auto table = sim::parse_toml(*bytes);
   if (!table) {
     const std::size_t line = table.error().line;

@@ -17,11 +17,11 @@ Problem read_match(const Settings& settings, HostSettings& host) {
     return sim::Error{settings.origin("max_players") + " and " + settings.origin("bots") +
                       " may add up to 128 at most"};
   }
-  replays::MatchChoice choice{.mode = static_cast<sim::Mode>(settings.number("mode")),
-                              .level = settings.text("level"),
-                              .seed = settings.number("seed")};
+  sim::MatchChoice choice{.mode = static_cast<sim::Mode>(settings.number("mode")),
+                          .level = settings.text("level"),
+                          .seed = settings.number("seed")};
   if (settings.given("asteroids")) choice.asteroids = settings.number("asteroids");
-  sim::Result<sim::Rules> rules = replays::rules_for(choice, host.max_players + host.bots);
+  sim::Result<sim::Rules> rules = sim::rules_for(choice, host.max_players + host.bots);
   if (!rules) return settings.blame(choice.asteroids ? "asteroids" : "level", rules.error());
   host.rules = std::move(*rules);
   host.fixed_seed = settings.given("seed");

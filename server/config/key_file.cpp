@@ -1,11 +1,10 @@
 #include "server/config/key_file.hpp"
 
-#include <unistd.h>
-
 #include <thread>
 
-#include "replays/setup/shared_files.hpp"
 #include "server/config/password_file.hpp"
+#include "sim/os/process.hpp"
+#include "sim/os/shared_files.hpp"
 #include "sim/typed/values.hpp"
 
 namespace kirkwood::server {
@@ -20,7 +19,7 @@ std::error_code publish(const fs::path& draft, const fs::path& path) {
   fs::create_hard_link(draft, path, error);
   if (error && error != std::errc::file_exists) {
     // The volume has no hard links. Whoever makes the empty file may replace it; the others wait.
-    error = replays::write_new_file(path, "");
+    error = os::write_new_file(path, "");
     if (!error) fs::rename(draft, path, error);
   }
   return error == std::errc::file_exists ? std::error_code() : error;
@@ -30,15 +29,15 @@ std::error_code publish(const fs::path& draft, const fs::path& path) {
 std::optional<sim::Error> make_key_file(const fs::path& path) {
   std::error_code ignored;  // If it fails, so does the next step, with the cause.
   fs::create_directories(path.parent_path(), ignored);
-  const fs::path draft = replays::draft_name(path);
+  const fs::path draft = os::draft_name(path);
   std::error_code error =
-      replays::write_new_file(draft, protocol::key_text(protocol::random_key()) + "\n");
+      os::write_new_file(draft, protocol::key_text(protocol::random_key()) + "\n");
   if (!error) error = publish(draft, path);
   fs::remove(draft, ignored);
   if (!error) return std::nullopt;
   return sim::Error{"cannot make the key file " + path.string() + " in the folder " +
-                    fs::absolute(path, ignored).parent_path().string() + " as UID " +
-                    std::to_string(geteuid()) + ": " + error.message()};
+                    fs::absolute(path, ignored).parent_path().string() + " as " + os::user_text() +
+                    ": " + error.message()};
 }
 
 /// Gives a rival that is in the middle of `publish` two seconds to finish.

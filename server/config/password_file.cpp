@@ -1,11 +1,10 @@
 #include "server/config/password_file.hpp"
 
 #include <algorithm>
-#include <cerrno>
-#include <cstdio>
 #include <system_error>
 
 #include "sim/base/text.hpp"
+#include "sim/os/small_file.hpp"
 
 namespace kirkwood::server {
 namespace {
@@ -21,13 +20,10 @@ sim::Error refusal(const std::filesystem::path& path, const char* kind, const st
 
 sim::Result<std::string> read_secret_file(const std::filesystem::path& path, const char* kind) {
   const auto refuse = [&](const std::string& cause) { return refusal(path, kind, cause); };
-  std::FILE* file = std::fopen(path.c_str(), "rb");
-  if (file == nullptr) return refuse(std::generic_category().message(errno));
-  std::string text(kMaxSecretBytes + 1, '\0');
-  text.resize(std::fread(text.data(), 1, text.size(), file));
-  const int error = std::ferror(file) != 0 ? errno : 0;
-  std::fclose(file);
-  if (error != 0) return refuse(std::generic_category().message(error));
+  // A secrets manager may open its end of a named pipe after the server has started.
+  auto bytes = os::read_small_file(path, kMaxSecretBytes, os::File::IdlePipe::Wait);
+  if (!bytes) return refuse(bytes.error().message());
+  std::string& text = *bytes;
   if (text.size() > kMaxSecretBytes) return refuse("it is larger than 1 KiB");
   if (text.find('\0') != std::string::npos || text.starts_with("\xFF\xFE")) {
     return refuse("it looks like UTF-16; save it as UTF-8");

@@ -6,12 +6,23 @@
 #include <limits>
 
 #include "server/config/values.hpp"
-#include "sim/levels/spelling.hpp"
+#include "sim/rules/modes.hpp"
+#include "sim/typed/spelling.hpp"
 
 namespace kirkwood::server {
 namespace {
 
 using enum SettingType;
+
+constexpr auto kModeChoices = [] {
+  std::array<char, 32 * sim::kModes.size()> text{};
+  char* end = text.data();
+  for (const sim::ModeRules& mode : sim::kModes) {
+    if (end != text.data()) *end++ = '|';
+    end = std::copy(mode.name.begin(), mode.name.end(), end);
+  }
+  return text;
+}();
 
 // Choices are in the order of their enums.
 // clang-format off
@@ -20,7 +31,7 @@ constexpr auto kSettings = std::to_array<Setting>({
   {"port", Number, "7777", "The UDP port; 0 picks a free one", 0, 65535},
   {"http_bind", Address, "127.0.0.1", "The address for health, metrics and status"},
   {"http_port", Number, "7778", "Their TCP port; 0, the default with port 0, picks a free one", 0, 65535},
-  {"mode", Choice, "versus", "What a new room plays unless its maker chooses", 0, 0, "campaign|versus|field"},
+  {"mode", Choice, "versus", "What a new room plays unless its maker chooses", 0, 0, kModeChoices.data()},
   {"level", Level, "", "A built-in level's number, or a level file"},
   {"seed", Number, "", "One seed for every room; each draws its own by default", 0, std::numeric_limits<std::uint64_t>::max()},
   {"asteroids", Number, "", "How many in the field mode; 1000 by default", 0, 1'000'000},

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "protocol/net/address.hpp"
 #include "server/config/password_file.hpp"
-#include "server/shell/udp_socket.hpp"
 #include "sim/typed/paths.hpp"
 #include "sim/typed/text.hpp"
 #include "sim/typed/values.hpp"
@@ -54,7 +54,7 @@ std::optional<SettingValue> bind_address(const Setting& setting, const std::stri
   }
   if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
   if (host == "localhost") host = "127.0.0.1";
-  return parse_ip(host) ? std::optional(value) : std::nullopt;
+  return protocol::parse_ip(host) ? std::optional(value) : std::nullopt;
 }
 
 sim::Result<SettingValue> path_value(const sim::Result<std::string>& path, const char* allowed) {

@@ -70,7 +70,8 @@ void Host::exchange_keys(const Hello& hello, const Cookies::Claim& claim, const 
   }
   protocol::Accept accept{.echo = protocol::echo_of(hello.ephemeral)};
   std::copy(keys->bytes.begin(), keys->bytes.end(), accept.noise.begin());
-  peers_.emplace(id, Peer{.opener = protocol::Opener(keys->client_to_server),
+  peers_.emplace(id, Peer{.version = payload.version,
+                          .opener = protocol::Opener(keys->client_to_server),
                           .sealer = protocol::Sealer(keys->server_to_client, id),
                           .path = from,
                           .claim = claim,

@@ -9,7 +9,6 @@ namespace kirkwood::server {
 using protocol::Bytes;
 using protocol::Path;
 using protocol::Time;
-using Stage = Peer::Stage;
 
 Host::Host(HostSettings settings, Facilities facilities)
     : settings_(std::move(settings)),
@@ -31,7 +30,8 @@ Status Host::status() const {
 
 Room* Host::room_of(const protocol::Address& address) const {
   for (const auto& [id, peer] : peers_) {
-    if (peer.stage == Stage::Linked && peer.path.remote == address) return peer.room->room.get();
+    if (peer.state == Peer::State::InRoom && peer.path.remote == address)
+      return peer.room->room.get();
   }
   return nullptr;
 }
@@ -39,8 +39,8 @@ Room* Host::room_of(const protocol::Address& address) const {
 std::size_t Host::clients_apart_from(const protocol::Address& address) const {
   return std::ranges::count_if(peers_, [&](const auto& each) {
     const Peer& peer = each.second;
-    return peer.stage == Stage::Linked && peer.link->seated && !peer.link->closed &&
-           peer.path.remote != address;
+    return peer.state == Peer::State::InRoom && peer.mailbox->seated() &&
+           peer.mailbox->departure() == nullptr && peer.path.remote != address;
   });
 }
 
@@ -63,7 +63,8 @@ bool Host::receive_sealed(Bytes datagram, const Path& from, Time now) {
     ++facilities_.counters.limited_datagrams;
     return true;
   }
-  if (peer.link != nullptr) sim::prefetch(*peer.link);  // to arrive while the datagram is opened
+  if (peer.mailbox != nullptr)
+    sim::prefetch(*peer.mailbox);  // to arrive while the datagram is opened
   protocol::DatagramBuffer buffer;
   const std::optional<protocol::Opened> opened = peer.opener.open(datagram, buffer);
   if (!opened) return false;
@@ -72,10 +73,10 @@ bool Host::receive_sealed(Bytes datagram, const Path& from, Time now) {
   if (packed == nullptr) return false;
 
   if (opened->newest) follow_address(peer, protocol::read_cookie(*packed), datagram, from, now);
-  if (peer.stage == Stage::Accepted && packed->join() != nullptr) {
+  if (peer.state == Peer::State::Accepted && packed->join() != nullptr) {
     receive_join(peer, *packed->join(), now);
   }
-  if (peer.stage == Stage::Entering) {
+  if (peer.state == Peer::State::Entering) {
     peer.expires = now + kJoinLimit;
     if (packed->leave()) close(peer, {protocol::Reason::Left}, now);
   }
@@ -85,10 +86,10 @@ bool Host::receive_sealed(Bytes datagram, const Path& from, Time now) {
     delivery.newest = opened->newest;
     protocol::read_report(*packed, delivery.report);
   };
-  if (peer.stage == Stage::Linked && !peer.link->deliveries.push_with(deliver)) {
+  if (peer.state == Peer::State::InRoom && !peer.mailbox->deliveries().push_with(deliver)) {
     ++facilities_.counters.limited_datagrams;
   }
-  if (peer.stage == Stage::Closed) send_goodbye(peer);
+  if (peer.state == Peer::State::Closed) send_goodbye(peer);
   return true;
 }
 
@@ -120,12 +121,12 @@ Time Host::run_due(Time now) noexcept {
   for (auto each = peers_.begin(); each != peers_.end();) {
     Peer& peer = each->second;
     advance(peer, now);
-    const bool waiting = peer.stage == Stage::Accepted || peer.stage == Stage::Entering;
+    const bool waiting = peer.state == Peer::State::Accepted || peer.state == Peer::State::Entering;
     if (waiting && (shutting_down_ || now >= peer.expires)) {
       close(peer, {shutting_down_ ? lobby_.shutdown_reason() : protocol::Reason::TimedOut}, now);
       send_goodbye(peer);
     }
-    if (peer.stage == Stage::Closed && now >= peer.expires) {
+    if (peer.state == Peer::State::Closed && now >= peer.expires) {
       by_claim_.erase(peer.claim);
       each = peers_.erase(each);
     } else {

@@ -1,5 +1,9 @@
 #pragma once
 
+// Every datagram that reaches the server comes here first. The host keeps a `Peer` for each
+// connection, takes it through the handshake and the join, and asks the `Lobby` for its room. After
+// that it decrypts the client's reports and posts them to that room, which sends its own snapshots.
+
 #include <map>
 #include <unordered_map>
 
@@ -57,9 +61,9 @@ class Host {
   std::optional<Rejection> check_password(Peer& peer, protocol::Time now) const;
   void advance(Peer& peer, protocol::Time now) noexcept;
   void enter_room(Peer& peer, protocol::Time now);
-  void link_to_room(Peer& peer, protocol::Time now);
+  void hand_to_room(Peer& peer, protocol::Time now);
   void send_wait_notice(Peer& peer, const char* reason, protocol::Time now);
-  void follow_link(Peer& peer, protocol::Time now) noexcept;
+  void read_mailbox(Peer& peer, protocol::Time now) noexcept;
   void close(Peer& peer, const Rejection& farewell, protocol::Time now) noexcept;
 
   // host.cpp

@@ -9,7 +9,6 @@ namespace {
 
 using protocol::Reason;
 using protocol::Time;
-using Stage = Peer::Stage;
 
 /// A client that waits longer than this for its room is told why.
 constexpr Time kQuietWait = std::chrono::seconds(2);
@@ -19,7 +18,7 @@ constexpr Time kLinger = std::chrono::seconds(3);
 /// Of a peer that has been seated, by the names that are in use.
 std::string describe(const Peer& peer) {
   std::string text = "room " + sim::in_quotes(peer.room->name) + ": ";
-  for (const sim::Name& name : peer.link->names) text += sim::in_quotes(name.view()) + " ";
+  for (const sim::Name& name : peer.mailbox->names()) text += sim::in_quotes(name.view()) + " ";
   return text + (peer.join.names.empty() ? "a spectator at " : "at ") + peer.path.remote.text();
 }
 
@@ -47,18 +46,18 @@ void Host::receive_join(Peer& peer, const wire::Join& join, Time now) {
   std::optional<Rejection> rejection = check_password(peer, now);
   if (!rejection && shutting_down_) rejection = Rejection{lobby_.shutdown_reason()};
   if (rejection) return close(peer, *rejection, now);
-  peer.stage = Stage::Entering;
+  peer.state = Peer::State::Entering;
   peer.next_notice = now + kQuietWait;
 }
 
 void Host::advance(Peer& peer, Time now) noexcept {
   try {
-    if (peer.stage == Stage::Entering && !shutting_down_) enter_room(peer, now);
+    if (peer.state == Peer::State::Entering && !shutting_down_) enter_room(peer, now);
   } catch (const std::bad_alloc&) {
     ++facilities_.counters.memory_shortages;
     close(peer, Rejection::for_memory(), now);
   }
-  if (peer.stage == Stage::Linked) follow_link(peer, now);
+  if (peer.state == Peer::State::InRoom) read_mailbox(peer, now);
 }
 
 void Host::enter_room(Peer& peer, Time now) {
@@ -73,7 +72,7 @@ void Host::enter_room(Peer& peer, Time now) {
   }
   RoomEntry& entry = *peer.room;
   lobby_.follow(entry, now);
-  if (entry.state == State::Closed && entry.match && entry.order) {
+  if (entry.failed_to_resume()) {
     peer.room.reset();  // The match could not be resumed, so a new one takes its name.
   } else if (entry.state == State::Closed) {
     close(peer, entry.farewell, now);
@@ -83,7 +82,7 @@ void Host::enter_room(Peer& peer, Time now) {
   } else if (entry.held_by_layout) {
     send_wait_notice(peer, "the next level is being laid out", now);
   } else {
-    link_to_room(peer, now);
+    hand_to_room(peer, now);
   }
 }
 
@@ -94,45 +93,40 @@ void Host::send_wait_notice(Peer& peer, const char* reason, Time now) {
   send_sealed(peer, protocol::write_wait_notice(builder_, reason));
 }
 
-void Host::link_to_room(Peer& peer, Time now) {
+void Host::hand_to_room(Peer& peer, Time now) {
   Room& room = *peer.room->room;
-  if (peer.link == nullptr) {
-    if (client_bytes(room.capacities()) + lobby_.memory_left_by_client() >
-        facilities_.free_memory()) {
-      ++facilities_.counters.memory_shortages;
-      return close(peer, Rejection::for_memory(), now);
-    }
-    std::vector<Applicant> players;
-    for (const std::string& name : peer.join.names) {
-      players.push_back(
-          {sim::Name::from(name), protocol::token_hash(peer.join.token, players.size())});
-    }
-    peer.link =
-        std::make_unique<Link>(peer.sealer, peer.path, std::move(players), room.capacities());
+  if (!room.can_admit()) return;  // The next call tries again.
+  if (client_bytes(room.capacities()) + lobby_.memory_left_by_client() >
+      facilities_.free_memory()) {
+    ++facilities_.counters.memory_shortages;
+    return close(peer, Rejection::for_memory(), now);
   }
-  Link& link = *peer.link;
-  link.sealer = peer.sealer;  // with its counter: a nonce must never be used twice
-  link.was_kept_waiting = peer.was_kept_waiting;
-  if (!limits_.lifted()) link.origin = peer.usage->origin;
+  Arrival arrival{peer.version, peer.sealer, peer.path};
+  for (const std::string& name : peer.join.names) {
+    arrival.players.push_back(
+        {sim::Name::from(name), protocol::token_hash(peer.join.token, arrival.players.size())});
+  }
+  arrival.was_kept_waiting = peer.was_kept_waiting;
+  if (!limits_.lifted()) arrival.origin = peer.usage->origin;
   // A room's first visitor was let in when the room was.
-  link.needs_held_seats = room.gauges().crowded &&
-                          room.gauges().clients + room.gauges().players > 0 &&
-                          now >= peer.room->relieved_until;
-  if (room.admit(link)) peer.stage = Stage::Linked;
+  arrival.needs_held_seats = room.gauges().crowded &&
+                             room.gauges().clients + room.gauges().players > 0 &&
+                             now >= peer.room->relieved_until;
+  peer.mailbox = room.admit(std::move(arrival));
+  peer.state = Peer::State::InRoom;
 }
 
-void Host::follow_link(Peer& peer, Time now) noexcept {
-  const Link& link = *peer.link;
-  const bool closed = link.closed;
-  if (link.seated && !peer.announced) {
+void Host::read_mailbox(Peer& peer, Time now) noexcept {
+  const Departure* departure = peer.mailbox->departure();  // First, so that no seating is missed.
+  if (peer.mailbox->seated() && !peer.announced) {
     peer.announced = true;
     ++facilities_.counters.joins;
     log(LogLevel::Info, [&] { return describe(peer) + " joined"; });
   }
-  if (!closed) return;
-  peer.sealer = link.sealer;  // again with its counter
-  if (link.detail == std::string_view(kTooBusy)) ++facilities_.counters.overload_refusals;
-  close(peer, {link.reason, link.detail}, now);
+  if (departure == nullptr) return;
+  peer.sealer = departure->sealer;
+  if (departure->detail == std::string_view(kTooBusy)) ++facilities_.counters.overload_refusals;
+  close(peer, {departure->reason, departure->detail}, now);
 }
 
 void Host::close(Peer& peer, const Rejection& farewell, Time now) noexcept {
@@ -150,8 +144,8 @@ void Host::close(Peer& peer, const Rejection& farewell, Time now) noexcept {
   peer.room.reset();
   --peer.usage->clients;
   peer.usage = nullptr;
-  peer.link.reset();
-  peer.stage = Stage::Closed;
+  peer.mailbox.reset();
+  peer.state = Peer::State::Closed;
   peer.expires = now + kLinger;
 }
 

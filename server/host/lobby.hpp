@@ -1,5 +1,8 @@
 #pragma once
 
+// Which rooms exist. A room is made when someone first asks for its name, if the server has the
+// time and memory for it, and is closed some time after the last player has gone.
+
 #include <memory>
 #include <string>
 #include <vector>

@@ -10,8 +10,8 @@ std::string memory_statement(const HostSettings& host) {
       std::min(sim::kMaxSeats, host.max_players + std::max(host.bots, host.max_bots));
   std::vector<sim::Rules> playable = {host.rules};
   playable[0].seats = seats;
-  for (const sim::Mode wish : {sim::Mode::Campaign, sim::Mode::Field}) {
-    playable.push_back(*replays::rules_for({.mode = wish}, seats));
+  for (const sim::ModeRules& wish : sim::kModes) {
+    playable.push_back(*sim::rules_for({.mode = wish.mode}, seats));
   }
   for (const Resumption& match : host.resumed) playable.push_back(match.rules);
   std::uint64_t room = 0;

@@ -13,13 +13,14 @@ constexpr protocol::Time kJoinLimit = std::chrono::seconds(10);
 
 /// The host's end of one connection, from the key exchange on.
 struct Peer {
-  enum class Stage : std::uint8_t {
+  enum class State : std::uint8_t {
     Accepted,  ///< Keys are agreed; no join has come.
     Entering,  ///< It waits for its room, and is told so if that takes long.
-    Linked,    ///< Its room has it, and the link's sealer replaces this one.
+    InRoom,    ///< Its room has it, and seals with its own copy of the sealer.
     Closed,    ///< For a few seconds, whatever it sends is answered with the goodbye.
   };
 
+  protocol::ProtocolVersion version;
   protocol::Opener opener;
   protocol::Sealer sealer;
   protocol::Path path;
@@ -27,16 +28,16 @@ struct Peer {
   protocol::Key handshake_hash;
   protocol::Accept accept;  ///< Sent again if the hello is.
   AddressLimits::Usage* usage;
-  protocol::Time expires;  ///< Unless it is Linked.
+  protocol::Time expires;  ///< Unless it is InRoom.
 
-  Stage stage = Stage::Accepted;
+  State state = State::Accepted;
   /// Four times what a client needs.
   protocol::TokenBucket datagrams{120, 240};
   protocol::JoinRequest join;
   std::shared_ptr<RoomEntry> room;  ///< Once the lobby has let it enter.
   protocol::Time next_notice{};
   bool was_kept_waiting = false;
-  std::unique_ptr<Link> link;
+  std::shared_ptr<ClientMailbox> mailbox;  ///< While it is InRoom.
   bool announced = false;
   Rejection farewell;
 };

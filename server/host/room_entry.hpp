@@ -30,6 +30,9 @@ struct RoomEntry {
     return state == State::Running && (!is_large(capacities) || looks_with_ticks >= 3);
   }
 
+  /// It was closed before its match ever ran here.
+  bool failed_to_resume() const { return state == State::Closed && match && order; }
+
   std::string name;
   bool is_main = false;
   sim::Capacities capacities;

@@ -23,7 +23,7 @@ std::optional<sim::Error> make(RoomOrder& order, const Facilities& facilities) {
     sim::Result<Resumption> loaded = order.match->load();
     if (!loaded) return loaded.error();
     plan.state = std::move(loaded->state);
-    if (plan.recording) plan.recording->resumes = loaded->link;
+    if (plan.recording) plan.recording->resumes = loaded->previous;
   }
   order.room = std::make_unique<Room>(std::move(plan), facilities.transport);
   if (order.match) order.match->resumed();

@@ -59,10 +59,10 @@ sim::Result<RoomPlan> plan_new_room(const HostSettings& settings, const protocol
   if (wish.level || wish.mode.value_or(plan.rules.mode) != plan.rules.mode) {
     // Only ever a number, so that a client cannot name a file.
     sim::Result<sim::Rules> chosen =
-        replays::rules_for({.mode = wish.mode.value_or(plan.rules.mode),
-                            .level = wish.level ? std::to_string(*wish.level) : "",
-                            .seed = plan.rules.seed},
-                           plan.rules.seats);
+        sim::rules_for({.mode = wish.mode.value_or(plan.rules.mode),
+                        .level = wish.level ? std::to_string(*wish.level) : "",
+                        .seed = plan.rules.seed},
+                       plan.rules.seats);
     if (!chosen) return chosen.error();
     plan.rules = std::move(*chosen);
   }

@@ -13,7 +13,7 @@ class LoadedMatch final : public SavedMatch {
   const std::string& room() const override { return match_.room; }
   const sim::Rules& rules() const override { return match_.rules; }
   sim::Result<Resumption> load() override {
-    return Resumption{match_.room, match_.rules, std::move(match_.state), match_.link};
+    return Resumption{match_.room, match_.rules, std::move(match_.state), match_.previous};
   }
   void failed(std::string_view cause) noexcept override {
     log(LogLevel::Error, [&] {

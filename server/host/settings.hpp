@@ -5,18 +5,14 @@
 #include <string>
 
 #include "protocol/secure/crypto.hpp"
-#include "replays/setup/match_choice.hpp"
+#include "replays/resumption.hpp"
 #include "server/room/plan.hpp"
+#include "sim/levels/match_choice.hpp"
 
 namespace kirkwood::server {
 
-/// A match to carry on. Its room opens at once, and holds its players' seats as after a dropout.
-struct Resumption {
-  std::string room;
-  sim::Rules rules;                   ///< Valid.
-  std::vector<std::uint8_t> state;    ///< One that `load_state` accepts.
-  std::optional<replays::Link> link;  ///< The recording that the new one follows.
-};
+/// Its room opens at once, and holds its players' seats as after a dropout.
+using replays::Resumption;
 
 /// What an operator decides about rooms and who may join them.
 struct HostSettings {

@@ -3,6 +3,8 @@
 #include <nlohmann/json.hpp>
 
 #include "server/log.hpp"
+#include "server/shell/retrying.hpp"
+#include "sim/os/clock.hpp"
 
 namespace kirkwood::server {
 namespace {
@@ -29,14 +31,15 @@ bool is_starting(const std::string& state) {
 
 Agones::Agones(Service& service, const AgonesSettings& settings)
     : service_(service), settings_(settings) {
-  thread_.start("kirkwood-agones", [this] {
-    try {
-      if (!stopped_) report();
-    } catch (const std::bad_alloc&) {
-      return steady_now() + kRepeatAfter;  // The match goes on, and memory may be free by then.
-    }
-    return steady_now() + kInterval;
-  });
+  thread_.start("kirkwood-agones", retrying([this] {
+                  try {
+                    if (!stopped_) report();
+                  } catch (const std::bad_alloc&) {
+                    return os::steady_now() +
+                           kRepeatAfter;  // The match goes on, and memory may be free by then.
+                  }
+                  return os::steady_now() + kInterval;
+                }));
 }
 
 void Agones::report() {
@@ -54,7 +57,7 @@ void Agones::follow_state(const std::string& state) {
     if (state == "Unhealthy") log(LogLevel::Warn, "Agones: marked as unhealthy");
     last_state_ = state;
   }
-  if (state == "Allocated" && !allocated_at_) allocated_at_ = steady_now();
+  if (state == "Allocated" && !allocated_at_) allocated_at_ = os::steady_now();
 
   if (allocated_at_) {
     // A late /ready has undone the allocation, and Agones could give the server to a second match.
@@ -68,7 +71,7 @@ void Agones::follow_state(const std::string& state) {
 
 void Agones::stop_if_over() {
   // The whole wait is kept even if someone has come and gone, as the others may be on their way.
-  if (over_ || !allocated_at_ || steady_now() - *allocated_at_ < settings_.patience) return;
+  if (over_ || !allocated_at_ || os::steady_now() - *allocated_at_ < settings_.patience) return;
   const std::optional<Status> status = service_.status();
   if (!status || status->room_count > 0) return;
   log(LogLevel::Info,
@@ -80,11 +83,11 @@ void Agones::stop_if_over() {
 void Agones::report_shutdown() {
   stopped_ = true;
   thread_.stop();
-  const protocol::Time deadline = steady_now() + kShutdownLimit;
+  const protocol::Time deadline = os::steady_now() + kShutdownLimit;
   post("/shutdown");
   // After a signal the Pod is going anyway, and the sidecar may have gone first.
   if (!over_) return;
-  while (read_state() != "Shutdown" && steady_now() < deadline) {
+  while (read_state() != "Shutdown" && os::steady_now() < deadline) {
     std::this_thread::sleep_for(kInterval);
     post("/shutdown");
   }
@@ -104,10 +107,10 @@ std::optional<std::string> Agones::read_state() {
 }
 
 void Agones::request_state(const std::string& path) {
-  if (path == queued_path_ && steady_now() - queued_at_ < kRepeatAfter) return;
+  if (path == queued_path_ && os::steady_now() - queued_at_ < kRepeatAfter) return;
   if (!post(path)) return;
   queued_path_ = path;
-  queued_at_ = steady_now();
+  queued_at_ = os::steady_now();
 }
 
 bool Agones::post(const std::string& path) {

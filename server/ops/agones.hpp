@@ -9,9 +9,10 @@
 #include <set>
 #include <string>
 
+#include "protocol/net/time.hpp"
 #include "server/config/configuration.hpp"
 #include "server/ops/http_client.hpp"
-#include "server/shell/timed_thread.hpp"
+#include "sim/os/timed_thread.hpp"
 
 namespace kirkwood::server {
 
@@ -47,7 +48,7 @@ class Agones {
   std::optional<protocol::Time> allocated_at_;
   bool over_ = false;
   std::atomic<bool> stopped_{false};
-  TimedThread thread_;
+  os::TimedThread thread_;
 };
 
 }  // namespace kirkwood::server

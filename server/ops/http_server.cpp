@@ -4,8 +4,6 @@
 
 #include "server/ops/http_server.hpp"
 
-#include <pthread.h>
-
 #include <asio/executor_work_guard.hpp>
 #include <asio/io_context.hpp>
 #include <asio/ip/tcp.hpp>
@@ -15,6 +13,7 @@
 #include <deque>
 #include <sstream>
 #include <thread>
+#include "sim/os/threads.hpp"
 
 namespace kirkwood::server {
 namespace {
@@ -52,9 +51,9 @@ std::string answer(const std::string& request, const HttpServer::Handler& handle
   return encode(handler(target.substr(0, target.find('?'))), method == "GET");
 }
 
-class Exchange : public std::enable_shared_from_this<Exchange> {
+class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
  public:
-  explicit Exchange(tcp::socket socket)
+  explicit HttpConnection(tcp::socket socket)
       : socket_(std::move(socket)), deadline_(socket_.get_executor(), kConnectionLimit) {}
 
   void start(const HttpServer::Handler& handler) {
@@ -94,7 +93,7 @@ class HttpServer::Parts {
   Parts(const tcp::endpoint& local, Handler handler)
       : handler_(std::move(handler)), acceptor_(io_, local) {
     thread_ = std::thread([this] { run(); });
-    pthread_setname_np(thread_.native_handle(), "kirkwood-http");
+    os::name_thread(thread_, "kirkwood-http");
   }
 
   ~Parts() {
@@ -127,14 +126,15 @@ class HttpServer::Parts {
         accepting_ = true;
         return;
       }
-      std::erase_if(open_, [](const std::weak_ptr<Exchange>& each) { return each.expired(); });
+      std::erase_if(open_,
+                    [](const std::weak_ptr<HttpConnection>& each) { return each.expired(); });
       if (open_.size() == kMaxConnections) {
         open_.front().lock()->close();
         open_.pop_front();
       }
-      const auto exchange = std::make_shared<Exchange>(std::move(socket));
-      exchange->start(handler_);
-      open_.push_back(exchange);
+      const auto connection = std::make_shared<HttpConnection>(std::move(socket));
+      connection->start(handler_);
+      open_.push_back(connection);
       accept();
     });
     accepting_ = true;
@@ -144,7 +144,7 @@ class HttpServer::Parts {
   asio::io_context io_{1};
   tcp::acceptor acceptor_;
   asio::steady_timer pause_{io_};
-  std::deque<std::weak_ptr<Exchange>> open_;
+  std::deque<std::weak_ptr<HttpConnection>> open_;
   bool accepting_ = false;  ///< Whether it waits for a connection, or to try again.
   /// Or a failure that left nothing to wait for would count as a stop.
   asio::executor_work_guard<asio::io_context::executor_type> work_{io_.get_executor()};

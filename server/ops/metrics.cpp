@@ -6,7 +6,7 @@
 #include <ctime>
 #include <limits>
 
-#include "server/shell/free_memory.hpp"
+#include "sim/os/memory.hpp"
 
 namespace kirkwood::server {
 namespace {
@@ -78,7 +78,7 @@ std::vector<MetricFamily> room_metrics(const Status& status) {
 
 }  // namespace
 
-std::string metrics_text(const Counters& counters, const UdpSocket& socket,
+std::string metrics_text(const Counters& counters, const protocol::UdpSocket& socket,
                          const std::optional<Status>& status) {
   std::vector<MetricFamily> families = {
       counter("kirkwood_ticks_total", "Ticks run, summed over rooms.", counters.ticks),
@@ -113,7 +113,7 @@ std::string metrics_text(const Counters& counters, const UdpSocket& socket,
               counters.recording_errors),
       counter("process_cpu_seconds_total", "CPU time used.",
               static_cast<double>(std::clock()) / CLOCKS_PER_SEC),
-      gauge("process_resident_memory_bytes", "Resident memory.", resident_memory()),
+      gauge("process_resident_memory_bytes", "Resident memory.", os::resident_memory()),
   };
   if (status) std::ranges::move(room_metrics(*status), std::back_inserter(families));
   return prometheus::TextSerializer().Serialize(families);

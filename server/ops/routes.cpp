@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "replays/setup/version.hpp"
+#include "replays/version/version.hpp"
 #include "server/ops/metrics.hpp"
 
 namespace kirkwood::server {

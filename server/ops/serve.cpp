@@ -1,20 +1,20 @@
 #include "server/ops/serve.hpp"
 
-#include <sys/resource.h>
-
 #include <csignal>
 #include <cstdlib>
 #include <iostream>
 
-#include "replays/setup/version.hpp"
+#include "replays/version/version.hpp"
 #include "server/host/memory_bound.hpp"
 #include "server/ops/agones.hpp"
-#include "server/ops/crash_guard.hpp"
 #include "server/ops/http_client.hpp"
 #include "server/ops/routes.hpp"
 #include "server/room/memory.hpp"
-#include "server/shell/free_memory.hpp"
+#include "server/room/room.hpp"
 #include "server/storage/resume.hpp"
+#include "sim/os/memory.hpp"
+#include "sim/os/process.hpp"
+#include "sim/os/signals.hpp"
 
 namespace kirkwood::server {
 namespace {
@@ -34,7 +34,7 @@ sim::Result<InterruptedMatch> load_file(const std::filesystem::path& file, HostS
   if (!match) return match;
   const std::uint64_t needed =
       room_bytes(sim::capacities_of(match->rules), host.record_folder.has_value());
-  if (const std::uint64_t free = free_memory(control_group_limit()); needed > free) {
+  if (const std::uint64_t free = os::free_memory(os::control_group_limit()); needed > free) {
     return sim::Error{"cannot resume " + file.string() + ": " + shortage_text(needed, free)};
   }
   log(LogLevel::Info, "resuming " + file.string());
@@ -52,14 +52,6 @@ void resume_from_folder(const std::filesystem::path& folder, ServiceSettings& se
   if (service.host.restarts) return;
   log(LogLevel::Warn, "replays do not go to " + folder.string() +
                           ", so every start resumes the same ticks from there");
-}
-
-/// Each recording holds a file open, and the usual soft limit is 1,024.
-void allow_most_open_files() {
-  rlimit limit{};
-  getrlimit(RLIMIT_NOFILE, &limit);
-  limit.rlim_cur = limit.rlim_max;
-  setrlimit(RLIMIT_NOFILE, &limit);
 }
 
 int run(Configuration& configuration) {
@@ -80,7 +72,7 @@ int run(Configuration& configuration) {
   log(LogLevel::Info,
       "the server's public key is " + protocol::key_text(settings.host.key.public_key));
   settings.stop_on_signals = true;
-  settings.on_stopping = [] { exit_within(kStopLimitSeconds); };
+  settings.on_stopping = [] { os::exit_within(kStopLimitSeconds); };
   sim::Result<std::unique_ptr<Service>> opened = Service::open(std::move(settings));
   if (!opened) return fail(opened.error());
   const std::shared_ptr<Service> service = std::move(*opened);
@@ -88,8 +80,9 @@ int run(Configuration& configuration) {
       HttpServer::open(configuration.http_bind, configuration.http_port,
                        [&](const std::string& path) { return route(*service, path); });
   if (!http) return fail(http.error());
-  guard_against_crashes([running = std::weak_ptr(service)](const Room* room) {
-    if (const std::shared_ptr<Service> each = running.lock()) each->rescue(room);
+  const auto ticking_room = []() -> const void* { return Room::ticking_here(); };
+  os::guard_against_crashes(ticking_room, [running = std::weak_ptr(service)](const void* room) {
+    if (const auto alive = running.lock()) alive->rescue(static_cast<const Room*>(room));
   });
   std::optional<Agones> agones;
   if (configuration.agones) agones.emplace(*service, *configuration.agones);
@@ -110,11 +103,12 @@ int run(Configuration& configuration) {
 }  // namespace
 
 int serve(Configuration configuration) {
-  keep_heap_small();
-  allow_most_open_files();
-  ignore_stray_signals();
+  os::keep_heap_small();
+  // Each recording holds a file open, and the usual limit is 1,024.
+  os::allow_open_files(UINT64_MAX);
+  os::ignore_stray_signals();
   // Until the service takes them over there is nothing to finish, and process 1 would ignore them.
-  for (const int stop : {SIGTERM, SIGINT, SIGQUIT}) {
+  for (const int stop : os::stop_signals()) {
     std::signal(stop, [](int /*number*/) { std::_Exit(0); });
   }
   try {

@@ -1,7 +1,7 @@
 #include "server/recovery/crash_note.hpp"
 
-#include <array>
 #include <fstream>
+#include "sim/os/small_file.hpp"
 
 namespace kirkwood::server {
 namespace {
@@ -28,10 +28,9 @@ fs::path crash_note_of(const fs::path& replay) {
 std::optional<std::string> reason_to_set_aside(const fs::path& replay) {
   std::error_code unknown;
   if (!fs::is_regular_file(crash_note_of(replay), unknown)) return std::nullopt;
-  std::array<char, 1024> bytes{};
-  std::ifstream note(crash_note_of(replay));
-  note.read(bytes.data(), bytes.size());
-  const std::string_view text(bytes.data(), note.gcount());
+  const auto note = os::read_small_file(crash_note_of(replay), 1024);
+  if (!note) return std::nullopt;
+  const std::string& text = *note;
   if (text.find(kSecondCrash) != std::string_view::npos) return std::string(kSecondCrash);
   if (text.find(kLoading) != text.rfind(kLoading)) return std::string(kLoading) + ", twice";
   return std::nullopt;

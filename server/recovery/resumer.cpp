@@ -4,6 +4,7 @@
 #include "server/recovery/crash_note.hpp"
 #include "server/storage/resume.hpp"
 #include "sim/base/text.hpp"
+#include "sim/state/pools.hpp"
 
 namespace kirkwood::server {
 

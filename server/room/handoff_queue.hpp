@@ -13,6 +13,12 @@ namespace kirkwood::server {
 template <class T, std::size_t kCapacity>
 class HandoffQueue {
  public:
+  /// For the writer: whether a push would fail.
+  bool full() const {
+    return end_.load(std::memory_order_relaxed) - first_.load(std::memory_order_acquire) ==
+           kCapacity;
+  }
+
   /// False if the queue is full.
   bool push(const T& item) {
     return push_with([&](T& place) { place = item; });
@@ -21,8 +27,8 @@ class HandoffQueue {
   /// Has `fill` write over an old item. False if the queue is full.
   template <class Fill>
   bool push_with(Fill fill) {
+    if (full()) return false;
     const std::size_t end = end_.load(std::memory_order_relaxed);
-    if (end - first_.load(std::memory_order_acquire) == kCapacity) return false;
     fill(items_[end % kCapacity]);
     end_.store(end + 1, std::memory_order_release);
     return true;

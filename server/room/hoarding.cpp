@@ -22,17 +22,19 @@ std::span<const InactiveClient> hoarders_of_seats(std::span<InactiveClient> clie
   return clients.first(freed < needed ? 0 : chosen);
 }
 
-Link* hoarder_of_spectators(std::span<Link* const> links, const protocol::Ip& newcomer) {
+ClientSlot* hoarder_of_spectators(std::span<ClientSlot* const> clients,
+                                  const protocol::Ip& newcomer) {
   const auto places_of = [&](const std::optional<protocol::Ip>& origin) -> std::size_t {
-    return std::ranges::count_if(
-        links, [&](const Link* link) { return link->players.empty() && link->origin == origin; });
+    return std::ranges::count_if(clients, [&](const ClientSlot* client) {
+      return client->players.empty() && client->origin == origin;
+    });
   };
-  Link* hoarder = nullptr;
+  ClientSlot* hoarder = nullptr;
   std::size_t most = std::max(kFairSpectators + 1, places_of(newcomer) + 2);
-  for (Link* link : links) {
-    if (!link->players.empty() || places_of(link->origin) < most) continue;
-    hoarder = link;
-    most = places_of(link->origin);
+  for (ClientSlot* client : clients) {
+    if (!client->players.empty() || places_of(client->origin) < most) continue;
+    hoarder = client;
+    most = places_of(client->origin);
   }
   return hoarder;
 }

@@ -6,7 +6,7 @@
 #include <optional>
 #include <span>
 
-#include "server/room/link.hpp"
+#include "server/room/client_slot.hpp"
 
 namespace kirkwood::server {
 
@@ -16,8 +16,9 @@ constexpr sim::Tick kIdleTicks = sim::Tick{30} * sim::kTicksPerSecond;
 /// One address may keep this many spectators' places whoever else wants one.
 constexpr std::size_t kFairSpectators = 4;
 
-inline bool is_active(const Link& link) {
-  return !link.players.empty() && link.silent_ticks < kAbsentTicks && link.idle_ticks < kIdleTicks;
+inline bool is_active(const ClientSlot& client) {
+  return !client.players.empty() && client.silent_ticks < kAbsentTicks &&
+         client.idle_ticks < kIdleTicks;
 }
 
 /// A client that has seats and is not using them: idle, silent or dropped out.
@@ -36,6 +37,7 @@ std::span<const InactiveClient> hoarders_of_seats(std::span<InactiveClient> clie
 
 /// The newest spectator of the address that has the most, if that is over its fair share and two
 /// more than the newcomer's has. Otherwise null.
-Link* hoarder_of_spectators(std::span<Link* const> links, const protocol::Ip& newcomer);
+ClientSlot* hoarder_of_spectators(std::span<ClientSlot* const> clients,
+                                  const protocol::Ip& newcomer);
 
 }  // namespace kirkwood::server

@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "sim/rules/rules.hpp"
+#include "sim/state/pools.hpp"
 
 namespace kirkwood::server {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "replays/setup/second_thread.hpp"
+#include "sim/jobs/thread_pool.hpp"
 #include "sim/play/match.hpp"
 #include "sim/state/encoding.hpp"
 
@@ -43,15 +43,15 @@ Room::Room(RoomPlan plan, protocol::Transport& transport)
       capacities_(sim::capacities_of(plan.rules)),
       snapshot_rate_hz_(plan.snapshot_rate_hz),
       transport_(transport),
-      partner_(replays::partner_for(plan.rules)),
-      simulation_(std::move(plan.rules), {.partner = partner_.get()}),
+      jobs_(sim::thread_pool_for(plan.rules)),
+      simulation_(std::move(plan.rules), {.jobs = jobs_.get()}),
       seating_(set_up(simulation_, plan.state), plan),
-      broadcast_(simulation_),
+      tracker_(simulation_),
       inputs_(capacities_.ships),
       last_inputs_(capacities_.ships),
-      links_(capacities_.ships + kMaxSpectators) {
+      clients_(capacities_.ships + kMaxSpectators) {
   has_players_ = seating_.has_players();
-  if (seating_.bots() > 0) crew_.emplace(world());
+  if (seating_.bots() > 0) controllers_.emplace(world());
   if (plan.recording) {
     recorder_ = std::make_shared<replays::Recorder>(world(), std::move(*plan.recording));
   }
@@ -66,8 +66,9 @@ void Room::tick() {
   if (closing_) return finish();
   ticking = this;
   take_arrivals();
-  prefetch_links();
-  for (std::size_t i = links_.size(); i-- > 0;) read_reports(*links_[i]);  // it may dismiss them
+  prefetch_clients();
+  for (std::size_t i = clients_.size(); i-- > 0;)
+    read_reports(*clients_[i]);  // it may dismiss them
   seating_.update();
   has_players_ = seating_.has_players();
   take_inputs();
@@ -101,9 +102,9 @@ void Room::send_wait_notices(protocol::Builder& builder) {
   frequent_ticks_ = sim::kTicksPerSecond;
   const protocol::Bytes notice =
       protocol::write_wait_notice(builder, "the next level is being laid out", layout_tick_);
-  for (Link* link : links_) {
+  for (ClientSlot* client : clients_) {
     protocol::DatagramBuffer buffer;
-    transport_.send(link->path, link->sealer.seal(notice, buffer));
+    transport_.send(client->path, client->sealer.seal(notice, buffer));
   }
 }
 
@@ -111,11 +112,11 @@ void Room::note_timing(float load, std::uint64_t skipped_ticks, bool crowded) {
   gauges_.load = load;
   gauges_.crowded = crowded;
   gauges_.active_clients =
-      std::ranges::count_if(links_, [](const Link* link) { return is_active(*link); });
+      std::ranges::count_if(clients_, [](const ClientSlot* client) { return is_active(*client); });
   gauges_.skipped_ticks += skipped_ticks;
   gauges_.tick = world().tick();
   gauges_.level = world().match.level();
-  gauges_.clients = links_.size();
+  gauges_.clients = clients_.size();
   gauges_.players = seating_.players();
   gauges_.bots = seating_.has_players() ? seating_.bots() : 0;
   gauges_.asteroids = world().asteroids.count();
@@ -137,70 +138,83 @@ RoomStatus Room::status() const {
 
 // With a hundred rooms on a thread, all of a room has left the cache since its last tick. Asking
 // for every client's part at once lets the waits overlap.
-void Room::prefetch_links() const {
-  for (const Link* link : links_) {
-    sim::prefetch(*link);
-    sim::prefetch_bytes(link->path);
-    sim::prefetch_bytes(link->replicator);
-    sim::prefetch_bytes(link->inputs);
+void Room::prefetch_clients() const {
+  for (const ClientSlot* client : clients_) {
+    sim::prefetch(client->mailbox);
+    sim::prefetch_bytes(static_cast<const Arrival&>(*client));
+    sim::prefetch_bytes(client->replicator);
+    sim::prefetch_bytes(client->inputs);
   }
-  for (const Link* link : links_) {
-    link->deliveries.prefetch_oldest();
-    for (const InputBuffer& buffer : link->inputs) buffer.prefetch(world().tick() + 1);
-    for (const sim::SeatId& seat : link->seats) sim::prefetch(seat);
-    link->replicator.prefetch();
+  for (const ClientSlot* client : clients_) {
+    client->mailbox.deliveries().prefetch_oldest();
+    for (const InputBuffer& buffer : client->inputs) buffer.prefetch(world().tick() + 1);
+    for (const sim::SeatId& seat : client->seats) sim::prefetch(seat);
+    client->replicator.prefetch();
   }
+}
+
+std::shared_ptr<ClientMailbox> Room::admit(Arrival arrival) {
+  const auto client = std::make_shared<ClientSlot>(std::move(arrival), capacities_);
+  const bool queued = arrivals_.push(client.get());
+  KIRKWOOD_ASSERT(queued);
+  return {client, &client->mailbox};
 }
 
 void Room::take_arrivals() {
-  while (seating_.can_change() && arrivals_.pop([&](Link* link) { seat(*link); })) {
+  while (seating_.can_change() && arrivals_.pop([&](ClientSlot* client) { seat(*client); })) {
   }
 }
 
-bool Room::make_place_for_spectator(const Link& link) {
-  const auto is_spectator = [](const Link* each) { return each->players.empty(); };
-  if (std::cmp_less(std::ranges::count_if(links_, is_spectator), kMaxSpectators)) return true;
-  Link* hoarder = link.origin ? hoarder_of_spectators(links_.span(), *link.origin) : nullptr;
+bool Room::make_place_for_spectator(const ClientSlot& client) {
+  const auto is_spectator = [](const ClientSlot* each) { return each->players.empty(); };
+  if (std::cmp_less(std::ranges::count_if(clients_, is_spectator), kMaxSpectators)) return true;
+  ClientSlot* hoarder =
+      client.origin ? hoarder_of_spectators(clients_.span(), *client.origin) : nullptr;
   if (hoarder == nullptr) return false;
   ++evictions_;
   dismiss(*hoarder, Reason::Other, kGaveWay);
   return true;
 }
 
-void Room::seat(Link& link) {
-  if (link.needs_held_seats && !seating_.knows(link)) return dismiss(link, Reason::Full, kTooBusy);
-  if (Link* rival = seating_.rival_of(link)) dismiss(*rival, Reason::Replaced);
-  if (link.players.empty() && !make_place_for_spectator(link)) {
-    return dismiss(link, Reason::Full, "the room has no place for another spectator");
+void Room::seat(ClientSlot& client) {
+  if (client.needs_held_seats && !seating_.knows(client))
+    return dismiss(client, Reason::Full, kTooBusy);
+  if (ClientSlot* rival = seating_.rival_of(client)) dismiss(*rival, Reason::Replaced);
+  if (client.players.empty() && !make_place_for_spectator(client)) {
+    return dismiss(client, Reason::Full, "the room has no place for another spectator");
   }
   evictions_ += seating_.make_way_for(
-      link, [&](Link& hoarder) { dismiss(hoarder, Reason::Other, kGaveWay); });
-  if (!seating_.seat(link)) return dismiss(link, Reason::Full, "the room has too few free seats");
-  links_.push(&link);
-  link.replicator.welcome(broadcast_, name_, link.seats.span());
-  if (link.was_kept_waiting) frequent_ticks_ = sim::kTicksPerSecond;
-  link.seated = true;
+      client, [&](ClientSlot& hoarder) { dismiss(hoarder, Reason::Other, kGaveWay); });
+  if (!seating_.seat(client))
+    return dismiss(client, Reason::Full, "the room has too few free seats");
+  clients_.push(&client);
+  client.replicator.welcome(tracker_, name_, client.seats.span());
+  if (client.was_kept_waiting) frequent_ticks_ = sim::kTicksPerSecond;
+  std::array<sim::Name, protocol::kMaxSeatsPerClient> names;
+  std::ranges::transform(client.seats, names.begin(),
+                         [&](sim::SeatId seat) { return seating_.name_at(seat); });
+  client.mailbox.post_seating(std::span(names).first(client.seats.size()));
 }
 
-void Room::read_reports(Link& link) {
+void Room::read_reports(ClientSlot& client) {
   const auto read = [&](const Delivery& delivery) {
-    link.silent_ticks = 0;
-    link.path = delivery.path;
-    if (delivery.report.leave) link.reason = Reason::Left;
-    read_inputs(link, delivery);
+    client.silent_ticks = 0;
+    client.path = delivery.path;
+    if (delivery.report.leave) client.leaving = true;
+    read_inputs(client, delivery);
     if (!delivery.newest) return;
-    link.replicator.acknowledge(delivery.report.acks);
-    link.replicator.watch(delivery.report.watch);
+    client.replicator.acknowledge(delivery.report.acks);
+    client.replicator.watch(delivery.report.watch);
   };
-  ++link.silent_ticks;
-  for (std::size_t i = 0; i < kMaxDeliveries && link.deliveries.pop(read); ++i) {
+  ++client.silent_ticks;
+  for (std::size_t i = 0; i < kMaxDeliveries && client.mailbox.deliveries().pop(read); ++i) {
   }
   if (!seating_.can_change()) return;
-  if (link.reason == Reason::Left) return dismiss(link, Reason::Left);
-  if (link.silent_ticks > kSilenceLimitTicks) dismiss(link, Reason::TimedOut);
+  if (client.leaving) return dismiss(client, Reason::Left);
+  if (client.silent_ticks > kSilenceLimitTicks) dismiss(client, Reason::TimedOut);
 }
 
-void Room::read_inputs(Link& link, const Delivery& delivery) const {
+void Room::read_inputs(ClientSlot& client, const Delivery& delivery) const {
   const protocol::Report& report = delivery.report;
   if (report.acks.bits == 0) return;  // It has seen no tick yet.
   const sim::Tick next = world().tick() + 1;
@@ -208,76 +222,76 @@ void Room::read_inputs(Link& link, const Delivery& delivery) const {
   if (delivery.newest) {
     const auto early =
         std::clamp<std::int64_t>(static_cast<std::int64_t>(newest - next), -30000, 30000);
-    link.replicator.note_timing({report.tick, static_cast<std::int16_t>(early)});
+    client.replicator.note_timing({report.tick, static_cast<std::int16_t>(early)});
   }
-  // An input names no seat: its place in the list picks one of this link's own.
-  const std::size_t seats = link.inputs.size();
+  // An input names no seat: its place in the list picks one of this client's own.
+  const std::size_t seats = client.inputs.size();
   for (std::size_t i = 0; seats > 0 && i < report.input_count; ++i) {
-    link.inputs[i % seats].put(newest - i / seats, report.inputs[i], next);
+    client.inputs[i % seats].put(newest - i / seats, report.inputs[i], next);
   }
 }
 
-void Room::dismiss(Link& link, Reason reason, const char* detail) {
+void Room::dismiss(ClientSlot& client, Reason reason, const char* detail) {
   const bool shutdown = is_shutdown(reason);
   // When the room closes the seats stay as they are, so that the recording ends with everyone in
   // it.
-  if (!closed_) seating_.release(link, reason == Reason::TimedOut || reason == Reason::Replaced);
+  if (!closed_) seating_.release(client, reason == Reason::TimedOut || reason == Reason::Replaced);
   has_players_ = seating_.has_players();
-  links_.remove_if([&](const Link* each) { return each == &link; });
+  clients_.remove_if([&](const ClientSlot* each) { return each == &client; });
   for (int i = 0; i < (shutdown ? kGoodbyesAtShutdown : 1); ++i) {
     protocol::DatagramBuffer buffer;
-    const protocol::Bytes goodbye = protocol::write_goodbye(broadcast_.builder(), reason, detail);
-    transport_.send(link.path, link.sealer.seal(goodbye, buffer));
+    const protocol::Bytes goodbye = protocol::write_goodbye(tracker_.builder(), reason, detail);
+    transport_.send(client.path, client.sealer.seal(goodbye, buffer));
   }
-  link.reason = reason;
-  link.detail = detail;
-  link.closed = true;
+  client.mailbox.post_departure({reason, detail, client.sealer});
 }
 
 void Room::take_inputs() {
   const sim::Tick tick = world().tick() + 1;
   std::swap(inputs_, last_inputs_);
   std::ranges::fill(inputs_, sim::Input{});
-  for (Link* link : links_) {
+  for (ClientSlot* client : clients_) {
     bool moved = false;
     bool can_fly = false;
-    for (std::size_t i = 0; i < link->seats.size(); ++i) {
-      const sim::SeatId seat = link->seats[i];
-      inputs_[seat] = link->inputs[i].take(tick);
+    for (std::size_t i = 0; i < client->seats.size(); ++i) {
+      const sim::SeatId seat = client->seats[i];
+      inputs_[seat] = client->inputs[i].take(tick);
       moved = moved || inputs_[seat] != last_inputs_[seat];
       can_fly = can_fly || world().ships.status[seat] != sim::ShipStatus::Out;
     }
     // A player who is out of lives can only wait.
-    link->idle_ticks = moved ? 0 : link->idle_ticks + (can_fly ? 1 : 0);
+    client->idle_ticks = moved ? 0 : client->idle_ticks + (can_fly ? 1 : 0);
   }
 }
 
 void Room::step() {
-  if (crew_) crew_->fly(simulation_, inputs_);
+  if (controllers_) controllers_->fly(simulation_, inputs_);
   const sim::TickInput input{seating_.commands(), inputs_};
   if (recorder_) recorder_->before_step(world(), input);
   const bool layout = announce_layout();
   simulation_.step(input);
   if (layout) set_laying_out(false);
   if (recorder_) recorder_->after_step(world());
-  broadcast_.note_step(inputs_);
+  tracker_.note_step(inputs_);
   seating_.clear_commands();
 }
 
 void Room::send_snapshots() {
-  broadcast_.prepare();
-  for (Link* link : links_) {
-    link->replicator.send(broadcast_, link->sealer,
-                          [&](protocol::Bytes datagram) { transport_.send(link->path, datagram); });
+  tracker_.prepare();
+  for (ClientSlot* client : clients_) {
+    client->replicator.send(tracker_, client->sealer, [&](protocol::Bytes datagram) {
+      transport_.send(client->path, datagram);
+    });
   }
-  broadcast_.finish();
+  tracker_.finish();
 }
 
 void Room::finish() {
   if (std::exchange(closed_, true)) return;
-  while (arrivals_.pop([&](Link* link) { dismiss(*link, closing_reason_, closing_detail_); })) {
+  while (arrivals_.pop(
+      [&](ClientSlot* client) { dismiss(*client, closing_reason_, closing_detail_); })) {
   }
-  while (!links_.empty()) dismiss(*links_[0], closing_reason_, closing_detail_);
+  while (!clients_.empty()) dismiss(*clients_[0], closing_reason_, closing_detail_);
   if (recorder_) {
     const bool interrupted = has_players_ && is_shutdown(closing_reason_);
     recorder_->finish(world(),

@@ -1,11 +1,15 @@
 #pragma once
 
+// A room runs one match. Sixty times a second it reads its clients' inputs, lets its bots choose
+// theirs, steps the world, records the tick and sends snapshots. It talks to the host's thread only
+// through lock-free queues and atomics.
+
 #include <atomic>
 #include <memory>
 #include <mutex>
 #include <string>
 
-#include "protocol/autopilot/crew.hpp"
+#include "protocol/autopilot/bot_controllers.hpp"
 #include "server/room/gauges.hpp"
 #include "server/room/plan.hpp"
 #include "server/room/seating.hpp"
@@ -49,10 +53,12 @@ class Room {
   const std::string& name() const { return name_; }
   const sim::Capacities& capacities() const { return capacities_; }
   const std::shared_ptr<replays::Recorder>& recorder() const { return recorder_; }
-  /// The room seats the link or closes it. False if too many are waiting; try again later.
-  /// `link` must live until it is closed.
-  bool admit(Link& link) { return arrivals_.push(&link); }
-  /// Whether a player is seated or expected back. Up to date for every link that is closed.
+  /// False while too many arrivals are waiting for its next tick.
+  bool can_admit() const { return !arrivals_.full(); }
+  /// Makes the client's slot, which the room will seat or refuse. The result owns that slot, so
+  /// keep it until it shows a departure.
+  std::shared_ptr<ClientMailbox> admit(Arrival arrival);
+  /// Whether a player is seated or expected back. Up to date for every client that has departed.
   bool has_players() const { return has_players_; }
   const Gauges& gauges() const { return gauges_; }
   /// Clients that gave way to newcomers since the last call.
@@ -72,12 +78,12 @@ class Room {
   RoomStatus status() const;
 
  private:
-  void prefetch_links() const;
-  void seat(Link& link);
-  bool make_place_for_spectator(const Link& link);
-  void read_reports(Link& link);
-  void read_inputs(Link& link, const Delivery& delivery) const;
-  void dismiss(Link& link, protocol::Reason reason, const char* detail = "");
+  void prefetch_clients() const;
+  void seat(ClientSlot& client);
+  bool make_place_for_spectator(const ClientSlot& client);
+  void read_reports(ClientSlot& client);
+  void read_inputs(ClientSlot& client, const Delivery& delivery) const;
+  void dismiss(ClientSlot& client, protocol::Reason reason, const char* detail = "");
   void take_inputs();
   void step();
   void set_laying_out(bool laying_out);
@@ -88,17 +94,17 @@ class Room {
   const sim::Capacities capacities_;
   const std::uint32_t snapshot_rate_hz_;
   protocol::Transport& transport_;
-  const std::unique_ptr<sim::Partner> partner_;
+  const std::unique_ptr<sim::JobSystem> jobs_;
   sim::Simulation simulation_;
   Seating seating_;
-  std::optional<protocol::Crew> crew_;
-  protocol::Broadcast broadcast_;
+  std::optional<autopilot::BotControllers> controllers_;
+  protocol::ChangeTracker tracker_;
   std::shared_ptr<replays::Recorder> recorder_;
   std::vector<sim::Input> inputs_;
   std::vector<sim::Input> last_inputs_;
-  sim::BoundedList<Link*> links_;
+  sim::BoundedList<ClientSlot*> clients_;
 
-  HandoffQueue<Link*, 64> arrivals_;
+  HandoffQueue<ClientSlot*, 64> arrivals_;
   std::atomic<bool> has_players_{false};
   Gauges gauges_;
   protocol::Reason closing_reason_ = protocol::Reason::Other;
@@ -110,7 +116,7 @@ class Room {
   /// Ticks for which snapshots must be frequent, whatever the rate; see `write_wait_notice`.
   sim::Tick frequent_ticks_ = 0;
 
-  /// While `laying_out_`, the links belong to whoever holds this. Only a layout's tick takes it.
+  /// While `laying_out_`, the clients belong to whoever holds this. Only a layout's tick takes it.
   std::mutex layout_mutex_;
   std::atomic<bool> laying_out_{false};
   sim::Tick layout_tick_ = 0;

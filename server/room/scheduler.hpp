@@ -1,5 +1,8 @@
 #pragma once
 
+// Many rooms share a few threads. Each thread has a `Worker`, which ticks its rooms on time, and
+// the scheduler moves a room to another worker when its ticks would delay the rest.
+
 #include <deque>
 #include <functional>
 

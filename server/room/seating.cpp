@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "protocol/autopilot/crew.hpp"
+#include "protocol/autopilot/bot_controllers.hpp"
 #include "server/names.hpp"
 
 namespace kirkwood::server {
@@ -28,7 +28,8 @@ Seating::Seating(const sim::World& world, const RoomPlan& plan)
   // A match of bots alone must make room for someone to join it.
   bots_ = std::min<sim::Count>(bots_, seats_.size() - 1);
   for (unsigned number = 1; number <= bots_; ++number) {
-    bot_name_hashes_.push_back(name_hash(protocol::Crew::join_command(0, number).name.view()));
+    bot_name_hashes_.push_back(
+        name_hash(autopilot::BotControllers::join_command(0, number).name.view()));
   }
   if (!has_players()) update();
 }
@@ -42,13 +43,13 @@ std::optional<sim::SeatId> Seating::seat_of(const sim::TokenHash& token) const {
 }
 
 // A token's first player is in every join with it, so that one seat tells.
-std::optional<sim::SeatId> Seating::first_seat_of(const Link& link) const {
-  return link.players.empty() ? std::nullopt : seat_of(link.players[0].token);
+std::optional<sim::SeatId> Seating::first_seat_of(const ClientSlot& client) const {
+  return client.players.empty() ? std::nullopt : seat_of(client.players[0].token);
 }
 
-Link* Seating::rival_of(const Link& link) const {
-  const std::optional<sim::SeatId> seat = first_seat_of(link);
-  return seat ? seats_[*seat].link : nullptr;
+ClientSlot* Seating::rival_of(const ClientSlot& client) const {
+  const std::optional<sim::SeatId> seat = first_seat_of(client);
+  return seat ? seats_[*seat].client : nullptr;
 }
 
 bool Seating::can_change() const {
@@ -59,30 +60,32 @@ bool Seating::can_change() const {
 void Seating::list_inactive_clients() {
   inactive_.clear();
   for (const Seat& seat : seats_) {
-    if (!seat.origin || (seat.link != nullptr && is_active(*seat.link))) continue;
-    InactiveClient* listed = std::ranges::find(inactive_, seat.client, &InactiveClient::number);
+    if (!seat.origin || (seat.client != nullptr && is_active(*seat.client))) continue;
+    InactiveClient* listed =
+        std::ranges::find(inactive_, seat.client_number, &InactiveClient::number);
     if (listed == inactive_.end()) {
       const sim::Tick ticks =
-          seat.link != nullptr
-              ? std::max(seat.link->silent_ticks, seat.link->idle_ticks)
+          seat.client != nullptr
+              ? std::max(seat.client->silent_ticks, seat.client->idle_ticks)
               : protocol::ticks_within(protocol::kSilenceLimit + protocol::kSeatHold) -
                     seat.hold_ticks;
-      inactive_.push({seat.client, 0, *seat.origin, ticks});
+      inactive_.push({seat.client_number, 0, *seat.origin, ticks});
     }
     ++listed->seats;
   }
 }
 
-std::size_t Seating::make_way_for(const Link& link, sim::FunctionRef<void(Link&)> evict) {
-  if (!link.origin || link.players.size() <= free_seats() || knows(link)) return 0;
+std::size_t Seating::make_way_for(const ClientSlot& client,
+                                  sim::FunctionRef<void(ClientSlot&)> evict) {
+  if (!client.origin || client.players.size() <= free_seats() || knows(client)) return 0;
   list_inactive_clients();
   const auto hoarders = hoarders_of_seats({inactive_.begin(), inactive_.end()},
-                                          link.players.size() - free_seats(), *link.origin);
+                                          client.players.size() - free_seats(), *client.origin);
   for (const InactiveClient& hoarder : hoarders) {
     for (std::size_t id = 0; id < seats_.size(); ++id) {
       const Seat& seat = seats_[id];
-      if (seat.client != hoarder.number) continue;
-      seat.link != nullptr ? evict(*seat.link) : vacate(static_cast<sim::SeatId>(id));
+      if (seat.client_number != hoarder.number) continue;
+      seat.client != nullptr ? evict(*seat.client) : vacate(static_cast<sim::SeatId>(id));
     }
   }
   return hoarders.size();
@@ -102,12 +105,12 @@ void Seating::command(const sim::Command& command) {
   KIRKWOOD_ASSERT(pushed);
 }
 
-bool Seating::seat(Link& link) {
+bool Seating::seat(ClientSlot& client) {
   const auto newcomers = std::ranges::count_if(
-      link.players, [&](const Applicant& player) { return !seat_of(player.token); });
+      client.players, [&](const Applicant& player) { return !seat_of(player.token); });
   if (static_cast<std::size_t>(newcomers) > free_seats()) return false;
   ++clients_seated_;
-  for (const Applicant& player : link.players) {
+  for (const Applicant& player : client.players) {
     const std::optional<sim::SeatId> held = seat_of(player.token);
     const sim::SeatId seat =
         held.value_or(std::ranges::find(seats_, Holder::Nobody, &Seat::holder) - seats_.begin());
@@ -127,18 +130,17 @@ bool Seating::seat(Link& link) {
                .token = player.token});
       ++players_;
     }
-    link.names[link.seats.size()] = seats_[seat].name;
-    link.seats.push(seat);
-    seats_[seat].link = &link;
-    seats_[seat].origin = link.origin;
-    seats_[seat].client = clients_seated_;
+    client.seats.push(seat);
+    seats_[seat].client = &client;
+    seats_[seat].origin = client.origin;
+    seats_[seat].client_number = clients_seated_;
   }
   return true;
 }
 
 void Seating::hold(sim::SeatId seat) {
   command({.kind = sim::CommandKind::Drop, .seat = seat});
-  seats_[seat].link = nullptr;
+  seats_[seat].client = nullptr;
   seats_[seat].hold_ticks = protocol::ticks_within(protocol::kSeatHold);
 }
 
@@ -148,22 +150,22 @@ void Seating::vacate(sim::SeatId seat) {
   seats_[seat] = {};
 }
 
-void Seating::release(Link& link, bool keep) {
-  for (const sim::SeatId seat : link.seats) keep ? hold(seat) : vacate(seat);
-  link.seats.clear();
+void Seating::release(ClientSlot& client, bool keep) {
+  for (const sim::SeatId seat : client.seats) keep ? hold(seat) : vacate(seat);
+  client.seats.clear();
 }
 
 void Seating::update() {
   for (auto id = static_cast<sim::SeatId>(seats_.size()); id-- > 0 && !commands_.full();) {
     Seat& seat = seats_[id];
-    if (seat.holder == Holder::Player && seat.link == nullptr) {
+    if (seat.holder == Holder::Player && seat.client == nullptr) {
       sim::count_down(seat.hold_ticks);
       if (seat.hold_ticks == 0) vacate(id);
     } else if (seat.holder == Holder::Bot && !has_players()) {
       vacate(id);
     } else if (seat.holder == Holder::Nobody && has_players() && seated_bots_ < bots_) {
       seat.holder = Holder::Bot;
-      command(protocol::Crew::join_command(id, ++seated_bots_));
+      command(autopilot::BotControllers::join_command(id, ++seated_bots_));
     }
   }
 }

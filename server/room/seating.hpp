@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "server/room/client_slot.hpp"
 #include "server/room/hoarding.hpp"
-#include "server/room/link.hpp"
 #include "server/room/plan.hpp"
 
 namespace kirkwood::server {
@@ -16,22 +16,23 @@ class Seating {
   /// already in the world are treated as having just dropped out.
   Seating(const sim::World& world, const RoomPlan& plan);
 
+  const sim::Name& name_at(sim::SeatId seat) const { return seats_[seat].name; }
   sim::Count bots() const { return bots_; }
 
   /// The other connection that holds a seat of one of these players, or null.
-  Link* rival_of(const Link& link) const;
+  ClientSlot* rival_of(const ClientSlot& client) const;
 
-  /// Whether the link's players have seats already.
-  bool knows(const Link& link) const { return first_seat_of(link).has_value(); }
+  /// Whether the client's players have seats already.
+  bool knows(const ClientSlot& client) const { return first_seat_of(client).has_value(); }
   /// If a newcomer lacks seats that others hoard, frees those. `evict` must `release` for good each
   /// such client that is still connected. Returns how many clients gave way.
-  std::size_t make_way_for(const Link& link, sim::FunctionRef<void(Link&)> evict);
-  /// Gives each of the link's players their old seat, or a free one and a name that nobody else
+  std::size_t make_way_for(const ClientSlot& client, sim::FunctionRef<void(ClientSlot&)> evict);
+  /// Gives each of the client's players their old seat, or a free one and a name that nobody else
   /// has. False, with nothing changed, if there are too few. It must have no rival.
-  [[nodiscard]] bool seat(Link& link);
+  [[nodiscard]] bool seat(ClientSlot& client);
 
-  /// The link's players leave for good, or their seats are held for their return.
-  void release(Link& link, bool keep);
+  /// The client's players leave for good, or their seats are held for their return.
+  void release(ClientSlot& client, bool keep);
 
   /// Frees seats that have been held too long, and lets the bots follow the players.
   void update();
@@ -50,17 +51,17 @@ class Seating {
   struct Seat {
     Holder holder = Holder::Nobody;
     sim::TokenHash token;
-    Link* link = nullptr;  ///< Null while the seat is held.
+    ClientSlot* client = nullptr;  ///< Null while the seat is held.
     sim::Tick hold_ticks = 0;
     sim::Name name;
     std::size_t name_hash = 0;
     /// Of the client that has or last had it. None in a resumed match, until that client is back.
     std::optional<protocol::Ip> origin;
-    std::uint64_t client = 0;  ///< That client's number.
+    std::uint64_t client_number = 0;  ///< Of that same client.
   };
 
   std::optional<sim::SeatId> seat_of(const sim::TokenHash& token) const;
-  std::optional<sim::SeatId> first_seat_of(const Link& link) const;
+  std::optional<sim::SeatId> first_seat_of(const ClientSlot& client) const;
   sim::Count free_seats() const { return seats_.size() - players_ - bots_; }
   void list_inactive_clients();
   sim::Name name_for(const sim::Name& wanted) const;

@@ -1,4 +1,5 @@
 #include "server/shell/folder_keeper.hpp"
+#include "sim/os/clock.hpp"
 
 namespace kirkwood::server {
 namespace {
@@ -11,7 +12,7 @@ FolderKeeper::FolderKeeper(const HostSettings& settings,
                            std::optional<std::filesystem::path> resume_folder, Counters& counters)
     : resume_folder_(std::move(resume_folder)),
       room_limit_(settings.room_limit()),
-      resumer_(counters, steady_now) {
+      resumer_(counters, os::steady_now) {
   if (settings.record_folder && settings.record_max_bytes > 0) {
     pruner_.emplace(*settings.record_folder, settings.record_max_bytes);
   }

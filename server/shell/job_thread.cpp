@@ -1,9 +1,11 @@
 #include "server/shell/job_thread.hpp"
+#include "server/shell/retrying.hpp"
+#include "sim/os/clock.hpp"
 
 namespace kirkwood::server {
 
 JobThread::JobThread(const char* name) {
-  thread_.start(name, [this] { return run_next(); });
+  thread_.start(name, retrying([this] { return run_next(); }));
 }
 
 JobThread::~JobThread() {
@@ -26,7 +28,7 @@ protocol::Time JobThread::run_next() {
   jobs_.pop_front();
   lock.unlock();
   job();
-  return steady_now();
+  return os::steady_now();
 }
 
 }  // namespace kirkwood::server

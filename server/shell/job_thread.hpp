@@ -4,7 +4,8 @@
 #include <functional>
 #include <mutex>
 
-#include "server/shell/timed_thread.hpp"
+#include "protocol/net/time.hpp"
+#include "sim/os/timed_thread.hpp"
 
 namespace kirkwood::server {
 
@@ -24,7 +25,7 @@ class JobThread {
   std::mutex mutex_;
   std::deque<std::function<void()>> jobs_;
   bool stopping_ = false;
-  TimedThread thread_;
+  os::TimedThread thread_;
 };
 
 }  // namespace kirkwood::server

@@ -1,19 +1,22 @@
 #include "server/shell/service.hpp"
 
 #include <asio/io_context.hpp>
-#include <asio/posix/stream_descriptor.hpp>
+#include <asio/ip/udp.hpp>
 #include <asio/post.hpp>
 #include <asio/signal_set.hpp>
 #include <asio/steady_timer.hpp>
 #include <deque>
 #include <future>
 
+#include "protocol/net/sockets.hpp"
 #include "server/host/host.hpp"
 #include "server/log.hpp"
 #include "server/shell/folder_keeper.hpp"
-#include "server/shell/free_memory.hpp"
 #include "server/shell/job_thread.hpp"
-#include "server/shell/udp_socket.hpp"
+#include "server/shell/retrying.hpp"
+#include "sim/os/clock.hpp"
+#include "sim/os/memory.hpp"
+#include "sim/os/signals.hpp"
 
 namespace kirkwood::server {
 
@@ -30,7 +33,7 @@ constexpr protocol::Time kLongPatience = std::chrono::minutes(1);
 
 class Service::Parts {
  public:
-  Parts(ServiceSettings settings, std::unique_ptr<UdpSocket> game_socket)
+  Parts(ServiceSettings settings, std::unique_ptr<protocol::UdpSocket> game_socket)
       : socket(std::move(game_socket)),
         on_stopping_(settings.on_stopping),
         archive_([this] { disk_thread_.wake(); }),
@@ -40,26 +43,29 @@ class Service::Parts {
         tick_threads_(scheduler_.size()) {
     host_ = std::make_unique<Host>(
         std::move(settings.host),
-        Facilities{.transport = *socket,
-                   .scheduler = scheduler_,
-                   .archive = archive_,
-                   .counters = counters,
-                   .builder = [this](auto job) { room_thread_.post(std::move(job)); },
-                   .loader = [this](auto job) { folder_keeper_.post(std::move(job)); },
-                   .free_memory = [limit = control_group_limit()] { return free_memory(limit); }});
+        Facilities{
+            .transport = *socket,
+            .scheduler = scheduler_,
+            .archive = archive_,
+            .counters = counters,
+            .builder = [this](auto job) { room_thread_.post(std::move(job)); },
+            .loader = [this](auto job) { folder_keeper_.post(std::move(job)); },
+            .free_memory = [limit = os::control_group_limit()] { return os::free_memory(limit); }});
     if (folder_keeper_.searches()) host_->await_saved_matches();
     if (settings.stop_on_signals) {
-      for (const int number : {SIGTERM, SIGINT, SIGQUIT}) signals_.add(number);
+      for (const int number : os::stop_signals()) signals_.add(number);
     }
-    disk_thread_.start("kirkwood-disk", [this] { return use_disk(); });
+    disk_thread_.start("kirkwood-disk", retrying([this] { return use_disk(); }));
     for (std::size_t i = 0; i < scheduler_.size(); ++i) {
       const char* name = i < scheduler_.homes()    ? "kirkwood-tick"
                          : i == scheduler_.homes() ? "kirkwood-layout"
                                                    : "kirkwood-slow";
-      tick_threads_[i].start(
-          name, [this, i] { return scheduler_.run_due(i, [] { return steady_now(); }); });
+      tick_threads_[i].start(name, retrying([this, i] {
+                               return scheduler_.run_due(i, [] { return os::steady_now(); });
+                             }));
     }
-    readable_.assign(socket->descriptor());
+    readable_.assign(socket->is_ipv6() ? asio::ip::udp::v6() : asio::ip::udp::v4(),
+                     socket->descriptor());
   }
 
   ~Parts() { readable_.release(); }  // The socket closes itself.
@@ -71,7 +77,7 @@ class Service::Parts {
     serve();
     stopped_ = true;
     folder_keeper_.stop();
-    for (TimedThread& thread : tick_threads_) thread.stop();
+    for (os::TimedThread& thread : tick_threads_) thread.stop();
     disk_thread_.stop();
   }
 
@@ -87,7 +93,7 @@ class Service::Parts {
     const std::shared_ptr<Question> question = question_;
     lock.unlock();
     // In slices, since the socket's thread may finish without having seen the question.
-    while (!stopped_ && steady_now() < question->asked + kPatience) {
+    while (!stopped_ && os::steady_now() < question->asked + kPatience) {
       if (question->is_answered_within(std::chrono::milliseconds(50)))
         return question->answer.get();
     }
@@ -100,7 +106,7 @@ class Service::Parts {
     for (std::size_t i = 0; i < scheduler_.size(); ++i) {
       const bool responds = i < scheduler_.homes()
                                 ? tick_threads_[i].responds_by(deadline)
-                                : tick_threads_[i].overdue_for(steady_now()) < kLongPatience;
+                                : tick_threads_[i].overdue_for(os::steady_now()) < kLongPatience;
       if (!responds) return false;
     }
     return true;
@@ -116,7 +122,7 @@ class Service::Parts {
   }
 
   Counters counters;
-  std::unique_ptr<UdpSocket> socket;
+  std::unique_ptr<protocol::UdpSocket> socket;
 
  private:
   struct Question {
@@ -124,7 +130,7 @@ class Service::Parts {
       return answer.wait_for(time) == std::future_status::ready;
     }
 
-    protocol::Time asked = steady_now();
+    protocol::Time asked = os::steady_now();
     std::promise<std::optional<Status>> promise;
     std::shared_future<std::optional<Status>> answer = promise.get_future();
   };
@@ -163,22 +169,22 @@ class Service::Parts {
   void read_datagrams() {
     reading_ = false;
     // Waking for each of a thousand clients' datagrams would cost more than reading them.
-    std::this_thread::sleep_for(next_reading_ - steady_now());
-    const protocol::Time now = steady_now();
+    std::this_thread::sleep_for(next_reading_ - os::steady_now());
+    const protocol::Time now = os::steady_now();
     const bool more = socket->receive([&](protocol::Bytes datagram, const protocol::Path& from) {
       host_->receive(datagram, from, now);
     });
     if (!more) next_reading_ = now + kReadingInterval;
     if (!housekeeping_ && !host_->idle()) keep_house();
     // One batch at a time, so that a flood cannot keep timers and signals waiting.
-    readable_.async_wait(asio::posix::descriptor_base::wait_read, [this](asio::error_code error) {
+    readable_.async_wait(asio::socket_base::wait_read, [this](asio::error_code error) {
       if (!error) read_datagrams();
     });
     reading_ = true;
   }
 
   protocol::Time use_disk() {
-    const protocol::Time now = steady_now();
+    const protocol::Time now = os::steady_now();
     const protocol::Time due = archive_.run_due(now);
     folder_keeper_.prune_if_due(now, due == protocol::kNever);
     return due;
@@ -187,7 +193,8 @@ class Service::Parts {
   /// A thread that waits on the disk cannot say so itself.
   void watch_disk() {
     // It is overdue after a suspension too, but only for a moment.
-    overdue_rounds_ = disk_thread_.overdue_for(steady_now()) > kPatience ? overdue_rounds_ + 1 : 0;
+    overdue_rounds_ =
+        disk_thread_.overdue_for(os::steady_now()) > kPatience ? overdue_rounds_ + 1 : 0;
     const bool stalled = overdue_rounds_ > kOverdueRounds;
     if (std::exchange(disk_stalled_, stalled) == stalled) return;
     if (!stalled) return log(LogLevel::Info, "the disk responds again");
@@ -199,7 +206,7 @@ class Service::Parts {
     housekeeping_ = false;
     watch_disk();
     if (auto matches = folder_keeper_.take_found_matches()) host_->resume(std::move(*matches));
-    const protocol::Time due = host_->run_due(steady_now());
+    const protocol::Time due = host_->run_due(os::steady_now());
     if (stopping_ && host_->rooms() == 0) return io_.stop();
     if (due == protocol::kNever) return;
     timer_.expires_at(std::chrono::steady_clock::time_point(due));
@@ -223,7 +230,7 @@ class Service::Parts {
   std::unique_ptr<Host> host_;
 
   asio::io_context io_{1};
-  asio::posix::stream_descriptor readable_{io_};
+  asio::ip::udp::socket readable_{io_};
   asio::steady_timer timer_{io_};
   asio::signal_set signals_{io_};
   protocol::Time next_reading_{};
@@ -239,12 +246,13 @@ class Service::Parts {
   // Last, so that they end before all that they use.
   JobThread room_thread_{"kirkwood-rooms"};
   FolderKeeper folder_keeper_;
-  TimedThread disk_thread_;
-  std::deque<TimedThread> tick_threads_;
+  os::TimedThread disk_thread_;
+  std::deque<os::TimedThread> tick_threads_;
 };
 
 sim::Result<std::unique_ptr<Service>> Service::open(ServiceSettings settings) {
-  sim::Result<std::unique_ptr<UdpSocket>> socket = UdpSocket::open(settings.bind, settings.port);
+  sim::Result<std::unique_ptr<protocol::UdpSocket>> socket =
+      protocol::UdpSocket::open(settings.bind, settings.port);
   if (!socket) return socket.error();
   if (const auto warning = (*socket)->buffer_warning()) log(LogLevel::Warn, *warning);
   if (const auto& folder = settings.host.record_folder) {
@@ -266,7 +274,7 @@ void Service::stop() {
 }
 
 bool Service::healthy() {
-  return parts_->healthy(steady_now() + kPatience);
+  return parts_->healthy(os::steady_now() + kPatience);
 }
 
 std::optional<Status> Service::status() {
@@ -281,7 +289,7 @@ protocol::Address Service::address() const {
   return parts_->socket->local_address();
 }
 
-const UdpSocket& Service::socket() const {
+const protocol::UdpSocket& Service::socket() const {
   return *parts_->socket;
 }
 

@@ -1,10 +1,14 @@
 #pragma once
 
+// The server's logic takes bytes and the time as arguments. The service gives it real sockets,
+// threads and a clock, and is what `kirkwood-server` runs.
+
 #include <functional>
 #include <memory>
 #include <string>
 
 #include "protocol/net/limits.hpp"
+#include "protocol/net/sockets.hpp"
 #include "server/counters.hpp"
 #include "server/host/settings.hpp"
 #include "server/status.hpp"
@@ -23,7 +27,6 @@ struct ServiceSettings {
 };
 
 class Room;
-class UdpSocket;
 
 /// A server on a real socket and clock. The thread in `run` serves the socket. Others tick the
 /// rooms, make and destroy them, write the recordings, and search and prune their folder. All start
@@ -52,7 +55,7 @@ class Service {
 
   protocol::Address address() const;
   const Counters& counters() const;
-  const UdpSocket& socket() const;
+  const protocol::UdpSocket& socket() const;
 
  private:
   class Parts;

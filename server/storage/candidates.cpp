@@ -72,7 +72,7 @@ std::vector<MatchPart> distinct_tips(const StoredMatch& match) {
   std::set<std::pair<std::uint32_t, std::uint64_t>> ends;
   std::vector<MatchPart> distinct;
   for (const MatchPart& tip : tips) {
-    const std::optional<replays::Link>& end = tip.outline().end;
+    const std::optional<replays::PreviousPart>& end = tip.outline().end;
     if (!end || ends.emplace(end->part, end->hash).second) distinct.push_back(tip);
   }
   return distinct;

@@ -12,8 +12,8 @@ namespace kirkwood::server {
 namespace {
 
 using replays::Ending;
-using replays::Link;
 using replays::Outline;
+using replays::PreviousPart;
 
 /// A 64-bit name for some numbers within one room and seed.
 std::uint64_t key_of(const Outline& outline, std::uint64_t hash = 0, std::uint32_t part = 0) {
@@ -23,8 +23,8 @@ std::uint64_t key_of(const Outline& outline, std::uint64_t hash = 0, std::uint32
 }
 
 /// A state's hash covers its tick. The part tells a file without ticks from the one before it.
-std::uint64_t key_of(const Outline& outline, const Link& link) {
-  return key_of(outline, link.hash, link.part);
+std::uint64_t key_of(const Outline& outline, const PreviousPart& previous) {
+  return key_of(outline, previous.hash, previous.part);
 }
 
 /// Union-find over the files, joined through the hashes that they name.
@@ -54,9 +54,9 @@ std::vector<StoredMatch> join_linked_files(std::span<CatalogEntry* const> files)
   for (std::size_t i = 0; i < files.size(); ++i) {
     const Outline& outline = *files[i]->outline;
     if (outline.end) groups.join_by(key_of(outline, outline.end->hash), i);
-    if (const std::optional<Link>& link = outline.label.previous) {
-      groups.join_by(key_of(outline, link->hash), i);
-      if (link->origin != 0) groups.join_by(key_of(outline, link->origin), i);
+    if (const std::optional<PreviousPart>& previous = outline.label.previous) {
+      groups.join_by(key_of(outline, previous->hash), i);
+      if (previous->origin != 0) groups.join_by(key_of(outline, previous->origin), i);
     }
   }
   std::vector<StoredMatch> matches(files.size());
@@ -66,12 +66,13 @@ std::vector<StoredMatch> join_linked_files(std::span<CatalogEntry* const> files)
 }
 
 /// Whether `link`, which names a missing file, could lie on the way from this one.
-bool leads_towards(const Outline& outline, const std::optional<Link>& link) {
-  return link && outline.end && link->part >= outline.end->part && link->tick >= outline.end->tick;
+bool leads_towards(const Outline& outline, const std::optional<PreviousPart>& previous) {
+  return previous && outline.end && previous->part >= outline.end->part &&
+         previous->tick >= outline.end->tick;
 }
 
 /// Returns the furthest link that names a missing file, if there is such a gap.
-std::optional<Link> mark_followed_parts(StoredMatch& match) {
+std::optional<PreviousPart> mark_followed_parts(StoredMatch& match) {
   std::unordered_set<std::uint64_t> ends;
   std::unordered_set<std::uint64_t> links;
   for (const MatchPart& part : match) {
@@ -79,10 +80,10 @@ std::optional<Link> mark_followed_parts(StoredMatch& match) {
     if (outline.end) ends.insert(key_of(outline, *outline.end));
     if (outline.label.previous) links.insert(key_of(outline, *outline.label.previous));
   }
-  std::optional<Link> gap;
+  std::optional<PreviousPart> gap;
   for (const MatchPart& part : match) {
-    const std::optional<Link>& link = part.outline().label.previous;
-    if (link && !ends.contains(key_of(part.outline(), *link))) gap = link;
+    const std::optional<PreviousPart>& previous = part.outline().label.previous;
+    if (previous && !ends.contains(key_of(part.outline(), *previous))) gap = previous;
   }
   for (MatchPart& part : match) {
     const Outline& outline = part.outline();
@@ -105,13 +106,13 @@ std::vector<StoredMatch> group_into_matches(std::span<CatalogEntry* const> files
 
   // Release 1's links don't reach across a missing part. Dates usually settle that, but a date that
   // lies ahead can't, so there the room and the seed have to do.
-  std::unordered_map<std::uint64_t, std::optional<Link>> unbridged_gaps;
+  std::unordered_map<std::uint64_t, std::optional<PreviousPart>> unbridged_gaps;
   for (StoredMatch& match : matches) {
     if (match.size() == 1 && !match[0].outline().label.previous) continue;
     std::ranges::sort(match, {}, [](const MatchPart& part) { return part.outline().label.part(); });
-    const std::optional<Link> gap = mark_followed_parts(match);
+    const std::optional<PreviousPart> gap = mark_followed_parts(match);
     if (!gap || gap->part == 1 || gap->origin != 0) continue;
-    std::optional<Link>& furthest = unbridged_gaps[key_of(match[0].outline())];
+    std::optional<PreviousPart>& furthest = unbridged_gaps[key_of(match[0].outline())];
     if (!furthest || furthest->part < gap->part) furthest = gap;
   }
   const std::chrono::sys_seconds now = wall_clock_now();

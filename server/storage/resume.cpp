@@ -39,7 +39,7 @@ sim::Result<Resumption> last_state(replays::Reader& reader, const replays::Index
       .room = room_of(header.room),
       .rules = header.rules,
       .state = std::vector<std::uint8_t>(sim::max_state_bytes(world)),
-      .link = replays::link_after(header.previous, world.tick(), sim::hash_state(world))};
+      .previous = replays::as_previous_part(header.previous, world.tick(), sim::hash_state(world))};
   match.state.resize(sim::save_state(world, match.state));
   return match;
 }

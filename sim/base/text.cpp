@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cmath>
 #include <cstdint>
+#include "sim/base/utf8.hpp"
 
 namespace kirkwood::sim {
 namespace {
@@ -15,31 +16,15 @@ bool is_plain(std::uint32_t code) {
     return code >= low && code <= high;
   };
   return !(code < 0x20 || within(0x7F, 0x9F) || code == 0x061C || within(0x200E, 0x200F) ||
-           within(0x2028, 0x202E) || within(0x2066, 0x2069) || within(0xD800, 0xDFFF) ||
-           code > 0x10FFFF);
-}
-
-/// The length of the plain character that starts `text`, or 0 if there is none.
-std::size_t plain_character_bytes(std::string_view text) {
-  constexpr std::array<std::uint32_t, 5> kSmallestCode = {0, 0, 0x80, 0x800, 0x10000};
-  if (text.empty()) return 0;
-  const auto lead = static_cast<std::uint8_t>(text[0]);
-  if (lead < 0x80) return is_plain(lead) ? 1 : 0;
-  if (lead < 0xC0 || lead >= 0xF8) return 0;
-  const std::size_t size = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-  if (text.size() < size) return 0;
-  std::uint32_t code = lead & (0x7FU >> size);
-  for (std::size_t i = 1; i < size; ++i) {
-    const auto byte = static_cast<std::uint8_t>(text[i]);
-    if ((byte & 0xC0) != 0x80) return 0;
-    code = (code << 6) | (byte & 0x3FU);
-  }
-  return code >= kSmallestCode[size] && is_plain(code) ? size : 0;
+           within(0x2028, 0x202E) || within(0x2066, 0x2069));
 }
 
 std::string_view plain_prefix(std::string_view text) {
   std::size_t end = 0;
-  while (const std::size_t size = plain_character_bytes(text.substr(end))) end += size;
+  while (const std::optional<CodePoint> code = first_code_point(text.substr(end))) {
+    if (!is_plain(code->value)) break;
+    end += code->bytes;
+  }
   return text.substr(0, end);
 }
 

@@ -10,10 +10,10 @@ add_custom_command(
   DEPENDS ${campaign} embed.cmake
   VERBATIM)
 
-kirkwood_library(kirkwood_levels builtin.cpp level_file.cpp source_text.cpp spelling.cpp toml.cpp
+kirkwood_library(kirkwood_levels builtin.cpp level_file.cpp match_choice.cpp suggestions.cpp
   ${texts})
 target_include_directories(kirkwood_levels PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(kirkwood_levels PUBLIC kirkwood_typed PRIVATE tomlplusplus::tomlplusplus)
+target_link_libraries(kirkwood_levels PUBLIC kirkwood_sim kirkwood_typed
+  PRIVATE kirkwood_os kirkwood_toml)
 # A level is parsed once, and optimising the parser takes long.
-set_source_files_properties(level_file.cpp toml.cpp
-  PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Og>)
+set_source_files_properties(level_file.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Og>)

@@ -4,12 +4,12 @@
 #include <cmath>
 
 #include "sim/base/text.hpp"
-#include "sim/levels/source_text.hpp"
-#include "sim/levels/spelling.hpp"
-#include "sim/levels/toml.hpp"
+#include "sim/levels/suggestions.hpp"
 #include "sim/math/float_mode.hpp"
 #include "sim/rules/keys.hpp"
 #include "sim/rules/validation.hpp"
+#include "sim/toml/source_text.hpp"
+#include "sim/toml/toml.hpp"
 #include "sim/typed/text.hpp"
 #include "sim/typed/values.hpp"
 
@@ -101,7 +101,7 @@ Fault read_keys(std::string_view section, const toml::table& table, Owner& owner
   for (const auto& [name, node] : table) {
     if (fault && fault->line <= node.source().begin.line) continue;
     const std::string path = std::string(section) + '.' + std::string(name.str());
-    const Key<Owner>* key = find_key<Owner>(path);
+    const LevelKey<Owner>* key = find_key<Owner>(path);
     if (key == nullptr) {
       fault = unknown_key(path, node);
       continue;
@@ -190,7 +190,7 @@ Fault read_level(const toml::table& root, Mode mode, Level& level) {
   if (const std::optional<LevelProblem> problem = find_problem(level)) {
     return located(*problem, root);
   }
-  if (mode != Mode::Campaign || has_target(level)) return std::nullopt;
+  if (rules_of(mode).goal != Goal::Quota || has_target(level)) return std::nullopt;
   return FileFault{root.contains(kGroups) ? root.get(kGroups)->source().begin.line : 1,
                    "a campaign level needs something to destroy: add an [[asteroids]] group of "
                    "ice or rock with a count of at least 1"};

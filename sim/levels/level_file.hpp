@@ -7,7 +7,6 @@
 
 namespace kirkwood::sim {
 
-constexpr std::size_t kMaxLevelFileBytes = std::size_t{1} << 20;
 /// The highest value of a file's `format` key that this release reads.
 constexpr int kLevelFormat = 1;
 

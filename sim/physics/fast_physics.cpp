@@ -1,10 +1,11 @@
-// Between pushes an asteroid follows an exact straight course. Each is given a course for the next
-// few seconds, and the sphere that holds that stretch, its envelope, goes into the grid. When a
-// course is set, it is compared with those whose envelopes touch its own, and the few pairs that
-// will meet are listed with the tick at which to start testing them. A few courses end in every
-// tick, so there is no periodic rebuild.
+// The broad phase. Between pushes an asteroid follows an exact straight course. Each is given a
+// course for the next few seconds, and a proxy in the grid: its swept bounds, the sphere that holds
+// that whole stretch. When a course is set, it is compared with those whose swept bounds touch its
+// own, and the few pairs that will meet are listed with the tick at which to start testing them.
 //
-// `refresh` compares the courses with the asteroids themselves, so nothing has to report changes.
+// A proxy has moved when its course has ended or its asteroid was pushed. A few move in every tick,
+// so there is no periodic rebuild. `refresh` finds them by comparing the courses with the asteroids
+// themselves, so nothing has to report changes.
 
 #include <algorithm>
 #include <cstring>
@@ -33,16 +34,26 @@ float spacing_m(const Level& level) {
   return cube_root(double{size.x} * size.y * size.z / crowd);
 }
 
-/// One of the two halves of the slots below `extent`. They part where a kernel can start.
-SlotRange half_of(Slot extent, int half) {
-  const Slot middle = extent / 2 / Pool::kPadding * Pool::kPadding;
-  return half == 0 ? SlotRange{0, middle} : SlotRange{middle, extent};
-}
+/// One of several equal parts of a loop, each of which is a job.
+struct Part {
+  std::size_t index;
+  std::size_t count;
 
-template <class T>
-std::span<T> half_of(std::span<T> items, int half) {
-  return half == 0 ? items.first(items.size() / 2) : items.subspan(items.size() / 2);
-}
+  /// Of the slots below `extent`. Parts meet where a kernel can start.
+  SlotRange of(Slot extent) const {
+    const auto start = [&](std::size_t part) {
+      if (part == count) return extent;
+      return static_cast<Slot>(extent * part / count / Pool::kPadding * Pool::kPadding);
+    };
+    return {start(index), start(index + 1)};
+  }
+
+  template <class T>
+  std::span<T> of(std::span<T> items) const {
+    const std::size_t first = items.size() * index / count;
+    return items.subspan(first, items.size() * (index + 1) / count - first);
+  }
+};
 
 /// Calls `use` for each slot, and `prefetch` for it a few turns earlier.
 template <std::size_t kAhead, class Prefetch, class Use>
@@ -65,9 +76,10 @@ class FastPhysics final : public Physics {
  public:
   FastPhysics(Slot capacity, const PhysicsOptions& options)
       : kernels_(options.kernels != nullptr ? options.kernels : &available_kernels().front()),
-        partner_(options.partner),
+        jobs_(options.jobs),
+        found_(jobs_ != nullptr ? jobs_->thread_count() : 1),
         grid_(capacity, *kernels_),
-        envelopes_(large_array<Sphere>(capacity)),
+        swept_bounds_(large_array<Sphere>(capacity)),
         courses_(capacity),
         renewed_(capacity),
         is_renewed_(capacity),
@@ -77,10 +89,10 @@ class FastPhysics final : public Physics {
 
   void refresh(const World& world) override {
     follow(world);
-    const std::span<const Slot> strays = find_strays(world);
-    if (strays.empty()) return;
-    renew(world, strays);
-    if (pairs_complete_) relist_pairs_of(world, strays);
+    const std::span<const Slot> moved = find_moved_proxies(world);
+    if (moved.empty()) return;
+    renew(world, moved);
+    if (pairs_complete_) relist_pairs_of(world, moved);
   }
 
   void add(const World& world, Slot asteroid) override {
@@ -112,16 +124,17 @@ class FastPhysics final : public Physics {
   }
 
   void integrate(World& world) override {
-    in_halves([&](int half) {
-      kernels_->integrate(world.asteroids, world.space(), half_of(world.asteroids.extent(), half));
+    in_parts([&](Part part) {
+      kernels_->integrate(world.asteroids, world.space(), part.of(world.asteroids.extent()));
     });
   }
 
  private:
-  void in_halves(FunctionRef<void(int)> work) const {
-    if (partner_ != nullptr) return partner_->share(work);
-    work(0);
-    work(1);
+  Part part_at(std::size_t index) const { return {index, found_.size()}; }
+
+  void in_parts(FunctionRef<void(Part)> work) const {
+    if (jobs_ == nullptr) return work(part_at(0));
+    jobs_->run(found_.size(), [&](std::size_t index) { work(part_at(index)); });
   }
 
   /// Starts afresh in another level, and after a load that took the world to another time.
@@ -132,38 +145,42 @@ class FastPhysics final : public Physics {
     if (level_ == world.match.level() && !jumped) return;
     level_ = world.match.level();
     const float spacing = spacing_m(world.level());
-    // Larger envelopes are renewed less often and have more neighbours. These measure best.
-    envelope_m_ = std::max(world.level().largest_radius_m() + 0.1F * spacing, 0.75F * spacing);
-    grid_.reset(world.space(), 2 * envelope_m_);
+    // Larger bounds are renewed less often and have more neighbours. These measure best.
+    swept_radius_m_ = std::max(world.level().largest_radius_m() + 0.1F * spacing, 0.75F * spacing);
+    grid_.reset(world.space(), 2 * swept_radius_m_);
     courses_.clear();
-    std::fill(envelopes_.begin(), envelopes_.end(), Sphere{});
+    std::fill(swept_bounds_.begin(), swept_bounds_.end(), Sphere{});
     pairs_complete_ = false;
   }
 
-  std::span<const Slot> find_strays(const World& world) {
-    std::array<std::size_t, 2> counts{};
-    in_halves([&](int half) {
-      const SlotRange range = half_of(checked_extent_, half);
-      counts[half] = kernels_->find_strays(world.asteroids, courses_, static_cast<ShortTick>(tick_),
-                                           range, renewed_.data() + range.first);
+  std::span<const Slot> find_moved_proxies(const World& world) {
+    in_parts([&](Part part) {
+      const SlotRange range = part.of(checked_extent_);
+      found_[part.index] =
+          kernels_->find_moved_proxies(world.asteroids, courses_, static_cast<ShortTick>(tick_),
+                                       range, renewed_.data() + range.first);
     });
-    const Slot* const second = renewed_.data() + half_of(checked_extent_, 1).first;
-    std::memmove(renewed_.data() + counts[0], second, counts[1] * sizeof(Slot));
-    return {renewed_.data(), counts[0] + counts[1]};
+    std::size_t count = found_[0];
+    for (std::size_t i = 1; i < found_.size(); ++i) {
+      const Slot* const own = renewed_.data() + part_at(i).of(checked_extent_).first;
+      std::memmove(renewed_.data() + count, own, found_[i] * sizeof(Slot));
+      count += found_[i];
+    }
+    return {renewed_.data(), count};
   }
 
   /// In three passes, since each knows what memory it will need only from the one before.
   void renew(const World& world, std::span<const Slot> slots) {
-    for (const Slot slot : slots) sim::prefetch(envelopes_[slot]);
-    const auto prefetch_cell = [&](Slot slot) { grid_.prefetch_cell(envelopes_[slot].center); };
+    for (const Slot slot : slots) sim::prefetch(swept_bounds_[slot]);
+    const auto prefetch_cell = [&](Slot slot) { grid_.prefetch_cell(swept_bounds_[slot].center); };
     look_ahead<16>(slots, prefetch_cell, [&](Slot slot) {
-      if (envelopes_[slot].radius_m > 0) grid_.remove(slot, envelopes_[slot].center);
+      if (swept_bounds_[slot].radius_m > 0) grid_.remove(slot, swept_bounds_[slot].center);
     });
     look_ahead<8>(
         slots, [&](Slot slot) { prefetch_body(world.asteroids, slot); },
         [&](Slot slot) { set_course(world, slot); });
     look_ahead<16>(slots, prefetch_cell, [&](Slot slot) {
-      if (envelopes_[slot].radius_m > 0) grid_.insert(slot, envelopes_[slot]);
+      if (swept_bounds_[slot].radius_m > 0) grid_.insert(slot, swept_bounds_[slot]);
     });
   }
 
@@ -177,22 +194,22 @@ class FastPhysics final : public Physics {
   }
 
   void set_course(const World& world, Slot slot) {
-    envelopes_[slot] = {};
+    swept_bounds_[slot] = {};
     if (world.asteroids.radius_m[slot] == 0) return courses_.set(slot, {});
     const Space& space = world.space();
     const Sphere body = world.asteroids.bounds(slot);
     const Position stride = space.stride(world.asteroids.velocity[slot]);
     const float step_m = length(space.offset({}, stride));
-    // The envelope is centred on the middle of the course, which is `half` ticks from either end.
+    // The bounds are centred on the middle of the course, which is `half` ticks from either end.
     const std::uint32_t most = (kSlowCourseTicks + slot % kSlowCourseTicks) / 2;
-    const float spare_m = std::max(0.0F, envelope_m_ - body.radius_m);
+    const float spare_m = std::max(0.0F, swept_radius_m_ - body.radius_m);
     const auto half = step_m * static_cast<float>(most) <= spare_m
                           ? most
                           : static_cast<std::uint32_t>(spare_m / step_m);
     const auto now = static_cast<ShortTick>(tick_);
     courses_.set(slot, {body.center - stride * now, stride, body.radius_m, now + 2 * half});
-    envelopes_[slot] = {body.center + stride * half,
-                        body.radius_m + step_m * static_cast<float>(half)};
+    swept_bounds_[slot] = {body.center + stride * half,
+                           body.radius_m + step_m * static_cast<float>(half)};
   }
 
   void relist_all_pairs(const World& world) {
@@ -209,19 +226,22 @@ class FastPhysics final : public Physics {
       return is_renewed_[pair.a] || is_renewed_[pair.b];
     });
     const std::span room(kept, first + pairs_.size());
-    std::array<std::size_t, 2> counts{};
-    in_halves([&](int half) {
-      counts[half] = find_pairs(world.space(), half_of(slots, half), half_of(room, half));
+    in_parts([&](Part part) {
+      found_[part.index] = find_pairs(world.space(), part.of(slots), part.of(room));
     });
     for (const Slot slot : slots) is_renewed_[slot] = false;
 
-    pairs_complete_ = counts[0] <= half_of(room, 0).size() && counts[1] <= half_of(room, 1).size();
-    if (!pairs_complete_) {
-      relist_wait_ticks_ = kRelistWaitTicks;
-      return;
+    pair_count_ = kept - first;
+    for (std::size_t i = 0; i < found_.size(); ++i) {
+      const std::span<Pair> own = part_at(i).of(room);
+      pairs_complete_ = found_[i] <= own.size();
+      if (!pairs_complete_) {
+        relist_wait_ticks_ = kRelistWaitTicks;
+        return;
+      }
+      std::memmove(first + pair_count_, own.data(), found_[i] * sizeof(Pair));
+      pair_count_ += found_[i];
     }
-    std::memmove(kept + counts[0], half_of(room, 1).data(), counts[1] * sizeof(Pair));
-    pair_count_ = kept - first + counts[0] + counts[1];
   }
 
   /// Returns how many it wrote, or more than `out` holds if they do not fit.
@@ -241,8 +261,8 @@ class FastPhysics final : public Physics {
       }
     };
     const auto search = [&](Slot slot) {
-      if (envelopes_[slot].radius_m == 0 || count > out.size()) return;
-      grid_.for_each_touching(envelopes_[slot], [&](std::span<const Slot> others) {
+      if (swept_bounds_[slot].radius_m == 0 || count > out.size()) return;
+      grid_.for_each_touching(swept_bounds_[slot], [&](std::span<const Slot> others) {
         for (const Slot other : others) {
           if (waiting_count == waiting.size()) compare_waiting();
           sim::prefetch(courses_[other]);
@@ -253,7 +273,7 @@ class FastPhysics final : public Physics {
       });
     };
     look_ahead<2>(
-        slots, [&](Slot slot) { grid_.prefetch_cells_near(envelopes_[slot]); }, search);
+        slots, [&](Slot slot) { grid_.prefetch_cells_near(swept_bounds_[slot]); }, search);
     compare_waiting();
     return count;
   }
@@ -261,7 +281,7 @@ class FastPhysics final : public Physics {
   void visit_contacts_in_batches(const World& world, FunctionRef<void(Slot, Slot)> visit) {
     Pair* const heap = pairs_.data();
     for (const Slot a : world.asteroids.live()) {
-      // Each batch is the lowest partners above the last one visited.
+      // Each batch is the lowest neighbours above the last one visited.
       for (Slot last = a;;) {
         std::size_t size = 0;
         for_each_near(world, world.asteroids.bounds(a), [&](Slot b) {
@@ -282,14 +302,15 @@ class FastPhysics final : public Physics {
   }
 
   const Kernels* kernels_;
-  Partner* partner_;
+  JobSystem* jobs_;
+  std::vector<std::size_t> found_;  ///< By part of a loop: how many items it listed.
   std::optional<std::uint8_t> level_;
   Tick tick_ = 0;
   Slot checked_extent_ = 0;
-  float envelope_m_ = 0;  ///< The radius of the largest.
+  float swept_radius_m_ = 0;  ///< The radius of the largest.
 
   Grid grid_;
-  std::vector<Sphere> envelopes_;  ///< Of radius 0 for a slot without a course.
+  std::vector<Sphere> swept_bounds_;  ///< Of radius 0 for a slot without a course.
   Courses courses_;
   std::vector<Slot> renewed_;
   std::vector<bool> is_renewed_;

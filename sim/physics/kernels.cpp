@@ -106,8 +106,8 @@ void integrate(Asteroids& asteroids, const Space& space, SlotRange range) {
   cool(asteroids.heat.data(), asteroids.heat_rate.data(), range);
 }
 
-std::size_t find_strays(const Asteroids& asteroids, const Courses& courses, ShortTick now,
-                        SlotRange range, Slot* HWY_RESTRICT strays) {
+std::size_t find_moved_proxies(const Asteroids& asteroids, const Courses& courses, ShortTick now,
+                               SlotRange range, Slot* HWY_RESTRICT moved) {
   const Floats f;
   const Words u;
   const auto tick = hn::Set(u, now);
@@ -125,8 +125,9 @@ std::size_t find_strays(const Asteroids& asteroids, const Courses& courses, Shor
     const auto left = hn::BitCast(Ints(), hn::Sub(hn::LoadU(u, courses.last_ticks() + i), tick));
     const auto ended =
         hn::And(hn::RebindMask(f, hn::Lt(left, hn::Zero(Ints()))), hn::Gt(radius, hn::Zero(f)));
-    const auto stray = hn::Or(ended, hn::RebindMask(f, hn::Ne(changed, hn::Zero(u))));
-    if (!hn::AllFalse(f, stray)) count += append_lanes(stray, i, range.end, strays + count);
+    const auto off_course = hn::Or(ended, hn::RebindMask(f, hn::Ne(changed, hn::Zero(u))));
+    if (!hn::AllFalse(f, off_course))
+      count += append_lanes(off_course, i, range.end, moved + count);
   }
   return count;
 }
@@ -164,7 +165,8 @@ std::size_t find_touching(const Probe& probe, std::span<const Bucket* const> buc
 
 Kernels kernels() {
   const bool scalar = HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128;
-  return {scalar ? "scalar" : hwy::TargetName(HWY_TARGET), integrate, find_strays, find_touching};
+  return {scalar ? "scalar" : hwy::TargetName(HWY_TARGET), integrate, find_moved_proxies,
+          find_touching};
 }
 
 }  // namespace kirkwood::sim::HWY_NAMESPACE

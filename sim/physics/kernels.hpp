@@ -23,8 +23,8 @@ struct Kernels {
 
   /// Lists, in rising order, the slots whose course has ended or does not describe what is in the
   /// slot at `now`. Returns how many.
-  std::size_t (*find_strays)(const Asteroids& asteroids, const Courses& courses, ShortTick now,
-                             SlotRange range, Slot* strays);
+  std::size_t (*find_moved_proxies)(const Asteroids& asteroids, const Courses& courses,
+                                    ShortTick now, SlotRange range, Slot* moved);
 
   /// Lists the buckets' slots whose spheres touch the probe. `found` has room for all their lanes.
   /// Returns how many.

@@ -1,5 +1,9 @@
 #pragma once
 
+// Collision detection and motion for the asteroids, which may number a million. A tick is defined
+// as testing every pair in slot order. The implementation in fast_physics.cpp finds the same pairs
+// from a grid of predicted paths, and the tests hold it to a plain all-pairs one.
+
 #include "sim/base/function_ref.hpp"
 #include "sim/state/world.hpp"
 

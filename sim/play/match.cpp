@@ -34,7 +34,7 @@ void show_results(const Context& context, Phase phase, EventKind announcement) {
   context.report({.kind = announcement, .seat = world.match.winner()});
 }
 
-void judge_campaign(const Context& context) {
+void judge_quota(const Context& context) {
   World& world = context.world;
   Ships& ships = world.ships;
   const Tuning& tuning = world.tuning();
@@ -57,7 +57,7 @@ void judge_campaign(const Context& context) {
   }
 }
 
-void judge_versus(const Context& context) {
+void judge_top_score(const Context& context) {
   World& world = context.world;
   std::uint32_t best = 0;
   SeatId leader = kNoSeat;
@@ -69,6 +69,30 @@ void judge_versus(const Context& context) {
   if (best < world.tuning().versus_score_limit && world.match.phase_ticks() > 0) return;
   world.match.winner() = leader;
   show_results(context, Phase::RoundOver, EventKind::RoundOver);
+}
+
+/// Ends play if the goal has been reached or missed.
+void judge(const Context& context) {
+  switch (context.world.mode().goal) {
+    case Goal::None:
+      return;
+    case Goal::Quota:
+      return judge_quota(context);
+    case Goal::TopScore:
+      return judge_top_score(context);
+  }
+}
+
+float time_limit_s(const World& world) {
+  switch (world.mode().goal) {
+    case Goal::None:
+      break;
+    case Goal::Quota:
+      return world.tuning().campaign_time_limit_s;
+    case Goal::TopScore:
+      return world.tuning().versus_time_limit_s;
+  }
+  return 0;
 }
 
 void start_over(const Context& context) {
@@ -87,10 +111,11 @@ void start_over(const Context& context) {
 void begin_level(const Context& context, std::uint8_t level) {
   World& world = context.world;
   Match& match = world.match;
-  world.asteroids.free_all();
-  world.shots.free_all();
-  world.drones.free_all();
-  world.pickups.free_all();
+  for_each_pool(
+      [](PoolId id, Pool& pool) {
+        if (id != PoolId::Ships) pool.free_all();
+      },
+      world);
   for (const Slot seat : world.ships.live()) {
     world.ships.status[seat] = ShipStatus::Waiting;
     world.ships.respawn_ticks[seat] = 0;
@@ -102,7 +127,7 @@ void begin_level(const Context& context, std::uint8_t level) {
   match.winner() = kNoSeat;
   match.refill_ticks() = 0;
   match.launch_ticks() = to_ticks(world.tuning().drone_interval_s);
-  if (world.rules.mode == Mode::Field) {
+  if (world.mode().goal == Goal::None) {
     enter(world, Phase::Playing, 0);
   } else {
     enter(world, Phase::Countdown, world.tuning().match_countdown_s);
@@ -111,23 +136,21 @@ void begin_level(const Context& context, std::uint8_t level) {
 }
 
 bool next_step_may_begin_level(const World& world) {
-  const bool results = !world.in_play() && world.match.phase() != Phase::Countdown;
-  return world.rules.mode != Mode::Field && results && world.match.phase_ticks() <= 1;
+  return world.mode().goal != Goal::None && shows_results(world.match.phase()) &&
+         world.match.phase_ticks() <= 1;
 }
 
 void advance_match(const Context& context) {
   World& world = context.world;
   Match& match = world.match;
-  const bool campaign = world.rules.mode == Mode::Campaign;
-  if (world.rules.mode == Mode::Field) return;
+  if (world.mode().goal == Goal::None) return;
   if (!clock_runs(world.ships)) return;
   count_down(match.phase_ticks());
-  if (world.in_play()) return campaign ? judge_campaign(context) : judge_versus(context);
+  if (world.in_play()) return judge(context);
   if (match.phase_ticks() > 0) return;
 
   if (match.phase() == Phase::Countdown) {
-    enter(world, Phase::Playing,
-          campaign ? world.tuning().campaign_time_limit_s : world.tuning().versus_time_limit_s);
+    enter(world, Phase::Playing, time_limit_s(world));
     context.report({.kind = EventKind::PlayStarted});
   } else if (match.phase() == Phase::LevelCleared &&
              match.level() + 1U < world.rules.levels.size()) {

@@ -12,7 +12,7 @@ void join(const Context& context, const Command& command) {
   ships.player_name[seat] = Name::from(command.name.view());
   ships.token[seat] = command.token;
   ships.bot[seat] = command.bot ? 1 : 0;
-  ships.score[seat] = world.rules.mode == Mode::Versus ? 0 : command.score;
+  ships.score[seat] = world.mode().rivals ? 0 : command.score;
   ships.lives[seat] =
       command.lives > 0 ? std::min(command.lives, kMaxLives) : world.tuning().campaign_lives;
   // A newcomer to the seat of a winner who has left did not win.

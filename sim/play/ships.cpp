@@ -99,7 +99,7 @@ void wreck_ships(const Context& context) {
     if (!ships.is_flying(seat) || ships.shield[seat] > 0) continue;
     credit_kill(context, seat);
     ++ships.deaths[seat];
-    const bool counts_lives = world.rules.mode == Mode::Campaign;
+    const bool counts_lives = world.mode().limited_lives;
     if (counts_lives) count_down(ships.lives[seat]);
     ships.status[seat] =
         counts_lives && ships.lives[seat] == 0 ? ShipStatus::Out : ShipStatus::Waiting;

@@ -36,7 +36,7 @@ std::optional<Hit> first_hit(const Context& context, Slot shot) {
   context.physics.for_each_near(world, path, [&](Slot slot) {
     test(TargetKind::Asteroid, world.asteroids, slot, world.asteroids.radius_m[slot]);
   });
-  if (world.rules.mode == Mode::Versus) {
+  if (world.mode().rivals) {
     for (const Slot seat : world.ships.live()) {
       if (seat == hit.shooter || !world.ships.is_flying(seat)) continue;
       test(TargetKind::Ship, world.ships, seat, tuning.ship_radius_m);

@@ -15,7 +15,7 @@ constexpr KeyType kTypeOf = std::is_same_v<T, Count>   ? KeyType::Whole
                                                        : KeyType::Kind;
 
 #define KIRKWOOD_KEY(Owner, field, type, path, lowest, highest, since, meaning) \
-  Key<Owner>{path, kTypeOf<type>, lowest, highest, since, meaning, offsetof(Owner, field)},
+  LevelKey<Owner>{path, kTypeOf<type>, lowest, highest, since, meaning, offsetof(Owner, field)},
 #define KIRKWOOD_TUNING_KEY(type, section, name, initial, ...) \
   KIRKWOOD_KEY(Tuning, section##_##name, type, #section "." #name, __VA_ARGS__)
 #define KIRKWOOD_GROUP_KEY(type, section, name, initial, ...) \
@@ -32,17 +32,17 @@ float stored(double value) {
 }  // namespace
 
 template <>
-std::span<const Key<Tuning>> keys_of() {
+std::span<const LevelKey<Tuning>> keys_of() {
   return kTuningKeys;
 }
 
 template <>
-std::span<const Key<AsteroidGroup>> keys_of() {
+std::span<const LevelKey<AsteroidGroup>> keys_of() {
   return kGroupKeys;
 }
 
 template <class Owner>
-KeyValue Key<Owner>::get(const Owner& owner) const {
+KeyValue LevelKey<Owner>::get(const Owner& owner) const {
   const void* field = reinterpret_cast<const std::byte*>(&owner) + offset;
   switch (type) {
     case KeyType::Whole:
@@ -59,7 +59,7 @@ KeyValue Key<Owner>::get(const Owner& owner) const {
 }
 
 template <class Owner>
-bool Key<Owner>::set(Owner& owner, const KeyValue& value) const {
+bool LevelKey<Owner>::set(Owner& owner, const KeyValue& value) const {
   const bool whole = type == KeyType::Whole || type == KeyType::Kind;
   for (std::size_t i = 0; i < size(); ++i) {
     // A bound such as 0.01 must also admit its own rounding to a float.
@@ -87,7 +87,7 @@ bool Key<Owner>::set(Owner& owner, const KeyValue& value) const {
 }
 
 template <class Owner>
-std::string Key<Owner>::allowed() const {
+std::string LevelKey<Owner>::allowed() const {
   if (type == KeyType::Kind) return R"("ice", "rock" or "iron")";
   const std::string what = type == KeyType::Whole  ? "a whole number"
                            : type == KeyType::Real ? "a number"
@@ -95,7 +95,7 @@ std::string Key<Owner>::allowed() const {
   return what + " from " + number_text(lowest) + " to " + number_text(highest);
 }
 
-template struct Key<Tuning>;
-template struct Key<AsteroidGroup>;
+template struct LevelKey<Tuning>;
+template struct LevelKey<AsteroidGroup>;
 
 }  // namespace kirkwood::sim

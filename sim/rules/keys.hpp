@@ -19,7 +19,7 @@ using KeyValue = std::array<double, 3>;
 
 /// Describes one field of `Owner`, which is Tuning or AsteroidGroup.
 template <class Owner>
-struct Key {
+struct LevelKey {
   std::string_view path;  ///< "section.name"
   KeyType type;
   double lowest;
@@ -37,16 +37,16 @@ struct Key {
 };
 
 template <class Owner>
-std::span<const Key<Owner>> keys_of();
+std::span<const LevelKey<Owner>> keys_of();
 template <>
-std::span<const Key<Tuning>> keys_of();
+std::span<const LevelKey<Tuning>> keys_of();
 template <>
-std::span<const Key<AsteroidGroup>> keys_of();
+std::span<const LevelKey<AsteroidGroup>> keys_of();
 
 /// Null if there is no such key.
 template <class Owner>
-const Key<Owner>* find_key(std::string_view path) {
-  for (const Key<Owner>& key : keys_of<Owner>()) {
+const LevelKey<Owner>* find_key(std::string_view path) {
+  for (const LevelKey<Owner>& key : keys_of<Owner>()) {
     if (key.path == path) return &key;
   }
   return nullptr;

@@ -1,5 +1,8 @@
 #pragma once
 
+// What a match is played by: its mode, seed, seats and levels. Rules are fixed when a world is made
+// and are stored whole in its replay, so editing a level file never changes an old recording.
+
 #include <array>
 #include <optional>
 #include <string>
@@ -7,6 +10,7 @@
 #include <vector>
 
 #include "sim/base/result.hpp"
+#include "sim/rules/modes.hpp"
 #include "sim/rules/tuning.hpp"
 
 namespace kirkwood::sim {
@@ -25,16 +29,12 @@ struct Level {
   std::vector<AsteroidGroup> groups;
 
   Count asteroid_count() const;
+  /// What the tuning asks for, or else the count with room for fragments.
+  Count asteroid_slots() const;
   /// The radius of the largest asteroid, or of rank 0 if there is none.
   float largest_radius_m() const;
   bool operator==(const Level&) const = default;
 };
-
-enum class Mode : std::uint8_t { Campaign, Versus, Field };
-constexpr std::array<std::string_view, 3> kModeNames = {"campaign", "versus", "field"};
-
-std::string_view mode_name(Mode mode);
-std::optional<Mode> mode_named(std::string_view name);
 
 /// All that a match depends on besides its inputs.
 struct Rules {
@@ -46,17 +46,6 @@ struct Rules {
 
   bool operator==(const Rules&) const = default;
 };
-
-/// Slots per pool: for a match, the most that any of its levels asks for.
-struct Capacities {
-  Count asteroids = 0;
-  Count ships = 0;
-  Count shots = 0;
-  Count drones = 0;
-  Count pickups = 0;
-};
-
-Capacities capacities_of(const Rules& rules);
 
 /// The sandbox and benchmark scene, with up to kMaxAsteroids asteroids.
 Level field_level(Count asteroids);

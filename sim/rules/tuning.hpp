@@ -102,6 +102,16 @@ using Count = std::uint32_t;
 
 /// An asteroid's material, which is also its colour.
 enum class AsteroidKind : std::uint8_t { Ice, Rock, Iron };
+
+constexpr bool is_known(AsteroidKind value) {
+  switch (value) {
+    case AsteroidKind::Ice:
+    case AsteroidKind::Rock:
+    case AsteroidKind::Iron:
+      return true;
+  }
+  return false;
+}
 constexpr int kMaxRank = 3;
 
 /// The key `radius_m` of the section `ship` is the field `ship_radius_m`.

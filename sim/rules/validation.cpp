@@ -21,7 +21,7 @@ constexpr double kLargeGroupShare = 0.05;
 
 template <class Owner>
 Problem check_ranges(Owner owner, std::optional<std::size_t> group) {
-  for (const Key<Owner>& key : keys_of<Owner>()) {
+  for (const LevelKey<Owner>& key : keys_of<Owner>()) {
     if (!key.set(owner, key.get(owner))) {
       return LevelProblem{std::string(key.path), group, "must be " + key.allowed()};
     }
@@ -137,7 +137,9 @@ std::optional<Error> validate(const Rules& rules) {
   if (rules.version < 1 || rules.version > kRulesVersion) {
     return Error{"rules version " + std::to_string(rules.version) + " is unknown"};
   }
-  if (rules.mode > Mode::Field) return Error{"the mode is unknown"};
+  if (!is_known(rules.mode) || rules_of(rules.mode).since > rules.version) {
+    return Error{"the mode is unknown"};
+  }
   if (rules.seats < 1 || rules.seats > kMaxSeats) return Error{"a match has 1 to 128 seats"};
   if (rules.levels.empty() || rules.levels.size() > kMaxLevels) {
     return Error{"a match has 1 to 64 levels"};

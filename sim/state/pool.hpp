@@ -1,5 +1,10 @@
 #pragma once
 
+// Storage for one kind of body, as a structure of arrays: one array for positions, one for
+// velocities, and so on, all indexed by slot. A pool keeps a list of its columns, so code that
+// saves, hashes or compares a world needs no knowledge of any of them. pools.hpp declares the
+// game's pools.
+
 #include <array>
 #include <cstddef>
 #include <cstdint>

@@ -4,7 +4,7 @@
 // {name, lowest, highest, initial value, rules version that brought it}, and the order of
 // declaration is the order of the canonical encoding.
 
-#include "sim/rules/tuning.hpp"
+#include "sim/rules/rules.hpp"
 #include "sim/state/column.hpp"
 
 namespace kirkwood::sim {
@@ -47,6 +47,18 @@ enum class ShipStatus : std::uint8_t {
   Out,     ///< No lives left.
 };
 
+/// Whether a value from a file or the wire is one of those above. So for each enum.
+constexpr bool is_known(ShipStatus value) {
+  switch (value) {
+    case ShipStatus::Waiting:
+    case ShipStatus::Flying:
+    case ShipStatus::Parked:
+    case ShipStatus::Out:
+      return true;
+  }
+  return false;
+}
+
 constexpr std::uint8_t kMaxLives = 99;
 
 /// A live slot is a taken seat, whether or not its ship is in the world.
@@ -86,6 +98,16 @@ struct Drones : Bodies {
 
 enum class PickupKind : std::uint8_t { Shield, RapidFire, SpreadShot };
 
+constexpr bool is_known(PickupKind value) {
+  switch (value) {
+    case PickupKind::Shield:
+    case PickupKind::RapidFire:
+    case PickupKind::SpreadShot:
+      return true;
+  }
+  return false;
+}
+
 struct Pickups : Bodies {
   using Bodies::Bodies;
   Column<std::uint16_t> life_ticks{*this, {"life_ticks"}};
@@ -93,6 +115,34 @@ struct Pickups : Bodies {
 };
 
 enum class Phase : std::uint8_t { Countdown, Playing, LevelCleared, GameOver, Victory, RoundOver };
+
+constexpr bool is_known(Phase value) {
+  switch (value) {
+    case Phase::Countdown:
+    case Phase::Playing:
+    case Phase::LevelCleared:
+    case Phase::GameOver:
+    case Phase::Victory:
+    case Phase::RoundOver:
+      return true;
+  }
+  return false;
+}
+
+/// Whether play has stopped, and the results are on show.
+constexpr bool shows_results(Phase phase) {
+  switch (phase) {
+    case Phase::Countdown:
+    case Phase::Playing:
+      return false;
+    case Phase::LevelCleared:
+    case Phase::GameOver:
+    case Phase::Victory:
+    case Phase::RoundOver:
+      return true;
+  }
+  return false;
+}
 
 /// What there is one of.
 struct Match : Pool {
@@ -108,5 +158,60 @@ struct Match : Pool {
   Scalar<std::uint16_t> refill_ticks{*this, {"refill_ticks"}};
   Scalar<std::uint16_t> launch_ticks{*this, {"launch_ticks"}};
 };
+
+// Every pool of bodies, declared once. Its place here is its place in the canonical encoding and
+// its number on the wire, so a new one goes last. The world, its capacities, a client's view and
+// replication all walk this list; docs/contributing.md has the checklist for a new pool.
+//
+//  POOL(type, name, rules version that brought it, slots that `level` needs with `seats` players)
+#define KIRKWOOD_BODY_POOLS(POOL)                                \
+  POOL(Asteroids, asteroids, 1, level.asteroid_slots())          \
+  POOL(Ships, ships, 1, seats)                                   \
+  POOL(Shots, shots, 1, level.tuning.pool_shots_per_seat* seats) \
+  POOL(Drones, drones, 1, level.tuning.pool_drones)              \
+  POOL(Pickups, pickups, 1, level.tuning.pool_pickups)
+
+#define KIRKWOOD_POOL_ID(Type, ...) Type,
+enum class PoolId : std::uint8_t { KIRKWOOD_BODY_POOLS(KIRKWOOD_POOL_ID) };
+#undef KIRKWOOD_POOL_ID
+
+#define KIRKWOOD_POOL_ID(Type, ...) PoolId::Type,
+inline constexpr std::array kPoolIds = {KIRKWOOD_BODY_POOLS(KIRKWOOD_POOL_ID)};
+#undef KIRKWOOD_POOL_ID
+
+/// A `T` for each pool of bodies.
+template <class T>
+struct PerPool : std::array<T, kPoolIds.size()> {
+  constexpr T& operator[](PoolId id) { return this->data()[static_cast<std::size_t>(id)]; }
+  constexpr const T& operator[](PoolId id) const {
+    return this->data()[static_cast<std::size_t>(id)];
+  }
+};
+
+/// A pool's id as a type, so that it can pick a template or an overload.
+template <PoolId kId>
+using PoolTag = std::integral_constant<PoolId, kId>;
+
+/// For each pool in order, calls `visit` with its tag and with each holder's member of that name.
+/// A holder is anything with a member for every pool, such as a world, capacities or a view:
+///
+///   for_each_pool([](PoolId, const Pool& pool, Count& count) { count = pool.count(); }, world,
+///   counts);
+template <class Visit, class... Holders>
+constexpr void for_each_pool(Visit visit, Holders&... holders) {
+#define KIRKWOOD_VISIT_POOL(Type, name, ...) visit(PoolTag<PoolId::Type>(), holders.name...);
+  KIRKWOOD_BODY_POOLS(KIRKWOOD_VISIT_POOL)
+#undef KIRKWOOD_VISIT_POOL
+}
+
+/// Slots per pool.
+struct Capacities {
+#define KIRKWOOD_POOL_SLOTS(Type, name, ...) Count name = 0;
+  KIRKWOOD_BODY_POOLS(KIRKWOOD_POOL_SLOTS)
+#undef KIRKWOOD_POOL_SLOTS
+};
+
+/// The most that any level of the match asks for.
+Capacities capacities_of(const Rules& rules);
 
 }  // namespace kirkwood::sim

@@ -1,5 +1,8 @@
 #pragma once
 
+// Everything that a match is at one moment. All of it is in pools, so hashing or saving a world is
+// a walk over their columns, and two worlds with equal bytes play on alike.
+
 #include <array>
 #include <vector>
 
@@ -18,28 +21,47 @@ class World {
 
   const Rules rules;
   Match match;
-  Asteroids asteroids;
-  Ships ships;
-  Shots shots;
-  Drones drones;
-  Pickups pickups;
+#define KIRKWOOD_POOL_MEMBER(Type, name, ...) Type name;
+  KIRKWOOD_BODY_POOLS(KIRKWOOD_POOL_MEMBER)  // `asteroids`, `ships`, `shots` and so on
+#undef KIRKWOOD_POOL_MEMBER
 
   /// In the order of the canonical encoding.
   template <class Base, class Self>
-  static auto pools_of(Self& w) {
-    return std::to_array<Base*>(
-        {&w.match, &w.asteroids, &w.ships, &w.shots, &w.drones, &w.pickups});
+  static auto pools_of(Self& world) {
+    std::array<Base*, 1 + kPoolIds.size()> all{&world.match};
+    for_each_pool([&](PoolId id, Base& pool) { all[1 + static_cast<std::size_t>(id)] = &pool; },
+                  world);
+    return all;
   }
-  auto pools() { return pools_of<Pool>(*this); }
-  auto pools() const { return pools_of<const Pool>(*this); }
+  auto pools() {
+    return pools_of<Pool>(*this);
+  }
+  auto pools() const {
+    return pools_of<const Pool>(*this);
+  }
 
-  Tick tick() const { return match.tick(); }
-  const Level& level() const { return rules.levels[match.level()]; }
-  const Tuning& tuning() const { return level().tuning; }
-  const Space& space() const { return spaces_[match.level()]; }
-  Random random() { return Random(match.random()); }
+  Tick tick() const {
+    return match.tick();
+  }
+  const ModeRules& mode() const {
+    return rules_of(rules.mode);
+  }
+  const Level& level() const {
+    return rules.levels[match.level()];
+  }
+  const Tuning& tuning() const {
+    return level().tuning;
+  }
+  const Space& space() const {
+    return spaces_[match.level()];
+  }
+  Random random() {
+    return Random(match.random());
+  }
   /// Guns fire and damage counts only while this holds.
-  bool in_play() const { return match.phase() == Phase::Playing; }
+  bool in_play() const {
+    return match.phase() == Phase::Playing;
+  }
 
  private:
   World(Rules& match_rules, const Capacities& capacities);

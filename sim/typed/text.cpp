@@ -5,22 +5,14 @@
 #include <algorithm>
 #include <array>
 #include <utility>
+#include "sim/base/utf8.hpp"
 
 namespace kirkwood::sim {
 namespace {
 
-struct CodePoint {
-  utf8proc_int32_t value = 0;
-  std::size_t bytes = 0;
-};
-
 /// A byte that is not UTF-8 counts as one replacement character.
 CodePoint first_of(std::string_view text) {
-  utf8proc_int32_t value = 0;
-  const utf8proc_ssize_t bytes =
-      utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
-                       static_cast<utf8proc_ssize_t>(text.size()), &value);
-  return bytes > 0 ? CodePoint{value, static_cast<std::size_t>(bytes)} : CodePoint{0xFFFD, 1};
+  return first_code_point(text).value_or(CodePoint{0xFFFD, 1});
 }
 
 bool is_space(utf8proc_int32_t code) {

@@ -15,7 +15,7 @@ function(kirkwood_benchmark name)
 endfunction()
 
 kirkwood_benchmark(tick SOURCES bullet_field.cpp jolt_field.cpp plot.cpp LIBRARIES PkgConfig::bullet)
-kirkwood_benchmark(design LIBRARIES kirkwood_setup)
+kirkwood_benchmark(design LIBRARIES kirkwood_jobs)
 kirkwood_benchmark(kernels LIBRARIES benchmark::benchmark)
 kirkwood_benchmark(snapshot LIBRARIES kirkwood_protocol)
 kirkwood_benchmark(load LIBRARIES kirkwood_running_server nlohmann_json::nlohmann_json)

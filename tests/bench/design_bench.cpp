@@ -3,7 +3,8 @@
 #include <cstring>
 #include <map>
 
-#include "replays/setup/second_thread.hpp"
+#include "sim/jobs/thread_pool.hpp"
+#include "sim/os/threads.hpp"
 #include "sim/physics/kernels.hpp"
 #include "sim/state/encoding.hpp"
 #include "tests/bench/results.hpp"
@@ -105,10 +106,10 @@ void race_layouts(sim::Count count, std::vector<Row>& rows) {
 }
 
 void race_ticks(sim::Count count, std::vector<Row>& rows) {
-  const std::unique_ptr<sim::Partner> partner = replays::start_second_thread();
+  const std::unique_ptr<sim::JobSystem> jobs = sim::start_thread_pool(2);
   sim::Simulation best(field_rules(count));
   sim::Simulation scalar(field_rules(count), {.kernels = sim::find_kernels("scalar")});
-  sim::Simulation shared(field_rules(count), {.partner = partner.get()});
+  sim::Simulation shared(field_rules(count), {.jobs = jobs.get()});
   for (sim::Simulation* each : {&best, &scalar, &shared}) warm_up(*each);
   race(count,
        {{"SIMD (" + std::string(sim::find_kernels("best")->name) + "), one thread",
@@ -138,8 +139,8 @@ std::vector<Row> tabulate(Results& results, const char* title,
 void measure(Results& results) {
   tabulate(results, "Moving, tumbling and cooling, ns per asteroid", race_layouts);
   const std::vector<Row> rows = tabulate(results, "A whole tick, ns per asteroid", race_ticks);
-  for (std::size_t i = 0; i < kSizes.size() && replays::usable_cores() > 1; ++i) {
-    if (kSizes[i] < replays::kTwoThreadAsteroids) continue;
+  for (std::size_t i = 0; i < kSizes.size() && os::usable_cores() > 1; ++i) {
+    if (kSizes[i] < sim::kTwoThreadAsteroids) continue;
     results.require_at_least("The gain of two threads at " + std::to_string(kSizes[i]),
                              std::get<double>(rows[0][i + 1]) / std::get<double>(rows[2][i + 1]),
                              1);

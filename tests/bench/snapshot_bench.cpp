@@ -12,7 +12,7 @@ namespace {
 
 constexpr sim::Count kClients = 16;
 
-struct Audience {
+struct Receiver {
   protocol::Replicator replicator;
   protocol::Sealer sealer{{}, 0};
 };
@@ -24,8 +24,9 @@ class Scene {
     simulation_.start();
     simulation_.step(players_.next());
     for (sim::SeatId seat = 0; seat < kClients; ++seat) {
-      clients_.push_back({protocol::Replicator(sim::capacities_of(simulation_.world().rules))});
-      clients_.back().replicator.welcome(broadcast_, "main", {&seat, 1});
+      clients_.push_back({protocol::Replicator(sim::capacities_of(simulation_.world().rules),
+                                               protocol::kHighestVersion)});
+      clients_.back().replicator.welcome(tracker_, "main", {&seat, 1});
     }
     run(400);
     shared = own = {};
@@ -36,16 +37,15 @@ class Scene {
       for (int tick = 0; tick < 2; ++tick) {
         const sim::TickInput input = players_.next();
         simulation_.step(input);
-        broadcast_.note_step(input.inputs);
+        tracker_.note_step(input.inputs);
       }
-      shared.time([&] { broadcast_.prepare(); });
-      for (Audience& client : clients_) {
-        own.time(
-            [&] { client.replicator.send(broadcast_, client.sealer, [](protocol::Bytes) {}); });
+      shared.time([&] { tracker_.prepare(); });
+      for (Receiver& client : clients_) {
+        own.time([&] { client.replicator.send(tracker_, client.sealer, [](protocol::Bytes) {}); });
         client.replicator.acknowledge(
             {static_cast<std::uint32_t>(client.sealer.counter() - 1), ~0U});
       }
-      broadcast_.finish();
+      tracker_.finish();
     }
   }
 
@@ -62,9 +62,9 @@ class Scene {
   }
 
   sim::Simulation simulation_;
-  protocol::Broadcast broadcast_{simulation_};
+  protocol::ChangeTracker tracker_{simulation_};
   RandomPlayers players_{kClients, 1};
-  std::list<Audience> clients_;
+  std::list<Receiver> clients_;
 };
 
 void measure(Results& results) {

@@ -8,6 +8,7 @@ target_compile_definitions(client_tests PRIVATE
   KIRKWOOD_SERVER_PROGRAM="$<TARGET_FILE:kirkwood-server>")
 add_dependencies(client_tests kirkwood-bots kirkwood-replay kirkwood-server)
 add_subdirectory(game)
+add_subdirectory(viewer)
 if(KIRKWOOD_CLIENT)
   foreach(folder scene input settings sound hud app)
     add_subdirectory(${folder})

@@ -8,6 +8,7 @@
 #include <thread>
 
 #include "client/bots/bot.hpp"
+#include "sim/os/clock.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/temp_folder.hpp"
 
@@ -164,11 +165,11 @@ TEST_F(Match, ABotThatLosesItsServerLooksTheNameUpAgain) {
   ServerAddresses server({before},
                          [after = address()] { return FoundAddresses(std::vector{after}); });
   SocketLoop loop;
-  Bot bot(loop, server, {.join = {.names = {"Ann"}}}, {}, 1, steady_now());
+  Bot bot(loop, server, {.join = {.names = {"Ann"}}}, {}, 1, os::steady_now());
   const auto play_until = [&](auto done) {
     while (!done() && bot.due() != protocol::kNever) {
       loop.wait(bot.due());
-      bot.update(steady_now());
+      bot.update(os::steady_now());
     }
     return done();
   };

@@ -9,8 +9,10 @@
 #include <thread>
 
 #include "client/net/host_port.hpp"
-#include "client/net/link_imitation.hpp"
+#include "client/net/network_simulator.hpp"
 #include "client/net/sockets.hpp"
+#include "protocol/net/sockets.hpp"
+#include "sim/os/clock.hpp"
 #include "tests/support/allocation_counter.hpp"
 
 namespace kirkwood::client {
@@ -49,10 +51,12 @@ TEST(HostPort, NamesWhatIsWrong) {
 }
 
 TEST(HostPort, ResolvesNumericAddressesAndNamesAnUnknownHost) {
-  EXPECT_EQ(resolve({"127.0.0.1", 9})->at(0).text(), "127.0.0.1:9");
-  EXPECT_EQ(resolve({"::1", 9})->at(0).text(), "[::1]:9");
+  EXPECT_EQ(protocol::look_up_host("127.0.0.1", 9)->at(0).text(), "127.0.0.1:9");
+  EXPECT_EQ(protocol::look_up_host("::1", 9)->at(0).text(), "[::1]:9");
   // No query can be made of an empty label, so no name server is asked.
-  EXPECT_TRUE(resolve({"no..such"}).error().message.starts_with("cannot find the host \"no..such"));
+  EXPECT_TRUE(protocol::look_up_host("no..such", 9)
+                  .error()
+                  .message.starts_with("cannot find the host \"no..such"));
 }
 
 struct Passage {
@@ -63,7 +67,7 @@ struct Passage {
 
 /// Sends a numbered datagram every 10 ms.
 std::vector<Passage> passages(const LinkQuality& quality, std::uint64_t seed, int count) {
-  LinkImitation link(quality, seed);
+  NetworkSimulator link(quality, seed);
   std::vector<Passage> arrived;
   Time now{};
   const auto deliver = [&](Bytes datagram) {
@@ -81,7 +85,7 @@ std::vector<Passage> passages(const LinkQuality& quality, std::uint64_t seed, in
   return arrived;
 }
 
-TEST(LinkImitation, LatencyAloneKeepsEverythingInOrder) {
+TEST(NetworkSimulator, LatencyAloneKeepsEverythingInOrder) {
   for (const Time latency : {0ms, 75ms}) {
     const std::vector<Passage> arrived = passages({.latency = latency}, 1, 500);
     ASSERT_EQ(arrived.size(), 500U);
@@ -89,7 +93,7 @@ TEST(LinkImitation, LatencyAloneKeepsEverythingInOrder) {
   }
 }
 
-TEST(LinkImitation, JitterFillsItsRangeAndReorders) {
+TEST(NetworkSimulator, JitterFillsItsRangeAndReorders) {
   const std::vector<Passage> arrived = passages({.latency = 50ms, .jitter = 20ms}, 1, 2000);
   const auto [least, most] = std::ranges::minmax(arrived, {}, &Passage::delay);
   EXPECT_NEAR(protocol::to_seconds(least.delay), 0.0305, 0.000501);
@@ -97,13 +101,13 @@ TEST(LinkImitation, JitterFillsItsRangeAndReorders) {
   EXPECT_FALSE(std::ranges::is_sorted(arrived, {}, &Passage::number));
 }
 
-TEST(LinkImitation, LosesAndDoublesTheGivenShares) {
+TEST(NetworkSimulator, LosesAndDoublesTheGivenShares) {
   EXPECT_NEAR(passages({.loss = 0.2}, 1, 10'000).size(), 8000, 150);
   EXPECT_NEAR(passages({.latency = 1ms, .duplication = 0.3}, 1, 10'000).size(), 13'000, 150);
   EXPECT_TRUE(passages({.loss = 1}, 1, 1000).empty());
 }
 
-TEST(LinkImitation, ABandwidthSpacesDatagramsOutAndItsQueueOverflows) {
+TEST(NetworkSimulator, ABandwidthSpacesDatagramsOutAndItsQueueOverflows) {
   // With its headers each is 256 bits, which take 20 ms. The queue holds 2,000 of them.
   const std::vector<Passage> arrived = passages({.bandwidth_kbps = 12.8}, 1, 6000);
   EXPECT_NEAR(protocol::to_seconds(arrived[0].delay), 0.02, 1e-6);
@@ -113,14 +117,14 @@ TEST(LinkImitation, ABandwidthSpacesDatagramsOutAndItsQueueOverflows) {
   EXPECT_NEAR(arrived.size(), 5000, 2);
 }
 
-TEST(LinkImitation, TheSeedDecidesEverything) {
+TEST(NetworkSimulator, TheSeedDecidesEverything) {
   const LinkQuality quality{20ms, 30ms, 0.1, 0.1};
   EXPECT_TRUE(passages(quality, 7, 300) == passages(quality, 7, 300));
   EXPECT_FALSE(passages(quality, 7, 300) == passages(quality, 8, 300));
 }
 
-TEST(LinkImitation, AFullQueueLosesTheRestAndNothingIsAllocated) {
-  LinkImitation link({.latency = 10ms}, 1);
+TEST(NetworkSimulator, AFullQueueLosesTheRestAndNothingIsAllocated) {
+  NetworkSimulator link({.latency = 10ms}, 1);
   const std::array<std::uint8_t, protocol::kMaxDatagramBytes> datagram{};
   std::size_t delivered = 0;
   const auto deliver = [&](Bytes /*datagram*/) { ++delivered; };
@@ -174,7 +178,7 @@ TEST(ServerAddresses, AreLookedUpAgainAtALimitedRateAndOutlastAFailure) {
     return std::vector{after};
   });
   const auto refresh_until = [&](Time now, auto done) {
-    for (const Time limit = steady_now() + 20s; !done() && steady_now() < limit;) {
+    for (const Time limit = os::steady_now() + 20s; !done() && os::steady_now() < limit;) {
       server.refresh(now);
       std::this_thread::sleep_for(1ms);
     }
@@ -235,17 +239,17 @@ TEST(SessionSocket, PassesARefusingAddressAndThenAllocatesNothing) {
   SessionSocket socket(
       loop, server, [&](Bytes, Time) { ++received; }, 0s);
   socket.send(protocol::bytes_of("hello"));
-  loop.wait(steady_now() + 2s);
+  loop.wait(os::steady_now() + 2s);
   EXPECT_TRUE(socket.trouble().starts_with(refusing.address.text())) << socket.trouble();
   socket.follow(session, 100ms);
   ASSERT_TRUE(socket.address() == mirror.address);
-  loop.wait(steady_now());
+  loop.wait(os::steady_now());
 
   const tests::AllocationCounter allocations;
   for (int i = 0; i < 200; ++i) {
     socket.send(protocol::bytes_of("hello"));
     ASSERT_TRUE(mirror.reflect());
-    loop.wait(steady_now() + 2s);
+    loop.wait(os::steady_now() + 2s);
   }
   EXPECT_EQ(allocations.count(), 0U);
   EXPECT_EQ(received, 200);

@@ -14,7 +14,7 @@ namespace {
 
 template <class Owner>
 void expect_same_keys(const Owner& today, const Owner& then) {
-  for (const sim::Key<Owner>& key : sim::keys_of<Owner>()) {
+  for (const sim::LevelKey<Owner>& key : sim::keys_of<Owner>()) {
     EXPECT_EQ(key.get(today), key.get(then)) << key.path;
   }
 }

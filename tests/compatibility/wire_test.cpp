@@ -61,7 +61,7 @@ TEST_F(ReleasedWire, TodaysClientUnderstandsItsServer) {
   protocol::Replica replica;
   for (const Packet& plain : open_all(from_server, keys.server_to_client)) {
     const auto* snapshot = protocol::verified_root<wire::Snapshot>(plain);
-    ASSERT_TRUE(snapshot != nullptr && replica.apply(*snapshot, false));
+    ASSERT_TRUE(snapshot != nullptr && replica.apply(*snapshot, /*version=*/1, false));
   }
   EXPECT_EQ(replica.room(), "den");
   EXPECT_EQ(replica.roster()[1].name.view(), "Zoë");

@@ -19,7 +19,4 @@ add_test(NAME Corpus.ASetCanBeRecordedUntilItIsReleased
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/sets_test.sh $<TARGET_FILE:kirkwood-corpus-record>
           $<TARGET_FILE:kirkwood-replay>)
 
-# checker/ is a project of its own. Building it here too brings it under the warnings and the lint.
-kirkwood_program(kirkwood-checker checker/main.cpp)
-target_link_libraries(kirkwood-checker PRIVATE kirkwood_replays)
-target_compile_options(kirkwood-checker PRIVATE -O0)
+add_subdirectory(checker)

@@ -74,7 +74,7 @@ TEST(CurrentSet, CoversEveryLevelModeEventCommandAndFullPool) {
   Coverage coverage;
   for (const auto& file : fs::directory_iterator(current_set())) coverage.add_file(file.path());
   EXPECT_EQ(coverage.campaign_levels.size(), 12);
-  EXPECT_EQ(coverage.modes.size(), sim::kModeNames.size());
+  EXPECT_EQ(coverage.modes.size(), sim::kModes.size());
   EXPECT_EQ(coverage.modes_with_a_new_round, (std::set{sim::Mode::Campaign, sim::Mode::Versus}));
   for (int kind = 0; kind <= static_cast<int>(sim::EventKind::RoundOver); ++kind) {
     EXPECT_TRUE(coverage.events.contains(static_cast<sim::EventKind>(kind))) << "event " << kind;
@@ -95,7 +95,8 @@ TEST(CurrentSet, HasAMatchThatResumesWhereAnotherStoppedAndGetsItsPlayersBack) {
   const replays::Verdict before = replays::verify_replay(current_set() / "interrupted.kwr");
   const auto after = replays::Reader::open(current_set() / "resumed.kwr");
   ASSERT_TRUE(after);
-  EXPECT_EQ(after->header().previous, (replays::Link{1, before.ticks_verified, before.final_hash}));
+  EXPECT_EQ(after->header().previous,
+            (replays::PreviousPart{1, before.ticks_verified, before.final_hash}));
   Coverage coverage;
   coverage.add_file(current_set() / "resumed.kwr");
   EXPECT_TRUE(coverage.commands.contains(sim::CommandKind::Return));

@@ -16,7 +16,7 @@ cd "$scratch"
 missed=0
 
 quietly() { "$@" >log 2>&1 || { cat log >&2 && exit 2; }; }
-compile() { quietly cmake --build build/mutant --parallel "${JOBS:-$(nproc)}"; }
+compile() { quietly cmake --build build/mutant --parallel "${JOBS:-$(nproc)}" --target kirkwood-checker; }
 verify() { build/mutant/bin/kirkwood-checker verify best replays/corpus/rules-*/*.kwr; }
 
 # mutate DESCRIPTION FILE OLD NEW
@@ -33,7 +33,7 @@ mutate() {
 }
 
 # With the flags of a release build, so that ccache has most of it already.
-quietly cmake -S tests/corpus/checker -B build/mutant -G Ninja -DKIRKWOOD_WERROR=ON
+quietly cmake -S . -B build/mutant -G Ninja -DKIRKWOOD_PROGRAMS=OFF -DKIRKWOOD_WERROR=ON
 compile
 quietly verify
 echo "Unchanged: $(<log)"

@@ -1,7 +1,7 @@
 #include <functional>
 #include <stdexcept>
 
-#include "protocol/autopilot/crew.hpp"
+#include "protocol/autopilot/bot_controllers.hpp"
 #include "replays/recorder.hpp"
 #include "sim/levels/builtin.hpp"
 #include "sim/rules/validation.hpp"
@@ -208,14 +208,15 @@ void record(Match match, std::uint64_t seed, const std::filesystem::path& folder
   replays::Recorder recorder(
       world, {.file = folder / (match.name + ".kwr"), .room = match.name, .on_note = on_note});
 
-  protocol::Crew crew(world);
+  autopilot::BotControllers controllers(world);
   std::vector<sim::Input> inputs(match.rules.seats);
   std::vector<sim::Command> commands;
   for (sim::Count seat = 0; seat < match.bots; ++seat) {
-    commands.push_back(protocol::Crew::join_command(static_cast<sim::SeatId>(seat), seat + 1));
+    commands.push_back(
+        autopilot::BotControllers::join_command(static_cast<sim::SeatId>(seat), seat + 1));
   }
   while (world.tick() < match.seconds * sim::kTicksPerSecond) {
-    crew.fly(simulation, inputs);
+    controllers.fly(simulation, inputs);
     if (match.script) match.script(world.tick(), commands, inputs);
     recorder.before_step(world, {commands, inputs});
     simulation.step({commands, inputs});

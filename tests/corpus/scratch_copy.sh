@@ -5,7 +5,7 @@
 copy_sources() {
   local part
   mkdir -p "$1/tests/corpus"
-  for part in cmake sim protocol replays tests/corpus/checker; do
+  for part in CMakeLists.txt cmake sim protocol replays tests/corpus/checker; do
     rm -rf "${1:?}/$part"
     cp -R "${root:?}/$part" "$1/$part"
   done

@@ -13,7 +13,7 @@ using namespace std::chrono_literals;
 /// A server that records one match.
 class RecordingServer {
  public:
-  explicit RecordingServer(std::vector<server::Resumption> resumed = {})
+  explicit RecordingServer(std::vector<replays::Resumption> resumed = {})
       : cluster_(settings(std::move(resumed))) {}
 
   Cluster& cluster() { return cluster_; }
@@ -31,8 +31,8 @@ class RecordingServer {
   }
 
  private:
-  server::HostSettings settings(std::vector<server::Resumption> resumed) const {
-    server::HostSettings result = settings_for(*replays::rules_for({.seed = 7}, 4));
+  server::HostSettings settings(std::vector<replays::Resumption> resumed) const {
+    server::HostSettings result = settings_for(*sim::rules_for({.seed = 7}, 4));
     result.bots = 1;
     result.record_folder = folder_.path();
     result.resumed = std::move(resumed);

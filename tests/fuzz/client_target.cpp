@@ -68,7 +68,7 @@ class ClientUnderFire {
 
   Time now_{};
   protocol::Session session_{{.join = {.names = {"One", "Two"}}}, now_};
-  std::array<protocol::Autopilot, protocol::kMaxSeatsPerClient> autopilots_;
+  std::array<autopilot::Autopilot, protocol::kMaxSeatsPerClient> autopilots_;
   PuppetServer server_;
   std::optional<protocol::Hello> hello_;  ///< Not yet answered.
   protocol::Echo echo_{};

@@ -22,7 +22,7 @@ Conversation overhear(const protocol::JoinRequest& join, std::size_t ticks) {
   PuppetClient near_server = server.connect(address);
   PuppetServer near_client;
   protocol::Session session({.join = join}, server.now);
-  protocol::Autopilot autopilot;
+  autopilot::Autopilot autopilot;
   protocol::StreamReader stream;
   Conversation heard;
   std::optional<protocol::Hello> hello;

@@ -111,7 +111,7 @@ TEST_P(LostFile, IsReportedAndALinkedFileStarts) {
   match.finish(recorder);
   ASSERT_THAT(notes, ElementsAre(Kind::Opened, Kind::Failed, Kind::Opened, Kind::Closed));
   expect_ends_whole_in(files[1]);
-  const Link previous = Reader::open(files[1])->header().previous.value_or(Link{});
+  const PreviousPart previous = Reader::open(files[1])->header().previous.value_or(PreviousPart{});
   EXPECT_EQ(previous.tick, 120U);
   EXPECT_EQ(verify_replay(files[1]).ticks_verified, 160U);
 }

@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "replays/setup/version.hpp"
+#include "replays/version/version.hpp"
 #include "tests/replays/scripted_match.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/temp_folder.hpp"

@@ -39,7 +39,7 @@ class Recording : public testing::Test {
     EXPECT_EQ(second.status, VerifyStatus::Ok) << second.message;
     EXPECT_EQ(second.final_hash, sim::hash_state(match.world()));
     EXPECT_EQ(Reader::open(files[1])->header().previous,
-              (Link{1, first.ticks_verified, first.final_hash}));
+              (PreviousPart{1, first.ticks_verified, first.final_hash}));
   }
 
   TempFolder folder;
@@ -83,7 +83,7 @@ TEST_F(Recording, ReadsBackEveryInputAndCommand) {
 
 TEST_F(Recording, MayStartAtAnyTickAndKeepsKeyframesOnTheMinute) {
   match.play_to(3511, nullptr);
-  const Link resumed{.part = 4, .tick = 3511, .hash = sim::hash_state(match.world())};
+  const PreviousPart resumed{.part = 4, .tick = 3511, .hash = sim::hash_state(match.world())};
   Recorder recorder(match.world(), {.file = path, .resumes = resumed});
   match.play_to(3700, &recorder, 0);
   match.finish(recorder);

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "replays/file/output_file.hpp"
 #include "replays/file/writer.hpp"
 #include "sim/state/encoding.hpp"
 
@@ -72,6 +73,8 @@ void copy_replay(const std::filesystem::path& from, const std::filesystem::path&
   auto reader = Reader::open(from);
   ASSERT_TRUE(reader) << reader.error().message;
   replays::Header header = reader->header();
+  replays::OutputFile file;
+  ASSERT_FALSE(file.create(to));
   replays::Writer writer(sim::max_state_bytes(sim::World(header.rules)));
   if (edits.header) edits.header(header);
   while (true) {
@@ -88,7 +91,8 @@ void copy_replay(const std::filesystem::path& from, const std::filesystem::path&
     std::vector<std::uint8_t> state(keyframe.state.begin(), keyframe.state.end());
     if (edits.keyframe) edits.keyframe(keyframe.tick, state);
     keyframe.state = state;
-    ASSERT_FALSE(writer.is_open() ? writer.write(keyframe) : writer.create(to, header, keyframe));
+    ASSERT_FALSE(file.size_bytes() > 0 ? writer.write(keyframe)
+                                       : writer.start(file, header, keyframe));
   }
   ASSERT_FALSE(writer.close(replays::Ending::Finished));
 }

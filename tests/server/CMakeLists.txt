@@ -4,8 +4,7 @@ target_link_libraries(kirkwood_cluster
   PUBLIC kirkwood_recovery kirkwood_test_support kirkwood_allocation_counter
          kirkwood_failing_allocations)
 
-kirkwood_tests(server_tests SOURCES prediction_test.cpp replication_test.cpp room_test.cpp
-          sharing_test.cpp
+kirkwood_tests(server_tests SOURCES room_test.cpp sharing_test.cpp
   LIBRARIES kirkwood_cluster)
 
 kirkwood_program(kirkwood-soak soak.cpp)

@@ -1,7 +1,8 @@
 #include <algorithm>
 #include <list>
 
-#include "replays/setup/second_thread.hpp"
+#include "sim/jobs/thread_pool.hpp"
+#include "sim/os/threads.hpp"
 #include "sim/physics/kernels.hpp"
 #include "sim/rules/validation.hpp"
 #include "tests/sim/all_pairs_physics.hpp"
@@ -152,13 +153,13 @@ const std::array kScenes = {
     Scene{.name = "VersusRounds", .shape = make_versus, .witness = later_round},
 };
 
-/// Every instruction set with the usual scratch space, the best on two threads, with far too
+/// Every instruction set with the usual scratch space, the best on three threads, with far too
 /// little, with about enough (so that it runs out now and then), and the scalar one with hardly
 /// any.
-std::vector<PhysicsOptions> ways_to_compute(const Rules& rules, Partner& partner) {
+std::vector<PhysicsOptions> ways_to_compute(const Rules& rules, JobSystem& jobs) {
   std::vector<PhysicsOptions> ways;
   for (const Kernels& kernels : available_kernels()) ways.push_back({.kernels = &kernels});
-  ways.push_back({.partner = &partner});
+  ways.push_back({.jobs = &jobs});
   ways.push_back({.scratch_pairs = 7});
   ways.push_back({.scratch_pairs = rules.levels[0].asteroid_count()});
   ways.push_back({.kernels = find_kernels("scalar"), .scratch_pairs = 1});
@@ -188,8 +189,8 @@ void compare_with_oracle(const Scene& scene, std::uint64_t seed, Coverage& cover
   StepBuffers buffers(world);
   start_match({world, oracle, buffers});
   scene.arrange(world);
-  const std::unique_ptr<Partner> partner = replays::start_second_thread();
-  const std::vector<PhysicsOptions> ways = ways_to_compute(rules, *partner);
+  const std::unique_ptr<JobSystem> jobs = sim::start_thread_pool(3);
+  const std::vector<PhysicsOptions> ways = ways_to_compute(rules, *jobs);
   std::list<Simulation> simulations;
   for (const PhysicsOptions& way : ways) {
     simulations.emplace_back(rules, way).start();
@@ -290,28 +291,30 @@ TEST(LargeField, HasExactlyTheContactsOfAllPairs) {
   EXPECT_GE(oracle.contacts(), 20U);
 }
 
-TEST(LargeField, IsTheSameOnTwoThreadsAndAllocatesNothing) {
+TEST(LargeField, IsTheSameOnAnyNumberOfThreadsAndAllocatesNothing) {
   const Rules rules = field_rules(20'000);
-  Simulation one(rules);
-  const std::unique_ptr<Partner> partner = replays::start_second_thread();
-  Simulation two(rules, {.partner = partner.get()});
-  one.start();
-  two.start();
-  RandomPlayers players(rules.seats, 1);
-  const AllocationCounter allocations;
-  for (int tick = 0; tick < 600; ++tick) {
-    const TickInput input = players.next();
-    one.step(input);
-    two.step(input);
+  for (const std::size_t threads : {2, 3, 7}) {
+    Simulation one(rules);
+    const std::unique_ptr<JobSystem> jobs = sim::start_thread_pool(threads);
+    Simulation several(rules, {.jobs = jobs.get()});
+    one.start();
+    several.start();
+    RandomPlayers players(rules.seats, 1);
+    const AllocationCounter allocations;
+    for (int tick = 0; tick < 600; ++tick) {
+      const TickInput input = players.next();
+      one.step(input);
+      several.step(input);
+    }
+    EXPECT_EQ(allocations.count(), 0U) << threads;
+    EXPECT_TRUE(same_state(one.world(), several.world())) << threads;
   }
-  EXPECT_EQ(allocations.count(), 0U);
-  EXPECT_TRUE(same_state(one.world(), two.world()));
 }
 
 TEST(LargeField, GetsASecondThreadOnlyWhereThatGains) {
-  EXPECT_FALSE(replays::partner_for(field_rules(replays::kTwoThreadAsteroids - 1)));
-  EXPECT_EQ(replays::partner_for(field_rules(replays::kTwoThreadAsteroids)) != nullptr,
-            replays::usable_cores() > 1);
+  EXPECT_FALSE(sim::thread_pool_for(field_rules(sim::kTwoThreadAsteroids - 1)));
+  EXPECT_EQ(sim::thread_pool_for(field_rules(sim::kTwoThreadAsteroids)) != nullptr,
+            os::usable_cores() > 1);
 }
 
 TEST(Kernels, IncludeSimdAndEndWithScalar) {

@@ -2,6 +2,7 @@
 
 #include "client/app/menu/theme.hpp"
 #include "sim/base/text.hpp"
+#include "sim/base/utf8.hpp"
 #include "sim/typed/text.hpp"
 
 namespace kirkwood::client {
@@ -25,10 +26,6 @@ enum WideKey : std::uint8_t { kShift, kSpace, kDelete, kDone };
 constexpr std::array<std::string_view, 4> kWideKeys = {"Shift", "Space", "Delete", "Done"};
 constexpr std::string_view kStars = "****************************************";
 
-bool continues_character(char byte) {
-  return (static_cast<unsigned char>(byte) & 0xC0) == 0x80;
-}
-
 Rect box_in(Rect window) {
   const float u = theme::unit(window);
   return {window.width / 2 - 360 * u, window.height / 2 - 235 * u, 720 * u, 470 * u};
@@ -50,8 +47,7 @@ TextEntry::TextEntry(std::string label, TextField field)
 void TextEntry::type(std::string_view utf8) {
   std::string text = field_.text;
   while (!utf8.empty()) {
-    std::size_t size = 1;
-    while (size < utf8.size() && continues_character(utf8[size])) ++size;
+    const std::size_t size = sim::first_code_point(utf8).value_or(sim::CodePoint{.bytes = 1}).bytes;
     if (sim::is_plain_text(utf8.substr(0, size))) text += utf8.substr(0, size);
     utf8.remove_prefix(size);
   }

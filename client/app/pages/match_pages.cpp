@@ -36,7 +36,7 @@ std::vector<Item> standings(const Frame& frame) {
     const sim::SeatId seat = row.seat;
     const protocol::Player& player = frame.roster[seat];
     std::string value = counted(player.score.points, "point");
-    if (frame.view.mode == sim::Mode::Versus) value += ", " + counted(player.score.kills, "kill");
+    if (rules_of(frame.view.mode).rivals) value += ", " + counted(player.score.kills, "kill");
     items.push_back({.label = std::string(player.name.view()),
                      .value = value,
                      .mark = colour_of(seat_colour(seat))});

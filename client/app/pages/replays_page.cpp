@@ -5,6 +5,7 @@
 #include "client/app/pages/pages.hpp"
 #include "client/app/replay_list.hpp"
 #include "replays/reader.hpp"
+#include "sim/os/clock.hpp"
 
 namespace kirkwood::client {
 namespace {
@@ -12,14 +13,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t kMostListed = 200;
-
-std::string date_text(std::time_t time) {
-  std::tm local{};
-  std::array<char, 32> text{};
-  ::localtime_r(&time, &local);
-  std::strftime(text.data(), text.size(), "%d %b %H:%M", &local);
-  return text.data();
-}
 
 std::string contents_text(const fs::path& path) {
   sim::Result<replays::Reader, replays::Fault> reader = replays::Reader::open(path);
@@ -42,7 +35,8 @@ PageSource replays_page(App& app) {
   for (const ListedReplay& file : newest_replays(folder, kMostListed)) {
     const fs::path& path = file.path;
     Item item = button(
-        date_text(file.changed), [&app, path] { app.watch_replay(path); },
+        os::date_text(file.changed, os::TimeZone::Local, "%d %b %H:%M"),
+        [&app, path] { app.watch_replay(path); },
         sim::to_plain_text(path.lexically_relative(folder).string()));
     item.value = file.is_broken_link ? "broken link" : contents_text(path);
     page.items.push_back(std::move(item));

@@ -56,7 +56,7 @@ PageSource settings_page(App& app) {
     Item fullscreen = toggle("Full screen", settings.fullscreen, "F11 does this at any time.");
     fullscreen.adjust = [&app](int) { app.toggle_fullscreen(); };
     Item volume = slider("Volume", settings.volume, kVolumeRange, 100, "%");
-    if (!app.stage().sound.available()) volume.hint = "No sound device was found.";
+    if (!app.presenter().sound.available()) volume.hint = "No sound device was found.";
     Page page{.title = "Settings", .back = save_and_close(app)};
     page.items = {
         volume,

@@ -12,10 +12,6 @@ constexpr int kMostBots = 8;
 /// Longer than a port, so that a wrong one is refused and not cut to another.
 constexpr std::size_t kMaxPortBytes = 24;
 constexpr int kServersChoice = -1;
-constexpr std::array<const char*, 3> kModeTitles = {"Campaign", "Versus", "Free flight"};
-constexpr std::array<const char*, 3> kModeHints = {"Clear the levels together.",
-                                                   "Score for asteroids, and for each other.",
-                                                   "No clock and no limit."};
 
 /// What the pages that set up a match let the player choose.
 struct MatchForm {
@@ -47,15 +43,16 @@ std::string level_title(int number) {
 }
 
 Item mode_item(MatchForm& form, int least = 0) {
-  const bool chosen = form.mode != kServersChoice;
-  return choice("Mode", form.mode, least, kModeTitles.size() - 1,
-                chosen ? kModeTitles[form.mode] : "Server's choice",
-                chosen ? kModeHints[form.mode] : "Whoever makes a room may choose what it plays.");
+  constexpr sim::ModeRules kUnchosen{.title = "Server's choice",
+                                     .hint = "Whoever makes a room may choose what it plays."};
+  const sim::ModeRules& mode = form.mode == kServersChoice ? kUnchosen : sim::kModes[form.mode];
+  return choice("Mode", form.mode, least, sim::kModes.size() - 1, std::string(mode.title),
+                std::string(mode.hint));
 }
 
 Item level_item(MatchForm& form, int most) {
   form.level = std::min(form.level, most);
-  const bool campaign = form.mode == static_cast<int>(sim::Mode::Campaign);
+  const bool campaign = sim::kModes[form.mode].levels_in_order;
   return choice(
       "Level", form.level, 1, most, level_title(form.level),
       campaign ? sim::builtin_levels()[form.level - 1].briefing : "Whose field to play in.");
@@ -182,7 +179,7 @@ PageSource versus_page(App& app) {
 PageSource host_page(App& app) {
   const MatchForm first{.bots = 0, .password = app.launch().password};
   return [&app, form = std::make_shared<MatchForm>(first)] {
-    const bool campaign = form->mode == static_cast<int>(sim::Mode::Campaign);
+    const bool campaign = sim::kModes[form->mode].levels_in_order;
     Page page{.title = "Host a game",
               .note = "The game runs on this computer, and others may join at any time.",
               .first_choice = 6,

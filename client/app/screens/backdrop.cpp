@@ -17,7 +17,7 @@ Backdrop::Backdrop(App& app) : app_(app) {
   options.play.session.join.names = {"Pilot"};
   options.play.autopilot = true;
   options.play.on_change = wake_main_thread;
-  if (auto game = Game::local(std::move(options))) game_ = std::move(*game);
+  if (auto game = Game::local(std::move(options), app.platform())) game_ = std::move(*game);
 }
 
 Screen::Status Backdrop::update() {
@@ -25,20 +25,20 @@ Screen::Status Backdrop::update() {
   Feed& feed = game_->feed();
   const Frame* frame = feed.refresh();
   if (frame == nullptr) return {.ready = false};
-  app_.stage().scene.add_events(*frame, feed.events());
-  game_->set_paused(app_.stage().window->minimised() || !app_.focused());
+  app_.presenter().scene.add_events(*frame, feed.events());
+  game_->set_paused(app_.presenter().window->minimised() || !app_.focused());
   return {.still = game_->stopped()};
 }
 
 void Backdrop::draw(float seconds) {
-  Stage& stage = app_.stage();
+  Presenter& presenter = app_.presenter();
   const Frame* frame = game_ ? game_->feed().frame() : nullptr;
-  if (frame == nullptr || frame->seats.empty()) return stage.draw_nothing();
-  const float fraction = game_->feed().fraction(steady_now());
-  Pane pane = rig_.follow(*frame, fraction, seconds, stage.window->area(), frame->seats[0],
+  if (frame == nullptr || frame->seats.empty()) return presenter.draw_nothing();
+  const float fraction = game_->feed().fraction(game_->now());
+  Pane pane = rig_.follow(*frame, fraction, seconds, presenter.window->area(), frame->seats[0],
                           CameraMode::Chase);
   pane.camera.orientation *= kAside;
-  stage.draw_world(*frame, fraction, {&pane, 1}, app_.profile().settings.field_of_view_deg);
+  presenter.draw_world(*frame, fraction, {&pane, 1}, app_.profile().settings.field_of_view_deg);
 }
 
 }  // namespace kirkwood::client

@@ -45,9 +45,10 @@ void MatchScreen::leave_with_explanation() {
 
 void MatchScreen::offer_results(const Frame& frame) {
   const protocol::MatchStatus& match = frame.view.match;
+  const bool over = sim::shows_results(match.phase) && match.phase != sim::Phase::LevelCleared;
   // With others in the game it cannot wait for a choice, and the HUD shows the results.
-  if (match.phase < sim::Phase::GameOver || results_offered_ || !hands_on() || plan_.server ||
-      guests_ > 0 || app_.menu().open()) {
+  if (!over || results_offered_ || !hands_on() || plan_.server || guests_ > 0 ||
+      app_.menu().open()) {
     return;
   }
   const sim::Tick delay = std::min(kResultsDelayTicks, (match.phase_ends - phase_began_) / 2);
@@ -83,7 +84,7 @@ void MatchScreen::follow_match(const Frame& frame) {
   std::span<const sim::SeatId> listeners = frame.seats.span();
   if (spectating() && watched_ != sim::kNoSeat) listeners = {&watched_, 1};
   if (app_.menu().open()) listeners = {};
-  app_.stage().take_events(game_->feed(), listeners);
+  app_.presenter().take_events(game_->feed(), listeners);
 }
 
 Screen::Status MatchScreen::update() {
@@ -92,7 +93,7 @@ Screen::Status MatchScreen::update() {
     leave_with_explanation();
     return {};
   }
-  const bool minimised = app_.stage().window->minimised();
+  const bool minimised = app_.presenter().window->minimised();
   const Frame* frame = game_->feed().refresh();
   if (frame == nullptr) {
     if (plan_.server && !std::exchange(greeted_, true)) {
@@ -141,11 +142,11 @@ void MatchScreen::act(const Action& action) {
 }
 
 void MatchScreen::draw_guidance(const Frame& frame, const Pane& pane, std::size_t index) {
-  Stage& stage = app_.stage();
+  Presenter& presenter = app_.presenter();
   const Rect& area = pane.area;
   const auto say = [&](std::string_view text) {
-    stage.caption({area.x + area.width / 2, area.y + area.height * 0.22F}, text,
-                  std::max(18 * theme::unit(area), 12.0F), area.width * 0.8F);
+    presenter.caption({area.x + area.width / 2, area.y + area.height * 0.22F}, text,
+                      std::max(18 * theme::unit(area), 12.0F), area.width * 0.8F);
   };
   if (index >= frame.seats.size()) {
     if (pane.seat == sim::kNoSeat) say("Nobody is flying yet");
@@ -160,20 +161,20 @@ void MatchScreen::draw_guidance(const Frame& frame, const Pane& pane, std::size_
   if (pane.seat != frame.seats[index]) return say("Out of lives: watching a friend");
 
   if (frame.view.mode != sim::Mode::Campaign || frame.level.number != 1) return;
-  if (phase_ > sim::Phase::Playing) return;
+  if (sim::shows_results(phase_)) return;
   const float played_s =
       phase_ == sim::Phase::Playing ? (frame.view.tick - phase_began_) * sim::kTickSeconds : 0;
   if (played_s >= kControlsSeconds) return;
-  draw_controls(*stage.canvas, area, app_.profile().settings, seat.device,
+  draw_controls(*presenter.canvas, area, app_.profile().settings, seat.device,
                 std::min(kControlsSeconds - played_s, 1.0F));
 }
 
 void MatchScreen::draw(float seconds) {
-  Stage& stage = app_.stage();
+  Presenter& presenter = app_.presenter();
   const Frame* frame = game_->feed().frame();
-  if (frame == nullptr) return stage.draw_nothing();
-  const float fraction = game_->feed().fraction(steady_now());
-  const Rect window = stage.window->area();
+  if (frame == nullptr) return presenter.draw_nothing();
+  const float fraction = game_->feed().fraction(game_->now());
+  const Rect window = presenter.window->area();
   const Layout layout = split_screen(frame->seats.size(), window.width, window.height);
 
   std::array<Pane, kMaxPanes> all_panes;
@@ -184,9 +185,9 @@ void MatchScreen::draw(float seconds) {
                                        seat_shown(*frame, index), cameras_[index]);
     hud.scoreboard = hud.scoreboard || app_.devices().wants_scoreboard(index);
   }
-  stage.draw_world(*frame, fraction, panes, app_.profile().settings.field_of_view_deg);
+  presenter.draw_world(*frame, fraction, panes, app_.profile().settings.field_of_view_deg);
   if (app_.menu().open()) return;
-  stage.hud.draw(*stage.canvas, window, *frame, fraction, panes, hud);
+  presenter.hud.draw(*presenter.canvas, window, *frame, fraction, panes, hud);
   for (std::size_t index = 0; index < panes.size(); ++index) {
     draw_guidance(*frame, panes[index], index);
   }

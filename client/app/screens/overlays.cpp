@@ -33,13 +33,15 @@ Line keys_of(const ControlsRow& row, const Bindings& bindings, DeviceKind device
   Line line{};
   const Binding one = bindings[row.first][0];
   const Binding other = bindings[row.second][0];
+  const auto is_axis = [](const Binding& binding) {
+    return binding.kind == Binding::Kind::AxisPlus || binding.kind == Binding::Kind::AxisMinus;
+  };
   const BindingLabel first = binding_label({one});
   if (row.first == Control::YawLeft && device == DeviceKind::Keyboard) {
     std::snprintf(line.data(), line.size(), "Mouse");
   } else if (row.first == row.second) {
     std::snprintf(line.data(), line.size(), "%s", first.bytes.data());
-  } else if (one.kind >= Binding::Kind::AxisPlus && other.kind >= Binding::Kind::AxisPlus &&
-             one.code == other.code) {
+  } else if (is_axis(one) && is_axis(other) && one.code == other.code) {
     first.view().copy(line.data(), first.view().rfind(' '));
   } else {
     std::snprintf(line.data(), line.size(), "%s, %s", first.bytes.data(),

@@ -3,8 +3,8 @@
 // The bar at the foot of the replay viewer. Nothing here allocates.
 
 #include "client/draw/canvas.hpp"
-#include "client/game/replay_viewer.hpp"
 #include "client/input/action.hpp"
+#include "client/viewer/replay_viewer.hpp"
 
 namespace kirkwood::client {
 

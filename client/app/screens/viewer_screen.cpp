@@ -40,12 +40,14 @@ void ViewerScreen::seek_by(std::int64_t ticks) {
 
 void ViewerScreen::take_over() {
   if (flying_freely()) return app_.notify("follow a ship to take it over");
-  const protocol::Key token = protocol::random_key();
-  sim::Result<server::Resumption> resumption = viewer_->take_over(followed_, token);
+  viewer_->take_over(followed_, protocol::token_hash(token_, 0));
+}
+
+void ViewerScreen::play_on(sim::Result<replays::Resumption> resumption) {
   if (!resumption) return app_.report("Cannot take over", resumption.error().message);
   MatchPlan plan;
   plan.options.play.session.join = {
-      .room = resumption->room, .names = {app_.profile().settings.names[0]}, .token = token};
+      .room = resumption->room, .names = {app_.profile().settings.names[0]}, .token = token_};
   plan.options.resume = std::move(*resumption);
   app_.later([&app = app_, plan] {
     app.devices().clear_seats();
@@ -102,7 +104,7 @@ void ViewerScreen::act(const Action& action) {
 
 void ViewerScreen::handle(const SDL_Event& event, Point pointer) {
   if (free_) return;
-  const TimelinePlaces places(app_.stage().window->area());
+  const TimelinePlaces places(app_.presenter().window->area());
   const bool click = event.type == SDL_MOUSEBUTTONDOWN && event.button.button == SDL_BUTTON_LEFT;
   if (click && theme::contains(places.button, pointer)) viewer_->set_paused(!viewer_->paused());
   if (click) dragging_ = theme::contains(places.track, pointer);
@@ -114,13 +116,14 @@ void ViewerScreen::handle(const SDL_Event& event, Point pointer) {
 
 Screen::Status ViewerScreen::update() {
   if (const std::optional<std::string> notice = viewer_->take_notice()) app_.notify(*notice);
+  if (auto match = viewer_->take_match()) play_on(std::move(*match));
   const Frame* frame = viewer_->feed().refresh();
   if (frame == nullptr) return {.title = "Starting", .ready = false};
-  if (app_.stage().window->minimised() && !viewer_->paused()) viewer_->set_paused(true);
+  if (app_.presenter().window->minimised() && !viewer_->paused()) viewer_->set_paused(true);
   if (!free_ && (followed_ == sim::kNoSeat || !frame->roster[followed_].present)) {
     follow(next_seat(frame->roster, followed_, 1));
   }
-  app_.stage().take_events(viewer_->feed(), {&followed_, flying_freely() ? 0U : 1U});
+  app_.presenter().take_events(viewer_->feed(), {&followed_, flying_freely() ? 0U : 1U});
 
   const Steering steering = app_.devices().take_free_steering();
   steering_ = {steering.input, free_ ? steering_.aim_rad + steering.aim_rad : sim::Vec3(0)};
@@ -138,11 +141,11 @@ Screen::Status ViewerScreen::update() {
 }
 
 void ViewerScreen::draw(float seconds) {
-  Stage& stage = app_.stage();
+  Presenter& presenter = app_.presenter();
   const Frame* frame = viewer_->feed().frame();
-  if (frame == nullptr) return stage.draw_nothing();
-  const float fraction = viewer_->feed().fraction(steady_now());
-  const Rect window = stage.window->area();
+  if (frame == nullptr) return presenter.draw_nothing();
+  const float fraction = viewer_->feed().fraction(viewer_->now());
+  const Rect window = presenter.window->area();
   Pane pane;
   if (flying_freely()) {
     const sim::Input& input = steering_.input;
@@ -155,11 +158,11 @@ void ViewerScreen::draw(float seconds) {
   } else {
     pane = rig_.follow(*frame, fraction, seconds, window, followed_, camera_);
   }
-  stage.draw_world(*frame, fraction, {&pane, 1}, app_.profile().settings.field_of_view_deg);
+  presenter.draw_world(*frame, fraction, {&pane, 1}, app_.profile().settings.field_of_view_deg);
   if (app_.menu().open()) return;
-  stage.hud.draw(*stage.canvas, window, *frame, fraction, {&pane, 1},
-                 {.bottom_inset = TimelinePlaces(window).bar.height});
-  draw_timeline(*stage.canvas, window, *viewer_, app_.devices().last_device());
+  presenter.hud.draw(*presenter.canvas, window, *frame, fraction, {&pane, 1},
+                     {.bottom_inset = TimelinePlaces(window).bar.height});
+  draw_timeline(*presenter.canvas, window, *viewer_, app_.devices().last_device());
 }
 
 }  // namespace kirkwood::client

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "client/app/app.hpp"
-#include "client/game/replay_viewer.hpp"
 #include "client/scene/camera_rig.hpp"
+#include "client/viewer/replay_viewer.hpp"
 
 namespace kirkwood::client {
 
@@ -21,9 +21,11 @@ class ViewerScreen : public Screen {
   void follow(sim::SeatId seat);
   void seek_by(std::int64_t ticks);
   void take_over();
+  void play_on(sim::Result<replays::Resumption> resumption);
 
   App& app_;
   std::unique_ptr<ReplayViewer> viewer_;
+  const protocol::Key token_ = protocol::random_key();  ///< For a seat that is taken over.
   CameraRig rig_;
   CameraMode camera_;
   sim::SeatId followed_ = sim::kNoSeat;

@@ -6,6 +6,7 @@
 
 #include "client/app/app.hpp"
 #include "client/app/screens/campaign_log.hpp"
+#include "client/desktop/desktop_platform.hpp"
 #include "tests/client/app/desktop.hpp"
 
 namespace kirkwood::client {
@@ -25,7 +26,7 @@ class ClientPads : public Desktop {
     }
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
     launch.size = {320, 200};
-    auto app = App::open(launch);
+    auto app = App::open(launch, platform_);
     if (!app) throw std::runtime_error(app.error().message);
     app_ = std::move(*app);
   }
@@ -65,6 +66,7 @@ class ClientPads : public Desktop {
 
   std::string page() { return app_->menu().open() ? app_->menu().page().title : ""; }
 
+  DesktopPlatform platform_;
   std::unique_ptr<App> app_;
 };
 

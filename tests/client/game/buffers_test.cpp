@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "client/game/controls.hpp"
-#include "client/game/feed.hpp"
+#include "client/updates/feed.hpp"
 #include "sim/play/flight.hpp"
 
 namespace kirkwood::client {
@@ -12,7 +12,7 @@ using protocol::duration_of_ticks;
 using sim::Input;
 
 void publish_tick(Feed& feed, sim::Tick tick, const Pace& pace = {}) {
-  feed.draft().view.tick = tick;
+  feed.next_frame().view.tick = tick;
   feed.publish(pace);
 }
 

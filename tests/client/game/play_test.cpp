@@ -2,8 +2,9 @@
 
 #include <future>
 
+#include "protocol/net/sockets.hpp"
 #include "replays/verifier.hpp"
-#include "server/shell/udp_socket.hpp"
+#include "sim/os/clock.hpp"
 #include "tests/client/game/watching.hpp"
 #include "tests/server/host/puppets.hpp"
 #include "tests/support/allocation_counter.hpp"
@@ -28,9 +29,13 @@ LocalOptions hosted() {
 }
 
 std::unique_ptr<Game> start(LocalOptions options) {
-  sim::Result<std::unique_ptr<Game>> game = Game::local(std::move(options));
+  sim::Result<std::unique_ptr<Game>> game = Game::local(std::move(options), tests::desktop);
   if (!game) throw std::runtime_error(game.error().message);
   return std::move(*game);
+}
+
+std::unique_ptr<Game> join(const RemoteOptions& options) {
+  return Game::remote(options, tests::desktop);
 }
 
 RemoteOptions guest_of(const Game& host, std::vector<std::string> names = {"Guest"}) {
@@ -107,14 +112,14 @@ TEST(LocalGame, ASavedCampaignKeepsItsScoreAndLives) {
 TEST(LocalGame, WrongOptionsAreRefusedWithTheirCause) {
   LocalOptions options = sandbox();
   options.bots = 128;
-  EXPECT_TRUE(mentions(Game::local(options).error().message, "127 bots"));
+  EXPECT_TRUE(mentions(Game::local(options, tests::desktop).error().message, "127 bots"));
   options = sandbox();
   options.match = {.level = "99"};
-  EXPECT_TRUE(mentions(Game::local(options).error().message, "99"));
+  EXPECT_TRUE(mentions(Game::local(options, tests::desktop).error().message, "99"));
   const auto first = start(hosted());
   options = hosted();
   options.hosting->port = first->port();
-  EXPECT_TRUE(mentions(Game::local(options).error().message, "in use"));
+  EXPECT_TRUE(mentions(Game::local(options, tests::desktop).error().message, "in use"));
 }
 
 TEST(LocalGame, AFolderThatCannotBeWrittenIsOnlyANotice) {
@@ -137,11 +142,11 @@ TEST(LocalGame, PausedPastTheSilenceLimitItNeitherTicksNorWakesAndThenGoesOn) {
   ASSERT_TRUE(pause(*game));
   const sim::Tick tick = game->feed().frame()->view.tick;
   const std::uint32_t epoch = game->feed().frame()->epoch;
-  const float fraction = game->feed().fraction(steady_now());
+  const float fraction = game->feed().fraction(os::steady_now());
 
   EXPECT_EQ(tests::wakings_during(protocol::kSilenceLimit), 0);
   EXPECT_EQ(game->feed().refresh()->view.tick, tick);
-  EXPECT_EQ(game->feed().fraction(steady_now()), fraction);
+  EXPECT_EQ(game->feed().fraction(os::steady_now()), fraction);
 
   game->set_paused(false);
   ASSERT_TRUE(watch_ticks(game->feed(), 10));
@@ -153,7 +158,7 @@ TEST(HostedGame, AGuestGetsInDuringAPauseAndKeepsItRunningUntilLeaving) {
   const auto host = start(hosted());
   EXPECT_EQ(host->addresses(), std::vector{"127.0.0.1:" + std::to_string(host->port())});
   ASSERT_TRUE(pause(*host));
-  auto guest = Game::remote(guest_of(*host));
+  auto guest = join(guest_of(*host));
   ASSERT_TRUE(watch_until(guest->feed(), all_fly));
   ASSERT_TRUE(watch_until(host->feed(), [&](const Frame& frame) {
     guest->steer(0, {.thrust = {127, 0, 0}});
@@ -175,7 +180,7 @@ TEST(HostedGame, AWrongPasswordDoesNotMoveAPausedGame) {
   const sim::Tick tick = host->feed().frame()->view.tick;
   RemoteOptions stranger = guest_of(*host);
   stranger.play.session.password = "wrong";
-  EXPECT_TRUE(mentions(ending_of(*Game::remote(stranger)), "password"));
+  EXPECT_TRUE(mentions(ending_of(*join(stranger)), "password"));
   EXPECT_EQ(host->feed().refresh()->view.tick, tick);
 }
 
@@ -185,9 +190,9 @@ TEST(HostedGame, NeitherAJoinThatIsRefusedNorAHandshakeThatStallsMovesAPausedGam
   const auto host = start(options);
   ASSERT_TRUE(pause(*host));
   const sim::Tick tick = host->feed().frame()->view.tick;
-  EXPECT_TRUE(mentions(ending_of(*Game::remote(guest_of(*host))), "too few free seats"));
+  EXPECT_TRUE(mentions(ending_of(*join(guest_of(*host))), "too few free seats"));
 
-  const auto socket = server::UdpSocket::open("127.0.0.1", 0);
+  const auto socket = protocol::UdpSocket::open("127.0.0.1", 0);
   const protocol::Path path{{protocol::ipv4({127, 0, 0, 1}), host->port()}};
   tests::PuppetClient stranger;
   ASSERT_TRUE(watch_until(host->feed(), [&](const Frame&) {
@@ -197,18 +202,18 @@ TEST(HostedGame, NeitherAJoinThatIsRefusedNorAHandshakeThatStallsMovesAPausedGam
   }));
   for (int i = 0; i < 8; ++i) (*socket)->send(path, stranger.seal_report({}));
   // This one's refusal shows that all before it has been read.
-  EXPECT_TRUE(mentions(ending_of(*Game::remote(guest_of(*host))), "too few free seats"));
+  EXPECT_TRUE(mentions(ending_of(*join(guest_of(*host))), "too few free seats"));
   EXPECT_EQ(host->feed().refresh()->view.tick, tick);
 }
 
 TEST(RemoteGame, ABlockedMainThreadLosesNeitherTheConnectionNorEvents) {
   const auto host = start(hosted());
-  const auto guest = Game::remote(guest_of(*host));
+  const auto guest = join(guest_of(*host));
   ASSERT_TRUE(watch_until(guest->feed(), all_fly));
   const sim::Tick tick = guest->feed().frame()->view.tick;
   const std::uint32_t epoch = guest->feed().frame()->epoch;
   guest->steer(0, {.turn = {9000, 0, 0}});
-  ASSERT_TRUE(watch_ticks(Game::remote(guest_of(*host, {"Passer-by"}))->feed(), 5));
+  ASSERT_TRUE(watch_ticks(join(guest_of(*host, {"Passer-by"}))->feed(), 5));
   std::this_thread::sleep_for(protocol::kSilenceLimit + 300ms);
 
   const Frame& frame = *guest->feed().refresh();
@@ -229,7 +234,7 @@ TEST(RemoteGame, ASpectatorSeesTheWatchedShipAndHearsWhyTheGameEnds) {
   options.match.asteroids = 10'000;
   options.bots = 1;
   auto host = start(options);
-  const auto spectator = Game::remote(guest_of(*host, {}));
+  const auto spectator = join(guest_of(*host, {}));
   for (const sim::SeatId seat : {16, 0}) {
     spectator->watch(seat);
     EXPECT_TRUE(watch_until(spectator->feed(),
@@ -249,10 +254,10 @@ TEST(RemoteGame, AServerThatVanishesShowsAsAPoorConnectionAndThenAsReconnecting)
     if (vanish) revived.wait();
   };
   const auto host = start(options);
-  const auto guest = Game::remote(guest_of(*host));
+  const auto guest = join(guest_of(*host));
   ASSERT_TRUE(watch_until(guest->feed(), all_fly));
   vanish = true;
-  const auto second = Game::remote(guest_of(*host, {}));
+  const auto second = join(guest_of(*host, {}));
   EXPECT_TRUE(watch_until(guest->feed(), [](const Frame& frame) { return frame.poor_connection; }));
   EXPECT_TRUE(watch_until(guest->feed(), [](const Frame& frame) { return frame.reconnecting; }));
   revive.set_value();
@@ -262,20 +267,20 @@ TEST(RemoteGame, AServerThatVanishesShowsAsAPoorConnectionAndThenAsReconnecting)
 }
 
 TEST(RemoteGame, AnUnknownHostEndsItWithTheCause) {
-  const auto game =
-      Game::remote({.server = {"nowhere.invalid"}, .resolver = [](const HostPort& server) {
-                      return sim::Error{"cannot find " + server.host};
-                    }});
+  DesktopPlatform platform(
+      [](const HostPort& server) { return sim::Error{"cannot find " + server.host}; });
+  const auto game = Game::remote({.server = {"nowhere.invalid"}}, platform);
   EXPECT_EQ(ending_of(*game), "cannot find nowhere.invalid");
 }
 
 TEST(RemoteGame, LeavingDoesNotWaitForALookUp) {
   std::promise<void> answer;
   const auto timed_out = std::make_shared<std::atomic<bool>>(false);
-  Game::remote({.resolver = [timed_out, answered = answer.get_future().share()](const HostPort&) {
+  DesktopPlatform platform([timed_out, answered = answer.get_future().share()](const HostPort&) {
     *timed_out = answered.wait_for(5s) == std::future_status::timeout;
     return sim::Error{"too late"};
-  }}).reset();
+  });
+  Game::remote({}, platform).reset();
   EXPECT_FALSE(*timed_out);
   answer.set_value();
 }
@@ -288,7 +293,7 @@ TEST(HostedGame, NoThreadAllocatesWhileHostAndGuestPlay) {
   options.play.autopilot = true;
   options.record_folder = folder.path();
   const auto host = start(options);
-  const auto guest = Game::remote(guest_of(*host));
+  const auto guest = join(guest_of(*host));
   ASSERT_TRUE(watch_ticks(guest->feed(), 60));
   ASSERT_TRUE(watch_ticks(host->feed(), 60));
 

@@ -6,14 +6,18 @@
 
 #include <thread>
 
+#include "client/desktop/desktop_platform.hpp"
 #include "client/game/game.hpp"
+#include "sim/os/clock.hpp"
 
 namespace kirkwood::tests {
 
+inline client::DesktopPlatform desktop;
+
 /// Acts as a main thread: refreshes the feed until `done` holds of its frame, for up to 8 seconds.
 inline bool watch_until(client::Feed& feed, sim::FunctionRef<bool(const client::Frame&)> done) {
-  const protocol::Time limit = client::steady_now() + std::chrono::seconds(8);
-  while (client::steady_now() < limit) {
+  const protocol::Time limit = os::steady_now() + std::chrono::seconds(8);
+  while (os::steady_now() < limit) {
     if (const client::Frame* frame = feed.refresh(); frame != nullptr && done(*frame)) return true;
     std::this_thread::sleep_for(std::chrono::milliseconds(3));
   }

@@ -4,7 +4,8 @@
 
 #include "client/scene/camera_rig.hpp"
 #include "client/scene/layout.hpp"
-#include "protocol/autopilot/crew.hpp"
+#include "protocol/autopilot/bot_controllers.hpp"
+#include "protocol/view/bodies.hpp"
 #include "protocol/view/observe.hpp"
 
 namespace kirkwood::tests {
@@ -12,13 +13,14 @@ namespace kirkwood::tests {
 /// Four bots in a match, as the client's frames and panes.
 class BotMatch {
  public:
-  explicit BotMatch(sim::Rules rules) : simulation_(std::move(rules)), crew_(simulation_.world()) {
+  explicit BotMatch(sim::Rules rules)
+      : simulation_(std::move(rules)), controllers_(simulation_.world()) {
     const sim::World& world = simulation_.world();
     frame.view = protocol::View(sim::capacities_of(world.rules));
     frame.level = world.rules.levels.front();
     std::vector<sim::Command> joins;
     for (sim::SeatId seat = 0; seat < client::kMaxPanes; ++seat) {
-      joins.push_back(protocol::Crew::join_command(seat, seat + 1));
+      joins.push_back(autopilot::BotControllers::join_command(seat, seat + 1));
       frame.seats.push(seat);
     }
     inputs_.resize(world.rules.seats);
@@ -28,7 +30,7 @@ class BotMatch {
 
   /// One tick. The frame then holds every asteroid of the world, in view or not.
   std::span<const sim::Event> step() {
-    crew_.fly(simulation_, inputs_);
+    controllers_.fly(simulation_, inputs_);
     simulation_.step({{}, inputs_});
     const sim::World& world = simulation_.world();
     protocol::View& view = frame.view;
@@ -36,15 +38,15 @@ class BotMatch {
                       view.tuning.world_view_range_m, view);
     view.asteroids.clear();
     for (const sim::Slot slot : world.asteroids.live())
-      view.asteroids.push(protocol::asteroid_view(world, slot));
+      view.asteroids.push(protocol::view_of(world, world.asteroids, slot));
     view.shots.clear();
     for (const sim::Slot slot : world.shots.live())
-      view.shots.push(protocol::shot_view(world, slot));
+      view.shots.push(protocol::view_of(world, world.shots, slot));
     view.ships.clear();
     for (const sim::SeatId seat : frame.seats) {
       frame.roster[seat] = protocol::player_at(world, seat);
       if (!world.ships.is_flying(seat)) continue;
-      protocol::ShipView ship = protocol::ship_view(world, seat);
+      protocol::ShipView ship = protocol::view_of(world, world.ships, seat);
       ship.input = inputs_[seat];
       view.ships.push(ship);
     }
@@ -66,7 +68,7 @@ class BotMatch {
 
  private:
   sim::Simulation simulation_;
-  protocol::Crew crew_;
+  autopilot::BotControllers controllers_;
   std::vector<sim::Input> inputs_;
   std::array<client::CameraRig, client::kMaxPanes> rigs_;
   std::array<client::Pane, client::kMaxPanes> panes_;

@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <string_view>
 
+#include "replays/file/output_file.hpp"
 #include "replays/file/writer.hpp"
 #include "replays/reader.hpp"
 #include "replays/verifier.hpp"
@@ -79,7 +80,9 @@ int rerecord(const char* source, const char* output) {
   };
 
   replays::Writer writer(state.size());
-  std::error_code error = writer.create(output, header, keyframe());
+  replays::OutputFile file;
+  std::error_code error = file.create(output);
+  if (!error) error = writer.start(file, header, keyframe());
   replays::TickBatch batch(header.rules.seats);
   while (!error) {
     const auto item = reader->next();

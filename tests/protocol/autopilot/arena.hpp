@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "protocol/autopilot/crew.hpp"
+#include "protocol/autopilot/bot_controllers.hpp"
 #include "sim/play/spawning.hpp"
 #include "tests/support/scenes.hpp"
 
@@ -23,11 +23,14 @@ inline sim::Level empty_level() {
 /// A real match in which the first seats are bots and the rest keep the inputs that a test sets.
 struct Arena {
   explicit Arena(const sim::Rules& rules, sim::Count bots = 1)
-      : simulation(rules), crew(simulation.world(), protocol::kAceSkill), inputs(rules.seats) {
+      : simulation(rules),
+        controllers(simulation.world(), autopilot::kAceSkill),
+        inputs(rules.seats) {
     simulation.start();
     std::vector<sim::Command> joins;
     for (sim::Count seat = 0; seat < rules.seats; ++seat) {
-      joins.push_back(protocol::Crew::join_command(static_cast<sim::SeatId>(seat), seat + 1));
+      joins.push_back(
+          autopilot::BotControllers::join_command(static_cast<sim::SeatId>(seat), seat + 1));
       joins.back().bot = seat < bots;
     }
     simulation.step({joins, inputs});
@@ -63,7 +66,7 @@ struct Arena {
 
   void play(float seconds) {
     for (std::uint32_t tick = 0; tick < sim::to_ticks(seconds); ++tick) {
-      crew.fly(simulation, inputs);
+      controllers.fly(simulation, inputs);
       step();
     }
   }
@@ -71,7 +74,7 @@ struct Arena {
   int count(sim::EventKind kind) const { return events_[static_cast<std::size_t>(kind)]; }
 
   sim::Simulation simulation;
-  protocol::Crew crew;
+  autopilot::BotControllers controllers;
   std::vector<sim::Input> inputs;
   int shots = 0;  ///< Times that any gun fired.
   float bump_damage = 0;

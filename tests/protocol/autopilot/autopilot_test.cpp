@@ -56,11 +56,12 @@ TEST_P(AutopilotSeeded, AShipThatWantsToRestDodgesARockFromAcrossTheSeam) {
     for (int tick = 0; tick < 180; ++tick) {
       protocol::observe(world, arena.simulation.refreshed_physics(), arena.near_ship({}), 200,
                         view);
-      const protocol::Surroundings around(view, arena.near_ship({}), 200);
-      const protocol::Course course =
-          dodges ? protocol::safe_course(view, view.ships[0], around, Vec3(0)) : protocol::Course{};
+      const autopilot::Surroundings around(view, arena.near_ship({}), 200);
+      const autopilot::SafeVelocity course =
+          dodges ? autopilot::safe_velocity(view, view.ships[0], around, Vec3(0))
+                 : autopilot::SafeVelocity{};
       arena.inputs[0] = {};
-      protocol::hold_course(arena.inputs[0], view.ships[0].flight, course, view.tuning);
+      autopilot::hold_course(arena.inputs[0], view.ships[0].flight, course, view.tuning);
       arena.step();
       if (arena.bump_damage > 0) break;
     }
@@ -173,7 +174,7 @@ TEST_P(AutopilotSeeded, PlaysFromReorderedViewsWithLostInputs) {
   sim::Level level = sim::field_level(1000);
   level.tuning.pickup_chance = 0;  // a spread shot would count as three hits
   Arena arena(rules(level), 0);
-  protocol::Autopilot pilot(GetParam());
+  autopilot::Autopilot pilot(GetParam());
   protocol::View view(sim::capacities_of(arena.world().rules));
   std::uint64_t state = GetParam();
   sim::Random random(state);
@@ -195,7 +196,7 @@ TEST(Surroundings, LeaveOutNothingWithinReachOfACrowd) {
   protocol::View view(sim::capacities_of(arena.world().rules));
   const sim::Position eye = arena.near_ship({});
   protocol::observe(arena.world(), arena.simulation.refreshed_physics(), eye, 200, view);
-  const protocol::Surroundings around(view, eye, 200);
+  const autopilot::Surroundings around(view, eye, 200);
   const auto within_reach = std::count_if(
       view.asteroids.begin(), view.asteroids.end(), [&](const protocol::AsteroidView& asteroid) {
         return view.space.within(eye, asteroid.position, around.reach_m() + asteroid.radius_m);
@@ -206,7 +207,7 @@ TEST(Surroundings, LeaveOutNothingWithinReachOfACrowd) {
 }
 
 TEST(Autopilot, KeepsItsHandsOffWithoutAShip) {
-  EXPECT_EQ(protocol::Autopilot().fly(protocol::View(), 0), sim::Input{});
+  EXPECT_EQ(autopilot::Autopilot().fly(protocol::View(), 0), sim::Input{});
 }
 
 TEST(Autopilot, SameMatchTwiceEndsInTheSameStateAndNeverAllocates) {
@@ -220,8 +221,8 @@ TEST(Autopilot, SameMatchTwiceEndsInTheSameStateAndNeverAllocates) {
   EXPECT_EQ(sim::hash_state(first.world()), sim::hash_state(second.world()));
 }
 
-TEST(Crew, NamesItsBotsAndLeavesOtherSeatsAlone) {
-  EXPECT_EQ(protocol::Crew::join_command(3, 12).name.view(), "Bot 12");
+TEST(BotControllers, NamesItsBotsAndLeavesOtherSeatsAlone) {
+  EXPECT_EQ(autopilot::BotControllers::join_command(3, 12).name.view(), "Bot 12");
   Arena arena(field_rules(100, 1, 2), 1);
   const sim::Input held{.thrust = {1, 2, 3}};
   arena.inputs[1] = held;

@@ -4,7 +4,7 @@
 
 #include "sim/math/random.hpp"
 
-namespace kirkwood::protocol {
+namespace kirkwood::autopilot {
 namespace {
 
 using sim::Vec3;
@@ -47,4 +47,4 @@ TEST(Lead, AFasterBodyCanBeMetOnlyIfItApproaches) {
 }
 
 }  // namespace
-}  // namespace kirkwood::protocol
+}  // namespace kirkwood::autopilot

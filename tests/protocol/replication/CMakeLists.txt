@@ -1,4 +1,3 @@
 kirkwood_tests(replication_tests
-  SOURCES agreement_test.cpp congestion_test.cpp reconnecting_test.cpp status_test.cpp
-          waiting_test.cpp
+  SOURCES agreement_test.cpp congestion_test.cpp replication_test.cpp status_test.cpp
   LIBRARIES kirkwood_cluster kirkwood_puppets)

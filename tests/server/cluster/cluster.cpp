@@ -41,7 +41,7 @@ Client& Cluster::add_client(protocol::SessionOptions options, LinkQuality link) 
   client.started = client.due = now_;
   client.session = std::make_unique<protocol::Session>(std::move(options), clock_of(client));
   for (std::size_t i = 0; i < client.autopilots.size(); ++i) {
-    client.autopilots[i] = protocol::Autopilot(seed_ * 1000 + number * 4 + i);
+    client.autopilots[i] = autopilot::Autopilot(seed_ * 1000 + number * 4 + i);
   }
   return client;
 }

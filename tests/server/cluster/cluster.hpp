@@ -29,7 +29,7 @@ struct Client {
   std::function<void(const sim::Event&)> on_event;
 
   std::unique_ptr<protocol::Session> session;
-  std::array<protocol::Autopilot, protocol::kMaxSeatsPerClient> autopilots;
+  std::array<autopilot::Autopilot, protocol::kMaxSeatsPerClient> autopilots;
   Traffic down;
   Traffic up;
   protocol::Time started{};

@@ -6,8 +6,8 @@
 
 #include <csignal>
 
-#include "server/shell/free_memory.hpp"
-#include "server/shell/udp_socket.hpp"
+#include "protocol/net/sockets.hpp"
+#include "sim/os/memory.hpp"
 #include "tests/server/ops/running_server.hpp"
 
 namespace kirkwood::tests {
@@ -33,7 +33,7 @@ TEST(Signals, OnlyThoseThatAskForAStopEndAMatch) {
 
 TEST(Metrics, AreServedWhileTheSocketsThreadIsStuckAndCountWhatTheKernelDrops) {
   RunningServer server({"--no-record"});
-  const auto sender = server::UdpSocket::open("127.0.0.1", 0);
+  const auto sender = protocol::UdpSocket::open("127.0.0.1", 0);
   const protocol::Address to{protocol::ipv4({127, 0, 0, 1}),
                              static_cast<std::uint16_t>(std::stoi(server.port()))};
   const FrozenThread stuck(server.process().pid());
@@ -50,7 +50,7 @@ TEST(Metrics, AreServedWhileTheSocketsThreadIsStuckAndCountWhatTheKernelDrops) {
 }
 
 TEST(Socket, CountsFailedSendsAndNamesTheSysctlThatCapsItsBuffer) {
-  const auto socket = server::UdpSocket::open("127.0.0.1", 0);
+  const auto socket = protocol::UdpSocket::open("127.0.0.1", 0);
   (*socket)->send({{protocol::ipv4({127, 0, 0, 1}), 0}}, std::vector<std::uint8_t>(1));
   EXPECT_EQ((*socket)->send_errors(), 1U);
 
@@ -67,16 +67,16 @@ TEST(ControlGroup, TheLowestLimitOnTheWayUpCountsInEitherVersion) {
     fs::create_directories((root / path).parent_path());
     write_file(root / path, text);
   };
-  EXPECT_EQ(server::control_group_limit(root.path()), ~std::uint64_t{0});
+  EXPECT_EQ(os::control_group_limit(root.path()), ~std::uint64_t{0});
   put("proc/self/cgroup", "0::/games.slice/kirkwood.service\n");
   put("sys/fs/cgroup/games.slice/kirkwood.service/memory.max", "max\n");
   put("sys/fs/cgroup/games.slice/memory.max", "500\n");
-  EXPECT_EQ(server::control_group_limit(root.path()), 500U);
+  EXPECT_EQ(os::control_group_limit(root.path()), 500U);
   // A container of version 1 is told the host's path, but has its own group at the top.
   put("proc/self/cgroup", "5:cpu,cpuacct:/docker/1f\n4:memory:/docker/1f\n");
   put("sys/fs/cgroup/memory/memory.limit_in_bytes", "400\n");
-  EXPECT_EQ(server::control_group_limit(root.path()), 400U);
-  EXPECT_EQ(server::free_memory(400), 0U);
+  EXPECT_EQ(os::control_group_limit(root.path()), 400U);
+  EXPECT_EQ(os::free_memory(400), 0U);
 }
 
 struct Containment : testing::Test {

@@ -13,10 +13,11 @@
 
 #include <list>
 
+#include "protocol/net/sockets.hpp"
 #include "protocol/session/session.hpp"
 #include "replays/verifier.hpp"
-#include "server/shell/timed_thread.hpp"
-#include "server/shell/udp_socket.hpp"
+#include "sim/os/clock.hpp"
+#include "sim/os/timed_thread.hpp"
 #include "tests/support/allocation_counter.hpp"
 #include "tests/support/scenes.hpp"
 #include "tests/support/temp_folder.hpp"
@@ -26,10 +27,9 @@ namespace {
 
 using namespace std::chrono_literals;
 using protocol::Bytes;
-using server::steady_now;
 
 bool has_ipv6() {
-  return static_cast<bool>(server::UdpSocket::open("::1", 0));
+  return static_cast<bool>(protocol::UdpSocket::open("::1", 0));
 }
 
 /// From now on this thread cannot make an IPv6 socket, as on a kernel without IPv6.
@@ -51,8 +51,8 @@ bool deny_ipv6_to_this_thread() {
 class Line {
  public:
   Line(const std::string& ip, std::uint16_t port)
-      : server_{server::parse_ip(ip).value_or(protocol::ipv4({127, 0, 0, 1})), port} {
-    auto opened = server::UdpSocket::open(protocol::is_ipv4(server_.ip) ? "127.0.0.1" : "::1", 0);
+      : server_{protocol::parse_ip(ip).value_or(protocol::ipv4({127, 0, 0, 1})), port} {
+    auto opened = protocol::UdpSocket::open(protocol::is_ipv4(server_.ip) ? "127.0.0.1" : "::1", 0);
     KIRKWOOD_ASSERT(static_cast<bool>(opened));
     socket_ = std::move(*opened);
   }
@@ -67,17 +67,17 @@ class Line {
 
  private:
   protocol::Address server_;
-  std::unique_ptr<server::UdpSocket> socket_;
+  std::unique_ptr<protocol::UdpSocket> socket_;
 };
 
 struct Player {
   Player(const std::string& ip, std::uint16_t port, const std::string& room)
-      : line(ip, port), session({.join = {.room = room, .names = {"Pilot"}}}, steady_now()) {}
+      : line(ip, port), session({.join = {.room = room, .names = {"Pilot"}}}, os::steady_now()) {}
 
   void pump() {
-    line.receive([&](Bytes datagram) { session.receive(datagram, steady_now()); });
+    line.receive([&](Bytes datagram) { session.receive(datagram, os::steady_now()); });
     session.update(
-        steady_now(),
+        os::steady_now(),
         [](const protocol::View&, sim::SeatId, std::size_t) { return sim::Input{.buttons = 1}; },
         [&](Bytes datagram) { line.send(datagram); });
     session.clear_events();
@@ -119,8 +119,8 @@ class Service : public testing::Test {
   }
 
   bool eventually(sim::FunctionRef<bool()> done) {
-    for (const protocol::Time end = steady_now() + 30s; !done();) {
-      if (steady_now() > end) return false;
+    for (const protocol::Time end = os::steady_now() + 30s; !done();) {
+      if (os::steady_now() > end) return false;
       for (Player& player : players_) player.pump();
       std::this_thread::sleep_for(2ms);
     }

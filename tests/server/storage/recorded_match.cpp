@@ -34,7 +34,7 @@ fs::path RecordedMatch::add_part(std::chrono::minutes age, std::optional<replays
   }
   if (ending) recorder.finish(world, *ending);
   recorder.flush_after_crash();
-  link_ = replays::link_after(link_, world.tick(), sim::hash_state(world));
+  link_ = replays::as_previous_part(link_, world.tick(), sim::hash_state(world));
   set_age(file, age - std::chrono::seconds(ticks / sim::kTicksPerSecond));
   return file;
 }
@@ -43,7 +43,7 @@ void RecordedMatch::resume_from(const fs::path& part) {
   const auto resumed = server::load_match(*server::open_interrupted(part));
   const std::optional<sim::Error> error = sim::load_state(simulation_.world(), resumed->state);
   KIRKWOOD_ASSERT(!error);
-  link_ = resumed->link;
+  link_ = resumed->previous;
 }
 
 std::string name_from(std::chrono::seconds age, const std::string& room) {

@@ -33,7 +33,7 @@ class RecordedMatch {
   std::string room_;
   sim::Simulation simulation_;
   RandomPlayers players_;
-  std::optional<replays::Link> link_;
+  std::optional<replays::PreviousPart> link_;
 };
 
 /// A new name as a server would have made it `age` ago.

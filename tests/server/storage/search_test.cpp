@@ -195,9 +195,9 @@ TEST_F(Search, AnOutlineEndsWhereItsFileVerifiesToWhereverThatIsCut) {
     write_file(cut, bytes.substr(0, size));
     const replays::Verdict verdict = replays::verify_replay(cut);
     const auto outline = replays::read_outline(cut);
-    const replays::Link none{.tick = 0, .hash = 0};
+    const replays::PreviousPart none{.tick = 0, .hash = 0};
     ASSERT_EQ(outline ? outline->end.value_or(none) : none,
-              (replays::Link{1, verdict.ticks_verified, verdict.final_hash}))
+              (replays::PreviousPart{1, verdict.ticks_verified, verdict.final_hash}))
         << size;
   }
 }

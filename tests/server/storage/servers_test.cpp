@@ -74,7 +74,7 @@ struct Recordings : testing::Test {
     const auto new_part = replays::summarize_replay(after);
     EXPECT_EQ(new_part->header.room, "night");
     EXPECT_EQ(new_part->header.previous,
-              (replays::Link{1, verdict.ticks_verified, verdict.final_hash}));
+              (replays::PreviousPart{1, verdict.ticks_verified, verdict.final_hash}));
     ASSERT_EQ(new_part->players.size(), 5U);
     std::uint32_t gained = 0;
     for (std::size_t i = 0; i < 4; ++i) {

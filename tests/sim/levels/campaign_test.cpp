@@ -1,8 +1,8 @@
 #include <gtest/gtest.h>
 
-#include "protocol/autopilot/crew.hpp"
-#include "replays/setup/match_choice.hpp"
+#include "protocol/autopilot/bot_controllers.hpp"
 #include "sim/levels/builtin.hpp"
+#include "sim/levels/match_choice.hpp"
 #include "tests/sim/levels/trial.hpp"
 
 namespace kirkwood::tests {
@@ -20,7 +20,7 @@ INSTANTIATE_TEST_SUITE_P(Number, BuiltinLevel, testing::Range(1, 13),
 
 TEST_P(BuiltinLevel, TheAutopilotClearsItAndAnIdlePlayerDoesNot) {
   for (std::uint64_t seed = 1; seed <= kSeeds; ++seed) {
-    EXPECT_TRUE(try_level(level(), protocol::kAceSkill, seed).won) << "seed " << seed;
+    EXPECT_TRUE(try_level(level(), autopilot::kAceSkill, seed).won) << "seed " << seed;
     EXPECT_FALSE(try_level(level(), std::nullopt, seed).won) << "seed " << seed;
   }
 }
@@ -28,25 +28,25 @@ TEST_P(BuiltinLevel, TheAutopilotClearsItAndAnIdlePlayerDoesNot) {
 TEST(Campaign, TheFirstLevelIsGentleAndTheLastIsNot) {
   const sim::Level& first = sim::builtin_levels().front();
   for (std::uint64_t seed = 1; seed <= 5; ++seed) {
-    const Trial trial = try_level(first, protocol::kHumanSkill, seed);
+    const Trial trial = try_level(first, autopilot::kHumanSkill, seed);
     EXPECT_TRUE(trial.won) << "seed " << seed;
     EXPECT_EQ(trial.ships_lost, 0U) << "seed " << seed;
     EXPECT_LT(5 * trial.seconds, first.tuning.campaign_time_limit_s) << "seed " << seed;
-    const Trial last = try_level(sim::builtin_levels().back(), protocol::kHumanSkill, seed);
+    const Trial last = try_level(sim::builtin_levels().back(), autopilot::kHumanSkill, seed);
     EXPECT_TRUE(!last.won || last.seconds > 5 * trial.seconds) << "seed " << seed;
   }
 }
 
 TEST(Campaign, OneAceFliesFromTheFirstLevelToVictory) {
-  sim::Simulation simulation(*replays::rules_for({.mode = sim::Mode::Campaign}, 1));
+  sim::Simulation simulation(*sim::rules_for({.mode = sim::Mode::Campaign}, 1));
   simulation.start();
   const sim::Match& match = simulation.world().match;
-  protocol::Crew crew(simulation.world(), protocol::kAceSkill);
-  const std::array join = {protocol::Crew::join_command(0, 1)};
+  autopilot::BotControllers controllers(simulation.world(), autopilot::kAceSkill);
+  const std::array join = {autopilot::BotControllers::join_command(0, 1)};
   std::array<sim::Input, 1> inputs{};
   simulation.step({join, inputs});
   while (match.phase() != sim::Phase::Victory && match.phase() != sim::Phase::GameOver) {
-    crew.fly(simulation, inputs);
+    controllers.fly(simulation, inputs);
     simulation.step({{}, inputs});
   }
   EXPECT_EQ(match.phase(), sim::Phase::Victory);
@@ -55,13 +55,13 @@ TEST(Campaign, OneAceFliesFromTheFirstLevelToVictory) {
 
 TEST(Skill, AVersusBotLosesToAnAce) {
   for (std::uint64_t seed = 1; seed <= kSeeds; ++seed) {
-    sim::Simulation simulation(*replays::rules_for({.mode = sim::Mode::Versus, .seed = seed}, 2));
+    sim::Simulation simulation(*sim::rules_for({.mode = sim::Mode::Versus, .seed = seed}, 2));
     simulation.start();
     const sim::World& world = simulation.world();
-    protocol::Crew bots(world);
-    protocol::Crew aces(world, protocol::kAceSkill);
-    const std::array joins = {protocol::Crew::join_command(0, 1),
-                              protocol::Crew::join_command(1, 2)};
+    autopilot::BotControllers bots(world);
+    autopilot::BotControllers aces(world, autopilot::kAceSkill);
+    const std::array joins = {autopilot::BotControllers::join_command(0, 1),
+                              autopilot::BotControllers::join_command(1, 2)};
     std::array<sim::Input, 2> inputs{};
     std::array<sim::Input, 2> ace_inputs{};
     simulation.step({joins, inputs});

@@ -3,11 +3,12 @@
 #include <gtest/gtest.h>
 #include <sys/stat.h>
 
-#include "replays/setup/match_choice.hpp"
 #include "sim/base/text.hpp"
 #include "sim/levels/builtin.hpp"
+#include "sim/levels/match_choice.hpp"
 #include "sim/math/random.hpp"
 #include "sim/rules/keys.hpp"
+#include "sim/toml/source_text.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/temp_folder.hpp"
 
@@ -28,8 +29,8 @@ std::string refusal(std::string_view text, Mode mode = Mode::Versus) {
   return sim::parse_level(text, "a.toml", mode).error().message;
 }
 
-std::string refusal_of(const replays::MatchChoice& choice) {
-  return replays::rules_for(choice, 1).error().message;
+std::string refusal_of(const sim::MatchChoice& choice) {
+  return sim::rules_for(choice, 1).error().message;
 }
 
 std::string replaced(std::string text, std::string_view from, std::string_view to) {
@@ -51,7 +52,7 @@ testing::AssertionResult has(const std::string& text, std::string_view part) {
 template <class Owner>
 std::string table_rows() {
   std::string rows;
-  for (const sim::Key<Owner>& key : sim::keys_of<Owner>()) {
+  for (const sim::LevelKey<Owner>& key : sim::keys_of<Owner>()) {
     const double initial = key.get(Owner{})[0];
     const std::string shown =
         key.type == sim::KeyType::Kind
@@ -202,7 +203,7 @@ TEST(LevelFile, ADamagedFileLoadsOrIsRefusedInPlainText) {
 
 TEST(MatchChoice, EachModePlaysItsLevels) {
   const auto numbers = [](Mode mode, const char* level) {
-    const sim::Result<sim::Rules> rules = replays::rules_for({.mode = mode, .level = level}, 2);
+    const sim::Result<sim::Rules> rules = sim::rules_for({.mode = mode, .level = level}, 2);
     std::vector<sim::Count> found;
     for (const sim::Level& each : rules->levels) found.push_back(each.number);
     return found;
@@ -214,7 +215,7 @@ TEST(MatchChoice, EachModePlaysItsLevels) {
   EXPECT_EQ(numbers(Mode::Versus, ""), Numbers{sim::kDefaultArena});
   EXPECT_EQ(numbers(Mode::Versus, "03"), Numbers{3});
   EXPECT_EQ(numbers(Mode::Field, "12"), Numbers{12});
-  EXPECT_EQ(replays::rules_for({.mode = Mode::Field}, 1)->levels[0], sim::field_level(1000));
+  EXPECT_EQ(sim::rules_for({.mode = Mode::Field}, 1)->levels[0], sim::field_level(1000));
 }
 
 TEST(MatchChoice, DigitsAreNeverAPathAndAsteroidsAreOnlyForThePlainField) {
@@ -229,7 +230,7 @@ TEST(MatchChoice, ReadsAtMostOneMebibyteOfAnyKindOfFile) {
   const TempFolder folder;
   const std::string path = folder / "big.toml";
   std::string text = "name = 'Big'\n";
-  text.resize(sim::kMaxLevelFileBytes, '#');
+  text.resize(sim::kMaxTomlFileBytes, '#');
   write_file(path, text);
   EXPECT_EQ(refusal_of({.level = path}), "");
   write_file(path, text + '#');

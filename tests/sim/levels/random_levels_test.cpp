@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "protocol/autopilot/crew.hpp"
+#include "protocol/autopilot/bot_controllers.hpp"
 #include "sim/base/text.hpp"
 #include "sim/levels/level_file.hpp"
 #include "sim/rules/keys.hpp"
@@ -16,7 +16,7 @@ constexpr std::uint64_t kSeedsPerTest = 10;
 constexpr sim::Count kMostAsteroids = 1500;
 
 template <class Owner>
-double random_number(const sim::Key<Owner>& key, sim::Random& random) {
+double random_number(const sim::LevelKey<Owner>& key, sim::Random& random) {
   const std::uint32_t pick = random.below(3);
   if (pick < 2) return pick == 0 ? key.lowest : key.highest;
   const double share = std::pow(random.fraction(), 6);
@@ -25,7 +25,7 @@ double random_number(const sim::Key<Owner>& key, sim::Random& random) {
 }
 
 template <class Owner>
-std::string random_value(const sim::Key<Owner>& key, sim::Random& random) {
+std::string random_value(const sim::LevelKey<Owner>& key, sim::Random& random) {
   if (key.type == sim::KeyType::Kind) {
     return '"' + std::string(sim::kAsteroidKindNames[random.below(3)]) + '"';
   }
@@ -69,14 +69,15 @@ void expect_sound_play(const sim::Rules& rules, int ticks) {
   sim::Simulation simulation(rules);
   simulation.start();
   RandomPlayers players(kSeats / 2, rules.seed);
-  protocol::Crew crew(simulation.world());
+  autopilot::BotControllers controllers(simulation.world());
   std::array<sim::Input, kSeats> inputs{};
-  const std::array bots = {protocol::Crew::join_command(2, 1), protocol::Crew::join_command(3, 2)};
+  const std::array bots = {autopilot::BotControllers::join_command(2, 1),
+                           autopilot::BotControllers::join_command(3, 2)};
   simulation.step({bots, inputs});
   for (int tick = 0; tick < ticks; ++tick) {
     const sim::TickInput random = players.next();
     std::copy(random.inputs.begin(), random.inputs.end(), inputs.begin());
-    crew.fly(simulation, inputs);
+    controllers.fly(simulation, inputs);
     simulation.step({random.commands, inputs});
     if (tick % 50 != 0 && tick + 1 < ticks) continue;
     const std::optional<sim::Error> broken = sim::check_invariants(simulation.world());

@@ -3,8 +3,8 @@
 
 #include <cstdio>
 
-#include "replays/setup/match_choice.hpp"
 #include "sim/levels/builtin.hpp"
+#include "sim/levels/match_choice.hpp"
 #include "tests/sim/levels/trial.hpp"
 
 namespace kirkwood::tests {
@@ -12,7 +12,7 @@ namespace {
 
 constexpr int kSeeds = 20;
 
-void print_cells(const sim::Level& level, const protocol::Skill& skill) {
+void print_cells(const sim::Level& level, const autopilot::Skill& skill) {
   int wins = 0;
   double seconds = 0;
   double ships_lost = 0;
@@ -35,8 +35,8 @@ void print_report(std::span<const sim::Level> levels) {
     const std::string number = level.number > 0 ? std::to_string(level.number) + ". " : "";
     std::printf("| %s%s | %u | %.0f s |", number.c_str(), level.name.c_str(),
                 level.tuning.campaign_quota, level.tuning.campaign_time_limit_s);
-    print_cells(level, protocol::kAceSkill);
-    print_cells(level, protocol::kHumanSkill);
+    print_cells(level, autopilot::kAceSkill);
+    print_cells(level, autopilot::kHumanSkill);
     std::puts("");
     std::fflush(stdout);
   }
@@ -49,7 +49,7 @@ int main(int argc, char** argv) {
   using namespace kirkwood;
   std::vector<sim::Level> levels;
   for (int i = 1; i < argc; ++i) {
-    const auto rules = replays::rules_for({.mode = sim::Mode::Campaign, .level = argv[i]}, 1);
+    const auto rules = sim::rules_for({.mode = sim::Mode::Campaign, .level = argv[i]}, 1);
     if (!rules) {
       std::fprintf(stderr, "%s\nusage: kirkwood-level-report [NUMBER|FILE]...\n",
                    rules.error().message.c_str());

@@ -14,6 +14,6 @@ struct Trial {
 };
 
 /// One pilot plays `level` alone as a campaign. With no skill, the player touches nothing.
-Trial try_level(const sim::Level& level, std::optional<protocol::Skill> skill, std::uint64_t seed);
+Trial try_level(const sim::Level& level, std::optional<autopilot::Skill> skill, std::uint64_t seed);
 
 }  // namespace kirkwood::tests

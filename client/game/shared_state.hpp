@@ -1,0 +1,40 @@
+#pragma once
+
+#include <atomic>
+
+#include "client/game/controls.hpp"
+#include "client/game/game.hpp"
+#include "client/updates/notices.hpp"
+
+namespace kirkwood::client {
+
+/// All that the main thread shares with the play that its driver polls.
+struct SharedState {
+  // From the main thread, which wakes the driver for a pause.
+  std::array<SeatControls, protocol::kMaxSeatsPerClient> controls;
+  std::atomic<sim::SeatId> watched = sim::kNoSeat;
+  std::atomic<bool> paused = false;
+
+  // From the updating thread.
+  Feed feed;
+  Notices notices;
+  std::atomic<GameState> state = GameState::Connecting;
+  std::string explanation;  ///< Written once, before the state becomes Ended.
+  std::atomic<bool> stopped = false;
+  std::atomic<std::size_t> guests = 0;
+  std::function<void()> on_change;
+
+  template <class T>
+  void announce(std::atomic<T>& status, T value) {
+    if (status.exchange(value) != value && on_change) on_change();
+  }
+  void notify(std::string text) {
+    if (notices.add(std::move(text)) && on_change) on_change();
+  }
+  void end(std::string why) {
+    explanation = std::move(why);
+    announce(state, GameState::Ended);
+  }
+};
+
+}  // namespace kirkwood::client

@@ -1,0 +1,49 @@
+#include "protocol/autopilot/bot_controllers.hpp"
+
+#include <charconv>
+
+#include "protocol/view/observe.hpp"
+
+namespace kirkwood::autopilot {
+
+BotControllers::BotControllers(const sim::World& world)
+    : BotControllers(world, world.mode().rivals ? kHumanSkill : kAceSkill) {}
+
+BotControllers::BotControllers(const sim::World& world, const Skill& skill)
+    : view_(sim::capacities_of(world.rules)) {
+  std::uint64_t state = ~world.rules.seed;  // not the world's own series
+  sim::Random seeds(state);
+  pilots_.reserve(world.rules.seats);
+  for (sim::Count seat = 0; seat < world.rules.seats; ++seat) {
+    pilots_.emplace_back(seeds.next(), skill);
+  }
+}
+
+sim::Command BotControllers::join_command(sim::SeatId seat, unsigned number) {
+  std::array<char, sim::Name::kMaxBytes> text{'B', 'o', 't', ' '};
+  std::to_chars(text.data() + 4, text.data() + text.size() - 1, number);
+  return {.kind = sim::CommandKind::Join,
+          .seat = seat,
+          .bot = true,
+          .name = sim::Name::from(text.data())};
+}
+
+void BotControllers::fly(sim::Simulation& simulation, std::span<sim::Input> inputs) {
+  const sim::World& world = simulation.world();
+  const sim::Physics* physics = nullptr;
+  for (const sim::Slot seat : world.ships.live()) {
+    if (world.ships.bot[seat] == 0) continue;
+    KIRKWOOD_ASSERT(seat < inputs.size());
+    Autopilot& pilot = pilots_[seat];
+    if (world.ships.is_flying(seat)) {
+      if (physics == nullptr) physics = &simulation.refreshed_physics();
+      protocol::observe(world, *physics, world.ships.position[seat],
+                        pilot.sight_needed_m(world.tick()), view_);
+    } else {
+      view_.ships.clear();
+    }
+    inputs[seat] = pilot.fly(view_, static_cast<sim::SeatId>(seat));
+  }
+}
+
+}  // namespace kirkwood::autopilot

@@ -1,0 +1,62 @@
+#pragma once
+
+// What Asio cannot do with sockets. Each system has one file that defines all of it.
+
+#include <atomic>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include <vector>
+#include "protocol/net/address.hpp"
+#include "sim/base/function_ref.hpp"
+#include "sim/base/result.hpp"
+
+namespace kirkwood::protocol {
+
+/// The game's socket. It learns which local address each datagram was sent to, and replies from
+/// that one, which Asio's own sockets cannot do. Asio only waits on it.
+class UdpSocket final : public Transport {
+ public:
+  /// An empty `address` means all of them: IPv4 and IPv6, or IPv4 alone on a host without IPv6.
+  /// Port 0 picks a free one.
+  static sim::Result<std::unique_ptr<UdpSocket>> open(const std::string& address,
+                                                      std::uint16_t port);
+  ~UdpSocket() override;
+
+  int descriptor() const { return descriptor_; }
+  bool is_ipv6() const { return ipv6_; }
+  Address local_address() const;
+
+  /// What to tell the operator if the kernel gave smaller buffers than were asked for.
+  std::optional<std::string> buffer_warning() const;
+  /// On any thread: datagrams that the kernel dropped before they were read, and that it refused
+  /// to send.
+  std::uint64_t receive_drops() const;
+  std::uint64_t send_errors() const { return send_errors_; }
+
+  void send(const Path& path, Bytes datagram) override;
+
+  /// Hands over a batch of the datagrams that are waiting; an oversized one is cut to one byte over
+  /// the limit. For one thread; never blocks or allocates.
+  /// Returns whether more may be waiting.
+  bool receive(sim::FunctionRef<void(Bytes, const Path&)> use);
+
+ private:
+  struct Batch;
+  UdpSocket(int descriptor, bool ipv6);
+
+  int descriptor_;
+  bool ipv6_;
+  std::atomic<std::uint64_t> send_errors_{0};
+  std::unique_ptr<Batch> batch_;
+};
+
+/// The addresses of a name, or of a numeric address, in the system's order of preference. There is
+/// at least one. Blocks while a name is looked up.
+sim::Result<std::vector<Address>> look_up_host(const std::string& host, std::uint16_t port);
+
+/// The machine's addresses on the networks that are up, other than loopback and link-local ones.
+std::vector<Ip> outward_ips();
+
+}  // namespace kirkwood::protocol

@@ -1,0 +1,147 @@
+#include "protocol/replication/change_tracker.hpp"
+
+#include <cstring>
+#include <numbers>
+#include <utility>
+
+#include "protocol/view/observe.hpp"
+#include "protocol/wire/rules_codec.hpp"
+
+namespace kirkwood::protocol {
+namespace {
+
+/// Effects beyond this many between two snapshots are not shown; announcements have the rest.
+constexpr std::size_t kMaxEffects = 512;
+constexpr std::size_t kMaxEvents = kMaxEffects + 4 * sim::kMaxSeats;
+/// Asteroids are first compared with their copies this many at a time.
+constexpr sim::Slot kBlockSlots = 64;
+
+/// The most asteroids that a sphere can hold at the start, wherever it is.
+double most_within(const sim::Level& level, double radius_m) {
+  const sim::Vec3 size = level.tuning.world_size_m;
+  const double share =
+      4 * std::numbers::pi / 3 * radius_m * radius_m * radius_m / size.x / size.y / size.z;
+  double most = 0;
+  for (const sim::AsteroidGroup& group : level.groups) {
+    most += group.count * std::min(1.0, share / group.extent.x / group.extent.y / group.extent.z);
+  }
+  return most;
+}
+
+/// The view range, cut so that one seat sees at most 5,000 asteroids where they are densest.
+float sight_range_m(const sim::Level& level) {
+  constexpr double kMostInSight = 5000;
+  float range_m = level.tuning.world_view_range_m;
+  while (most_within(level, range_m) > kMostInSight) range_m *= 0.98F;
+  return range_m;
+}
+
+}  // namespace
+
+ChangeTracker::ChangeTracker(sim::Simulation& simulation)
+    : simulation_(simulation),
+      heats_(world().asteroids.capacity()),
+      events_(kMaxEvents),
+      players_(world().ships.capacity()),
+      inputs_(world().ships.capacity()) {
+  std::size_t most_changes = 0;
+  const auto track = [&](PoolId id, const sim::Bodies& bodies) {
+    pools_[id] = &bodies;
+    generations_[id].resize(bodies.capacity());
+    if (kReplication[id].motion != Motion::Steered) most_changes += bodies.capacity();
+  };
+  sim::for_each_pool(track, world());
+  changes_ = sim::BoundedList<Change>(most_changes);
+  for (std::vector<float>& lane : velocities_) lane.resize(world().asteroids.capacity());
+  for (sim::Level level : world().rules.levels) {
+    const float range_m = protocol::sight_range_m(level);
+    level.groups.clear();
+    builder_.Clear();
+    const auto stage =
+        wire::CreateStage(builder_, write_level(builder_, level, world().rules.version), range_m);
+    const Bytes message =
+        builder_.finish(wire::CreateMessage(builder_, wire::MessageBody::Stage, stage.Union()));
+    stages_.push_back({{message.begin(), message.end()}, range_m});
+  }
+}
+
+void ChangeTracker::note_step(std::span<const sim::Input> inputs) {
+  std::copy(inputs.begin(), inputs.end(), inputs_.begin());
+  for (const sim::Event& event : simulation_.events()) {
+    if (sim::is_announcement(event.kind) || events_.size() < kMaxEffects) events_.push(event);
+  }
+}
+
+void ChangeTracker::prepare() {
+  physics_ = &simulation_.refreshed_physics();
+  changes_.clear();
+  const sim::Slot extent = world().asteroids.extent();
+  for (sim::Slot first = 0; first < extent; first += kBlockSlots) {
+    const sim::Slot count = std::min(kBlockSlots, extent - first);
+    if (!are_undisturbed(first, count)) find_asteroid_changes(first, first + count);
+  }
+  for (const PoolId id : sim::kPoolIds) {
+    if (kReplication[id].motion == Motion::Straight) find_replacements(id);
+  }
+  for (sim::Slot seat = 0; seat < world().ships.extent(); ++seat) {
+    const Player player = player_at(world(), seat);
+    if (std::exchange(players_[seat], player) != player) ++roster_edition_;
+  }
+  find_status();
+  tick_ = world().tick();
+}
+
+void ChangeTracker::find_status() {
+  const std::uint32_t ticks_left = world().match.phase_ticks();
+  const bool stopped = std::exchange(phase_ticks_, ticks_left) == ticks_left;
+  status_ = {match_status(world())};
+  if (!stopped || status_.match.phase_ends == 0) return;
+  status_.match.phase_ends = 0;
+  status_.stopped_at_ticks = ticks_left;
+}
+
+/// Whether these asteroids are cold, and as they were at the last snapshot.
+bool ChangeTracker::are_undisturbed(sim::Slot first, sim::Slot count) const {
+  static constexpr std::array<float, kBlockSlots> kCold{};
+  const sim::Asteroids& asteroids = world().asteroids;
+  const auto same = [&](const auto* now, const auto& before) {
+    return std::memcmp(now + first, &before[first], count * sizeof *now) == 0;
+  };
+  return same(asteroids.velocity.lane(0), velocities_[0]) &&
+         same(asteroids.velocity.lane(1), velocities_[1]) &&
+         same(asteroids.velocity.lane(2), velocities_[2]) &&
+         same(asteroids.generations(), generations_[PoolId::Asteroids]) &&
+         same(asteroids.heat.data(), heats_) &&
+         std::memcmp(kCold.data(), &heats_[first], count * sizeof(float)) == 0;
+}
+
+// Comparing with a copy, rather than having the step report its changes, cannot miss one.
+void ChangeTracker::find_asteroid_changes(sim::Slot first, sim::Slot end) {
+  const sim::Asteroids& asteroids = world().asteroids;
+  std::vector<std::uint16_t>& generations = generations_[PoolId::Asteroids];
+  const float elapsed_s = static_cast<float>(world().tick() - tick_) * sim::kTickSeconds;
+  for (sim::Slot slot = first; slot < end; ++slot) {
+    const sim::Vec3 velocity = asteroids.velocity[slot];
+    const float heat = asteroids.heat[slot];
+    const bool replaced = generations[slot] != asteroids.id(slot).generation;
+    const bool heated =
+        heat > 0 && heat > heats_[slot] - asteroids.heat_rate[slot] * elapsed_s + 1e-4F;
+    heats_[slot] = heat;
+    const sim::Vec3 before(velocities_[0][slot], velocities_[1][slot], velocities_[2][slot]);
+    if (!replaced && !heated && velocity == before) continue;
+    generations[slot] = asteroids.id(slot).generation;
+    for (int axis = 0; axis < 3; ++axis) velocities_[axis][slot] = velocity[axis];
+    changes_.push({EntityKey::of(PoolId::Asteroids, slot), replaced, asteroids.position[slot]});
+  }
+}
+
+void ChangeTracker::find_replacements(PoolId id) {
+  std::vector<std::uint16_t>& generations = generations_[id];
+  for (sim::Slot slot = 0; slot < pool(id).extent(); ++slot) {
+    if (generations[slot] == pool(id).id(slot).generation) continue;
+    generations[slot] = pool(id).id(slot).generation;
+    changes_.push({EntityKey::of(id, slot), true});
+  }
+}
+
+}  // namespace kirkwood::protocol

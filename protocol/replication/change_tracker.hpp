@@ -1,0 +1,93 @@
+#pragma once
+
+// The first step of replication, done once for a whole room. Most bodies fly straight, and a client
+// can work out where those are. The tracker compares the world with a copy of the last snapshot's
+// generations and velocities, and lists the few bodies that were pushed, made or removed.
+
+#include <optional>
+#include <vector>
+
+#include "protocol/view/view.hpp"
+#include "protocol/wire/builder.hpp"
+#include "protocol/wire/pool_table.hpp"
+#include "sim/simulation.hpp"
+
+namespace kirkwood::protocol {
+
+/// The work of a snapshot that is the same for all of a room's clients: what changed since the
+/// last one, what happened, and who plays. Only making it allocates.
+class ChangeTracker {
+ public:
+  /// A body that is not where its last trajectory says.
+  struct Change {
+    EntityKey key;
+    bool replaced;  ///< Its slot was freed or taken, rather than it being pushed or heated.
+    sim::Position position{};  ///< Unless it was replaced.
+  };
+
+  /// The match's status in a form that stays the same while nothing happens.
+  struct Status {
+    MatchStatus match;  ///< Without `phase_ends` while the clock is stopped.
+    std::optional<std::uint32_t> stopped_at_ticks;
+    bool operator==(const Status&) const = default;
+  };
+
+  explicit ChangeTracker(sim::Simulation& simulation);
+
+  /// After every step. `inputs` are those applied, by seat.
+  void note_step(std::span<const sim::Input> inputs);
+  /// Before, and after, the clients' snapshots of one tick are written.
+  void prepare();
+  void finish() { events_.clear(); }
+
+  const sim::World& world() const { return simulation_.world(); }
+  const sim::Physics& physics() const { return *physics_; }
+  const sim::Bodies& pool(PoolId id) const { return *pools_[id]; }
+  std::span<const Change> changes() const { return changes_.span(); }
+  std::span<const sim::Event> events() const { return events_.span(); }
+  const Status& status() const { return status_; }
+  std::span<const Player> players() const { return players_; }
+  /// Rises whenever `players` changes.
+  std::uint64_t roster_edition() const { return roster_edition_; }
+  const sim::Input& input(sim::Slot seat) const { return inputs_[seat]; }
+
+  /// The `Stage` message of the current level, and the sight range that it states.
+  Bytes stage_message() const { return stages_[world().match.level()].message; }
+  float sight_range_m() const { return stages_[world().match.level()].sight_range_m; }
+
+  /// Working space for whoever is writing a snapshot.
+  Builder& builder() { return builder_; }
+
+ private:
+  struct StageMessage {
+    std::vector<std::uint8_t> message;
+    float sight_range_m;
+  };
+
+  bool are_undisturbed(sim::Slot first, sim::Slot count) const;
+  void find_asteroid_changes(sim::Slot first, sim::Slot end);
+  void find_replacements(PoolId id);
+  void find_status();
+
+  sim::Simulation& simulation_;
+  const sim::Physics* physics_ = nullptr;
+  sim::PerPool<const sim::Bodies*> pools_{};
+  std::vector<StageMessage> stages_;
+
+  // The world as of the last snapshot.
+  sim::Tick tick_ = 0;
+  sim::PerPool<std::vector<std::uint16_t>> generations_;
+  std::array<std::vector<float>, 3> velocities_;
+  std::vector<float> heats_;
+  std::uint32_t phase_ticks_ = 0;
+  Status status_;
+
+  sim::BoundedList<Change> changes_;
+  sim::Events events_;
+  std::vector<Player> players_;
+  std::uint64_t roster_edition_ = 0;
+  std::vector<sim::Input> inputs_;
+  Builder builder_;
+};
+
+}  // namespace kirkwood::protocol

@@ -1,0 +1,126 @@
+#include "protocol/replication/reliable_state_writer.hpp"
+
+#include <algorithm>
+
+namespace kirkwood::protocol {
+namespace {
+
+/// With more segments than this unacknowledged, state waits and is merged with later changes.
+/// The rest of the window is for announcements, which are lost if even that is full.
+constexpr std::uint64_t kStateBacklog = kStreamWindow / 2;
+/// In a large room some score changes in every tick, which alone could fill a slow link.
+constexpr sim::Tick kSparingScoreTicks = sim::kTicksPerSecond / 2;
+
+}  // namespace
+
+template <class Body>
+bool ReliableStateWriter::write(Builder& builder, flatbuffers::Offset<Body> body) {
+  const bool written = stream_.write(builder.finish(
+      wire::CreateMessage(builder, wire::MessageBodyTraits<Body>::enum_value, body.Union())));
+  builder.Clear();
+  return written;
+}
+
+void ReliableStateWriter::welcome(ChangeTracker& tracker, ProtocolVersion version,
+                                  std::string_view room, std::span<const sim::SeatId> seats) {
+  const sim::World& world = tracker.world();
+  Builder& builder = tracker.builder();
+  builder.Clear();
+  const auto name = builder.text(room);
+  const auto list = builder.numbers(seats);
+  wire::WelcomeBuilder table(builder);
+  for (auto id = sim::kPoolIds.rbegin(); id != sim::kPoolIds.rend(); ++id) {
+    const PoolReplication& pool = kReplication[*id];
+    if (pool.slots_field == 0 || pool.since > version) continue;
+    builder.AddElement<std::uint32_t>(pool.slots_field, tracker.pool(*id).capacity(), 0);
+  }
+  table.add_rules_version(world.rules.version);
+  table.add_seats(list);
+  table.add_room(name);
+  table.add_mode(static_cast<wire::Mode>(world.rules.mode));
+  const bool written = write(builder, table.Finish());
+  KIRKWOOD_ASSERT(written);
+}
+
+void ReliableStateWriter::update(ChangeTracker& tracker, bool short_of_bytes) {
+  const std::uint32_t round = tracker.world().match.round();
+  if (staged_round_ != round) {
+    // Nothing else may take the room that the level is waiting for. If rounds pass faster than
+    // levels arrive, the next one waits until the last is in.
+    if (stream_.delivered() < stage_end_ || !stream_.write(tracker.stage_message())) return;
+    staged_round_ = round;
+    stage_end_ = stream_.written();
+  }
+  tracker.builder().Clear();
+  write_status(tracker);
+  if (told_edition_ != tracker.roster_edition()) {
+    write_seats(tracker);
+    const sim::Tick since_scores = tracker.world().tick() - scores_written_at_;
+    if (!short_of_bytes || (since_scores >= kSparingScoreTicks && !stream_.has_unsent())) {
+      write_scores(tracker);
+    }
+    if (std::ranges::equal(told_, tracker.players())) told_edition_ = tracker.roster_edition();
+  }
+  write_announcements(tracker);
+}
+
+void ReliableStateWriter::write_status(ChangeTracker& tracker) {
+  const auto& [status, stopped_at_ticks] = tracker.status();
+  if (status_ == tracker.status() || backlog() > kStateBacklog) return;
+  flatbuffers::Optional<std::uint32_t> ends;
+  if (status.phase_ends != 0) ends = static_cast<std::uint32_t>(status.phase_ends);
+  Builder& builder = tracker.builder();
+  if (write(builder, wire::CreateStatus(builder, static_cast<std::uint8_t>(status.phase), ends,
+                                        status.bursts, status.winner, stopped_at_ticks))) {
+    status_ = tracker.status();
+  }
+}
+
+void ReliableStateWriter::write_seats(ChangeTracker& tracker) {
+  Builder& builder = tracker.builder();
+  for (std::size_t seat = 0; seat < told_.size() && backlog() <= kStateBacklog; ++seat) {
+    Player player = tracker.players()[seat];
+    player.score = told_[seat].score;
+    if (player == told_[seat]) continue;
+    const auto name = builder.text(player.name.view());
+    if (write(builder,
+              wire::CreateSeat(builder, seat, player.present, player.bot, player.away, name))) {
+      told_[seat] = player;
+    }
+  }
+}
+
+void ReliableStateWriter::write_scores(ChangeTracker& tracker) {
+  if (backlog() > kStateBacklog) return;
+  std::array<wire::Score, sim::kMaxSeats> changed;
+  std::size_t count = 0;
+  for (std::size_t seat = 0; seat < told_.size(); ++seat) {
+    const Score& score = tracker.players()[seat].score;
+    if (score == told_[seat].score) continue;
+    changed[count++] = {static_cast<sim::SeatId>(seat),
+                        score.lives,
+                        static_cast<std::uint8_t>(score.status),
+                        score.points,
+                        score.kills,
+                        score.deaths};
+  }
+  if (count == 0) return;
+  Builder& builder = tracker.builder();
+  const auto scores = builder.structs<wire::Score>({changed.data(), count});
+  if (!write(builder, wire::CreateScores(builder, scores))) return;
+  scores_written_at_ = tracker.world().tick();
+  for (std::size_t seat = 0; seat < told_.size(); ++seat) {
+    told_[seat].score = tracker.players()[seat].score;
+  }
+}
+
+void ReliableStateWriter::write_announcements(ChangeTracker& tracker) {
+  Builder& builder = tracker.builder();
+  for (const sim::Event& event : tracker.events()) {
+    if (!sim::is_announcement(event.kind)) continue;
+    const wire::Event packed = pack(event);
+    write(builder, wire::CreateAnnouncement(builder, &packed));
+  }
+}
+
+}  // namespace kirkwood::protocol

@@ -1,0 +1,122 @@
+#include "protocol/replication/snapshot_builder.hpp"
+
+#include <algorithm>
+#include <memory>
+
+#include "protocol/view/bodies.hpp"
+
+namespace kirkwood::protocol {
+namespace {
+
+// Upper bounds on what FlatBuffers adds.
+constexpr std::size_t kTableBytes = 60;    // root offset, a full vtable, the scalars, padding
+constexpr std::size_t kListBytes = 8;      // its offset and its size
+constexpr std::size_t kSegmentExtra = 32;  // its offset, table, vtable, size and padding
+
+/// Fields of a table are numbered 4, 6, 8 and so on. This is past the last list in `Snapshot`.
+constexpr flatbuffers::voffset_t kFieldsEnd = [] {
+  flatbuffers::voffset_t last = wire::Snapshot::VT_SEGMENTS;
+  for (const PoolReplication& pool : kReplication) last = std::max(last, pool.list_field);
+  return last + 2;
+}();
+
+}  // namespace
+
+SnapshotBuilder::SnapshotBuilder(ChangeTracker& tracker, ProtocolVersion version,
+                                 std::size_t most_bytes)
+    : tracker_(tracker),
+      context_{{version, tracker.world().rules.version},
+               tracker.world().tick(),
+               tracker.world().space(),
+               tracker.world().tuning()},
+      spare_bytes_(most_bytes - kTableBytes) {}
+
+std::size_t SnapshotBuilder::bare_bytes(std::size_t own_ships) {
+  return kTableBytes + kListBytes + own_ships * sizeof(wire::OwnShip);
+}
+
+std::size_t SnapshotBuilder::segment_bytes() {
+  return kSegmentBytes + kSegmentExtra + kListBytes;
+}
+
+template <class Item, SnapshotBuilder::Field kField, std::size_t kMost>
+bool SnapshotBuilder::add(List<Item, kField, kMost>& list, const Item& item, std::size_t bytes) {
+  if (list.size == 0) bytes += kListBytes;
+  if (list.size == kMost || bytes > spare_bytes_) return false;
+  spare_bytes_ -= bytes;
+  std::construct_at(list.items.data() + list.size++, item);
+  return true;
+}
+
+bool SnapshotBuilder::add_own_ship(sim::SeatId seat) {
+  const sim::World& world = tracker_.world();
+  return add(own_ships_, pack_own_ship(view_of(world, world.ships, seat)));
+}
+
+bool SnapshotBuilder::add_effect(const sim::Event& event) {
+  return add(effects_, pack(event));
+}
+
+std::optional<std::uint64_t> SnapshotBuilder::add_segment(StreamWriter& stream) {
+  constexpr std::size_t kExtra = kSegmentExtra + kListBytes;
+  if (segments_.size == kMaxSegmentsPerSnapshot || spare_bytes_ <= kExtra) return std::nullopt;
+  const std::optional<StreamWriter::Outgoing> segment = stream.take(spare_bytes_ - kExtra);
+  if (!segment) return std::nullopt;
+  add(segments_, *segment, segment->bytes.size() + kSegmentExtra);
+  return segment->number;
+}
+
+bool SnapshotBuilder::add_update(Update update) {
+  const sim::World& world = tracker_.world();
+  const sim::Slot slot = update.key.slot();
+  if (update.kind == UpdateKind::Removal) return add(removed_, update.key.bits);
+  if (update.kind == UpdateKind::Move && update.key.pool() == PoolId::Asteroids) {
+    return add(moves_, pack_move(view_of(world, world.asteroids, slot)));
+  }
+  bool added = false;
+  const auto add_whole = [&](auto pool, auto& list, const auto& bodies) {
+    if (pool != update.key.pool()) return;
+    auto body = view_of(world, bodies, slot);
+    if constexpr (pool == PoolId::Ships) body.input = tracker_.input(slot);
+    added = add(list, PoolCodec<pool>::pack(body, context_));
+  };
+  sim::for_each_pool(add_whole, bodies_, world);
+  return added;
+}
+
+Bytes SnapshotBuilder::finish(std::optional<InputTiming> timing, std::size_t updates_waiting) {
+  Builder& builder = tracker_.builder();
+  builder.Clear();
+  std::array<flatbuffers::Offset<wire::Segment>, kMaxSegmentsPerSnapshot> tables;
+  for (std::size_t i = 0; i < segments_.size; ++i) {
+    const StreamWriter::Outgoing& segment = segments_.items[i];
+    tables[i] = wire::CreateSegment(builder, static_cast<std::uint16_t>(segment.number),
+                                    builder.numbers(segment.bytes));
+  }
+
+  // Lists are written in the order of their fields, and the table is filled from its last field to
+  // its first. That is what the generated code does, and it leaves the least padding.
+  std::array<flatbuffers::Offset<void>, kFieldsEnd> lists{};
+  lists[segments_.kField] =
+      builder.numbers<flatbuffers::Offset<wire::Segment>>({tables.data(), segments_.size}).Union();
+  for (Field field = 4; field < kFieldsEnd; field += 2) {
+    const auto write = [&](const auto& list) {
+      if (list.kField == field) lists[field] = builder.structs(list.span()).Union();
+    };
+    write(own_ships_);
+    write(moves_);
+    write(effects_);
+    sim::for_each_pool([&](PoolId, const auto& list) { write(list); }, bodies_);
+    if (field == removed_.kField) lists[field] = builder.numbers(removed_.span()).Union();
+  }
+
+  wire::SnapshotBuilder table(builder);
+  for (Field field = kFieldsEnd - 2; field >= 4; field -= 2) builder.AddOffset(field, lists[field]);
+  table.add_input_tick(timing ? timing->tick : 0);
+  table.add_tick(static_cast<std::uint32_t>(context_.tick));
+  table.add_updates_waiting(std::min<std::size_t>(updates_waiting, UINT16_MAX));
+  if (timing) table.add_input_early(timing->early_ticks);
+  return builder.finish(table.Finish());
+}
+
+}  // namespace kirkwood::protocol

@@ -1,0 +1,52 @@
+#pragma once
+
+// What a player may know of one body: a `view_of` for each pool. Snapshots are written from these,
+// and so are the views of bots and replays.
+
+#include "protocol/view/view.hpp"
+#include "sim/play/ships.hpp"
+
+namespace kirkwood::protocol {
+
+inline Track track_of(const sim::World& world, const sim::Bodies& bodies, sim::Slot slot) {
+  const sim::Vec3 velocity = bodies.velocity[slot];
+  return {bodies.id(slot), world.tick(), bodies.position[slot], velocity,
+          world.space().stride(velocity)};
+}
+
+inline AsteroidView view_of(const sim::World& world, const sim::Asteroids& asteroids,
+                            sim::Slot slot) {
+  return {track_of(world, asteroids, slot),
+          asteroids.radius_m[slot],
+          asteroids.heat[slot],
+          asteroids.heat_rate[slot],
+          static_cast<std::uint8_t>(asteroids.rank[slot]),
+          asteroids.colour[slot],
+          asteroids.spin[slot],
+          asteroids.orientation[slot],
+          world.tick()};
+}
+
+/// Without its input, which is no part of the world.
+inline ShipView view_of(const sim::World& /*world*/, const sim::Ships& ships, sim::Slot seat) {
+  return {.seat = static_cast<sim::SeatId>(seat),
+          .flight = sim::flight_of(ships, seat),
+          .gun = sim::gun_of(ships, seat),
+          .shield = ships.shield[seat],
+          .invulnerable = ships.invulnerable_ticks[seat] > 0};
+}
+
+inline ShotView view_of(const sim::World& world, const sim::Shots& shots, sim::Slot slot) {
+  return {track_of(world, shots, slot), shots.owner[slot], world.tick() + shots.life_ticks[slot]};
+}
+
+inline DroneView view_of(const sim::World& /*world*/, const sim::Drones& drones, sim::Slot slot) {
+  return {drones.id(slot), drones.position[slot], drones.velocity[slot]};
+}
+
+inline PickupView view_of(const sim::World& world, const sim::Pickups& pickups, sim::Slot slot) {
+  return {track_of(world, pickups, slot), pickups.kind[slot],
+          world.tick() + pickups.life_ticks[slot]};
+}
+
+}  // namespace kirkwood::protocol

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "replays/file/contents.hpp"
+
+namespace kirkwood::replays {
+
+/// A match to carry on from one of its states.
+struct Resumption {
+  std::string room;
+  sim::Rules rules;                      ///< Valid.
+  std::vector<std::uint8_t> state;       ///< One that `load_state` accepts.
+  std::optional<PreviousPart> previous;  ///< The recording that the new one follows.
+};
+
+}  // namespace kirkwood::replays

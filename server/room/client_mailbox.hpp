@@ -1,0 +1,74 @@
+#pragma once
+
+// A connected client has three parts, by the thread that owns each: the host's `Peer`, the room's
+// `ClientSlot`, and between them this mailbox. The host posts reports to it. The room says there
+// when it has seated the client, and when it has let go.
+
+#include <atomic>
+#include <vector>
+
+#include "protocol/secure/channel.hpp"
+#include "protocol/wire/farewell.hpp"
+#include "protocol/wire/report.hpp"
+#include "server/room/handoff_queue.hpp"
+#include "sim/base/bounded_list.hpp"
+
+namespace kirkwood::server {
+
+/// A client that sends more reports than this between two ticks loses the rest.
+constexpr std::size_t kMaxDeliveries = 16;
+/// The detail of a refusal for lack of processor time.
+constexpr const char* kTooBusy = "it is too busy to take anyone new";
+
+/// A report, with what the host knows of its datagram.
+struct Delivery {
+  protocol::Path path;      ///< The client's proven address.
+  bool newest = false;      ///< It was not overtaken on the way.
+  protocol::Report report;  ///< Last, since most of its room for inputs is never touched.
+};
+
+/// Why a room let go of a client.
+struct Departure {
+  protocol::Reason reason;
+  const char* detail;
+  /// Handed back with its counter, since a nonce must never be used twice.
+  protocol::Sealer sealer;
+};
+
+/// No method allocates or waits.
+class ClientMailbox {
+ public:
+  /// From the host's thread to the room's.
+  auto& deliveries() { return deliveries_; }
+  const auto& deliveries() const { return deliveries_; }
+
+  // For the room's thread, once each.
+
+  /// With the names that the client's players go by in the room.
+  void post_seating(std::span<const sim::Name> names) {
+    for (const sim::Name& name : names) names_.push(name);
+    seated_ = true;
+  }
+  /// The host may then destroy the client's slot, so the room must touch it no more.
+  void post_departure(const Departure& departure) {
+    departure_ = departure;
+    departed_ = true;
+  }
+
+  // For the host's thread.
+
+  bool seated() const { return seated_; }
+  /// Only once it is `seated`.
+  std::span<const sim::Name> names() const { return names_.span(); }
+  /// Null while the room has the client.
+  const Departure* departure() const { return departed_ ? &*departure_ : nullptr; }
+
+ private:
+  std::atomic<bool> seated_{false};
+  std::atomic<bool> departed_{false};
+  HandoffQueue<Delivery, kMaxDeliveries> deliveries_;
+  sim::BoundedList<sim::Name> names_{protocol::kMaxSeatsPerClient};
+  std::optional<Departure> departure_;
+};
+
+}  // namespace kirkwood::server

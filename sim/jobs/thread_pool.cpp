@@ -1,0 +1,84 @@
+#include "sim/jobs/thread_pool.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <system_error>
+
+#include "sim/math/float_mode.hpp"
+#include "sim/os/threads.hpp"
+
+namespace kirkwood::sim {
+namespace {
+
+class ThreadPool final : public JobSystem {
+ public:
+  ~ThreadPool() override {
+    unclaimed_ = kStopping;
+    unclaimed_.notify_all();
+    for (std::thread& helper : helpers_) helper.join();
+  }
+
+  void add_helper() {
+    helpers_.emplace_back([this] { serve(); });
+  }
+
+  std::size_t thread_count() const override { return helpers_.size() + 1; }
+
+  void run(std::size_t count, FunctionRef<void(std::size_t)> job) override {
+    if (count == 0) return;
+    job_ = &job;
+    // The caller keeps job 0, whose memory is still in its cache from the last run.
+    unfinished_ = static_cast<int>(count - 1);
+    unclaimed_ = static_cast<int>(count - 1);
+    unclaimed_.notify_all();
+    job(0);
+    do_unclaimed_jobs();
+    while (const int left = unfinished_) unfinished_.wait(left);
+  }
+
+ private:
+  static constexpr int kStopping = -1;
+
+  void do_unclaimed_jobs() {
+    for (int last = unclaimed_; last > 0;) {
+      if (!unclaimed_.compare_exchange_weak(last, last - 1)) continue;
+      (*job_)(last);
+      if (--unfinished_ == 0) unfinished_.notify_one();
+      last = unclaimed_;
+    }
+  }
+
+  void serve() {
+    const StandardFloatMode float_mode;
+    while (unclaimed_ != kStopping) {
+      unclaimed_.wait(0);
+      do_unclaimed_jobs();
+    }
+  }
+
+  std::atomic<int> unclaimed_{0};  ///< Jobs 1 to this one are still to be claimed.
+  std::atomic<int> unfinished_{0};
+  const FunctionRef<void(std::size_t)>* job_ = nullptr;
+  std::vector<std::thread> helpers_;
+};
+
+}  // namespace
+
+std::unique_ptr<JobSystem> start_thread_pool(std::size_t threads) {
+  auto pool = std::make_unique<ThreadPool>();
+  while (pool->thread_count() < threads) pool->add_helper();
+  return pool;
+}
+
+std::unique_ptr<JobSystem> thread_pool_for(const Rules& rules) {
+  const bool large = std::ranges::all_of(rules.levels, [](const Level& level) {
+    return level.asteroid_count() >= kTwoThreadAsteroids;
+  });
+  try {
+    return large && os::usable_cores() > 1 ? start_thread_pool(2) : nullptr;
+  } catch (const std::system_error&) {
+    return nullptr;  // at a limit on threads
+  }
+}
+
+}  // namespace kirkwood::sim

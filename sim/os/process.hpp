@@ -1,0 +1,35 @@
+#pragma once
+
+// The running process and its user, and other programs that it starts.
+
+#include <chrono>
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "sim/base/result.hpp"
+
+namespace kirkwood::os {
+
+/// Every variable as "NAME=value", and then null.
+const char* const* environment();
+
+/// The user, for a message about permissions: "UID 1000".
+std::string user_text();
+
+/// The current folder if the user has none.
+std::filesystem::path home_folder();
+
+bool stderr_is_terminal();
+
+/// Raises the limit on open files to `count`, or as near as the system allows. Returns the limit.
+std::uint64_t allow_open_files(std::uint64_t count);
+
+/// Runs a program with no input, and returns what it wrote to stdout. One that fails, writes too
+/// much or takes too long gives an error that reads on from its name, such as "exited with 2".
+sim::Result<std::vector<std::uint8_t>> output_of(std::vector<std::string> args,
+                                                 std::size_t max_bytes,
+                                                 std::chrono::minutes time_limit);
+
+}  // namespace kirkwood::os

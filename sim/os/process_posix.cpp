@@ -1,0 +1,129 @@
+#include <fcntl.h>
+#include <poll.h>
+#include <pwd.h>
+#include <spawn.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <csignal>
+#include <cstdlib>
+#include <thread>
+
+#include "sim/os/process.hpp"
+
+namespace kirkwood::os {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using Output = std::vector<std::uint8_t>;
+
+sim::Error cannot_run(int number) {
+  return {"cannot be run: " + std::generic_category().message(number)};
+}
+
+struct Deadline {
+  std::chrono::minutes limit;
+  Clock::time_point time = Clock::now() + limit;
+
+  bool has_passed() const { return Clock::now() >= time; }
+  sim::Error missed() const { return {"took over " + std::to_string(limit.count()) + " minutes"}; }
+};
+
+sim::Result<pid_t> spawn(std::vector<std::string> args, int output) {
+  std::vector<char*> argv;
+  argv.reserve(args.size() + 1);
+  for (std::string& arg : args) argv.push_back(arg.data());
+  argv.push_back(nullptr);
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
+  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  pid_t child = -1;
+  const int error = ::posix_spawnp(&child, argv[0], &actions, nullptr, argv.data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  if (error != 0) return cannot_run(error);
+  return child;
+}
+
+sim::Result<Output> read_to_end(int descriptor, std::size_t max_bytes, const Deadline& deadline) {
+  Output output(max_bytes + 1);
+  for (std::size_t size = 0; size <= max_bytes;) {
+    if (deadline.has_passed()) return deadline.missed();
+    pollfd watched{.fd = descriptor, .events = POLLIN};
+    if (::poll(&watched, 1, 1000) <= 0) continue;
+    const ssize_t count = ::read(descriptor, &output[size], output.size() - size);
+    if (count < 0 && errno != EINTR) return cannot_run(errno);
+    if (count > 0) size += static_cast<std::size_t>(count);
+    if (count == 0) {
+      output.resize(size);
+      return output;
+    }
+  }
+  return sim::Error{"wrote more than " + std::to_string(max_bytes) + " bytes"};
+}
+
+/// Kills the child if it is still there at the deadline.
+std::optional<sim::Error> reap(pid_t child, const Deadline& deadline) {
+  int status = 0;
+  while (::waitpid(child, &status, WNOHANG) == 0) {
+    if (deadline.has_passed()) {
+      ::kill(child, SIGKILL);
+      ::waitpid(child, &status, 0);
+      return deadline.missed();
+    }
+    std::this_thread::sleep_for(std::chrono::milliseconds(2));
+  }
+  if (WIFSIGNALED(status)) return sim::Error{"died of signal " + std::to_string(WTERMSIG(status))};
+  if (WEXITSTATUS(status) == 0) return std::nullopt;
+  return sim::Error{"exited with " + std::to_string(WEXITSTATUS(status))};
+}
+
+}  // namespace
+
+const char* const* environment() {
+  return environ;
+}
+
+std::string user_text() {
+  return "UID " + std::to_string(::geteuid());
+}
+
+std::filesystem::path home_folder() {
+  const char* home = std::getenv("HOME");
+  if (home != nullptr && *home != '\0') return home;
+  const passwd* user = ::getpwuid(::getuid());
+  return user != nullptr && user->pw_dir != nullptr ? user->pw_dir : ".";
+}
+
+bool stderr_is_terminal() {
+  return ::isatty(STDERR_FILENO) == 1;
+}
+
+std::uint64_t allow_open_files(std::uint64_t count) {
+  rlimit limit{};
+  ::getrlimit(RLIMIT_NOFILE, &limit);
+  const rlim_t before = limit.rlim_cur;
+  limit.rlim_cur = std::clamp<rlim_t>(count, before, limit.rlim_max);
+  return ::setrlimit(RLIMIT_NOFILE, &limit) == 0 ? limit.rlim_cur : before;
+}
+
+sim::Result<Output> output_of(std::vector<std::string> args, std::size_t max_bytes,
+                              std::chrono::minutes time_limit) {
+  const Deadline deadline{time_limit};
+  std::array<int, 2> ends{};
+  // Other threads start programs too, and those must not hold this pipe open.
+  if (::pipe2(ends.data(), O_CLOEXEC) != 0) return cannot_run(errno);
+  const sim::Result<pid_t> child = spawn(std::move(args), ends[1]);
+  ::close(ends[1]);
+  sim::Result<Output> output = child ? read_to_end(ends[0], max_bytes, deadline) : child.error();
+  ::close(ends[0]);
+  if (!child) return output;
+  const std::optional<sim::Error> ending = reap(*child, output ? deadline : Deadline{});
+  if (output && ending) return *ending;
+  return output;
+}
+
+}  // namespace kirkwood::os

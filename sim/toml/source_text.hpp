@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "sim/base/result.hpp"
+
+namespace kirkwood::sim {
+
+constexpr std::size_t kMaxTomlFileBytes = std::size_t{1} << 20;
+
+/// What is wrong with a file, and where.
+struct FileFault {
+  std::size_t line = 0;  ///< From 1, or 0 for the file as a whole.
+  std::string message;
+};
+
+/// A file's bytes made ready for the TOML parser: no byte order mark, and every line ends in LF.
+/// Refuses a file that is too large, not UTF-8, or nested deeply enough to exhaust the stack.
+Result<std::string, FileFault> source_text(std::string_view bytes);
+
+/// The start of a line of such text, to quote in a message. Lines count from 1.
+std::string line_excerpt(std::string_view text, std::size_t line);
+
+/// `text`, cut to a length that suits a message.
+std::string shortened(std::string_view text);
+
+}  // namespace kirkwood::sim

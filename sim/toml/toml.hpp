@@ -1,0 +1,20 @@
+#pragma once
+
+// The one way in to toml++, for the few sources that read a file which people edit.
+
+// On some faulty text, such as `[=a]`, toml++ breaks its own assertions just before it reports the
+// fault. Where it is header-only they would abort, or with NDEBUG become false assumptions.
+#pragma push_macro("NDEBUG")
+#undef NDEBUG
+#define TOML_ASSERT(condition) static_cast<void>(0)
+#include <toml++/toml.h>
+#pragma pop_macro("NDEBUG")
+
+#include "sim/toml/source_text.hpp"
+
+namespace kirkwood::sim {
+
+/// Takes a file's bytes as people save them; see `source_text`.
+Result<toml::table, FileFault> parse_toml(std::string_view bytes);
+
+}  // namespace kirkwood::sim

@@ -1,0 +1,3 @@
+kirkwood_tests(viewer_tests
+  SOURCES viewer_test.cpp
+  LIBRARIES kirkwood_viewer kirkwood_desktop kirkwood_allocation_counter kirkwood_test_support)
