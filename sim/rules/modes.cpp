@@ -4,8 +4,8 @@
 
 namespace kirkwood::sim {
 
-static_assert(std::ranges::all_of(kModes,
-                                  [](const ModeRules& row) { return &rules_of(row.mode) == &row; }),
+static_assert(std::all_of(kModes.begin(), kModes.end(),
+                          [](const ModeRules& row) { return &rules_of(row.mode) == &row; }),
               "Each mode's row must stand at its number.");
 
 std::string_view mode_name(Mode mode) {
