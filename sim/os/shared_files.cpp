@@ -12,7 +12,7 @@ std::filesystem::path draft_name(const std::filesystem::path& file) {
 std::error_code write_new_file(const std::filesystem::path& file, std::string_view bytes) {
   std::error_code error;
   if (const File made = File::create(file, File::Readers::Owner, error)) {
-    error = made.write(std::as_bytes(std::span(bytes)));
+    error = made.write(std::as_bytes(std::span(bytes.data(), bytes.size())));
     if (!error) error = made.flush();
     if (std::error_code ignored; error) std::filesystem::remove(file, ignored);
   }
