@@ -30,6 +30,14 @@ target_include_directories(asio_headers SYSTEM INTERFACE ${ASIO_INCLUDE_DIR})
 target_compile_definitions(asio_headers INTERFACE ASIO_STANDALONE ASIO_NO_DEPRECATED)
 target_link_libraries(asio_headers INTERFACE Threads::Threads)
 
+# Beast is all headers. It brings Boost's edition of Asio, which only its few users see.
+find_path(BOOST_INCLUDE_DIR boost/beast.hpp REQUIRED)
+add_library(beast_headers INTERFACE)
+target_include_directories(beast_headers SYSTEM INTERFACE ${BOOST_INCLUDE_DIR})
+target_compile_definitions(beast_headers INTERFACE BOOST_ASIO_DISABLE_CO_AWAIT)
+target_link_libraries(beast_headers INTERFACE Threads::Threads)
+find_package(ZLIB REQUIRED)
+
 # Debian 12 describes cpp-httplib to pkg-config alone, and most others to CMake alone.
 pkg_check_modules(httplib QUIET IMPORTED_TARGET GLOBAL cpp-httplib)
 if(httplib_FOUND)

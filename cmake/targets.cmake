@@ -43,3 +43,16 @@ function(kirkwood_schemas target)
   target_include_directories(${target} SYSTEM PUBLIC ${out})
   target_link_libraries(${target} PUBLIC flatbuffers_headers)
 endfunction()
+
+# Compiles text files into `target`, whose sources can include `name` for a list of {"file", "text"}.
+function(kirkwood_embed target name)
+  set(script ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+  set(output ${CMAKE_CURRENT_BINARY_DIR}/${name})
+  add_custom_command(
+    OUTPUT ${output}
+    COMMAND ${CMAKE_COMMAND} "-DFILES=${ARGN}" -DOUTPUT=${output} -P ${script}
+    DEPENDS ${ARGN} ${script}
+    VERBATIM)
+  target_sources(${target} PRIVATE ${output})
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+endfunction()

@@ -9,8 +9,13 @@ if(NOT KIRKWOOD_PROGRAMS)
   return()
 endif()
 
-kirkwood_library(kirkwood_sockets net/sockets_linux.cpp)
-target_link_libraries(kirkwood_sockets PUBLIC kirkwood_protocol)
+if(NOT EMSCRIPTEN)
+  kirkwood_library(kirkwood_sockets net/sockets_linux.cpp)
+  target_link_libraries(kirkwood_sockets PUBLIC kirkwood_protocol)
+
+  kirkwood_library(kirkwood_web_sockets net/web_sockets.cpp)
+  target_link_libraries(kirkwood_web_sockets PUBLIC kirkwood_sockets PRIVATE kirkwood_os beast_headers)
+endif()
 
 kirkwood_library(kirkwood_protocol
   net/address.cpp

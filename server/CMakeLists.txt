@@ -10,7 +10,6 @@ kirkwood_library(kirkwood_host
   host/room_order.cpp
   host/room_plans.cpp
   host/saved_match.cpp
-  log.cpp
   names.cpp
   room/archive.cpp
   room/hoarding.cpp
@@ -21,7 +20,14 @@ kirkwood_library(kirkwood_host
   room/worker.cpp)
 target_link_libraries(kirkwood_host
   PUBLIC kirkwood_protocol kirkwood_autopilot kirkwood_replays kirkwood_levels kirkwood_jobs
-  PRIVATE spdlog::spdlog PkgConfig::utf8proc)
+  PRIVATE PkgConfig::utf8proc)
+
+# A browser runs only the logic, for local games, and gives it a log of its own.
+if(EMSCRIPTEN)
+  return()
+endif()
+target_sources(kirkwood_host PRIVATE log.cpp)
+target_link_libraries(kirkwood_host PRIVATE spdlog::spdlog)
 
 add_subdirectory(storage)
 
@@ -29,24 +35,25 @@ kirkwood_library(kirkwood_recovery recovery/crash_note.cpp recovery/resumer.cpp)
 target_link_libraries(kirkwood_recovery PUBLIC kirkwood_storage)
 
 kirkwood_library(kirkwood_service shell/folder_keeper.cpp shell/job_thread.cpp shell/service.cpp)
-target_link_libraries(kirkwood_service PUBLIC kirkwood_recovery kirkwood_sockets PRIVATE asio_headers)
+target_link_libraries(kirkwood_service PUBLIC kirkwood_recovery kirkwood_web_sockets PRIVATE asio_headers)
 
-add_subdirectory(config)
+foreach(folder http web config)
+  add_subdirectory(${folder})
+endforeach()
 
 kirkwood_library(kirkwood_operations
   ops/agones.cpp
   ops/http_client.cpp
-  ops/http_server.cpp
   ops/metrics.cpp
   ops/routes.cpp
   ops/serve.cpp)
 target_link_libraries(kirkwood_operations
   PUBLIC kirkwood_configuration
-  PRIVATE asio_headers httplib::httplib PkgConfig::prometheus nlohmann_json::nlohmann_json)
+  PRIVATE kirkwood_web_port asio_headers httplib::httplib PkgConfig::prometheus nlohmann_json::nlohmann_json)
 
 kirkwood_program(kirkwood-server main.cpp)
 target_link_libraries(kirkwood-server PRIVATE kirkwood_operations kirkwood_server_flags)
 
 # These take no time to run, and optimising them takes long.
-set_source_files_properties(ops/agones.cpp ops/http_client.cpp ops/http_server.cpp ops/routes.cpp
+set_source_files_properties(ops/agones.cpp ops/http_client.cpp ops/routes.cpp
   PROPERTIES COMPILE_OPTIONS -O0)

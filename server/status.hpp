@@ -19,6 +19,7 @@ struct RoomStatus {
   std::uint32_t asteroids = 0;
   float load = 0;  ///< The share of a tick's time that its ticks take, smoothed.
   std::uint64_t skipped_ticks = 0;
+  std::vector<std::string> names;  ///< Of the players who are connected, in order.
 };
 
 struct Status {

@@ -6,6 +6,7 @@
 #include "client/net/join_flags.hpp"
 #include "replays/version/version.hpp"
 #include "sim/base/text.hpp"
+#include "sim/typed/text.hpp"
 
 namespace kirkwood::client {
 namespace {
@@ -23,6 +24,7 @@ constexpr const char* kFooter = R"(Exit codes:
 Examples:
   kirkwood-bots localhost --clients 4 --seconds 30
   kirkwood-bots [::1]:7777 --seats 2 --latency 75 --jitter 20 --loss 5
+  kirkwood-bots ws://localhost:7777 --seconds 30
   kirkwood-bots localhost --bandwidth 128 --seconds 30
   kirkwood-bots localhost --clients 1000 --rooms 125 --seconds 60 --json
 The last needs a server with --max-clients-per-address 0 --max-rooms 125.)";
@@ -31,6 +33,16 @@ using sim::Flags;
 
 protocol::Time from_seconds(double seconds) {
   return std::chrono::round<protocol::Time>(std::chrono::duration<double>(seconds));
+}
+
+/// Returns the fault, or nothing.
+std::string read_address(const std::string& text, BotsRequest& request) {
+  std::string_view address = sim::unwrapped(text);
+  request.web_socket = sim::lowered(address).starts_with("ws://");
+  if (request.web_socket && address.ends_with("/ws")) address.remove_suffix(3);
+  const sim::Result<HostPort> server = typed_host_port(address, request.web_socket ? "ws" : "udp");
+  if (server) request.server = *server;
+  return server.error().message;
 }
 
 void declare_fleet(const Flags& flags, FleetSettings& fleet) {
@@ -79,7 +91,11 @@ std::variant<BotsRequest, int> read_bots_command_line(int argc, const char* cons
   app.set_version_flag("--version", replays::version_line("kirkwood-bots"));
   app.footer(kFooter);
   const Flags flags(app);
-  declare_address(flags, [&](const HostPort& server) { request.server = server; })->required();
+  flags
+      .text("server", "HOST[:PORT]",
+            "A server's name or address, after ws:// for its web port; port 7777 by default",
+            [&](const std::string& text) { return read_address(text, request); })
+      ->required();
   declare_fleet(flags, request.fleet);
   declare_session(flags, request.fleet.session);
   declare_link(flags, request.fleet.link);

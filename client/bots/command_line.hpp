@@ -9,6 +9,7 @@ namespace kirkwood::client {
 
 struct BotsRequest {
   HostPort server;
+  bool web_socket = false;
   FleetSettings fleet;
   bool json = false;
 };

@@ -14,6 +14,7 @@ sim::Result<FleetSummary> play(const BotsRequest& request) {
   const FoundAddresses addresses = look_up();
   if (!addresses) return addresses.error();
   ServerAddresses server(*addresses, look_up);
+  if (request.web_socket) server.web_host = text_of(request.server);
   FleetSettings fleet = request.fleet;
   fleet.on_wait = [](const std::string& reason) {
     std::cerr << "kirkwood-bots: waiting: " << reason << '\n';

@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "sim/base/text.hpp"
+#include "sim/typed/values.hpp"
 
 namespace kirkwood::client {
 namespace {
@@ -57,6 +58,17 @@ sim::Result<HostPort> parse_host_port(std::string_view text) {
   const auto port = rest.starts_with(':') ? parse_port(rest.substr(1)) : std::nullopt;
   if (!port) return refuse("the port must follow a colon and be from 1 to 65535");
   return HostPort{std::string(host), *port};
+}
+
+sim::Result<HostPort> typed_host_port(std::string_view text, std::string_view scheme) {
+  const sim::Result<std::string> address = sim::typed_address(text, scheme);
+  if (!address) return address.error();
+  return parse_host_port(*address);
+}
+
+std::string text_of(const HostPort& server) {
+  const bool is_ipv6 = server.host.find(':') != kNowhere;
+  return (is_ipv6 ? "[" + server.host + "]" : server.host) + ":" + std::to_string(server.port);
 }
 
 std::string canonical_host(const HostPort& server) {

@@ -9,12 +9,6 @@
 
 namespace kirkwood::client {
 
-sim::Result<HostPort> typed_host_port(std::string_view text) {
-  const sim::Result<std::string> address = sim::typed_address(text, "udp");
-  if (!address) return address.error();
-  return parse_host_port(*address);
-}
-
 std::string name_in_flag(const sim::Flags& flags, const std::string& text, std::size_t max_bytes) {
   const std::string name = sim::typed_name(text, max_bytes);
   if (name.size() < sim::trimmed(text).size()) {

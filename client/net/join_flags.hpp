@@ -8,9 +8,6 @@
 
 namespace kirkwood::client {
 
-/// HOST[:PORT] as it is typed or pasted, in a flag or a menu.
-sim::Result<HostPort> typed_host_port(std::string_view text);
-
 /// A player's or a room's name in a flag: trimmed, and cut to fit with a warning.
 std::string name_in_flag(const sim::Flags& flags, const std::string& text, std::size_t max_bytes);
 

@@ -26,6 +26,9 @@ class ServerAddresses {
   /// `known` must not be empty. Without `look_up`, it never changes.
   explicit ServerAddresses(std::vector<protocol::Address> known, LookUp look_up = {});
 
+  /// If it is reached over WebSocket, its HOST:PORT for the Host header.
+  std::optional<std::string> web_host;
+
   const std::vector<protocol::Address>& known() const { return known_; }
 
   /// Takes the answer to the last look-up, and starts another if one is due. Never blocks.

@@ -7,6 +7,8 @@
 #include <asio/post.hpp>
 #include <asio/signal_set.hpp>
 #include <csignal>
+#include <unordered_map>
+#include "protocol/net/web_sockets.hpp"
 #include "sim/os/clock.hpp"
 
 namespace kirkwood::client {
@@ -43,12 +45,32 @@ struct SocketLoop::Parts {
     });
   }
 
+  /// Its thread starts with the first WebSocket.
+  protocol::WebSockets& web() {
+    if (!web_sockets)
+      web_sockets.emplace([this] { asio::post(io, [this] { read_web_sockets(); }); });
+    return *web_sockets;
+  }
+
+  void read_web_sockets() {
+    web_sockets->receive([this](const protocol::WebSockets::Arrival& arrival) {
+      const auto found = web_owners.find(arrival.from.web_socket);
+      if (found == web_owners.end()) return;
+      SessionSocket& owner = *found->second;
+      if (!arrival.closed) return owner.take(arrival.bytes);
+      owner.close();
+      owner.note_error({arrival.bytes.begin(), arrival.bytes.end()});
+    });
+  }
+
   asio::io_context io{1};
   asio::executor_work_guard<asio::io_context::executor_type> work{io.get_executor()};
   asio::signal_set signals{io};
   int stop_signals = 0;
   udp::socket watched{io};
   std::function<void()> read_watched;
+  std::unordered_map<std::uint64_t, SessionSocket*> web_owners;
+  std::optional<protocol::WebSockets> web_sockets;
 };
 
 SocketLoop::SocketLoop() : parts_(std::make_unique<Parts>()) {}
@@ -118,11 +140,8 @@ class SessionSocket::Opened {
 
  private:
   void hand_over(asio::error_code error, std::size_t size_bytes) {
-    if (error) return owner_->note_error(error);
-    const Time now = os::steady_now();
-    owner_->error_.clear();
-    owner_->choice_.note_heard(now);
-    owner_->receiver_({buffer_.data(), size_bytes}, now);
+    if (error) return owner_->note_error(error.message());
+    owner_->take({buffer_.data(), size_bytes});
   }
 
   SessionSocket* owner_;
@@ -140,11 +159,30 @@ SessionSocket::SessionSocket(SocketLoop& loop, ServerAddresses& server, Receiver
 }
 
 SessionSocket::~SessionSocket() {
-  if (opened_) opened_->close();
+  close();
+}
+
+void SessionSocket::close() {
+  if (opened_) std::exchange(opened_, nullptr)->close();
+  if (!web_socket_) return;
+  loop_.parts_->web_owners.erase(web_socket_->web_socket);
+  loop_.parts_->web().close(*std::exchange(web_socket_, std::nullopt));
+}
+
+void SessionSocket::take(protocol::Bytes datagram) {
+  const Time now = os::steady_now();
+  error_.clear();
+  choice_.note_heard(now);
+  receiver_(datagram, now);
 }
 
 void SessionSocket::open() {
-  if (opened_) opened_->close();
+  close();
+  if (server_.web_host) {
+    web_socket_ = loop_.parts_->web().connect(address(), *server_.web_host);
+    loop_.parts_->web_owners[web_socket_->web_socket] = this;
+    return;
+  }
   opened_ = std::make_shared<Opened>(loop_.parts_->io, *this);
   asio::error_code error;
   // Connected, so that the system discards strangers' datagrams and reports ICMP errors.
@@ -152,12 +190,12 @@ void SessionSocket::open() {
   if (!error) opened_->socket.non_blocking(true, error);
   if (!error) return Opened::receive(opened_);
   opened_.reset();
-  note_error(error);
+  note_error(error.message());
 }
 
 void SessionSocket::follow(const protocol::Session& session, Time now) {
   if (session.state() == protocol::SessionState::Reconnecting) server_.refresh(now);
-  if (!choice_.move_on(session.state(), session.answered(), opened_ != nullptr, now)) return;
+  if (!choice_.move_on(session.state(), session.answered(), opened_ || web_socket_, now)) return;
   // Name servers shuffle their answers, which must not keep us from getting round them all.
   if (!std::ranges::is_permutation(addresses_, server_.known())) {
     addresses_ = server_.known();
@@ -167,20 +205,28 @@ void SessionSocket::follow(const protocol::Session& session, Time now) {
 }
 
 void SessionSocket::send(protocol::Bytes datagram) {
+  if (web_socket_) loop_.parts_->web().send(*web_socket_, datagram);
   if (!opened_) return;
   asio::error_code error;
   opened_->socket.send(asio::buffer(datagram.data(), datagram.size()), 0, error);
-  if (error && error != asio::error::would_block) note_error(error);
+  if (error && error != asio::error::would_block) note_error(error.message());
 }
 
-void SessionSocket::note_error(std::error_code error) {
-  error_ = error;
+std::size_t SessionSocket::header_bytes() const {
+  constexpr std::size_t kUdpBytes = 8;
+  constexpr std::size_t kTcpAndFrameBytes = 32 + 6;
+  return (protocol::is_ipv4(address().ip) ? 20 : 40) +
+         (server_.web_host ? kTcpAndFrameBytes : kUdpBytes);
+}
+
+void SessionSocket::note_error(std::string error) {
+  error_ = std::move(error);
   error_address_ = address();
   choice_.note_error();
 }
 
 std::string SessionSocket::trouble() const {
-  return error_ ? error_address_.text() + ": " + error_.message() : "";
+  return error_.empty() ? "" : error_address_.text() + ": " + error_;
 }
 
 }  // namespace kirkwood::client

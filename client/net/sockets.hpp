@@ -40,8 +40,8 @@ class SocketLoop {
   std::unique_ptr<Parts> parts_;
 };
 
-/// The UDP socket of one session, replaced when `AddressChoice` says so. No error is fatal: the
-/// session's own time limits decide when to give up. It allocates nothing during play.
+/// The UDP socket or WebSocket of one session, replaced when `AddressChoice` says so. No error is
+/// fatal: the session's own time limits decide when to give up. It allocates nothing during play.
 class SessionSocket {
  public:
   /// Called from `SocketLoop::wait`; it must not destroy the socket or call `follow`.
@@ -60,15 +60,18 @@ class SessionSocket {
   void send(protocol::Bytes datagram);
 
   const protocol::Address& address() const { return addresses_[choice_.index()]; }
-  /// What IP and UDP add to each datagram.
-  std::size_t header_bytes() const { return protocol::is_ipv4(address().ip) ? 28 : 48; }
+  /// What IP and the transport add to each datagram. TCP's own acknowledgements are not counted.
+  std::size_t header_bytes() const;
   /// The last error since a datagram arrived, as "127.0.0.1:7777: Connection refused", or empty.
   std::string trouble() const;
 
  private:
+  friend class SocketLoop;
   class Opened;
   void open();
-  void note_error(std::error_code error);
+  void close();
+  void take(protocol::Bytes datagram);
+  void note_error(std::string error);
 
   SocketLoop& loop_;
   ServerAddresses& server_;
@@ -76,7 +79,8 @@ class SessionSocket {
   Receiver receiver_;
   AddressChoice choice_;
   std::shared_ptr<Opened> opened_;  ///< Shared with its pending receive. Null if opening failed.
-  std::error_code error_;
+  std::optional<protocol::Path> web_socket_;  ///< In place of `opened_`, until it closes.
+  std::string error_;
   protocol::Address error_address_;
 };
 

@@ -14,6 +14,11 @@ Ip ipv4(std::array<std::uint8_t, 4> parts) {
   return {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0xFF, 0xFF, parts[0], parts[1], parts[2], parts[3]};
 }
 
+Ip origin_of(Ip ip) {
+  if (!is_ipv4(ip)) std::fill(ip.begin() + 8, ip.end(), 0);
+  return ip;
+}
+
 std::optional<Ip> parse_ip(const std::string& text) {
   std::array<std::uint8_t, 4> parts{};
   if (inet_pton(AF_INET, text.c_str(), parts.data()) == 1) return ipv4(parts);

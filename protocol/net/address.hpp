@@ -21,6 +21,9 @@ std::optional<Ip> parse_ip(const std::string& text);
 /// In IPv6's shortest notation, also for a mapped IPv4 address.
 std::string ipv6_text(const Ip& ip);
 
+/// What limits count as one address: an IPv4 address, or all of an IPv6 /64.
+Ip origin_of(Ip ip);
+
 struct Address {
   Ip ip{};
   std::uint16_t port = 0;
@@ -36,6 +39,8 @@ struct Address {
 struct Path {
   Address remote;
   Ip local{};  ///< All zeros if unknown.
+  /// The transport: the number of the WebSocket that carries it, or 0 for UDP and memory.
+  std::uint64_t web_socket = 0;
   bool operator==(const Path&) const = default;
 };
 

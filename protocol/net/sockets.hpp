@@ -52,6 +52,9 @@ class UdpSocket final : public Transport {
   std::unique_ptr<Batch> batch_;
 };
 
+/// How much of what was written to a TCP socket has not yet been put on the network.
+std::size_t unsent_bytes(int descriptor);
+
 /// The addresses of a name, or of a numeric address, in the system's order of preference. There is
 /// at least one. Blocks while a name is looked up.
 sim::Result<std::vector<Address>> look_up_host(const std::string& host, std::uint16_t port);

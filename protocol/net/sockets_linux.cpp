@@ -3,9 +3,11 @@
 #include <arpa/inet.h>
 #include <ifaddrs.h>
 #include <linux/sock_diag.h>
+#include <linux/sockios.h>
 #include <net/if.h>
 #include <netdb.h>
 #include <netinet/in.h>
+#include <sys/ioctl.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -122,6 +124,11 @@ sim::Result<std::vector<Address>> look_up_host(const std::string& host, std::uin
   }
   freeaddrinfo(found);
   return addresses;
+}
+
+std::size_t unsent_bytes(int descriptor) {
+  int bytes = 0;
+  return ::ioctl(descriptor, SIOCOUTQNSD, &bytes) == 0 ? bytes : 0;
 }
 
 std::vector<Ip> outward_ips() {

@@ -17,6 +17,12 @@ namespace {
 using Problem = std::optional<sim::Error>;
 
 std::string text_of(const toml::node& node) {
+  if (const auto* list = node.as_array()) {
+    std::string joined;
+    for (const toml::node& each : *list)
+      joined.append(joined.empty() ? "" : ",").append(text_of(each));
+    return joined;
+  }
   if (const auto* text = node.as_string()) return text->get();
   if (const auto* whole = node.as_integer()) return std::to_string(whole->get());
   if (const auto* flag = node.as_boolean()) return flag->get() ? "true" : "false";
@@ -36,7 +42,8 @@ Problem read_key(const std::filesystem::path& file, std::string_view key, const 
                       (meant != nullptr ? "; did you mean " + std::string(meant->key) + "?" : "") +
                       (node.is_table() ? " (this file has no sections)" : "")};
   }
-  if (!node.is_string() && !node.is_number() && !node.is_boolean()) {
+  const bool is_list = setting->type == SettingType::Networks && node.is_array();
+  if (!is_list && !node.is_string() && !node.is_number() && !node.is_boolean()) {
     return sim::Error{origin + " must be a single text, number or true or false"};
   }
   const std::string text = text_of(node);

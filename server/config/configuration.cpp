@@ -4,6 +4,8 @@
 
 #include "server/config/key_file.hpp"
 #include "server/config/password_file.hpp"
+#include "server/room/room.hpp"
+#include "sim/os/process.hpp"
 #include "sim/typed/text.hpp"
 #include "sim/typed/values.hpp"
 
@@ -88,6 +90,41 @@ sim::Result<std::uint16_t> port_of(const Settings& settings, std::string_view ad
                     ", but " + settings.origin(port_key) + " is " + std::to_string(own)};
 }
 
+Problem read_web(const Settings& settings, Configuration& configuration) {
+  if (settings.number("no_web") != 0) return std::nullopt;
+  const HostSettings& host = configuration.service.host;
+  const sim::Result<std::uint16_t> port = port_of(settings, "web_bind", "web_port");
+  if (!port) return port.error();
+  WebSettings& web = configuration.web.emplace();
+  web.ip = protocol::parse_ip(settings.text("web_bind"));
+  if (settings.given("web_port") || settings.value("web_bind").port) web.port = *port;
+  web.trusted_proxies = parse_networks(settings.text("trusted_proxy")).value();
+  // A browser opens up to six connections for a page's files, and one for the game.
+  web.max_connections_per_address = 8 * host.max_clients_per_address;
+  web.max_web_sockets = host.room_limit() * (host.max_players + kMaxSpectators) + 1024;
+  web.site = {
+      .server_name = settings.text("server_name"),
+      .password = host.password,
+      .secret = host.key.secret,
+      .max_players = host.max_players,
+      .max_bots = std::max(host.max_bots, host.bots),
+      .client_folder = os::program_path().parent_path().parent_path() / "share/kirkwood/web"};
+  if (settings.given("web_dir")) {
+    web.site.client_folder = settings.text("web_dir");
+    if (std::error_code unknown;
+        !std::filesystem::exists(web.site.client_folder / "play.html", unknown)) {
+      return settings.blame("web_dir",
+                            {web.site.client_folder.string() + " holds no browser client"});
+    }
+  }
+  if (settings.number("publish_replays") != 0) {
+    web.site.replay_folder = host.record_folder;
+    if (!host.record_folder)
+      configuration.warnings.emplace_back("nothing is recorded, so no replays are published");
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 sim::Result<Configuration> configure(const Settings& settings, bool health_check) {
@@ -127,6 +164,7 @@ sim::Result<Configuration> configure(const Settings& settings, bool health_check
   if (Problem problem = read_match(settings, host)) return *problem;
   if (Problem problem = read_password(settings, host, configuration.warnings)) return *problem;
   if (Problem problem = read_key(settings, host, configuration.warnings)) return *problem;
+  if (Problem problem = read_web(settings, configuration)) return *problem;
   return configuration;
 }
 

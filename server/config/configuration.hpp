@@ -8,6 +8,7 @@
 #include "server/config/settings.hpp"
 #include "server/log.hpp"
 #include "server/shell/service.hpp"
+#include "server/web/settings.hpp"
 
 namespace kirkwood::server {
 
@@ -22,6 +23,7 @@ struct Configuration {
   ServiceSettings service;
   std::string http_bind;
   std::uint16_t http_port = 0;
+  std::optional<WebSettings> web;
   std::optional<std::filesystem::path> resume;
   std::optional<AgonesSettings> agones;
   LogLevel log_level = LogLevel::Info;

@@ -29,6 +29,8 @@ constexpr auto kOtherNames = std::to_array<OtherNames>({
     {"record_max_size", "(record|recording|replay)s?max(size|bytes)|max(record|replay)size"},
     {"no_record", "(no|disable)record(ing)?s?"},
     {"resume", "resume(dir|directory|folder|path|file|from)"},
+    {"trusted_proxy", "(trust(ed)?)?prox(y|ies)"},
+    {"no_web", "(no|disable)web"},
     {"config", "(config|conf|configuration)(file|path)*"},
 });
 

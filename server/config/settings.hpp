@@ -20,7 +20,9 @@ enum class SettingType : std::uint8_t {
   Address,
   Path,
   Level,
-  Password
+  Password,
+  Text,
+  Networks  ///< The one type that adds up when its flag is repeated.
 };
 
 /// One setting, declared once for its flag, its variable and its key: `--max-players`,
@@ -37,11 +39,13 @@ struct Setting {
   std::string flag() const;
   std::string variable() const;
   /// What an Address may start with, before `://`.
-  std::string_view scheme() const { return key.starts_with("http") ? "http" : "udp"; }
+  std::string_view scheme() const {
+    return key.starts_with("http") || key.starts_with("web") ? "http" : "udp";
+  }
 };
 
 struct SettingValue {
-  std::string text;          ///< Of an Address, a Path, a Level or a Password.
+  std::string text;          ///< Of the types that have no number.
   std::uint64_t number = 0;  ///< Bytes for a Size, 0 or 1 for a Switch, and the place of a Choice.
   std::optional<std::uint16_t> port;  ///< If one followed an Address.
   bool operator==(const SettingValue&) const = default;

@@ -4,6 +4,8 @@
 
 #include "protocol/net/address.hpp"
 #include "server/config/password_file.hpp"
+#include "server/http/networks.hpp"
+#include "sim/base/text.hpp"
 #include "sim/typed/paths.hpp"
 #include "sim/typed/text.hpp"
 #include "sim/typed/values.hpp"
@@ -90,6 +92,21 @@ sim::Result<SettingValue> read_value(const Setting& setting, const std::string& 
     case Address:
       if (std::optional<SettingValue> address = bind_address(setting, text)) return *address;
       allowed = "localhost or a numeric IPv4 or IPv6 address, such as 0.0.0.0 or [::1]:7000";
+      break;
+    case Text:
+      if (const std::string line = sim::on_one_line(sim::unwrapped(text));
+          line.size() >= setting.lowest && line.size() <= setting.highest &&
+          sim::is_plain_text(line)) {
+        return SettingValue{.text = line};
+      }
+      allowed = std::to_string(setting.lowest) + " to " + std::to_string(setting.highest) +
+                " bytes of plain UTF-8 text";
+      break;
+    case Networks:
+      if (const std::string list = sim::on_one_line(word); parse_networks(list)) {
+        return SettingValue{.text = list};
+      }
+      allowed = "addresses or ranges, such as 127.0.0.1 or 10.0.0.0/8, with commas between them";
       break;
     case Number:
       number = sim::typed_whole(text, setting.lowest, setting.highest);

@@ -1,9 +1,7 @@
 #pragma once
 
-#include <map>
-
-#include "protocol/net/address.hpp"
 #include "protocol/net/token_bucket.hpp"
+#include "server/address_table.hpp"
 
 namespace kirkwood::server {
 
@@ -18,6 +16,11 @@ class AddressLimits {
     protocol::TokenBucket handshakes;
     protocol::TokenBucket new_rooms;
     protocol::TokenBucket wrong_passwords;
+
+    bool is_idle(protocol::Time now) const {
+      return clients == 0 && rooms == 0 && handshakes.full(now) && new_rooms.full(now) &&
+             wrong_passwords.full(now);
+    }
   };
 
   /// 0 lifts every limit but that on wrong passwords.
@@ -38,12 +41,10 @@ class AddressLimits {
   std::size_t size() const { return usages_.size(); }
 
  private:
-  void forget_idle(protocol::Time now);
   std::size_t max_rooms() const { return std::max<std::size_t>(1, max_clients_ / 4); }
 
   std::size_t max_clients_;
-  std::map<protocol::Ip, Usage> usages_;
-  protocol::Time next_forgetting_{};
+  AddressTable<Usage> usages_;
 };
 
 }  // namespace kirkwood::server

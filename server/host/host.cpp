@@ -25,6 +25,14 @@ Host::Host(HostSettings settings, Facilities facilities)
 Status Host::status() const {
   Status status = lobby_.status();
   status.accepting = !shutting_down_;
+  for (const auto& [id, peer] : peers_) {
+    if (!peer.is_seated()) continue;
+    const std::string& name = peer.room->room->name();
+    const auto room = std::ranges::lower_bound(status.rooms, name, {}, &RoomStatus::name);
+    if (room == status.rooms.end() || room->name != name) continue;
+    for (const sim::Name& player : peer.mailbox->names()) room->names.emplace_back(player.view());
+  }
+  for (RoomStatus& room : status.rooms) std::ranges::sort(room.names);
   return status;
 }
 
@@ -38,9 +46,7 @@ Room* Host::room_of(const protocol::Address& address) const {
 
 std::size_t Host::clients_apart_from(const protocol::Address& address) const {
   return std::ranges::count_if(peers_, [&](const auto& each) {
-    const Peer& peer = each.second;
-    return peer.state == Peer::State::InRoom && peer.mailbox->seated() &&
-           peer.mailbox->departure() == nullptr && peer.path.remote != address;
+    return each.second.is_seated() && each.second.path.remote != address;
   });
 }
 
@@ -98,7 +104,8 @@ bool Host::receive_sealed(Bytes datagram, const Path& from, Time now) {
 void Host::follow_address(Peer& peer, const std::optional<protocol::Cookie>& cookie, Bytes datagram,
                           const Path& from, Time now) {
   const auto claim = [&] { return Cookies::claim(from.remote, peer.handshake_hash); };
-  if (from.remote == peer.path.remote || (cookie && cookies_.proves(*cookie, claim(), now))) {
+  const bool same_way = from.remote == peer.path.remote && from.web_socket == peer.path.web_socket;
+  if (same_way || (cookie && cookies_.proves(*cookie, claim(), now))) {
     peer.path = from;
     return;
   }

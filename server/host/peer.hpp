@@ -40,6 +40,11 @@ struct Peer {
   std::shared_ptr<ClientMailbox> mailbox;  ///< While it is InRoom.
   bool announced = false;
   Rejection farewell;
+
+  /// Whether a room has taken it in, as a player or a spectator, and has not let go.
+  bool is_seated() const {
+    return state == State::InRoom && mailbox->seated() && mailbox->departure() == nullptr;
+  }
 };
 
 }  // namespace kirkwood::server

@@ -4,7 +4,8 @@
 #include <cstdint>
 #include <string>
 
-#include "server/ops/http_server.hpp"
+#include "server/http/message.hpp"
+#include "sim/base/result.hpp"
 
 namespace kirkwood::server {
 

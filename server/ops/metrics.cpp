@@ -79,6 +79,7 @@ std::vector<MetricFamily> room_metrics(const Status& status) {
 }  // namespace
 
 std::string metrics_text(const Counters& counters, const protocol::UdpSocket& socket,
+                         const protocol::WebSockets::Totals& web_sockets,
                          const std::optional<Status>& status) {
   std::vector<MetricFamily> families = {
       counter("kirkwood_ticks_total", "Ticks run, summed over rooms.", counters.ticks),
@@ -109,6 +110,11 @@ std::string metrics_text(const Counters& counters, const protocol::UdpSocket& so
               "Datagrams that the kernel dropped before they were read.", socket.receive_drops()),
       counter("kirkwood_socket_send_errors_total", "Datagrams that the kernel refused to send.",
               socket.send_errors()),
+      gauge("kirkwood_websockets", "WebSockets open.", web_sockets.open),
+      counter("kirkwood_websocket_datagrams_skipped_total",
+              "Datagrams skipped rather than queued behind others.", web_sockets.skipped_datagrams),
+      counter("kirkwood_websockets_limited_total", "WebSockets closed as idle or over a limit.",
+              web_sockets.closed_at_limits),
       counter("kirkwood_recording_errors_total", "Failed writes and stalls of the disk.",
               counters.recording_errors),
       counter("process_cpu_seconds_total", "CPU time used.",

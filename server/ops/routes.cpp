@@ -38,7 +38,9 @@ std::string status_json(const Status& status) {
 
 }  // namespace
 
-HttpReply route(Service& service, const std::string& path) {
+HttpReply route(Service& service, const HttpRequest& request) {
+  if (!request.only_reads()) return wrong_method();
+  const std::string path = request.path();
   if (path == "/healthz") {
     return service.healthy() ? HttpReply{200, "ok\n"} : HttpReply{503, "a thread is stuck\n"};
   }
@@ -47,8 +49,10 @@ HttpReply route(Service& service, const std::string& path) {
   }
   const std::optional<Status> status = service.status();
   if (path == "/metrics") {
-    return {200, metrics_text(service.counters(), service.socket(), status),
-            "text/plain; version=0.0.4; charset=utf-8"};
+    return {
+        200,
+        metrics_text(service.counters(), service.socket(), service.web_sockets().totals(), status),
+        "text/plain; version=0.0.4; charset=utf-8"};
   }
   if (!status) return {503, "the socket's thread does not answer\n"};
   if (path == "/status") return {200, status_json(*status), "application/json"};

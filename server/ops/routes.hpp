@@ -1,11 +1,11 @@
 #pragma once
 
-#include "server/ops/http_server.hpp"
+#include "server/http/message.hpp"
 #include "server/shell/service.hpp"
 
 namespace kirkwood::server {
 
 /// Answers /healthz, /readyz, /metrics and /status.
-HttpReply route(Service& service, const std::string& path);
+HttpReply route(Service& service, const HttpRequest& request);
 
 }  // namespace kirkwood::server

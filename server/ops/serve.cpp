@@ -12,6 +12,7 @@
 #include "server/room/memory.hpp"
 #include "server/room/room.hpp"
 #include "server/storage/resume.hpp"
+#include "server/web/web_port.hpp"
 #include "sim/os/memory.hpp"
 #include "sim/os/process.hpp"
 #include "sim/os/signals.hpp"
@@ -76,10 +77,14 @@ int run(Configuration& configuration) {
   sim::Result<std::unique_ptr<Service>> opened = Service::open(std::move(settings));
   if (!opened) return fail(opened.error());
   const std::shared_ptr<Service> service = std::move(*opened);
-  const auto http =
-      HttpServer::open(configuration.http_bind, configuration.http_port,
-                       [&](const std::string& path) { return route(*service, path); });
+  const auto http = HttpServer::open(
+      {.address = {protocol::parse_ip(configuration.http_bind).value(), configuration.http_port}},
+      [&](const HttpRequest& request) { return route(*service, request); });
   if (!http) return fail(http.error());
+  // Second, so that it is the web port that gives way if both want one number.
+  const auto web = configuration.web ? open_web_port(*configuration.web, *service)
+                                     : std::unique_ptr<HttpServer>();
+  if (!web) return fail(web.error());
   const auto ticking_room = []() -> const void* { return Room::ticking_here(); };
   os::guard_against_crashes(ticking_room, [running = std::weak_ptr(service)](const void* room) {
     if (const auto alive = running.lock()) alive->rescue(static_cast<const Room*>(room));
@@ -87,7 +92,7 @@ int run(Configuration& configuration) {
   std::optional<Agones> agones;
   if (configuration.agones) agones.emplace(*service, *configuration.agones);
 
-  log(LogLevel::Info, "serving HTTP on " + (*http)->address());
+  log(LogLevel::Info, "serving HTTP on " + (*http)->address().text());
   log(LogLevel::Info, "listening on " + service->address().text() + " (UDP)");
   service->run();
   if (agones) agones->report_shutdown();

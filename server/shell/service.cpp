@@ -31,7 +31,7 @@ constexpr protocol::Time kLongPatience = std::chrono::minutes(1);
 
 }  // namespace
 
-class Service::Parts {
+class Service::Parts final : public protocol::Transport {
  public:
   Parts(ServiceSettings settings, std::unique_ptr<protocol::UdpSocket> game_socket)
       : socket(std::move(game_socket)),
@@ -44,7 +44,7 @@ class Service::Parts {
     host_ = std::make_unique<Host>(
         std::move(settings.host),
         Facilities{
-            .transport = *socket,
+            .transport = *this,
             .scheduler = scheduler_,
             .archive = archive_,
             .counters = counters,
@@ -68,7 +68,14 @@ class Service::Parts {
                      socket->descriptor());
   }
 
-  ~Parts() { readable_.release(); }  // The socket closes itself.
+  ~Parts() override { readable_.release(); }  // The socket closes itself.
+
+  void send(const protocol::Path& path, protocol::Bytes datagram) override {
+    if (path.web_socket != 0) return web_sockets_.send(path, datagram);
+    socket->send(path, datagram);
+  }
+
+  protocol::WebSockets& web_sockets() { return web_sockets_; }
 
   void run() {
     folder_keeper_.start();
@@ -79,6 +86,7 @@ class Service::Parts {
     folder_keeper_.stop();
     for (os::TimedThread& thread : tick_threads_) thread.stop();
     disk_thread_.stop();
+    web_sockets_.stop();
   }
 
   void stop() {
@@ -183,6 +191,25 @@ class Service::Parts {
     reading_ = true;
   }
 
+  /// On the WebSockets' thread. At most one reading waits at a time.
+  void announce_web_datagrams() {
+    if (web_reading_due_.exchange(true)) return;
+    try {
+      asio::post(io_, [this] { read_web_datagrams(); });
+    } catch (const std::bad_alloc&) {
+      web_reading_due_ = false;
+    }
+  }
+
+  void read_web_datagrams() {
+    web_reading_due_ = false;
+    const protocol::Time now = os::steady_now();
+    web_sockets_.receive([&](const protocol::WebSockets::Arrival& arrival) {
+      host_->receive(arrival.bytes, arrival.from, now);
+    });
+    if (!housekeeping_ && !host_->idle()) keep_house();
+  }
+
   protocol::Time use_disk() {
     const protocol::Time now = os::steady_now();
     const protocol::Time due = archive_.run_due(now);
@@ -243,7 +270,10 @@ class Service::Parts {
   std::mutex question_mutex_;
   std::shared_ptr<Question> question_;
 
+  std::atomic<bool> web_reading_due_{false};
+
   // Last, so that they end before all that they use.
+  protocol::WebSockets web_sockets_{[this] { announce_web_datagrams(); }};
   JobThread room_thread_{"kirkwood-rooms"};
   FolderKeeper folder_keeper_;
   os::TimedThread disk_thread_;
@@ -291,6 +321,10 @@ protocol::Address Service::address() const {
 
 const protocol::UdpSocket& Service::socket() const {
   return *parts_->socket;
+}
+
+protocol::WebSockets& Service::web_sockets() {
+  return parts_->web_sockets();
 }
 
 const Counters& Service::counters() const {

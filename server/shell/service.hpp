@@ -9,6 +9,7 @@
 
 #include "protocol/net/limits.hpp"
 #include "protocol/net/sockets.hpp"
+#include "protocol/net/web_sockets.hpp"
 #include "server/counters.hpp"
 #include "server/host/settings.hpp"
 #include "server/status.hpp"
@@ -28,9 +29,10 @@ struct ServiceSettings {
 
 class Room;
 
-/// A server on a real socket and clock. The thread in `run` serves the socket. Others tick the
-/// rooms, make and destroy them, write the recordings, and search and prune their folder. All start
-/// with the service, so a join needs none. With no clients, all of them sleep.
+/// A server on a real socket and clock. The thread in `run` serves the socket. Others carry
+/// WebSockets, tick the rooms, make and destroy them, write the recordings, and search and prune
+/// their folder. All start with the service, so a join needs none. With no clients, all of them
+/// sleep.
 class Service {
  public:
   /// Checks the record folder and binds the socket.
@@ -56,6 +58,8 @@ class Service {
   protocol::Address address() const;
   const Counters& counters() const;
   const protocol::UdpSocket& socket() const;
+  /// Clients on the connections that are handed to it play beside those on UDP.
+  protocol::WebSockets& web_sockets();
 
  private:
   class Parts;

@@ -21,6 +21,9 @@ std::string user_text();
 /// The current folder if the user has none.
 std::filesystem::path home_folder();
 
+/// The running program's file, behind any links. Empty if the system does not say.
+std::filesystem::path program_path();
+
 bool stderr_is_terminal();
 
 /// Raises the limit on open files to `count`, or as near as the system allows. Returns the limit.

@@ -98,6 +98,11 @@ std::filesystem::path home_folder() {
   return user != nullptr && user->pw_dir != nullptr ? user->pw_dir : ".";
 }
 
+std::filesystem::path program_path() {
+  std::error_code unknown;
+  return std::filesystem::read_symlink("/proc/self/exe", unknown);
+}
+
 bool stderr_is_terminal() {
   return ::isatty(STDERR_FILENO) == 1;
 }

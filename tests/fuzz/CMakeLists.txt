@@ -6,10 +6,14 @@ target_link_libraries(kirkwood_replay_fuzzing
   PUBLIC kirkwood_replays kirkwood_test_support
   PRIVATE PkgConfig::zstd)
 
-kirkwood_tests(fuzz_tests SOURCES seeds_test.cpp LIBRARIES kirkwood_fuzzing kirkwood_replay_fuzzing)
+kirkwood_library(kirkwood_web_fuzzing web_target.cpp)
+target_link_libraries(kirkwood_web_fuzzing PUBLIC kirkwood_site kirkwood_test_support)
+
+set(targets kirkwood_fuzzing kirkwood_replay_fuzzing kirkwood_web_fuzzing)
+kirkwood_tests(fuzz_tests SOURCES seeds_test.cpp LIBRARIES ${targets})
 
 kirkwood_program(kirkwood-fuzz-seeds write_seeds.cpp)
-target_link_libraries(kirkwood-fuzz-seeds PRIVATE kirkwood_fuzzing kirkwood_replay_fuzzing)
+target_link_libraries(kirkwood-fuzz-seeds PRIVATE ${targets})
 
 # Without libFuzzer the entry points are only compiled, so that they cannot rot.
 function(kirkwood_fuzzer target entry library)
@@ -23,6 +27,7 @@ function(kirkwood_fuzzer target entry library)
 endfunction()
 
 kirkwood_fuzzer(kirkwood-fuzz-replay replay_entry.cpp kirkwood_replay_fuzzing)
+kirkwood_fuzzer(kirkwood-fuzz-web web_entry.cpp kirkwood_web_fuzzing)
 foreach(end server client)
   kirkwood_fuzzer(kirkwood-fuzz-${end} entry.cpp kirkwood_fuzzing)
   target_compile_definitions(kirkwood-fuzz-${end} PRIVATE KIRKWOOD_FUZZ_TARGET=play_to_${end})

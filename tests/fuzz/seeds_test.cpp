@@ -2,6 +2,7 @@
 
 #include "tests/fuzz/replay_target.hpp"
 #include "tests/fuzz/script.hpp"
+#include "tests/fuzz/web_target.hpp"
 
 namespace kirkwood::tests {
 namespace {
@@ -37,6 +38,12 @@ TEST(FuzzSeeds, VerifyAsReplaysOrLoadAsStatesAndAreStepped) {
     EXPECT_EQ(reach.status, replays::VerifyStatus::Ok) << "seed " << i;
     EXPECT_GE(reach.steps, 8U) << "seed " << i;
   }
+}
+
+TEST(FuzzSeeds, GetPastThePasswordToEachWebRoute) {
+  std::vector<int> statuses;
+  for (const std::string& seed : web_seeds()) statuses.push_back(play_to_web(seed));
+  EXPECT_EQ(statuses, (std::vector{200, 200, 200, 200, 404, 303}));
 }
 
 }  // namespace

@@ -1,15 +1,16 @@
-// Writes the fuzzers' first inputs into FOLDER/server, FOLDER/client and FOLDER/replay.
+// Writes the fuzzers' first inputs into FOLDER/server, client, replay and web.
 
 #include <cstdio>
 
 #include "tests/fuzz/replay_target.hpp"
 #include "tests/fuzz/script.hpp"
+#include "tests/fuzz/web_target.hpp"
 #include "tests/support/temp_folder.hpp"
 
 namespace {
 
-void write_all(const std::filesystem::path& folder,
-               const std::vector<kirkwood::tests::Packet>& seeds) {
+template <class Seed>
+void write_all(const std::filesystem::path& folder, const std::vector<Seed>& seeds) {
   std::filesystem::create_directories(folder);
   for (std::size_t i = 0; i < seeds.size(); ++i) {
     kirkwood::tests::write_file(folder / ("seed-" + std::to_string(i)),
@@ -29,4 +30,5 @@ int main(int argc, char** argv) {
   write_all(folder / "server", seeds.for_server);
   write_all(folder / "client", seeds.for_client);
   write_all(folder / "replay", kirkwood::tests::record_replay_seeds());
+  write_all(folder / "web", kirkwood::tests::web_seeds());
 }

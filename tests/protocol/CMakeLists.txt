@@ -1,4 +1,5 @@
 add_subdirectory(autopilot)
+add_subdirectory(net)
 add_subdirectory(replication)
 add_subdirectory(secure)
 add_subdirectory(session)

@@ -1,7 +1,4 @@
-#include <arpa/inet.h>
 #include <gmock/gmock.h>
-#include <sys/socket.h>
-#include <unistd.h>
 
 #include <csignal>
 #include <deque>
@@ -9,33 +6,12 @@
 #include <sstream>
 
 #include "tests/server/ops/running_server.hpp"
+#include "tests/support/raw_connection.hpp"
 
 namespace kirkwood::tests {
 namespace {
 
 using testing::HasSubstr;
-
-class RawConnection {
- public:
-  explicit RawConnection(std::uint16_t port) : socket_(::socket(AF_INET, SOCK_STREAM, 0)) {
-    const sockaddr_in to{AF_INET, htons(port), {htonl(INADDR_LOOPBACK)}};
-    EXPECT_EQ(connect(socket_, reinterpret_cast<const sockaddr*>(&to), sizeof to), 0);
-  }
-  ~RawConnection() { close(socket_); }
-
-  bool send(const std::string& text) const {
-    return ::send(socket_, text.data(), text.size(), MSG_NOSIGNAL) > 0;
-  }
-  /// Empty once the server has closed the connection.
-  std::string receive() const {
-    std::string text(1000, '\0');
-    text.resize(std::max<ssize_t>(0, recv(socket_, text.data(), text.size(), 0)));
-    return text;
-  }
-
- private:
-  int socket_;
-};
 
 int health_check(const RunningServer& server) {
   return run_program({KIRKWOOD_SERVER_PROGRAM, "healthcheck"},

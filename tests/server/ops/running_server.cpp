@@ -43,6 +43,10 @@ RunningServer::RunningServer(const Words& flags, const Words& environment)
       port_(port_after(process_, "listening on 127.0.0.1:")),
       http_port_(std::stoi(port_after(process_, "serving HTTP on 127.0.0.1:"))) {}
 
+std::uint16_t RunningServer::web_port() {
+  return std::stoi(port_after(process_, "browsers can open http://127.0.0.1:"));
+}
+
 server::HttpReply RunningServer::get(const std::string& path) const {
   const auto reply =
       server::http_request(server::HttpMethod::Get, "127.0.0.1", http_port_, path, 10s);

@@ -23,6 +23,8 @@ class RunningServer {
 
   Process& process() { return process_; }
   const std::string& port() const { return port_; }
+  /// From its log.
+  std::uint16_t web_port();
   std::uint16_t http_port() const { return http_port_; }
 
   /// Status 0 if there is no answer.

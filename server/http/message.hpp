@@ -1,0 +1,50 @@
+#pragma once
+
+// Requests and replies as plain values, so that routes need no socket.
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "protocol/net/address.hpp"
+
+namespace kirkwood::server {
+
+struct HttpRequest {
+  std::string method = "GET";
+  std::string target;  ///< The path and the query, as they were sent.
+  /// By name in small letters. A repeated header's values are joined by commas.
+  std::map<std::string, std::string> headers;
+  std::string body;
+  protocol::Address from;  ///< The client's own, even if a trusted proxy stands between.
+
+  std::string path() const { return target.substr(0, target.find('?')); }
+  std::string query() const {
+    return target.substr(std::min(target.find('?'), target.size() - 1) + 1);
+  }
+  /// Empty if it is missing.
+  std::string header(const std::string& name) const {
+    const auto found = headers.find(name);
+    return found == headers.end() ? "" : found->second;
+  }
+  /// HEAD is answered as GET is, and the server leaves the body out.
+  bool only_reads() const { return method == "GET" || method == "HEAD"; }
+};
+
+struct HttpReply {
+  int status = 200;  ///< 101 accepts a WebSocket.
+  std::string body;
+  std::string content_type = "text/plain; charset=utf-8";
+  std::vector<std::pair<std::string, std::string>> headers;
+  // Either of these replaces `body`, for what is too large to copy.
+  std::shared_ptr<const std::string> shared_body;
+  std::filesystem::path file;
+};
+
+inline HttpReply wrong_method(const std::string& allowed = "GET, HEAD") {
+  return {.status = 405, .body = "only " + allowed + "\n", .headers = {{"Allow", allowed}}};
+}
+
+}  // namespace kirkwood::server

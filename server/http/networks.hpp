@@ -1,0 +1,32 @@
+#pragma once
+
+// Ranges of addresses, and finding a client's own address behind reverse proxies.
+
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "protocol/net/address.hpp"
+
+namespace kirkwood::server {
+
+struct Network {
+  protocol::Ip ip{};
+  unsigned prefix_bits = 128;  ///< Of the IPv6 form, so an IPv4 /8 has 104.
+
+  bool contains(const protocol::Ip& other) const;
+};
+
+/// Addresses or CIDR ranges between commas or spaces, such as "10.0.0.0/8, ::1". None if any is
+/// malformed.
+std::optional<std::vector<Network>> parse_networks(std::string_view text);
+
+bool is_among(const protocol::Ip& ip, std::span<const Network> networks);
+
+/// Each proxy appends its own peer to X-Forwarded-For, and whatever stands before that is only as
+/// true as that peer. So the client is the last address that is not a trusted proxy.
+protocol::Ip client_behind(protocol::Ip peer, std::string_view forwarded_for,
+                           std::span<const Network> trusted);
+
+}  // namespace kirkwood::server

@@ -1,0 +1,58 @@
+#include "server/web/password_gate.hpp"
+
+#include "server/http/encodings.hpp"
+#include "sim/typed/text.hpp"
+
+namespace kirkwood::server {
+namespace {
+
+using protocol::bytes_of;
+
+constexpr std::size_t kCookieNameBytes = 17;
+
+/// In a time that tells nothing of either.
+bool same_text(std::string_view a, std::string_view b) {
+  return protocol::same_secret(protocol::sha256(bytes_of(a)), protocol::sha256(bytes_of(b)));
+}
+
+}  // namespace
+
+PasswordGate::PasswordGate(const SiteSettings& settings) : password_(settings.password) {
+  const auto signed_text = [&](std::string_view purpose, std::string_view text) {
+    return protocol::key_text(
+        protocol::hmac_sha256(settings.secret, bytes_of(purpose), bytes_of(text)));
+  };
+  // Cookies ignore ports, so each server on a host needs a name of its own.
+  cookie_ = ("kirkwood-" + signed_text("cookie name", "")).substr(0, kCookieNameBytes) + "=" +
+            signed_text("cookie value", password_);
+}
+
+PasswordGate::Verdict PasswordGate::judge(const HttpRequest& request, protocol::Time now) {
+  if (password_.empty()) return Verdict::Admitted;
+  const std::string cookies = request.header("cookie");
+  const std::size_t at = cookies.find(cookie_.substr(0, kCookieNameBytes));
+  if (at != std::string::npos && same_text(cookies.substr(at, cookie_.size()), cookie_)) {
+    return Verdict::Admitted;
+  }
+  constexpr std::string_view kScheme = "basic ";
+  const std::string authorization = request.header("authorization");
+  if (!sim::lowered(authorization).starts_with(kScheme)) return Verdict::NoPassword;
+  const std::string pair = base64_decoded(authorization.substr(kScheme.size())).value_or("");
+  const std::size_t colon = pair.find(':');
+  if (colon == std::string::npos) return Verdict::NoPassword;
+  return judge_password(pair.substr(colon + 1), request.from.ip, now);
+}
+
+PasswordGate::Verdict PasswordGate::judge_password(const std::string& given,
+                                                   const protocol::Ip& from, protocol::Time now) {
+  if (password_.empty()) return Verdict::Admitted;
+  AddressLimits::Usage* usage = limits_.usage(from, now);
+  // Even the right one is refused, or the answer would tell a guesser all that they want.
+  if (usage == nullptr || usage->wrong_passwords.available(now) < 1)
+    return Verdict::TooManyAttempts;
+  if (same_text(given, password_)) return Verdict::Admitted;
+  usage->wrong_passwords.spend(1, now);
+  return Verdict::WrongPassword;
+}
+
+}  // namespace kirkwood::server

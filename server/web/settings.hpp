@@ -1,0 +1,33 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "protocol/secure/crypto.hpp"
+#include "server/http/networks.hpp"
+
+namespace kirkwood::server {
+
+/// What the web port shows, and to whom.
+struct SiteSettings {
+  std::string server_name;
+  std::string password;    ///< Empty for none.
+  protocol::Key secret{};  ///< Signs cookies, which so last as long as the server's key.
+  std::size_t max_players = 0;
+  std::size_t max_bots = 0;
+  std::filesystem::path client_folder;  ///< The browser client's files, if it has been built.
+  std::optional<std::filesystem::path> replay_folder;  ///< Only if replays are published.
+};
+
+struct WebSettings {
+  // Without these, it takes the game's.
+  std::optional<protocol::Ip> ip;
+  std::optional<std::uint16_t> port;
+  std::vector<Network> trusted_proxies;
+  std::size_t max_connections_per_address = 0;  ///< 0 lifts the limits on an address.
+  std::size_t max_web_sockets = 0;
+  SiteSettings site;
+};
+
+}  // namespace kirkwood::server

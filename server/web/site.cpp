@@ -1,0 +1,199 @@
+#include "server/web/site.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "replays/version/version.hpp"
+#include "server/web/front_page.hpp"
+#include "sim/os/clock.hpp"
+#include "sim/typed/values.hpp"
+
+namespace kirkwood::server {
+namespace {
+
+using protocol::Time;
+using Json = nlohmann::ordered_json;
+using Verdict = PasswordGate::Verdict;
+
+/// However many ask, the thread that reads players' datagrams answers this seldom.
+constexpr Time kStatusLifetime = std::chrono::milliseconds(100);
+constexpr std::string_view kReplayPrefix = "/replays/";
+constexpr const char* kHtml = "text/html; charset=utf-8";
+/// Even markup that slipped into a page could run no script and reach no other site.
+constexpr const char* kContentPolicy =
+    "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data:; "
+    "base-uri 'none'; form-action 'self'";
+
+FileTexts with_built_in_pages(FileTexts client) {
+  FileTexts texts = built_in_pages();
+  texts.merge(client);
+  return texts;
+}
+
+HttpReply json_reply(const Json& json) {
+  return {200, json.dump() + "\n", "application/json"};
+}
+
+std::optional<std::uint64_t> page_number(const HttpRequest& request) {
+  return sim::typed_whole(form_value(request.query(), "page").value_or("1"), 1, UINT32_MAX);
+}
+
+HttpReply refusal(Verdict verdict, const HttpRequest& request) {
+  if (verdict == Verdict::TooManyAttempts)
+    return {429, "wait 10 seconds before the next password\n"};
+  HttpReply reply{401, verdict == Verdict::NoPassword ? "this server needs its password\n"
+                                                      : "wrong password\n"};
+  // The client's own page asks for the password, so the browser must not do so as well.
+  if (request.header("x-requested-with").empty()) {
+    reply.headers = {{"WWW-Authenticate", R"(Basic realm="Kirkwood", charset="UTF-8")"}};
+  }
+  return reply;
+}
+
+}  // namespace
+
+Site::Site(SiteSettings settings, FileTexts client, StatusSource status)
+    : settings_(std::move(settings)),
+      files_(with_built_in_pages(std::move(client))),
+      gate_(settings_),
+      status_source_(std::move(status)) {
+  if (settings_.replay_folder) replays_.emplace(*settings_.replay_folder);
+}
+
+HttpReply Site::answer(const HttpRequest& request, Time now) {
+  if (request.only_reads()) {
+    if (std::optional<HttpReply> file = files_.reply_to(request)) return std::move(*file);
+  }
+  HttpReply reply = route(request, now);
+  reply.headers.emplace_back("Cache-Control", "no-store");
+  reply.headers.emplace_back("Content-Security-Policy", kContentPolicy);
+  if (reply.body.size() > 1024 && accepts_gzip(request.header("accept-encoding"))) {
+    reply.body = gzipped(reply.body);
+    reply.headers.emplace_back("Content-Encoding", "gzip");
+  }
+  return reply;
+}
+
+HttpReply Site::route(const HttpRequest& request, Time now) {
+  const std::string path = request.path();
+  if (path == "/sign-in")
+    return request.method == "POST" ? sign_in(request, now) : wrong_method("POST");
+  if (!request.only_reads()) return wrong_method();
+  if (path == "/ws") return {101};
+  if (path == "/play" || path == "/watch") return client_page();
+
+  const bool for_replays = path == "/api/replays" || path.starts_with(kReplayPrefix);
+  if (path != "/" && path != "/api/rooms" && !for_replays) return {404, "there is no such page\n"};
+  if (for_replays && !replays_) return {404, "this server does not publish its replays\n"};
+  if (const Verdict verdict = gate_.judge(request, now); verdict != Verdict::Admitted) {
+    return path == "/" ? password_page(verdict) : refusal(verdict, request);
+  }
+  if (path == "/") return front_page(request, now);
+  if (path == "/api/rooms") return list_rooms(now);
+  if (path == "/api/replays") return list_replays(request, now);
+  return replay_file(percent_decoded(path.substr(kReplayPrefix.size())), now);
+}
+
+const std::optional<Status>& Site::status(Time now) {
+  if (now >= status_expires_) {
+    status_ = status_source_();
+    status_expires_ = now + kStatusLifetime;
+  }
+  return status_;
+}
+
+HttpReply Site::sign_in(const HttpRequest& request, Time now) {
+  const std::string password = form_value(request.body, "password").value_or("");
+  const Verdict verdict = gate_.judge_password(password, request.from.ip, now);
+  if (verdict != Verdict::Admitted) return password_page(verdict);
+  return {.status = 303, .headers = {{"Location", "./"}, {"Set-Cookie", gate_.cookie_header()}}};
+}
+
+HttpReply Site::page(int status, const Html& content) const {
+  const Html whole =
+      Html::fill(*files_.text("layout.html"), {{"server_name", settings_.server_name},
+                                               {"files", files_.folder_url()},
+                                               {"version", replays::release_version()},
+                                               {"content", content}});
+  return {status, whole.markup(), kHtml};
+}
+
+HttpReply Site::password_page(Verdict verdict) const {
+  const bool too_many = verdict == Verdict::TooManyAttempts;
+  const bool wrong = verdict == Verdict::WrongPassword;
+  const char* problem = too_many ? "Too many tries. Wait 10 seconds before the next."
+                        : wrong  ? "That is not the password."
+                                 : "";
+  return page(too_many ? 429
+              : wrong  ? 403
+                       : 200,
+              Html::fill(*files_.text("password.html"), {{"problem", problem}}));
+}
+
+HttpReply Site::front_page(const HttpRequest& request, Time now) {
+  if (!status(now)) return {503, "the server is not responding\n"};
+  Html content = has_client() ? Html() : Html::fill(*files_.text("no_client.html"));
+  content += Html::fill(
+      *files_.text("front.html"),
+      {{"rooms", room_cards(status_->rooms, settings_)},
+       {"new_room", suggested_room_name()},
+       {"modes", mode_options()},
+       {"max_bots", std::to_string(settings_.max_bots)},
+       {"replays", replays_ ? replay_section(replays_->page(page_number(request).value_or(1), now))
+                            : Html()}});
+  return page(200, content);
+}
+
+HttpReply Site::client_page() const {
+  if (!has_client()) return page(200, Html::fill(*files_.text("no_client.html")));
+  // With their sizes, the page can show how far its download has come.
+  Json sizes = Json::object();
+  for (const char* name : {"kirkwood.wasm", "DejaVuSans.ttf", "DejaVuSans-Bold.ttf"}) {
+    if (const std::string* text = files_.text(name)) sizes[name] = text->size();
+  }
+  const Html whole = Html::fill(*files_.text("play.html"),
+                                {{"server_name", settings_.server_name},
+                                 {"files", files_.folder_url()},
+                                 {"sizes", sizes.dump()},
+                                 {"locked", settings_.password.empty() ? "false" : "true"}});
+  return {200, whole.markup(), kHtml};
+}
+
+HttpReply Site::list_rooms(Time now) {
+  if (!status(now)) return {503, "the server is not responding\n"};
+  Json rooms = Json::array();
+  for (const RoomStatus& room : status_->rooms) {
+    rooms.push_back({{"name", room.name},
+                     {"mode", sim::mode_name(room.mode)},
+                     {"level_name", room.level},
+                     {"players", room.players},
+                     {"max_players", settings_.max_players},
+                     {"locked", !settings_.password.empty()},
+                     {"bots", room.bots},
+                     {"player_names", room.names}});
+  }
+  return json_reply({{"server_name", settings_.server_name}, {"rooms", rooms}});
+}
+
+HttpReply Site::list_replays(const HttpRequest& request, Time now) {
+  const std::optional<std::uint64_t> number = page_number(request);
+  if (!number) return {400, "page must be a whole number from 1\n"};
+  const ReplayPage listed = replays_->page(*number, now);
+  Json replays = Json::array();
+  for (const PublishedReplay& replay : listed.replays) {
+    replays.push_back({{"name", replay.name},
+                       {"room", replay.room},
+                       {"started", os::date_text(replay.started.time_since_epoch().count(),
+                                                 os::TimeZone::Utc, "%Y-%m-%dT%H:%M:%SZ")},
+                       {"bytes", replay.bytes}});
+  }
+  return json_reply(
+      {{"replays", replays}, {"next_page", listed.has_next ? Json(*number + 1) : Json()}});
+}
+
+HttpReply Site::replay_file(const std::string& name, Time now) {
+  const std::optional<std::filesystem::path> file = replays_->find(name, now);
+  if (!file) return {404, "this server has no such replay\n"};
+  return {.content_type = "application/octet-stream", .file = *file};
+}
+
+}  // namespace kirkwood::server

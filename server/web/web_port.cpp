@@ -1,0 +1,67 @@
+#include "server/web/web_port.hpp"
+
+#include "server/log.hpp"
+#include "server/web/site.hpp"
+#include "sim/os/clock.hpp"
+
+namespace kirkwood::server {
+namespace {
+
+constexpr std::size_t kMaxHttpConnections = 512;
+constexpr protocol::Time kPatience = std::chrono::seconds(10);
+constexpr std::size_t kMostLinksLogged = 3;
+
+void log_links(const protocol::Address& address) {
+  const auto log_link = [](const std::string& place) {
+    log(LogLevel::Info, "browsers can open http://" + place + "/");
+  };
+  const bool ipv4_only = address.ip == protocol::ipv4({});
+  if (!ipv4_only && address.ip != protocol::Ip{}) return log_link(address.text());
+  log_link("localhost:" + std::to_string(address.port));
+  std::size_t logged = 0;
+  for (const protocol::Ip& ip : protocol::outward_ips()) {
+    if ((protocol::is_ipv4(ip) || !ipv4_only) && ++logged <= kMostLinksLogged) {
+      log_link(protocol::Address{ip, address.port}.text());
+    }
+  }
+}
+
+}  // namespace
+
+sim::Result<std::unique_ptr<HttpServer>> open_web_port(const WebSettings& settings,
+                                                       Service& service) {
+  sim::Result<FileTexts> client = read_client_folder(settings.site.client_folder);
+  if (!client) return client.error();
+  const auto site = std::make_shared<Site>(settings.site, std::move(*client),
+                                           [&service] { return service.status(); });
+  const protocol::Address game = service.address();
+  auto server = HttpServer::open(
+      {.thread_name = "kirkwood-web",
+       .address = {settings.ip.value_or(game.ip), settings.port.value_or(game.port)},
+       .max_connections = kMaxHttpConnections,
+       .max_connections_per_address = settings.max_connections_per_address,
+       .patience = kPatience,
+       .keep_alive = true,
+       .trusted_proxies = settings.trusted_proxies,
+       .web_sockets = &service.web_sockets()},
+      [site, &service, most = settings.max_web_sockets](const HttpRequest& request) {
+        HttpReply reply = site->answer(request, os::steady_now());
+        const bool full = reply.status == 101 && service.web_sockets().totals().open >= most;
+        return full ? HttpReply{503, "the server has all the connections that it can take\n"}
+                    : reply;
+      });
+  if (!server) {
+    if (settings.ip || settings.port) return server;
+    log(LogLevel::Warn,
+        server.error().message + "; going on without the web port, which --web-port can move");
+    return std::unique_ptr<HttpServer>();
+  }
+  if (!site->has_client()) {
+    log(LogLevel::Info, "there is no browser client in " + settings.site.client_folder.string() +
+                            "; ./run web builds it");
+  }
+  log_links((*server)->address());
+  return server;
+}
+
+}  // namespace kirkwood::server

@@ -1,0 +1,48 @@
+#include "tests/fuzz/web_target.hpp"
+
+#include <sstream>
+
+#include "server/web/site.hpp"
+#include "sim/base/assert.hpp"
+#include "tests/support/temp_folder.hpp"
+
+namespace kirkwood::tests {
+
+int play_to_web(std::string_view input) {
+  using namespace server;
+  static const TempFolder folder;
+  static Site site({.server_name = "a", .password = "sesame", .replay_folder = folder.path()},
+                   {{"play.html", "{{files}}"}}, [] { return Status{.rooms = {{.name = "a"}}}; });
+  static protocol::Time now{};
+  now += std::chrono::minutes(1);  // so that no input is refused for those before it
+
+  HttpRequest request;
+  std::istringstream lines{std::string(input)};
+  auto& headers = request.headers;
+  for (std::string* part :
+       {&request.method, &request.target, &headers["cookie"], &headers["authorization"],
+        &headers["accept-encoding"], &headers["x-forwarded-for"], &request.body}) {
+    std::getline(lines, *part);
+  }
+  const std::string& forwarded = headers["x-forwarded-for"];
+  request.from.ip =
+      client_behind({}, forwarded, parse_networks(request.body).value_or(std::vector<Network>(1)));
+  const HttpReply reply = site.answer(request, now);
+  KIRKWOOD_ASSERT(reply.file.empty());
+  KIRKWOOD_ASSERT(form_value("a=" + percent_encoded(input), "a") == input);
+  KIRKWOOD_ASSERT(Html(input).markup().find_first_of("<>\"'") == std::string::npos);
+  return reply.status;
+}
+
+std::vector<std::string> web_seeds() {
+  const std::string rest =
+      "\nkirkwood-0=1\nBasic YTpzZXNhbWU=\ngzip;q=0.5\n[::1]:80, 10.0.0.1\n::/0";
+  return {"GET\n/?page=2" + rest,
+          "GET\n/api/rooms" + rest,
+          "HEAD\n/api/replays?a=%20&page=1" + rest,
+          "GET\n/play?room=a" + rest,
+          "GET\n/replays/a%2Ekwr" + rest,
+          "POST\n/sign-in\n\n\n\n\npassword=sesam%65"};
+}
+
+}  // namespace kirkwood::tests

@@ -1,0 +1,2 @@
+kirkwood_tests(web_socket_tests SOURCES web_sockets_test.cpp
+  LIBRARIES kirkwood_http kirkwood_test_support kirkwood_allocation_counter)
