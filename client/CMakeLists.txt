@@ -1,7 +1,18 @@
+kirkwood_library(kirkwood_host_port net/host_port.cpp)
+target_link_libraries(kirkwood_host_port PUBLIC kirkwood_protocol PRIVATE kirkwood_typed)
+
+if(EMSCRIPTEN)
+  foreach(folder updates game viewer draw scene hud settings input sound app web)
+    add_subdirectory(${folder})
+  endforeach()
+  return()
+endif()
+
 kirkwood_library(kirkwood_client_net
-  net/address_choice.cpp net/host_port.cpp net/network_simulator.cpp net/server_addresses.cpp
+  net/address_choice.cpp net/network_simulator.cpp net/server_addresses.cpp
   net/sockets.cpp)
-target_link_libraries(kirkwood_client_net PUBLIC kirkwood_sockets kirkwood_os PRIVATE asio_headers)
+target_link_libraries(kirkwood_client_net
+  PUBLIC kirkwood_host_port kirkwood_sockets kirkwood_os PRIVATE kirkwood_web_sockets asio_headers)
 
 kirkwood_library(kirkwood_join_flags net/join_flags.cpp)
 target_link_libraries(kirkwood_join_flags
@@ -26,7 +37,7 @@ if(KIRKWOOD_CLIENT)
   pkg_check_modules(sdl_ttf REQUIRED IMPORTED_TARGET GLOBAL SDL2_ttf)
   pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET GLOBAL epoxy)
   pkg_check_modules(png REQUIRED IMPORTED_TARGET GLOBAL libpng)
-  foreach(folder draw scene hud settings input sound app)
+  foreach(folder draw scene hud settings input sound app web)
     add_subdirectory(${folder})
   endforeach()
 endif()

@@ -12,6 +12,9 @@ install(TARGETS ${programs})
 # One folder, because the schemas include each other by bare name.
 file(GLOB schemas CONFIGURE_DEPENDS protocol/schemas/*.fbs replays/file/*.fbs)
 install(FILES ${schemas} DESTINATION ${CMAKE_INSTALL_DATADIR}/kirkwood/schemas)
+# The browser client, if ./run web has built it.
+install(DIRECTORY ${PROJECT_BINARY_DIR}/share/kirkwood/web
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/kirkwood OPTIONAL)
 install(FILES README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 

@@ -27,7 +27,7 @@ target_link_libraries(kirkwood_replays
   PUBLIC kirkwood_sim kirkwood_os kirkwood_version
   PRIVATE kirkwood_rules_codec PkgConfig::xxhash PkgConfig::zstd)
 
-if(NOT KIRKWOOD_PROGRAMS)
+if(EMSCRIPTEN OR NOT KIRKWOOD_PROGRAMS)
   return()
 endif()
 

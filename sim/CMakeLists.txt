@@ -36,6 +36,6 @@ set_source_files_properties(physics/kernels.cpp state/encoding.cpp
 foreach(folder base os jobs typed toml levels)
   add_subdirectory(${folder})
 endforeach()
-if(KIRKWOOD_PROGRAMS)
+if(KIRKWOOD_PROGRAMS AND NOT EMSCRIPTEN)
   add_subdirectory(flags)
 endif()

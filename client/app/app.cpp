@@ -27,7 +27,8 @@ void print(const std::string& message) {
 
 }  // namespace
 
-sim::Result<std::unique_ptr<App>> App::open(const Launch& launch, Platform& platform) {
+sim::Result<std::unique_ptr<App>> App::open(const Launch& launch, Platform& platform,
+                                            Browser* browser) {
   WindowOptions options;
   if (launch.size) {
     options.width = (*launch.size)[0];
@@ -35,12 +36,16 @@ sim::Result<std::unique_ptr<App>> App::open(const Launch& launch, Platform& plat
   }
   sim::Result<std::unique_ptr<Presenter>> presenter = Presenter::open(options);
   if (!presenter) return presenter.error();
-  return std::unique_ptr<App>(new App(launch, platform, std::move(*presenter)));
+  return std::unique_ptr<App>(new App(launch, platform, browser, std::move(*presenter)));
 }
 
-App::App(Launch launch, Platform& platform, std::unique_ptr<Presenter> presenter)
-    : launch_(std::move(launch)), platform_(platform), presenter_(std::move(presenter)) {
-  if (profile_.settings.fullscreen && !launch_.size) presenter_->window->set_fullscreen(true);
+App::App(Launch launch, Platform& platform, Browser* browser, std::unique_ptr<Presenter> presenter)
+    : launch_(std::move(launch)),
+      platform_(platform),
+      browser_(browser),
+      presenter_(std::move(presenter)) {
+  if (profile_.settings.fullscreen && !launch_.size && browser_ == nullptr)
+    presenter_->window->set_fullscreen(true);
   show_title();
   if (!launch_.replay.empty()) {
     watch_replay(launch_.replay);
@@ -74,6 +79,7 @@ void App::show(std::unique_ptr<Screen> screen) {
   presenter_->sound.hush();
   stale_ = true;
   save_profile();
+  if (browser_ != nullptr) browser_->show_menu();
 }
 
 void App::show_title() {
@@ -85,12 +91,17 @@ void App::play(const MatchPlan& plan, PageSource origin) {
   sim::Result<std::unique_ptr<Game>> game = start_game(plan, profile_, platform_);
   if (!game) return report("Cannot start the game", game.error().message);
   show(std::make_unique<MatchScreen>(*this, plan, std::move(*game), std::move(origin)));
+  if (browser_ != nullptr && plan.server) browser_->show_room(plan.options.play.session);
 }
 
-void App::watch_replay(const std::filesystem::path& path) {
+void App::watch_replay(const std::filesystem::path& path, std::optional<sim::Tick> tick) {
   sim::Result<std::unique_ptr<ReplayViewer>> viewer =
       ReplayViewer::open(path, platform_.make_driver("kirkwood-replay"), wake_main_thread);
   if (!viewer) return report("Cannot play the replay", viewer.error().message);
+  if (tick) {
+    (*viewer)->set_paused(true);
+    (*viewer)->seek(*tick);
+  }
   show(std::make_unique<ViewerScreen>(*this, std::move(*viewer)));
 }
 
@@ -99,6 +110,14 @@ void App::report(const std::string& title, const std::string& message) {
   failed_ = true;
   menu_.push(message_page(*this, title, as_sentence(message)));
   stale_ = true;
+}
+
+void App::give_up(const std::string& title, const std::string& message, const PageSource& origin) {
+  // One who came by a link has never seen our menus.
+  if (browser_ != nullptr && !origin) browser_->offer_retry(title, as_sentence(message));
+  show_title();
+  if (origin) menu_.push(origin);
+  report(title, message);
 }
 
 void App::notify(const std::string& message) {
@@ -110,6 +129,7 @@ void App::notify(const std::string& message) {
 
 void App::save_profile() {
   if (const SaveError error = profile_.save()) notify(error->message);
+  if (browser_ != nullptr) browser_->keep_profile();
 }
 
 void App::toggle_fullscreen() {

@@ -3,6 +3,7 @@
 // The top of the game. Each turn of its loop takes the window's events, updates the current screen
 // (the title's backdrop, a match or a replay) and draws it with any menu on top.
 
+#include "client/app/browser.hpp"
 #include "client/app/match_plan.hpp"
 #include "client/app/menu/menu.hpp"
 #include "client/app/pacing.hpp"
@@ -16,17 +17,32 @@ namespace kirkwood::client {
 class App {
  public:
   /// Fails only if nothing can be shown. Any other trouble is told in the window and on stderr.
-  static sim::Result<std::unique_ptr<App>> open(const Launch& launch, Platform& platform);
+  static sim::Result<std::unique_ptr<App>> open(const Launch& launch, Platform& platform,
+                                                Browser* browser = nullptr);
   ~App();
 
   /// Takes events and draws a frame, or sleeps if none is needed. False once it is time to exit.
   bool turn();
+
+  // The parts of a turn, for a browser, which does the waiting itself.
+  struct Need {
+    bool frame = false;
+    std::optional<Clock::time_point>
+        deadline;  ///< Without a frame: for the next turn, if no event comes.
+  };
+  Need take_events();
+  void draw();
+  /// As if its key had been pressed.
+  void perform(const Action& action);
+
   int exit_code() const { return launch_.frames > 0 && failed_ ? 1 : 0; }
 
   // For pages and screens.
 
   Presenter& presenter() { return *presenter_; }
   Platform& platform() { return platform_; }
+  /// Null on the desktop.
+  Browser* browser() { return browser_; }
   Profile& profile() { return profile_; }
   Devices& devices() { return devices_; }
   Menu& menu() { return menu_; }
@@ -37,12 +53,15 @@ class App {
   void show_title();
   /// If a server turns the player away, `origin` is shown again.
   void play(const MatchPlan& plan, PageSource origin = {});
-  void watch_replay(const std::filesystem::path& path);
+  /// With a `tick`, it starts there, paused.
+  void watch_replay(const std::filesystem::path& path, std::optional<sim::Tick> tick = {});
   /// Runs `change` once the screen's own call has returned.
   void later(std::function<void()> change) { later_ = std::move(change); }
 
   /// Tells of a failure on a page of its own.
   void report(const std::string& title, const std::string& message);
+  /// Leaves a match that could not be joined or has ended, and says why. `origin` is as for `play`.
+  void give_up(const std::string& title, const std::string& message, const PageSource& origin);
   /// Tells of trouble for a few seconds, without interrupting.
   void notify(const std::string& message);
   void save_profile();
@@ -50,17 +69,17 @@ class App {
   void quit() { running_ = false; }
 
  private:
-  App(Launch launch, Platform& platform, std::unique_ptr<Presenter> presenter);
+  App(Launch launch, Platform& platform, Browser* browser, std::unique_ptr<Presenter> presenter);
   void show(std::unique_ptr<Screen> screen);
   void handle(const SDL_Event& event);
   void take_actions();
   void act(const Action& action);
   void update();
   void name_window();
-  void draw();
 
   Launch launch_;
   Platform& platform_;
+  Browser* browser_;
   std::unique_ptr<Presenter> presenter_;
   Profile profile_;
   Devices devices_{profile_.settings};

@@ -8,6 +8,7 @@
 #include "client/app/menu/theme.hpp"
 #include "client/app/screens/backdrop.hpp"
 #include "client/app/screenshot.hpp"
+#include "client/browser_build.hpp"
 
 namespace kirkwood::client {
 namespace {
@@ -34,11 +35,22 @@ std::optional<MenuSound> menu_sound_of(ActionKind kind) {
 }  // namespace
 
 bool App::turn() {
+  const Need need = take_events();
+  if (!running_) return false;
+  if (need.frame) {
+    draw();
+    limiter_.wait(*presenter_->window);
+  } else {
+    await_event(need.deadline);
+  }
+  return running_;
+}
+
+App::Need App::take_events() {
   SDL_Event event;
   while (SDL_PollEvent(&event) != 0) handle(event);
   take_actions();
   update();
-  if (!running_) return false;
 
   const Clock::time_point now = Clock::now();
   if (!notice_.empty() && now >= notice_ends_) {
@@ -50,10 +62,7 @@ bool App::turn() {
   const bool quiet = hidden || (status_.still && now >= quiet_from_);
   presenter_->sound.set_volume(profile_.settings.volume);
   presenter_->sound.set_paused(quiet);
-  if (!hidden && (stale_ || counting || !status_.still)) {
-    draw();
-    return running_;
-  }
+  if (!hidden && (stale_ || counting || !status_.still)) return {.frame = true};
 
   std::optional<Clock::time_point> deadline = devices_.next_repeat();
   const auto wake_by = [&](Clock::time_point time) {
@@ -61,8 +70,7 @@ bool App::turn() {
   };
   if (!notice_.empty()) wake_by(notice_ends_);
   if (!quiet) wake_by(quiet_from_);
-  await_event(deadline);
-  return true;
+  return {.deadline = deadline};
 }
 
 void App::handle(const SDL_Event& event) {
@@ -88,12 +96,14 @@ void App::handle(const SDL_Event& event) {
 }
 
 void App::take_actions() {
-  while (const std::optional<Action> action = devices_.next_action(Clock::now())) {
-    act(*action);
-    // The next event must mean what it does on the page that this one led to.
-    update();
-    stale_ = true;
-  }
+  while (const std::optional<Action> action = devices_.next_action(Clock::now())) perform(*action);
+}
+
+void App::perform(const Action& action) {
+  act(action);
+  // The next event must mean what it does on the page that this one led to.
+  update();
+  stale_ = true;
 }
 
 void App::act(const Action& action) {
@@ -132,6 +142,7 @@ void App::update() {
   const bool captured = status_.captures_mouse && !menu_.open();
   if (captured != std::exchange(mouse_captured_, captured)) {
     SDL_SetRelativeMouseMode(captured ? SDL_TRUE : SDL_FALSE);
+    if (browser_ != nullptr) browser_->want_mouse(captured);
   }
   name_window();
 }
@@ -161,15 +172,15 @@ void App::draw() {
 
   if (status_.ready && ++frames_ == launch_.frames) {
     quit();
-    if (!launch_.screenshot.empty()) {
-      if (const auto error = save_screenshot(window, launch_.screenshot)) {
+    if constexpr (!kBrowserBuild) {
+      const std::string& file = launch_.screenshot;
+      if (const auto error = file.empty() ? std::nullopt : save_screenshot(window, file)) {
         report("Cannot save the screenshot", error->message);
       }
     }
   }
   window.swap();
   stale_ = false;
-  limiter_.wait(window);
 }
 
 }  // namespace kirkwood::client

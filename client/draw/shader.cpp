@@ -4,15 +4,24 @@
 #include <optional>
 #include <string>
 
+#include "client/browser_build.hpp"
+
 namespace kirkwood::client {
 namespace {
+
+constexpr const char* kPreamble = kBrowserBuild ? "#version 300 es\n"
+                                                  "precision highp float;\n"
+                                                  "precision highp int;\n"
+                                                  "precision highp sampler2D;\n"
+                                                  "precision highp samplerCube;\n"
+                                                : "#version 330 core\n";
 
 using Log = std::array<char, 2048>;
 
 /// The driver's complaint, if it has one.
 std::optional<std::string> attach(GLuint program, GLenum stage, std::string_view source) {
   std::string text(source);
-  if (text.find("#version") == std::string::npos) text.insert(0, "#version 330 core\n");
+  if (text.find("#version") == std::string::npos) text.insert(0, kPreamble);
   const GLuint shader = glCreateShader(stage);
   const char* start = text.c_str();
   glShaderSource(shader, 1, &start, nullptr);

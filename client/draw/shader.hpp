@@ -2,11 +2,10 @@
 
 // Owners of OpenGL objects. They are made and destroyed while a Window is open.
 
-#include <epoxy/gl.h>
-
 #include <string_view>
 #include <utility>
 
+#include "client/draw/gl.hpp"
 #include "sim/base/result.hpp"
 
 namespace kirkwood::client {
@@ -53,8 +52,8 @@ using Texture = GlObject<TextureKind>;
 
 class Program {
  public:
-  /// "#version 330 core" is put before each source that lacks a version. The error has `name` and
-  /// the driver's log.
+  /// This build's version of GLSL is put before each source that lacks one. The error has `name`
+  /// and the driver's log.
   static sim::Result<Program> link(std::string_view name, std::string_view vertex_source,
                                    std::string_view fragment_source);
 

@@ -1,17 +1,19 @@
 #include "client/draw/window.hpp"
 
 #include <SDL.h>
-#include <epoxy/gl.h>
-#include <png.h>
 
 #include <algorithm>
 #include <string_view>
+#include <utility>
+
+#include "client/browser_build.hpp"
+#include "client/draw/gl.hpp"
 
 namespace kirkwood::client {
 namespace {
 
-constexpr int kSmallestWidth = 320;
-constexpr int kSmallestHeight = 200;
+[[maybe_unused]] constexpr int kSmallestWidth = 320;
+[[maybe_unused]] constexpr int kSmallestHeight = 200;
 
 /// Without a display SDL falls back on a driver that shows nothing, and the game would seem to
 /// hang.
@@ -28,6 +30,8 @@ sim::Error no_display(const std::string& cause) {
 }
 
 sim::Error no_opengl(const std::string& cause) {
+  if (kBrowserBuild)
+    return {"The game needs WebGL 2, which this browser does not offer (" + cause + ")."};
   return {"The game needs OpenGL 3.3, which this display does not offer (" + cause +
           "). Update the graphics driver, or install Mesa's (libgl1-mesa-dri)."};
 }
@@ -40,20 +44,23 @@ sim::Result<std::unique_ptr<Window>> Window::open(const WindowOptions& options) 
   if (invisible_by_accident()) return no_display("neither X11 nor Wayland answers");
   const bool multisampled = options.samples > 0 && window->create(options, options.samples);
   if (!multisampled && !window->create(options, 0)) return no_opengl(SDL_GetError());
+#ifndef __EMSCRIPTEN__  // A browser sizes the window and paces its frames.
   if (const int version = epoxy_gl_version(); version < 33) {
     return no_opengl("it has " + std::to_string(version / 10) + "." + std::to_string(version % 10));
   }
   SDL_SetWindowMinimumSize(window->window_, std::min(options.width, kSmallestWidth),
                            std::min(options.height, kSmallestHeight));
   window->vsync_ = SDL_GL_SetSwapInterval(options.vsync ? 1 : 0) == 0 && options.vsync;
+#endif
   return window;
 }
 
 bool Window::create(const WindowOptions& options, int samples) {
   destroy();
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-  SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
-  SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, kBrowserBuild ? 0 : 3);
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK,
+                      kBrowserBuild ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
   for (const SDL_GLattr channel : {SDL_GL_RED_SIZE, SDL_GL_GREEN_SIZE, SDL_GL_BLUE_SIZE}) {
     SDL_GL_SetAttribute(channel, 8);
   }
@@ -92,7 +99,8 @@ float Window::pixels_per_point() const {
 }
 
 bool Window::minimised() const {
-  return (SDL_GetWindowFlags(window_) & SDL_WINDOW_MINIMIZED) != 0;
+  return (SDL_GetWindowFlags(window_) &
+          (kBrowserBuild ? SDL_WINDOW_HIDDEN : SDL_WINDOW_MINIMIZED)) != 0;
 }
 
 bool Window::fullscreen() const {
@@ -114,31 +122,6 @@ void Window::clear(sim::Vec3 colour) {
 
 void Window::swap() {
   SDL_GL_SwapWindow(window_);
-}
-
-Image Window::capture() const {
-  const Rect all = area();
-  Image image{static_cast<int>(all.width), static_cast<int>(all.height), {}};
-  const std::ptrdiff_t row_bytes = std::ptrdiff_t{3} * image.width;
-  image.rgb.resize(row_bytes * image.height);
-  glPixelStorei(GL_PACK_ALIGNMENT, 1);
-  glReadPixels(0, 0, image.width, image.height, GL_RGB, GL_UNSIGNED_BYTE, image.rgb.data());
-  for (int row = 0; row < image.height / 2; ++row) {  // OpenGL's rows run upwards
-    const auto upper = image.rgb.begin() + row * row_bytes;
-    std::swap_ranges(upper, upper + row_bytes, image.rgb.end() - (row + 1) * row_bytes);
-  }
-  return image;
-}
-
-std::optional<sim::Error> Window::save_png(const std::filesystem::path& path) const {
-  const Image image = capture();
-  png_image png{};
-  png.version = PNG_IMAGE_VERSION;
-  png.width = image.width;
-  png.height = image.height;
-  png.format = PNG_FORMAT_RGB;
-  if (png_image_write_to_file(&png, path.c_str(), 0, image.rgb.data(), 0, nullptr) != 0) return {};
-  return sim::Error{"Cannot write " + path.string() + ": " + png.message};
 }
 
 }  // namespace kirkwood::client

@@ -45,6 +45,7 @@ class Window {
   Rect area() const;
   /// Multiplies SDL's mouse coordinates into pixels.
   float pixels_per_point() const;
+  /// In a browser: whether its tab is hidden.
   bool minimised() const;
   /// Whether `swap` was promised to wait for the display. If not, the caller paces the frames.
   bool vsync() const { return vsync_; }
@@ -55,7 +56,7 @@ class Window {
   void clear(sim::Vec3 colour = {});
   void swap();
 
-  /// What has been drawn since the last `swap`. Both allocate.
+  /// What has been drawn since the last `swap`. Both allocate, and are for the desktop only.
   Image capture() const;
   [[nodiscard]] std::optional<sim::Error> save_png(const std::filesystem::path& path) const;
 

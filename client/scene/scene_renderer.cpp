@@ -130,10 +130,12 @@ void SceneRenderer::draw(const Frame& frame, float fraction, std::span<const Pan
   glClearColor(0, 0, 0, 1);
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
   glActiveTexture(GL_TEXTURE0);
-  for (const GLenum feature :
-       {GL_SCISSOR_TEST, GL_CULL_FACE, GL_PROGRAM_POINT_SIZE, GL_TEXTURE_CUBE_MAP_SEAMLESS}) {
-    glEnable(feature);
-  }
+  glEnable(GL_SCISSOR_TEST);
+  glEnable(GL_CULL_FACE);
+#ifndef __EMSCRIPTEN__  // WebGL 2 has both on for good.
+  glEnable(GL_PROGRAM_POINT_SIZE);
+  glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
+#endif
 
   for (const Pane& pane : panes) {
     const glm::ivec4 box(pane.area.x, static_cast<float>(height) - pane.area.y - pane.area.height,

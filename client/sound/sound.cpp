@@ -2,12 +2,14 @@
 
 #include <SDL.h>
 
+#include "client/browser_build.hpp"
 #include "client/sound/hearing.hpp"
 
 namespace kirkwood::client {
 namespace {
 
-constexpr int kBufferFrames = 512;
+/// A browser mixes on the thread that draws, so its buffer has to outlast a slow frame.
+constexpr int kBufferFrames = kBrowserBuild ? 2048 : 512;
 
 /// Opens paused; 0 on failure.
 SDL_AudioDeviceID open_device(std::optional<Mixer>& source) {
@@ -65,6 +67,8 @@ void Sound::set_volume(float volume) {
 void Sound::set_paused(bool paused) {
   if (!available() || paused == state_->paused) return;
   state_->paused = paused;
+  // In a browser, SDL cannot open the device a second time.
+  if (kBrowserBuild) return SDL_PauseAudioDevice(state_->device, paused ? 1 : 0);
   // A device that is only paused keeps a thread feeding it silence.
   if (state_->device != 0) SDL_CloseAudioDevice(state_->device);
   state_->device = paused ? 0 : open_device(state_->mixer);

@@ -72,6 +72,11 @@ void ReplayCursor::remember() {
       sim::save_state(simulation_.world(), {checkpoint.state.get(), max_state_bytes_});
 }
 
+void ReplayCursor::report(const Fault& fault) {
+  verified_ = false;
+  notices_.add("part of this replay cannot be played: " + fault.message);
+}
+
 void ReplayCursor::approach(sim::Tick target) {
   restore(std::clamp(target, first_tick(), last_tick()), true);
 }
@@ -101,7 +106,7 @@ void ReplayCursor::restore(sim::Tick target, bool world_is_sound) {
     }
     const std::optional<Fault> fault = load(*place);
     if (!fault) return;
-    notices_.add("part of this replay cannot be played: " + fault->message);
+    report(*fault);
     index_.keyframes.erase(place);
     world_is_sound = false;
   }
@@ -134,7 +139,7 @@ bool ReplayCursor::step() {
     if (tick() % sim::kTicksPerSecond == 0) remember();
     return true;
   }
-  notices_.add("part of this replay cannot be played: " + fault->message);
+  report(*fault);
   stuck_at_ = from;
   if (index_.keyframes.back().tick <= from) index_.last_tick = from;
   if (tick() != from) {

@@ -26,6 +26,8 @@ class ReplayCursor {
   sim::Tick tick() const { return simulation_.world().tick(); }
   sim::Tick first_tick() const { return index_.keyframes.front().tick; }
   sim::Tick last_tick() const { return index_.last_tick; }
+  /// Whether every tick that it has simulated gave the recorded hash, and it has met no damage.
+  bool verified() const { return verified_; }
   /// Those of the last step, by seat.
   std::span<const sim::Input> inputs() const { return inputs_; }
 
@@ -49,12 +51,14 @@ class ReplayCursor {
   void restore(sim::Tick target, bool world_is_sound);
   std::optional<replays::Fault> read_to_next_step();
   void remember();
+  void report(const replays::Fault& fault);
 
   replays::Reader reader_;
   replays::Index index_;
   Notices& notices_;
   sim::Simulation simulation_;
   std::vector<sim::Input> inputs_;
+  bool verified_ = true;
   bool has_batch_ = false;  ///< Whether the reader's ticks were read since it last sought.
   std::optional<sim::Tick> stuck_at_;  ///< The tick before the damage that was last found.
   std::size_t max_state_bytes_;

@@ -63,6 +63,7 @@ Time ReplayPlayer::advance(Time now) {
   }
   asked.paused = asked.paused || ended;
   last_tick = cursor_->last_tick();
+  verified = cursor_->verified();
   publish(asked, now);
   {
     const std::lock_guard lock(mutex_);

@@ -66,6 +66,7 @@ class ReplayPlayer final : private Pollable {
   sim::Tick first_tick = 0;
   std::atomic<sim::Tick> last_tick = 0;
   std::atomic<sim::Tick> tick = 0;
+  std::atomic<bool> verified = true;
 
  private:
   protocol::Time poll(protocol::Time now) override;

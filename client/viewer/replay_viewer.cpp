@@ -107,6 +107,10 @@ void ReplayViewer::look_from(sim::Position eye) {
   player_->wish([&](Wishes& wishes) { wishes.eye = eye; });
 }
 
+bool ReplayViewer::verified() const {
+  return player_->verified;
+}
+
 std::optional<std::string> ReplayViewer::take_notice() {
   return player_->notices.take();
 }

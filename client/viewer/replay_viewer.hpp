@@ -67,6 +67,8 @@ class ReplayViewer {
   /// Frames hold what is in view of a free camera.
   void look_from(sim::Position eye);
 
+  /// Whether every tick that has been played, or passed on the way to another, was as recorded.
+  bool verified() const;
   /// Says that the file is cut short or damaged; what is intact still plays. Each comes once.
   std::optional<std::string> take_notice();
 

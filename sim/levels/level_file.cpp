@@ -73,7 +73,7 @@ FileFault unknown_key(std::string_view path, const toml::node& node) {
 std::optional<KeyValue> value_in(const toml::node& node, KeyType type) {
   if (type == KeyType::Kind) {
     const std::string name = typed_word(node.value_or(std::string()));
-    const auto* found = std::find(kAsteroidKindNames.begin(), kAsteroidKindNames.end(), name);
+    const auto found = std::find(kAsteroidKindNames.begin(), kAsteroidKindNames.end(), name);
     if (found == kAsteroidKindNames.end()) return std::nullopt;
     return KeyValue{static_cast<double>(found - kAsteroidKindNames.begin())};
   }

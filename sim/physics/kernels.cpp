@@ -179,6 +179,9 @@ namespace {
 HWY_EXPORT(kernels);
 
 std::vector<Kernels> list_kernels() {
+  // With a single target, as in WebAssembly, Highway's table has no entry for the others.
+  if constexpr (std::size(HWY_DISPATCH_TABLE(kernels)) == 1)
+    return {HWY_STATIC_DISPATCH(kernels)()};
   std::vector<Kernels> list;
   for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
     // A ChosenTarget of our own selects an entry without touching Highway's global choice.

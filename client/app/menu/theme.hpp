@@ -12,6 +12,8 @@ constexpr Colour kText{0.93F, 0.95F, 0.98F};
 constexpr Colour kDim{0.62F, 0.68F, 0.77F};
 constexpr Colour kAccent{1.0F, 0.68F, 0.24F};
 constexpr Colour kOnAccent{0.07F, 0.05F, 0.02F};
+constexpr Colour kGood{0.4F, 0.9F, 0.5F};
+constexpr Colour kBad{1.0F, 0.4F, 0.35F};
 constexpr Colour kPanel{0.02F, 0.03F, 0.06F, 0.86F};
 constexpr Colour kWell{1, 1, 1, 0.09F};
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "client/app/menu/items.hpp"
+#include "client/app/menu/theme.hpp"
 #include "client/app/pages/pages.hpp"
 #include "client/hud/standings.hpp"
 
@@ -46,6 +47,17 @@ std::vector<Item> standings(const Frame& frame) {
 
 }  // namespace
 
+Item exit_button(App& app) {
+  if (app.browser() == nullptr) return button("Quit", [&app] { app.quit(); });
+  return button(
+      "Rooms",
+      [&app] {
+        app.show_title();  // which gives up any seats
+        app.browser()->go_to_front_page();
+      },
+      "Back to the server's front page.");
+}
+
 PageSource message_page(App& app, const std::string& title, const std::string& message) {
   return [&app, title, message] {
     return Page{
@@ -58,7 +70,9 @@ PageSource connecting_page(App& app, const HostPort& server) {
     const auto cancel = [&app] { app.show_title(); };
     return Page{
         .title = "Connecting",
-        .note = "Calling " + server.host + " on UDP port " + std::to_string(server.port) + ".",
+        .note = "Calling " + server.host +
+                (app.browser() != nullptr ? "" : " on UDP port " + std::to_string(server.port)) +
+                ".",
         .items = {button("Cancel", cancel)},
         .back = cancel};
   };
@@ -77,7 +91,7 @@ PageSource hosting_page(App& app, const MatchPlan& plan, const Game& game) {
                           " on your router to this computer, and give them your public address.";
     for (const std::string& address : game.addresses()) {
       if (page.items.size() == kMostAddressesShown) break;
-      page.items.push_back({.label = address, .mark = Colour{0.4F, 0.9F, 0.5F}});
+      page.items.push_back({.label = address, .mark = theme::kGood});
     }
     page.items.push_back({.label = "Guests", .value = std::to_string(game.guests())});
     page.items.push_back(button("Play", page.start, "The pause menu shows this page again."));
@@ -107,7 +121,7 @@ PageSource pause_page(App& app, const MatchPlan& plan, Game& game) {
     page.items.push_back(button("Settings", [&app] { app.menu().push(settings_page(app)); }));
     page.items.push_back(
         leave_button(app, game.guests() > 0 ? "This ends the game for your guests too." : ""));
-    page.items.push_back(button("Quit", [&app] { app.quit(); }));
+    page.items.push_back(exit_button(app));
     return page;
   };
 }

@@ -22,6 +22,8 @@ PageSource pause_page(App& app, const MatchPlan& plan, Game& game);
 PageSource results_page(App& app, const MatchPlan& plan, const Frame& frame);
 
 PageSource replays_page(App& app);
+/// "Quit", or in a browser, the way to the front page.
+Item exit_button(App& app);
 PageSource settings_page(App& app);
 PageSource message_page(App& app, const std::string& title, const std::string& message);
 

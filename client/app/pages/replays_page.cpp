@@ -27,6 +27,18 @@ std::string contents_text(const fs::path& path) {
          length.data();
 }
 
+/// A browser keeps a replay only as long as its tab, so it offers to save each one.
+PageSource browser_replay_page(App& app, const fs::path& path) {
+  return [&app, path] {
+    return Page{.title = "Replay",
+                .note = contents_text(path),
+                .items = {button("Watch", [&app, path] { app.watch_replay(path); }),
+                          button(
+                              "Save as a file", [&app, path] { app.browser()->save_file(path); },
+                              "It plays here, on the desktop and in kirkwood-replay.")}};
+  };
+}
+
 }  // namespace
 
 PageSource replays_page(App& app) {
@@ -36,13 +48,21 @@ PageSource replays_page(App& app) {
     const fs::path& path = file.path;
     Item item = button(
         os::date_text(file.changed, os::TimeZone::Local, "%d %b %H:%M"),
-        [&app, path] { app.watch_replay(path); },
+        [&app, path] {
+          if (app.browser() == nullptr) return app.watch_replay(path);
+          app.menu().push(browser_replay_page(app, path));
+        },
         sim::to_plain_text(path.lexically_relative(folder).string()));
     item.value = file.is_broken_link ? "broken link" : contents_text(path);
     page.items.push_back(std::move(item));
   }
   page.note = (page.items.empty() ? "None yet. Each game that you play here is saved in " : "In ") +
               sim::to_plain_text(folder.string());
+  if (app.browser() != nullptr) {
+    page.note = "Games played in this tab. They go when it is closed, unless you save them.";
+    page.items.push_back(button(
+        "Open a file", [&app] { app.browser()->choose_replay(); }, "Or drop one on this page."));
+  }
   return [page] { return page; };
 }
 

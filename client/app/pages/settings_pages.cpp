@@ -53,6 +53,8 @@ PageSource controls_page(App& app, DeviceKind device) {
 PageSource settings_page(App& app) {
   return [&app] {
     Settings& settings = app.profile().settings;
+    // A browser leaves the full screen by itself, on Esc.
+    if (app.browser() != nullptr) settings.fullscreen = app.presenter().window->fullscreen();
     Item fullscreen = toggle("Full screen", settings.fullscreen, "F11 does this at any time.");
     fullscreen.adjust = [&app](int) { app.toggle_fullscreen(); };
     Item volume = slider("Volume", settings.volume, kVolumeRange, 100, "%");

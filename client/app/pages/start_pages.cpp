@@ -2,8 +2,8 @@
 
 #include "client/app/menu/items.hpp"
 #include "client/app/pages/pages.hpp"
-#include "client/net/join_flags.hpp"
 #include "sim/levels/builtin.hpp"
+#include "sim/typed/values.hpp"
 
 namespace kirkwood::client {
 namespace {
@@ -86,8 +86,11 @@ PageSource join_form_page(App& app, const std::shared_ptr<MatchForm>& form);
 
 void join(App& app, const std::shared_ptr<MatchForm>& form, bool spectate) {
   const Settings& settings = app.profile().settings;
-  if (settings.last_address.empty()) return app.report("Cannot join", "enter an address first");
-  const sim::Result<HostPort> server = typed_host_port(settings.last_address);
+  const Browser* browser = app.browser();
+  if (browser == nullptr && settings.last_address.empty())
+    return app.report("Cannot join", "enter an address first");
+  const sim::Result<HostPort> server =
+      browser != nullptr ? browser->server() : typed_host_port(settings.last_address);
   if (!server) return app.report("Cannot join", server.error().message);
   MatchPlan plan{.server = *server};
   protocol::SessionOptions& session = plan.options.play.session;
@@ -112,6 +115,8 @@ PageSource join_form_page(App& app, const std::shared_ptr<MatchForm>& form) {
                              "Friends meet by choosing the same room."),
                   password_field(form->password, "If the server has one. It is not saved."),
                   mode_item(*form, kServersChoice)};
+    // A page can reach only the server that it came from.
+    if (app.browser() != nullptr) page.items.erase(page.items.begin());
     if (form->mode != kServersChoice) {
       page.items.push_back(level_item(*form, level_count()));
       page.items.push_back(bots_item(*form));
@@ -133,12 +138,17 @@ PageSource title_page(App& app) {
     };
     Page page{.title = "KIRKWOOD", .note = "Asteroids in three dimensions", .logo = true};
     page.items = {link("Campaign", campaign_page, "Twelve levels, alone or with friends."),
-                  link("Versus", versus_page, "Against friends and bots at this screen."),
-                  link("Host a game", host_page, "Let others join you over the network."),
-                  link("Join a game", join_page, "Play on a server, or with a friend who hosts."),
-                  link("Replays", replays_page, "Watch any game played here, or take it over."),
-                  link("Settings", settings_page, "Controls, sound and view."),
-                  button("Quit", [&app] { app.quit(); })};
+                  link("Versus", versus_page, "Against friends and bots at this screen.")};
+    if (app.browser() == nullptr) {
+      page.items.push_back(link("Host a game", host_page, "Let others join you over the network."));
+    }
+    page.items.insert(
+        page.items.end(),
+        {link("Join a game", join_page,
+              app.browser() != nullptr ? "Play in a room on this server."
+                                       : "Play on a server, or with a friend who hosts."),
+         link("Replays", replays_page, "Watch any game played here, or take it over."),
+         link("Settings", settings_page, "Controls, sound and view."), exit_button(app)});
     return page;
   };
 }

@@ -37,9 +37,7 @@ void MatchScreen::pause() {
 void MatchScreen::leave_with_explanation() {
   const char* title = began_ ? "The game has ended" : "Cannot join";
   app_.later([&app = app_, title, origin = origin_, explanation = game_->explanation()] {
-    app.show_title();
-    if (origin) app.menu().push(origin);
-    app.report(title, explanation);
+    app.give_up(title, explanation, origin);
   });
 }
 

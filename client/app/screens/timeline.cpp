@@ -82,7 +82,10 @@ void draw_timeline(Canvas& canvas, Rect window, const ReplayViewer& viewer, Devi
   canvas.text({window.width - 196 * u, y}, text.data(),
               {16 * u, theme::kAccent, Align::Left, true});
   std::snprintf(text.data(), text.size(), "tick %llu", tick);
-  canvas.text({window.width - 24 * u, y}, text.data(), {16 * u, theme::kDim, Align::Right});
+  canvas.text({window.width - 24 * u, y - 8 * u}, text.data(), {16 * u, theme::kDim, Align::Right});
+  const bool verified = viewer.verified();
+  canvas.text({window.width - 24 * u, y + 10 * u}, verified ? "✓ verified" : "✗ not as recorded",
+              {13 * u, verified ? theme::kGood : theme::kBad, Align::Right});
   draw_help(canvas, places.bar, device, u);
 }
 

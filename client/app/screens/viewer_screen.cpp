@@ -134,6 +134,9 @@ Screen::Status ViewerScreen::update() {
   if (std::exchange(shown_tick_, frame->view.tick) != frame->view.tick || steered) {
     settled_at_ = now + kCameraSettleTime;
   }
+  if (Browser* browser = app_.browser(); browser != nullptr && !viewer_->seeking()) {
+    browser->show_replay(frame->view.tick, viewer_->paused(), viewer_->verified());
+  }
   return {.title = viewer_->paused() ? "Replay, paused" : "Replay",
           .context = InputContext::Viewer,
           .still = viewer_->paused() && !viewer_->seeking() && now >= settled_at_,

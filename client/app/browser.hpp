@@ -1,0 +1,37 @@
+#pragma once
+
+// What the app asks of the web page around it, when it runs in a browser. The page owns the address
+// bar, storage that lasts, and the ways to get files in and out. client/web/ implements this.
+
+#include <filesystem>
+
+#include "client/app/match_plan.hpp"
+
+namespace kirkwood::client {
+
+class Browser {
+ public:
+  virtual ~Browser() = default;
+
+  /// The one that served the page, and the only one that can be joined.
+  virtual HostPort server() const = 0;
+
+  // These keep the address such that a reload, or a copy of it, leads to the same place.
+  virtual void show_menu() = 0;
+  virtual void show_room(const protocol::SessionOptions& session) = 0;
+  virtual void show_replay(sim::Tick tick, bool paused, bool verified) = 0;
+
+  /// Tells why the match in the address could not be joined or has ended, and offers another try.
+  virtual void offer_retry(const std::string& title, const std::string& message) = 0;
+  /// A browser captures the mouse only on a click, so the page may have to ask for one.
+  virtual void want_mouse(bool wanted) = 0;
+  /// The profile's files may have changed.
+  virtual void keep_profile() = 0;
+  /// Offers the file as a download.
+  virtual void save_file(const std::filesystem::path& file) = 0;
+  /// Lets the player pick a replay file, which the page then has the app show.
+  virtual void choose_replay() = 0;
+  virtual void go_to_front_page() = 0;
+};
+
+}  // namespace kirkwood::client

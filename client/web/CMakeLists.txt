@@ -1,0 +1,36 @@
+set(sources browser_platform.cpp console_log.cpp exports.cpp tab.cpp)
+
+# Other builds only compile it, so that it is linted and cannot rot.
+if(NOT EMSCRIPTEN)
+  kirkwood_library(kirkwood_tab ${sources})
+  target_link_libraries(kirkwood_tab PRIVATE kirkwood_app)
+  target_compile_options(kirkwood_tab PRIVATE -O0)
+  return()
+endif()
+
+set(exports open join watch act save_profile frame timer receive note_socket)
+list(TRANSFORM exports PREPEND _kirkwood_)
+list(JOIN exports , exports)
+set(imports ${CMAKE_CURRENT_SOURCE_DIR}/imports.js)
+kirkwood_program(kirkwood ${sources})
+target_link_libraries(kirkwood PRIVATE kirkwood_app)
+target_link_options(kirkwood PRIVATE
+  --no-entry --js-library=${imports} -sEXPORTED_FUNCTIONS=${exports}
+  -sEXPORTED_RUNTIME_METHODS=ccall,UTF8ToString,FS,HEAPU8 -sFORCE_FILESYSTEM
+  -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sDYNAMIC_EXECUTION=0
+  -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2)
+set_target_properties(kirkwood PROPERTIES LINK_DEPENDS ${imports})
+
+# All that the server is to serve, in one folder.
+set(site ${PROJECT_BINARY_DIR}/site)
+set(fonts /usr/share/fonts/truetype/dejavu)
+file(GLOB page CONFIGURE_DEPENDS page/*.html page/*.css page/*.js)
+add_custom_target(kirkwood-web
+  COMMAND ${CMAKE_COMMAND} -E rm -rf ${site}
+  COMMAND ${CMAKE_COMMAND} -E make_directory ${site}
+  COMMAND ${CMAKE_COMMAND} -E copy ${page} $<TARGET_FILE:kirkwood>
+          $<TARGET_FILE_DIR:kirkwood>/kirkwood.wasm ${fonts}/DejaVuSans.ttf
+          ${fonts}/DejaVuSans-Bold.ttf ${site}
+  COMMAND ${CMAKE_COMMAND} -DSITE=${site} -DSOURCES=${KIRKWOOD_LIBRARY_SOURCES}
+          -DSDL=${KIRKWOOD_SDL_SOURCE} -P ${CMAKE_CURRENT_SOURCE_DIR}/write_licences.cmake
+  VERBATIM)

@@ -1,0 +1,23 @@
+// Read by Emscripten's linker. Each function of page_calls.hpp calls the one of that name in the
+// `page` that the module is started with.
+
+/* global addToLibrary */
+
+for (const name of [
+  "page_request_frame",
+  "page_set_timer",
+  "page_open_socket",
+  "page_close_socket",
+  "page_send",
+  "page_show_menu",
+  "page_show_room",
+  "page_show_replay",
+  "page_offer_retry",
+  "page_want_mouse",
+  "page_keep_profile",
+  "page_save_file",
+  "page_choose_replay",
+  "page_go_to_front_page",
+]) {
+  addToLibrary({ [name]: `(...args) => Module["page"]["${name}"](...args)` });
+}

@@ -1,0 +1,3 @@
+// What Emscripten's linker gives to imports.js.
+
+declare function addToLibrary(functions: Record<string, string>): void;

@@ -1,0 +1,23 @@
+// kirkwood.js, which Emscripten writes: the part of it that the page uses.
+
+export interface FileSystem {
+  mkdirTree(path: string): void;
+  writeFile(path: string, data: string | Uint8Array, options?: { canOwn: boolean }): void;
+  readFile(path: string): Uint8Array<ArrayBuffer>;
+  analyzePath(path: string): { exists: boolean };
+  unlink(path: string): void;
+}
+
+export interface Program {
+  FS: FileSystem;
+  HEAPU8: Uint8Array<ArrayBuffer>;
+  UTF8ToString(address: number): string;
+  ccall(name: string, returns: "boolean" | null, types: string[], values: unknown[]): unknown;
+}
+
+export default function start(options: {
+  canvas: HTMLCanvasElement;
+  wasmBinary: Uint8Array;
+  page: object;
+  printErr(line: string): void;
+}): Promise<Program>;

@@ -1,0 +1,173 @@
+// The page at /play and /watch. It loads the game, takes it to where the address says, and keeps
+// the address true from then on.
+
+import { loadGame } from "./bridge.js";
+import { setUpControls } from "./controls.js";
+import { ask, element, showProgress, showWaiting, uncover } from "./cover.js";
+import { checkReplaySize, downloadAll, readWhole, Refusal, request } from "./download.js";
+import { claimTabNumber, lasting, ofThisTab } from "./storage.js";
+
+const asked = new URL(location.href);
+const canvas = element("canvas", HTMLCanvasElement);
+const filePicker = element("file", HTMLInputElement);
+
+/** @type {Awaited<ReturnType<typeof loadGame>> | undefined} */
+let game;
+/** Whether the address follows the game: not before it has started, nor after a failure. */
+let following = false;
+/** The published replay that is on show. */
+let linkedReplay = "";
+let addressTimer = 0;
+
+/**
+ * Browsers limit how often an address may change, so this waits for it to settle.
+ * @param {string} path
+ * @param {Record<string, string>} query
+ */
+function setAddress(path, query = {}) {
+  if (!following) return;
+  const url = new URL(path, asked);
+  url.search = new URLSearchParams(query).toString();
+  clearTimeout(addressTimer);
+  if (url.href !== location.href) addressTimer = setTimeout(() => history.replaceState(null, "", url), 100);
+}
+
+/**
+ * @param {string} title
+ * @param {string} message
+ */
+async function offerRetry(title, message) {
+  following = false;
+  document.exitPointerLock?.();
+  const withPassword = /password/.test(message);
+  const password = await ask({ title, message, button: "Try again", withPassword });
+  if (withPassword) ofThisTab.set("password", password);
+  location.reload();
+}
+
+/** @param {unknown} error */
+function fail(error) {
+  if (error instanceof Refusal) return offerRetry("Cannot load", error.message);
+  console.error(error);
+  return offerRetry("The game cannot start", error instanceof WebAssembly.CompileError
+    ? "This browser is too old. The game needs Chrome 95, Firefox 100, Safari 16.4 or newer."
+    : `It met a fault of its own: ${error}`);
+}
+
+/** @param {string} message */
+async function askForPassword(message) {
+  const password = await ask({ title: document.title, message, button: "Continue", withPassword: true });
+  ofThisTab.set("password", password);
+  showWaiting();
+  return password;
+}
+
+/** @param {string} name */
+async function fetchReplay(name) {
+  const get = () => request(`replays/${encodeURIComponent(name)}`, { headers: { "X-Requested-With": "fetch" } });
+  let reply = await get();
+  for (let message = "This server has a password."; reply.status === 401; reply = await get()) {
+    const body = new URLSearchParams({ password: await askForPassword(message) });
+    const { status } = await request("sign-in", { method: "POST", body });
+    message = status === 429 ? "Too many tries. Wait 10 seconds before the next." : "That is not the password.";
+  }
+  const size = Number(reply.headers.get("Content-Length"));
+  checkReplaySize(size);
+  let done = 0;
+  return readWhole(reply, (bytes) => showProgress("Loading the replay", size ? (done += bytes) / size : 0));
+}
+
+/** @param {File | undefined} file */
+async function openFile(file) {
+  if (!file || !game || !following) return;
+  checkReplaySize(file.size);
+  const bytes = await file.arrayBuffer().catch(() => {
+    throw new Refusal(`${file.name} cannot be read. It may be a folder, or have been moved.`);
+  });
+  uncover();
+  game.watch(file.name, new Uint8Array(bytes), "");
+}
+
+/** @type {import("./bridge.js").PageHooks} */
+const hooks = {
+  showMenu() {
+    linkedReplay = element("replay-status", HTMLElement).textContent = "";
+    setAddress("play");
+  },
+  showRoom(room, password, name, players) {
+    if (password) ofThisTab.set("password", password);
+    if (name && lasting.get("name")) lasting.set("name", name);
+    // The link's wishes stay with its room, since whoever comes first makes the room by them.
+    const query = asked.searchParams.get("room") === room ? [...asked.searchParams] : [];
+    setAddress("play", {
+      room,
+      ...Object.fromEntries(query.filter(([key, value]) => value && /^(mode|level|bots)$/.test(key))),
+      ...(players === 0 && { spectate: "1" }),
+      ...(players > 1 && { players: String(players) }),
+    });
+  },
+  showReplay(tick, paused, verified) {
+    const status = `Tick ${tick}, ${verified ? "verified" : "not as recorded"}`;
+    element("replay-status", HTMLElement).textContent = status;
+    if (linkedReplay && paused) setAddress("watch", { replay: linkedReplay, tick: String(tick) });
+  },
+  offerRetry,
+  wantMouse: setUpControls(canvas, (action) => game?.call("act", action)),
+  chooseReplay: () => filePicker.click(),
+  notify(message) {
+    console.warn(message);
+    element("notice", HTMLElement).textContent = message;
+  },
+};
+
+async function start() {
+  if (!document.createElement("canvas").getContext("webgl2")) {
+    return offerRetry("The game cannot start", "It needs WebGL 2, which this browser lacks or has " +
+      "turned off. Turn on hardware acceleration in its settings, or try another browser.");
+  }
+  /** @param {string} name */
+  const wish = (name) => asked.searchParams.get(name) ?? "";
+  const watching = asked.pathname.endsWith("/watch");
+  const joining = !watching && asked.searchParams.has("room");
+  const needsPassword = joining && document.body.dataset.locked === "true" && !ofThisTab.get("password");
+
+  const sizes = JSON.parse(document.body.dataset.sizes ?? "{}");
+  const [downloads, tabNumber] = await Promise.all([
+    downloadAll(sizes, (share) => showProgress("Loading the game", share)),
+    claimTabNumber(),
+    needsPassword && askForPassword("This server has a password."),
+  ]);
+  const replay = watching && wish("replay") ? await fetchReplay(wish("replay")) : null;
+  game = await loadGame(canvas, downloads, tabNumber, hooks);
+  const port = Number(asked.port || (asked.protocol === "https:" ? 443 : 80));
+  if (!game.call("open", asked.hostname, port, lasting.get("name") ?? "")) return;
+  following = true;
+
+  if (watching && !replay) {
+    const message = "Drop a .kwr file on this page, or choose one. It stays on your device.";
+    // It resolves only once, and the player may cancel the picker.
+    for (;;) await ask({ title: "Watch a replay", message, button: "Choose a file" }).then(hooks.chooseReplay);
+  }
+  uncover();
+  if (replay) {
+    game.watch(wish("replay"), replay, wish("tick"));
+    linkedReplay = wish("replay");
+    setAddress("watch", { replay: linkedReplay, ...(wish("tick") && { tick: wish("tick") }) });
+  } else if (joining) {
+    const players = /^(1|true)$/.test(wish("spectate")) ? "0" : wish("players");
+    // Each goes on the program's stack, and none is of use beyond this length.
+    const values = [wish("room"), ofThisTab.get("password") ?? "", players, wish("mode"), wish("level"), wish("bots")];
+    game.call("join", ...values.map((value) => value.slice(0, 1024)));
+  }
+}
+
+addEventListener("dragover", (event) => event.preventDefault());
+addEventListener("drop", (event) => {
+  event.preventDefault();
+  openFile(event.dataTransfer?.files[0]).catch(fail);
+});
+filePicker.addEventListener("change", () => {
+  openFile(filePicker.files?.[0]).catch(fail);
+  filePicker.value = "";
+});
+start().catch(fail);

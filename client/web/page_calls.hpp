@@ -1,0 +1,32 @@
+#pragma once
+
+// The functions that the web page gives the program. page/bridge.js defines them, and imports.js
+// tells the linker so. Text is UTF-8, and ends with a zero.
+
+#include <cstddef>
+#include <cstdint>
+
+extern "C" {
+
+/// Has `kirkwood_frame` called before the next repaint, which a hidden tab never has.
+void page_request_frame();
+/// Has `kirkwood_timer` called after this long, in place of any earlier wish; never if negative.
+void page_set_timer(double delay_ms);
+
+/// The page has one WebSocket at most, to its own server. This replaces it.
+void page_open_socket();
+void page_close_socket();
+/// Drops the datagram if the socket is not open, or is behind with others.
+void page_send(const std::uint8_t* bytes, std::size_t size);
+
+// See `Browser`.
+void page_show_menu();
+void page_show_room(const char* room, const char* password, const char* name, int players);
+void page_show_replay(double tick, bool paused, bool verified);
+void page_offer_retry(const char* title, const char* message);
+void page_want_mouse(bool wanted);
+void page_keep_profile();
+void page_save_file(const char* path);
+void page_choose_replay();
+void page_go_to_front_page();
+}

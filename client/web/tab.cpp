@@ -1,0 +1,103 @@
+#include "client/web/tab.hpp"
+
+#include <SDL.h>
+
+#include "client/web/page_calls.hpp"
+#include "sim/os/clock.hpp"
+
+namespace kirkwood::client {
+namespace {
+
+using protocol::Time;
+
+/// Pads send no events in a browser, and have to be asked. While frames are slow, this also keeps
+/// the controls from lapsing.
+constexpr Time kPollInterval = std::chrono::milliseconds(25);
+
+}  // namespace
+
+std::optional<sim::Error> Tab::open() {
+  sim::Result<std::unique_ptr<App>> opened = App::open({}, platform_, this);
+  if (!opened) return opened.error();
+  app_ = std::move(*opened);
+  const auto on_event = [](void* context, SDL_Event* event) {
+    if (event->type == SDL_POLLSENTINEL) return 0;
+    Tab& tab = *static_cast<Tab*>(context);
+    if (std::exchange(tab.app_due_, {}) != Time{}) tab.set_timer();
+    return 0;
+  };
+  SDL_AddEventWatch(on_event, this);
+  return std::nullopt;
+}
+
+bool Tab::turn_app() {
+  const App::Need need = app_->take_events();
+  app_due_ = need.deadline ? Time(need.deadline->time_since_epoch()) : protocol::kNever;
+  if (need.frame || SDL_NumJoysticks() > 0)
+    app_due_ = std::min(app_due_, os::steady_now() + kPollInterval);
+  if (need.frame) page_request_frame();
+  return need.frame;
+}
+
+void Tab::set_timer() const {
+  const Time due = std::min(app_due_, platform_.next_due());
+  const double delay_ms = protocol::to_seconds(due - os::steady_now()) * 1000;
+  page_set_timer(due == protocol::kNever ? -1 : std::max(delay_ms, 0.0));
+}
+
+void Tab::run_due() {
+  platform_.poll_due();
+  if (os::steady_now() >= app_due_) turn_app();
+  set_timer();
+}
+
+void Tab::refresh() {
+  app_due_ = {};
+  run_due();
+}
+
+void Tab::draw_frame() {
+  platform_.poll_due();
+  if (turn_app()) app_->draw();
+  set_timer();
+}
+
+void Tab::show_menu() {
+  page_show_menu();
+}
+
+void Tab::show_room(const protocol::SessionOptions& session) {
+  const std::vector<std::string>& names = session.join.names;
+  page_show_room(session.join.room.c_str(), session.password.c_str(),
+                 names.empty() ? "" : names[0].c_str(), static_cast<int>(names.size()));
+}
+
+void Tab::show_replay(sim::Tick tick, bool paused, bool verified) {
+  page_show_replay(static_cast<double>(tick), paused, verified);
+}
+
+void Tab::offer_retry(const std::string& title, const std::string& message) {
+  page_offer_retry(title.c_str(), message.c_str());
+}
+
+void Tab::want_mouse(bool wanted) {
+  page_want_mouse(wanted);
+}
+
+void Tab::keep_profile() {
+  page_keep_profile();
+}
+
+void Tab::save_file(const std::filesystem::path& file) {
+  page_save_file(file.c_str());
+}
+
+void Tab::choose_replay() {
+  page_choose_replay();
+}
+
+void Tab::go_to_front_page() {
+  page_go_to_front_page();
+}
+
+}  // namespace kirkwood::client

@@ -1,0 +1,49 @@
+#pragma once
+
+// The app in a browser's tab. The desktop's loop waits for events, but here the page calls in. So
+// after each call the tab works out what it needs next, and asks for a frame, a timer or nothing.
+
+#include "client/app/app.hpp"
+#include "client/web/browser_platform.hpp"
+
+namespace kirkwood::client {
+
+class Tab final : private Browser {
+ public:
+  explicit Tab(HostPort server) : server_(std::move(server)) {}
+
+  /// Before anything else. It fails if the browser cannot draw the game.
+  std::optional<sim::Error> open();
+
+  App& app() { return *app_; }
+  BrowserPlatform& platform() { return platform_; }
+  HostPort server() const override { return server_; }
+
+  /// Does what is due. Call it after changing the app or the platform, too.
+  void run_due();
+  /// The same, and has the app look at how things stand.
+  void refresh();
+  void draw_frame();
+
+ private:
+  void show_menu() override;
+  void show_room(const protocol::SessionOptions& session) override;
+  void show_replay(sim::Tick tick, bool paused, bool verified) override;
+  void offer_retry(const std::string& title, const std::string& message) override;
+  void want_mouse(bool wanted) override;
+  void keep_profile() override;
+  void save_file(const std::filesystem::path& file) override;
+  void choose_replay() override;
+  void go_to_front_page() override;
+
+  /// Returns whether a frame is needed.
+  bool turn_app();
+  void set_timer() const;
+
+  HostPort server_;
+  BrowserPlatform platform_;
+  std::unique_ptr<App> app_;
+  protocol::Time app_due_{};
+};
+
+}  // namespace kirkwood::client
