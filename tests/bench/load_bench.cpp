@@ -1,6 +1,5 @@
 // The real server on one core, and the real bots on another. docs/performance.md has the method.
 
-#include <sched.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -8,6 +7,7 @@
 #include <nlohmann/json.hpp>
 #include <thread>
 
+#include "tests/bench/pinning.hpp"
 #include "tests/bench/results.hpp"
 #include "tests/server/ops/running_server.hpp"
 
@@ -23,24 +23,6 @@ constexpr int kClientStep = 120;
 /// A minute's keyframe falls within it.
 constexpr auto kLongRun = 62s;
 constexpr auto kShortRun = 20s;
-
-/// Moves this thread, and so the programs that it starts, to the first or second core that it had.
-void pin_to(std::size_t which) {
-  static const std::vector<int> cores = [] {
-    cpu_set_t allowed;
-    sched_getaffinity(0, sizeof allowed, &allowed);
-    std::vector<int> list;
-    for (int core = 0; core < CPU_SETSIZE; ++core) {
-      if (CPU_ISSET(core, &allowed)) list.push_back(core);
-    }
-    return list;
-  }();
-  if (cores.size() < 2) throw std::runtime_error("this needs two cores");
-  cpu_set_t one;
-  CPU_ZERO(&one);
-  CPU_SET(cores[which], &one);
-  if (sched_setaffinity(0, sizeof one, &one) != 0) throw std::runtime_error("cannot pin to a core");
-}
 
 struct Load {
   int clients = 0;

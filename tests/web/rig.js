@@ -1,0 +1,165 @@
+// Real servers, bots and Chromium for the browser tests. All of it stays on loopback, and ends with
+// the test that started it. Set SCREENSHOTS to a folder to keep pictures of each page.
+
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+/** @import { BrowserContext, BrowserContextOptions, Page } from "playwright-core" */
+/** @typedef {{after(cleanUp: () => unknown): void}} Scope A test, or anything else that cleans up. */
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const CORPUS = path.join(ROOT, "replays/corpus/rules-1");
+const BIN = process.env.BIN_DIR ?? path.join(ROOT, "build/release/bin");
+
+/**
+ * Returns the first true value that `look` gives.
+ * @template T
+ * @param {string} what
+ * @param {() => T | Promise<T>} look
+ */
+export async function until(what, look, limitMs = 60_000) {
+  for (const deadline = Date.now() + limitMs; Date.now() < deadline; await sleep(50)) {
+    const seen = await look();
+    if (seen) return seen;
+  }
+  throw new Error(`gave up waiting for ${what}`);
+}
+
+/** @param {Scope} scope */
+export function tempFolder(scope) {
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), "kirkwood-web-"));
+  scope.after(() => fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
+  return folder;
+}
+
+/**
+ * @param {Scope} scope
+ * @param {string} program One of ours, or any on the PATH.
+ * @param {string[]} flags
+ */
+export function start(scope, program, flags) {
+  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("KIRKWOOD_")));
+  env.PATH = `${BIN}:${env.PATH}:/usr/sbin`;
+  const child = spawn(program, flags, { env, stdio: ["ignore", "ignore", "pipe"] });
+  const exit = once(child, "close");
+  const running = {
+    log: "",
+    /** @param {NodeJS.Signals} signal */
+    stop: (signal = "SIGTERM") => (child.kill(signal), exit),
+  };
+  child.stderr.on("data", (text) => (running.log += text));
+  scope.after(() => running.stop("SIGKILL"));
+  return running;
+}
+
+/**
+ * @param {Scope} scope
+ * @param {string[]} flags
+ */
+export async function startServer(scope, flags = [], folder = tempFolder(scope)) {
+  const server = start(scope, "kirkwood-server", ["--bind=127.0.0.1", "--port=0", "--web-port=0",
+    `--record-dir=${folder}`, `--resume=${folder}`, ...flags]);
+  const [, udp] = await until("the server", () => server.log.match(/listening on (\S+)/));
+  const [, url, port] = server.log.match(/open (http:\S+:(\d+)\/)/);
+  const [, operator] = server.log.match(/serving HTTP on (\S+)/);
+  const status = async () => (await fetch(`http://${operator}/status`)).json();
+  /** @param {string} name */
+  const room = async (name) => (await status()).rooms.find((each) => each.name === name);
+  return Object.assign(server, {
+    udp, url, port, folder, room,
+    /** @type {(name: string, clients: number) => Promise<unknown>} */
+    hasClients: (name, clients) => until(`${clients} in ${name}`, async () => (await room(name))?.clients === clients),
+    /** @type {(name: string, ticks: number) => Promise<number>} Returns the tick that it reached. */
+    async runsTicks(name, ticks) {
+      const goal = (await room(name)).tick + ticks;
+      await until("ticks", async () => (await room(name)).tick >= goal);
+      return goal;
+    },
+    replays: () => fs.readdirSync(folder).filter((name) => name.endsWith(".kwr")).sort().map((name) => path.join(folder, name)),
+  });
+}
+
+/**
+ * What `kirkwood-replay` prints, as JSON. Null if it prints nothing.
+ * @param {...string} words
+ */
+export function inspect(...words) {
+  const { stdout } = spawnSync(path.join(BIN, "kirkwood-replay"), words, { encoding: "utf8", maxBuffer: 1e8 });
+  return JSON.parse(stdout || "null");
+}
+
+/**
+ * A player as the server has recorded them so far.
+ * @param {string} file
+ * @param {string} name
+ */
+export function recordedPlayer(file, name) {
+  return inspect("info", "--json", file)?.players?.find((player) => player.name === name);
+}
+
+/**
+ * A new profile, in a small window, since software has to draw it. A script's uncaught error fails
+ * the test.
+ * @param {Scope} scope
+ * @param {BrowserContextOptions} options
+ * @param {string[]} flags
+ */
+export async function openBrowser(scope, options = {}, flags = []) {
+  const browser = await chromium.launch({
+    executablePath: process.env.CHROMIUM ?? spawnSync("sh", ["-c", "command -v chromium"]).stdout.toString().trim(),
+    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic", ...flags],
+  });
+  const errors = [];
+  scope.after(async () => {
+    await browser.close();
+    if (errors.length > 0) throw errors[0];
+  });
+  const viewport = process.env.SCREENSHOTS ? { width: 960, height: 540 } : { width: 480, height: 270 };
+  const context = await browser.newContext({ viewport, ...options });
+  context.on("weberror", (event) => errors.push(event.error()));
+  context.setDefaultTimeout(60_000);
+  return context;
+}
+
+/**
+ * @param {BrowserContext} context
+ * @param {string} url
+ */
+export async function visit(context, url) {
+  const page = await context.newPage();
+  await page.goto(url);
+  return page;
+}
+
+/**
+ * The game names its window for the menu or the level that it shows.
+ * @param {Page} page
+ * @param {string} subject
+ */
+export function shows(page, subject) {
+  return until(`the title ${subject}`, async () => (await page.title()) === `${subject} - Kirkwood`);
+}
+
+/**
+ * @param {Page} page
+ * @param {string} keys Between spaces.
+ */
+export async function press(page, keys) {
+  for (const key of keys.split(" ")) await page.keyboard.press(key);
+}
+
+/**
+ * @param {Page} page
+ * @param {string} name
+ */
+export async function picture(page, name) {
+  if (!process.env.SCREENSHOTS) return;
+  await sleep(1000);
+  await page.screenshot({ path: path.join(process.env.SCREENSHOTS, `${name}.png`), fullPage: true });
+}
