@@ -9,6 +9,11 @@ WORKDIR /src
 # ./run holds the one list of build dependencies.
 COPY run ./
 RUN bash -c 'source ./run && install_packages "${program_packages[@]}" ccache dpkg-dev file'
+# The browser client's toolchain gets a layer of its own. WEB=OFF builds a server without it.
+ARG WEB=ON
+COPY cmake/debian_packages.sh cmake/
+COPY client/web/build.sh client/web/
+RUN [ "${WEB}" = OFF ] || bash -c 'source ./run && use_web_build && fetch_web_toolchain'
 COPY . .
 # The commit that --version and each replay name.
 ARG COMMIT=unknown
@@ -20,6 +25,7 @@ RUN --mount=type=cache,target=/var/cache/kirkwood-ccache \
           -DKIRKWOOD_COMMIT="${COMMIT}" ${CMAKE_FLAGS} \
  && cmake --build --preset release --parallel "${JOBS:-$(nproc)}" \
           --target kirkwood-server kirkwood-bots kirkwood-replay \
+ && { [ "${WEB}" = OFF ] || bash -c 'source ./run && use_web_build && install_web'; } \
  && cpack --config build/release/CPackConfig.cmake -G DEB
 
 FROM ${BASE_IMAGE}
@@ -48,7 +54,7 @@ ENV KIRKWOOD_HTTP_BIND=0.0.0.0 \
 USER 10001:10001
 WORKDIR /data
 VOLUME /data
-EXPOSE 7777/udp
+EXPOSE 7777/udp 7777/tcp
 HEALTHCHECK --interval=10s --timeout=5s --start-period=30s --retries=3 \
     CMD ["kirkwood-server", "healthcheck"]
 ENTRYPOINT ["kirkwood-server"]

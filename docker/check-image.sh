@@ -108,6 +108,15 @@ check_contents() {
   say "no compiler or SDL; running as $user with a read-only root"
 }
 
+check_browser_client() {
+  local page
+  # shellcheck disable=SC2016 # for the inner shell
+  page=$(in_image bash -c 'exec 3<>/dev/tcp/127.0.0.1/7777; printf "GET /play HTTP/1.0\r\n\r\n" >&3; cat <&3')
+  [[ $page == *kirkwood.wasm* ]] || fail "the image does not serve the browser client"
+  in_image kirkwood-bots ws://127.0.0.1 --seconds 1 >&2 || fail "a bot cannot play over WebSocket"
+  say "it serves the browser client and WebSockets"
+}
+
 play_through_restarts() {
   start_server
   run_container bots kirkwood-bots 127.0.0.1 --clients 4 --seconds 30 >&2 &
@@ -157,4 +166,7 @@ check_commit
 check_contents
 play_through_restarts
 check_replays
+start_server
+check_browser_client
+stop_server_cleanly
 say "passed"

@@ -28,6 +28,8 @@ install_three_ways() {
   git clone --quiet "file://$root" "$scratch/clone"
   cmake -S "$scratch/clone" --preset release -DKIRKWOOD_CLIENT=OFF -DKIRKWOOD_TESTS=OFF "$@"
   cmake --build "$build" --parallel "${JOBS:-$(nproc)}"
+  # shellcheck source=/dev/null
+  (source "$scratch/clone/run" && use_web_build && install_web)
   programs=(kirkwood-server kirkwood-bots kirkwood-replay)
   [[ ! -f $build/bin/kirkwood-client ]] || programs+=(kirkwood-client)
   cmake --install "$build" --prefix "$scratch/installed"
@@ -57,6 +59,8 @@ play_and_verify() {
     ((SECONDS < deadline)) || fail "the server did not listen: $(<server.log)"
     sleep 0.05
   done
+  [[ $(curl -fsS "http://${BASH_REMATCH[1]}/play") == *kirkwood.wasm* ]] ||
+    fail "the server does not find the browser client"
   "$bin/kirkwood-bots" "${BASH_REMATCH[1]}" --clients 4 --seconds 3 || fail "the bots failed"
   kill "$server_pid"
   wait "$server_pid" || fail "the server failed: $(<server.log)"

@@ -19,7 +19,8 @@ services:
       KIRKWOOD_LOG_FORMAT: json
     ports:
       - ${GAME_PORT:-7777}:7777/udp
-    # HTTP has no authentication: other containers reach it as server:7778, and it is not published.
+      - ${WEB_PORT:-${GAME_PORT:-7777}}:7777/tcp
+    # Health and metrics need no password, so only other containers reach them, as server:7778.
     expose:
       - "7778"
     volumes:

@@ -14,7 +14,8 @@ spec:
         - name: game
           portPolicy: Dynamic
           containerPort: 7777
-          protocol: UDP
+          # One port number for both: UDP for the desktop game, and TCP for browsers.
+          protocol: TCPUDP
       # SIGTERM ends the match, so a node must wait for it. This is Agones' default.
       eviction:
         safe: Never
