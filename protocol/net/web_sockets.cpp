@@ -133,6 +133,14 @@ class Connection : public std::enable_shared_from_this<Connection> {
     write_next();
   }
 
+  /// Writes what is queued, and then leaves it to the other end to close. Closing here with
+  /// anything unread would reset the connection, and those last datagrams might never be read.
+  void finish() {
+    if (!begun_) return close("");
+    finishing_ = true;
+    write_next();
+  }
+
   bool is_idle() const { return hub_.now - std::min(heard_at_, sent_at_) > WebSockets::kIdleLimit; }
 
   void close_at_limit(const std::string& cause) {
@@ -161,7 +169,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void begin(error_code error) {
     if (!error) socket().set_option(tcp::no_delay(true), error);
     if (error) return close(error.message());
-    can_write_ = true;
+    begun_ = can_write_ = true;
     read_next();
     write_next();
   }
@@ -186,7 +194,12 @@ class Connection : public std::enable_shared_from_this<Connection> {
   }
 
   void write_next() {
-    if (closed_ || !can_write_ || queue_.empty()) return;
+    if (closed_ || !can_write_) return;
+    if (queue_.empty()) {
+      error_code ignored;
+      if (finishing_) socket().shutdown(tcp::socket::shutdown_send, ignored);
+      return;
+    }
     if (unsent_bytes(socket().native_handle()) > WebSockets::kMostUnsentBytes) {
       hub_.totals.skipped_datagrams += queue_.size();
       return queue_.clear();
@@ -214,7 +227,9 @@ class Connection : public std::enable_shared_from_this<Connection> {
   Time heard_at_ = hub_.now;
   Time sent_at_ = hub_.now;
   bool is_client_ = false;
+  bool begun_ = false;
   bool can_write_ = false;
+  bool finishing_ = false;
   bool closed_ = false;
 };
 
@@ -253,6 +268,14 @@ class WebSockets::Parts : public Hub {
     return found == connections.end() ? nullptr : found->second;
   }
 
+  void take_outgoing() {
+    const auto send = [this](const Outgoing& item) {
+      if (const auto connection = find(item.web_socket)) connection->send(item.datagram.bytes());
+    };
+    // Whatever is put in from here on rings again, so one ringful is enough.
+    for (std::size_t i = 0; i < kRingDatagrams && outgoing.pop(send);) ++i;
+  }
+
   void stop() {
     if (!thread_.joinable()) return;
     if (totals.open > 0) std::this_thread::sleep_for(kLastWordsTime);
@@ -288,11 +311,7 @@ class WebSockets::Parts : public Hub {
     bell_.async_read_some(net::buffer(rings_), [this](error_code, std::size_t) {
       listening_ = false;
       rung_ = false;
-      const auto send = [this](const Outgoing& item) {
-        if (const auto connection = find(item.web_socket)) connection->send(item.datagram.bytes());
-      };
-      // Whatever is put in from here on rings again, so one ringful is enough.
-      for (std::size_t i = 0; i < kRingDatagrams && outgoing.pop(send);) ++i;
+      take_outgoing();
     });
     listening_ = true;
   }
@@ -344,7 +363,8 @@ Path WebSockets::connect(const Address& server, std::string host) {
 
 void WebSockets::close(const Path& path) {
   net::post(parts_->io, [&parts = *parts_, number = path.web_socket] {
-    if (const auto connection = parts.find(number)) connection->close("");
+    parts.take_outgoing();
+    if (const auto connection = parts.find(number)) connection->finish();
   });
 }
 

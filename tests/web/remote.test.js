@@ -31,7 +31,7 @@ test("a link flies a ship beside a UDP client, and a reload and a restart return
   const { seat } = recordedPlayer(file, "Ann");
 
   await page.reload();
-  await until("the return", () => server.log.match(/Ann.* joined/g).length === 2);
+  await until("the return", () => server.log.match(/Ann.* joined$/gm).length === 2);
   await server.runsTicks("main", 30);
   assert.equal((await server.room("main")).players, 2);
   await server.stop();

@@ -49,6 +49,18 @@ TEST_F(WebSocketServer, CarriesWholeDatagramsBothWays) {
   EXPECT_EQ(client.receive_message(), "next");
 }
 
+TEST_F(WebSocketServer, WhatIsSentJustBeforeACloseArrives) {
+  for (int round = 0; round < 50; ++round) {
+    const RawWebSocket client(port);
+    const protocol::Path path = meet(client);
+    for (const char* word : {"so", "long"}) sockets.send(path, bytes_of(word));
+    sockets.close(path);
+    ASSERT_EQ(client.receive_message(), "so");
+    ASSERT_EQ(client.receive_message(), "long");
+    ASSERT_EQ(client.receive_until_closed(), "");
+  }
+}
+
 TEST_F(WebSocketServer, AStalledClientIsSkippedAndCostsAnotherNothing) {
   const RawWebSocket stalled(port);
   const RawWebSocket other(port);

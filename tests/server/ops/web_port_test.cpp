@@ -60,6 +60,7 @@ TEST(WebPort, BotsReturnAfterARestart) {
   RunningServer first(flags);
   Process bots(web_bots(first, "6"));
   ASSERT_TRUE(eventually([&] { return first.metric("kirkwood_players") == 2; }));
+  ASSERT_TRUE(first.runs_ticks(60));  // A bot that has yet to see the match would not wait for it.
   flags[0] = "--web-port=" + std::to_string(first.web_port());
   first.stop();
   const RunningServer second(flags);
