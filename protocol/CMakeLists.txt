@@ -25,6 +25,7 @@ kirkwood_library(kirkwood_protocol
   replication/snapshot_builder.cpp
   replication/interest.cpp
   replication/replicator.cpp
+  replication/stand_ins.cpp
   replication/stream.cpp
   secure/channel.cpp
   secure/crypto.cpp

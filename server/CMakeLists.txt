@@ -12,6 +12,7 @@ kirkwood_library(kirkwood_host
   host/saved_match.cpp
   names.cpp
   room/archive.cpp
+  room/choices.cpp
   room/hoarding.cpp
   room/memory.cpp
   room/room.cpp

@@ -5,12 +5,20 @@ kirkwood_library(kirkwood_sim
   physics/fast_physics.cpp
   physics/grid.cpp
   physics/kernels.cpp
+  play/actors.cpp
+  play/attacks.cpp
+  play/boss.cpp
   play/bursts.cpp
   play/contacts.cpp
   play/drones.cpp
+  play/enemies.cpp
   play/flight.cpp
   play/match.cpp
+  play/missiles.cpp
+  play/objectives.cpp
   play/pickups.cpp
+  play/scaling.cpp
+  play/scores.cpp
   play/seats.cpp
   play/ships.cpp
   play/shots.cpp

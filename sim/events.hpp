@@ -11,21 +11,34 @@ namespace kirkwood::sim {
 enum class EventKind : std::uint8_t {
   AsteroidHit,    ///< By `seat`'s shot. `size` is the heat afterwards.
   AsteroidBurst,  ///< `size` is the radius, `detail` the AsteroidKind.
-  ShipHit,        ///< `victim` by `seat`'s shot, or by a blast. `size` is the damage.
+  ShipHit,        ///< `victim` by `seat`'s weapon, or an enemy's. `size` is the damage.
   ShipBumped,     ///< `victim` in a collision. `size` is the damage.
   DroneShot,      ///< By `seat`.
   DroneExploded,  ///< `size` is the blast radius.
   PickupTaken,    ///< By `seat`. `detail` is the PickupKind.
   ShipSpawned,    ///< `seat`'s.
-  ShipKilled,     ///< `victim`; one event for each `seat` credited, or one with none.
+  ShipKilled,  ///< `victim`; one event for each `seat` credited, or one with none. `detail` is the
+               ///< Cause.
   PlayerJoined,
   PlayerLeft,
   PlayStarted,
   LevelCleared,
   GameOver,
   Victory,
-  RoundOver,  ///< `seat` won; none for a draw.
+  RoundOver,  ///< `seat` won; none for a draw. `detail` is the winning Team.
+  ActorHit,   ///< By `seat`, if by a player. `detail` is the ActorKind, `size` the health left.
+  ActorDestroyed,    ///< By `seat`, if by a player. `detail` is the ActorKind, `size` the radius.
+  AttackWarned,      ///< An actor is about to fire at `victim`. `detail` is the ActorKind.
+  AttackFired,       ///< The same, as it does.
+  MissileLaunched,   ///< By `seat`, at `victim` if at a ship.
+  MissileExploded,   ///< `seat`'s. `size` is the blast radius.
+  MissileShot,       ///< By `seat`.
+  WaveStarted,       ///< `detail` is its number, from 1.
+  BossPhaseStarted,  ///< `detail` is its number, from 2.
 };
+
+/// What destroyed a ship.
+enum class Cause : std::uint8_t { Other, Asteroid, Missile, Bolt };
 
 enum class Audience : std::uint8_t {
   Nobody,  ///< The kind is from a later release.
@@ -43,6 +56,13 @@ constexpr Audience audience_of(EventKind kind) {
     case EventKind::DroneExploded:
     case EventKind::PickupTaken:
     case EventKind::ShipSpawned:
+    case EventKind::ActorHit:
+    case EventKind::ActorDestroyed:
+    case EventKind::AttackWarned:
+    case EventKind::AttackFired:
+    case EventKind::MissileLaunched:
+    case EventKind::MissileExploded:
+    case EventKind::MissileShot:
       return Audience::Nearby;
     case EventKind::ShipKilled:
     case EventKind::PlayerJoined:
@@ -52,6 +72,8 @@ constexpr Audience audience_of(EventKind kind) {
     case EventKind::GameOver:
     case EventKind::Victory:
     case EventKind::RoundOver:
+    case EventKind::WaveStarted:
+    case EventKind::BossPhaseStarted:
       return Audience::Everyone;
   }
   return Audience::Nobody;

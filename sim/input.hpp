@@ -17,6 +17,7 @@ struct Input {
   static constexpr std::uint8_t kFire = 1;
   static constexpr std::uint8_t kBoost = 2;
   static constexpr std::uint8_t kAssistOff = 4;
+  static constexpr std::uint8_t kMissile = 8;
 
   std::array<std::int8_t, 3> thrust{};
   std::array<std::int16_t, 3> turn{};  ///< Right-handed: pitch up, yaw left, roll left.
@@ -37,6 +38,11 @@ enum class CommandKind : std::uint8_t {
   Leave,
   Drop,    ///< The connection was lost: the ship leaves play, and the seat is kept.
   Return,  ///< A dropped player is back.
+  // From rules version 2 on:
+  Ready,        ///< In the warm-up; `value` is 1 for ready, and 0 to take that back.
+  ChooseTeam,   ///< `value` is a Team. It does nothing during play.
+  ChooseLevel,  ///< `value` is the index of the next round's arena. The seat does not matter.
+  Start,        ///< Ends the warm-up, whoever is ready. The seat does not matter.
 };
 
 constexpr bool is_known(CommandKind value) {
@@ -45,12 +51,17 @@ constexpr bool is_known(CommandKind value) {
     case CommandKind::Leave:
     case CommandKind::Drop:
     case CommandKind::Return:
+    case CommandKind::Ready:
+    case CommandKind::ChooseTeam:
+    case CommandKind::ChooseLevel:
+    case CommandKind::Start:
       return true;
   }
   return false;
 }
 
-/// A change to who plays. One that doesn't apply, like a join to a taken seat, does nothing.
+/// A change to who plays, or to how. One that doesn't apply, like a join to a taken seat, does
+/// nothing.
 struct Command {
   CommandKind kind = CommandKind::Join;
   SeatId seat = 0;
@@ -60,6 +71,7 @@ struct Command {
   std::uint32_t score = 0;  ///< From a saved campaign.
   Name name;
   TokenHash token;
+  std::uint8_t value = 0;  ///< For the kinds that say so.
 
   bool operator==(const Command&) const = default;
 };

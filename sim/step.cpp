@@ -1,9 +1,15 @@
 #include "sim/step.hpp"
 
 #include "sim/math/float_mode.hpp"
+#include "sim/play/actors.hpp"
+#include "sim/play/attacks.hpp"
+#include "sim/play/boss.hpp"
 #include "sim/play/contacts.hpp"
 #include "sim/play/drones.hpp"
+#include "sim/play/enemies.hpp"
 #include "sim/play/match.hpp"
+#include "sim/play/missiles.hpp"
+#include "sim/play/objectives.hpp"
 #include "sim/play/pickups.hpp"
 #include "sim/play/seats.hpp"
 #include "sim/play/ships.hpp"
@@ -32,7 +38,11 @@ void integrate(World& world, Physics& physics) {
   drift(world.shots, world.space());
   drift(world.drones, world.space());
   drift(world.pickups, world.space());
+  move_actors(world);
+  drift(world.bolts, world.space());
+  drift(world.missiles, world.space());
   expire(world.shots, world.shots.life_ticks);
+  expire(world.bolts, world.bolts.life_ticks);
   expire(world.pickups, world.pickups.life_ticks);
 }
 
@@ -46,7 +56,7 @@ void start_match(const Context& context) {
 void step(const Context& context, const TickInput& input) {
   const StandardFloatMode float_mode;
   World& world = context.world;
-  context.buffers.events.clear();
+  context.buffers.clear();
 
   apply_commands(context, input.commands);
   advance_match(context);
@@ -54,12 +64,22 @@ void step(const Context& context, const TickInput& input) {
   refill_asteroids(context);
   spawn_ships(context);
   launch_drones(world);
+  launch_raiders(world);
+  run_objective(context);
   steer_ships(world, input.inputs);
+  launch_missiles(context, input.inputs);
   steer_drones(world);
+  steer_enemies(context);
+  steer_boss(context);
+  steer_missiles(world);
   resolve_contacts(context);
   find_hits(context);
+  land_bolts(context);
+  explode_missiles(context);
   apply_hits(context);
+  burst_overheated(context);
   explode_drones(context);
+  wreck_actors(context);
   wreck_ships(context);
   collect_pickups(context);
   integrate(world, context.physics);

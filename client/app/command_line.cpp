@@ -42,7 +42,9 @@ void declare_match(const Flags& flags, Launch& launch) {
       ->type_name("NAME")
       ->allow_extra_args(false);
   flags.mode(launch.mode, sim::list_of_modes(sim::Mode::Versus));
-  flags.level(launch.level, "A built-in level, or for local play a file");
+  flags.level(launch.level, "A built-in level; for local play also several with commas, or a file");
+  flags.match_options(launch.options);
+  flags.app.add_flag("--warm-up", launch.options.warm_up, "Wait until the players are ready");
   flags.whole("--bots", launch.bots, 0, sim::kMaxSeats - protocol::kMaxSeatsPerClient,
               "Autopilot ships; none by default");
   flags.whole("--seed", launch.seed, 0, UINT64_MAX, "For local play; random by default");
@@ -94,6 +96,8 @@ std::string conflict_in(const Launch& launch) {
   }
   if (launch.server) {
     if (launch.seed || launch.asteroids) return "a server chooses its own --seed and --asteroids";
+    if (launch.options != sim::MatchOptions{})
+      return "a server chooses its own difficulty, teams, limits, skill and warm-up";
     if (launch.level.find_first_not_of("0123456789") != std::string::npos) {
       return "--level must be a built-in level's number when joining a server";
     }

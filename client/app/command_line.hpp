@@ -22,10 +22,11 @@ struct Launch {
   std::optional<std::size_t> players;
   std::vector<std::string> names;  ///< By seat; there may be fewer than players.
   std::optional<sim::Mode> mode;
-  std::string level;  ///< A built-in level's number, a file, or empty.
+  std::string level;  ///< A built-in level's number, several, a file, or empty.
   std::optional<std::uint64_t> seed;
   std::optional<sim::Count> bots;
   std::optional<sim::Count> asteroids;
+  sim::MatchOptions options;
   bool autopilot = false;
 
   std::string replay;
@@ -37,12 +38,15 @@ struct Launch {
     return spectate ? 0 : players.value_or(std::max<std::size_t>(names.size(), 1));
   }
   sim::MatchChoice match_choice() const {
-    return {.mode = mode.value_or(sim::Mode::Versus), .level = level, .asteroids = asteroids};
+    return {.mode = mode.value_or(sim::Mode::Versus),
+            .level = level,
+            .asteroids = asteroids,
+            .options = options};
   }
   /// Whether a match starts at once, without the menu.
   bool starts_match() const {
     return server || players || mode || !level.empty() || seed || bots || asteroids || autopilot ||
-           spectate;
+           spectate || options != sim::MatchOptions{};
   }
 };
 

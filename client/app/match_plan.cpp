@@ -8,7 +8,7 @@
 namespace kirkwood::client {
 namespace {
 
-/// 0 for a file's name.
+/// 0 for a file's name, or for several numbers.
 std::uint32_t level_number(const std::string& level) {
   std::uint32_t number = 0;
   const char* end = level.data() + level.size();
@@ -28,8 +28,9 @@ std::uint32_t MatchPlan::campaign_level() const {
   return options.match.level.empty() ? 1 : level_number(options.match.level);
 }
 
-bool MatchPlan::saves_progress(const Progress& progress) const {
-  return !options.play.autopilot && campaign_level() >= 1 && campaign_level() <= progress.unlocked;
+bool MatchPlan::saves_progress(const Profile& profile) const {
+  return !options.play.autopilot && campaign_level() >= 1 &&
+         campaign_level() <= profile.unlocked(difficulty());
 }
 
 MatchPlan plan_for(const Launch& launch, const Settings& settings) {
@@ -62,9 +63,10 @@ sim::Result<std::unique_ptr<Game>> start_game(const MatchPlan& plan, const Profi
   }
   options.match.seed = plan.seed.value_or(random_seed());
   options.record_folder = profile.files.replays;
-  if (plan.saves_progress(profile.progress)) {
+  if (plan.saves_progress(profile)) {
     for (std::size_t seat = 0; seat < options.play.session.join.names.size(); ++seat) {
-      const SeatProgress start = profile.progress.start_of(plan.campaign_level(), seat);
+      const SeatProgress start =
+          profile.progress(plan.difficulty()).start_of(plan.campaign_level(), seat);
       server::CarryOver& carried = options.carry_over.emplace_back();
       carried.score = start.score;
       carried.lives = start.lives;

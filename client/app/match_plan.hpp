@@ -15,7 +15,11 @@ struct MatchPlan {
   /// The built-in level at which a local campaign starts, or 0 for any other match.
   std::uint32_t campaign_level() const;
   /// Whether it is the player's own campaign, which is saved as it goes.
-  bool saves_progress(const Progress& progress) const;
+  bool saves_progress(const Profile& profile) const;
+  sim::Difficulty difficulty() const { return options.match.options.difficulty; }
+  bool has_teams() const {
+    return options.match.options.teams && rules_of(options.match.mode).rivals;
+  }
 };
 
 MatchPlan plan_for(const Launch& launch, const Settings& settings);

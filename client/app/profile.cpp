@@ -1,5 +1,7 @@
 #include "client/app/profile.hpp"
 
+#include <algorithm>
+
 namespace kirkwood::client {
 
 template <class T>
@@ -10,10 +12,12 @@ T Profile::take(Loaded<T> loaded) {
 
 Profile::Profile() {
   settings = take(load_settings(files.settings));
-  progress = take(load_progress(files.progress));
+  for (std::size_t i = 0; i < kDifficulties; ++i) {
+    progress_[i] = take(load_progress(files.progress_on(static_cast<sim::Difficulty>(i))));
+    progress_history_[i] = {progress_[i], progress_[i]};
+  }
   take(lease_.token);
   settings_history_ = {settings, settings};
-  progress_history_ = {progress, progress};
 }
 
 SaveError Profile::save() {
@@ -28,8 +32,18 @@ SaveError Profile::save() {
     }
   };
   save_changes(save_settings, files.settings, settings, settings_history_);
-  save_changes(save_progress, files.progress, progress, progress_history_);
+  for (std::size_t i = 0; i < kDifficulties; ++i) {
+    save_changes(save_progress, files.progress_on(static_cast<sim::Difficulty>(i)), progress_[i],
+                 progress_history_[i]);
+  }
   return error;
+}
+
+std::uint32_t Profile::unlocked(sim::Difficulty difficulty) const {
+  std::uint32_t most = 1;
+  for (auto i = static_cast<std::size_t>(difficulty); i < kDifficulties; ++i)
+    most = std::max(most, progress_[i].unlocked);
+  return most;
 }
 
 protocol::Key Profile::token_for(const HostPort& server) const {

@@ -21,9 +21,18 @@ class Profile {
   /// the server's name is spelt. A second game on this machine gets tokens of its own.
   protocol::Key token_for(const HostPort& server) const;
 
+  Progress& progress(sim::Difficulty difficulty) {
+    return progress_[static_cast<std::size_t>(difficulty)];
+  }
+  const Progress& progress(sim::Difficulty difficulty) const {
+    return progress_[static_cast<std::size_t>(difficulty)];
+  }
+  /// The highest level that may be chosen. What is unlocked on one difficulty is on the easier too.
+  std::uint32_t unlocked(sim::Difficulty difficulty) const;
+
   const UserFiles files = user_files();
   Settings settings;
-  Progress progress;
+
   std::vector<std::string> problems;  ///< With loading, for the player to read.
 
  private:
@@ -38,7 +47,9 @@ class Profile {
   };
 
   History<Settings> settings_history_;
-  History<Progress> progress_history_;
+  static constexpr std::size_t kDifficulties = sim::kWords<sim::Difficulty>.size();
+  std::array<Progress, kDifficulties> progress_;
+  std::array<History<Progress>, kDifficulties> progress_history_;
   TokenLease lease_ = lease_token(files.token);
 };
 

@@ -42,6 +42,7 @@ Bot::Bot(SocketLoop& loop, ServerAddresses& server, protocol::SessionOptions opt
   for (std::size_t i = 0; i < protocol::kMaxSeatsPerClient; ++i) {
     pilots_.emplace_back(sim::Random(seed).next());
   }
+  session_.choose({.ready = {true, true, true, true}});
 }
 
 void Bot::count(Bytes datagram, std::uint64_t& bytes) {

@@ -8,6 +8,7 @@ namespace kirkwood::client {
 struct Game::Parts {
   Parts(const PlayOptions& options, Platform& platform) : driver(platform.make_network_driver()) {
     shared.on_change = options.on_change;
+    shared.choices = options.choices;
   }
 
   std::unique_ptr<NetworkDriver> driver;
@@ -62,6 +63,11 @@ void Game::steer(std::size_t index, const sim::Input& held, sim::Vec3 turn_rad) 
 
 void Game::watch(sim::SeatId seat) {
   parts_->shared.watched = seat;
+}
+
+void Game::choose(const protocol::Choices& choices) {
+  const std::lock_guard lock(parts_->shared.choices_mutex);
+  parts_->shared.choices = choices;
 }
 
 void Game::set_paused(bool paused) {

@@ -22,7 +22,8 @@ struct PlayOptions {
   /// The room, a name for each seat (none to spectate), the token and the password. In a hosted
   /// game, guests need the same room and password. A local game ignores the wish and the key.
   protocol::SessionOptions session;
-  bool autopilot = false;  ///< Bots fly the seats, and `steer` is ignored.
+  protocol::Choices choices;  ///< Until `Game::choose` is called.
+  bool autopilot = false;     ///< Bots fly the seats, and `steer` is ignored.
   /// Optional, for waking a main thread that sleeps. Called on the updating thread after `state`,
   /// `stopped` or `guests` has changed or a notice has come.
   std::function<void()> on_change;
@@ -74,6 +75,8 @@ class Game {
   void steer(std::size_t index, const sim::Input& held, sim::Vec3 turn_rad = {});
   /// Whose surroundings to see while spectating or out of lives.
   void watch(sim::SeatId seat);
+  /// Readiness, teams, the start and the next arena.
+  void choose(const protocol::Choices& choices);
   /// Lets go of the controls. A local game also stops, and its threads sleep, whenever it has no
   /// guests.
   void set_paused(bool paused);

@@ -32,6 +32,12 @@ Time Participant::update(Time now, Time steady, protocol::SendDatagram send) {
     return shared_.controls[index].take(view.tuning, steady);
   };
   session_.watch(shared_.watched);
+  {
+    const std::lock_guard lock(shared_.choices_mutex);
+    protocol::Choices choices = shared_.choices;
+    if (!autopilots_.empty()) choices.ready.fill(true);
+    session_.choose(choices);
+  }
   return session_.update(now, pilot, send);
 }
 

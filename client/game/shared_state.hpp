@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <mutex>
 
 #include "client/game/controls.hpp"
 #include "client/game/game.hpp"
@@ -14,6 +15,8 @@ struct SharedState {
   std::array<SeatControls, protocol::kMaxSeatsPerClient> controls;
   std::atomic<sim::SeatId> watched = sim::kNoSeat;
   std::atomic<bool> paused = false;
+  std::mutex choices_mutex;
+  protocol::Choices choices;
 
   // From the updating thread.
   Feed feed;

@@ -70,14 +70,17 @@ void draw_table(Painter painter, const Table& table, Point corner) {
     const bool ours = std::count(painter.watched.begin(), painter.watched.end(), seat) > 0;
     const float height = (table.row_height - 1) * unit;
     canvas.rect({at(0).x, at(0).y - height / 2, width * unit, height},
-                ours ? colour_of_seat(seat).faded(0.2F) : kInk.faded(0.045F));
+                ours ? painter.colour_of_seat(seat).faded(0.2F) : kInk.faded(0.045F));
     right(at(25), Words() << place, kDim, table.text_size);
     const float room = tally_x - 56;
-    const Colour colour = colour_of_seat(seat).faded(player.away ? 0.5F : 1);
+    const Colour colour = painter.colour_of_seat(seat).faded(player.away ? 0.5F : 1);
     const float used = canvas.text(at(32), player.name.view(),
                                    painter.style(table.text_size, colour, Align::Left, room));
-    if ((player.away || player.bot) && used / unit + 36 < room) {
-      canvas.text(at(38) + Point(used, 0), player.away ? "away" : "bot",
+    if ((player.away || player.bot || player.ready) && used / unit + 36 < room) {
+      canvas.text(at(38) + Point(used, 0),
+                  player.away  ? "away"
+                  : player.bot ? "bot"
+                               : "ready",
                   painter.style(kSmall, kDim.faded(0.7F)));
     }
     if (mode.rivals || mode.limited_lives) {
@@ -93,7 +96,15 @@ void draw_table(Painter painter, const Table& table, Point corner) {
               painter.style(kSmall, kDim, Align::Centre));
 }
 
-/// A card in the middle of the area, `width` by `height` units. Returns the middle of its top.
+/// A built-in level's own, or else its place in a list; 0 if it has neither.
+unsigned number_in_campaign(const Frame& frame) {
+  if (!rules_of(frame.view.mode).levels_in_order) return 0;
+  if (frame.level.number > 0) return frame.level.number;
+  return frame.view.setup.levels > 1 ? frame.view.setup.level_index + 1U : 0;
+}
+
+}  // namespace
+
 Point card(const Painter& painter, float width, float height, Colour edge, float opacity) {
   const Point corner = painter.at(kMiddle, -width / 2, -height / 2);
   const Rect box{std::round(corner.x), std::round(corner.y), std::round(width * painter.unit),
@@ -103,7 +114,6 @@ Point card(const Painter& painter, float width, float height, Colour edge, float
   return painter.at(kMiddle, 0, -height / 2);
 }
 
-/// The standings on a card with `above` and `below` units left free. Returns where those begin.
 std::pair<Point, Point> table_card(const Painter& painter, float above, float below, Colour edge) {
   const float unit = painter.unit;
   const Table table = fit_table(painter.standings.rows().size(), painter.area.width / unit - 44,
@@ -115,67 +125,10 @@ std::pair<Point, Point> table_card(const Painter& painter, float above, float be
 
 Words level_title(const Frame& frame) {
   Words title;
-  if (rules_of(frame.view.mode).levels_in_order && frame.level.number > 0) {
-    title << "Level " << frame.level.number << " · ";
-  }
+  if (const unsigned number = number_in_campaign(frame); number > 0)
+    title << "Level " << number << " · ";
   return title << frame.level.name;
 }
-
-/// What to do in this round. The text may be put in `words`.
-std::string_view briefing_of(const Frame& frame, Words& words) {
-  switch (rules_of(frame.view.mode).goal) {
-    case sim::Goal::None:
-    case sim::Goal::Quota:
-      break;
-    case sim::Goal::TopScore:  // A level's own briefing tells of its quota.
-      return words << "Shoot rivals and asteroids. The first to "
-                   << frame.view.tuning.versus_score_limit << " points wins.";
-  }
-  return frame.level.briefing;
-}
-
-struct Outcome {
-  Words title;
-  Colour colour;
-  Words detail;
-  std::string_view next;
-};
-
-Outcome outcome_of(const Painter& painter) {
-  const protocol::View& view = painter.frame.view;
-  switch (view.match.phase) {
-    case sim::Phase::LevelCleared:
-      return {Words() << "Level cleared", kGood, level_title(painter.frame), "Next level in "};
-    case sim::Phase::Victory:
-      return {Words() << "Victory", kAmber, Words() << "Every level is cleared",
-              "New campaign in "};
-    case sim::Phase::GameOver: {
-      const auto rows = painter.standings.rows();
-      const bool survivor = std::any_of(rows.begin(), rows.end(), [&](const Standing& row) {
-        return painter.frame.roster[row.seat].score.status != sim::ShipStatus::Out;
-      });
-      return {Words() << "Game over", kDanger,
-              Words() << (survivor ? "Time ran out at " : "The last ship was lost at ")
-                      << view.match.bursts << " of " << view.tuning.campaign_quota,
-              "New campaign in "};
-    }
-    case sim::Phase::Countdown:
-    case sim::Phase::Playing:
-    case sim::Phase::RoundOver:
-      break;
-  }
-  Outcome round{Words() << "A draw", kInk, level_title(painter.frame), "Next round in "};
-  if (const auto* winner = player_in(painter.frame.roster, view.match.winner)) {
-    round.title = Words() << winner->name.view() << " wins";
-    round.colour = colour_of_seat(view.match.winner);
-  } else if (view.match.winner != sim::kNoSeat) {
-    round.title = Words() << "Round over";
-    round.detail = Words() << "The winner has left";
-  }
-  return round;
-}
-
-}  // namespace
 
 void draw_feed(const Painter& painter, Point corner, float width_units) {
   for (const FeedLine& line : painter.recent.feed()) {
@@ -186,17 +139,17 @@ void draw_feed(const Painter& painter, Point corner, float width_units) {
       pen.x -= painter.canvas.text(
           pen, text, painter.style(kSmall, colour.faded(opacity), Align::Right, width));
     };
-    const float half = (width_units - 34) / 2;
+    const float half = (width_units - 52) / 2;
     if (line.kind != sim::EventKind::ShipKilled) {
       prepend(line.kind == sim::EventKind::PlayerJoined ? " joined" : " left", kDim, 0);
-      prepend(line.name.view(), colour_of_seat(line.seat), width_units - 50);
+      prepend(line.name.view(), painter.colour_of_seat(line.seat), width_units - 50);
     } else if (line.name.view().empty()) {
       prepend(" was lost", kDim, 0);
-      prepend(line.victim_name.view(), colour_of_seat(line.victim), width_units - 60);
+      prepend(line.victim_name.view(), painter.colour_of_seat(line.victim), width_units - 60);
     } else {
-      prepend(line.victim_name.view(), colour_of_seat(line.victim), half);
-      prepend(" shot ", kDim, 0);
-      prepend(line.name.view(), colour_of_seat(line.seat), half);
+      prepend(line.victim_name.view(), painter.colour_of_seat(line.victim), half);
+      prepend(line.cause == sim::Cause::Asteroid ? " crushed " : " shot ", kDim, 0);
+      prepend(line.name.view(), painter.colour_of_seat(line.seat), half);
     }
     corner.y += kFeedLine * painter.unit;
   }
@@ -238,31 +191,43 @@ void draw_countdown(const Painter& painter) {
                 painter.style(kTitle, kGood.faded(opacity), Align::Centre));
     return;
   }
-  Words words;
-  const std::string_view briefing = briefing_of(frame, words);
+  const sim::ModeRules& mode = rules_of(frame.view.mode);
+  // A level's own briefing tells of its objective, which only a campaign plays.
+  const Words task = task_of(frame.view);
+  const bool briefed = mode.goal == sim::Goal::Objective;
+  const std::string_view briefing = briefed ? std::string_view(frame.level.briefing) : task;
+  const float task_height = briefed ? 22 : 0;
   const TextStyle prose = painter.style(kBody, kInk, Align::Centre, 470);
   const float prose_height = canvas.paragraph_height(briefing, prose) / unit;
 
   // A lone player's ship and sights are in the middle, so the card goes above them.
   Painter raised = painter;
-  if (painter.watched.size() == 1) raised.area.height *= 0.5F;
-  const Point top = card(raised, 500, 132 + prose_height, kAccent, 0.88F);
+  if (painter.watched.size() == 1)
+    raised.area.height =
+        std::max(0.5F * painter.area.height, (148 + task_height + prose_height) * unit);
+  const Point top = card(raised, 500, 132 + task_height + prose_height, kAccent, 0.88F);
   Words kicker;
-  const sim::ModeRules& mode = rules_of(frame.view.mode);
-  if (mode.levels_in_order && frame.level.number > 0) {
-    kicker << "LEVEL " << frame.level.number;
+  if (const unsigned number = number_in_campaign(frame); number > 0) {
+    kicker << "LEVEL " << number;
   } else {
     for (const char letter : mode.title) {
       const char capital = std::toupper(letter, std::locale::classic());
       kicker << std::string_view(&capital, 1);
     }
   }
+  if (briefed && frame.view.setup.difficulty != sim::Difficulty::Normal)
+    kicker << " · " << name_of(frame.view.setup.difficulty);
   canvas.text(top + Point(0, 18 * unit), kicker, painter.style(kSmall, kAccent, Align::Centre));
   canvas.text(top + Point(0, 45 * unit), frame.level.name,
               painter.style(kTitle, kInk, Align::Centre, 470));
   canvas.paragraph(top + Point(0, 77 * unit), briefing, prose);
+  if (briefed) {
+    TextStyle bold = painter.style(kBody, kAmber, Align::Centre, 470);
+    bold.bold = true;
+    canvas.text(top + Point(0, 82 + prose_height) * unit, task, bold);
+  }
 
-  const Point dial = top + Point(0, 100 + prose_height) * unit;
+  const Point dial = top + Point(0, 100 + task_height + prose_height) * unit;
   const sim::Tick ends = std::max(frame.view.match.phase_ends, frame.view.tick + 1);
   const float ticks = static_cast<float>((ends - frame.view.tick - 1) % sim::kTicksPerSecond + 1);
   canvas.ring(dial, 20 * unit, 2.5F * unit, kAccent.faded(0.2F));
@@ -270,21 +235,6 @@ void draw_countdown(const Painter& painter) {
              kAccent);
   canvas.text(dial, Words() << std::max<std::uint64_t>(painter.seconds_left(), 1),
               painter.style(kLarge, kInk, Align::Centre));
-}
-
-void draw_results(const Painter& painter) {
-  const Outcome outcome = outcome_of(painter);
-  const float unit = painter.unit;
-  const auto [top, bottom] = table_card(painter, 82, 34, outcome.colour);
-  TextStyle title = painter.style(kTitle, outcome.colour, Align::Centre);
-  if (painter.canvas.measure(outcome.title, title) > 390 * unit) title.size = kLarge * unit;
-  title.max_width = 390 * unit;
-  painter.canvas.text(top + Point(0, 32 * unit), outcome.title, title);
-  painter.canvas.text(top + Point(0, 64 * unit), outcome.detail,
-                      painter.style(kBody, kInk, Align::Centre, 390));
-  painter.canvas.text(bottom + Point(0, 17 * unit),
-                      Words() << outcome.next << painter.seconds_left(),
-                      painter.style(kSmall, kDim, Align::Centre));
 }
 
 }  // namespace kirkwood::client::hud

@@ -4,7 +4,7 @@ namespace kirkwood::client::hud {
 namespace {
 
 constexpr float kGaugeWidth = 120;
-constexpr std::uint64_t kHurrySeconds = 20;
+
 constexpr unsigned kMostLivesDrawn = 6;
 
 /// A label and a value over a bar, `y` units above the bottom.
@@ -47,6 +47,16 @@ void notice(const Painter& painter, std::string_view title, Colour colour,
                       painter.style(kBody, kInk, Align::Centre, 284));
 }
 
+Words cause_of_loss(sim::Cause cause, std::string_view killer) {
+  if (killer.empty()) {
+    return Words() << (cause == sim::Cause::Asteroid ? "Crushed by an asteroid"
+                       : cause == sim::Cause::Bolt   ? "Shot down by the enemy"
+                                                     : "A new one is on its way");
+  }
+  return Words() << (cause == sim::Cause::Asteroid ? "Crushed by a rock from " : "Shot down by ")
+                 << killer;
+}
+
 void draw_absence(const Painter& painter, const protocol::Player& player, const SeatNews& news) {
   const float respawn_s = painter.frame.view.tuning.ship_respawn_s;
   const float dead_s = painter.age_s(news.died);
@@ -56,37 +66,11 @@ void draw_absence(const Painter& painter, const protocol::Player& player, const 
     notice(painter, "Away", kDim, "The ship waits for its player");
   } else if (dead_s < respawn_s + 1) {
     const std::string_view killer = painter.recent.name(news.killer);
-    notice(painter, "Ship lost", kDanger,
-           killer.empty() ? Words() << "A new one is on its way"
-                          : Words() << "Shot down by " << killer);
+    notice(painter, "Ship lost", kDanger, cause_of_loss(news.cause, killer));
     painter.bar(painter.at(kMiddle, -60, 24), 120, 3, dead_s / std::max(respawn_s, 0.1F), kAccent);
   } else if (player.score.status == sim::ShipStatus::Waiting) {
     notice(painter, "Get ready", kAccent, "Waiting for a new ship");
   }
-}
-
-struct GoalProgress {
-  std::string_view label;
-  std::uint32_t done;
-  std::uint32_t goal;
-  Colour colour;
-};
-
-std::optional<GoalProgress> goal_progress(const Painter& painter) {
-  const protocol::View& view = painter.frame.view;
-  switch (rules_of(view.mode).goal) {
-    case sim::Goal::None:
-      break;
-    case sim::Goal::Quota:
-      return GoalProgress{"Burst ", view.match.bursts, view.tuning.campaign_quota, kGood};
-    case sim::Goal::TopScore: {
-      if (painter.standings.rows().empty()) break;
-      const sim::SeatId leader = painter.standings.rows().front().seat;
-      return GoalProgress{"Lead ", painter.frame.roster[leader].score.points,
-                          view.tuning.versus_score_limit, colour_of_seat(leader)};
-    }
-  }
-  return std::nullopt;
 }
 
 }  // namespace
@@ -97,6 +81,8 @@ Colour colour_of_pickup(sim::PickupKind kind) {
       return {1, 0.85F, 0.3F};
     case sim::PickupKind::SpreadShot:
       return {1, 0.5F, 0.95F};
+    case sim::PickupKind::Missiles:
+      return {1, 0.6F, 0.3F};
     case sim::PickupKind::Shield:
       break;
   }
@@ -109,6 +95,8 @@ std::string_view name_of_pickup(sim::PickupKind kind) {
       return "Rapid fire";
     case sim::PickupKind::SpreadShot:
       return "Spread shot";
+    case sim::PickupKind::Missiles:
+      return "Missiles";
     case sim::PickupKind::Shield:
       break;
   }
@@ -132,6 +120,13 @@ void draw_ship_gauges(const Painter& painter, const protocol::ShipView& own) {
         Words() << std::lround(std::ceil(100 * shield)) << "%", shield, colour);
 
   float y = kMargin + 54;
+  if (tuning.missile_rounds > 0) {
+    const float most =
+        static_cast<float>(std::max(tuning.missile_max_rounds, tuning.missile_rounds));
+    gauge(painter, y, 3, "Missiles", Words() << own.missiles, own.missiles / most,
+          own.missiles > 0 ? colour_of_pickup(sim::PickupKind::Missiles) : kDim);
+    y += 22;
+  }
   const auto timer = [&](sim::PickupKind kind, unsigned ticks) {
     if (ticks == 0) return;
     const float seconds = ticks * sim::kTickSeconds;
@@ -146,7 +141,7 @@ void draw_ship_gauges(const Painter& painter, const protocol::ShipView& own) {
 
 void draw_score(const Painter& painter, sim::SeatId seat) {
   const protocol::Player& player = painter.frame.roster[seat];
-  const Colour colour = colour_of_seat(seat);
+  const Colour colour = painter.colour_of_seat(seat);
   painter.canvas.text(painter.at(kTopLeft, kMargin, 17), player.name.view(),
                       painter.style(kBody, colour, Align::Left, 170));
   painter.canvas.text(painter.at(kTopLeft, kMargin, 37), Words() << player.score.points,
@@ -162,27 +157,8 @@ void draw_score(const Painter& painter, sim::SeatId seat) {
   }
 }
 
-void draw_objective(const Painter& painter) {
-  const protocol::View& view = painter.frame.view;
-  if (rules_of(view.mode).goal == sim::Goal::None || view.match.phase != sim::Phase::Playing)
-    return;
-  const std::uint64_t seconds = painter.seconds_left();
-  const Colour clock = seconds <= kHurrySeconds ? kDanger.faded(painter.pulse()) : kInk;
-  painter.canvas.text(painter.at(kTop, 80, 19),
-                      Words() << seconds / 60 << ":" << seconds / 10 % 6 << seconds % 10,
-                      painter.style(kLarge, clock, Align::Right));
-
-  const std::optional<GoalProgress> progress = goal_progress(painter);
-  if (!progress) return;
-  const auto [label, done, goal, colour] = *progress;
-  painter.canvas.text(painter.at(kTop, -80, 22), Words() << label << done << " / " << goal,
-                      painter.style(kSmall, kInk, Align::Left, 104));
-  painter.bar(painter.at(kTop, -80, 32), 160, 4, static_cast<float>(done) / std::max(goal, 1U),
-              colour);
-}
-
 void draw_notices(const Painter& painter, sim::SeatId seat) {
-  if (painter.frame.view.match.phase != sim::Phase::Playing) return;
+  if (!guns_work(painter.frame.view.match.phase)) return;
   const SeatNews& news = painter.recent.of(seat);
   if (painter.frame.view.ship(seat) == nullptr) {
     return draw_absence(painter, painter.frame.roster[seat], news);
@@ -197,6 +173,13 @@ void draw_notices(const Painter& painter, sim::SeatId seat) {
     y -= 18;
   };
   flash(news.killed, Words() << "You shot down " << painter.recent.name(news.victim), kAmber);
+  const Milestone& milestone = painter.recent.milestone();
+  flash(milestone.when,
+        milestone.kind == sim::EventKind::WaveStarted
+            ? Words() << "Wave " << milestone.number << " is coming"
+            : Words() << "New weak points have opened",
+        kDanger);
+  flash(painter.recent.station_hit(), "The station is hit", kDanger);
   flash(news.picked_up, name_of_pickup(news.pickup), colour_of_pickup(news.pickup));
 }
 
@@ -223,7 +206,7 @@ void draw_connection(const Painter& painter) {
   const float unit = painter.unit;
   const TextStyle style = painter.style(kBody, colour);
   const float width = painter.canvas.measure(text, style) + 42 * unit;
-  const Point corner = painter.at(kTop, 0, 44) - Point(width / 2, 0);
+  const Point corner = painter.at(kTop, 0, 62) - Point(width / 2, 0);
   painter.canvas.rect({corner.x, corner.y, width, 22 * unit}, kPanel.faded(0.85F), 11 * unit);
   for (int bar = 0; bar < 3; ++bar) {
     const float height = (4.0F + 4.0F * bar) * unit;

@@ -39,7 +39,7 @@ void draw_pane(const hud::Painter& painter, const Pane& pane, Sights& sights) {
     if (const protocol::ShipView* own = aboard ? view.ship(pane.seat) : nullptr) {
       const Survey found = survey(view, *own, sights.target);
       sights.follow(view, painter.fraction, found.target);
-      if (view.match.phase == sim::Phase::Playing) hud::draw_pointers(painter, pane, found);
+      if (guns_work(view.match.phase)) hud::draw_pointers(painter, pane, found);
       hud::draw_sights(painter, pane, *own, found, sights.convergence_m);
       hud::draw_radar(painter, *own, found);
       hud::draw_ship_gauges(painter, *own);
@@ -109,7 +109,7 @@ void Hud::draw(Canvas& canvas, Rect window, const Frame& frame, float fraction,
   if (options.scoreboard) {
     hud::draw_scoreboard(whole);
   } else if (options.banners && shows_results(frame.view.match.phase)) {
-    hud::draw_results(whole);
+    hud::draw_results(whole, options.news);
   } else if (options.banners) {
     whole.unit = pane_unit;  // ships already fly, so it must not hide them
     hud::draw_countdown(whole);

@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string_view>
 
 #include "client/draw/canvas.hpp"
 #include "client/frame.hpp"
@@ -15,6 +16,7 @@ struct HudOptions {
   std::optional<Rect> spare;
   bool scoreboard = false;  ///< Someone holds the scoreboard button.
   bool banners = true;      ///< The countdown and the results; off under a menu that has its own.
+  std::string_view news;    ///< A sentence for the results, such as that a record was beaten.
   float bottom_inset = 0;   ///< Pixels kept free at the window's bottom, as for a timeline.
 };
 

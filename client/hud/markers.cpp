@@ -57,7 +57,10 @@ void frame_target(const Painter& painter, const Contact& contact, const Projecti
   const float unit = painter.unit;
   const float reach = reach_of(painter, seen, contact.radius_m);
   const bool iron = contact.kind == ContactKind::Iron;
-  const Colour colour = iron ? kDim : is_asteroid(contact.kind) ? kInk : kDanger;
+  const Colour colour = contact.falling             ? kAmber
+                        : iron                      ? kDim
+                        : is_asteroid(contact.kind) ? kInk
+                                                    : kDanger;
   for (const Point way : kDiagonals) {
     const Point corner = seen.pixel + way * reach;
     const Point arm = way * std::max(6 * unit, reach / 5);
@@ -67,14 +70,17 @@ void frame_target(const Painter& painter, const Contact& contact, const Projecti
   const bool rival = contact.kind == ContactKind::Rival;
   const Point away{0, rival ? unit : -unit};
   Point next = seen.pixel + away * (std::max(reach / unit, 15.0F) + 6);
-  if (!iron && contact.kind != ContactKind::Drone) {
+  if (!iron && contact.kind != ContactKind::Drone && contact.kind != ContactKind::Missile) {
+    const bool shielded = !is_asteroid(contact.kind);
     const float heat = std::clamp(contact.wear, 0.0F, 1.0F);
-    painter.bar(next - Point(20, 2) * unit, 40, 4, rival ? 1 - heat : heat,
-                rival ? kAccent : Colour{1, 0.8F - 0.5F * heat, 0.2F});
+    painter.bar(next - Point(20, 2) * unit, 40, 4, shielded ? 1 - heat : heat,
+                shielded ? kAccent : Colour{1, 0.8F - 0.5F * heat, 0.2F});
     next += away * 9.0F;
   }
-  painter.canvas.text(next + away * 2.0F, iron ? Words() << "Iron" : distance_of(contact),
-                      painter.style(kSmall, kInk, Align::Centre));
+  painter.canvas.text(
+      next + away * 2.0F,
+      iron ? Words() << (contact.falling ? "Iron: push it aside" : "Iron") : distance_of(contact),
+      painter.style(kSmall, kInk, Align::Centre));
 }
 
 void crosshair(const Painter& painter, Point centre, Colour colour, const SeatNews& news) {
@@ -111,6 +117,11 @@ Point arrow(const Painter& painter, Point bearing, float size, Colour colour,
   // Just outside the label's box, whichever side the arrow is on.
   const Point half = Point(width / 2, 0) + Point(8, 11) * painter.unit;
   return base - bearing / std::max(std::abs(bearing.x) / half.x, std::abs(bearing.y) / half.y);
+}
+
+std::string_view warning_of(ContactKind kind) {
+  if (is_asteroid(kind)) return "";
+  return kind == ContactKind::Drone ? "Drone" : kind == ContactKind::Missile ? "Missile" : "Firing";
 }
 
 /// The labels drawn so far. One that would cover another is left out.
@@ -152,7 +163,7 @@ void draw_sights(const Painter& painter, const Pane& pane, const protocol::ShipV
     const Projection body = seen_at(painter, pane, target.contact);
     const Projection lead = along(target.lead.aim);
     if (body.on_screen) frame_target(painter, target.contact, body);
-    if (lead.on_screen && target.contact.kind != ContactKind::Iron) {
+    if (lead.on_screen && (target.contact.kind != ContactKind::Iron || target.contact.falling)) {
       if (target.lined_up) colour = kGood;
       const Point apart = body.pixel - lead.pixel;
       const float gap = glm::length(apart);
@@ -163,6 +174,14 @@ void draw_sights(const Painter& painter, const Pane& pane, const protocol::ShipV
       painter.canvas.ring(lead.pixel, 4 * painter.unit, 3.8F * painter.unit, kPanel.faded(0.65F));
       painter.canvas.ring(lead.pixel, 4 * painter.unit, 1.5F * painter.unit,
                           target.lined_up ? kGood : kAmber);
+    }
+  }
+  if (const Projection locked = found.lock ? seen_at(painter, pane, *found.lock) : Projection{};
+      locked.on_screen) {
+    const float reach = 1.25F * reach_of(painter, locked, found.lock->radius_m);
+    for (const float quarter : {0.0F, 0.25F, 0.5F, 0.75F}) {
+      painter.canvas.arc(locked.pixel, Point(reach), quarter - 0.04F, quarter + 0.04F,
+                         2 * painter.unit, colour_of_pickup(sim::PickupKind::Missiles));
     }
   }
   const Projection sight = along(sim::rotate(pose.orientation, sim::kForward));
@@ -184,16 +203,37 @@ void draw_pointers(const Painter& painter, const Pane& pane, const Survey& found
   };
   for (const Contact& threat : found.threats) {
     const Colour colour = kDanger.faded(threat.cost_s < 1.5F ? painter.pulse() : 0.85F);
-    point_out(threat, 17, colour, threat.kind == ContactKind::Drone ? "Drone" : "", true);
+    point_out(threat, 17, colour, warning_of(threat.kind), true);
   }
+  bool labelled = false;
+  for (const Contact& goal : found.goals) {
+    const Colour colour =
+        goal.kind == ContactKind::Raider ? kDanger : kAmber.faded(goal.hidden ? 0.35F : 1);
+    const Projection seen = seen_at(painter, pane, goal);
+    // One arrow is enough for all of a boss's weak points.
+    if (goal.kind == ContactKind::WeakPoint && !seen.on_screen && labelled) continue;
+    point_out(goal, 14, colour, distance_of(goal), true);
+    if (seen.on_screen && !goal.hidden &&
+        !(found.target && found.target->contact.same_body(goal)) &&
+        !(goal.kind == ContactKind::WeakPoint && labelled)) {
+      const Words label =
+          goal.kind == ContactKind::WeakPoint ? Words() << "Weak point" : distance_of(goal);
+      labels.write(painter, seen.pixel + Point(0, 24 * painter.unit), label, colour);
+    }
+    labelled = labelled || goal.kind == ContactKind::WeakPoint;
+  }
+  if (found.station) point_out(*found.station, 12, kGood, "Station", false);
   int ships = 0;
   for (const Contact& ship : found.ships) {
     if (++ships > 3) break;
-    point_out(ship, 12, colour_of_contact(ship), painter.recent.name(ship.id.slot), false);
+    point_out(ship, 12, colour_of_contact(painter, ship), painter.recent.name(ship.id.slot), false);
   }
   for (const Contact& rock : found.quarry) {
     if (found.target && !found.last_targets) break;
-    point_out(rock, 11, kAmber.faded(0.9F), distance_of(rock), found.last_targets);
+    // Beyond the gun's reach, it takes a mark to see where to fly.
+    const sim::Tuning& tuning = painter.frame.view.tuning;
+    point_out(rock, 11, kAmber.faded(0.9F), distance_of(rock),
+              found.last_targets || rock.cost_s > tuning.gun_lifetime_s);
     if (!found.last_targets) break;  // with nothing in the sights, the nearest is hint enough
   }
   for (const Contact& pickup : found.pickups) {
@@ -226,7 +266,7 @@ void draw_names(const Painter& painter, const Pane& pane) {
   Labels labels;
   const float unit = painter.unit;
   for (const Tag& tag : tags) {
-    const Colour colour = colour_of_seat(tag.seat);
+    const Colour colour = painter.colour_of_seat(tag.seat);
     painter.canvas.triangle(tag.at, tag.at + Point(-4, -5) * unit, tag.at + Point(4, -5) * unit,
                             colour);
     labels.write(painter, tag.at - Point(0, 13 * unit), painter.recent.name(tag.seat), colour);

@@ -4,12 +4,13 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
+#include <utility>
 
 #include "client/hud/placement.hpp"
 #include "client/hud/recent.hpp"
 #include "client/hud/standings.hpp"
 #include "client/hud/survey.hpp"
+#include "client/hud/wording.hpp"
 #include "client/scene/pane.hpp"
 
 namespace kirkwood::client::hud {
@@ -28,25 +29,6 @@ inline constexpr float kBody = 13;
 inline constexpr float kLarge = 20;
 inline constexpr float kTitle = 34;
 inline constexpr float kMargin = 12;
-
-/// A short text put together on the stack. What doesn't fit is left out.
-class Words {
- public:
-  Words& operator<<(std::string_view text) {
-    size_ += text.copy(bytes_.data() + size_, bytes_.size() - size_);
-    return *this;
-  }
-  Words& operator<<(std::uint64_t number) {
-    std::array<char, 20> digits{};
-    char* end = std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr;
-    return *this << std::string_view(digits.data(), end - digits.data());
-  }
-  operator std::string_view() const { return {bytes_.data(), size_}; }
-
- private:
-  std::array<char, 128> bytes_{};
-  std::size_t size_ = 0;
-};
 
 /// Draws in one area, at its scale.
 struct Painter {
@@ -70,6 +52,7 @@ struct Painter {
     const float phase = (static_cast<float>(frame.view.tick % 30) + fraction) / 30;
     return 0.55F + 0.9F * std::abs(phase - 0.5F);
   }
+  Colour colour_of_seat(sim::SeatId seat) const { return colour_of(seat_colour(frame.view, seat)); }
   /// In the phase, rounded up.
   std::uint64_t seconds_left() const {
     const sim::Tick ends = std::max(frame.view.match.phase_ends, frame.view.tick);
@@ -102,12 +85,9 @@ inline constexpr Point kMiddle{0.5F, 0.5F};
 inline constexpr Point kBottomLeft{0, 1};
 inline constexpr Point kBottomRight{1, 1};
 
-inline Colour colour_of_seat(sim::SeatId seat) {
-  return colour_of(seat_colour(seat));
-}
 Colour colour_of_pickup(sim::PickupKind kind);
 std::string_view name_of_pickup(sim::PickupKind kind);
-Colour colour_of_contact(const Contact& contact);
+Colour colour_of_contact(const Painter& painter, const Contact& contact);
 
 // markers.cpp
 /// `convergence_m` is how far along the line of fire the crosshair is drawn.
@@ -125,7 +105,7 @@ void draw_map(const Painter& painter, Rect square, sim::Position eye);
 // gauges.cpp
 void draw_ship_gauges(const Painter& painter, const protocol::ShipView& own);
 void draw_score(const Painter& painter, sim::SeatId seat);
-void draw_objective(const Painter& painter);
+
 void draw_notices(const Painter& painter, sim::SeatId seat);
 void draw_connection(const Painter& painter);
 
@@ -135,6 +115,18 @@ void draw_feed(const Painter& painter, Point corner, float width_units);
 void draw_spare(const Painter& painter, sim::Position eye);
 void draw_scoreboard(const Painter& painter);
 void draw_countdown(const Painter& painter);
-void draw_results(const Painter& painter);
+/// A card in the middle of the area, `width` by `height` units. Returns the middle of its top.
+Point card(const Painter& painter, float width, float height, Colour edge, float opacity);
+/// The standings on a card with `above` and `below` units left free. Returns where those begin.
+std::pair<Point, Point> table_card(const Painter& painter, float above, float below, Colour edge);
+Words level_title(const Frame& frame);
+
+// objective.cpp
+/// The clock, and how far the objective or the round has come.
+void draw_objective(const Painter& painter);
+
+// results.cpp
+/// `news` tells of any record that was beaten.
+void draw_results(const Painter& painter, std::string_view news);
 
 }  // namespace kirkwood::client::hud

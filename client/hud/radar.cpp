@@ -16,6 +16,14 @@ Colour colour_of_kind(ContactKind kind) {
       return {0.82F, 0.7F, 0.55F};
     case ContactKind::Iron:
       return {0.5F, 0.53F, 0.6F};
+    case ContactKind::Station:
+      return kGood;
+    case ContactKind::Target:
+    case ContactKind::WeakPoint:
+      return kAmber;
+    case ContactKind::Raider:
+    case ContactKind::Boss:
+    case ContactKind::Missile:
     case ContactKind::Drone:
     case ContactKind::Rival:
     case ContactKind::Ally:
@@ -50,10 +58,10 @@ int lowest_mapped_rank(const protocol::View& view) {
 
 }  // namespace
 
-Colour colour_of_contact(const Contact& contact) {
+Colour colour_of_contact(const Painter& painter, const Contact& contact) {
   if (contact.kind == ContactKind::Pickup) return colour_of_pickup(contact.pickup);
   const bool ship = contact.kind == ContactKind::Rival || contact.kind == ContactKind::Ally;
-  return ship ? colour_of_seat(contact.id.slot) : colour_of_kind(contact.kind);
+  return ship ? painter.colour_of_seat(contact.id.slot) : colour_of_kind(contact.kind);
 }
 
 void draw_radar(const Painter& painter, const protocol::ShipView& own, const Survey& found) {
@@ -84,24 +92,27 @@ void draw_radar(const Painter& painter, const protocol::ShipView& own, const Sur
     canvas.disc(stalk(contact, colour), size * unit, colour);
   };
   for (const Contact& each : found.asteroids) {
-    rock(each, colour_of_contact(each).faded(1 - 0.6F * sim::length(each.offset_m) / range_m));
+    rock(each,
+         colour_of_contact(painter, each).faded(1 - 0.6F * sim::length(each.offset_m) / range_m));
   }
   for (const Contact& each : found.threats) {
     if (is_asteroid(each.kind)) rock(each, kDanger);
   }
   for (const Contact& each : found.pickups) {
-    const Colour colour = colour_of_contact(each);
+    const Colour colour = colour_of_contact(painter, each);
     canvas.ring(stalk(each, colour), 2.4F * unit, 1.3F * unit, colour);
   }
-  for (const Contact& each : found.drones)
-    diamond(canvas, stalk(each, kDanger), 3.6F * unit, kDanger);
+  for (const Contact& each : found.drones) {
+    const Colour colour = colour_of_kind(each.kind);
+    diamond(canvas, stalk(each, colour), (each.radius_m > 8 ? 6 : 3.6F) * unit, colour);
+  }
   for (const Contact& each : found.ships) {
-    const Colour colour = colour_of_contact(each);
+    const Colour colour = colour_of_contact(painter, each);
     const Point corner = stalk(each, colour) - 2.6F * unit;
     canvas.rect({corner.x, corner.y, 5.2F * unit, 5.2F * unit}, colour, unit);
   }
   if (found.target) canvas.ring(stalk(found.target->contact, kInk), 5 * unit, unit, kInk);
-  dart(canvas, centre, {0, -4 * unit}, colour_of_seat(own.seat));
+  dart(canvas, centre, {0, -4 * unit}, painter.colour_of_seat(own.seat));
 }
 
 void draw_map(const Painter& painter, Rect square, sim::Position eye) {
@@ -137,12 +148,16 @@ void draw_map(const Painter& painter, Rect square, sim::Position eye) {
                 colour_of_pickup(pickup.kind));
   }
   for (const auto& drone : view.drones) diamond(canvas, place(drone.position), 4 * unit, kDanger);
+  for (const auto& actor : view.actors) {
+    diamond(canvas, place(actor.position), std::max(actor.radius_m * scale, 4 * unit),
+            colour_of_kind(contact_kind_of(actor.kind)));
+  }
   for (const auto& ship : view.ships) {
     const sim::Vec3 ahead = sim::rotate(ship.flight.orientation, sim::kForward);
     const sim::Vec3 flat = sim::direction({ahead.x, 0, ahead.z});
     const Point at = place(ship.flight.position);
     dart(canvas, at, Point(flat.x, flat.z) * (11 * unit), kPanel);
-    dart(canvas, at, Point(flat.x, flat.z) * (8 * unit), colour_of_seat(ship.seat));
+    dart(canvas, at, Point(flat.x, flat.z) * (8 * unit), painter.colour_of_seat(ship.seat));
   }
   for (const sim::SeatId seat : painter.watched) {
     if (const auto* ship = view.ship(seat))

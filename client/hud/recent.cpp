@@ -19,6 +19,9 @@ void Recent::take(const Frame& frame, std::span<const sim::Event> events) {
     if (frame.roster[seat].present) names_[seat] = frame.roster[seat].name;
   }
   for (const sim::Event& event : events) note(event, Moment(frame.view.tick));
+  const auto weak_points =
+      std::ranges::count(frame.view.actors, sim::ActorKind::WeakPoint, &protocol::ActorView::kind);
+  most_weak_points_ = std::max(most_weak_points_, static_cast<unsigned>(weak_points));
 }
 
 std::string_view Recent::name(sim::SeatId seat) const {
@@ -35,6 +38,8 @@ void Recent::note(const sim::Event& event, Moment now) {
       break;
     case sim::EventKind::AsteroidBurst:
     case sim::EventKind::DroneShot:
+    case sim::EventKind::ActorDestroyed:
+    case sim::EventKind::MissileShot:
       actor.hit = actor.destroyed = now;
       break;
     case sim::EventKind::ShipHit:
@@ -53,6 +58,7 @@ void Recent::note(const sim::Event& event, Moment now) {
       actor.hit = actor.destroyed = actor.killed = victim.died = now;
       actor.victim = event.victim;
       victim.killer = event.seat;
+      victim.cause = static_cast<sim::Cause>(event.detail);
       if (!name(event.victim).empty()) post(event, now);
       break;
     case sim::EventKind::PlayerJoined:
@@ -63,6 +69,21 @@ void Recent::note(const sim::Event& event, Moment now) {
     case sim::EventKind::PlayStarted:
       play_started_ = now;
       break;
+    case sim::EventKind::ActorHit:
+      if (is_enemy(static_cast<sim::ActorKind>(event.detail))) actor.hit = now;
+      if (event.detail == static_cast<std::uint8_t>(sim::ActorKind::Station) &&
+          event.seat == sim::kNoSeat)
+        station_hit_ = now;
+      break;
+    case sim::EventKind::WaveStarted:
+    case sim::EventKind::BossPhaseStarted:
+      milestone_ = {now, event.kind, event.detail};
+      most_weak_points_ = 1;
+      break;
+    case sim::EventKind::AttackWarned:
+    case sim::EventKind::AttackFired:
+    case sim::EventKind::MissileLaunched:
+    case sim::EventKind::MissileExploded:
     case sim::EventKind::DroneExploded:
     case sim::EventKind::ShipSpawned:
     case sim::EventKind::LevelCleared:
@@ -80,7 +101,8 @@ void Recent::post(const sim::Event& event, Moment now) {
                    event.seat,
                    event.victim,
                    sim::Name::from(name(event.seat)),
-                   sim::Name::from(name(event.victim))};
+                   sim::Name::from(name(event.victim)),
+                   static_cast<sim::Cause>(event.detail)};
 }
 
 }  // namespace kirkwood::client

@@ -30,6 +30,7 @@ struct SeatNews {
   sim::SeatId attacker = sim::kNoSeat;
   Moment died;
   sim::SeatId killer = sim::kNoSeat;
+  sim::Cause cause = sim::Cause::Other;
   Moment killed;
   sim::SeatId victim = sim::kNoSeat;
   Moment picked_up;
@@ -44,6 +45,14 @@ struct FeedLine {
   sim::SeatId victim = sim::kNoSeat;
   sim::Name name;
   sim::Name victim_name;
+  sim::Cause cause = sim::Cause::Other;
+};
+
+/// The start of a wave, or of a phase of a boss.
+struct Milestone {
+  Moment when;
+  sim::EventKind kind = sim::EventKind::WaveStarted;
+  unsigned number = 0;
 };
 
 /// Remembers events for as long as the HUD shows them. Never allocates.
@@ -59,6 +68,10 @@ class Recent {
   /// The newest first.
   std::span<const FeedLine> feed() const { return feed_; }
   Moment play_started() const { return play_started_; }
+  const Milestone& milestone() const { return milestone_; }
+  Moment station_hit() const { return station_hit_; }
+  /// The most that the boss has been seen to have in this phase; at least 1.
+  unsigned most_weak_points() const { return most_weak_points_; }
   /// Of the seat's player, or of its last one; empty if it has had none.
   std::string_view name(sim::SeatId seat) const;
 
@@ -70,6 +83,9 @@ class Recent {
   std::array<sim::Name, sim::kMaxSeats> names_{};
   std::array<FeedLine, kFeedLines> feed_{};
   Moment play_started_;
+  Milestone milestone_;
+  Moment station_hit_;
+  unsigned most_weak_points_ = 1;
   std::uint32_t epoch_ = 0;
 };
 

@@ -1,6 +1,7 @@
 #include "client/hud/survey.hpp"
 
 #include <algorithm>
+#include "sim/play/aiming.hpp"
 
 namespace kirkwood::client {
 namespace {
@@ -23,17 +24,23 @@ class Surveyor {
         previous_(previous),
         found_(found),
         forward_(sim::rotate(own.flight.orientation, sim::kForward)),
-        radar_s_(radar_range_m(view) / tuning_.gun_speed_mps) {}
+        radar_s_(radar_range_m(view) / tuning_.gun_speed_mps),
+        station_(view.actor(sim::ActorKind::Station)),
+        hull_(view.actor(sim::ActorKind::Boss)) {}
 
   void look_at(const protocol::AsteroidView& asteroid) {
     Contact seen = contact(static_cast<ContactKind>(asteroid.kind), asteroid.id,
                            asteroid.position_at(view_.tick), asteroid.velocity, asteroid.radius_m);
     if (seen.cost_s < radar_s_) found_.asteroids.offer(seen);
-    if (seen.kind != ContactKind::Iron) {
+    if (seen.kind != ContactKind::Iron && bursts_count_) {
       ++burstable_;
       found_.quarry.offer(seen);
     }
     warn_of_collision(seen);
+    if (const std::optional<float> impact_s = view_.seconds_to_impact(asteroid, station_)) {
+      seen.falling = true;
+      offer(found_.goals, seen, *impact_s / 10);
+    }
     if (!roughly_ahead(seen)) return;
     seen.wear = asteroid.heat_at(view_.tick);
     aim_at(seen, autopilot::motion_of(view_, own_.flight, asteroid));
@@ -51,12 +58,39 @@ class Surveyor {
 
   void look_at(const protocol::ShipView& ship) {
     if (ship.seat == own_.seat) return;
-    const bool rival = rules_of(view_.mode).rivals;
+    const bool rival = view_.are_rivals(own_.seat, ship.seat);
     Contact seen = contact(rival ? ContactKind::Rival : ContactKind::Ally, {ship.seat, 0},
                            ship.flight.position, ship.flight.velocity, tuning_.ship_radius_m);
     seen.wear = 1 - ship.shield / tuning_.ship_shield;
     found_.ships.offer(seen);
     if (rival && roughly_ahead(seen)) aim_at(seen, autopilot::motion_of(view_, own_.flight, ship));
+  }
+
+  void look_at(const protocol::ActorView& actor) {
+    const auto kind = contact_kind_of(actor.kind);
+    Contact seen =
+        contact(kind, actor.id, actor.position_at(view_.tick), actor.velocity, actor.radius_m);
+    seen.wear = 1 - actor.health;
+    if (kind != ContactKind::WeakPoint) found_.drones.offer(seen);
+    if (kind == ContactKind::Station) found_.station = seen;
+    if (actor.charge > 0 && (actor.quarry == own_.seat || kind == ContactKind::Boss))
+      offer(found_.threats, seen, 0);
+    if (!is_enemy(actor.kind)) return;
+    const bool hidden =
+        kind == ContactKind::WeakPoint && hull_ != nullptr &&
+        sim::dot(view_.space.offset(hull_->position, actor.position), seen.offset_m) > 0;
+    seen.hidden = hidden;
+    offer(found_.goals, seen, seen.cost_s + (hidden ? 10.0F : 0.0F));
+    if (hidden) return consider_lock(seen);
+    if (roughly_ahead(seen)) aim_at(seen, autopilot::motion_of(view_, own_.flight, actor));
+  }
+
+  void look_at(const protocol::MissileView& missile) {
+    if (missile.quarry != own_.seat) return;
+    const Contact seen = contact(ContactKind::Missile, missile.id, missile.position_at(view_.tick),
+                                 missile.velocity, tuning_.missile_radius_m);
+    offer(found_.threats, seen, sim::length(seen.offset_m) / tuning_.missile_speed_mps);
+    if (roughly_ahead(seen)) aim_at(seen, autopilot::motion_of(view_, own_.flight, missile));
   }
 
   void look_at(const protocol::PickupView& pickup) {
@@ -81,6 +115,21 @@ class Surveyor {
             .cost_s = sim::length(offset) / tuning_.gun_speed_mps};
   }
 
+  template <class List>
+  static void offer(List& list, Contact seen, float cost_s) {
+    seen.cost_s = cost_s;
+    list.offer(seen);
+  }
+
+  void consider_lock(const Contact& seen) {
+    if (own_.missiles == 0 || seen.kind == ContactKind::Missile) return;
+    const std::optional<float> cost =
+        sim::lock_cost(tuning_, forward_, seen.offset_m, seen.radius_m, is_asteroid(seen.kind));
+    if (!cost || *cost >= best_lock_cost_) return;
+    best_lock_cost_ = *cost;
+    found_.lock = seen;
+  }
+
   /// Spares most of a large field the work of leading it.
   bool roughly_ahead(const Contact& seen) const {
     return sim::dot(seen.offset_m, forward_) + seen.radius_m >
@@ -102,18 +151,19 @@ class Surveyor {
   }
 
   void aim_at(const Contact& seen, const autopilot::Motion& motion) {
+    consider_lock(seen);
     const auto lead = autopilot::lead(motion, tuning_.gun_speed_mps);
     if (!lead || sim::dot(lead->aim, forward_) <= 0) return;
     const float travel_m = lead->flight_s * tuning_.gun_speed_mps;
     if (travel_m - seen.radius_m > tuning_.gun_speed_mps * tuning_.gun_lifetime_s) return;
     const float miss = sim::length(sim::cross(lead->aim, forward_)) -
                        (seen.radius_m + tuning_.gun_radius_m) / travel_m;
-    if (miss > (seen.kind == ContactKind::Iron ? 0 : kWidestMiss)) return;
+    if (miss > (seen.kind == ContactKind::Iron && !seen.falling ? 0 : kWidestMiss)) return;
 
     // A pilot who follows something that dodges means that, not the rocks that pass behind it.
-    float cost =
-        std::max(miss, 0.0F) * (is_asteroid(seen.kind) ? 1 : 0.3F) + 0.08F * lead->flight_s;
-    if (!is_asteroid(seen.kind)) cost -= 0.04F;
+    const bool plain = is_asteroid(seen.kind) && !seen.falling;
+    float cost = std::max(miss, 0.0F) * (plain ? 1 : 0.3F) + 0.08F * lead->flight_s;
+    if (!plain) cost -= 0.04F;
     if (previous_ && previous_->contact.same_body(seen)) cost -= 0.015F;
     if (cost >= best_cost_) return;
     best_cost_ = cost;
@@ -127,7 +177,12 @@ class Surveyor {
   Survey& found_;
   sim::Vec3 forward_;
   float radar_s_;
+  bool bursts_count_ =
+      rules_of(view_.mode).goal != sim::Goal::Objective || view_.plays(sim::Objective::Burst);
+  const protocol::ActorView* station_;
+  const protocol::ActorView* hull_;
   float best_cost_ = 1e9F;
+  float best_lock_cost_ = 1e9F;
   std::uint32_t burstable_ = 0;
 };
 
@@ -147,9 +202,11 @@ Survey survey(const protocol::View& view, const protocol::ShipView& own,
   for (const auto& asteroid : view.asteroids) surveyor.look_at(asteroid);
   for (const auto& drone : view.drones) surveyor.look_at(drone);
   for (const auto& ship : view.ships) surveyor.look_at(ship);
+  for (const auto& actor : view.actors) surveyor.look_at(actor);
+  for (const auto& missile : view.missiles) surveyor.look_at(missile);
   for (const auto& pickup : view.pickups) surveyor.look_at(pickup);
-  const bool nearly_cleared = rules_of(view.mode).goal == sim::Goal::Quota &&
-                              view.match.bursts + kFewTargets >= view.tuning.campaign_quota;
+  const bool nearly_cleared =
+      view.plays(sim::Objective::Burst) && view.match.done + kFewTargets >= view.match.goal;
   found.last_targets = nearly_cleared || surveyor.burstable() <= kFewTargets;
   return found;
 }

@@ -34,6 +34,7 @@ enum class ActionKind : std::uint8_t {
   Pause,
   Camera,
   Assist,
+  Ready,
   // The viewer. Steps and seeks repeat while held.
   PlayPause,
   StepBack,

@@ -103,6 +103,7 @@ sim::Input Buttons::input(DeviceKind device, const Settings& settings) const {
                  thrust(Control::Back, Control::Forward)},
       .turn = {turn(pitch), turn(yaw), turn(level(Control::RollLeft) - level(Control::RollRight))},
       .buttons = static_cast<std::uint8_t>(button(Control::Fire, sim::Input::kFire) |
+                                           button(Control::Missile, sim::Input::kMissile) |
                                            button(Control::Boost, sim::Input::kBoost))};
 }
 

@@ -92,6 +92,7 @@ void Presses::use_binding(DeviceId device, Binding binding) {
   const std::size_t seat = seating_.seat_of(device);
   if (seat == kUnseated) return;
   if (control == Control::Camera) emit(ActionKind::Camera, device);
+  if (control == Control::Ready) emit(ActionKind::Ready, device);
   if (control == Control::Assist) {
     seating_.seats[seat].assist = !seating_.seats[seat].assist;
     emit(ActionKind::Assist, device);

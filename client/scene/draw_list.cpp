@@ -1,5 +1,7 @@
 #include "client/scene/draw_list.hpp"
 
+#include <algorithm>
+
 namespace kirkwood::client {
 namespace {
 
@@ -44,6 +46,13 @@ void DrawList::add_hull(Hull hull, const Sighting& seen, float radius_m, sim::Qu
 void DrawList::add_sprite(SpriteStyle style, sim::Vec3 offset_m, float radius_m, sim::Vec3 light,
                           sim::Vec3 tail_m, float phase) {
   sprites.push({offset_m, radius_m, {tail_m, static_cast<float>(style)}, {light, phase}});
+}
+
+void DrawList::add_beacon(const Sighting& seen, sim::Vec3 colour) {
+  const float farness = std::clamp((seen.distance_m - 25) / 60, 0.0F, 1.0F);
+  if (farness == 0) return;
+  add_sprite(SpriteStyle::Glow, seen.offset_m, seen.distance_m * 0.035F,
+             colour * (0.7F * farness * seen.opacity));
 }
 
 }  // namespace kirkwood::client

@@ -11,8 +11,22 @@ constexpr std::size_t kAsteroidKinds = 3;
 /// Each has four times the triangles of the one before.
 constexpr std::size_t kDetailLevels = 5;
 
-enum class Hull : std::uint8_t { Ship, Drone, Shield, RapidFire, SpreadShot };
-constexpr std::size_t kHulls = 5;
+enum class Hull : std::uint8_t {
+  Ship,
+  Drone,
+  Shield,
+  RapidFire,
+  SpreadShot,
+  Missiles,
+  Missile,
+  Raider,
+  Target,
+  Station,
+  Foreman,
+  Shepherd,
+  WeakPoint
+};
+constexpr std::size_t kHulls = static_cast<std::size_t>(Hull::WeakPoint) + 1;
 
 enum class SpriteStyle : std::uint8_t { Glow, Fire, Ring, Bubble };
 
@@ -40,6 +54,8 @@ struct DrawList {
 
   void add_asteroid(sim::AsteroidKind kind, float radius_pixels, const Instance& instance);
   void add_hull(Hull hull, const Sighting& seen, float radius_m, sim::Quat turn, sim::Vec3 colour);
+  /// A light that keeps its size on the screen, and marks what is too far to be made out.
+  void add_beacon(const Sighting& seen, sim::Vec3 colour);
   /// Light that is added to what lies behind it. With a tail it is a streak that dims along it.
   void add_sprite(SpriteStyle style, sim::Vec3 offset_m, float radius_m, sim::Vec3 light,
                   sim::Vec3 tail_m = {}, float phase = 0);
@@ -55,6 +71,8 @@ struct DrawList {
 void list_asteroids(const Sight& sight, DrawList& list);
 /// Ships, shots, drones and pickups.
 void list_craft(const Sight& sight, DrawList& list);
+/// Actors, bolts and missiles.
+void list_actors(const Sight& sight, DrawList& list);
 /// Motes that rest in the world around the camera, drawn out by its motion.
 void list_dust(const Sight& sight, DrawList& list);
 

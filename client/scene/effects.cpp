@@ -28,12 +28,12 @@ struct Recipe {
 constexpr float kReach = 5;
 
 /// One that lasts no time, for an event that is not shown.
-Recipe recipe_of(const sim::Event& event, const sim::Tuning& tuning) {
+Recipe recipe_of(const sim::Event& event, const protocol::View& view) {
   const Vec3 fire{1, 0.42F, 0.12F};
   const Vec3 frost{0.3F, 0.62F, 1};
   const Vec3 red{1, 0.2F, 0.12F};
   const auto iron = sim::AsteroidKind::Iron;
-  const float ship_m = tuning.ship_radius_m;
+  const float ship_m = view.tuning.ship_radius_m;
   // Sizes come from a server, which may send anything.
   const float size_m = event.size > 0.25F ? std::min(event.size, 128.0F) : 0.25F;
   switch (event.kind) {
@@ -64,14 +64,35 @@ Recipe recipe_of(const sim::Event& event, const sim::Tuning& tuning) {
     case EventKind::DroneExploded:
       return {0.9F, size_m * 0.4F, red, 7, 36, 6, iron, red};
     case EventKind::ShipKilled:
-      return {1.8F, ship_m * 2.2F, fire, 9, 60, 12, iron, seat_colour(event.victim)};
+      return {1.8F, ship_m * 2.2F, fire, 9, 60, 12, iron, seat_colour(view, event.victim)};
     case EventKind::ShipSpawned:
     case EventKind::PickupTaken:
       return {.seconds = 0.6F,
               .radius_m = ship_m,
-              .colour = seat_colour(event.seat) * 0.6F,
+              .colour = seat_colour(view, event.seat) * 0.6F,
               .sparks = 16,
-              .ring = seat_colour(event.seat)};
+              .ring = seat_colour(view, event.seat)};
+    case EventKind::ActorHit: {
+      // A hull that shrugs a shot off sparks white.
+      const bool hurt = event.detail != static_cast<std::uint8_t>(sim::ActorKind::Boss);
+      return {0.4F, 1.3F, hurt ? Vec3(1, 0.5F, 0.2F) : Vec3(0.5F, 0.6F, 0.7F), hurt ? 2 : 0, 10};
+    }
+    case EventKind::ActorDestroyed:
+      return {1.4F + 0.12F * std::min(size_m, 24.0F), size_m * 1.5F, fire, 12, 70, 16, iron, red};
+    case EventKind::MissileExploded:
+      return {1, size_m * 0.35F, {1, 0.6F, 0.25F}, 8, 40, 0, iron, Vec3(1, 0.8F, 0.5F)};
+    case EventKind::MissileShot:
+      return {0.6F, 1.6F, fire, 3, 18, 3, iron};
+    case EventKind::BossPhaseStarted:
+      return {.seconds = 1.6F,
+              .radius_m = view.tuning.boss_radius_m,
+              .colour = fire,
+              .sparks = 80,
+              .ring = red};
+    case EventKind::AttackWarned:
+    case EventKind::AttackFired:
+    case EventKind::MissileLaunched:
+    case EventKind::WaveStarted:
     case EventKind::PlayerJoined:
     case EventKind::PlayerLeft:
     case EventKind::PlayStarted:
@@ -138,10 +159,10 @@ void Effects::update(const Frame& frame, std::span<const sim::Event> events) {
   if (frame.epoch != epoch_) started_.clear();
   epoch_ = frame.epoch;
   started_.remove_if([&](const Started& each) {
-    return seconds_between(each.tick, view.tick) >= recipe_of(each.event, view.tuning).seconds;
+    return seconds_between(each.tick, view.tick) >= recipe_of(each.event, view).seconds;
   });
   for (const sim::Event& event : events) {
-    if (recipe_of(event, view.tuning).seconds == 0) continue;
+    if (recipe_of(event, view).seconds == 0) continue;
     // A kill is reported once for each seat that is credited.
     const auto repeats = [&](const Started& each) {
       return each.event.kind == event.kind && each.event.position == event.position &&
@@ -155,7 +176,7 @@ void Effects::update(const Frame& frame, std::span<const sim::Event> events) {
 void Effects::list(const Sight& sight, DrawList& list) const {
   const protocol::View& view = sight.view();
   for (const Started& each : started_) {
-    const Recipe recipe = recipe_of(each.event, view.tuning);
+    const Recipe recipe = recipe_of(each.event, view);
     const float age =
         (seconds_between(each.tick, view.tick) + sight.fraction() * sim::kTickSeconds) /
         recipe.seconds;

@@ -1,70 +1,13 @@
 #include "client/scene/hull_shapes.hpp"
 
-#include <numbers>
+#include "client/scene/actor_shapes.hpp"
+#include "client/scene/solids.hpp"
 
 namespace kirkwood::client {
 namespace {
 
 using sim::Vec3;
-using Outline = std::vector<Vec3>;
-
-// Grey, share of the owner's colour, own light, gloss.
-const glm::vec4 kPlate{0.62F, 0.08F, 0, 0.5F};
-const glm::vec4 kLivery{0.9F, 1, 0.1F, 0.5F};
-const glm::vec4 kMetal{0.11F, 0.1F, 0, 0.8F};
-const glm::vec4 kGlass{0.05F, 0.7F, 0.6F, 3};
-const glm::vec4 kLamp{1, 0.85F, 1.6F, 0};
-
-/// A convex polygon that faces away from `inside`.
-void add_face(Mesh& mesh, Outline corners, Vec3 inside, glm::vec4 paint) {
-  Vec3 normal = sim::direction(sim::cross(corners[2] - corners[0], corners.back() - corners[1]));
-  if (sim::dot(normal, corners[0] - inside) < 0) {
-    std::ranges::reverse(corners);
-    normal = -normal;
-  }
-  const std::size_t first = mesh.vertices.size();
-  for (const Vec3 corner : corners) mesh.vertices.push_back({corner, normal, paint});
-  for (std::size_t i = 2; i < corners.size(); ++i) {
-    for (const std::size_t corner : {first, first + i - 1, first + i}) {
-      mesh.indices.push_back(static_cast<std::uint16_t>(corner));
-    }
-  }
-}
-
-/// The convex solid between two outlines with equally many corners.
-void add_block(Mesh& mesh, const Outline& from, const Outline& to, glm::vec4 paint) {
-  const std::size_t count = from.size();
-  Vec3 inside{};
-  for (std::size_t i = 0; i < count; ++i)
-    inside += (from[i] + to[i]) / static_cast<float>(2 * count);
-  for (std::size_t i = 0; i < count; ++i) {
-    const std::size_t next = (i + 1) % count;
-    add_face(mesh, {from[i], from[next], to[next], to[i]}, inside, paint);
-  }
-  add_face(mesh, from, inside, paint);
-  add_face(mesh, to, inside, paint);
-}
-
-Outline polygon(int corners, Vec3 centre, Vec3 across, Vec3 up) {
-  Outline outline;
-  for (int i = 0; i < corners; ++i) {
-    const float angle =
-        2 * std::numbers::pi_v<float> * static_cast<float>(i) / static_cast<float>(corners);
-    outline.push_back(centre + across * std::cos(angle) + up * std::sin(angle));
-  }
-  return outline;
-}
-
-Outline rib(Vec3 centre, float half_width, float half_height, int corners = 6) {
-  return polygon(corners, centre, {half_width, 0, 0}, {0, half_height, 0});
-}
-
-void add_rod(Mesh& mesh, Vec3 from, Vec3 to, float from_radius, float to_radius, glm::vec4 paint) {
-  const Vec3 across = sim::direction(sim::cross(to - from, {0.1F, 0.2F, 1}));
-  const Vec3 up = sim::direction(sim::cross(to - from, across));
-  add_block(mesh, polygon(6, from, across * from_radius, up * from_radius),
-            polygon(6, to, across * to_radius, up * to_radius), paint);
-}
+using namespace solids;
 
 /// `side` is 1 for the right and -1 for the left.
 void add_ship_side(Mesh& mesh, float side) {
@@ -114,22 +57,20 @@ void add_ship(Mesh& mesh) {
 
 /// A mine: armour plates over a burning core, and a spike at each corner.
 void add_drone(Mesh& mesh) {
+  add_plated_ball(mesh, 0, 0.7F, 0.8F, 0.2F, kMetal);
   const Mesh ball = icosphere(0);
-  for (std::size_t i = 0; i < ball.indices.size(); i += 3) {
-    Outline core;
-    for (std::size_t k = 0; k < 3; ++k)
-      core.push_back(ball.vertices[ball.indices[i + k]].position * 0.7F);
-    const Vec3 middle = (core[0] + core[1] + core[2]) / 3.0F;
-    Outline foot, top;
-    for (const Vec3 corner : core) {
-      foot.push_back(middle + (corner - middle) * 0.8F);
-      top.push_back(middle * 1.2F + (corner - middle) * 0.62F);
-    }
-    add_face(mesh, core, {}, kLamp);
-    add_block(mesh, foot, top, kMetal);
-  }
   for (const Vertex& corner : ball.vertices) {
     add_rod(mesh, corner.position * 0.6F, corner.position * 1.25F, 0.11F, 0.01F, kPlate);
+  }
+}
+
+/// `along` is a unit vector towards its nose.
+void add_missile(Mesh& mesh, Vec3 centre, Vec3 along, glm::vec4 paint) {
+  const Vec3 across = sim::direction(sim::cross(along, {0.01F, 0.02F, 1}));
+  add_rod(mesh, centre - along * 0.8F, centre + along * 0.45F, 0.17F, 0.17F, paint);
+  add_rod(mesh, centre + along * 0.45F, centre + along, 0.17F, 0.02F, kLivery);
+  for (const Vec3 fin : {across, -across, sim::cross(along, across), sim::cross(across, along)}) {
+    add_rod(mesh, centre - along * 0.35F, centre - along + fin * 0.42F, 0.1F, 0.03F, kLivery);
   }
 }
 
@@ -159,6 +100,25 @@ Mesh hull_mesh(Hull hull) {
       for (const float x : {-0.75F, 0.0F, 0.75F}) {
         add_rod(mesh, {0, -0.9F, 0}, {x, 0.9F - 0.5F * x * x, 0}, 0.07F, 0.22F, sign);
       }
+      break;
+    case Hull::Missiles:
+      for (const float x : {-0.45F, 0.45F}) add_missile(mesh, {x, 0, 0}, sim::kUp, sign);
+      break;
+    case Hull::Missile:
+      add_missile(mesh, {}, sim::kForward, kPlate);
+      break;
+    case Hull::Raider:
+      return raider_mesh();
+    case Hull::Target:
+      return target_mesh();
+    case Hull::Station:
+      return station_mesh();
+    case Hull::Foreman:
+      return foreman_mesh();
+    case Hull::Shepherd:
+      return shepherd_mesh();
+    case Hull::WeakPoint:
+      add_plated_ball(mesh, 0, 0.95F, 0.5F, 0.15F, kMetal);
       break;
   }
   return mesh;

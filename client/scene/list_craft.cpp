@@ -18,14 +18,6 @@ float seconds_left(const Sight& sight, sim::Tick expires) {
   return (static_cast<float>(ticks) - sight.fraction()) * sim::kTickSeconds;
 }
 
-/// A light that keeps its size on the screen, and marks what is too far to be made out.
-void add_beacon(const Sighting& seen, Vec3 colour, DrawList& list) {
-  const float farness = std::clamp((seen.distance_m - 25) / 60, 0.0F, 1.0F);
-  if (farness == 0) return;
-  list.add_sprite(SpriteStyle::Glow, seen.offset_m, seen.distance_m * 0.035F,
-                  colour * (0.7F * farness * seen.opacity));
-}
-
 void add_exhaust(const Sight& sight, const protocol::ShipView& ship, const Sighting& seen,
                  Quat turn, DrawList& list) {
   const float radius_m = sight.view().tuning.ship_radius_m;
@@ -33,7 +25,7 @@ void add_exhaust(const Sight& sight, const protocol::ShipView& ship, const Sight
   const float ahead = std::max(-ship.input.thrust[2] / float{sim::Input::kFullThrust}, 0.0F);
   const float power = (0.2F + 0.8F * ahead) * (boosting ? 1.8F : 1.0F) *
                       (1 + 0.08F * std::sin(sight.phase(17) + static_cast<float>(ship.seat)));
-  const Vec3 colour = (seat_colour(ship.seat) + 0.15F) * seen.opacity;
+  const Vec3 colour = (seat_colour(sight.view(), ship.seat) + 0.15F) * seen.opacity;
   const Vec3 plume_m = sim::rotate(turn, {0, 0, power * radius_m});
   for (const float side : {-1.0F, 1.0F}) {
     const Vec3 nozzle_m =
@@ -46,14 +38,14 @@ void add_exhaust(const Sight& sight, const protocol::ShipView& ship, const Sight
 void list_ship(const Sight& sight, const protocol::ShipView& ship, DrawList& list) {
   const Pose pose = drawn_pose(sight.view(), ship, sight.fraction());
   const float radius_m = sight.view().tuning.ship_radius_m;
-  const Vec3 colour = seat_colour(ship.seat);
+  const Vec3 colour = seat_colour(sight.view(), ship.seat);
   const bool followed = sight.pane().seat == ship.seat;
   const bool inside = followed && sight.pane().mode == CameraMode::Cockpit;
   sight.for_each_image(sight.offset(pose.position), 4 * radius_m, [&](const Sighting& seen) {
     if (inside && seen.distance_m < radius_m) return;
     list.add_hull(Hull::Ship, seen, radius_m, pose.orientation, colour);
     add_exhaust(sight, ship, seen, pose.orientation, list);
-    if (!followed) add_beacon(seen, colour, list);
+    if (!followed) list.add_beacon(seen, colour);
     if (ship.invulnerable) {
       list.add_sprite(SpriteStyle::Bubble, seen.offset_m, 1.45F * radius_m,
                       (colour * 0.6F + 0.2F) * seen.opacity, {}, sight.phase(1.2F));
@@ -70,7 +62,8 @@ void list_shot(const Sight& sight, const protocol::ShotView& shot, DrawList& lis
   // A young shot's trail stops at the gun.
   const float trail_s = std::clamp(view.tuning.gun_lifetime_s - left_s, 0.0F, kTrailSeconds);
   const Vec3 tail_m = (sight.pane().camera.velocity - shot.velocity) * trail_s;
-  const Vec3 colour = (seat_colour(shot.owner) + 0.12F) * std::min(left_s / kFadeSeconds, 1.0F);
+  const Vec3 colour =
+      (seat_colour(sight.view(), shot.owner) + 0.12F) * std::min(left_s / kFadeSeconds, 1.0F);
   const Vec3 nearest_m = sight.offset(shot.position_at(view.tick), shot.velocity);
   sight.for_each_image(nearest_m, sim::length(tail_m) + 1, [&](const Sighting& seen) {
     const float radius_m = 0.3F + seen.distance_m * 0.007F;
@@ -91,16 +84,17 @@ void list_drone(const Sight& sight, const protocol::DroneView& drone, DrawList& 
         list.add_sprite(SpriteStyle::Glow, seen.offset_m, 2 * radius_m, red * (0.45F * pulse));
         list.add_sprite(SpriteStyle::Glow, seen.offset_m, 0.4F * radius_m, red * pulse,
                         sim::limit_length(drone.velocity * -0.2F, 3.5F * radius_m));
-        add_beacon(seen, red, list);
+        list.add_beacon(seen, red);
       });
 }
 
 void list_pickup(const Sight& sight, const protocol::PickupView& pickup, DrawList& list) {
   constexpr float kRadiusM = 1.5F;
   constexpr float kWarningSeconds = 4;
-  static const std::array<std::pair<Hull, Vec3>, 3> kLooks{{{Hull::Shield, {0.3F, 1, 0.55F}},
+  static const std::array<std::pair<Hull, Vec3>, 4> kLooks{{{Hull::Shield, {0.3F, 1, 0.55F}},
                                                             {Hull::RapidFire, {1, 0.85F, 0.2F}},
-                                                            {Hull::SpreadShot, {0.85F, 0.45F, 1}}}};
+                                                            {Hull::SpreadShot, {0.85F, 0.45F, 1}},
+                                                            {Hull::Missiles, {1, 0.55F, 0.25F}}}};
   const auto& look = kLooks[static_cast<std::size_t>(pickup.kind)];
   const bool ending = seconds_left(sight, pickup.expires) < kWarningSeconds;
   const Vec3 nearest_m = sight.offset(pickup.position_at(sight.view().tick), pickup.velocity);
@@ -113,7 +107,7 @@ void list_pickup(const Sight& sight, const protocol::PickupView& pickup, DrawLis
     list.add_hull(look.first, seen, kRadiusM, turn, look.second);
     list.add_sprite(SpriteStyle::Bubble, seen.offset_m, 1.6F * kRadiusM, light, {},
                     sight.phase(0.5F));
-    add_beacon(seen, look.second, list);
+    list.add_beacon(seen, look.second);
   });
 }
 

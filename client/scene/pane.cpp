@@ -4,6 +4,13 @@
 
 namespace kirkwood::client {
 
+sim::Quat turn_between(sim::Vec3 from, sim::Vec3 to) {
+  const float along = 1 + sim::dot(from, to);
+  // For opposites, any axis across them will do.
+  const sim::Vec3 axis = sim::cross(from, along > 1e-4F ? to : sim::Vec3(0.6F, -0.1F, 0.79F));
+  return sim::normalized({along, axis.x, axis.y, axis.z});
+}
+
 sim::Vec3 seat_colour(sim::SeatId seat) {
   // The first four differ most, also to an eye that confuses red and green.
   static const std::array<sim::Vec3, 12> kColours{{{0.20F, 0.72F, 1.00F},
@@ -19,6 +26,15 @@ sim::Vec3 seat_colour(sim::SeatId seat) {
                                                    {1.00F, 0.78F, 0.62F},
                                                    {0.86F, 0.36F, 1.00F}}};
   return seat == sim::kNoSeat ? sim::Vec3(0.85F) : kColours[seat % kColours.size()];
+}
+
+sim::Vec3 team_colour(sim::Team team) {
+  return seat_colour(team == sim::Team::None ? sim::kNoSeat : team == sim::Team::Blue ? 0 : 1);
+}
+
+sim::Vec3 seat_colour(const protocol::View& view, sim::SeatId seat) {
+  const sim::Team team = view.team_of(seat);
+  return team == sim::Team::None ? seat_colour(seat) : team_colour(team);
 }
 
 }  // namespace kirkwood::client

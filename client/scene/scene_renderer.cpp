@@ -34,10 +34,11 @@ struct SceneRenderer::Parts {
   DrawList list;
   Effects effects;
   SceneStats stats;
+  const sim::Tuning* tuning = nullptr;  ///< Of the frame that is being drawn.
 
   const PassProgram& use(Pass pass, const Pane& pane) const {
     const PassProgram& program = programs[static_cast<std::size_t>(pass)];
-    program.use(pane);
+    program.use(pane, *tuning);
     return program;
   }
 
@@ -67,6 +68,10 @@ struct SceneRenderer::Parts {
     use(Pass::Stars, pane);
     star_points.draw_points();
     ++stats.draw_calls;
+    if (tuning->planet_size == 0) return;
+    glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    use(Pass::Planet, pane);
+    draw(quad, {&once, 1});
   }
 
   // They are not sorted: all that a fading body can wrongly hide is further, and fainter still.
@@ -80,7 +85,9 @@ struct SceneRenderer::Parts {
       }
     }
     use(Pass::Hulls, pane);
-    for (std::size_t hull = 0; hull < kHulls; ++hull) draw(hulls[hull], list.hulls[hull].span());
+    for (std::size_t hull = 0; hull < kHulls; ++hull) {
+      if (!list.hulls[hull].empty()) draw(hulls[hull], list.hulls[hull].span());
+    }
   }
 
   void draw_translucent(const Pane& pane) {
@@ -125,6 +132,7 @@ void SceneRenderer::draw(const Frame& frame, float fraction, std::span<const Pan
                          int height) {
   Parts& parts = *parts_;
   parts.stats = {};
+  parts.tuning = &frame.view.tuning;
   parts.effects.update(frame);
   glDisable(GL_SCISSOR_TEST);
   glClearColor(0, 0, 0, 1);
@@ -144,6 +152,7 @@ void SceneRenderer::draw(const Frame& frame, float fraction, std::span<const Pan
     const Sight sight(frame.view, pane, fraction);
     parts.list.clear();
     list_craft(sight, parts.list);
+    list_actors(sight, parts.list);
     list_asteroids(sight, parts.list);
     list_dust(sight, parts.list);
     parts.effects.list(sight, parts.list);

@@ -12,10 +12,17 @@ namespace {
 constexpr const char* kShared = R"(
 uniform vec4 camera;  // Its orientation.
 uniform vec4 lens;    // The tangents of half the field of view, and half the pane in pixels.
-uniform vec3 sunward;
+uniform vec4 sky[8];  // The level's.
+#define sunward sky[0].xyz
+#define sunlight sky[1].rgb
+#define haze_colour sky[2].rgb
+#define gas_colour sky[3].rgb
+#define other_gas_colour sky[4].rgb
+#define sky_turn sky[5]       // From the nebula's own axes to the world's.
+#define planet sky[6]         // Its direction and size.
+#define planet_paint sky[7]   // Its colour, and whether it has rings.
 const float kNear = 0.2;
 const float kFar = 800.0;
-const vec3 kSunlight = vec3(1.9, 1.72, 1.48);
 
 vec3 rotate(vec4 q, vec3 v) { return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v); }
 vec3 unrotate(vec4 q, vec3 v) { return rotate(vec4(-q.xyz, q.w), v); }
@@ -26,7 +33,7 @@ vec4 to_clip(vec3 seen) {
 vec3 developed(vec3 light) { return sqrt(light / (1.0 + 0.55 * light)); }
 // What is far is dimmer and bluer, which gives depth.
 float haze_at(vec3 offset) { return 0.74 * smoothstep(10.0, 200.0, length(offset)); }
-vec3 hazed(vec3 light, float haze) { return mix(light, vec3(0.004, 0.008, 0.018), haze); }
+vec3 hazed(vec3 light, float haze) { return mix(light, haze_colour, haze); }
 float sharpened(float x) { x *= x; x *= x; x *= x; return x * x; }
 )";
 
@@ -47,29 +54,62 @@ struct Source {
 };
 
 // clang-format off
-constexpr Source kNebula{"nebula", "PASSED vec3 ray;", R"(
+constexpr Source kNebula{"nebula", "PASSED vec3 ray; PASSED vec3 gas_ray;", R"(
 void main() {
   ray = rotate(camera, vec3(position.xy * lens.xy, -1.0));
+  gas_ray = unrotate(sky_turn, ray);
   gl_Position = vec4(position.xy, 1.0, 1.0);
 })", R"(
 uniform samplerCube image;
 uniform float gain;
 void main() {
   float dither = fract(dot(gl_FragCoord.xy, vec2(0.7549, 0.5698))) - 0.5;
-  colour = vec4(texture(image, ray).rgb / gain + dither / 255.0, 1.0);
+  vec2 gas = texture(image, gas_ray).rg;
+  float glow = gas.x / gain;
+  float sunny = sharpened(max(dot(normalize(ray), sunward), 0.0));
+  vec3 light = vec3(0.008, 0.007, 0.016) + haze_colour + mix(gas_colour, other_gas_colour, gas.y) * glow +
+               vec3(0.09, 0.06, 0.05) * (glow * glow * glow) + sunlight * vec3(0.115, 0.087, 0.054) * (sunny * sunny);
+  colour = vec4(light + dither / 255.0, 1.0);
 })"};
 
 constexpr Source kStars{"stars", "flat PASSED vec3 light;", R"(
 void main() {
-  gl_Position = to_clip(unrotate(camera, position) * (0.9 * kFar));
+  bool is_sun = position == vec3(0.0);
+  gl_Position = to_clip(unrotate(camera, is_sun ? sunward : rotate(sky_turn, position)) * (0.9 * kFar));
   float scale = lens.w / (300.0 * lens.y / 0.7);
   gl_PointSize = 2.0 * paint.w * max(scale, 1.0);
-  light = paint.rgb * min(0.35 + 0.65 * scale, 1.0);
+  light = paint.rgb * (is_sun ? sunlight : vec3(1.0)) * min(0.35 + 0.65 * scale, 1.0);
 })", R"(
 void main() {
   vec2 at = gl_PointCoord * 2.0 - 1.0;
   float inside = max(1.0 - dot(at, at), 0.0);
   colour = vec4(light * (inside * inside * inside), 1.0);
+})"};
+
+// A banded ball, with any rings, on a square that faces the camera. Its radius there is 1.
+constexpr Source kPlanet{"planet", "PASSED vec2 at; flat PASSED vec3 to_sun;", R"(
+void main() {
+  vec3 right = normalize(cross(planet.xyz, vec3(0.2, 1.0, 0.013)));
+  vec3 up = cross(right, planet.xyz);
+  at = position.xy * (planet_paint.w > 0.0 ? vec2(2.3, 1.1) : vec2(1.1));
+  to_sun = vec3(dot(sunward, right), dot(sunward, up), -dot(sunward, planet.xyz));
+  gl_Position = to_clip(unrotate(camera, planet.xyz + (right * at.x + up * at.y) * planet.w) * 200.0);
+})", R"(
+void main() {
+  float radius = length(at);
+  vec3 n = vec3(at, sqrt(max(1.0 - radius * radius, 0.0)));
+  float latitude = n.y * 0.96 + n.z * 0.28 + 0.02 * sin(n.x * 9.0 + n.y * 23.0);
+  float bands = 0.8 + 0.12 * sin(latitude * 13.0) + 0.08 * sin(latitude * 37.0 + 1.0);
+  float day = smoothstep(-0.25, 0.9, dot(n, normalize(to_sun + vec3(0.0, 0.0, 0.7))));
+  vec3 paint = planet_paint.rgb;
+  float ball = 1.0 - smoothstep(0.99, 1.0, radius);
+  vec3 light = paint * (bands * (0.04 + 0.62 * day) * ball + 0.25 * day * sharpened(max(1.0 - abs(radius - 1.0) * 2.5, 0.0)) *
+                        (1.0 - smoothstep(1.0, 1.1, radius)));
+
+  float across = length(at * vec2(1.0, 3.6));
+  float rings = planet_paint.w * smoothstep(1.35, 1.4, across) * (1.0 - smoothstep(2.2, 2.25, across)) *
+                (0.55 + 0.2 * sin(across * 31.0) + 0.15 * sin(across * 11.0)) * (at.y > 0.0 ? 1.0 - ball : 1.0);
+  colour = mix(vec4(light, ball), vec4(paint * 0.4 + 0.2, 1.0), rings);
 })"};
 
 // Lit in the asteroid's own axes, in which its relief is stored.
@@ -109,9 +149,9 @@ void main() {
   float day = clamp(dot(outward, to_sun) * 3.0 + 0.9, 0.0, 1.0);
   float mirrored = dot(reflect(-to_eye, n), to_sun);
   float rim = (1.0 - facing) * (1.0 - facing);
-  vec3 light = albedo * (kSunlight * (max(dot(n, to_sun), 0.0) * day) + material[2].w +
+  vec3 light = albedo * (sunlight * (max(dot(n, to_sun), 0.0) * day) + material[2].w +
                          vec3(0.12, 0.14, 0.2) * (0.1 + facing * facing) + vec3(0.09, 0.13, 0.26) * max(dot(n, to_glow), 0.0));
-  light += kSunlight * (sharpened(max(mirrored, 0.0)) * material[0].w * shade * day);
+  light += sunlight * (sharpened(max(mirrored, 0.0)) * material[0].w * shade * day);
   light += material[1].rgb * (material[1].w * shade * (1.0 - smoothstep(0.0, 0.55, abs(mirrored + 0.25))));
   light += material[2].rgb * (rim * rim);
 
@@ -139,9 +179,9 @@ void main() {
   vec3 to_eye = -normalize(offset);
   // A lamp above the camera shows a ship's form wherever the sun is.
   float lamp = max(dot(n, rotate(camera, vec3(0.35, 0.8, 0.48))), 0.0);
-  vec3 light = albedo.rgb * (kSunlight * (0.6 * max(dot(n, sunward), 0.0)) +
+  vec3 light = albedo.rgb * (sunlight * (0.6 * max(dot(n, sunward), 0.0)) +
                              vec3(0.5, 0.55, 0.65) * (0.15 + lamp * lamp) + finish.x);
-  light += kSunlight * (0.4 * finish.y * sharpened(max(dot(reflect(-to_eye, n), sunward), 0.0)));
+  light += sunlight * (0.4 * finish.y * sharpened(max(dot(reflect(-to_eye, n), sunward), 0.0)));
   colour = vec4(developed(hazed(light, finish.z)), albedo.a);
 })"};
 
@@ -224,7 +264,8 @@ constexpr std::array<std::array<float, 12>, 3> kMaterials{{
 }  // namespace
 
 sim::Result<PassProgram> PassProgram::link(Pass pass) {
-  constexpr std::array<Source, kPasses> kSources{kNebula, kStars, kAsteroids, kHulls, kSprites};
+  constexpr std::array<Source, kPasses> kSources{kNebula,    kStars, kPlanet,
+                                                 kAsteroids, kHulls, kSprites};
   const Source& source = kSources[static_cast<std::size_t>(pass)];
   const std::string shared = std::string(kShared) + source.varyings;
   auto program =
@@ -238,19 +279,31 @@ PassProgram::PassProgram(Program program)
     : program_(std::move(program)),
       camera_(program_.uniform("camera")),
       lens_(program_.uniform("lens")),
-      material_(program_.uniform("material")) {
+      material_(program_.uniform("material")),
+      sky_(program_.uniform("sky")) {
   program_.use();
-  glUniform3f(program_.uniform("sunward"), kSunward.x, kSunward.y, kSunward.z);
-  glUniform1f(program_.uniform("gain"), kNebulaGain);
+
+  glUniform1f(program_.uniform("gain"), kNebulaScale);
 }
 
-void PassProgram::use(const Pane& pane) const {
+void PassProgram::use(const Pane& pane, const sim::Tuning& level) const {
   const sim::Quat turn = pane.camera.orientation;
   const float tan_y = pane.camera.tan_half_fov_y;
   const Rect& area = pane.area;
   program_.use();
   glUniform4f(camera_, turn.x, turn.y, turn.z, turn.w);
   glUniform4f(lens_, tan_y * area.width / area.height, tan_y, area.width / 2, area.height / 2);
+
+  const sim::Quat sky_turn = turn_between(kBandPole, sim::direction(level.sky_pole));
+  const std::array<glm::vec4, 8> sky{{{sim::direction(level.sun_direction), 0},
+                                      {level.sun_light, 0},
+                                      {level.sky_haze, 0},
+                                      {level.sky_colour, 0},
+                                      {level.sky_other_colour, 0},
+                                      {sky_turn.x, sky_turn.y, sky_turn.z, sky_turn.w},
+                                      {sim::direction(level.planet_direction), level.planet_size},
+                                      {level.planet_colour, level.planet_rings ? 1 : 0}}};
+  glUniform4fv(sky_, sky.size(), &sky[0].x);
 }
 
 void PassProgram::set_material(std::size_t asteroid_kind) const {

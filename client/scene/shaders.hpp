@@ -5,16 +5,16 @@
 
 namespace kirkwood::client {
 
-enum class Pass : std::uint8_t { Nebula, Stars, Asteroids, Hulls, Sprites };
-constexpr std::size_t kPasses = 5;
+enum class Pass : std::uint8_t { Nebula, Stars, Planet, Asteroids, Hulls, Sprites };
+constexpr std::size_t kPasses = 6;
 
 /// The program of one pass. It reads a `Vertex` at locations 0 to 2, and an `Instance` at 3 to 5.
 class PassProgram {
  public:
   static sim::Result<PassProgram> link(Pass pass);
 
-  /// Makes it current, looking through the pane's camera.
-  void use(const Pane& pane) const;
+  /// Makes it current, looking through the pane's camera at the level's sky and light.
+  void use(const Pane& pane, const sim::Tuning& level) const;
   /// For the asteroids' program, while it is current.
   void set_material(std::size_t asteroid_kind) const;
 
@@ -22,7 +22,7 @@ class PassProgram {
   explicit PassProgram(Program program);
 
   Program program_;
-  GLint camera_, lens_, material_;
+  GLint camera_, lens_, material_, sky_;
 };
 
 }  // namespace kirkwood::client

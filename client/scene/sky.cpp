@@ -12,22 +12,18 @@ using sim::Vec3;
 
 /// 1 along the band's middle, and nearly 0 at its poles.
 float band(Vec3 direction) {
-  const float height = sim::dot(direction, {0.42F, 0.89F, 0.18F});
+  const float height = sim::dot(direction, kBandPole);
   return 1 / (1 + 14 * height * height);
 }
 
-Vec3 nebula_light(Vec3 direction) {
+glm::vec4 nebula_texel(Vec3 direction) {
   const float swirl = noise(direction * 2.1F + 3.0F, 3);
   const float along = band(direction + swirl * 0.13F);
   const float gas = std::max(0.55F + 0.45F * noise(direction * 3.0F + swirl * 0.5F, 5), 0.0F);
   const float lanes = glm::smoothstep(0.0F, 0.9F, noise(direction * 4.6F + 20.0F, 4));
   const float warmth = glm::smoothstep(-0.8F, 0.8F, direction.x + 0.55F * swirl);
-  const Vec3 hue = glm::mix(Vec3(0.04F, 0.2F, 0.3F), Vec3(0.25F, 0.08F, 0.26F), warmth);
   const float glow = (0.17F + along) * gas * (1 - 0.75F * lanes * along);
-  const float sunny = std::max(sim::dot(direction, kSunward), 0.0F);
-  return Vec3(0.012F, 0.015F, 0.034F) + hue * glow +
-         Vec3(0.09F, 0.06F, 0.05F) * (glow * glow * glow) +
-         Vec3(0.22F, 0.15F, 0.08F) * std::pow(sunny, 30.0F);
+  return {glow * kNebulaScale, warmth, 0, 1};
 }
 
 }  // namespace
@@ -36,8 +32,7 @@ CubeImage nebula() {
   CubeImage image{192};
   for (int face = 0; face < 6; ++face) {
     for (int i = 0; i < image.side * image.side; ++i) {
-      image.push(
-          {nebula_light(image.direction(face, i % image.side, i / image.side)) * kNebulaGain, 1});
+      image.push(nebula_texel(image.direction(face, i % image.side, i / image.side)));
     }
   }
   return image;
@@ -56,7 +51,7 @@ Mesh stars() {
     const float light = 0.16F + 0.22F * random.fraction() + 0.7F * rank;
     mesh.vertices.push_back({direction, {}, {hue * light, 1.3F + 0.8F * rank}});
   }
-  mesh.vertices.push_back({kSunward, {}, {9, 7.5F, 5, 15}});
+  mesh.vertices.push_back({{}, {}, {4.7F, 4.4F, 3.4F, 15}});
   return mesh;
 }
 

@@ -4,17 +4,19 @@
 
 namespace kirkwood::client {
 
-/// The unit vector towards the sun, in world axes.
-inline const sim::Vec3 kSunward = sim::direction({-0.62F, 0.62F, 0.42F});
+/// The pole of the band of gas and stars that these two make. A level's sky turns it to its own.
+inline const sim::Vec3 kBandPole = sim::direction({0.42F, 0.89F, 0.18F});
 
-/// The nebula's light is stored this many times too bright, for finer steps in the dark.
-constexpr float kNebulaGain = 2;
+/// The nebula's glow is stored at this share, so that its brightest fits.
+constexpr float kNebulaScale = 0.6F;
 
-/// A band of glowing gas with lanes of dust. Its colour changes around the sky, so that a pilot can
-/// tell directions apart.
+/// A band of glowing gas with lanes of dust. Red is its glow. Green is how far its colour has gone
+/// from the level's first to its other, which changes around the sky so that a pilot can tell
+/// directions apart.
 CubeImage nebula();
 
-/// Points on the unit sphere, thickest along the nebula. It has no indices.
+/// Points on the unit sphere, thickest along the nebula, and last the sun, whose position is zero
+/// since each level has its own. It has no indices.
 Mesh stars();
 
 }  // namespace kirkwood::client

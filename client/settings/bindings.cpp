@@ -31,10 +31,12 @@ constexpr std::array<ControlInfo, kControlCount> kControls{{
     {"roll_left", "Roll left", {"Q"}, {"LB"}},
     {"roll_right", "Roll right", {"E"}, {"RB"}},
     {"fire", "Fire", {"Mouse Left", "Space"}, {"RT"}},
+    {"missile", "Missile", {"X", "Mouse Middle"}, {"Right Stick Press", "D-pad Right"}},
     {"boost", "Boost", {"Left Shift", "Mouse Right"}, {"LT"}},
     {"assist", "Flight assist", {"Z"}, {"X"}},
     {"camera", "Camera", {"C"}, {"Y"}},
     {"scoreboard", "Scoreboard", {"Tab"}, {"Back"}},
+    {"ready", "Ready", {"Return"}, {"D-pad Left"}},
     {"pause", "Pause", {"Escape", "P"}, {"Start"}},
 }};
 

@@ -23,10 +23,12 @@ enum class Control : std::uint8_t {
   RollLeft,
   RollRight,
   Fire,
+  Missile,
   Boost,
   Assist,
   Camera,
   Scoreboard,
+  Ready,
   Pause,
 };
 constexpr std::size_t kControlCount = static_cast<std::size_t>(Control::Pause) + 1;

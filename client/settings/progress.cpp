@@ -8,6 +8,8 @@
 #include "client/settings/toml_file.hpp"
 #include "protocol/net/limits.hpp"
 #include "sim/base/text.hpp"
+#include "sim/rules/keys.hpp"
+#include "sim/typed/values.hpp"
 
 namespace kirkwood::client {
 namespace {
@@ -46,6 +48,27 @@ Complaint read_column(const TomlEntry& entry, std::vector<SeatProgress>& seats,
   return "must be a list of at most 4 whole numbers from 0 to " + std::to_string(kMost);
 }
 
+/// `name` is the key within the level's section.
+std::optional<Complaint> read_record(const TomlEntry& entry, std::string_view name,
+                                     LevelRecord& record) {
+  if (name == ".best_time_s") {
+    const double seconds = entry.number().value_or(0);
+    if (!(seconds >= 0.01 && seconds <= 1e6)) return "must be a number from 0.01 to 1000000";
+    record.time_ticks = static_cast<std::uint32_t>(std::lround(seconds * sim::kTicksPerSecond));
+  } else if (name == ".best_score") {
+    const auto score = entry.is_list ? std::nullopt : whole_number(entry.values[0], 0, UINT32_MAX);
+    if (!score) return "must be a whole number from 0 to " + std::to_string(UINT32_MAX);
+    record.score = *score;
+  } else if (name == ".medal") {
+    const std::optional<sim::Medal> medal = entry.word<sim::Medal>();
+    if (!medal) return "must be " + sim::list_of_words(sim::kWords<sim::Medal>);
+    record.medal = *medal;
+  } else {
+    return std::nullopt;
+  }
+  return Complaint();
+}
+
 Complaint read_entry(const TomlEntry& entry, Progress& progress) {
   if (entry.key == "unlocked") return read_level(entry, progress.unlocked);
   if (entry.key == "last_level") return read_level(entry, progress.last_level);
@@ -59,26 +82,46 @@ Complaint read_entry(const TomlEntry& entry, Progress& progress) {
       if (rest == ".scores")
         return read_column(entry, progress.starts[level], &SeatProgress::score);
       if (rest == ".lives") return read_column(entry, progress.starts[level], &SeatProgress::lives);
+      LevelRecord record;
+      if (const std::optional<Complaint> complaint = read_record(entry, rest, record)) {
+        if (record != LevelRecord{}) progress.records[level].improve(record);
+        return *complaint;
+      }
     }
   }
   return "is not a key of this file";
 }
 
+std::string start_text(const Progress& progress, std::uint32_t level) {
+  if (!progress.starts.contains(level)) return {};
+  std::string scores;
+  std::string lives;
+  for (const SeatProgress& seat : progress.starts.at(level)) {
+    scores += (scores.empty() ? "" : ", ") + std::to_string(seat.score);
+    lives += (lives.empty() ? "" : ", ") + std::to_string(seat.lives);
+  }
+  return "scores = [" + scores + "]\nlives = [" + lives + "]\n";
+}
+
+std::string record_text(const Progress& progress, std::uint32_t level) {
+  if (!progress.records.contains(level)) return {};
+  const LevelRecord& record = progress.records.at(level);
+  // Hundredths tell ticks apart.
+  const double seconds = std::round(100.0 * record.time_ticks / sim::kTicksPerSecond) / 100;
+  return (record.time_ticks > 0 ? "best_time_s = " + sim::number_text(seconds) + '\n' : "") +
+         "best_score = " + std::to_string(record.score) +
+         "\nmedal = " + sim::in_quotes(word_for(record.medal)) + '\n';
+}
+
 std::string progress_text(const Progress& progress) {
-  std::string text = "# Kirkwood's campaign: what each seat had when a level was last started.\n";
+  std::string text =
+      "# Kirkwood's campaign: what each seat had when a level was last started, and its records.\n";
   text += "format = " + std::to_string(kUserFileFormat) +
           "\nunlocked = " + std::to_string(progress.unlocked) +
           "\nlast_level = " + std::to_string(progress.last_level) + '\n';
-  for (const auto& [level, seats] : progress.starts) {
-    std::string scores;
-    std::string lives;
-    for (const SeatProgress& seat : seats) {
-      scores += (scores.empty() ? "" : ", ") + std::to_string(seat.score);
-      lives += (lives.empty() ? "" : ", ") + std::to_string(seat.lives);
-    }
-    text += "\n[level." + std::to_string(level) + "]\n";
-    text += "scores = [" + scores + "]\n";
-    text += "lives = [" + lives + "]\n";
+  for (std::uint32_t level = 1; level <= Progress::kMaxLevel; ++level) {
+    const std::string keys = start_text(progress, level) + record_text(progress, level);
+    if (!keys.empty()) text += "\n[level." + std::to_string(level) + "]\n" + keys;
   }
   return text;
 }
@@ -96,10 +139,18 @@ Progress with_changes(Progress stored, const Progress& before, const Progress& a
       if (seats[seat] != before.start_of(level, seat)) saved[seat] = seats[seat];
     }
   }
+  for (const auto& [level, record] : after.records) stored.records[level].improve(record);
   return stored;
 }
 
 }  // namespace
+
+void LevelRecord::improve(const LevelRecord& other) {
+  if (time_ticks == 0 || (other.time_ticks > 0 && other.time_ticks < time_ticks))
+    time_ticks = other.time_ticks;
+  score = std::max(score, other.score);
+  medal = std::max(medal, other.medal);
+}
 
 void Progress::begin_level(std::uint32_t level, std::vector<SeatProgress> seats) {
   if (level < 1 || level > kMaxLevel) return;

@@ -5,6 +5,7 @@
 #include "client/settings/storage.hpp"
 #include "client/settings/toml_file.hpp"
 #include "sim/base/text.hpp"
+#include "sim/rules/keys.hpp"
 #include "sim/toml/source_text.hpp"
 #include "sim/typed/text.hpp"
 #include "sim/typed/values.hpp"
@@ -29,6 +30,20 @@ struct Flag {
     return {};
   }
   void copy(const Flag& other) const { value = other.value; }
+};
+
+struct Word {
+  sim::Difficulty& value;
+  static constexpr const auto& kAllowed = sim::kWords<sim::Difficulty>;
+
+  std::string hint() const { return sim::list_of_words(kAllowed); }
+  std::string text() const { return sim::in_quotes(word_for(value)); }
+  Complaint read(const TomlEntry& entry) const {
+    const std::optional<sim::Difficulty> given = entry.word<sim::Difficulty>();
+    value = given.value_or(value);
+    return given ? "" : "must be " + hint();
+  }
+  void copy(const Word& other) const { value = other.value; }
 };
 
 struct Number {
@@ -123,7 +138,7 @@ struct Bound {
   }
 };
 
-using Field = std::variant<Flag, Number, Text, Bound>;
+using Field = std::variant<Flag, Word, Number, Text, Bound>;
 
 constexpr std::array kDevices{DeviceKind::Keyboard, DeviceKind::Pad};
 
@@ -137,6 +152,7 @@ void for_each_key(Settings& settings, Visit visit) {
   visit("display", "fullscreen", Flag{settings.fullscreen});
   visit("display", "field_of_view_deg", Number{settings.field_of_view_deg, kFieldOfViewRange});
   visit("display", "camera", Flag{settings.cockpit, "\"chase\"", "\"cockpit\""});
+  visit("campaign", "difficulty", Word{settings.difficulty});
   visit("sound", "volume", Number{settings.volume, kVolumeRange});
   for (std::size_t seat = 0; seat < settings.names.size(); ++seat) {
     const std::string number = std::to_string(seat + 1);

@@ -6,6 +6,7 @@
 #include "client/settings/bindings.hpp"
 #include "client/settings/user_files.hpp"
 #include "protocol/net/limits.hpp"
+#include "sim/rules/words.hpp"
 
 namespace kirkwood::client {
 
@@ -34,6 +35,7 @@ struct Settings {
   float field_of_view_deg = 70;  ///< Vertical.
   bool cockpit = false;          ///< The camera that a game starts with, rather than chase.
   bool fullscreen = false;
+  sim::Difficulty difficulty = sim::Difficulty::Normal;  ///< As last chosen in the menu.
   std::array<std::string, protocol::kMaxSeatsPerClient> names{"Player 1", "Player 2", "Player 3",
                                                               "Player 4"};
   std::string last_address;

@@ -63,6 +63,11 @@ std::error_code replace(const fs::path& file, std::string_view bytes, OldFile ol
 
 }  // namespace
 
+fs::path UserFiles::progress_on(sim::Difficulty difficulty) const {
+  if (difficulty == sim::Difficulty::Normal) return progress;
+  return progress.parent_path() / ("progress-" + std::string(word_for(difficulty)) + ".toml");
+}
+
 UserFiles user_files() {
   const fs::path data = xdg_folder("XDG_DATA_HOME", ".local/share");
   return {xdg_folder("XDG_CONFIG_HOME", ".config") / "settings.toml", data / "progress.toml",

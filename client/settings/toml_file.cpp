@@ -137,12 +137,13 @@ const TomlEntry* newer_format(const Contents& contents) {
 
 Complaint check_format(const TomlEntry& entry) {
   const std::optional<double> format = entry.number();
-  if (format == kUserFileFormat) return {};
+  if (format == 1 || format == kUserFileFormat) return {};
   const std::string ours = std::to_string(kUserFileFormat);
   if (format && *format > kUserFileFormat && *format < 1e9) {
-    return "is " + sim::number_text(*format) + ", from a newer release; this one reads " + ours;
+    return "is " + sim::number_text(*format) + ", from a newer release; this one reads up to " +
+           ours;
   }
-  return "must be the number " + ours;
+  return "must be the number 1 or " + ours;
 }
 
 std::string told(const std::filesystem::path& file, std::vector<sim::FileFault> faults,

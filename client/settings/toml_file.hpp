@@ -12,11 +12,14 @@
 
 #include "client/settings/user_files.hpp"
 #include "sim/base/function_ref.hpp"
+#include "sim/rules/keys.hpp"
+#include "sim/typed/values.hpp"
 
 namespace kirkwood::client {
 
-/// The version of the settings and progress files, which is their key `format`.
-constexpr int kUserFileFormat = 1;
+/// The version of the settings and progress files, which is their key `format`. Version 2 only
+/// adds keys, so a file of version 1 is read as it is.
+constexpr int kUserFileFormat = 2;
 
 /// One key of a TOML file.
 struct TomlEntry {
@@ -33,6 +36,12 @@ struct TomlEntry {
     return is_list ? nullptr : std::get_if<T>(&values.front());
   }
   std::optional<double> number() const { return is_list ? std::nullopt : number_in(values[0]); }
+  /// One of the enum's words, in any letter case.
+  template <class Enum>
+  std::optional<Enum> word() const {
+    const std::string* text = single<std::string>();
+    return text == nullptr ? std::nullopt : sim::named_by<Enum>(sim::typed_word(*text));
+  }
   /// A number, whether or not it was put in quotes.
   static std::optional<double> number_in(const Value& value);
 };

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "sim/base/result.hpp"
+#include "sim/rules/words.hpp"
 
 namespace kirkwood::client {
 
@@ -14,6 +15,9 @@ struct UserFiles {
   std::filesystem::path progress;  ///< $XDG_DATA_HOME/kirkwood/progress.toml
   std::filesystem::path token;     ///< $XDG_DATA_HOME/kirkwood/token
   std::filesystem::path replays;   ///< $XDG_DATA_HOME/kirkwood/replays
+
+  /// `progress` is that of normal. The others are beside it, as in progress-hard.toml.
+  std::filesystem::path progress_on(sim::Difficulty difficulty) const;
 };
 
 /// From the environment, with ~/.config and ~/.local/share for what it leaves open. For a user

@@ -124,6 +124,17 @@ std::vector<float> synthesise(Effect effect) {
       return layered(0.25F, {{Sine, 220, 1320, 0.6F, 1}, {Sine, 330, 1980, 0.6F, 0.5F}});
     case Effect::DroneWarning:
       return layered(0.28F, {note(1175, 0, 0.1F), note(831, 0.08F, 0.12F)});
+    case Effect::Charge:  // Rising steps, unlike anything of the player's own.
+      return layered(0.34F, {{Bright, 300, 420, 0.3F, 0.6F},
+                             {Bright, 450, 640, 0.3F, 0.8F, 0.2F},
+                             {Bright, 680, 1100, 0.4F, 1, 0.4F}});
+    case Effect::Bolt:
+      return layered(0.34F, {{Bright, 520, 90, 0.26F, 1}, {Noise, 1800, 300, 0.12F, 0.6F}});
+    case Effect::Launch:
+      return layered(0.45F, {{Noise, 500, 4500, 0.9F, 1}, {Sine, 120, 60, 0.2F, 0.9F}});
+    case Effect::Alarm:
+      return layered(0.4F, {note(311, 0, 0.45F), note(440, 0.25F, 0.45F), note(311, 0.5F, 0.45F),
+                            note(440, 0.75F, 0.7F)});
     case Effect::Countdown:
       return layered(0.35F, {note(440, 0, 0.3F)});
     case Effect::Go:

@@ -44,6 +44,27 @@ std::optional<Cue> placed_cue(const sim::Event& event) {
       return Cue{Effect::Pickup};
     case EventKind::ShipSpawned:
       return Cue{Effect::Spawn};
+    case EventKind::ActorHit:
+      // A boss's hull rings dully. Anything else rises in pitch as it weakens.
+      if (event.detail == static_cast<std::uint8_t>(sim::ActorKind::Boss))
+        return Cue{Effect::Bump, 0.4F, 0, 2};
+      return Cue{Effect::ShieldHit, 0.6F, 0, 2.2F - 0.8F * std::min(size, 1.0F)};
+    case EventKind::ActorDestroyed:
+      return Cue{Effect::Explosion, std::min(0.9F + 0.05F * size, 2.0F), 0,
+                 pitch * 2 / std::sqrt(std::max(size, 1.0F))};
+    case EventKind::AttackWarned:
+      return Cue{Effect::Charge, 2, 0,
+                 event.detail == static_cast<std::uint8_t>(sim::ActorKind::Boss) ? 0.6F : pitch};
+    case EventKind::AttackFired:
+      return Cue{Effect::Bolt, 1.6F, 0, pitch};
+    case EventKind::MissileLaunched:
+      return Cue{Effect::Launch, 1, 0, pitch};
+    case EventKind::MissileExploded:
+      return Cue{Effect::Explosion, 1.1F, 0, 1.2F * pitch};
+    case EventKind::MissileShot:
+      return Cue{Effect::Explosion, 0.5F, 0, 2 * pitch};
+    case EventKind::WaveStarted:
+    case EventKind::BossPhaseStarted:
     case EventKind::PlayerJoined:
     case EventKind::PlayerLeft:
     case EventKind::PlayStarted:
@@ -75,7 +96,7 @@ void Hearing::hear(const Frame& frame, std::span<const sim::Event> events,
   place_ears(view, listeners);
   hear_events(view.space, events, mixer);
   hear_shots(view, jumped, mixer);
-  warn_of_drones(view, mixer);
+  warn_of_what_homes(view, mixer);
   count_down(view, mixer);
 
   float engine = 0;
@@ -125,6 +146,8 @@ void Hearing::hear_events(const sim::Space& space, std::span<const sim::Event> e
     if (const std::optional<Cue> cue = placed_cue(event))
       play_at(event.position, *cue, space, mixer);
     if (event.kind == EventKind::PlayStarted) mixer.play({Effect::Go});
+    if (event.kind == EventKind::WaveStarted || event.kind == EventKind::BossPhaseStarted)
+      mixer.play({Effect::Alarm});
     if (event.kind == EventKind::GameOver) mixer.play({Effect::Defeat});
     if (event.kind == EventKind::LevelCleared || event.kind == EventKind::Victory ||
         event.kind == EventKind::RoundOver) {
@@ -146,21 +169,25 @@ void Hearing::hear_shots(const protocol::View& view, bool silently, Mixer& mixer
   }
 }
 
-void Hearing::warn_of_drones(const protocol::View& view, Mixer& mixer) {
+void Hearing::warn_of_what_homes(const protocol::View& view, Mixer& mixer) {
   if (view.tick < next_warning_ || view.match.phase != sim::Phase::Playing) return;
   float nearest_m = kDroneWarningM;
-  const protocol::DroneView* nearest = nullptr;
+  std::optional<sim::Position> nearest;
   for (const Ear& ear : ears_) {
     if (view.ship(ear.seat) == nullptr) continue;
-    for (const protocol::DroneView& drone : view.drones) {
-      const float distance_m = sim::length(view.space.offset(ear.position, drone.position));
-      if (distance_m >= nearest_m) continue;
+    const auto consider = [&](sim::Position position) {
+      const float distance_m = sim::length(view.space.offset(ear.position, position));
+      if (distance_m >= nearest_m) return;
       nearest_m = distance_m;
-      nearest = &drone;
+      nearest = position;
+    };
+    for (const protocol::DroneView& drone : view.drones) consider(drone.position);
+    for (const protocol::MissileView& missile : view.missiles) {
+      if (missile.quarry == ear.seat) consider(missile.position_at(view.tick));
     }
   }
-  if (nearest == nullptr) return;
-  play_at(nearest->position, {Effect::DroneWarning, 1.5F}, view.space, mixer);
+  if (!nearest) return;
+  play_at(*nearest, {Effect::DroneWarning, 1.5F}, view.space, mixer);
   next_warning_ = view.tick + sim::to_ticks(0.2F + 0.8F * nearest_m / kDroneWarningM);
 }
 

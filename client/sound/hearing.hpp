@@ -33,7 +33,7 @@ class Hearing {
   void play_at(sim::Position position, Cue cue, const sim::Space& space, Mixer& mixer) const;
   void hear_events(const sim::Space& space, std::span<const sim::Event> events, Mixer& mixer) const;
   void hear_shots(const protocol::View& view, bool silently, Mixer& mixer);
-  void warn_of_drones(const protocol::View& view, Mixer& mixer);
+  void warn_of_what_homes(const protocol::View& view, Mixer& mixer);
   void count_down(const protocol::View& view, Mixer& mixer);
 
   std::array<Ear, protocol::kMaxSeatsPerClient> ears_;

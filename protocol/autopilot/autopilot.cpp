@@ -20,6 +20,9 @@ constexpr std::uint32_t kSulkTicks = sim::to_ticks(3);
 constexpr std::uint32_t kNewsTicks = sim::to_ticks(0.2F);
 /// What can steer is too hard to predict beyond this.
 constexpr float kLongestGuessS = 0.5F;
+constexpr std::uint32_t kMissileWaitTicks = sim::to_ticks(3);
+/// How far from a station a pilot waits for the next wave.
+constexpr float kGuardM = 40;
 constexpr float kPickupDetourS = 2.5F;
 constexpr float kFleeDroneS = 1.8F;
 constexpr float kPressingDroneS = 1.0F;
@@ -45,6 +48,8 @@ std::optional<Vec3> velocity_to_collect(const protocol::View& view,
   float nearest_m = tuning.ship_speed_mps * kPickupDetourS;
   for (const protocol::PickupView& pickup : view.pickups) {
     if (pickup.kind == sim::PickupKind::Shield && self.shield >= tuning.ship_shield) continue;
+    if (pickup.kind == sim::PickupKind::Missiles && self.missiles >= tuning.missile_max_rounds)
+      continue;
     const Vec3 offset = motion_of(view, self.flight, pickup).offset_m;
     const float distance_m = sim::length(offset);
     const sim::Tick arrival = view.tick + sim::to_ticks(distance_m / tuning.ship_speed_mps);
@@ -101,7 +106,8 @@ void Autopilot::plan(const protocol::View& view, const protocol::ShipView& self)
     memory_.whim_due = view.tick + kWhimTicks / 2 + random.below(kWhimTicks);
   }
   const Target previous = memory_.choice.target;
-  if (previous.kind != Kind::None && view.tick > memory_.chosen_at + kPatienceTicks) {
+  if (previous.kind != Kind::None && previous.kind != Kind::Actor &&
+      view.tick > memory_.chosen_at + kPatienceTicks) {
     memory_.shunned.add(previous, view.tick + kSulkTicks);
   }
   const Surroundings around(view, self.flight.position, memory_.reach_m);
@@ -119,17 +125,30 @@ void Autopilot::plan(const protocol::View& view, const protocol::ShipView& self)
 Vec3 Autopilot::wanted_velocity(const protocol::View& view, const protocol::ShipView& self) {
   const sim::Tuning& tuning = view.tuning;
   if (const std::optional<Vec3> fleeing = velocity_to_flee(view, self)) return *fleeing;
-  if (const std::optional<Vec3> collecting = velocity_to_collect(view, self)) return *collecting;
+
   const std::optional<Sighting> seen = sight(view, self, memory_.choice);
+  const protocol::ActorView* station = view.actor(sim::ActorKind::Station);
+  const std::optional<Vec3> collecting = velocity_to_collect(view, self);
+  if (collecting && !(seen && station != nullptr)) return *collecting;
+  if (!seen && station != nullptr) {
+    const Vec3 post = motion_of(view, self.flight, *station).offset_m +
+                      memory_.whim * (station->radius_m + kGuardM);
+    return sim::limit_length(post * 0.5F, tuning.ship_speed_mps);
+  }
   if (!seen) return memory_.whim * (0.7F * tuning.ship_speed_mps);
 
   const Kind kind = memory_.choice.target.kind;
   const Vec3 towards = sim::direction(seen->motion.offset_m);
   const float range_m = range_share_ * tuning.gun_speed_mps * tuning.gun_lifetime_s;
+  if (seen->flank != Vec3(0)) {
+    const Vec3 post = seen->motion.offset_m + seen->flank * (seen->radius_m + range_m);
+    return sim::limit_length(seen->velocity + post, tuning.ship_speed_mps);
+  }
   const float excess_m = sim::length(seen->motion.offset_m) - seen->radius_m - range_m;
   const float closing_mps = std::clamp(excess_m, -tuning.ship_speed_mps / 4, tuning.ship_speed_mps);
   // Circling spoils a rival's aim and gets round whatever is in the way.
-  const float circling = kind == Kind::Rival || memory_.choice.blocked ? 0.6F : 0.15F;
+  const float circling =
+      kind == Kind::Rival || kind == Kind::Actor || memory_.choice.blocked ? 0.6F : 0.15F;
   const Vec3 sideways = sim::direction(sim::cross(towards, memory_.whim));
   const Vec3 drift = kind == Kind::Asteroid ? seen->velocity : Vec3(0);
   return sim::limit_length(
@@ -160,7 +179,7 @@ void Autopilot::attack(const protocol::View& view, const protocol::ShipView& sel
                        sim::Input& input) {
   const sim::Tuning& tuning = view.tuning;
   const Target target = memory_.choice.target;
-  if (target.kind == Kind::Rival) gauge_rival(view, seen);
+  if (seen.steers && target.kind != Kind::Drone) gauge_rival(view, seen);
   memory_.target_distance_m = sim::length(seen.motion.offset_m);
   if (view.tick < memory_.chosen_at + sim::to_ticks(skill_.reaction_s)) return;
   memory_.aim_error += (memory_.next_aim_error - memory_.aim_error) * kAimDrift;
@@ -181,10 +200,14 @@ void Autopilot::attack(const protocol::View& view, const protocol::ShipView& sel
   const Vec3 felt_aim = skill_.aim_error_rad > 0 ? sim::direction(aim + memory_.aim_error) : aim;
   turn_towards(input, self.flight, felt_aim, swing, tuning);
 
-  if (!shot || memory_.choice.blocked || view.match.phase != sim::Phase::Playing) return;
+  if (!shot || memory_.choice.blocked || !guns_work(view.match.phase)) return;
+  if (view.tick >= memory_.missile_due && deserves_missile(view, self, target, seen)) {
+    input.buttons |= sim::Input::kMissile;
+    memory_.missile_due = view.tick + kMissileWaitTicks;
+  }
   const float to_surface_s = shot->flight_s - seen.radius_m / (2 * tuning.gun_speed_mps);
   if (to_surface_s > tuning.gun_lifetime_s - sim::kTickSeconds) return;
-  if (target.kind != Kind::Asteroid && shot->flight_s > kLongestGuessS) return;
+  if (seen.steers && shot->flight_s > kLongestGuessS) return;
   const Vec3 nose = sim::rotate(self.flight.orientation, sim::kForward);
   const float off_rad = sim::length(nose - aim) - skill_.aim_error_rad;
   const float miss_m = off_rad * tuning.gun_speed_mps * shot->flight_s;
@@ -199,11 +222,13 @@ void Autopilot::attack(const protocol::View& view, const protocol::ShipView& sel
   const sim::Tick arrival = view.tick + 1 + sim::to_ticks(shot->flight_s);
   const float gap_s = shot->flight_s - seen.radius_m / tuning.gun_speed_mps;
   memory_.shots_under_way.add(target, view.tick + 1 + sim::to_ticks(std::max(gap_s, 0.0F)));
-  // Only a rival can dodge, so once enough is on its way the next target is worth more. But a near
+  // Once enough is on its way to an asteroid or a drone, the next target is worth more. But a near
   // drone gets spare shots, since waiting to see a miss could cost the ship.
   const bool pressing = target.kind == Kind::Drone &&
                         gap_s * tuning.gun_speed_mps < tuning.drone_speed_mps * kPressingDroneS;
-  if (target.kind != Kind::Rival && !pressing && under_way + 1 >= seen.hits_needed) {
+  const bool lasts =
+      target.kind == Kind::Rival || target.kind == Kind::Actor || seen.flank != Vec3(0);
+  if (!lasts && !pressing && under_way + 1 >= seen.hits_needed) {
     memory_.shunned.add(target, arrival + kNewsTicks);
     memory_.plan_due = 0;
   }

@@ -45,6 +45,7 @@ class Autopilot {
     TargetNotes shunned;
     sim::Vec3 whim{};  ///< Where it roams, and the axis that it circles targets on.
     sim::Tick whim_due = 0;
+    sim::Tick missile_due = 0;
   };
 
   void plan(const protocol::View& view, const protocol::ShipView& self);

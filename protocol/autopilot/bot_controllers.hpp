@@ -11,7 +11,8 @@ namespace kirkwood::autopilot {
 /// The autopilots of every bot seat in a world at hand. Only making it allocates.
 class BotControllers {
  public:
-  /// Bots are aces as allies, and have `kHumanSkill` in versus so that people can beat them.
+  /// With the skill of the match's options. By default bots are aces as allies, and have
+  /// `kHumanSkill` in versus so that people can beat them.
   explicit BotControllers(const sim::World& world);
   BotControllers(const sim::World& world, const Skill& skill);
 

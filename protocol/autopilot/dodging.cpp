@@ -47,6 +47,19 @@ Hazards find_hazards(const protocol::View& view, const protocol::ShipView& self,
     if (ship.seat == self.seat) continue;
     consider(ship.flight.position, ship.flight.velocity, 2 * tuning.ship_radius_m);
   }
+  for (const protocol::ActorView& actor : view.actors) {
+    consider(actor.position_at(view.tick), actor.velocity, actor.radius_m + tuning.ship_radius_m);
+  }
+  const auto consider_shot = [&](const protocol::Track& shot, float radius_m) {
+    const sim::Position position = shot.position_at(view.tick);
+    const bool coming =
+        sim::dot(view.space.offset(position, self.flight.position), shot.velocity) > 0;
+    if (coming) consider(position, shot.velocity, radius_m + tuning.ship_radius_m);
+  };
+  for (const protocol::BoltView& bolt : view.bolts) consider_shot(bolt, tuning.bolt_radius_m);
+  for (const protocol::MissileView& missile : view.missiles) {
+    if (missile.quarry == self.seat) consider_shot(missile, tuning.missile_radius_m + kMarginM);
+  }
   return hazards;
 }
 

@@ -9,7 +9,7 @@ struct SafeVelocity {
   bool urgent = false;   ///< A collision is near enough to be worth the boost.
 };
 
-/// The velocity nearest to `wanted` that keeps `self` clear of asteroids, drones and other ships
+/// The velocity nearest to `wanted` that keeps `self` clear of asteroids, craft and enemy fire
 /// for the next two seconds, or else the least harmful. Never allocates.
 SafeVelocity safe_velocity(const protocol::View& view, const protocol::ShipView& self,
                            const Surroundings& around, sim::Vec3 wanted);

@@ -16,5 +16,6 @@ struct Skill {
 constexpr Skill kAceSkill{};
 /// Slow and unsteady enough for a person to beat.
 constexpr Skill kHumanSkill{.reaction_s = 0.5F, .aim_error_rad = 0.09F, .turn_share = 0.55F};
+constexpr Skill kEasySkill{.reaction_s = 0.9F, .aim_error_rad = 0.16F, .turn_share = 0.4F};
 
 }  // namespace kirkwood::autopilot

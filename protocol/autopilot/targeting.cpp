@@ -2,6 +2,7 @@
 
 #include "protocol/autopilot/shortlist.hpp"
 #include "sim/physics/sweep.hpp"
+#include "sim/play/aiming.hpp"
 
 namespace kirkwood::autopilot {
 namespace {
@@ -10,10 +11,17 @@ using Kind = Target::Kind;
 
 // A target costs about the seconds that it takes to destroy, less these.
 constexpr float kLoyaltyS = 0.4F;
-constexpr float kRivalBonusS = 3;
-constexpr float kDroneBonusS = 8;
+constexpr float kRivalBonusS = 2;
+constexpr float kObjectiveBonusS = 10;
+/// A raider comes before the objective once it is this near, and before asteroids in any case.
+constexpr float kRaiderAlarmM = 110;
+constexpr float kRaiderBonusS = 12;
+/// An asteroid that is about to strike the station gains this, and half as much when it is far.
+constexpr float kFallingBonusS = 20;
+constexpr float kDroneBonusS = 14;
 /// A drone that could arrive within this time comes before all else.
 constexpr float kDroneAlarmS = 3.5F;
+constexpr float kDetourS = 4;
 constexpr float kSecondsPerMetre = 0.015F;
 constexpr float kHopelessHits = 200;
 
@@ -48,27 +56,64 @@ std::optional<int> hits_to_burst(const protocol::View& view, const protocol::Shi
 std::optional<Sighting> sighting_of(const protocol::View& view, const protocol::ShipView& self,
                                     const protocol::AsteroidView& asteroid) {
   const std::optional<int> hits = hits_to_burst(view, self, asteroid);
-  if (!hits) return std::nullopt;
-  return Sighting{motion_of(view, self.flight, asteroid), asteroid.velocity, asteroid.radius_m,
-                  *hits};
+  const protocol::ActorView* station =
+      view.plays(sim::Objective::Defend) ? view.actor(sim::ActorKind::Station) : nullptr;
+  const std::optional<float> impact_s = view.seconds_to_impact(asteroid, station);
+  // Near a station the others are best left alone, lest they be pushed onto it.
+  if (station != nullptr ? !impact_s : !hits) return std::nullopt;
+  constexpr int kHitsToPushAside = 12;
+  Sighting seen{motion_of(view, self.flight, asteroid), asteroid.velocity, asteroid.radius_m,
+                hits.value_or(kHitsToPushAside)};
+  if (impact_s) seen.urgency_s = kFallingBonusS * (1 - *impact_s / 60);
+  if (impact_s && !hits) {
+    const sim::Vec3 course = sim::direction(asteroid.velocity);
+    seen.flank =
+        sim::direction(course * sim::dot(seen.motion.offset_m, course) - seen.motion.offset_m);
+  }
+  return seen;
 }
 
 std::optional<Sighting> sighting_of(const protocol::View& view, const protocol::ShipView& self,
                                     const protocol::DroneView& drone) {
-  return Sighting{motion_of(view, self.flight, drone), drone.velocity, view.tuning.drone_radius_m,
-                  1};
+  const Motion motion = motion_of(view, self.flight, drone);
+  const bool alarming = sim::length(motion.offset_m) < view.tuning.drone_speed_mps * kDroneAlarmS;
+  return Sighting{motion, drone.velocity, view.tuning.drone_radius_m,
+                  1,      true,           alarming ? kDroneBonusS : 0};
+}
+
+std::optional<Sighting> sighting_of(const protocol::View& view, const protocol::ShipView& self,
+                                    const protocol::ActorView& actor) {
+  if (!is_enemy(actor.kind) || view.tuning.gun_damage <= 0) return std::nullopt;
+  Sighting seen{motion_of(view, self.flight, actor), actor.velocity, actor.radius_m};
+  // Only a raider's shield is known, and anything else takes long enough to keep the trigger down.
+  constexpr float kManyHits = 10;
+  seen.steers = actor.kind == sim::ActorKind::Raider;
+  const float hits =
+      actor.health * (seen.steers ? view.tuning.raider_shield / view.tuning.gun_damage : kManyHits);
+  seen.hits_needed = whole_hits(hits).value_or(static_cast<int>(kHopelessHits));
+  const bool alarming = seen.steers && sim::length(seen.motion.offset_m) < kRaiderAlarmM;
+  seen.urgency_s = alarming ? kRaiderBonusS : seen.steers ? kObjectiveBonusS / 2 : kObjectiveBonusS;
+  const protocol::ActorView* hull =
+      actor.kind == sim::ActorKind::WeakPoint ? view.actor(sim::ActorKind::Boss) : nullptr;
+  if (hull != nullptr)
+    seen.flank = sim::direction(
+        view.space.offset(hull->position_at(view.tick), actor.position_at(view.tick)));
+  return seen;
 }
 
 std::optional<Sighting> sighting_of(const protocol::View& view, const protocol::ShipView& self,
                                     const protocol::ShipView& ship) {
-  if (!rules_of(view.mode).rivals || ship.seat == self.seat || ship.invulnerable ||
-      view.tuning.gun_damage <= 0) {
+  if (!view.are_rivals(self.seat, ship.seat) || ship.invulnerable || view.tuning.gun_damage <= 0) {
     return std::nullopt;
   }
   const std::optional<int> hits = whole_hits(ship.shield / view.tuning.gun_damage);
   if (!hits) return std::nullopt;
-  return Sighting{motion_of(view, self.flight, ship), ship.flight.velocity,
-                  view.tuning.ship_radius_m, *hits};
+  return Sighting{motion_of(view, self.flight, ship),
+                  ship.flight.velocity,
+                  view.tuning.ship_radius_m,
+                  *hits,
+                  true,
+                  kRivalBonusS};
 }
 
 Target target_of(const protocol::AsteroidView& asteroid) {
@@ -79,22 +124,22 @@ Target target_of(const protocol::DroneView& drone) {
   return {Kind::Drone, drone.id};
 }
 
+Target target_of(const protocol::ActorView& actor) {
+  return {Kind::Actor, actor.id};
+}
+
 Target target_of(const protocol::ShipView& ship) {
   return {Kind::Rival, {ship.seat}};
 }
 
-float cost_s(const protocol::View& view, const protocol::ShipView& self, Kind kind,
-             const Sighting& seen) {
+float cost_s(const protocol::View& view, const protocol::ShipView& self, const Sighting& seen) {
   const sim::Tuning& tuning = view.tuning;
   const float distance_m = sim::length(seen.motion.offset_m);
   const sim::Vec3 nose = sim::rotate(self.flight.orientation, sim::kForward);
   // The chord between two directions is within a fifth of the angle, once scaled.
   const float turn_rad = 1.3F * sim::length(sim::direction(seen.motion.offset_m) - nose);
-  const float cost = distance_m * kSecondsPerMetre + turn_rad / tuning.ship_turn_radps +
-                     static_cast<float>(seen.hits_needed) * shot_interval_s(tuning, self.gun);
-  if (kind == Kind::Rival) return cost - kRivalBonusS;
-  const bool alarming = kind == Kind::Drone && distance_m < tuning.drone_speed_mps * kDroneAlarmS;
-  return alarming ? cost - kDroneBonusS : cost;
+  return distance_m * kSecondsPerMetre + turn_rad / tuning.ship_turn_radps +
+         static_cast<float>(seen.hits_needed) * shot_interval_s(tuning, self.gun) - seen.urgency_s;
 }
 
 bool is_blocked(const protocol::View& view, const protocol::ShipView& self,
@@ -103,13 +148,17 @@ bool is_blocked(const protocol::View& view, const protocol::ShipView& self,
   if (!shot) return false;
   const sim::Vec3 velocity = shot->aim * view.tuning.gun_speed_mps;
   const float flight_s = std::max(0.0F, shot->flight_s - seen.radius_m / view.tuning.gun_speed_mps);
-  const auto blocks = [&](const protocol::AsteroidView& other) {
+  const auto blocks = [&](const auto& other) {
     const sim::Vec3 offset = view.space.offset(self.flight.position, other.position_at(view.tick));
     const sim::Vec3 travel = (velocity + self.flight.velocity - other.velocity) * flight_s;
     // Twice the shot's radius, since the line moves before it is checked again.
     return sim::sweep(offset, travel, other.radius_m + 2 * view.tuning.gun_radius_m) &&
            target_of(other) != target;
   };
+  const auto hull_blocks = [&](const protocol::ActorView& actor) {
+    return !is_enemy(actor.kind) && blocks(actor);
+  };
+  if (std::any_of(view.actors.begin(), view.actors.end(), hull_blocks)) return true;
   if (sim::length(seen.motion.offset_m) > around.reach_m()) {
     return std::any_of(view.asteroids.begin(), view.asteroids.end(), blocks);
   }
@@ -132,13 +181,14 @@ Choice choose_target(const protocol::View& view, const protocol::ShipView& self,
     const Target target = target_of(list[index]);
     const std::optional<Sighting> seen = sighting_of(view, self, list[index]);
     if (!seen) return;
-    const float cost = cost_s(view, self, target.kind, *seen) - (target == current ? kLoyaltyS : 0);
+    const float cost = cost_s(view, self, *seen) - (target == current ? kLoyaltyS : 0);
     if (cost < candidates.bar_s() && shunned.count(target, view.tick) == 0) {
       candidates.offer({cost, {target, index}});
     }
   };
   for (std::size_t i = 0; i < view.drones.size(); ++i) consider(view.drones, i);
   for (std::size_t i = 0; i < view.ships.size(); ++i) consider(view.ships, i);
+  for (std::size_t i = 0; i < view.actors.size(); ++i) consider(view.actors, i);
   const auto consider_asteroid = [&](std::size_t i) {
     // Distance alone rules out nearly all of them.
     const float reach_m = (candidates.bar_s() + kLoyaltyS) / kSecondsPerMetre;
@@ -147,13 +197,19 @@ Choice choose_target(const protocol::View& view, const protocol::ShipView& self,
       consider(view.asteroids, i);
     }
   };
-  for (const std::uint32_t i : around.indices()) consider_asteroid(i);
+  if (view.plays(sim::Objective::Defend)) {
+    for (std::size_t i = 0; i < view.asteroids.size(); ++i) consider(view.asteroids, i);
+  } else {
+    for (const std::uint32_t i : around.indices()) consider_asteroid(i);
+  }
   if (candidates.empty()) {
     for (std::size_t i = 0; i < view.asteroids.size(); ++i) consider_asteroid(i);
   }
   if (candidates.empty()) return {};
 
   for (Candidate candidate : candidates) {
+    // What is hidden is still worth flying round to, if the others matter much less.
+    if (candidate.cost_s > candidates.begin()->cost_s + kDetourS) break;
     const std::optional<Sighting> seen = sight(view, self, candidate.choice);
     if (seen && !is_blocked(view, self, around, candidate.choice.target, *seen))
       return candidate.choice;
@@ -161,6 +217,21 @@ Choice choose_target(const protocol::View& view, const protocol::ShipView& self,
   Choice hidden = candidates.begin()->choice;
   hidden.blocked = true;
   return hidden;
+}
+
+bool deserves_missile(const protocol::View& view, const protocol::ShipView& self, Target target,
+                      const Sighting& seen) {
+  constexpr int kWorthwhileHits = 4;
+  const float distance_m = sim::length(seen.motion.offset_m);
+  // A plain asteroid is worth one only when it is a big job.
+  const int least_hits = seen.urgency_s > 0 ? kWorthwhileHits : 4 * kWorthwhileHits;
+  if (self.missiles == 0 || seen.hits_needed < least_hits ||
+      distance_m > view.tuning.missile_lock_range_m / 2)
+    return false;
+  const sim::Vec3 nose = sim::rotate(self.flight.orientation, sim::kForward);
+  const float widest =
+      view.tuning.missile_lock_cone * (target.kind == Kind::Asteroid ? 0.1F : 0.5F);
+  return sim::miss_of(nose, seen.motion.offset_m, seen.radius_m).value_or(1e9F) <= widest;
 }
 
 std::optional<Sighting> sight(const protocol::View& view, const protocol::ShipView& self,
@@ -176,6 +247,7 @@ std::optional<Sighting> sight(const protocol::View& view, const protocol::ShipVi
   if (choice.target.kind == Kind::Asteroid) return find_in(view.asteroids);
   if (choice.target.kind == Kind::Drone) return find_in(view.drones);
   if (choice.target.kind == Kind::Rival) return find_in(view.ships);
+  if (choice.target.kind == Kind::Actor) return find_in(view.actors);
   return std::nullopt;
 }
 

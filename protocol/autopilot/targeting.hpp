@@ -12,7 +12,7 @@ namespace kirkwood::autopilot {
 
 /// Names a body across views. A rival's slot is its seat.
 struct Target {
-  enum class Kind : std::uint8_t { None, Asteroid, Drone, Rival };
+  enum class Kind : std::uint8_t { None, Asteroid, Drone, Rival, Actor };
   Kind kind = Kind::None;
   sim::Id id;
   bool operator==(const Target&) const = default;
@@ -40,18 +40,27 @@ struct Sighting {
   sim::Vec3 velocity{};  ///< Its own, not relative.
   float radius_m = 0;
   int hits_needed = 0;  ///< Of sustained fire.
+  bool steers = false;  ///< So a long shot at it is wasted.
+  /// How many seconds sooner it should be dealt with than a plain asteroid would.
+  float urgency_s = 0;
+  /// The side to attack it from, if that matters: a unit vector, or zero.
+  sim::Vec3 flank{};
 };
 
 struct Choice {
   Target target;
   std::size_t index = 0;  ///< In the view's list, which the next view may order differently.
-  bool blocked = false;   ///< An asteroid is in the line of fire.
+  bool blocked = false;   ///< An asteroid or a hull is in the line of fire.
 };
 
-/// The target that is quickest to destroy, favouring drones, rivals and the `current` one.
+/// The target that is quickest to destroy, favouring threats, the objective and the `current` one.
 /// Its kind is None if the view holds nothing that this ship can destroy.
 Choice choose_target(const protocol::View& view, const protocol::ShipView& self,
                      const Surroundings& around, Target current, const TargetNotes& shunned);
+
+/// Whether a missile that is launched now would lock on the target and be well spent.
+bool deserves_missile(const protocol::View& view, const protocol::ShipView& self, Target target,
+                      const Sighting& seen);
 
 /// Finds the chosen target again and updates its index; none if it is gone or can't be hurt.
 std::optional<Sighting> sight(const protocol::View& view, const protocol::ShipView& self,

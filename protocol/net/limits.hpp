@@ -10,7 +10,7 @@ namespace kirkwood::protocol {
 /// The protocol versions that this release speaks. A later release keeps the lowest.
 using ProtocolVersion = std::uint16_t;
 constexpr ProtocolVersion kLowestVersion = 1;
-constexpr ProtocolVersion kHighestVersion = 1;
+constexpr ProtocolVersion kHighestVersion = 2;
 
 /// What one connection goes by. Clients in one room may differ in the first.
 struct Versions {

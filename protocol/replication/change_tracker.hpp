@@ -52,7 +52,10 @@ class ChangeTracker {
   const sim::Input& input(sim::Slot seat) const { return inputs_[seat]; }
 
   /// The `Stage` message of the current level, and the sight range that it states.
-  Bytes stage_message() const { return stages_[world().match.level()].message; }
+  Bytes stage_message(ProtocolVersion version) const {
+    const StageMessage& stage = stages_[world().match.level()];
+    return version < 2 ? stage.for_protocol_1 : stage.message;
+  }
   float sight_range_m() const { return stages_[world().match.level()].sight_range_m; }
 
   /// Working space for whoever is writing a snapshot.
@@ -61,6 +64,7 @@ class ChangeTracker {
  private:
   struct StageMessage {
     std::vector<std::uint8_t> message;
+    std::vector<std::uint8_t> for_protocol_1;
     float sight_range_m;
   };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "protocol/view/bodies.hpp"
 #include "sim/base/prefetch.hpp"
 
 namespace kirkwood::protocol {
@@ -60,7 +61,7 @@ Interest::Interest(const sim::Capacities& most, ProtocolVersion version)
       2 * kMaxAsteroidsInView + 1 + kMaxSnapshotsInFlight * kMaxUpdatesPerSnapshot;
   std::size_t most_queued = 0;
   const auto make_room = [&](PoolId id, std::size_t slots) {
-    if (kReplication[id].since > version) return;
+    if (kReplication[id].since > version && !kReplication[id].has_stand_ins) return;
     flags_[id].resize(slots);
     most_queued += id == PoolId::Asteroids ? std::min(slots, kMostAsteroidsQueued) : slots;
   };
@@ -87,7 +88,9 @@ void Interest::enqueue(EntityKey key, std::uint8_t extra_flags) {
 bool Interest::reconsider(const Observer& observer, EntityKey key) {
   const bool was_wanted = (flags(key) & kWanted) != 0;
   const float range_m = was_wanted ? observer.leave_m() : observer.enter_m();
-  const bool wanted = observer.exists(key) && observer.distance_squared(key) < range_m * range_m;
+  const bool wanted =
+      observer.exists(key) && (observer.distance_squared(key) < range_m * range_m ||
+                               is_landmark(observer.tracker.world(), key.pool(), key.slot()));
   if (wanted == was_wanted) return wanted;
   if (wanted && key.pool() == PoolId::Asteroids && (flags(key) & kListed) == 0) {
     if (queue_.size() > kMaxAsteroidsInView || !asteroids_.push(key.slot())) return false;

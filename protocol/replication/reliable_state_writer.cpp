@@ -1,6 +1,8 @@
 #include "protocol/replication/reliable_state_writer.hpp"
 
 #include <algorithm>
+#include "protocol/replication/stand_ins.hpp"
+#include "protocol/view/observe.hpp"
 
 namespace kirkwood::protocol {
 namespace {
@@ -21,8 +23,8 @@ bool ReliableStateWriter::write(Builder& builder, flatbuffers::Offset<Body> body
   return written;
 }
 
-void ReliableStateWriter::welcome(ChangeTracker& tracker, ProtocolVersion version,
-                                  std::string_view room, std::span<const sim::SeatId> seats) {
+void ReliableStateWriter::welcome(ChangeTracker& tracker, std::string_view room,
+                                  std::span<const sim::SeatId> seats) {
   const sim::World& world = tracker.world();
   Builder& builder = tracker.builder();
   builder.Clear();
@@ -31,10 +33,18 @@ void ReliableStateWriter::welcome(ChangeTracker& tracker, ProtocolVersion versio
   wire::WelcomeBuilder table(builder);
   for (auto id = sim::kPoolIds.rbegin(); id != sim::kPoolIds.rend(); ++id) {
     const PoolReplication& pool = kReplication[*id];
-    if (pool.slots_field == 0 || pool.since > version) continue;
-    builder.AddElement<std::uint32_t>(pool.slots_field, tracker.pool(*id).capacity(), 0);
+    if (pool.slots_field == 0 || pool.since > version_) continue;
+    const sim::Count extra = version_ < 2 ? stand_in_slots(world, *id) : 0;
+    builder.AddElement<std::uint32_t>(pool.slots_field, tracker.pool(*id).capacity() + extra, 0);
   }
-  table.add_rules_version(world.rules.version);
+  // All that protocol 1 shows still moves by rules 1, and its clients predict only under those.
+  table.add_rules_version(version_ < 2 ? 1 : world.rules.version);
+  if (version_ >= 2) {
+    const Setup setup = setup_of(world);
+    table.add_difficulty(static_cast<std::uint8_t>(setup.difficulty));
+    table.add_teams(setup.teams);
+    table.add_levels(setup.levels);
+  }
   table.add_seats(list);
   table.add_room(name);
   table.add_mode(static_cast<wire::Mode>(world.rules.mode));
@@ -47,7 +57,7 @@ void ReliableStateWriter::update(ChangeTracker& tracker, bool short_of_bytes) {
   if (staged_round_ != round) {
     // Nothing else may take the room that the level is waiting for. If rounds pass faster than
     // levels arrive, the next one waits until the last is in.
-    if (stream_.delivered() < stage_end_ || !stream_.write(tracker.stage_message())) return;
+    if (stream_.delivered() < stage_end_ || !stream_.write(tracker.stage_message(version_))) return;
     staged_round_ = round;
     stage_end_ = stream_.written();
   }
@@ -65,15 +75,25 @@ void ReliableStateWriter::update(ChangeTracker& tracker, bool short_of_bytes) {
 }
 
 void ReliableStateWriter::write_status(ChangeTracker& tracker) {
-  const auto& [status, stopped_at_ticks] = tracker.status();
   if (status_ == tracker.status() || backlog() > kStateBacklog) return;
-  flatbuffers::Optional<std::uint32_t> ends;
-  if (status.phase_ends != 0) ends = static_cast<std::uint32_t>(status.phase_ends);
-  Builder& builder = tracker.builder();
-  if (write(builder, wire::CreateStatus(builder, static_cast<std::uint8_t>(status.phase), ends,
-                                        status.bursts, status.winner, stopped_at_ticks))) {
-    status_ = tracker.status();
-  }
+  const auto& [match, stopped_at_ticks] = tracker.status();
+  const MatchStatus status = version_ < 2 ? stand_in_status(tracker.world(), match) : match;
+  wire::StatusBuilder table(tracker.builder());
+  if (stopped_at_ticks) table.add_stopped_at_ticks(*stopped_at_ticks);
+  if (status.phase_ends != 0) table.add_phase_ends(static_cast<std::uint32_t>(status.phase_ends));
+  table.add_bursts(status.done);
+  table.add_goal(status.goal);
+  table.add_blue_score(status.blue_score);
+  table.add_orange_score(status.orange_score);
+  table.add_play_ticks(status.results.play_ticks);
+  table.add_par_ticks(status.results.par_ticks);
+  table.add_ships_lost(status.results.ships_lost);
+  table.add_medal(static_cast<std::uint8_t>(status.results.medal));
+  table.add_next_level(status.results.next_level);
+  table.add_winning_team(static_cast<std::uint8_t>(status.winning_team));
+  table.add_winner(status.winner);
+  table.add_phase(static_cast<std::uint8_t>(status.phase));
+  if (write(tracker.builder(), table.Finish())) status_ = tracker.status();
 }
 
 void ReliableStateWriter::write_seats(ChangeTracker& tracker) {
@@ -82,9 +102,14 @@ void ReliableStateWriter::write_seats(ChangeTracker& tracker) {
     Player player = tracker.players()[seat];
     player.score = told_[seat].score;
     if (player == told_[seat]) continue;
+    const Player shown = version_ < 2 ? Player{} : player;  // for what protocol 1 lacks
+    const Tally& t = shown.tally;
+    const wire::Tally tally(t.asteroid_points, t.enemy_points, t.rival_points, t.time_points,
+                            t.shots_fired, t.shots_hit);
     const auto name = builder.text(player.name.view());
-    if (write(builder,
-              wire::CreateSeat(builder, seat, player.present, player.bot, player.away, name))) {
+    if (write(builder, wire::CreateSeat(builder, seat, player.present, player.bot, player.away,
+                                        name, static_cast<std::uint8_t>(shown.team), shown.ready,
+                                        t == Tally{} ? nullptr : &tally))) {
       told_[seat] = player;
     }
   }
@@ -118,7 +143,9 @@ void ReliableStateWriter::write_announcements(ChangeTracker& tracker) {
   Builder& builder = tracker.builder();
   for (const sim::Event& event : tracker.events()) {
     if (!sim::is_announcement(event.kind)) continue;
-    const wire::Event packed = pack(event);
+    const std::optional<sim::Event> known = version_ < 2 ? stand_in_event(event) : event;
+    if (!known) continue;
+    const wire::Event packed = pack(*known);
     write(builder, wire::CreateAnnouncement(builder, &packed));
   }
 }

@@ -16,11 +16,11 @@ namespace kirkwood::protocol {
 /// slow client skips values and always ends at the newest. Only making it allocates.
 class ReliableStateWriter {
  public:
-  explicit ReliableStateWriter(sim::Count seats) : told_(seats) {}
+  ReliableStateWriter(sim::Count seats, ProtocolVersion version)
+      : version_(version), told_(seats) {}
 
   /// First, and once.
-  void welcome(ChangeTracker& tracker, ProtocolVersion version, std::string_view room,
-               std::span<const sim::SeatId> seats);
+  void welcome(ChangeTracker& tracker, std::string_view room, std::span<const sim::SeatId> seats);
 
   /// Once per snapshot tick. For a client that is `short_of_bytes`, scores are written less often.
   void update(ChangeTracker& tracker, bool short_of_bytes);
@@ -41,6 +41,7 @@ class ReliableStateWriter {
   void write_scores(ChangeTracker& tracker);
   void write_announcements(ChangeTracker& tracker);
 
+  ProtocolVersion version_;
   StreamWriter stream_;
   std::optional<std::uint32_t> staged_round_;
   std::uint64_t stage_end_ = 0;

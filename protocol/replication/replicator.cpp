@@ -44,7 +44,7 @@ double most_bytes_per_s(std::size_t seats) {
 
 Replicator::Replicator(const sim::Capacities& capacities, ProtocolVersion version)
     : version_(version),
-      state_writer_(capacities.ships),
+      state_writer_(capacities.ships, version),
       interest_(capacities, version),
       congestion_(most_bytes_per_s(0)),
       budget_(most_burst_bytes(0), most_bytes_per_s(0)) {}
@@ -55,7 +55,7 @@ void Replicator::welcome(ChangeTracker& tracker, std::string_view room,
   congestion_ = CongestionControl(most_bytes_per_s(seats.size()));
   tick_ = sent_at_ = tracker.world().tick();
   budget_ = TokenBucket(most_burst_bytes(seats.size()), most_bytes_per_s(seats.size()));
-  state_writer_.welcome(tracker, version_, room, seats);
+  state_writer_.welcome(tracker, room, seats);
 }
 
 void Replicator::note_timing(InputTiming timing) {

@@ -3,13 +3,14 @@
 #include <algorithm>
 #include <memory>
 
+#include "protocol/replication/stand_ins.hpp"
 #include "protocol/view/bodies.hpp"
 
 namespace kirkwood::protocol {
 namespace {
 
 // Upper bounds on what FlatBuffers adds.
-constexpr std::size_t kTableBytes = 60;    // root offset, a full vtable, the scalars, padding
+constexpr std::size_t kTableBytes = 72;    // root offset, a full vtable, the scalars, padding
 constexpr std::size_t kListBytes = 8;      // its offset and its size
 constexpr std::size_t kSegmentExtra = 32;  // its offset, table, vtable, size and padding
 
@@ -50,11 +51,17 @@ bool SnapshotBuilder::add(List<Item, kField, kMost>& list, const Item& item, std
 
 bool SnapshotBuilder::add_own_ship(sim::SeatId seat) {
   const sim::World& world = tracker_.world();
-  return add(own_ships_, pack_own_ship(view_of(world, world.ships, seat)));
+  const std::size_t index = own_ships_.size;
+  if (!add(own_ships_, pack_own_ship(view_of(world, world.ships, seat)))) return false;
+  if (context_.versions.protocol >= 2)
+    own_missiles_ |= std::uint32_t{world.ships.missiles[seat]} << (8 * index);
+  return true;
 }
 
 bool SnapshotBuilder::add_effect(const sim::Event& event) {
-  return add(effects_, pack(event));
+  const std::optional<sim::Event> known =
+      context_.versions.protocol < 2 ? stand_in_event(event) : event;
+  return !known || add(effects_, pack(*known));
 }
 
 std::optional<std::uint64_t> SnapshotBuilder::add_segment(StreamWriter& stream) {
@@ -66,7 +73,23 @@ std::optional<std::uint64_t> SnapshotBuilder::add_segment(StreamWriter& stream) 
   return segment->number;
 }
 
+bool SnapshotBuilder::add_stand_in(Update update) {
+  const sim::World& world = tracker_.world();
+  if (update.kind == UpdateKind::Removal) {
+    // If only the first fits, both are sent again, which does no harm.
+    const auto [first, second] = former_stand_in_keys(world, update.key);
+    return add(removed_, first.bits) && (second.bits == first.bits || add(removed_, second.bits));
+  }
+  const PoolId pool = stand_in_key(world, update.key).pool();
+  if (pool == PoolId::Asteroids)
+    return add(bodies_.asteroids, pack_stand_in_asteroid(world, update.key));
+  const wire::Body body = pack_stand_in_body(world, update.key);
+  return pool == PoolId::Drones ? add(bodies_.drones, body) : add(bodies_.shots, body);
+}
+
 bool SnapshotBuilder::add_update(Update update) {
+  if (kReplication[update.key.pool()].since > context_.versions.protocol)
+    return add_stand_in(update);
   const sim::World& world = tracker_.world();
   const sim::Slot slot = update.key.slot();
   if (update.kind == UpdateKind::Removal) return add(removed_, update.key.bits);
@@ -112,6 +135,7 @@ Bytes SnapshotBuilder::finish(std::optional<InputTiming> timing, std::size_t upd
 
   wire::SnapshotBuilder table(builder);
   for (Field field = kFieldsEnd - 2; field >= 4; field -= 2) builder.AddOffset(field, lists[field]);
+  table.add_own_missiles(own_missiles_);
   table.add_input_tick(timing ? timing->tick : 0);
   table.add_tick(static_cast<std::uint32_t>(context_.tick));
   table.add_updates_waiting(std::min<std::size_t>(updates_waiting, UINT16_MAX));

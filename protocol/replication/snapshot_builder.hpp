@@ -63,9 +63,12 @@ class SnapshotBuilder {
   template <class Item, Field kField, std::size_t kMost>
   bool add(List<Item, kField, kMost>& list, const Item& item, std::size_t bytes = sizeof(Item));
 
+  bool add_stand_in(Update update);
+
   ChangeTracker& tracker_;
   const CodecContext context_;
   std::size_t spare_bytes_;
+  std::uint32_t own_missiles_ = 0;
   List<wire::OwnShip, wire::Snapshot::VT_OWN_SHIPS, kMaxSeatsPerClient> own_ships_;
   List<wire::Event, wire::Snapshot::VT_EVENTS, kMaxEffectsPerSnapshot> effects_;
   List<StreamWriter::Outgoing, wire::Snapshot::VT_SEGMENTS, kMaxSegmentsPerSnapshot> segments_;

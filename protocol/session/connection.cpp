@@ -23,6 +23,7 @@ std::string versions(unsigned lowest, unsigned highest) {
 Connection::Connection(const SessionOptions& options, Time now)
     : options_(options), last_heard_(now), next_send_(now) {
   hello_.ephemeral = ephemeral_.public_key;
+  hello_.highest_version = options.highest_version;
 }
 
 // A player who was in a match should try again after a refusal that may pass. Their own last

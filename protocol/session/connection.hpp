@@ -25,6 +25,8 @@ struct SessionOptions {
   std::string password;
   std::optional<Key> server_key;  ///< If given, no other server is told anything.
   bool blind = false;             ///< Acknowledges bodies and keeps none, for load tests.
+  /// Lower than `kHighestVersion`, it joins as a client of an older release would.
+  ProtocolVersion highest_version = kHighestVersion;
 };
 
 /// Why a connection is over.

@@ -68,7 +68,7 @@ void Prediction::move_ship(ShipView& ship, sim::Tick tick, bool launch) {
   if (!own && tick - heard_[ship.seat] > kHoldTurnTicks) ship.input.turn = {};
   if (rules_known()) sim::steer(ship.flight, ship.input, tuning);
   if (rules_known() && own) {
-    const bool trigger = ship.input.holds(sim::Input::kFire) && view_.match.in_play_at(tick);
+    const bool trigger = ship.input.holds(sim::Input::kFire) && view_.match.guns_work_at(tick);
     sim::work_gun(ship.gun, trigger, ship.flight, tuning, [&](sim::Vec3 velocity) {
       if (!launch) return;
       guessed_shots_.push(

@@ -56,17 +56,8 @@ bool Replica::read_message(const wire::Message& message) {
   if (const auto* stage = message.body_as_Stage()) read_stage(*stage);
   if (const auto* announcement = message.body_as_Announcement())
     note(unpack(*announcement->event()));
-  if (const auto* status = message.body_as_Status()) {
-    const auto ends = status->phase_ends();
-    view_.match = {known(status->phase(), sim::Phase::Playing),
-                   ends ? widen(*ends, snapshot_tick_) : 0, status->bursts(), status->winner()};
-    stopped_at_ticks_ = status->stopped_at_ticks();
-  }
-  if (const auto* seat = message.body_as_Seat(); seat != nullptr && seat->seat() < roster_.size()) {
-    Player& player = roster_[seat->seat()];
-    player = {seat->present(), seat->bot(), seat->away(), sim::Name::from(text_of(seat->name())),
-              player.score};
-  }
+  if (const auto* status = message.body_as_Status()) read_status(*status);
+  if (const auto* seat = message.body_as_Seat()) read_seat(*seat);
   if (const auto* scores = message.body_as_Scores()) {
     for (const wire::Score& score : items_of(scores->scores())) {
       if (score.seat() >= roster_.size()) continue;
@@ -75,6 +66,44 @@ bool Replica::read_message(const wire::Message& message) {
     }
   }
   return true;  // Any other kind is from a later release.
+}
+
+void Replica::read_status(const wire::Status& status) {
+  const auto ends = status.phase_ends();
+  view_.match = {.phase = known(status.phase(), sim::Phase::Playing),
+                 .phase_ends = ends ? widen(*ends, snapshot_tick_) : 0,
+                 .done = status.bursts(),
+                 .winner = status.winner(),
+                 .goal = status.goal(),
+                 .blue_score = status.blue_score(),
+                 .orange_score = status.orange_score(),
+                 .winning_team = known(status.winning_team(), sim::Team::None),
+                 .results = {status.play_ticks(), status.par_ticks(), status.ships_lost(),
+                             known(status.medal(), sim::Medal::None), status.next_level()}};
+  stopped_at_ticks_ = status.stopped_at_ticks();
+  take_goal_from_level();
+}
+
+/// Protocol 1 states no goal, since the level's keys give it.
+void Replica::take_goal_from_level() {
+  if (versions_.protocol >= 2) return;
+  const sim::Goal goal = rules_of(view_.mode).goal;
+  if (goal == sim::Goal::Objective) view_.match.goal = view_.tuning.campaign_quota;
+  if (goal == sim::Goal::TopScore) view_.match.goal = view_.tuning.versus_score_limit;
+}
+
+void Replica::read_seat(const wire::Seat& seat) {
+  if (seat.seat() >= roster_.size()) return;
+  Player& player = roster_[seat.seat()];
+  player = {seat.present(), seat.bot(),
+            seat.away(),    sim::Name::from(text_of(seat.name())),
+            player.score,   known(seat.team(), sim::Team::None),
+            seat.ready()};
+  view_.teams[seat.seat()] = player.team;
+  if (const wire::Tally* tally = seat.tally()) {
+    player.tally = {tally->asteroid_points(), tally->enemy_points(), tally->rival_points(),
+                    tally->time_points(),     tally->shots_fired(),  tally->shots_hit()};
+  }
 }
 
 bool Replica::read_welcome(const wire::Welcome& welcome) {
@@ -102,6 +131,8 @@ bool Replica::read_welcome(const wire::Welcome& welcome) {
   view_ = View(slots);
   view_.tick = tick;
   view_.mode = known(welcome.mode(), sim::Mode::Field);
+  view_.setup = {known(welcome.difficulty(), sim::Difficulty::Normal), welcome.teams(),
+                 welcome.levels()};
   versions_.rules = welcome.rules_version();
   prediction_ = std::make_unique<Prediction>(view_, seats_, versions_.rules);
   return true;
@@ -113,6 +144,8 @@ void Replica::read_stage(const wire::Stage& stage) {
   if (stage.sight_range() >= 1 && stage.sight_range() < range_m) range_m = stage.sight_range();
   view_.tuning = level_.tuning;
   view_.space = sim::Space(level_.tuning.world_size_m);
+  view_.setup.level_index = stage.index();
+  take_goal_from_level();
   const auto clear = [&](auto pool, auto& list) {
     if constexpr (!kReplication[pool].predicted) indices_[pool].clear(list);
   };
@@ -129,7 +162,11 @@ void Replica::read_own_ships(const wire::Snapshot& snapshot) {
     if (found == own.end()) {
       prediction_->remove(sim::PoolTag<PoolId::Ships>(), seat);
     } else {
-      prediction_->correct(unpack_own_ship(*found), snapshot_tick_);
+      ShipView ship = unpack_own_ship(*found);
+      const auto index = static_cast<std::size_t>(found - own.begin());
+      if (index < kMaxSeatsPerClient)
+        ship.missiles = static_cast<std::uint8_t>(snapshot.own_missiles() >> (8 * index));
+      prediction_->correct(ship, snapshot_tick_);
     }
   }
 }

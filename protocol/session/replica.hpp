@@ -16,6 +16,8 @@ struct Snapshot;
 struct Message;
 struct Welcome;
 struct Stage;
+struct Status;
+struct Seat;
 }  // namespace kirkwood::wire
 
 namespace kirkwood::protocol {
@@ -64,6 +66,9 @@ class Replica {
   bool read_message(const wire::Message& message);
   bool read_welcome(const wire::Welcome& welcome);
   void read_stage(const wire::Stage& stage);
+  void read_status(const wire::Status& status);
+  void take_goal_from_level();
+  void read_seat(const wire::Seat& seat);
   void read_bodies(const wire::Snapshot& snapshot);
   void read_own_ships(const wire::Snapshot& snapshot);
   void remove(std::uint32_t key_bits);

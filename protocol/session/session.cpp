@@ -150,7 +150,7 @@ bool Session::run_ticks(Time now, Pilot pilot) {
 
 void Session::send_report(Time now, SendDatagram send) {
   const sim::Tick tick = replica_->view().tick;
-  Report report{.tick = static_cast<std::uint32_t>(tick), .watch = watched_};
+  Report report{.tick = static_cast<std::uint32_t>(tick), .watch = watched_, .choices = choices_};
   // An older input would arrive too late to be of use.
   auto ticks = std::min(kMaxInputsPerReport, static_cast<std::size_t>(clock_.margin_ticks()) + 3);
   // A slow uplink has room to send each input twice, and no more.

@@ -50,6 +50,9 @@ class Session {
   /// Whose surroundings to see while spectating or out of lives.
   void watch(sim::SeatId seat) { watched_ = seat; }
 
+  /// A server of protocol 1 ignores them.
+  void choose(const Choices& choices) { choices_ = choices; }
+
   SessionState state() const { return state_; }
   /// Why it ended, for the player.
   const std::string& explanation() const { return explanation_; }
@@ -101,6 +104,7 @@ class Session {
   Time reported_{};
   sim::Tick reported_tick_ = 0;
   sim::SeatId watched_ = sim::kNoSeat;
+  Choices choices_;
   SessionStats stats_;
 };
 

@@ -4,6 +4,9 @@
 // and so are the views of bots and replays.
 
 #include "protocol/view/view.hpp"
+#include "sim/play/actors.hpp"
+#include "sim/play/attacks.hpp"
+#include "sim/play/missiles.hpp"
 #include "sim/play/ships.hpp"
 
 namespace kirkwood::protocol {
@@ -33,7 +36,8 @@ inline ShipView view_of(const sim::World& /*world*/, const sim::Ships& ships, si
           .flight = sim::flight_of(ships, seat),
           .gun = sim::gun_of(ships, seat),
           .shield = ships.shield[seat],
-          .invulnerable = ships.invulnerable_ticks[seat] > 0};
+          .invulnerable = ships.invulnerable_ticks[seat] > 0,
+          .missiles = ships.missiles[seat]};
 }
 
 inline ShotView view_of(const sim::World& world, const sim::Shots& shots, sim::Slot slot) {
@@ -47,6 +51,31 @@ inline DroneView view_of(const sim::World& /*world*/, const sim::Drones& drones,
 inline PickupView view_of(const sim::World& world, const sim::Pickups& pickups, sim::Slot slot) {
   return {track_of(world, pickups, slot), pickups.kind[slot],
           world.tick() + pickups.life_ticks[slot]};
+}
+
+inline ActorView view_of(const sim::World& world, const sim::Actors& actors, sim::Slot slot) {
+  return {track_of(world, actors, slot),
+          actors.kind[slot],
+          sim::bounds_of(world, slot).radius_m,
+          actors.health[slot],
+          sim::charge_of(world, slot),
+          actors.quarry[slot],
+          actors.spin[slot],
+          actors.orientation[slot]};
+}
+
+inline BoltView view_of(const sim::World& world, const sim::Bolts& bolts, sim::Slot slot) {
+  return {track_of(world, bolts, slot), world.tick() + bolts.life_ticks[slot]};
+}
+
+inline MissileView view_of(const sim::World& world, const sim::Missiles& missiles, sim::Slot slot) {
+  return {track_of(world, missiles, slot), missiles.owner[slot],
+          sim::seat_hunted_by(missiles, slot), world.tick() + missiles.life_ticks[slot]};
+}
+
+/// Whether every player is shown the body, however far away it is.
+inline bool is_landmark(const sim::World& world, sim::PoolId pool, sim::Slot slot) {
+  return pool == sim::PoolId::Actors && is_landmark(world.actors.kind[slot]);
 }
 
 }  // namespace kirkwood::protocol

@@ -1,5 +1,7 @@
 #include "protocol/view/observe.hpp"
 #include "protocol/view/bodies.hpp"
+#include "sim/play/match.hpp"
+#include "sim/play/objectives.hpp"
 
 namespace kirkwood::protocol {
 
@@ -11,14 +13,43 @@ Player player_at(const sim::World& world, sim::Slot seat) {
           .away = ships.away[seat] != 0,
           .name = ships.player_name[seat],
           .score = {ships.score[seat], ships.kills[seat], ships.deaths[seat], ships.lives[seat],
-                    ships.status[seat]}};
+                    ships.status[seat]},
+          .team = ships.team[seat],
+          .ready = ships.ready[seat] != 0,
+          .tally = shows_results(world.match.phase())
+                       ? Tally{ships.asteroid_points[seat], ships.enemy_points[seat],
+                               ships.rival_points[seat], ships.time_points[seat],
+                               ships.shots_fired[seat], ships.shots_hit[seat]}
+                       : Tally{}};
 }
 
 MatchStatus match_status(const sim::World& world) {
   const sim::Match& match = world.match;
-  const bool endless = world.mode().goal == sim::Goal::None;
-  return {match.phase(), endless ? 0 : world.tick() + match.phase_ticks(), match.bursts(),
-          match.winner()};
+  const sim::Goal goal = world.mode().goal;
+  const bool endless = goal == sim::Goal::None || match.phase() == sim::Phase::WarmUp;
+  MatchStatus status{.phase = match.phase(),
+                     .phase_ends = endless ? 0 : world.tick() + match.phase_ticks(),
+                     .done = match.bursts(),
+                     .winner = match.winner(),
+                     .blue_score = match.blue_score(),
+                     .orange_score = match.orange_score(),
+                     .winning_team = match.winning_team()};
+  if (goal == sim::Goal::TopScore) status.goal = world.rules.score_limit(world.level());
+  if (goal == sim::Goal::Objective) {
+    const sim::Progress progress = sim::progress_of(world);
+    status.done = progress.done;
+    status.goal = progress.goal;
+  }
+  if (shows_results(match.phase())) {
+    status.results = {match.play_ticks(), sim::par_ticks(world.level()), match.ships_lost(),
+                      match.medal(), sim::next_level(world)};
+  }
+  return status;
+}
+
+Setup setup_of(const sim::World& world) {
+  return {world.rules.options.difficulty, world.rules.has_teams(),
+          static_cast<std::uint8_t>(world.rules.levels.size()), world.match.level()};
 }
 
 void observe(const sim::World& world, const sim::Physics& physics, sim::Position eye, float range_m,
@@ -29,9 +60,12 @@ void observe(const sim::World& world, const sim::Physics& physics, sim::Position
   view.tuning = world.tuning();
   view.space = world.space();
   view.match = match_status(world);
+  view.setup = setup_of(world);
+  std::copy_n(world.ships.team.data(), world.ships.capacity(), view.teams.begin());
   const auto fill = [&](sim::PoolId id, auto& list, const auto& bodies) {
     const auto look_at = [&](sim::Slot slot) {
-      if (world.space().within(eye, bodies.position[slot], range_m)) {
+      if (world.space().within(eye, bodies.position[slot], range_m) ||
+          is_landmark(world, id, slot)) {
         list.push(view_of(world, bodies, slot));
       }
     };

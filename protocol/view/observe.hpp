@@ -9,11 +9,13 @@
 namespace kirkwood::protocol {
 
 /// Fills `view`, made with the world's capacities, with what lies within `range_m` of `eye` and
-/// within the level's view range. `physics` must be refreshed.
+/// within the level's view range, and with the objective's landmarks.
+/// `physics` must be refreshed.
 void observe(const sim::World& world, const sim::Physics& physics, sim::Position eye, float range_m,
              View& view);
 
 Player player_at(const sim::World& world, sim::Slot seat);
 MatchStatus match_status(const sim::World& world);
+Setup setup_of(const sim::World& world);
 
 }  // namespace kirkwood::protocol

@@ -1,12 +1,20 @@
 #include "protocol/view/view.hpp"
 
 #include <cmath>
+#include "sim/play/aiming.hpp"
 
 namespace kirkwood::protocol {
 namespace {
 
 double ticks_between(sim::Tick from, sim::Tick to) {
   return static_cast<double>(static_cast<std::int64_t>(to - from));
+}
+
+sim::Quat spun(sim::Quat orientation, sim::Vec3 spin, double ticks) {
+  // The normalised step q += ½·dt·ω·q turns by exactly 2·atan(½·dt·|ω|).
+  const double half_angle = std::atan(0.5 * sim::kTickSeconds * sim::length(spin)) * ticks;
+  const sim::Vec3 axis = sim::direction(spin) * static_cast<float>(std::sin(half_angle));
+  return sim::Quat(static_cast<float>(std::cos(half_angle)), axis.x, axis.y, axis.z) * orientation;
 }
 
 }  // namespace
@@ -17,11 +25,11 @@ float AsteroidView::heat_at(sim::Tick when) const {
 }
 
 sim::Quat AsteroidView::orientation_at(sim::Tick when) const {
-  // The normalised step q += ½·dt·ω·q turns by exactly 2·atan(½·dt·|ω|).
-  const double half_angle = std::atan(0.5 * sim::kTickSeconds * sim::length(spin)) *
-                            ticks_between(orientation_tick, when);
-  const sim::Vec3 axis = sim::direction(spin) * static_cast<float>(std::sin(half_angle));
-  return sim::Quat(static_cast<float>(std::cos(half_angle)), axis.x, axis.y, axis.z) * orientation;
+  return spun(orientation, spin, ticks_between(orientation_tick, when));
+}
+
+sim::Quat ActorView::orientation_at(sim::Tick when) const {
+  return spun(orientation, spin, ticks_between(tick, when));
 }
 
 View::View(const sim::Capacities& most) {
@@ -37,6 +45,8 @@ void View::copy_from(const View& other) {
   tuning = other.tuning;
   space = other.space;
   match = other.match;
+  setup = other.setup;
+  teams = other.teams;
   const auto copy = []<class List>(sim::PoolId, List& to, const List& from) {
     if (to.capacity() < from.capacity()) to = List(from.capacity());
     to.clear();
@@ -50,6 +60,20 @@ const ShipView* View::ship(sim::SeatId seat) const {
     if (each.seat == seat) return &each;
   }
   return nullptr;
+}
+
+const ActorView* View::actor(sim::ActorKind kind) const {
+  for (const ActorView& each : actors) {
+    if (each.kind == kind) return &each;
+  }
+  return nullptr;
+}
+
+std::optional<float> View::seconds_to_impact(const AsteroidView& asteroid,
+                                             const ActorView* station) const {
+  if (station == nullptr) return std::nullopt;
+  return sim::seconds_to_impact(space.offset(asteroid.position_at(tick), station->position),
+                                asteroid.velocity, station->radius_m + asteroid.radius_m);
 }
 
 }  // namespace kirkwood::protocol

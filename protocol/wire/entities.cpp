@@ -209,4 +209,34 @@ ShipView unpack_other_ship(const wire::OtherShip& ship, const CodecContext& cont
           .invulnerable = ship.invulnerable()};
 }
 
+wire::Actor pack_actor(const ActorView& a, const CodecContext& /*context*/) {
+  return {static_cast<std::uint16_t>(a.id.slot),
+          a.id.generation,
+          pack(a.position),
+          pack(a.velocity, kSpeedScale),
+          pack(a.spin, kSpinScale),
+          pack(a.orientation),
+          a.radius_m,
+          pack_fraction<std::uint16_t>(a.health),
+          static_cast<std::uint8_t>(a.kind),
+          pack_fraction<std::uint8_t>(a.charge),
+          a.quarry};
+}
+
+ActorView unpack_actor(const wire::Actor& actor, const CodecContext& context) {
+  const sim::Vec3 velocity = unpack(actor.velocity(), kSpeedScale);
+  return {{{actor.slot(), actor.generation()},
+           context.tick,
+           unpack(actor.position()),
+           velocity,
+           context.space.stride(velocity)},
+          known(actor.kind(), sim::ActorKind::Raider),
+          std::clamp(tame(actor.radius()), 0.01F, 128.0F),
+          unpack_fraction(actor.health()),
+          unpack_fraction(actor.charge()),
+          actor.quarry(),
+          unpack(actor.spin(), kSpinScale),
+          unpack(actor.orientation())};
+}
+
 }  // namespace kirkwood::protocol

@@ -55,6 +55,9 @@ ShipView unpack_own_ship(const wire::OwnShip& ship);
 wire::OtherShip pack_other_ship(const ShipView& ship, const CodecContext& context);
 ShipView unpack_other_ship(const wire::OtherShip& ship, const CodecContext& context);
 
+wire::Actor pack_actor(const ActorView& actor, const CodecContext& context);
+ActorView unpack_actor(const wire::Actor& actor, const CodecContext& context);
+
 /// Any small body: its track, the first tick without it, and a byte whose meaning is its pool's.
 wire::Body pack_body(const Track& track, sim::Tick expires, std::uint8_t detail);
 Track unpack_body(const wire::Body& body, const CodecContext& context);

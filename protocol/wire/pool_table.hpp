@@ -28,8 +28,10 @@ struct PoolReplication {
   bool predicted = false;
   /// A body that the client still has after its end is gone in a moment, so removing it can wait.
   bool short_lived = false;
-  /// Clients of an older protocol are not sent this pool.
+  /// Clients of an older protocol are not sent this pool, unless ...
   ProtocolVersion since = 1;
+  /// ... they get its bodies as those of an older one. See stand_ins.hpp.
+  bool has_stand_ins = false;
 };
 
 /// One row for each pool: `kReplication`, and `pack` and `unpack` between its view and its struct.
@@ -103,11 +105,62 @@ struct PoolCodec<PoolId::Pickups> {
                                                 .delay_per_m = 1,
                                                 .list_field = wire::Snapshot::VT_PICKUPS,
                                                 .slots_field = wire::Welcome::VT_PICKUP_SLOTS};
-  static Packed pack(const PickupView& pickup, const CodecContext& /*context*/) {
-    return pack_body(pickup, pickup.expires, static_cast<std::uint8_t>(pickup.kind));
+  static Packed pack(const PickupView& pickup, const CodecContext& context) {
+    const bool unknown = context.versions.protocol < 2 && pickup.kind == sim::PickupKind::Missiles;
+    return pack_body(pickup, pickup.expires, unknown ? 0 : static_cast<std::uint8_t>(pickup.kind));
   }
   static PickupView unpack(const Packed& body, const CodecContext& context) {
     return {unpack_body(body, context), known(body.detail(), sim::PickupKind::Shield),
+            context.tick + body.life_ticks()};
+  }
+};
+
+template <>
+struct PoolCodec<PoolId::Actors> {
+  using Packed = wire::Actor;
+  static constexpr PoolReplication kReplication{.motion = Motion::Steered,
+                                                .delay_per_m = 0.1F,
+                                                .list_field = wire::Snapshot::VT_ACTORS,
+                                                .slots_field = wire::Welcome::VT_ACTOR_SLOTS,
+                                                .since = 2,
+                                                .has_stand_ins = true};
+  static constexpr auto pack = pack_actor;
+  static constexpr auto unpack = unpack_actor;
+};
+
+template <>
+struct PoolCodec<PoolId::Bolts> {
+  using Packed = wire::Body;
+  static constexpr PoolReplication kReplication{.motion = Motion::Straight,
+                                                .delay_per_m = 0.1F,
+                                                .list_field = wire::Snapshot::VT_BOLTS,
+                                                .slots_field = wire::Welcome::VT_BOLT_SLOTS,
+                                                .short_lived = true,
+                                                .since = 2,
+                                                .has_stand_ins = true};
+  static Packed pack(const BoltView& bolt, const CodecContext& /*context*/) {
+    return pack_body(bolt, bolt.expires, 0);
+  }
+  static BoltView unpack(const Packed& body, const CodecContext& context) {
+    return {unpack_body(body, context), context.tick + body.life_ticks()};
+  }
+};
+
+template <>
+struct PoolCodec<PoolId::Missiles> {
+  using Packed = wire::Missile;
+  static constexpr PoolReplication kReplication{.motion = Motion::Steered,
+                                                .delay_per_m = 0.1F,
+                                                .list_field = wire::Snapshot::VT_MISSILES,
+                                                .slots_field = wire::Welcome::VT_MISSILE_SLOTS,
+                                                .since = 2,
+                                                .has_stand_ins = true};
+  static Packed pack(const MissileView& missile, const CodecContext& /*context*/) {
+    return {pack_body(missile, missile.expires, missile.owner), missile.quarry};
+  }
+  static MissileView unpack(const Packed& missile, const CodecContext& context) {
+    const wire::Body& body = missile.body();
+    return {unpack_body(body, context), body.detail(), missile.quarry(),
             context.tick + body.life_ticks()};
   }
 };

@@ -24,6 +24,25 @@ bool is_name(const std::string& text, std::size_t most_bytes) {
   return !text.empty() && text.size() <= most_bytes && sim::is_plain_text(text);
 }
 
+wire::Choices pack_choices(const Choices& choices) {
+  std::uint8_t ready = 0;
+  std::uint8_t teams = 0;
+  for (std::size_t i = 0; i < kMaxSeatsPerClient; ++i) {
+    ready |= static_cast<unsigned>(choices.ready[i]) << i;
+    teams |= static_cast<unsigned>(choices.teams[i]) << (2 * i);
+  }
+  return {ready, teams, choices.next_level, choices.start};
+}
+
+Choices unpack_choices(const wire::Choices& packed) {
+  Choices choices{.next_level = packed.next_level(), .start = packed.start()};
+  for (std::size_t i = 0; i < kMaxSeatsPerClient; ++i) {
+    choices.ready[i] = (packed.ready() >> i & 1) != 0;
+    choices.teams[i] = known(packed.teams() >> (2 * i) & 3, sim::Team::None);
+  }
+  return choices;
+}
+
 }  // namespace
 
 Bytes write_report(Builder& builder, const Report& report) {
@@ -32,9 +51,10 @@ Bytes write_report(Builder& builder, const Report& report) {
   builder.Clear();
   const auto inputs = builder.structs<wire::Input>({packed.data(), report.input_count});
   const auto cookie = builder.numbers(bytes_or_none(report.cookie));
-  return builder.finish(wire::CreateReport(builder, report.acks.newest, report.acks.bits,
-                                           report.tick, inputs, report.watch, cookie, 0,
-                                           report.leave));
+  const wire::Choices choices = pack_choices(report.choices);
+  return builder.finish(wire::CreateReport(
+      builder, report.acks.newest, report.acks.bits, report.tick, inputs, report.watch, cookie, 0,
+      report.leave, report.choices == Choices{} ? nullptr : &choices));
 }
 
 std::optional<Cookie> read_cookie(const wire::Report& report) {
@@ -46,6 +66,7 @@ void read_report(const wire::Report& report, Report& plain) {
   plain.tick = report.tick();
   plain.watch = report.watch();
   plain.leave = report.leave();
+  plain.choices = report.choices() != nullptr ? unpack_choices(*report.choices()) : Choices{};
   plain.cookie = read_cookie(report);
   const auto inputs = items_of(report.inputs());
   plain.input_count = std::min(inputs.size(), plain.inputs.size());

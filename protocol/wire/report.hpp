@@ -11,6 +11,7 @@
 #include "protocol/wire/builder.hpp"
 #include "sim/input.hpp"
 #include "sim/rules/rules.hpp"
+#include "sim/state/pools.hpp"
 
 namespace kirkwood::wire {
 struct Report;
@@ -25,11 +26,24 @@ struct Acks {
   std::uint32_t bits = 0;
 };
 
+/// What a client's players want of the match. Every report repeats it, so none is lost.
+struct Choices {
+  // By the client's own seats.
+  std::array<bool, kMaxSeatsPerClient> ready{};
+  std::array<sim::Team, kMaxSeatsPerClient> teams{};  ///< None for any.
+  // These count only from the room's owner.
+  std::uint8_t next_level = sim::kNoLevel;
+  bool start = false;
+
+  bool operator==(const Choices&) const = default;
+};
+
 struct Report {
   Acks acks;
   std::uint32_t tick = 0;
   sim::SeatId watch = sim::kNoSeat;
   bool leave = false;
+  Choices choices;
   std::optional<Cookie> cookie;
   std::size_t input_count = 0;
   /// Newest tick first; within a tick, one for each seat.

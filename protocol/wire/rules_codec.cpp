@@ -10,13 +10,15 @@ namespace kirkwood::protocol {
 namespace {
 
 using Settings = flatbuffers::Vector<flatbuffers::Offset<wire::Setting>>;
+using Entries = flatbuffers::Vector<flatbuffers::Offset<wire::AsteroidGroup>>;
 
 template <class Owner>
 flatbuffers::Offset<Settings> write_settings(flatbuffers::FlatBufferBuilder& builder,
-                                             const Owner& owner, sim::RulesVersion version) {
+                                             const Owner& owner, sim::RulesVersion version,
+                                             bool with_defaults = true) {
   std::vector<flatbuffers::Offset<wire::Setting>> settings;
   for (const sim::LevelKey<Owner>& key : sim::keys_of<Owner>()) {
-    if (key.since > version) continue;
+    if (key.since > version || (!with_defaults && key.get(owner) == key.get(Owner{}))) continue;
     const auto path = builder.CreateString(key.path.data(), key.path.size());
     const auto value = builder.CreateVector(key.get(owner).data(), key.size());
     settings.push_back(wire::CreateSetting(builder, path, value));
@@ -50,36 +52,75 @@ std::optional<std::string> read_settings(const Settings* settings, sim::RulesVer
 sim::Level read_texts(const wire::Level& level) {
   return {.name = plain_text(level.name(), sim::kMaxLevelNameBytes),
           .briefing = plain_text(level.briefing(), sim::kMaxBriefingBytes),
-          .number = level.number()};
+          .number = level.number(),
+          .debriefing = plain_text(level.debriefing(), sim::kMaxBriefingBytes)};
+}
+
+sim::Error unknown_key(const std::string& key) {
+  return {"the key \"" + key + "\" is unknown or out of range"};
+}
+
+template <class Entry>
+flatbuffers::Offset<Entries> write_list(flatbuffers::FlatBufferBuilder& builder,
+                                        const std::vector<Entry>& list, sim::RulesVersion version) {
+  if (sim::keys_of<Entry>().front().since > version) return 0;
+  std::vector<flatbuffers::Offset<wire::AsteroidGroup>> entries;
+  entries.reserve(list.size());
+  for (const Entry& entry : list) {
+    entries.push_back(wire::CreateAsteroidGroup(builder, write_settings(builder, entry, version)));
+  }
+  return builder.CreateVector(entries);
+}
+
+template <class Entry>
+std::optional<sim::Error> read_list(const Entries* stored, sim::RulesVersion version,
+                                    std::vector<Entry>& list) {
+  if (stored == nullptr) return std::nullopt;
+  if (stored->size() > sim::kMaxGroups) {
+    return sim::Error{"a level has more than 32 groups of " +
+                      std::string(sim::section_of<Entry>())};
+  }
+  for (const wire::AsteroidGroup* entry : *stored) {
+    if (const auto refused = read_settings(entry->settings(), version, list.emplace_back()))
+      return unknown_key(*refused);
+  }
+  return std::nullopt;
 }
 
 sim::Result<sim::Level> read_level(const wire::Level& stored, sim::RulesVersion version) {
   sim::Level level = read_texts(stored);
-  std::optional<std::string> refused = read_settings(stored.tuning(), version, level.tuning);
-  const std::size_t groups = stored.groups() == nullptr ? 0 : stored.groups()->size();
-  if (groups > sim::kMaxGroups) return sim::Error{"a level has more than 32 groups of asteroids"};
-  for (std::size_t i = 0; i < groups && !refused; ++i) {
-    refused =
-        read_settings(stored.groups()->Get(i)->settings(), version, level.groups.emplace_back());
-  }
-  if (refused) return sim::Error{"the key \"" + *refused + "\" is unknown or out of range"};
+  if (const auto refused = read_settings(stored.tuning(), version, level.tuning))
+    return unknown_key(*refused);
+  if (auto error = read_list(stored.groups(), version, level.groups)) return *error;
+  if (auto error = read_list(stored.waves(), version, level.waves)) return *error;
+  if (auto error = read_list(stored.phases(), version, level.phases)) return *error;
   return level;
+}
+
+flatbuffers::Offset<wire::Level> write_level_with(flatbuffers::FlatBufferBuilder& builder,
+                                                  const sim::Level& level,
+                                                  sim::RulesVersion version, bool with_defaults) {
+  const auto groups = write_list(builder, level.groups, version);
+  const auto waves = write_list(builder, level.waves, version);
+  const auto phases = write_list(builder, level.phases, version);
+  const auto tuning = write_settings(builder, level.tuning, version, with_defaults);
+  const auto name = builder.CreateString(level.name);
+  const auto briefing = builder.CreateString(level.briefing);
+  const auto debriefing = version < 2 ? 0 : builder.CreateString(level.debriefing);
+  return wire::CreateLevel(builder, name, briefing, level.number, tuning, groups, waves, phases,
+                           debriefing);
 }
 
 }  // namespace
 
 flatbuffers::Offset<wire::Level> write_level(flatbuffers::FlatBufferBuilder& builder,
                                              const sim::Level& level, sim::RulesVersion version) {
-  std::vector<flatbuffers::Offset<wire::AsteroidGroup>> groups;
-  groups.reserve(level.groups.size());
-  for (const sim::AsteroidGroup& group : level.groups) {
-    groups.push_back(wire::CreateAsteroidGroup(builder, write_settings(builder, group, version)));
-  }
-  const auto group_list = builder.CreateVector(groups);
-  const auto tuning = write_settings(builder, level.tuning, version);
-  const auto name = builder.CreateString(level.name);
-  const auto briefing = builder.CreateString(level.briefing);
-  return wire::CreateLevel(builder, name, briefing, level.number, tuning, group_list);
+  return write_level_with(builder, level, version, true);
+}
+
+flatbuffers::Offset<wire::Level> write_level_briefly(flatbuffers::FlatBufferBuilder& builder,
+                                                     const sim::Level& level) {
+  return write_level_with(builder, level, sim::kRulesVersion, false);
 }
 
 flatbuffers::Offset<wire::Rules> write_rules(flatbuffers::FlatBufferBuilder& builder,
@@ -89,8 +130,11 @@ flatbuffers::Offset<wire::Rules> write_rules(flatbuffers::FlatBufferBuilder& bui
   for (const sim::Level& level : rules.levels) {
     levels.push_back(write_level(builder, level, rules.version));
   }
+  const auto level_list = builder.CreateVector(levels);
+  const auto options =
+      rules.version < 2 ? 0 : write_settings(builder, rules.options, rules.version);
   return wire::CreateRules(builder, rules.version, static_cast<wire::Mode>(rules.mode), rules.seed,
-                           rules.seats, builder.CreateVector(levels));
+                           rules.seats, level_list, options);
 }
 
 sim::Result<sim::Rules> read_rules(const wire::Rules& rules) {
@@ -98,6 +142,8 @@ sim::Result<sim::Rules> read_rules(const wire::Rules& rules) {
                    .mode = static_cast<sim::Mode>(rules.mode()),
                    .seed = rules.seed(),
                    .seats = rules.seats()};
+  if (const auto refused = read_settings(rules.options(), plain.version, plain.options))
+    return unknown_key(*refused);
   const std::size_t levels = rules.levels() == nullptr ? 0 : rules.levels()->size();
   if (levels > sim::kMaxLevels) return sim::Error{"a match has 1 to 64 levels"};
   for (std::size_t i = 0; i < levels; ++i) {

@@ -11,6 +11,10 @@ flatbuffers::Offset<wire::Level> write_level(flatbuffers::FlatBufferBuilder& bui
 flatbuffers::Offset<wire::Rules> write_rules(flatbuffers::FlatBufferBuilder& builder,
                                              const sim::Rules& rules);
 
+/// Leaves out the keys that have their defaults.
+flatbuffers::Offset<wire::Level> write_level_briefly(flatbuffers::FlatBufferBuilder& builder,
+                                                     const sim::Level& level);
+
 /// Reads rules from a verified buffer, and validates them. An unknown key is an error.
 sim::Result<sim::Rules> read_rules(const wire::Rules& rules);
 

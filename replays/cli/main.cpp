@@ -34,7 +34,8 @@ CLI::App* add_record(CLI::App& app, replays::RecordRequest& request) {
   flags.whole("--ticks", request.ticks, 0, kMaxTicks, "How long to play, at 60 ticks a second")
       ->required();
   flags.mode(match.mode, sim::list_of_modes(sim::Mode::Versus));
-  flags.level(match.level, "A built-in level's number, or a level file");
+  flags.level(match.level, "A built-in level's number, several with commas, or a file");
+  flags.match_options(match.options);
   flags.whole("--seed", match.seed, 0, UINT64_MAX, "Decides the layout; 1 by default");
   flags.whole("--asteroids", match.asteroids, 0, sim::kMaxAsteroids, "For field; 1000 by default");
   flags.whole("--bots", request.bots, 0, sim::kMaxSeats, "4 by default, up to 128");

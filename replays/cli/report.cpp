@@ -55,6 +55,8 @@ void add_summary(Json& json, const Summary& summary) {
   json["room"] = header.room;
   json["mode"] = sim::mode_name(header.rules.mode);
   json["level_name"] = header.rules.levels.front().name;
+  json["difficulty"] = word_for(header.rules.options.difficulty);
+  json["teams"] = header.rules.has_teams();
   json["seed"] = std::to_string(header.rules.seed);
   json["seats"] = header.rules.seats;
   json["part"] = header.part();

@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cstring>
+#include <utility>
 
 #include "protocol/wire/rules_codec.hpp"
 #include "replay_generated.h"
@@ -64,6 +65,11 @@ bool has_sound_label(Bytes payload) {
          rules->VerifyField<std::uint64_t>(verifier, wire::Rules::VT_SEED, sizeof(std::uint64_t));
 }
 
+/// The struct cannot grow, so a value takes the place of the lives, which only a join has.
+bool has_value(sim::CommandKind kind) {
+  return kind >= sim::CommandKind::Ready;
+}
+
 kwr::Command encode_command(const sim::Command& command, std::size_t step) {
   const auto name = std::bit_cast<NameBytes>(command.name.bytes);
   return {command.score,
@@ -71,7 +77,7 @@ kwr::Command encode_command(const sim::Command& command, std::size_t step) {
           static_cast<std::uint8_t>(command.kind),
           command.seat,
           static_cast<std::uint8_t>(command.bot),
-          command.lives,
+          has_value(command.kind) ? command.value : command.lives,
           name,
           command.token.bytes};
 }
@@ -82,6 +88,7 @@ sim::Command decode_command(const kwr::Command& stored) {
                        .bot = stored.bot() != 0,
                        .lives = stored.lives(),
                        .score = stored.score()};
+  if (has_value(command.kind)) command.value = std::exchange(command.lives, 0);
   std::memcpy(command.name.bytes.data(), stored.name()->Data(), command.name.bytes.size());
   std::memcpy(command.token.bytes.data(), stored.token_hash()->Data(), command.token.bytes.size());
   return command;

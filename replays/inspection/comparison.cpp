@@ -24,16 +24,27 @@ void compare_keys(const std::string& entity, const Owner& first, const Owner& se
   }
 }
 
+template <class Entry>
+void compare_lists(const std::string& entity, const std::string& name,
+                   const std::vector<Entry>& first, const std::vector<Entry>& second,
+                   Differences& found) {
+  found.compare(entity, name, whole(first.size()), whole(second.size()));
+  const std::string list = entity + '.' + name;
+  for (std::size_t i = 0; i < std::min(first.size(), second.size()); ++i) {
+    compare_keys(indexed(list, i), first[i], second[i], found);
+  }
+}
+
 void compare_levels(const std::string& entity, const sim::Level& first, const sim::Level& second,
                     Differences& found) {
   found.compare(entity, "name", first.name, second.name);
   found.compare(entity, "briefing", first.briefing, second.briefing);
   found.compare(entity, "number", whole(first.number), whole(second.number));
-  found.compare(entity, "groups", whole(first.groups.size()), whole(second.groups.size()));
+  found.compare(entity, "debriefing", first.debriefing, second.debriefing);
   compare_keys(entity, first.tuning, second.tuning, found);
-  for (std::size_t i = 0; i < std::min(first.groups.size(), second.groups.size()); ++i) {
-    compare_keys(indexed(entity + ".groups", i), first.groups[i], second.groups[i], found);
-  }
+  compare_lists(entity, "groups", first.groups, second.groups, found);
+  compare_lists(entity, "waves", first.waves, second.waves, found);
+  compare_lists(entity, "phases", first.phases, second.phases, found);
 }
 
 Differences compare_rules(const sim::Rules& first, const sim::Rules& second) {
@@ -43,6 +54,7 @@ Differences compare_rules(const sim::Rules& first, const sim::Rules& second) {
                 std::string(sim::mode_name(second.mode)));
   found.compare("rules", "seed", std::to_string(first.seed), std::to_string(second.seed));
   found.compare("rules", "seats", whole(first.seats), whole(second.seats));
+  compare_keys("rules", first.options, second.options, found);
   found.compare("rules", "levels", whole(first.levels.size()), whole(second.levels.size()));
   for (std::size_t i = 0; i < std::min(first.levels.size(), second.levels.size()); ++i) {
     compare_levels(indexed("levels", i), first.levels[i], second.levels[i], found);
@@ -56,6 +68,7 @@ void compare_commands(const std::string& entity, const sim::Command& first,
   found.compare(entity, "seat", whole(first.seat), whole(second.seat));
   found.compare(entity, "bot", whole(first.bot), whole(second.bot));
   found.compare(entity, "lives", whole(first.lives), whole(second.lives));
+  found.compare(entity, "value", whole(first.value), whole(second.value));
   found.compare(entity, "score", whole(first.score), whole(second.score));
   found.compare(entity, "name", sim::to_plain_text(first.name.view()),
                 sim::to_plain_text(second.name.view()));

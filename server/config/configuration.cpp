@@ -19,9 +19,16 @@ Problem read_match(const Settings& settings, HostSettings& host) {
     return sim::Error{settings.origin("max_players") + " and " + settings.origin("bots") +
                       " may add up to 128 at most"};
   }
-  sim::MatchChoice choice{.mode = static_cast<sim::Mode>(settings.number("mode")),
-                          .level = settings.text("level"),
-                          .seed = settings.number("seed")};
+  sim::MatchChoice choice{
+      .mode = static_cast<sim::Mode>(settings.number("mode")),
+      .level = settings.text("level"),
+      .seed = settings.number("seed"),
+      .options = {.difficulty = static_cast<sim::Difficulty>(settings.number("difficulty")),
+                  .teams = settings.number("teams") != 0,
+                  .score_limit = static_cast<sim::Count>(settings.number("score_limit")),
+                  .time_limit_s = static_cast<sim::Count>(settings.number("time_limit")),
+                  .warm_up = settings.number("warm_up") != 0,
+                  .bot_skill = static_cast<sim::BotSkill>(settings.number("skill"))}};
   if (settings.given("asteroids")) choice.asteroids = settings.number("asteroids");
   sim::Result<sim::Rules> rules = sim::rules_for(choice, host.max_players + host.bots);
   if (!rules) return settings.blame(choice.asteroids ? "asteroids" : "level", rules.error());

@@ -61,7 +61,8 @@ sim::Result<RoomPlan> plan_new_room(const HostSettings& settings, const protocol
     sim::Result<sim::Rules> chosen =
         sim::rules_for({.mode = wish.mode.value_or(plan.rules.mode),
                         .level = wish.level ? std::to_string(*wish.level) : "",
-                        .seed = plan.rules.seed},
+                        .seed = plan.rules.seed,
+                        .options = plan.rules.options},
                        plan.rules.seats);
     if (!chosen) return chosen.error();
     plan.rules = std::move(*chosen);

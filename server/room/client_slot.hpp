@@ -37,6 +37,7 @@ struct ClientSlot : Arrival {
   protocol::Replicator replicator;
   std::vector<InputBuffer> inputs;
   sim::BoundedList<sim::SeatId> seats;
+  protocol::Choices choices;  ///< From its newest report.
   sim::Tick silent_ticks = 0;
   sim::Tick idle_ticks = 0;  ///< Since any of its controls last moved.
   bool leaving = false;      ///< It has said goodbye.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "server/room/choices.hpp"
 #include "sim/jobs/thread_pool.hpp"
 #include "sim/play/match.hpp"
 #include "sim/state/encoding.hpp"
@@ -70,6 +71,7 @@ void Room::tick() {
   for (std::size_t i = clients_.size(); i-- > 0;)
     read_reports(*clients_[i]);  // it may dismiss them
   seating_.update();
+  carry_out_choices(world(), clients_.span(), seating_);
   has_players_ = seating_.has_players();
   take_inputs();
   step();
@@ -205,6 +207,7 @@ void Room::read_reports(ClientSlot& client) {
     if (!delivery.newest) return;
     client.replicator.acknowledge(delivery.report.acks);
     client.replicator.watch(delivery.report.watch);
+    client.choices = delivery.report.choices;
   };
   ++client.silent_ticks;
   for (std::size_t i = 0; i < kMaxDeliveries && client.mailbox.deliveries().pop(read); ++i) {

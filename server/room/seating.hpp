@@ -43,6 +43,10 @@ class Seating {
 
   /// Whether the next step can take the commands of one more `seat` or `release`.
   bool can_change() const;
+  /// Adds a command that changes no seat, if the next step has room to spare.
+  void offer(const sim::Command& command) {
+    if (can_change()) commands_.push(command);
+  }
   std::span<const sim::Command> commands() const { return commands_.span(); }
   void clear_commands() { commands_.clear(); }
 

@@ -19,7 +19,7 @@ constexpr std::uint32_t kMaxSeats = 128;
 
 /// Raised by every change of behaviour. Older versions keep their behaviour for old replays.
 using RulesVersion = std::uint32_t;
-constexpr RulesVersion kRulesVersion = 1;
+constexpr RulesVersion kRulesVersion = 2;
 
 constexpr std::uint32_t kTicksPerSecond = 60;
 constexpr float kTickSeconds = 1.0F / kTicksPerSecond;

@@ -4,6 +4,7 @@
 #include <iostream>
 
 #include "sim/base/text.hpp"
+#include "sim/rules/keys.hpp"
 #include "sim/typed/paths.hpp"
 
 namespace kirkwood::sim {
@@ -79,6 +80,24 @@ CLI::Option* Flags::level(std::string& target, const char* meaning) const {
     if (meant) target = *meant;
     return meant.error().message;
   });
+}
+
+void Flags::match_options(MatchOptions& options) const {
+  const auto word = [&]<class Enum>(const char* name, Enum& target, const char* meaning) {
+    text(name, "WORD", meaning, [&target](const std::string& given) {
+      const std::optional<Enum> named = named_by<Enum>(typed_word(given));
+      if (named) target = *named;
+      return named ? "" : "must be " + list_of_words(kWords<Enum>) + ", not " + shown(given);
+    });
+  };
+  word("--difficulty", options.difficulty, "Of a campaign: easy, normal (the default) or hard");
+  app.add_flag("--teams", options.teams, "Versus between two teams");
+  whole("--score-limit", options.score_limit, 0, 100'000'000,
+        "Ends a versus round; the arena's by default");
+  whole("--time-limit", options.time_limit_s, 0, 36'000,
+        "Seconds in a versus round; the arena's by default");
+  word("--skill", options.bot_skill,
+       "The bots': ace, human or easy; by default aces, but human in versus");
 }
 
 void Flags::warn(const std::string& message) const {

@@ -9,6 +9,7 @@
 #include <string>
 
 #include "sim/rules/rules.hpp"
+#include "sim/rules/tuning.hpp"
 #include "sim/typed/values.hpp"
 
 namespace CLI {  // NOLINT(readability-identifier-naming)
@@ -54,13 +55,16 @@ class Flags {
     });
   }
 
+  /// `--difficulty`, `--teams`, `--score-limit`, `--time-limit` and `--skill`.
+  void match_options(MatchOptions& options) const;
+
   /// A file or folder, which need not exist. An empty one is refused.
   CLI::Option* path(const std::string& name, const char* type, const char* meaning,
                     const std::function<void(const std::string&)>& take) const;
   CLI::Option* path(const std::string& name, const char* type, const char* meaning,
                     std::string& target) const;
 
-  /// `--level`: a built-in level's number or a file, as `MatchChoice` takes it.
+  /// `--level`: built-in levels' numbers or a file, as `MatchChoice` takes it.
   CLI::Option* level(std::string& target, const char* meaning) const;
 
   /// Prints a line on stderr, after the program's name.

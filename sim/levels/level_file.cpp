@@ -20,6 +20,15 @@ using Fault = std::optional<FileFault>;
 
 constexpr std::string_view kGroups = "asteroids";
 
+bool is_list(std::string_view section) {
+  return section == kGroups || section == section_of<Wave>() || section == section_of<BossPhase>();
+}
+
+Error error_in(std::string_view file_name, const FileFault& fault) {
+  const std::string line = fault.line > 0 ? ':' + std::to_string(fault.line) : "";
+  return Error{to_plain_text(std::string(file_name) + line + ": " + fault.message)};
+}
+
 FileFault fault_at(const toml::node& node, std::string message) {
   return {node.source().begin.line, std::move(message)};
 }
@@ -55,7 +64,7 @@ FileFault wrong_value(std::string_view path, const std::string& allowed, const t
 }
 
 std::string heading(std::string_view section) {
-  return section == kGroups ? "[[asteroids]]" : '[' + shortened(section) + ']';
+  return is_list(section) ? "[[" + std::string(section) + "]]" : '[' + shortened(section) + ']';
 }
 
 FileFault unknown_key(std::string_view path, const toml::node& node) {
@@ -70,12 +79,17 @@ FileFault unknown_key(std::string_view path, const toml::node& node) {
   return fault_at(node, message);
 }
 
-std::optional<KeyValue> value_in(const toml::node& node, KeyType type) {
-  if (type == KeyType::Kind) {
-    const std::string name = typed_word(node.value_or(std::string()));
-    const auto found = std::find(kAsteroidKindNames.begin(), kAsteroidKindNames.end(), name);
-    if (found == kAsteroidKindNames.end()) return std::nullopt;
-    return KeyValue{static_cast<double>(found - kAsteroidKindNames.begin())};
+std::optional<KeyValue> value_in(const toml::node& node, KeyType type,
+                                 std::span<const std::string_view> words) {
+  if (type == KeyType::Switch) {
+    if (!node.is_boolean()) return std::nullopt;
+    return KeyValue{node.as_boolean()->get() ? 1.0 : 0.0};
+  }
+  if (type == KeyType::Word) {
+    const auto found =
+        std::find(words.begin(), words.end(), typed_word(node.value_or(std::string())));
+    if (found == words.end()) return std::nullopt;
+    return KeyValue{static_cast<double>(found - words.begin())};
   }
   const toml::array* list = node.as_array();
   KeyValue value{};
@@ -106,33 +120,38 @@ Fault read_keys(std::string_view section, const toml::table& table, Owner& owner
       fault = unknown_key(path, node);
       continue;
     }
-    const std::optional<KeyValue> value = value_in(node, key->type);
+    const std::optional<KeyValue> value = value_in(node, key->type, key->words);
     if (!value || !key->set(owner, *value)) fault = wrong_value(path, key->allowed(), node);
   }
   return fault;
 }
 
-Fault read_groups(const toml::node& node, Level& level) {
-  const char* const form = "asteroids must be groups, each headed [[asteroids]] in double brackets";
-  const toml::array* groups = node.as_array();
-  if (groups == nullptr) return fault_at(node, form);
-  for (const toml::node& group : *groups) {
-    if (!group.is_table()) return fault_at(group, form);
-    if (Fault fault = read_keys(kGroups, *group.as_table(), level.groups.emplace_back())) {
-      return fault;
-    }
+template <class Entry>
+Fault read_list(const toml::node& node, std::vector<Entry>& list) {
+  const std::string_view section = section_of<Entry>();
+  const std::string form = std::string(section) + " must be groups, each headed " +
+                           heading(section) + " in double brackets";
+  const toml::array* entries = node.as_array();
+  if (entries == nullptr) return fault_at(node, form);
+  for (const toml::node& entry : *entries) {
+    if (!entry.is_table()) return fault_at(entry, form);
+    if (Fault fault = read_keys(section, *entry.as_table(), list.emplace_back())) return fault;
   }
   return std::nullopt;
 }
 
 Fault read_entry(std::string_view name, const toml::node& node, Level& level) {
   if (name == "format") return std::nullopt;
-  if (name == kGroups) return read_groups(node, level);
-  if (name == "name" || name == "briefing") {
+  if (name == kGroups) return read_list(node, level.groups);
+  if (name == section_of<Wave>()) return read_list(node, level.waves);
+  if (name == section_of<BossPhase>()) return read_list(node, level.phases);
+  if (name == "name" || name == "briefing" || name == "debriefing") {
     if (!node.is_string()) return wrong_value(name, "text in quotes", node);
     const std::string& text = node.as_string()->get();
     const bool has_lines = text.find_first_of("\n\t") != std::string::npos;
-    (name == "name" ? level.name : level.briefing) = has_lines ? on_one_line(text) : text;
+    (name == "name"       ? level.name
+     : name == "briefing" ? level.briefing
+                          : level.debriefing) = has_lines ? on_one_line(text) : text;
     return std::nullopt;
   }
   const std::optional<std::string_view> section = nearest_section(name);
@@ -151,12 +170,13 @@ Fault check_format(const toml::table& root) {
   if (node == nullptr) return std::nullopt;
   const double format = number_in(*node).value_or(0);
   if (!std::isfinite(format) || format < 1 || format != std::floor(format)) {
-    return wrong_value("format", std::to_string(kLevelFormat), *node);
+    return wrong_value("format", "from 1 to " + std::to_string(kLevelFormat), *node);
   }
   if (format <= kLevelFormat) return std::nullopt;
-  return fault_at(*node, "format is " + described(*node) +
-                             ", so the level is from a newer release; this one reads format " +
-                             std::to_string(kLevelFormat));
+  return fault_at(*node,
+                  "format is " + described(*node) +
+                      ", so the level is from a newer release; this one reads up to format " +
+                      std::to_string(kLevelFormat));
 }
 
 /// Points at the key, or at the nearest thing around it if the file left it at its default.
@@ -177,11 +197,21 @@ bool has_target(const Level& level) {
   });
 }
 
+bool is_format_2(const toml::table& root) {
+  if (root["format"].value_or(1.0) >= 2 || root.contains("debriefing")) return true;
+  const auto keys = keys_of<Tuning>();
+  return std::any_of(keys.begin(), keys.end(), [&](const LevelKey<Tuning>& key) {
+    const std::size_t dot = key.path.find('.');
+    return key.since >= 2 && root[key.path.substr(0, dot)][key.path.substr(dot + 1)];
+  });
+}
+
 Fault read_level(const toml::table& root, Mode mode, Level& level) {
   if (root.empty()) return FileFault{0, "the file is empty"};
   // First, since a newer format's keys would be reported as typing errors.
   Fault fault = check_format(root);
   if (fault) return fault;
+  if (is_format_2(root)) level.tuning = format_2_defaults();
   for (const auto& [name, node] : root) {
     if (fault && fault->line <= node.source().begin.line) continue;
     keep_earliest(fault, read_entry(name.str(), node, level));
@@ -190,7 +220,9 @@ Fault read_level(const toml::table& root, Mode mode, Level& level) {
   if (const std::optional<LevelProblem> problem = find_problem(level)) {
     return located(*problem, root);
   }
-  if (rules_of(mode).goal != Goal::Quota || has_target(level)) return std::nullopt;
+  const bool bursts =
+      rules_of(mode).goal == Goal::Objective && level.tuning.campaign_objective == Objective::Burst;
+  if (!bursts || has_target(level)) return std::nullopt;
   return FileFault{root.contains(kGroups) ? root.get(kGroups)->source().begin.line : 1,
                    "a campaign level needs something to destroy: add an [[asteroids]] group of "
                    "ice or rock with a count of at least 1"};
@@ -198,14 +230,55 @@ Fault read_level(const toml::table& root, Mode mode, Level& level) {
 
 }  // namespace
 
+Tuning format_2_defaults() {
+  Tuning tuning;
+  tuning.scaling_per_player = 0.75F;
+  tuning.easy_amount = 0.75F;
+  tuning.easy_damage = 0.5F;
+  tuning.hard_amount = 1.25F;
+  tuning.hard_damage = 1.5F;
+  tuning.asteroid_credit_kills = true;
+  tuning.ship_spawn_cone = 0.35F;
+  tuning.missile_rounds = 2;
+  return tuning;
+}
+
 Result<Level> parse_level(std::string_view text, std::string_view file_name, Mode mode) {
   const StandardFloatMode float_mode;
   Level level{.name = "Untitled"};
   const Result<toml::table, FileFault> root = parse_toml(text);
   const Fault fault = root ? read_level(*root, mode, level) : root.error();
-  if (!fault) return level;
-  const std::string line = fault->line > 0 ? ':' + std::to_string(fault->line) : "";
-  return Error{to_plain_text(std::string(file_name) + line + ": " + fault->message)};
+  if (fault) return error_in(file_name, *fault);
+  return level;
+}
+
+Result<std::vector<std::string>> parse_level_list(std::string_view text,
+                                                  std::string_view file_name) {
+  std::vector<std::string> entries;
+  const Result<toml::table, FileFault> root = parse_toml(text);
+  if (!root || !root->contains("levels")) return entries;
+  for (const auto& [name, node] : *root) {
+    if (name == "levels" || name == "format") continue;
+    return error_in(file_name,
+                    fault_at(node, "a file with `levels` lists other files, so it cannot have " +
+                                       shortened(name.str())));
+  }
+  if (const Fault fault = check_format(*root)) return error_in(file_name, *fault);
+  const auto refuse = [&](const toml::node& node) {
+    return error_in(
+        file_name,
+        wrong_value("levels", "a list of 1 to 64 numbers and file names in quotes", node));
+  };
+  const toml::node& node = *root->get("levels");
+  const toml::array* list = node.as_array();
+  if (list == nullptr || list->empty() || list->size() > kMaxLevels) return refuse(node);
+  for (const toml::node& entry : *list) {
+    const std::optional<std::uint32_t> number =
+        number_in(entry) ? entry.value<std::uint32_t>() : std::nullopt;
+    entries.push_back(number ? std::to_string(*number) : entry.value_or(std::string()));
+    if (trimmed(entries.back()).empty()) return refuse(entry);
+  }
+  return entries;
 }
 
 }  // namespace kirkwood::sim

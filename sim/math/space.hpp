@@ -10,6 +10,8 @@ namespace kirkwood::sim {
 /// A point, as a 32-bit fraction of the world's side on each axis. Overflow is the wrap.
 using Position = glm::vec<3, std::uint32_t>;
 
+inline const Position kMiddleOfTheWorld(0x8000'0000U);
+
 /// The longest move in one go, just under half a side. It keeps every cast to an integer in range.
 constexpr float kMaxMoveUnits = 2.0e9F;
 

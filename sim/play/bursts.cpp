@@ -31,12 +31,11 @@ float kick_speed(Vec3 velocity, std::span<const Vec3> spread, const Tuning& tuni
 
 }  // namespace
 
-void strike_asteroid(World& world, Slot slot, Vec3 shot_velocity) {
+void strike_asteroid(World& world, Slot slot, Vec3 way, const Strike& strike) {
   Asteroids& asteroids = world.asteroids;
   const Tuning& tuning = world.tuning();
   const Vec3 velocity = asteroids.velocity[slot];
-  const Vec3 push =
-      direction(shot_velocity - velocity) * (tuning.gun_push_newton_s / asteroids.mass_kg[slot]);
+  const Vec3 push = direction(way) * (strike.push_newton_s / asteroids.mass_kg[slot]);
   asteroids.velocity.set(slot, limit_length(velocity + push, tuning.world_speed_cap_mps));
 
   const AsteroidKind kind = asteroids.colour[slot];
@@ -44,7 +43,16 @@ void strike_asteroid(World& world, Slot slot, Vec3 shot_velocity) {
                : kind == AsteroidKind::Rock ? tuning.rock_heat_per_hit
                                             : tuning.iron_heat_per_hit;
   for (int rank = 0; rank < asteroids.rank[slot]; ++rank) heat *= tuning.asteroid_heat_per_rank;
-  asteroids.heat[slot] = std::min(1.0F, asteroids.heat[slot] + heat);
+  asteroids.heat[slot] = std::min(1.0F, asteroids.heat[slot] + heat * strike.heat_hits);
+  if (tuning.asteroid_credit_kills) asteroids.pusher[slot] = strike.seat;
+}
+
+bool is_ready_to_burst(const World& world, Slot slot) {
+  return world.asteroids.heat[slot] >= 1 && world.asteroids.colour[slot] != AsteroidKind::Iron;
+}
+
+Count burst_score(const World& world, Slot slot) {
+  return world.tuning().score_asteroid * (world.asteroids.rank[slot] + 1);
 }
 
 void burst_asteroid(const Context& context, Slot slot, SeatId shooter) {
@@ -54,8 +62,9 @@ void burst_asteroid(const Context& context, Slot slot, SeatId shooter) {
   const Vec3 velocity = asteroids.velocity[slot];
   const AsteroidKind kind = asteroids.colour[slot];
   const int fragment_rank = asteroids.rank[slot] - 1;
+  const SeatId pusher = asteroids.pusher[slot];
   asteroids.free(slot);
-  ++world.match.bursts();
+  if (world.match.phase() != Phase::WarmUp) ++world.match.bursts();
   context.report({.kind = EventKind::AsteroidBurst,
                   .seat = shooter,
                   .detail = static_cast<std::uint8_t>(kind),
@@ -70,9 +79,10 @@ void burst_asteroid(const Context& context, Slot slot, SeatId shooter) {
   draw_spread(world.random(), spread);
   const float kick_mps = kick_speed(velocity, spread, world.tuning());
   for (const Vec3 each : spread) {
-    add_asteroid(world, fragment_rank, kind,
-                 world.space().moved(body.center, each * (0.6F * body.radius_m)),
-                 velocity + each * kick_mps);
+    const Slot fragment = add_asteroid(
+        world, fragment_rank, kind, world.space().moved(body.center, each * (0.6F * body.radius_m)),
+        velocity + each * kick_mps);
+    if (fragment != kNoSlot) asteroids.pusher[fragment] = pusher;
   }
 }
 

@@ -4,8 +4,21 @@
 
 namespace kirkwood::sim {
 
-/// One shot's push and heat.
-void strike_asteroid(World& world, Slot slot, Vec3 shot_velocity);
+/// What a shot or a blast does to an asteroid.
+struct Strike {
+  SeatId seat;
+  float push_newton_s;
+  float heat_hits;  ///< It heats as this many shots do.
+};
+
+/// Pushes an asteroid along `way`, which may have any length, and heats it.
+void strike_asteroid(World& world, Slot slot, Vec3 way, const Strike& strike);
+
+/// Whether it is at full heat, and not iron.
+bool is_ready_to_burst(const World& world, Slot slot);
+
+/// The points for bursting it.
+Count burst_score(const World& world, Slot slot);
 
 /// Replaces an asteroid with fragments of the next rank down, whose mean velocity is its own.
 /// In a full pool it breaks into as many as there are free slots, its own included.

@@ -1,6 +1,7 @@
 #include "sim/play/contacts.hpp"
 
 #include "sim/physics/bounce.hpp"
+#include "sim/play/actors.hpp"
 #include "sim/play/ships.hpp"
 
 namespace kirkwood::sim {
@@ -14,14 +15,28 @@ Collider collider(const Ships& ships, Slot seat, const Tuning& tuning) {
   return {ships.velocity[seat], tuning.ship_mass_kg, tuning.ship_boost_speed_mps};
 }
 
+Collider collider(const Actors& actors, Slot actor, const Tuning& tuning) {
+  constexpr float kImmovableKg = 1e14F;
+  if (actors.kind[actor] != ActorKind::Raider) return {actors.velocity[actor], kImmovableKg, 1e6F};
+  return {actors.velocity[actor], tuning.ship_mass_kg, 2 * tuning.raider_speed_mps};
+}
+
+template <class Pool>
+void store(Pool& pool, Slot slot, const Collider& after) {
+  if constexpr (std::is_same_v<Pool, Actors>) {
+    if (pool.kind[slot] != ActorKind::Raider) return;
+  }
+  pool.velocity.set(slot, after.velocity);
+}
+
 template <class A, class B>
 float collide(const World& world, A& pool_a, Slot a, B& pool_b, Slot b) {
   Collider first = collider(pool_a, a, world.tuning());
   Collider second = collider(pool_b, b, world.tuning());
   const Vec3 offset = world.space().offset(pool_a.position[a], pool_b.position[b]);
   const float energy_j = bounce(first, second, offset, world.tuning().world_restitution);
-  pool_a.velocity.set(a, first.velocity);
-  pool_b.velocity.set(b, second.velocity);
+  store(pool_a, a, first);
+  store(pool_b, b, second);
   return energy_j;
 }
 
@@ -66,7 +81,10 @@ void resolve_ship_contacts(const Context& context, Slot seat) {
   Vec3 shove_m(0);
   for (Slot slot = next_touching(context, hull, 0); slot != kNoSlot;
        slot = next_touching(context, hull, slot + 1)) {
-    bump(context, seat, collide(world, ships, seat, world.asteroids, slot));
+    const float energy_j = collide(world, ships, seat, world.asteroids, slot);
+    bump(context, seat, energy_j);
+    if (energy_j >= 1)
+      context.buffers.ship_blame[seat].add(world.asteroids.pusher[slot], Cause::Asteroid);
     shove_m += give_way(world, seat, slot);
   }
   for (Slot other = seat + 1; other < ships.extent(); ++other) {
@@ -80,6 +98,52 @@ void resolve_ship_contacts(const Context& context, Slot seat) {
   ships.position.set(seat, world.space().moved(hull.center, shove_m));
 }
 
+/// The station suffers from any asteroid, and an enemy only from one that a player has pushed.
+void strike_with_asteroid(const Context& context, Slot actor, Slot asteroid) {
+  World& world = context.world;
+  const float energy_kj = collide(world, world.actors, actor, world.asteroids, asteroid) / 1000;
+  const ActorKind kind = world.actors.kind[actor];
+  const SeatId pusher = world.asteroids.pusher[asteroid];
+  const Position place = world.asteroids.position[asteroid];
+  if (energy_kj < 1) return;
+  if (kind == ActorKind::Station) {
+    damage_actor(context, actor, energy_kj * world.tuning().station_damage_per_kj, kNoSeat, place);
+  } else if (is_enemy(kind) && pusher != kNoSeat) {
+    damage_actor(context, actor, energy_kj * world.tuning().ship_damage_per_kj, pusher, place);
+  }
+}
+
+/// Bounces a ship or a raider that is inside an actor, and puts it back on the surface. Returns the
+/// energy of the impact.
+template <class Pool>
+float bounce_off(World& world, Pool& pool, Slot slot, float radius_m, Slot actor) {
+  const Sphere hull = bounds_of(world, actor);
+  const Vec3 offset = world.space().offset(hull.center, pool.position[slot]);
+  if (length(offset) >= hull.radius_m + radius_m) return 0;
+  const float energy_j = collide(world, pool, slot, world.actors, actor);
+  pool.position.set(
+      slot, world.space().moved(hull.center, direction(offset) * (hull.radius_m + radius_m)));
+  return energy_j;
+}
+
+void resolve_actor_contacts(const Context& context, Slot actor) {
+  World& world = context.world;
+  const Sphere hull = bounds_of(world, actor);
+  for (Slot slot = next_touching(context, hull, 0); slot != kNoSlot;
+       slot = next_touching(context, hull, slot + 1)) {
+    strike_with_asteroid(context, actor, slot);
+  }
+  for (const Slot seat : world.ships.live()) {
+    if (!world.ships.is_flying(seat)) continue;
+    bump(context, seat, bounce_off(world, world.ships, seat, world.tuning().ship_radius_m, actor));
+  }
+  if (!is_landmark(world.actors.kind[actor])) return;
+  for (const Slot other : world.actors.live()) {
+    if (!is_landmark(world.actors.kind[other]))
+      bounce_off(world, world.actors, other, world.tuning().raider_radius_m, actor);
+  }
+}
+
 }  // namespace
 
 void resolve_contacts(const Context& context) {
@@ -89,6 +153,7 @@ void resolve_contacts(const Context& context) {
   for (const Slot seat : world.ships.live()) {
     if (world.ships.is_flying(seat)) resolve_ship_contacts(context, seat);
   }
+  for (const Slot actor : world.actors.live()) resolve_actor_contacts(context, actor);
 }
 
 }  // namespace kirkwood::sim

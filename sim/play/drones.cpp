@@ -1,12 +1,14 @@
 #include "sim/play/drones.hpp"
 
+#include "sim/play/scaling.hpp"
 #include "sim/play/ships.hpp"
 
 namespace kirkwood::sim {
 
 void launch_drones(World& world) {
   const Tuning& tuning = world.tuning();
-  if (!world.in_play() || world.drones.count() >= tuning.drone_count) return;
+  const Count wanted = std::min(scaled(world, tuning.drone_count), world.drones.capacity());
+  if (!world.in_play() || world.drones.count() >= wanted) return;
   count_down(world.match.launch_ticks());
   if (world.match.launch_ticks() > 0) return;
   const Slot quarry = nearest_ship(world, world.random().position());
@@ -46,13 +48,18 @@ void explode_drones(const Context& context) {
       const Position ship = world.ships.position[seat];
       if (!world.ships.is_flying(seat)) continue;
       if (!world.space().within(position, ship, tuning.drone_blast_m)) continue;
-      const float damage = damage_ship(world, seat, tuning.drone_damage);
-      context.report({.kind = EventKind::ShipHit,
-                      .victim = static_cast<SeatId>(seat),
-                      .position = ship,
-                      .size = damage});
+      hit_ship(context, seat, tuning.drone_damage, kNoSeat, Cause::Other, ship);
     }
   }
+}
+
+void destroy_drone(const Context& context, Slot drone, SeatId seat) {
+  World& world = context.world;
+  context.report({.kind = EventKind::DroneShot,
+                  .seat = seat,
+                  .position = world.drones.position[drone],
+                  .size = world.tuning().drone_radius_m});
+  world.drones.free(drone);
 }
 
 }  // namespace kirkwood::sim

@@ -13,4 +13,7 @@ void steer_drones(World& world);
 /// A drone near a ship explodes, and damages every ship within its blast.
 void explode_drones(const Context& context);
 
+/// Removes a drone that `seat` has hit. It does not explode.
+void destroy_drone(const Context& context, Slot drone, SeatId seat);
+
 }  // namespace kirkwood::sim

@@ -13,7 +13,8 @@ void drop_pickup(World& world, Position position, Vec3 asteroid_velocity) {
   pickups.position.set(slot, position);
   pickups.velocity.set(slot, limit_length(asteroid_velocity, kDriftMps));
   pickups.life_ticks[slot] = to_ticks(world.tuning().pickup_lifetime_s);
-  pickups.kind[slot] = static_cast<PickupKind>(world.random().below(3));
+  pickups.kind[slot] =
+      static_cast<PickupKind>(world.random().below(world.tuning().missile_rounds > 0 ? 4 : 3));
 }
 
 void collect_pickups(const Context& context) {
@@ -27,6 +28,9 @@ void collect_pickups(const Context& context) {
     const PickupKind kind = world.pickups.kind[slot];
     if (kind == PickupKind::Shield) {
       ships.shield[seat] = std::min(tuning.ship_shield, ships.shield[seat] + tuning.pickup_shield);
+    } else if (kind == PickupKind::Missiles) {
+      const Count most = std::max(tuning.missile_max_rounds, tuning.missile_rounds);
+      ships.missiles[seat] = std::min(ships.missiles[seat] + tuning.pickup_missiles, most);
     } else {
       (kind == PickupKind::RapidFire ? ships.rapid_ticks : ships.spread_ticks)[seat] =
           to_ticks(tuning.pickup_duration_s);

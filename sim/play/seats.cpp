@@ -1,7 +1,18 @@
 #include "sim/play/seats.hpp"
+#include "sim/play/match.hpp"
 
 namespace kirkwood::sim {
 namespace {
+
+/// How many more players blue has than orange.
+int blue_lead(const Ships& ships) {
+  int lead = 0;
+  for (const Slot seat : ships.live()) {
+    lead += static_cast<int>(ships.team[seat] == Team::Blue) -
+            static_cast<int>(ships.team[seat] == Team::Orange);
+  }
+  return lead;
+}
 
 void join(const Context& context, const Command& command) {
   World& world = context.world;
@@ -12,6 +23,7 @@ void join(const Context& context, const Command& command) {
   ships.player_name[seat] = Name::from(command.name.view());
   ships.token[seat] = command.token;
   ships.bot[seat] = command.bot ? 1 : 0;
+  if (world.rules.has_teams()) ships.team[seat] = blue_lead(ships) > 0 ? Team::Orange : Team::Blue;
   ships.score[seat] = world.mode().rivals ? 0 : command.score;
   ships.lives[seat] =
       command.lives > 0 ? std::min(command.lives, kMaxLives) : world.tuning().campaign_lives;
@@ -21,13 +33,54 @@ void join(const Context& context, const Command& command) {
 }
 
 void leave(const Context& context, SeatId seat) {
-  // Otherwise the seat's next player would be credited with these shots' hits.
+  // Otherwise the seat's next player would be credited with what this one set flying.
   Shots& shots = context.world.shots;
   for (const Slot shot : shots.live()) {
     if (shots.owner[shot] == seat) shots.free(shot);
   }
+  Missiles& missiles = context.world.missiles;
+  for (const Slot missile : missiles.live()) {
+    if (missiles.owner[missile] == seat) missiles.free(missile);
+  }
+  Asteroids& asteroids = context.world.asteroids;
+  if (context.world.tuning().asteroid_credit_kills) {
+    std::replace(asteroids.pusher.data(), asteroids.pusher.data() + asteroids.extent(), seat,
+                 kNoSeat);
+  }
   context.world.ships.free(seat);
   context.report({.kind = EventKind::PlayerLeft, .seat = seat});
+}
+
+void choose_team(World& world, Slot seat, Team team) {
+  if (!world.rules.has_teams() || world.in_play() || team == Team::None || !is_known(team)) return;
+  world.ships.team[seat] = team;
+  balance_teams(world);
+}
+
+/// The commands that organise a match.
+void organise(World& world, const Command& command) {
+  const bool seated = world.ships.is_live(command.seat);
+  switch (command.kind) {
+    case CommandKind::Ready:
+      if (seated && world.match.phase() == Phase::WarmUp)
+        world.ships.ready[command.seat] = command.value != 0 ? 1 : 0;
+      return;
+    case CommandKind::ChooseTeam:
+      if (seated) choose_team(world, command.seat, static_cast<Team>(command.value));
+      return;
+    case CommandKind::ChooseLevel:
+      if (world.mode().goal == Goal::TopScore && command.value < world.rules.levels.size()) {
+        world.match.next_level() = command.value;
+      }
+      return;
+    case CommandKind::Start:
+      return end_warm_up(world);
+    case CommandKind::Join:
+    case CommandKind::Leave:
+    case CommandKind::Drop:
+    case CommandKind::Return:
+      return;
+  }
 }
 
 }  // namespace
@@ -37,6 +90,7 @@ void apply_commands(const Context& context, std::span<const Command> commands) {
   for (const Command& command : commands) {
     const SeatId seat = command.seat;
     if (command.kind == CommandKind::Join) join(context, command);
+    if (context.world.has_rules(2)) organise(context.world, command);
     if (!ships.is_live(seat)) continue;
     if (command.kind == CommandKind::Leave) leave(context, seat);
     if (command.kind == CommandKind::Return) ships.away[seat] = 0;
@@ -47,9 +101,14 @@ void apply_commands(const Context& context, std::span<const Command> commands) {
   }
 }
 
-void award(World& world, Slot seat, std::uint64_t points) {
-  std::uint32_t& score = world.ships.score[seat];
-  score = static_cast<std::uint32_t>(std::min<std::uint64_t>(score + points, 0xFFFF'FFFF));
+void balance_teams(World& world) {
+  Ships& ships = world.ships;
+  for (const Slot seat : ships.live()) {
+    const int lead = blue_lead(ships);
+    if (ships.bot[seat] == 0) continue;
+    if (lead > 1 && ships.team[seat] == Team::Blue) ships.team[seat] = Team::Orange;
+    if (lead < -1 && ships.team[seat] == Team::Orange) ships.team[seat] = Team::Blue;
+  }
 }
 
 }  // namespace kirkwood::sim

@@ -1,6 +1,6 @@
 #include "sim/play/ships.hpp"
-
-#include "sim/play/seats.hpp"
+#include "sim/play/scaling.hpp"
+#include "sim/play/scores.hpp"
 
 namespace kirkwood::sim {
 namespace {
@@ -27,18 +27,21 @@ void launch_shot(World& world, Slot seat, Position position, Vec3 velocity) {
   shots.velocity.set(shot, velocity);
   shots.life_ticks[shot] = to_ticks(world.tuning().gun_lifetime_s);
   shots.owner[shot] = static_cast<SeatId>(seat);
+  add_to_tally(world, seat, &Ships::shots_fired, 1);
 }
 
 void credit_kill(const Context& context, Slot victim) {
   World& world = context.world;
+  const Blame& blame = context.buffers.ship_blame[victim];
   Event kill{.kind = EventKind::ShipKilled,
              .victim = static_cast<SeatId>(victim),
+             .detail = static_cast<std::uint8_t>(blame.cause),
              .position = world.ships.position[victim]};
-  for (const Hit& hit : context.buffers.hits) {  // sorted by target, then shooter
-    if (hit.kind != TargetKind::Ship || hit.target != victim || hit.shooter == kill.seat) continue;
-    kill.seat = hit.shooter;
-    ++world.ships.kills[hit.shooter];
-    award(world, hit.shooter, world.tuning().score_kill);
+  for (const Slot seat : world.ships.live()) {
+    if (!blame.seats[seat] || !world.are_rivals(seat, victim)) continue;
+    kill.seat = static_cast<SeatId>(seat);
+    ++world.ships.kills[seat];
+    award(world, seat, &Ships::rival_points, world.tuning().score_kill);
     context.report(kill);
   }
   if (kill.seat == kNoSeat) context.report(kill);
@@ -68,6 +71,12 @@ Slot nearest_ship(const World& world, Position position, float reach_m) {
   return nearest;
 }
 
+Position place_of_any_ship(World& world) {
+  const Position somewhere = world.random().position();
+  const Slot seat = nearest_ship(world, somewhere);
+  return seat == kNoSlot ? somewhere : world.ships.position[seat];
+}
+
 void steer_ships(World& world, std::span<const Input> inputs) {
   Ships& ships = world.ships;
   for (const Slot seat : ships.live()) {
@@ -76,7 +85,8 @@ void steer_ships(World& world, std::span<const Input> inputs) {
     Flight flight = flight_of(ships, seat);
     Gun gun = gun_of(ships, seat);
     steer(flight, input, world.tuning());
-    work_gun(gun, world.in_play() && input.holds(Input::kFire), flight, world.tuning(),
+    work_gun(gun, guns_work(world.match.phase()) && input.holds(Input::kFire), flight,
+             world.tuning(),
              [&](Vec3 velocity) { launch_shot(world, seat, flight.position, velocity); });
     store(ships, seat, flight);
     store(ships, seat, gun);
@@ -86,10 +96,20 @@ void steer_ships(World& world, std::span<const Input> inputs) {
 float damage_ship(World& world, Slot seat, float damage) {
   Ships& ships = world.ships;
   if (!world.in_play() || ships.invulnerable_ticks[seat] > 0 || !(damage > 0)) return 0;
-  const float taken = std::min(damage, ships.shield[seat]);
+  const float taken = std::min(damage * damage_factor(world), ships.shield[seat]);
   ships.shield[seat] -= taken;
   ships.recharge_ticks[seat] = to_ticks(world.tuning().ship_recharge_delay_s);
   return taken;
+}
+
+void hit_ship(const Context& context, Slot victim, float damage, SeatId seat, Cause cause,
+              Position place) {
+  context.buffers.ship_blame[victim].add(seat, cause);
+  context.report({.kind = EventKind::ShipHit,
+                  .seat = seat,
+                  .victim = static_cast<SeatId>(victim),
+                  .position = place,
+                  .size = damage_ship(context.world, victim, damage)});
 }
 
 void wreck_ships(const Context& context) {
@@ -99,6 +119,7 @@ void wreck_ships(const Context& context) {
     if (!ships.is_flying(seat) || ships.shield[seat] > 0) continue;
     credit_kill(context, seat);
     ++ships.deaths[seat];
+    if (world.has_rules(2)) ++world.match.ships_lost();
     const bool counts_lives = world.mode().limited_lives;
     if (counts_lives) count_down(ships.lives[seat]);
     ships.status[seat] =

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <tuple>
 
-#include "sim/physics/sweep.hpp"
+#include "sim/play/actors.hpp"
 #include "sim/play/bursts.hpp"
-#include "sim/play/seats.hpp"
+#include "sim/play/drones.hpp"
+#include "sim/play/flight_path.hpp"
+#include "sim/play/scores.hpp"
 #include "sim/play/ships.hpp"
 
 namespace kirkwood::sim {
@@ -13,47 +15,21 @@ namespace {
 
 std::optional<Hit> first_hit(const Context& context, Slot shot) {
   const World& world = context.world;
-  const Tuning& tuning = world.tuning();
-  const Position start = world.shots.position[shot];
-  const Vec3 velocity = world.shots.velocity[shot];
-  Hit hit{.shooter = world.shots.owner[shot], .shot = shot};
-  float soonest = 2;
-  const auto test = [&](TargetKind kind, const Bodies& pool, Slot slot, float radius_m) {
-    const std::optional<float> when =
-        sweep(world.space().offset(start, pool.position[slot]),
-              (velocity - pool.velocity[slot]) * kTickSeconds, radius_m + tuning.gun_radius_m);
-    if (when && std::tie(*when, kind, slot) < std::tie(soonest, hit.kind, hit.target)) {
-      soonest = *when;
-      hit.kind = kind;
-      hit.target = slot;
-    }
-  };
-
-  const Vec3 half_path = velocity * (kTickSeconds / 2);
-  const Sphere path{
-      world.space().moved(start, half_path),
-      length(half_path) + tuning.gun_radius_m + 2 * tuning.world_speed_cap_mps * kTickSeconds};
-  context.physics.for_each_near(world, path, [&](Slot slot) {
-    test(TargetKind::Asteroid, world.asteroids, slot, world.asteroids.radius_m[slot]);
-  });
-  if (world.mode().rivals) {
-    for (const Slot seat : world.ships.live()) {
-      if (seat == hit.shooter || !world.ships.is_flying(seat)) continue;
-      test(TargetKind::Ship, world.ships, seat, tuning.ship_radius_m);
-    }
+  const SeatId owner = world.shots.owner[shot];
+  FlightPath path(context, world.shots, shot, world.tuning().gun_radius_m);
+  path.test_for_player(owner);
+  for (const Slot missile : world.missiles.live()) {
+    if (!world.are_rivals(owner, world.missiles.owner[missile])) continue;
+    path.test(TargetKind::Missile, world.missiles, missile, world.tuning().missile_radius_m);
   }
-  for (const Slot drone : world.drones.live()) {
-    test(TargetKind::Drone, world.drones, drone, tuning.drone_radius_m);
-  }
-  if (hit.target == kNoSlot) return std::nullopt;
-  hit.position = world.space().moved(start, velocity * (soonest * kTickSeconds));
-  return hit;
+  return path.first_hit();
 }
 
-void award_shooters(World& world, std::span<const Hit> hits, std::uint64_t points) {
+void award_shooters(World& world, std::span<const Hit> hits, TallyColumn column,
+                    std::uint64_t points) {
   SeatId last = kNoSeat;
   for (const Hit& hit : hits) {
-    if (hit.shooter != last) award(world, hit.shooter, points);
+    if (hit.shooter != last) award(world, hit.shooter, column, points);
     last = hit.shooter;
   }
 }
@@ -62,36 +38,46 @@ void hit_asteroid(const Context& context, std::span<const Hit> hits) {
   World& world = context.world;
   const Slot slot = hits[0].target;
   for (const Hit& hit : hits) {
-    strike_asteroid(world, slot, world.shots.velocity[hit.shot]);
+    strike_asteroid(world, slot, world.shots.velocity[hit.shot] - world.asteroids.velocity[slot],
+                    {hit.shooter, world.tuning().gun_push_newton_s, 1});
     context.report({.kind = EventKind::AsteroidHit,
                     .seat = hit.shooter,
                     .position = hit.position,
                     .size = world.asteroids.heat[slot]});
   }
-  if (world.asteroids.heat[slot] < 1 || world.asteroids.colour[slot] == AsteroidKind::Iron) return;
-  award_shooters(world, hits, world.tuning().score_asteroid * (world.asteroids.rank[slot] + 1));
+  if (!is_ready_to_burst(world, slot)) return;
+  award_shooters(world, hits, &Ships::asteroid_points, burst_score(world, slot));
   burst_asteroid(context, slot, hits[0].shooter);
 }
 
-void hit_ship(const Context& context, std::span<const Hit> hits) {
-  for (const Hit& hit : hits) {
-    const float damage = damage_ship(context.world, hit.target, context.world.tuning().gun_damage);
-    context.report({.kind = EventKind::ShipHit,
-                    .seat = hit.shooter,
-                    .victim = static_cast<SeatId>(hit.target),
-                    .position = hit.position,
-                    .size = damage});
-  }
-}
-
-void hit_drone(const Context& context, std::span<const Hit> hits) {
+/// All the hits on one target. A missile's blast may have destroyed that already.
+void hit_target(const Context& context, std::span<const Hit> hits) {
   World& world = context.world;
-  award_shooters(world, hits, world.tuning().score_drone);
-  context.report({.kind = EventKind::DroneShot,
-                  .seat = hits[0].shooter,
-                  .position = world.drones.position[hits[0].target],
-                  .size = world.tuning().drone_radius_m});
-  world.drones.free(hits[0].target);
+  const Tuning& tuning = world.tuning();
+  const Slot target = hits[0].target;
+  switch (hits[0].kind) {
+    case TargetKind::Asteroid:
+      return hit_asteroid(context, hits);
+    case TargetKind::Ship:
+      for (const Hit& hit : hits)
+        hit_ship(context, target, tuning.gun_damage, hit.shooter, Cause::Other, hit.position);
+      return;
+    case TargetKind::Drone:
+      if (!world.drones.is_live(target)) return;
+      award_shooters(world, hits, &Ships::enemy_points, tuning.score_drone);
+      return destroy_drone(context, target, hits[0].shooter);
+    case TargetKind::Actor:
+      for (const Hit& hit : hits)
+        damage_actor(context, target, tuning.gun_damage, hit.shooter, hit.position);
+      return;
+    case TargetKind::Missile:
+      if (!world.missiles.is_live(target)) return;
+      context.report({.kind = EventKind::MissileShot,
+                      .seat = hits[0].shooter,
+                      .position = world.missiles.position[target],
+                      .size = tuning.missile_radius_m});
+      return world.missiles.free(target);
+  }
 }
 
 }  // namespace
@@ -116,10 +102,14 @@ void apply_hits(const Context& context) {
                                     std::find_if(rest.begin(), rest.end(), [&](const Hit& hit) {
                                       return hit.kind != first.kind || hit.target != first.target;
                                     }));
-    if (first.kind == TargetKind::Asteroid) hit_asteroid(context, hits);
-    if (first.kind == TargetKind::Ship) hit_ship(context, hits);
-    if (first.kind == TargetKind::Drone) hit_drone(context, hits);
-    for (const Hit& hit : hits) context.world.shots.free(hit.shot);
+    World& world = context.world;
+    const bool wasted =
+        first.kind == TargetKind::Actor && !is_enemy(world.actors.kind[first.target]);
+    hit_target(context, hits);
+    for (const Hit& hit : hits) {
+      add_to_tally(world, hit.shooter, &Ships::shots_hit, wasted ? 0 : 1);
+      world.shots.free(hit.shot);
+    }
     rest = rest.subspan(hits.size());
   }
 }

@@ -1,4 +1,7 @@
 #include "sim/play/spawning.hpp"
+#include "sim/play/actors.hpp"
+#include "sim/play/aiming.hpp"
+#include "sim/play/scaling.hpp"
 
 namespace kirkwood::sim {
 namespace {
@@ -7,33 +10,38 @@ namespace {
 /// starts overlapping another, and they drift apart.
 constexpr int kScatterTries = 200;
 constexpr int kTriesPerTick = 8;
-/// The clearance asked for a ship shrinks to nothing over this many ticks of failure.
+/// The clearance asked for a ship shrinks to nothing over this many ticks of failure. After them, a
+/// rival's line of fire will do too.
 constexpr std::uint8_t kPatienceTicks = 30;
 
-bool clear_of_asteroids(const Context& context, Sphere area) {
-  const World& world = context.world;
-  bool clear = true;
-  context.physics.for_each_near(world, area, [&](Slot slot) {
-    const Sphere body = world.asteroids.bounds(slot);
-    if (world.space().within(area.center, body.center, area.radius_m + body.radius_m)) {
-      clear = false;
-    }
-  });
-  return clear;
-}
+/// Ships that defend a station appear within this distance of it, along each axis.
+constexpr float kGuardM = 50;
 
-bool clear_of_craft(const World& world, Sphere area) {
-  const auto meets = [&](Position position, float radius_m) {
-    return world.space().within(area.center, position, area.radius_m + radius_m);
-  };
-  for (const Slot seat : world.ships.live()) {
-    if (!world.ships.is_flying(seat)) continue;
-    if (meets(world.ships.position[seat], world.tuning().ship_radius_m)) return false;
-  }
-  for (const Slot drone : world.drones.live()) {
-    if (meets(world.drones.position[drone], world.tuning().drone_radius_m)) return false;
+bool clear_of_actors(const World& world, Sphere area) {
+  for (const Slot actor : world.actors.live()) {
+    const Sphere body = bounds_of(world, actor);
+    if (world.space().within(area.center, body.center, area.radius_m + body.radius_m)) return false;
   }
   return true;
+}
+
+/// A shot can fly farther than half the world, so this looks across the seams too.
+bool in_line_of_fire(const World& world, Slot seat, Position position) {
+  const Tuning& tuning = world.tuning();
+  if (tuning.ship_spawn_cone == 0) return false;
+  for (const Slot rival : world.ships.live()) {
+    if (!world.ships.is_flying(rival) || !world.are_rivals(seat, rival)) continue;
+    const Vec3 nose = rotate(world.ships.orientation[rival], kForward);
+    const Vec3 nearest = world.space().offset(world.ships.position[rival], position);
+    for (int image = 0; image < 27; ++image) {
+      const Vec3 offset = nearest + Vec3(glm::ivec3(image % 3, image / 3 % 3, image / 9) - 1) *
+                                        world.space().size_m;
+      if (length(offset) > tuning.gun_speed_mps * tuning.gun_lifetime_s) continue;
+      if (miss_of(nose, offset, tuning.ship_radius_m).value_or(1e9F) < tuning.ship_spawn_cone)
+        return true;
+    }
+  }
+  return false;
 }
 
 Sphere random_place(World& world, const AsteroidGroup& group) {
@@ -79,8 +87,13 @@ std::optional<Position> find_berth(const Context& context, Slot seat) {
   const float patience =
       1 - static_cast<float>(std::min(failures, kPatienceTicks)) / kPatienceTicks;
   for (int i = 0; i < kTriesPerTick; ++i) {
-    const Position position = world.random().position();
-    if (is_clear(position, tuning.ship_clearance_m * patience)) return position;
+    const Position position =
+        world.plays(Objective::Defend)
+            ? world.space().moved(kMiddleOfTheWorld,
+                                  world.random().in_cube(tuning.station_radius_m + kGuardM))
+            : world.random().position();
+    const bool exposed = failures < kPatienceTicks && in_line_of_fire(world, seat, position);
+    if (!exposed && is_clear(position, tuning.ship_clearance_m * patience)) return position;
   }
   if (failures < kPatienceTicks) ++failures;
   return std::nullopt;
@@ -93,6 +106,7 @@ void build_ship(World& world, Slot seat) {
   ships.orientation.set(seat, world.random().orientation());
   ships.shield[seat] = world.tuning().ship_shield;
   ships.boost[seat] = 1;
+  ships.missiles[seat] = world.tuning().missile_rounds;
   ships.reload_ticks[seat] = 0;
   ships.rapid_ticks[seat] = 0;
   ships.spread_ticks[seat] = 0;
@@ -101,6 +115,32 @@ void build_ship(World& world, Slot seat) {
 }
 
 }  // namespace
+
+bool clear_of_asteroids(const Context& context, Sphere area) {
+  const World& world = context.world;
+  bool clear = true;
+  context.physics.for_each_near(world, area, [&](Slot slot) {
+    const Sphere body = world.asteroids.bounds(slot);
+    if (world.space().within(area.center, body.center, area.radius_m + body.radius_m)) {
+      clear = false;
+    }
+  });
+  return clear;
+}
+
+bool clear_of_craft(const World& world, Sphere area) {
+  const auto meets = [&](Position position, float radius_m) {
+    return world.space().within(area.center, position, area.radius_m + radius_m);
+  };
+  for (const Slot seat : world.ships.live()) {
+    if (!world.ships.is_flying(seat)) continue;
+    if (meets(world.ships.position[seat], world.tuning().ship_radius_m)) return false;
+  }
+  for (const Slot drone : world.drones.live()) {
+    if (meets(world.drones.position[drone], world.tuning().drone_radius_m)) return false;
+  }
+  return clear_of_actors(world, area);
+}
 
 Slot add_asteroid(World& world, int rank, AsteroidKind kind, Position position, Vec3 velocity) {
   Asteroids& asteroids = world.asteroids;
@@ -129,7 +169,9 @@ void scatter_asteroids(const Context& context) {
       if (group.rank != static_cast<Count>(rank)) continue;
       for (Count i = 0; i < group.count; ++i) {
         Sphere place = random_place(world, group);
-        for (int tries = 1; tries < kScatterTries && !clear_of_asteroids(context, place); ++tries) {
+        for (int tries = 1; tries < kScatterTries &&
+                            !(clear_of_asteroids(context, place) && clear_of_actors(world, place));
+             ++tries) {
           place = random_place(world, group);
         }
         context.physics.add(world, add_member(world, group, place.center));
@@ -142,8 +184,10 @@ void refill_asteroids(const Context& context) {
   World& world = context.world;
   const Tuning& tuning = world.tuning();
   count_down(world.match.refill_ticks());
-  if (!world.in_play() || tuning.world_refill_s == 0 || world.match.refill_ticks() > 0) return;
-  world.match.refill_ticks() = to_ticks(tuning.world_refill_s);
+  if (!guns_work(world.match.phase()) || tuning.world_refill_s == 0 ||
+      world.match.refill_ticks() > 0)
+    return;
+  world.match.refill_ticks() = to_ticks(tuning.world_refill_s / std::max(level_scale(world), 1.0F));
   if (world.asteroids.count() >= world.level().asteroid_count()) return;
   // In a small world the full distance from a ship would leave no place at all.
   const Vec3 size_m = tuning.world_size_m;

@@ -4,6 +4,10 @@
 
 namespace kirkwood::sim {
 
+bool clear_of_asteroids(const Context& context, Sphere area);
+/// Of ships, drones and actors.
+bool clear_of_craft(const World& world, Sphere area);
+
 /// Adds an asteroid with a random spin and orientation; kNoSlot if the pool is full.
 Slot add_asteroid(World& world, int rank, AsteroidKind kind, Position position, Vec3 velocity);
 

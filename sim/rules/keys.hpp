@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -10,14 +11,12 @@
 
 namespace kirkwood::sim {
 
-enum class KeyType : std::uint8_t { Whole, Real, Triple, Kind };
-
-constexpr std::array<std::string_view, 3> kAsteroidKindNames = {"ice", "rock", "iron"};
+enum class KeyType : std::uint8_t { Whole, Real, Triple, Word, Switch };
 
 /// A key's value: three numbers for a Triple, else only the first.
 using KeyValue = std::array<double, 3>;
 
-/// Describes one field of `Owner`, which is Tuning or AsteroidGroup.
+/// Describes one field of `Owner`, which is one of the structs of tuning.hpp.
 template <class Owner>
 struct LevelKey {
   std::string_view path;  ///< "section.name"
@@ -27,6 +26,7 @@ struct LevelKey {
   RulesVersion since;
   std::string_view meaning;
   std::size_t offset;
+  std::span<const std::string_view> words;  ///< For a Word: those that its numbers stand for.
 
   std::size_t size() const { return type == KeyType::Triple ? 3 : 1; }
   KeyValue get(const Owner& owner) const;
@@ -38,10 +38,6 @@ struct LevelKey {
 
 template <class Owner>
 std::span<const LevelKey<Owner>> keys_of();
-template <>
-std::span<const LevelKey<Tuning>> keys_of();
-template <>
-std::span<const LevelKey<AsteroidGroup>> keys_of();
 
 /// Null if there is no such key.
 template <class Owner>
@@ -50,6 +46,24 @@ const LevelKey<Owner>* find_key(std::string_view path) {
     if (key.path == path) return &key;
   }
   return nullptr;
+}
+
+/// The heading of an owner whose keys are all in one section, such as "waves".
+template <class Owner>
+std::string_view section_of() {
+  const std::string_view path = keys_of<Owner>().front().path;
+  return path.substr(0, path.find('.'));
+}
+
+/// For a message: `"ice", "rock" or "iron"`.
+std::string list_of_words(std::span<const std::string_view> words);
+
+template <WordEnum Enum>
+std::optional<Enum> named_by(std::string_view word) {
+  for (std::size_t i = 0; i < kWords<Enum>.size(); ++i) {
+    if (kWords<Enum>[i] == word) return static_cast<Enum>(i);
+  }
+  return std::nullopt;
 }
 
 }  // namespace kirkwood::sim

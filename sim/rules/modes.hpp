@@ -19,9 +19,9 @@ enum class Mode : std::uint8_t { Campaign, Versus, Field };
 
 /// What ends a level or a round.
 enum class Goal : std::uint8_t {
-  None,      ///< Nothing: there is no countdown, no clock and no result.
-  Quota,     ///< The players together burst enough asteroids, in time and before all are out.
-  TopScore,  ///< One player reaches the score limit, or leads when time is up.
+  None,       ///< Nothing: there is no countdown, no clock and no result.
+  Objective,  ///< The players together meet the level's objective, in time and before all are out.
+  TopScore,   ///< One player or team reaches the score limit, or leads when time is up.
 };
 
 /// The built-in level that rivals play unless told otherwise: small enough for them to find each
@@ -50,7 +50,7 @@ inline constexpr auto kModes = std::to_array<ModeRules>({
      .name = "campaign",
      .title = "Campaign",
      .hint = "Clear the levels together.",
-     .goal = Goal::Quota,
+     .goal = Goal::Objective,
      .limited_lives = true,
      .levels_in_order = true,
      .default_level = 1},

@@ -12,7 +12,24 @@ Count Level::asteroid_count() const {
 
 Count Level::asteroid_slots() const {
   if (tuning.pool_asteroids > 0) return tuning.pool_asteroids;
-  return asteroid_count() + asteroid_count() / 4 + 256;
+  Count falling = 0;
+  for (const Wave& wave : waves) falling += wave.asteroids;
+  return asteroid_count() + asteroid_count() / 4 + 256 + 16 * falling;
+}
+
+Count Level::actor_slots() const {
+  constexpr Count kBesidesRaiders = 16;  // the targets, or a boss and its weak points
+  const bool used = tuning.campaign_objective != Objective::Burst || tuning.raider_count > 0;
+  return used ? tuning.pool_raiders + kBesidesRaiders : 0;
+}
+
+Count Level::bolt_slots() const {
+  return actor_slots() > 0 ? tuning.pool_bolts : 0;
+}
+
+Count Level::missile_slots(Count seats) const {
+  constexpr Count kPerSeat = 4;
+  return tuning.missile_rounds > 0 ? kPerSeat * seats : 0;
 }
 
 float Level::largest_radius_m() const {
@@ -20,7 +37,15 @@ float Level::largest_radius_m() const {
   for (const AsteroidGroup& group : groups) {
     if (group.count > 0) rank = std::max(rank, group.rank);
   }
+  for (const Wave& wave : waves) {
+    if (wave.asteroids > 0) rank = std::max(rank, wave.rank);
+  }
   return tuning.radius_of_rank_m(static_cast<int>(rank));
+}
+
+Count Rules::score_limit(const Level& level) const {
+  if (options.score_limit > 0) return options.score_limit;
+  return level.tuning.versus_score_limit * (has_teams() ? 2 : 1);
 }
 
 }  // namespace kirkwood::sim

@@ -16,7 +16,7 @@
 namespace kirkwood::sim {
 
 constexpr Count kMaxAsteroids = 1'000'000;
-constexpr std::size_t kMaxGroups = 32;
+constexpr std::size_t kMaxGroups = 32;  ///< And as many waves and phases.
 constexpr std::size_t kMaxLevels = 64;
 constexpr std::size_t kMaxLevelNameBytes = 64;
 constexpr std::size_t kMaxBriefingBytes = 240;
@@ -27,14 +27,33 @@ struct Level {
   Count number = 0;      ///< Its place in the built-in campaign, or 0.
   Tuning tuning;
   std::vector<AsteroidGroup> groups;
+  std::vector<Wave> waves;
+  std::vector<BossPhase> phases;
+  std::string debriefing;  ///< Shown once it is cleared. A campaign's last is its ending.
 
   Count asteroid_count() const;
   /// What the tuning asks for, or else the count with room for fragments.
   Count asteroid_slots() const;
+  /// 0 if the level has no use for that pool.
+  Count actor_slots() const;
+  Count bolt_slots() const;
+  Count missile_slots(Count seats) const;
   /// The radius of the largest asteroid, or of rank 0 if there is none.
   float largest_radius_m() const;
   bool operator==(const Level&) const = default;
 };
+
+/// Calls `visit` with each kind of list that the levels have: groups, waves, then phases.
+template <class Visit, class... Levels>
+void for_each_list(Visit visit, Levels&... levels) {
+  visit(levels.groups...);
+  visit(levels.waves...);
+  visit(levels.phases...);
+}
+
+constexpr bool comes_in_waves(Objective objective) {
+  return objective == Objective::Defend || objective == Objective::Survive;
+}
 
 /// All that a match depends on besides its inputs.
 struct Rules {
@@ -42,8 +61,13 @@ struct Rules {
   Mode mode = Mode::Field;
   std::uint64_t seed = 0;
   Count seats = 16;
-  std::vector<Level> levels;  ///< A campaign plays them in order; other modes play the first.
+  /// A campaign plays them in order, versus goes round them, and `field` plays the first.
+  std::vector<Level> levels;
+  MatchOptions options;
 
+  bool has_teams() const { return options.teams && rules_of(mode).rivals; }
+  /// Of a round in one of its levels. A team has to reach twice the arena's own.
+  Count score_limit(const Level& level) const;
   bool operator==(const Rules&) const = default;
 };
 

@@ -36,11 +36,22 @@ Problem check_text(const char* key, const std::string& text, std::size_t least, 
                           std::to_string(most) + " bytes long"};
 }
 
+float largest_actor_m(const Level& level) {
+  const Tuning& t = level.tuning;
+  if (level.actor_slots() == 0) return 0;
+  const auto radius_in = [&](Objective objective, float radius_m) {
+    return t.campaign_objective == objective ? radius_m : 0;
+  };
+  return std::max({t.raider_radius_m, radius_in(Objective::Hunt, t.target_radius_m),
+                   radius_in(Objective::Defend, t.station_radius_m),
+                   radius_in(Objective::Boss, t.boss_radius_m + t.boss_weak_point_radius_m)});
+}
+
 /// Nothing may reach two images of one body, so that the nearest image is the only one.
 Problem check_sides(const Level& level) {
   const Tuning& t = level.tuning;
-  const float radius_m =
-      std::max({level.largest_radius_m(), t.ship_radius_m, t.drone_radius_m, t.gun_radius_m});
+  const float radius_m = std::max({level.largest_radius_m(), t.ship_radius_m, t.drone_radius_m,
+                                   t.gun_radius_m, largest_actor_m(level)});
   const float fastest_target_mps =
       std::max({t.world_speed_cap_mps, t.ship_boost_speed_mps, t.drone_speed_mps});
   const float closing_mps = t.gun_speed_mps + t.ship_boost_speed_mps + fastest_target_mps;
@@ -110,6 +121,47 @@ Problem check_order(const char* key, double value, const char* limit_key, double
       std::string("must be at most ") + limit_key + ", which is " + number_text(limit)};
 }
 
+template <class Entry>
+Problem check_list(const std::vector<Entry>& list) {
+  if (list.size() > kMaxGroups) {
+    return LevelProblem{std::string(section_of<Entry>()), kMaxGroups,
+                        "may be given at most 32 times"};
+  }
+  for (std::size_t i = 0; i < list.size(); ++i) {
+    if (Problem p = check_ranges(list[i], i)) return p;
+  }
+  return std::nullopt;
+}
+
+/// Waves and phases go with the objectives that play them, and with no other.
+Problem check_objective(const Level& level) {
+  const Objective objective = level.tuning.campaign_objective;
+  const auto lacks = [&](const std::string& what) {
+    return LevelProblem{"campaign.objective", std::nullopt,
+                        "is " + in_quotes(word_for(objective)) + ", which needs " + what};
+  };
+  if (comes_in_waves(objective) && level.waves.empty()) return lacks("at least one [[waves]]");
+  if (objective == Objective::Boss && level.phases.size() < 2)
+    return lacks("at least two [[phases]]");
+  if (!comes_in_waves(objective) && !level.waves.empty()) {
+    return LevelProblem{"waves", 0, R"(come only if campaign.objective is "defend" or "survive")"};
+  }
+  if (objective != Objective::Boss && !level.phases.empty()) {
+    return LevelProblem{"phases", 0, R"(come only if campaign.objective is "boss")"};
+  }
+  return std::nullopt;
+}
+
+/// Whether every key that `version` lacks has its default, as it would after a replay is read.
+template <class Owner>
+bool fits_version(const Owner& owner, RulesVersion version) {
+  static const Owner initial;
+  const auto keys = keys_of<Owner>();
+  return std::all_of(keys.begin(), keys.end(), [&](const LevelKey<Owner>& key) {
+    return key.since <= version || key.get(owner) == key.get(initial);
+  });
+}
+
 }  // namespace
 
 Problem find_problem(const Level& level) {
@@ -117,12 +169,13 @@ Problem find_problem(const Level& level) {
   const Tuning& t = level.tuning;
   if (Problem p = check_text("name", level.name, 1, kMaxLevelNameBytes)) return p;
   if (Problem p = check_text("briefing", level.briefing, 0, kMaxBriefingBytes)) return p;
+  if (Problem p = check_text("debriefing", level.debriefing, 0, kMaxBriefingBytes)) return p;
   if (Problem p = check_ranges(t, std::nullopt)) return p;
-  if (level.groups.size() > kMaxGroups) {
-    return LevelProblem{"asteroids", kMaxGroups, "may be given at most 32 times"};
-  }
+  Problem in_lists;
+  for_each_list([&](const auto& list) { in_lists = in_lists ? in_lists : check_list(list); },
+                level);
+  if (in_lists) return in_lists;
   for (std::size_t i = 0; i < level.groups.size(); ++i) {
-    if (Problem p = check_ranges(level.groups[i], i)) return p;
     if (Problem p = check_group_fits(level, i)) return p;
   }
   if (Problem p = check_order("ship.speed_mps", t.ship_speed_mps, "ship.boost_speed_mps",
@@ -130,6 +183,9 @@ Problem find_problem(const Level& level) {
     return p;
   }
   if (Problem p = check_order("drone.count", t.drone_count, "pool.drones", t.pool_drones)) return p;
+  if (Problem p = check_order("raider.count", t.raider_count, "pool.raiders", t.pool_raiders))
+    return p;
+  if (Problem p = check_objective(level)) return p;
   return check_sides(level);
 }
 
@@ -144,7 +200,14 @@ std::optional<Error> validate(const Rules& rules) {
   if (rules.levels.empty() || rules.levels.size() > kMaxLevels) {
     return Error{"a match has 1 to 64 levels"};
   }
+  if (const Problem problem = check_ranges(rules.options, std::nullopt)) {
+    return Error{problem->key + " " + problem->message};
+  }
+  const Error too_new{"rules version " + std::to_string(rules.version) +
+                      " lacks a key that is set"};
+  if (!fits_version(rules.options, rules.version)) return too_new;
   for (const Level& level : rules.levels) {
+    if (!fits_version(level.tuning, rules.version)) return too_new;
     if (const Problem problem = find_problem(level)) {
       return Error{"level \"" + to_plain_text(level.name.substr(0, kMaxLevelNameBytes)) +
                    "\": " + problem->key + " " + problem->message};

@@ -10,7 +10,7 @@ namespace kirkwood::sim {
 /// What is wrong with a level, and the key to change.
 struct LevelProblem {
   std::string key;                   ///< Such as "world.size_m" or "asteroids.count".
-  std::optional<std::size_t> group;  ///< For a key of a group.
+  std::optional<std::size_t> group;  ///< For a key of a group, wave or phase: which one.
   std::string message;
 };
 

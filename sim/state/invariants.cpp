@@ -44,6 +44,15 @@ std::optional<Error> check_orientations(const SpinningBodies& bodies) {
   return std::nullopt;
 }
 
+template <class Owned>
+std::optional<Error> check_owners(const Owned& bodies, const Ships& ships) {
+  for (const Slot slot : bodies.live()) {
+    if (!ships.is_live(bodies.owner[slot]))
+      return broken(bodies, slot, "owner", "is an empty seat");
+  }
+  return std::nullopt;
+}
+
 std::optional<Error> check_asteroids(const World& world) {
   const Asteroids& asteroids = world.asteroids;
   const Tuning& tuning = world.tuning();
@@ -73,11 +82,9 @@ std::optional<Error> check_invariants(const World& world) {
   }
   if (auto error = check_orientations(world.asteroids)) return error;
   if (auto error = check_orientations(world.ships)) return error;
-  for (const Slot shot : world.shots.live()) {
-    if (!world.ships.is_live(world.shots.owner[shot])) {
-      return broken(world.shots, shot, "owner", "is an empty seat");
-    }
-  }
+  if (auto error = check_orientations(world.actors)) return error;
+  if (auto error = check_owners(world.shots, world.ships)) return error;
+  if (auto error = check_owners(world.missiles, world.ships)) return error;
   return check_asteroids(world);
 }
 

@@ -9,6 +9,11 @@
 
 namespace kirkwood::sim {
 
+/// A column that came with rules version 2, and takes any value of its type.
+constexpr ColumnSpec counter(std::string_view name) {
+  return {.name = name, .since = 2};
+}
+
 /// Whatever has a place and moves.
 struct Bodies : Pool {
   using Pool::Pool;
@@ -36,6 +41,8 @@ struct Asteroids : SpinningBodies {
   Column<float> heat{*this, {"heat", 0, 1}};
   Column<float> heat_rate{*this, {"heat_rate_per_s", 0, 10}};
   Column<AsteroidKind> colour{*this, {"colour", 0, 2}};
+  /// Who gets the credit for what it kills: the last to push it with a shot or a missile.
+  Column<SeatId> pusher{*this, {"pusher", 0, kNoSeat, {kNoSeat}, 2}};
 
   Sphere bounds(Slot slot) const { return {position[slot], radius_m[slot]}; }
 };
@@ -61,6 +68,17 @@ constexpr bool is_known(ShipStatus value) {
 
 constexpr std::uint8_t kMaxLives = 99;
 
+enum class Team : std::uint8_t { None, Blue, Orange };
+
+constexpr bool is_known(Team value) {
+  return value == Team::None || value == Team::Blue || value == Team::Orange;
+}
+
+/// Whether two players of a mode with rivals can hurt each other.
+constexpr bool are_opposed(Team a, Team b) {
+  return a == Team::None || a != b;
+}
+
 /// A live slot is a taken seat, whether or not its ship is in the world.
 struct Ships : SpinningBodies {
   using SpinningBodies::SpinningBodies;
@@ -82,6 +100,17 @@ struct Ships : SpinningBodies {
   Column<std::uint8_t> bot{*this, {"bot", 0, 1}};
   Column<Name> player_name{*this, {"name"}};
   Column<TokenHash> token{*this, {"token_hash"}};
+  Column<std::uint8_t> missiles{*this, {"missiles", 0, 99, {}, 2}};
+  Column<std::uint16_t> missile_reload_ticks{*this, counter("missile_reload_ticks")};
+  Column<Team> team{*this, {"team", 0, 2, {}, 2}};
+  Column<std::uint8_t> ready{*this, {"ready", 0, 1, {}, 2}};
+  // The tally of this level or round, for its results.
+  Column<std::uint32_t> asteroid_points{*this, counter("asteroid_points")};
+  Column<std::uint32_t> enemy_points{*this, counter("enemy_points")};
+  Column<std::uint32_t> rival_points{*this, counter("rival_points")};
+  Column<std::uint32_t> time_points{*this, counter("time_points")};
+  Column<std::uint32_t> shots_fired{*this, counter("shots_fired")};
+  Column<std::uint32_t> shots_hit{*this, counter("shots_hit")};
 
   bool is_flying(Slot seat) const { return is_live(seat) && status[seat] == ShipStatus::Flying; }
 };
@@ -96,13 +125,14 @@ struct Drones : Bodies {
   using Bodies::Bodies;
 };
 
-enum class PickupKind : std::uint8_t { Shield, RapidFire, SpreadShot };
+enum class PickupKind : std::uint8_t { Shield, RapidFire, SpreadShot, Missiles };
 
 constexpr bool is_known(PickupKind value) {
   switch (value) {
     case PickupKind::Shield:
     case PickupKind::RapidFire:
     case PickupKind::SpreadShot:
+    case PickupKind::Missiles:
       return true;
   }
   return false;
@@ -111,10 +141,78 @@ constexpr bool is_known(PickupKind value) {
 struct Pickups : Bodies {
   using Bodies::Bodies;
   Column<std::uint16_t> life_ticks{*this, {"life_ticks"}};
-  Column<PickupKind> kind{*this, {"kind", 0, 2}};
+  Column<PickupKind> kind{*this, {"kind", 0, 3}};
 };
 
-enum class Phase : std::uint8_t { Countdown, Playing, LevelCleared, GameOver, Victory, RoundOver };
+enum class ActorKind : std::uint8_t {
+  Raider,
+  Target,  ///< Of a hunt.
+  Station,
+  Boss,       ///< Its hull, which nothing harms.
+  WeakPoint,  ///< Fixed to that hull.
+};
+
+constexpr bool is_known(ActorKind value) {
+  return value <= ActorKind::WeakPoint;
+}
+
+/// Whether players' weapons harm it.
+constexpr bool is_enemy(ActorKind kind) {
+  return kind != ActorKind::Station && kind != ActorKind::Boss;
+}
+
+/// Whether it belongs to the objective, so that every player sees it from any distance.
+constexpr bool is_landmark(ActorKind kind) {
+  return kind != ActorKind::Raider;
+}
+
+/// An armed actor goes round these in order.
+enum class Attack : std::uint8_t { Seeking, Warning, Firing, Resting };
+
+constexpr bool is_known(Attack value) {
+  return value <= Attack::Resting;
+}
+
+/// What a level puts in the world besides asteroids and drones. Its spin is in world axes.
+struct Actors : SpinningBodies {
+  using SpinningBodies::SpinningBodies;
+  Column<ActorKind> kind{*this, {"kind", 0, 4}};
+  Column<float> health{*this, {"health", 0, 1}};  ///< The share of its shield that is left.
+  Column<Attack> attack{*this, {"attack", 0, 3}};
+  Column<std::uint16_t> attack_ticks{*this, {"attack_ticks"}};  ///< Left in that part.
+  /// Whose ship it is after; none for the station, or for nothing.
+  Column<SeatId> quarry{*this, {"quarry", 0, kNoSeat, {kNoSeat}}};
+  Column<std::uint8_t> socket{*this, {"socket", 0, 11}};  ///< A weak point's place on the hull.
+};
+
+/// Enemies' shots.
+struct Bolts : Bodies {
+  using Bodies::Bodies;
+  Column<std::uint16_t> life_ticks{*this, {"life_ticks"}};
+};
+
+/// What a shot can hit, in the order that breaks a tie.
+enum class TargetKind : std::uint8_t { Asteroid, Ship, Drone, Actor, Missile };
+
+struct Missiles : Bodies {
+  using Bodies::Bodies;
+  Column<std::uint16_t> life_ticks{*this, {"life_ticks"}};
+  Column<SeatId> owner{*this, {"owner", 0, kMaxSeats - 1}};
+  // What it homes on. No live body has the generation 0.
+  Column<TargetKind> target_kind{*this, {"target_kind", 0, 3}};
+  Column<Slot> target_slot{*this, {"target_slot"}};
+  Column<std::uint16_t> target_generation{*this, {"target_generation"}};
+};
+
+enum class Phase : std::uint8_t {
+  Countdown,
+  Playing,
+  LevelCleared,
+  GameOver,
+  Victory,
+  RoundOver,
+  WarmUp
+};
 
 constexpr bool is_known(Phase value) {
   switch (value) {
@@ -124,6 +222,7 @@ constexpr bool is_known(Phase value) {
     case Phase::GameOver:
     case Phase::Victory:
     case Phase::RoundOver:
+    case Phase::WarmUp:
       return true;
   }
   return false;
@@ -134,6 +233,7 @@ constexpr bool shows_results(Phase phase) {
   switch (phase) {
     case Phase::Countdown:
     case Phase::Playing:
+    case Phase::WarmUp:
       return false;
     case Phase::LevelCleared:
     case Phase::GameOver:
@@ -144,12 +244,24 @@ constexpr bool shows_results(Phase phase) {
   return false;
 }
 
+constexpr bool guns_work(Phase phase) {
+  return phase == Phase::Playing || phase == Phase::WarmUp;
+}
+
+/// Clearing a level earns bronze. Beating its par and losing no ship each earn a step more.
+enum class Medal : std::uint8_t { None, Bronze, Silver, Gold };
+
+template <>
+inline constexpr auto kWords<Medal> = words("none", "bronze", "silver", "gold");
+
+constexpr std::uint8_t kNoLevel = 0xFF;
+
 /// What there is one of.
 struct Match : Pool {
   Match() : Pool("match", 1) { take(0); }
   Scalar<Tick> tick{*this, {"tick", 0, 9e15}};
   Scalar<std::uint64_t> random{*this, {"random"}};
-  Scalar<Phase> phase{*this, {"phase", 0, 5}};
+  Scalar<Phase> phase{*this, {"phase", 0, 6}};
   Scalar<std::uint32_t> phase_ticks{*this, {"phase_ticks"}};  ///< Left in this phase.
   Scalar<std::uint8_t> level{*this, {"level"}};               ///< An index into the rules' levels.
   Scalar<std::uint32_t> round{*this, {"round"}};              ///< Levels and rounds begun.
@@ -157,6 +269,21 @@ struct Match : Pool {
   Scalar<SeatId> winner{*this, {"winner", 0, kNoSeat, {kNoSeat}}};
   Scalar<std::uint16_t> refill_ticks{*this, {"refill_ticks"}};
   Scalar<std::uint16_t> launch_ticks{*this, {"launch_ticks"}};
+  Scalar<std::uint16_t> raider_launch_ticks{*this, counter("raider_launch_ticks")};
+  Scalar<std::uint32_t> play_ticks{*this, counter("play_ticks")};  ///< So far in this level.
+  Scalar<std::uint32_t> ships_lost{*this, counter("ships_lost")};  ///< The same.
+  Scalar<std::uint8_t> crew{*this, counter("crew")};  ///< The players that the level is scaled for.
+  Scalar<std::uint32_t> quota{*this, counter("quota")};  ///< Scaled.
+  /// Targets destroyed, waves that are over, or phases of the boss that are.
+  Scalar<std::uint32_t> cleared{*this, counter("cleared")};
+  Scalar<std::uint32_t> wave_ticks{
+      *this, counter("wave_ticks")};  ///< Since its pause, or the fight, began.
+  Scalar<Medal> medal{*this, {"medal", 0, 3, {}, 2}};
+  Scalar<std::uint32_t> blue_score{*this, counter("blue_score")};
+  Scalar<std::uint32_t> orange_score{*this, counter("orange_score")};
+  Scalar<Team> winning_team{*this, {"winning_team", 0, 2, {}, 2}};
+  /// The arena that was chosen for the next round.
+  Scalar<std::uint8_t> next_level{*this, {"next_level", 0, kNoLevel, {kNoLevel}, 2}};
 };
 
 // Every pool of bodies, declared once. Its place here is its place in the canonical encoding and
@@ -169,7 +296,10 @@ struct Match : Pool {
   POOL(Ships, ships, 1, seats)                                   \
   POOL(Shots, shots, 1, level.tuning.pool_shots_per_seat* seats) \
   POOL(Drones, drones, 1, level.tuning.pool_drones)              \
-  POOL(Pickups, pickups, 1, level.tuning.pool_pickups)
+  POOL(Pickups, pickups, 1, level.tuning.pool_pickups)           \
+  POOL(Actors, actors, 2, level.actor_slots())                   \
+  POOL(Bolts, bolts, 2, level.bolt_slots())                      \
+  POOL(Missiles, missiles, 2, level.missile_slots(seats))
 
 #define KIRKWOOD_POOL_ID(Type, ...) Type,
 enum class PoolId : std::uint8_t { KIRKWOOD_BODY_POOLS(KIRKWOOD_POOL_ID) };

@@ -58,7 +58,18 @@ class World {
   Random random() {
     return Random(match.random());
   }
-  /// Guns fire and damage counts only while this holds.
+  bool has_rules(RulesVersion version) const {
+    return rules.version >= version;
+  }
+  /// Whether a campaign's objective is being played, and is that one.
+  bool plays(Objective objective) const {
+    return mode().goal == Goal::Objective && tuning().campaign_objective == objective;
+  }
+  /// Whether these two seats' weapons hurt each other.
+  bool are_rivals(Slot a, Slot b) const {
+    return mode().rivals && a != b && are_opposed(ships.team[a], ships.team[b]);
+  }
+  /// Enemies attack and damage counts only while this holds.
   bool in_play() const {
     return match.phase() == Phase::Playing;
   }

@@ -138,6 +138,12 @@ Result<std::string> typed_path(std::string_view text, const fs::path& folder) {
 
 Result<std::string> typed_level(std::string_view text, const fs::path& folder) {
   if (text.find_first_not_of("0123456789") == kNowhere) return std::string(text);
+  std::string numbers = with_plain_characters(unwrapped(text));
+  if (numbers.find(',') != kNowhere && numbers.find_first_not_of("0123456789, ") == kNowhere) {
+    if (is_there(folder / text)) return (folder / "." / text).string();
+    std::replace(numbers.begin(), numbers.end(), ' ', ',');
+    return numbers;
+  }
   const std::optional<std::uint64_t> number = typed_whole(text, 0, UINT64_MAX);
   if (number && !is_there(folder / text)) return std::to_string(*number);
   return typed_path(text, folder);

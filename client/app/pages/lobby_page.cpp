@@ -1,6 +1,7 @@
 #include "client/app/menu/items.hpp"
 #include "client/app/menu/theme.hpp"
 #include "client/app/pages/pages.hpp"
+#include "client/hud/wording.hpp"
 
 namespace kirkwood::client {
 namespace {
@@ -20,11 +21,24 @@ Item seat_item(App& app, std::size_t seat) {
           .mark = colour_of(seat_colour(seat))};
 }
 
-void start(App& app, MatchPlan plan, const PageSource& origin) {
+using Teams = std::array<int, kLocalSeats>;
+
+Item team_item(App& app, std::size_t seat, Teams& teams) {
+  const auto team = static_cast<sim::Team>(teams[seat]);
+  Item item =
+      choice(app.profile().settings.names[seat] + "'s team", teams[seat], 0, 2,
+             std::string(name_of(team)), "Bots, and whoever takes any team, even out the sides.");
+  item.mark = colour_of(team_colour(team));
+  return item;
+}
+
+void start(App& app, MatchPlan plan, const Teams& teams, const PageSource& origin) {
   Devices& devices = app.devices();
   if (devices.seats_taken() == 0) devices.assign_seats(1);
   for (std::size_t seat = 0; seat < kLocalSeats; ++seat) {
     if (!devices.seat(seat).taken) continue;
+    plan.options.play.choices.teams[plan.options.play.session.join.names.size()] =
+        static_cast<sim::Team>(teams[seat]);
     plan.options.play.session.join.names.push_back(app.profile().settings.names[seat]);
   }
   devices.close_seat_gaps();
@@ -34,17 +48,20 @@ void start(App& app, MatchPlan plan, const PageSource& origin) {
 }  // namespace
 
 PageSource lobby_page(App& app, const MatchPlan& plan, const PageSource& origin) {
-  return [&app, plan, origin] {
+  return [&app, plan, origin, teams = std::make_shared<Teams>()] {
     Page page{.title = "Who is playing?",
               .note =
                   "Up to four share this screen, on the keyboard and on "
                   "pads. Esc or B gives up a seat.",
               .first_choice = kLocalSeats,
-              .start = [&app, plan, origin] { start(app, plan, origin); },
+              .start = [&app, plan, origin, teams] { start(app, plan, *teams, origin); },
               .takes_seats = true};
     for (std::size_t seat = 0; seat < kLocalSeats; ++seat)
       page.items.push_back(seat_item(app, seat));
     page.items.push_back(button("Start", page.start));
+    for (std::size_t seat = 0; seat < kLocalSeats && plan.has_teams(); ++seat) {
+      if (app.devices().seat(seat).taken) page.items.push_back(team_item(app, seat, *teams));
+    }
     return page;
   };
 }

@@ -6,6 +6,7 @@
 #include "client/app/menu/theme.hpp"
 #include "client/app/pages/pages.hpp"
 #include "client/hud/standings.hpp"
+#include "client/hud/wording.hpp"
 
 namespace kirkwood::client {
 namespace {
@@ -19,6 +20,7 @@ std::string counted(std::size_t count, const char* thing) {
 
 Item restart_button(App& app, const char* label, MatchPlan plan, const Frame& frame) {
   if (plan.campaign_level() > 0) plan.options.match.level = std::to_string(frame.level.number);
+  plan.options.play.choices = {.teams = plan.options.play.choices.teams};
   return button(label, [&app, plan] {
     app.show_title();  // so that a hosted game frees its port
     app.play(plan);
@@ -28,6 +30,30 @@ Item restart_button(App& app, const char* label, MatchPlan plan, const Frame& fr
 Item leave_button(App& app, const char* hint = "") {
   return button(
       "Main menu", [&app] { app.show_title(); }, hint);
+}
+
+std::string text_of(const Words& words) {
+  return std::string(std::string_view(words));
+}
+
+/// The names of a local match's arenas.
+std::vector<std::string> arenas_of(const MatchPlan& plan) {
+  const sim::Result<sim::Rules> rules =
+      plan.options.resume ? plan.options.resume->rules : sim::rules_for(plan.options.match, 1);
+  std::vector<std::string> names;
+  for (std::size_t i = 0; rules && i < rules->levels.size(); ++i)
+    names.push_back(rules->levels[i].name);
+  return names;
+}
+
+Item next_arena_item(const std::vector<std::string>& arenas, std::uint8_t in_turn,
+                     protocol::Choices& choices) {
+  const std::size_t count = arenas.size();
+  const std::size_t next = (choices.next_level < count ? choices.next_level : in_turn) % count;
+  return {
+      .label = "Next arena", .value = arenas[next], .adjust = [&choices, next, count](int step) {
+        choices.next_level = (next + count + step) % count;
+      }};
 }
 
 std::vector<Item> standings(const Frame& frame) {
@@ -40,7 +66,7 @@ std::vector<Item> standings(const Frame& frame) {
     if (rules_of(frame.view.mode).rivals) value += ", " + counted(player.score.kills, "kill");
     items.push_back({.label = std::string(player.name.view()),
                      .value = value,
-                     .mark = colour_of(seat_colour(seat))});
+                     .mark = colour_of(seat_colour(frame.view, seat))});
   }
   return items;
 }
@@ -99,8 +125,8 @@ PageSource hosting_page(App& app, const MatchPlan& plan, const Game& game) {
   };
 }
 
-PageSource pause_page(App& app, const MatchPlan& plan, Game& game) {
-  return [&app, &plan, &game] {
+PageSource pause_page(App& app, const MatchPlan& plan, Game& game, protocol::Choices& choices) {
+  return [&app, &plan, &game, &choices] {
     const bool shared = plan.server || game.guests() > 0;
     Page page{.title = shared ? "Menu" : "Paused",
               .note = shared ? "Others are playing, so the game goes on." : "",
@@ -112,6 +138,14 @@ PageSource pause_page(App& app, const MatchPlan& plan, Game& game) {
                    " has no pad. Plug it back in, or resume and press a button on another.";
     }
     page.items.push_back(button("Resume", page.start));
+    const Frame* frame = game.feed().frame();
+    if (!plan.server && frame != nullptr && frame->view.match.phase == sim::Phase::WarmUp) {
+      const auto start = [&app, &choices] {
+        choices.start = true;
+        app.menu().clear();
+      };
+      page.items.push_back(button("Start now", start, "Ends the warm-up, whoever is ready."));
+    }
     if (!shared) page.items.push_back(restart_button(app, "Restart", plan, *game.feed().frame()));
     if (plan.options.hosting) {
       page.items.push_back(button(
@@ -126,27 +160,32 @@ PageSource pause_page(App& app, const MatchPlan& plan, Game& game) {
   };
 }
 
-PageSource results_page(App& app, const MatchPlan& plan, const Frame& frame) {
+PageSource results_page(App& app, const MatchPlan& plan, const Frame& frame,
+                        protocol::Choices& choices) {
   const protocol::MatchStatus& match = frame.view.match;
   Page page{.items = standings(frame), .back = [&app] { app.show_title(); }};
+  std::vector<std::string> arenas;
   if (match.phase == sim::Phase::Victory) {
     page.title = "Victory";
-    page.note = "The last level is clear. Well flown.";
+    page.note = frame.level.debriefing.empty() ? "The last level is clear. Well flown."
+                                               : frame.level.debriefing;
   } else if (match.phase == sim::Phase::GameOver) {
     page.title = "Game over";
-    page.note = frame.level.name + ": " + std::to_string(match.bursts) + " of " +
-                std::to_string(frame.view.tuning.campaign_quota) + " burst.";
+    page.note = frame.level.name + ". " + text_of(cause_of_defeat(frame)) + ".";
     page.items.push_back(restart_button(app, "Try again", plan, frame));
   } else {
     page.title = "Round over";
     page.back = nullptr;
-    page.note = match.winner == sim::kNoSeat
-                    ? "A draw."
-                    : std::string(frame.roster[match.winner].name.view()) + " wins.";
+    page.note = text_of(winner_text(frame)) + ".";
     page.items.push_back(button("Next round", [&app] { app.menu().clear(); }));
+    arenas = arenas_of(plan);
   }
-  page.items.push_back(leave_button(app));
-  return [page] { return page; };
+  return [&app, &choices, page, arenas, in_turn = match.results.next_level] {
+    Page whole = page;
+    if (arenas.size() > 1) whole.items.push_back(next_arena_item(arenas, in_turn, choices));
+    whole.items.push_back(leave_button(app));
+    return whole;
+  };
 }
 
 }  // namespace kirkwood::client

@@ -18,8 +18,9 @@ PageSource lobby_page(App& app, const MatchPlan& plan, const PageSource& origin 
 // During a match.
 PageSource connecting_page(App& app, const HostPort& server);
 PageSource hosting_page(App& app, const MatchPlan& plan, const Game& game);
-PageSource pause_page(App& app, const MatchPlan& plan, Game& game);
-PageSource results_page(App& app, const MatchPlan& plan, const Frame& frame);
+PageSource pause_page(App& app, const MatchPlan& plan, Game& game, protocol::Choices& choices);
+PageSource results_page(App& app, const MatchPlan& plan, const Frame& frame,
+                        protocol::Choices& choices);
 
 PageSource replays_page(App& app);
 /// "Quit", or in a browser, the way to the front page.

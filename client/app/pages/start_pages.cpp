@@ -1,7 +1,9 @@
 // From the title to the start of a match.
 
 #include "client/app/menu/items.hpp"
+#include "client/app/pages/match_form.hpp"
 #include "client/app/pages/pages.hpp"
+#include "client/hud/wording.hpp"
 #include "sim/levels/builtin.hpp"
 #include "sim/typed/values.hpp"
 
@@ -11,35 +13,9 @@ namespace {
 constexpr int kMostBots = 8;
 /// Longer than a port, so that a wrong one is refused and not cut to another.
 constexpr std::size_t kMaxPortBytes = 24;
-constexpr int kServersChoice = -1;
 
-/// What the pages that set up a match let the player choose.
-struct MatchForm {
-  int mode = static_cast<int>(sim::Mode::Versus);
-  int level = sim::kDefaultArena;
-  int bots = 3;
-  std::string port = std::to_string(protocol::kDefaultPort);
-  std::string password;
-  bool network = true;
-
-  MatchPlan plan() const {
-    MatchPlan plan;
-    plan.options.match = {.mode = static_cast<sim::Mode>(mode), .level = std::to_string(level)};
-    plan.options.bots = bots;
-    return plan;
-  }
-};
-
-int level_count() {
-  return static_cast<int>(sim::builtin_levels().size());
-}
-
-int unlocked_levels(App& app) {
-  return std::min(static_cast<int>(app.profile().progress.unlocked), level_count());
-}
-
-std::string level_title(int number) {
-  return std::to_string(number) + "  " + sim::builtin_levels()[number - 1].name;
+int unlocked_levels(App& app, sim::Difficulty difficulty) {
+  return std::min(static_cast<int>(app.profile().unlocked(difficulty)), level_count());
 }
 
 Item mode_item(MatchForm& form, int least = 0) {
@@ -80,6 +56,33 @@ void host(App& app, const MatchForm& form) {
   plan.options.hosting->port = *port;
   plan.options.play.session.password = form.password;
   open_lobby(app, plan);
+}
+
+Item campaign_level_item(App& app, int level) {
+  const sim::Difficulty difficulty = app.profile().settings.difficulty;
+  if (level > unlocked_levels(app, difficulty))
+    return {.label = level_title(level), .value = "Locked"};
+  const auto play = [&app, level, difficulty] {
+    const MatchForm form{.mode = static_cast<int>(sim::Mode::Campaign),
+                         .level = level,
+                         .bots = 0,
+                         .options = {.difficulty = difficulty}};
+    open_lobby(app, form.plan());
+  };
+  Item item = button(level_title(level), play, sim::builtin_levels()[level - 1].briefing);
+  const Progress& progress = app.profile().progress(difficulty);
+  const auto record = progress.records.find(level);
+  if (record != progress.records.end()) {
+    const auto& [time_ticks, score, medal] = record->second;
+    item.value =
+        Words() << name_of(medal) << " · "
+                << clock_text((time_ticks + sim::kTicksPerSecond - 1) / sim::kTicksPerSecond)
+                << " · " << score;
+  } else if (const SeatProgress start = progress.start_of(level, 0); start.score > 0) {
+    item.value = Words() << start.score << " points, " << start.lives
+                         << (start.lives == 1 ? " life" : " lives");
+  }
+  return item;
 }
 
 PageSource join_form_page(App& app, const std::shared_ptr<MatchForm>& form);
@@ -155,21 +158,12 @@ PageSource title_page(App& app) {
 
 PageSource campaign_page(App& app) {
   return [&app] {
-    const Progress& progress = app.profile().progress;
-    Page page{.title = "Campaign", .first_choice = progress.last_level - 1};
-    for (int level = 1; level <= level_count(); ++level) {
-      Item& item = page.items.emplace_back(Item{.label = level_title(level), .value = "Locked"});
-      if (level > unlocked_levels(app)) continue;
-      const SeatProgress start = progress.start_of(level, 0);
-      item.value = start.score == 0
-                       ? ""
-                       : std::to_string(start.score) + " points, " + std::to_string(start.lives) +
-                             (start.lives == 1 ? " life" : " lives");
-      item.hint = sim::builtin_levels()[level - 1].briefing;
-      item.activate = [&app, level] {
-        open_lobby(app, MatchForm{static_cast<int>(sim::Mode::Campaign), level, 0}.plan());
-      };
-    }
+    sim::Difficulty& difficulty = app.profile().settings.difficulty;
+    Page page{.title = "Campaign",
+              .items = {difficulty_item(difficulty)},
+              .first_choice = app.profile().progress(difficulty).last_level};
+    for (int level = 1; level <= level_count(); ++level)
+      page.items.push_back(campaign_level_item(app, level));
     return page;
   };
 }
@@ -178,9 +172,9 @@ PageSource versus_page(App& app) {
   return [&app, form = std::make_shared<MatchForm>()] {
     Page page{.title = "Versus",
               .note = "Score for asteroids and for kills, until the score or time limit.",
-              .first_choice = 2,
+              .first_choice = 3,
               .start = [&app, form] { open_lobby(app, form->plan()); }};
-    page.items = {level_item(*form, level_count()), bots_item(*form),
+    page.items = {level_item(*form, level_count()), bots_item(*form), options_button(app, form),
                   button("Continue", page.start)};
     return page;
   };
@@ -192,12 +186,14 @@ PageSource host_page(App& app) {
     const bool campaign = sim::kModes[form->mode].levels_in_order;
     Page page{.title = "Host a game",
               .note = "The game runs on this computer, and others may join at any time.",
-              .first_choice = 6,
+              .first_choice = 7,
               .start = [&app, form] { host(app, *form); }};
     page.items = {
         mode_item(*form),
-        level_item(*form, campaign ? unlocked_levels(app) : level_count()),
+        level_item(*form,
+                   campaign ? unlocked_levels(app, form->options.difficulty) : level_count()),
         bots_item(*form),
+        options_button(app, form),
         text_field("UDP port", form->port, kMaxPortBytes, "0 picks a free one."),
         password_field(form->password, "Without one, anyone who can reach the port may join."),
         toggle("Open to network", form->network, "If off, only games on this computer can join."),

@@ -5,6 +5,7 @@
 #include "client/app/menu/theme.hpp"
 #include "client/app/pages/pages.hpp"
 #include "client/app/screens/overlays.hpp"
+#include "client/hud/words.hpp"
 
 namespace kirkwood::client {
 namespace {
@@ -14,13 +15,14 @@ constexpr sim::Tick kResultsDelayTicks = sim::Tick{2} * sim::kTicksPerSecond;
 /// The page stops the game, so it waits until there is a world to see behind it.
 constexpr sim::Tick kHostingPageTick = 15;
 constexpr float kControlsSeconds = 25;
+constexpr sim::Count kFirstLevelWithMissiles = 3;
 
 }  // namespace
 
 MatchScreen::MatchScreen(App& app, MatchPlan plan, std::unique_ptr<Game> game, PageSource origin)
     : app_(app), plan_(std::move(plan)), game_(std::move(game)), origin_(std::move(origin)) {
   cameras_.fill(first_camera(app.profile().settings));
-  if (plan_.saves_progress(app.profile().progress)) campaign_.emplace();
+  if (plan_.saves_progress(app.profile())) campaign_.emplace();
 }
 
 sim::SeatId MatchScreen::seat_shown(const Frame& frame, std::size_t pane) const {
@@ -31,7 +33,7 @@ sim::SeatId MatchScreen::seat_shown(const Frame& frame, std::size_t pane) const 
 }
 
 void MatchScreen::pause() {
-  if (!app_.menu().open()) app_.menu().push(pause_page(app_, plan_, *game_));
+  if (!app_.menu().open()) app_.menu().push(pause_page(app_, plan_, *game_, choices()));
 }
 
 void MatchScreen::leave_with_explanation() {
@@ -49,10 +51,13 @@ void MatchScreen::offer_results(const Frame& frame) {
       app_.menu().open()) {
     return;
   }
-  const sim::Tick delay = std::min(kResultsDelayTicks, (match.phase_ends - phase_began_) / 2);
+  // The tally of a victory or a round takes a while to read.
+  const sim::Tick half = (match.phase_ends - phase_began_) / 2;
+  const sim::Tick delay =
+      match.phase == sim::Phase::GameOver ? std::min(kResultsDelayTicks, half) : half;
   if (frame.view.tick < phase_began_ + delay) return;
   results_offered_ = true;
-  app_.menu().push(results_page(app_, plan_, frame));
+  app_.menu().push(results_page(app_, plan_, frame, choices()));
 }
 
 void MatchScreen::follow_match(const Frame& frame) {
@@ -67,11 +72,14 @@ void MatchScreen::follow_match(const Frame& frame) {
   if (std::exchange(phase_, frame.view.match.phase) != frame.view.match.phase) {
     phase_began_ = frame.view.tick;
     results_offered_ = false;
+    if (phase_ == sim::Phase::Playing) choices() = {.teams = choices().teams};
   }
+  game_->choose(choices());
   if (const std::size_t guests = game_->guests(); std::exchange(guests_, guests) != guests) {
     app_.menu().refresh();
   }
-  if (campaign_ && campaign_->note(frame, app_.profile().progress)) app_.save_profile();
+  if (campaign_ && campaign_->note(frame, app_.profile().progress(plan_.difficulty())))
+    app_.save_profile();
   offer_results(frame);
 
   // Stays on the watched seat for as long as that is in the game.
@@ -130,6 +138,10 @@ void MatchScreen::act(const Action& action) {
         cameras_[pane] = other_camera(cameras_[pane]);
       }
       return;
+    case ActionKind::Ready:
+      if (phase_ == sim::Phase::WarmUp && action.seat < kMaxPanes)
+        choices().ready[action.seat] = !choices().ready[action.seat];
+      return;
     case ActionKind::PreviousShip:
     case ActionKind::NextShip:
       watched_ = next_seat(frame->roster, watched_, action.kind == ActionKind::NextShip ? 1 : -1);
@@ -158,11 +170,21 @@ void MatchScreen::draw_guidance(const Frame& frame, const Pane& pane, std::size_
   }
   if (pane.seat != frame.seats[index]) return say("Out of lives: watching a friend");
 
-  if (frame.view.mode != sim::Mode::Campaign || frame.level.number != 1) return;
-  if (sim::shows_results(phase_)) return;
+  const Bindings& bindings = app_.profile().settings.of(seat.device).bindings;
+  if (phase_ == sim::Phase::WarmUp) {
+    if (frame.roster[pane.seat].ready) return say("Ready, and waiting for the others");
+    return say(Words() << "Press " << binding_label(bindings[Control::Ready]).view()
+                       << " when you are ready");
+  }
+  if (frame.view.mode != sim::Mode::Campaign || sim::shows_results(phase_)) return;
   const float played_s =
       phase_ == sim::Phase::Playing ? (frame.view.tick - phase_began_) * sim::kTickSeconds : 0;
-  if (played_s >= kControlsSeconds) return;
+  if (frame.level.number == kFirstLevelWithMissiles && played_s > 1 &&
+      played_s < kControlsSeconds / 2) {
+    return say(Words() << binding_label(bindings[Control::Missile]).view()
+                       << " fires a missile at the ringed target");
+  }
+  if (frame.level.number != 1 || played_s >= kControlsSeconds) return;
   draw_controls(*presenter.canvas, area, app_.profile().settings, seat.device,
                 std::min(kControlsSeconds - played_s, 1.0F));
 }
@@ -177,7 +199,7 @@ void MatchScreen::draw(float seconds) {
 
   std::array<Pane, kMaxPanes> all_panes;
   const std::span<Pane> panes(all_panes.data(), layout.count);
-  HudOptions hud{.spare = layout.spare};
+  HudOptions hud{.spare = layout.spare, .news = campaign_ ? campaign_->news() : ""};
   for (std::size_t index = 0; index < panes.size(); ++index) {
     panes[index] = rigs_[index].follow(*frame, fraction, seconds, layout.panes[index],
                                        seat_shown(*frame, index), cameras_[index]);

@@ -19,6 +19,7 @@ class MatchScreen : public Screen {
  private:
   bool hands_on() const { return !plan_.options.play.autopilot && !spectating(); }
   bool spectating() const { return plan_.options.play.session.join.names.empty(); }
+  protocol::Choices& choices() { return plan_.options.play.choices; }
   /// Whose ship a pane follows: its own, or another for a spectator or a player out of lives.
   sim::SeatId seat_shown(const Frame& frame, std::size_t pane) const;
 

@@ -13,9 +13,10 @@ struct ControlsRow {
   Control second = first;
 };
 
-constexpr std::array<ControlsRow, 10> kRows{{
+constexpr std::array<ControlsRow, 11> kRows{{
     {"Aim", Control::YawLeft, Control::YawRight},
     {"Fire", Control::Fire},
+    {"Missile", Control::Missile},
     {"Thrust", Control::Forward, Control::Back},
     {"Slide", Control::Left, Control::Right},
     {"Rise, sink", Control::Up, Control::Down},

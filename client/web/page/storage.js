@@ -69,6 +69,8 @@ export function restoreProfile(files, tabNumber) {
   const paths = Object.entries({
     "settings.toml": `${HOME}/.config/kirkwood/settings.toml`,
     "progress.toml": `${HOME}/.local/share/kirkwood/progress.toml`,
+    "progress-easy.toml": `${HOME}/.local/share/kirkwood/progress-easy.toml`,
+    "progress-hard.toml": `${HOME}/.local/share/kirkwood/progress-hard.toml`,
     [`token.${tabNumber}`]: `${HOME}/.local/share/kirkwood/token`,
   });
   /** @type {Map<string, string>} */

@@ -1,0 +1,140 @@
+#include "client/app/pages/match_form.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "client/app/app.hpp"
+#include "client/app/menu/items.hpp"
+#include "client/hud/wording.hpp"
+#include "sim/levels/builtin.hpp"
+
+namespace kirkwood::client {
+namespace {
+
+using Form = std::shared_ptr<MatchForm>;
+
+/// Steps round `values`.
+template <class T, std::size_t kCount>
+Item one_of(const std::string& label, T& value, const std::array<T, kCount>& values,
+            const std::string& shown, const std::string& hint) {
+  const auto adjust = [&value, values](int step) {
+    const std::size_t place = std::ranges::find(values, value) - values.begin();
+    value = values[(place + kCount + step) % kCount];
+  };
+  return {.label = label, .value = shown, .hint = hint, .adjust = adjust};
+}
+
+std::string rotation_text(const MatchForm& form) {
+  std::string text = std::to_string(form.level);
+  for (const int number : form.further_arenas) {
+    if (number != form.level) text += ',' + std::to_string(number);
+  }
+  return text;
+}
+
+bool rotates(const MatchForm& form) {
+  return sim::kModes[form.mode].rivals && rotation_text(form) != std::to_string(form.level);
+}
+
+PageSource rotation_page(const Form& form) {
+  return [form] {
+    Page page{.title = "Rotation",
+              .note = "Rounds go through these arenas: " + rotation_text(*form)};
+    std::vector<int>& chosen = form->further_arenas;
+    for (int number = 1; number <= level_count(); ++number) {
+      Item& item = page.items.emplace_back(Item{.label = level_title(number), .value = "First"});
+      if (number == form->level) continue;
+      item.value = std::ranges::count(chosen, number) > 0 ? "In" : "Out";
+      item.adjust = [&chosen, number](int /*step*/) {
+        if (std::erase(chosen, number) == 0) chosen.push_back(number);
+      };
+    }
+    return page;
+  };
+}
+
+std::vector<Item> versus_items(App& app, const Form& form) {
+  sim::MatchOptions& options = form->options;
+  const auto limit = [](sim::Count value, const std::string& shown) {
+    return value == 0 ? "The arena's" : shown;
+  };
+  Item rotation = button(
+      "Rotation", [&app, form] { app.menu().push(rotation_page(form)); },
+      "More arenas to go round.");
+  rotation.value = rotates(*form) ? rotation_text(*form) : "One arena";
+  return {toggle("Teams", options.teams, "Blue against orange, without friendly fire."),
+          one_of("Score limit", options.score_limit,
+                 std::to_array<sim::Count>({0, 1000, 2000, 3000, 5000, 8000, 12000, 20000}),
+                 limit(options.score_limit, std::to_string(options.score_limit)),
+                 "The first player or team to reach it wins."),
+          one_of("Time limit", options.time_limit_s,
+                 std::to_array<sim::Count>({0, 60, 120, 180, 300, 600, 900, 1800}),
+                 limit(options.time_limit_s, std::to_string(options.time_limit_s / 60) + " min"),
+                 "Then whoever leads wins."),
+          rotation};
+}
+
+PageSource options_page(App& app, const Form& form) {
+  return [&app, form] {
+    using enum sim::BotSkill;
+    constexpr std::array kSkillNames{"Usual", "Ace", "Human-like", "Easy"};
+    const sim::ModeRules& mode = sim::kModes[form->mode];
+    sim::MatchOptions& options = form->options;
+    Page page{.title = "Options"};
+    if (mode.rivals) page.items = versus_items(app, form);
+    if (mode.goal == sim::Goal::Objective)
+      page.items.push_back(difficulty_item(options.difficulty));
+    page.items.push_back(one_of("Bots' skill", options.bot_skill,
+                                std::array{Usual, Easy, Human, Ace},
+                                kSkillNames[static_cast<std::size_t>(options.bot_skill)],
+                                "Usually they are aces as allies, and human-like as rivals."));
+    if (mode.goal != sim::Goal::None) {
+      page.items.push_back(toggle("Warm-up", options.warm_up,
+                                  "Ships fly and nothing counts, until everyone is ready."));
+    }
+    return page;
+  };
+}
+
+}  // namespace
+
+MatchPlan MatchForm::plan() const {
+  MatchPlan plan;
+  plan.options.match = {.mode = static_cast<sim::Mode>(mode),
+                        .level = rotates(*this) ? rotation_text(*this) : std::to_string(level),
+                        .options = options};
+  plan.options.bots = bots;
+  return plan;
+}
+
+int level_count() {
+  return static_cast<int>(sim::builtin_levels().size());
+}
+
+std::string level_title(int number) {
+  return std::to_string(number) + "  " + sim::builtin_levels()[number - 1].name;
+}
+
+Item difficulty_item(sim::Difficulty& difficulty) {
+  using enum sim::Difficulty;
+  return one_of("Difficulty", difficulty, std::array{Easy, Normal, Hard},
+                std::string(name_of(difficulty)),
+                "Each has its own records. A level that is unlocked on one is also on the easier.");
+}
+
+Item options_button(App& app, const Form& form) {
+  Item item = button(
+      "Options", [&app, form] { app.menu().push(options_page(app, form)); },
+      sim::kModes[form->mode].rivals ? "Teams, limits, rotation, skill and the warm-up." : "");
+  const auto note = [&](bool is_set, std::string_view text) {
+    if (is_set) item.value.append(item.value.empty() ? "" : ", ").append(text);
+  };
+  const sim::MatchOptions& options = form->options;
+  note(sim::kModes[form->mode].goal == sim::Goal::Objective, name_of(options.difficulty));
+  note(form->plan().has_teams(), "Teams");
+  note(rotates(*form), "Rotation");
+  note(options.warm_up, "Warm-up");
+  return item;
+}
+
+}  // namespace kirkwood::client

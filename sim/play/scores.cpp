@@ -1,0 +1,37 @@
+#include "sim/play/scores.hpp"
+
+#include <algorithm>
+
+namespace kirkwood::sim {
+namespace {
+
+void add(std::uint32_t& total, std::uint64_t amount) {
+  total = static_cast<std::uint32_t>(std::min<std::uint64_t>(total + amount, 0xFFFF'FFFF));
+}
+
+}  // namespace
+
+void add_to_tally(World& world, Slot seat, TallyColumn column, std::uint64_t amount) {
+  if (world.has_rules(2) && world.match.phase() != Phase::WarmUp)
+    add((world.ships.*column)[seat], amount);
+}
+
+void award(World& world, Slot seat, TallyColumn column, std::uint64_t points) {
+  if (world.match.phase() == Phase::WarmUp) return;
+  add(world.ships.score[seat], points);
+  add_to_tally(world, seat, column, points);
+  if (world.ships.team[seat] == Team::Blue) add(world.match.blue_score(), points);
+  if (world.ships.team[seat] == Team::Orange) add(world.match.orange_score(), points);
+}
+
+void clear_tallies(World& world) {
+  for (const TallyColumn column :
+       {&Ships::asteroid_points, &Ships::enemy_points, &Ships::rival_points, &Ships::time_points,
+        &Ships::shots_fired, &Ships::shots_hit}) {
+    for (const Slot seat : world.ships.live()) (world.ships.*column)[seat] = 0;
+  }
+  world.match.blue_score() = 0;
+  world.match.orange_score() = 0;
+}
+
+}  // namespace kirkwood::sim

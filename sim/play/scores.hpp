@@ -1,0 +1,20 @@
+// Points, and the tally of where they came from.
+#pragma once
+
+#include "sim/state/world.hpp"
+
+namespace kirkwood::sim {
+
+/// One of the tally's columns in `Ships`, such as `&Ships::asteroid_points`.
+using TallyColumn = Column<std::uint32_t> Ships::*;
+
+/// Adds to one column of a seat's tally. Nothing counts in the warm-up.
+void add_to_tally(World& world, Slot seat, TallyColumn column, std::uint64_t amount);
+
+/// Adds to a seat's score, its team's and its tally. Each stops at its largest value.
+void award(World& world, Slot seat, TallyColumn column, std::uint64_t points);
+
+/// For a new level or round.
+void clear_tallies(World& world);
+
+}  // namespace kirkwood::sim
