@@ -7,7 +7,7 @@ foreach(file ${files})
 endforeach()
 add_test(NAME Corpus.TheCurrentVersionHasASetAndReleasedSetsAreUnchanged COMMAND ${sets} check)
 
-kirkwood_tests(corpus_tests SOURCES corpus_test.cpp LIBRARIES kirkwood_replays)
+kirkwood_tests(corpus_tests SOURCES corpus_test.cpp LIBRARIES kirkwood_inspection)
 target_compile_definitions(corpus_tests PRIVATE KIRKWOOD_CORPUS="${corpus}")
 
 kirkwood_program(kirkwood-corpus-record offline_matches.cpp record_main.cpp served_matches.cpp)

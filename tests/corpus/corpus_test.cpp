@@ -8,6 +8,7 @@
 #include <xmmintrin.h>
 #endif
 
+#include "replays/inspection/fields.hpp"
 #include "replays/playback.hpp"
 #include "replays/verifier.hpp"
 #include "sim/state/encoding.hpp"
@@ -29,6 +30,9 @@ struct Coverage {
   std::set<sim::EventKind> events;
   std::set<sim::CommandKind> commands;
   std::set<int> pickups_taken;
+  std::set<sim::Objective> objectives_won;
+  std::set<int> actors_destroyed;
+  std::set<int> causes_of_credited_kills;
   std::set<std::string_view> full_pools;
 
   void add_step(const sim::Simulation& simulation, const sim::TickInput& input) {
@@ -39,12 +43,17 @@ struct Coverage {
     for (const sim::Event& event : simulation.events()) {
       events.insert(event.kind);
       if (event.kind == sim::EventKind::PickupTaken) pickups_taken.insert(event.detail);
-      if (event.kind == sim::EventKind::AsteroidBurst && world.rules.mode == sim::Mode::Campaign) {
-        campaign_levels.insert(world.level().number);
+      if (event.kind == sim::EventKind::ActorDestroyed) actors_destroyed.insert(event.detail);
+      if (event.kind == sim::EventKind::Victory)
+        objectives_won.insert(world.tuning().campaign_objective);
+      if (event.kind == sim::EventKind::ShipKilled && event.seat != sim::kNoSeat)
+        causes_of_credited_kills.insert(event.detail);
+      if (event.kind == sim::EventKind::PlayStarted && world.rules.mode == sim::Mode::Campaign) {
+        if (world.level().number > 0) campaign_levels.insert(world.level().number);
       }
     }
     for (const sim::Pool* pool : world.pools()) {
-      if (pool->count() == pool->capacity()) full_pools.insert(pool->name());
+      if (pool->count() > 0 && pool->count() == pool->capacity()) full_pools.insert(pool->name());
     }
   }
 
@@ -76,13 +85,46 @@ TEST(CurrentSet, CoversEveryLevelModeEventCommandAndFullPool) {
   EXPECT_EQ(coverage.campaign_levels.size(), 12);
   EXPECT_EQ(coverage.modes.size(), sim::kModes.size());
   EXPECT_EQ(coverage.modes_with_a_new_round, (std::set{sim::Mode::Campaign, sim::Mode::Versus}));
-  for (int kind = 0; kind <= static_cast<int>(sim::EventKind::RoundOver); ++kind) {
+  for (int kind = 0; kind <= static_cast<int>(sim::EventKind::BossPhaseStarted); ++kind) {
     EXPECT_TRUE(coverage.events.contains(static_cast<sim::EventKind>(kind))) << "event " << kind;
   }
-  EXPECT_EQ(coverage.commands.size(), 4);
-  EXPECT_EQ(coverage.pickups_taken.size(), 3);
-  EXPECT_EQ(coverage.full_pools, (std::set<std::string_view>{"match", "asteroids", "ships", "shots",
-                                                             "drones", "pickups"}));
+  EXPECT_EQ(coverage.commands.size(), 8);
+  EXPECT_EQ(coverage.pickups_taken.size(), 4);
+  EXPECT_EQ(coverage.objectives_won.size(), 5);
+  EXPECT_EQ(coverage.actors_destroyed.size(), 5);
+  EXPECT_TRUE(std::ranges::includes(coverage.causes_of_credited_kills, std::set{0, 1, 2}));
+  EXPECT_EQ(coverage.full_pools,
+            (std::set<std::string_view>{"match", "asteroids", "ships", "shots", "drones", "pickups",
+                                        "bolts", "missiles"}));
+}
+
+// Their levels are of format 1, so today's rules must leave every old column as it was.
+TEST(FirstSet, PlaysTheSameUnderTodaysRules) {
+  int compared = 0;
+  for (const auto& file : fs::directory_iterator(fs::path(KIRKWOOD_CORPUS) / "rules-1")) {
+    auto reader = replays::Reader::open(file.path());
+    ASSERT_TRUE(reader);
+    if (reader->header().previous) continue;
+    sim::Rules rules = reader->header().rules;
+    sim::Simulation then(rules);
+    rules.version = sim::kRulesVersion;
+    rules.options.difficulty = sim::Difficulty::Hard;
+    sim::Simulation today(rules);
+    then.start();
+    today.start();
+    for (auto item = reader->next(); item && *item != replays::Reader::Item::End;
+         item = reader->next()) {
+      for (std::size_t step = 0;
+           *item != replays::Reader::Item::Keyframe && step < reader->ticks().size(); ++step) {
+        then.step(reader->ticks().input(step));
+        today.step(reader->ticks().input(step));
+      }
+    }
+    EXPECT_GT(today.world().tick(), 300U);
+    EXPECT_EQ(replays::compare_states(then.world(), today.world()).count, 0U) << file;
+    ++compared;
+  }
+  EXPECT_EQ(compared, 25);
 }
 
 TEST(CurrentSet, HasAPlayerWhoDropsOutOfALossyLink) {

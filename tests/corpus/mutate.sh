@@ -51,14 +51,14 @@ mutate "Ships touch each other 1% sooner" play/contacts.cpp \
 mutate "A ship gives way to its last asteroid only" play/contacts.cpp 'shove_m += ' 'shove_m = '
 mutate "The lowest stick value is not clamped" play/flight.cpp '-full))' '-full - 1))'
 mutate "Boost burns a tank to its last drop" play/flight.cpp 'tank < burn' 'tank <= 0'
-mutate "A hit pushes along the shot, ignoring the drift" play/bursts.cpp \
-  'shot_velocity - velocity' 'shot_velocity'
+mutate "A hit pushes along the shot, ignoring the drift" play/shots.cpp \
+  ' - world.asteroids.velocity[slot]' ''
 mutate "Fragments ignore the speed cap" play/bursts.cpp \
   'kick_mps > room_mps' 'kick_mps > 9 * room_mps'
 mutate "A nearly full pool draws for every fragment" play/bursts.cpp \
   'asteroids.capacity() - asteroids.count()' 'asteroids.capacity()'
-mutate "Iron bursts" play/shots.cpp \
-  ' || world.asteroids.colour[slot] == AsteroidKind::Iron' ''
+mutate "Iron bursts" play/bursts.cpp \
+  ' && world.asteroids.colour[slot] != AsteroidKind::Iron' ''
 mutate "Drones explode 1% farther out" play/drones.cpp \
   'tuning.drone_trigger_m' '1.01F * tuning.drone_trigger_m'
 mutate "A shield pickup overfills" play/pickups.cpp \
@@ -71,10 +71,25 @@ mutate "A returning ship needs a metre more room" play/spawning.cpp \
   'is_clear(world.ships.position[seat], 0)' 'is_clear(world.ships.position[seat], 1)'
 mutate "The time bonus rounds up" play/match.cpp \
   'world.match.phase_ticks() / kTicksPerSecond' '(world.match.phase_ticks() + 59) / kTicksPerSecond'
-mutate "A tie goes to the last seat" play/match.cpp 'leader = score > best' 'leader = score >= best'
+mutate "A tie goes to the last seat" play/match.cpp '{score > leader.score' '{score >= leader.score'
 mutate "Kills carry over to the next round" play/match.cpp 'ships.kills[seat] = 0;' ''
 mutate "Pickups are collected before ships are wrecked" step.cpp \
   'wreck_ships(context);' 'collect_pickups(context); wreck_ships(context);'
+
+mutate "Enemies lead their shots less exactly" play/aiming.hpp 'round < 3' 'round < 2'
+mutate "Bolts pass through asteroids" play/attacks.cpp 'path.test_asteroids();' ''
+mutate "A missile prefers no enemy to an asteroid" play/missiles.cpp \
+  'kind == TargetKind::Asteroid)' 'false)'
+mutate "Fragments forget who pushed them" play/bursts.cpp '= pusher;' '= pusher | kNoSeat;'
+mutate "A target may appear beside another" play/objectives.cpp \
+  '!= ActorKind::Target) continue' '!= ActorKind::Boss) continue'
+mutate "Difficulty spares the station" play/actors.cpp 'damage *= damage_factor(world)' 'damage *= 1'
+mutate "A boss hurls asteroids from behind itself" play/boss.cpp \
+  'dot(offset, towards) > 0' 'dot(offset, towards) > -1e9F'
+mutate "A dropout still counts for scaling" play/scaling.cpp 'ships.away[seat] == 0 && ' ''
+mutate "A team needs only the arena's own limit" rules/rules.cpp '? 2 : 1' '? 1 : 1'
+mutate "Spawns ignore lines of fire across the seam" play/spawning.cpp \
+  'int image = 0; image < 27' 'int image = 13; image < 14'
 
 if ((missed > 0)); then
   echo "$missed slipped through; add a match that tells the difference" >&2

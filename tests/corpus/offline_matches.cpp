@@ -6,6 +6,7 @@
 #include "sim/levels/builtin.hpp"
 #include "sim/rules/validation.hpp"
 #include "tests/corpus/matches.hpp"
+#include "tests/support/scenes.hpp"
 
 namespace kirkwood::tests {
 namespace {
@@ -36,7 +37,7 @@ sim::Level brisk_level(std::size_t number) {
   return brisk;
 }
 
-sim::Rules rules_of(Mode mode, sim::Count seats, std::vector<sim::Level> levels) {
+sim::Rules match_rules(Mode mode, sim::Count seats, std::vector<sim::Level> levels) {
   return {.mode = mode, .seats = seats, .levels = std::move(levels)};
 }
 
@@ -47,7 +48,7 @@ sim::Input thrash(sim::Tick tick, std::size_t seat) {
   sim::Input input;
   for (auto& axis : input.thrust) axis = static_cast<std::int8_t>(random.next());
   for (auto& axis : input.turn) axis = static_cast<std::int16_t>(random.next());
-  input.buttons = static_cast<std::uint8_t>(random.below(8));
+  input.buttons = static_cast<std::uint8_t>(random.below(16));
   if (random.below(6) == 0) input.thrust = {};
   if (random.below(6) == 0) input.turn[0] = -sim::Input::kFullTurn - 1;
   return input;
@@ -62,13 +63,13 @@ Script thrashing_from(std::size_t first) {
 
 Match campaign_level(std::size_t number) {
   return {(number < 10 ? "level-0" : "level-") + std::to_string(number),
-          rules_of(Mode::Campaign, 3, {level(number)}), 3, 20};
+          match_rules(Mode::Campaign, 3, {brisk_level(number)}), 3, 20};
 }
 
 Match victory() {
-  std::vector levels = {brisk_level(1), brisk_level(7), brisk_level(2)};
-  for (sim::Level& each : levels) each.tuning.campaign_quota = 6;
-  return {"campaign-victory", rules_of(Mode::Campaign, 2, levels), 2, 25};
+  std::vector levels = {brisk_level(9), brisk_level(3), brisk_level(1)};
+  for (sim::Level& each : levels) each.tuning.campaign_quota = 2;
+  return {"campaign-victory", match_rules(Mode::Campaign, 2, levels), 2, 35};
 }
 
 Match out_of_lives() {
@@ -79,13 +80,14 @@ Match out_of_lives() {
   hive.tuning.drone_speed_mps = 70;
   hive.tuning.drone_thrust_mps2 = 300;
   hive.tuning.ship_invulnerable_s = 1;
-  return {"campaign-out-of-lives", rules_of(Mode::Campaign, 2, {hive}), 2, 20, thrashing_from(0)};
+  return {"campaign-out-of-lives", match_rules(Mode::Campaign, 2, {hive}), 2, 20,
+          thrashing_from(0)};
 }
 
 Match out_of_time() {
   sim::Level heavy = brisk_level(3);
   heavy.tuning.campaign_time_limit_s = 4;
-  return {"campaign-out-of-time", rules_of(Mode::Campaign, 1, {heavy}), 1, 7};
+  return {"campaign-out-of-time", match_rules(Mode::Campaign, 1, {heavy}), 1, 7};
 }
 
 Match versus(std::string name, sim::Count score_limit, float time_limit_s, sim::Tick seconds) {
@@ -93,12 +95,13 @@ Match versus(std::string name, sim::Count score_limit, float time_limit_s, sim::
   arena.tuning.versus_score_limit = score_limit;
   arena.tuning.versus_time_limit_s = time_limit_s;
   arena.tuning.gun_damage = 40;
-  return {std::move(name), rules_of(Mode::Versus, 6, {arena}), 6, seconds};
+  arena.tuning.score_kill = 500;
+  return {std::move(name), match_rules(Mode::Versus, 6, {arena}), 6, seconds};
 }
 
 /// Long enough for a keyframe in the middle.
 Match field() {
-  return {"field", rules_of(Mode::Field, 4, {sim::field_level(1000)}), 4, 62, thrashing_from(3)};
+  return {"field", match_rules(Mode::Field, 4, {sim::field_level(1000)}), 4, 62, thrashing_from(3)};
 }
 
 /// A tight, fast world, where contacts come in chains and speed caps cut impulses short.
@@ -125,7 +128,7 @@ sim::Level crush_level() {
 }
 
 Match crush() {
-  return {"crush", rules_of(Mode::Versus, 12, {crush_level()}), 12, 20, thrashing_from(6)};
+  return {"crush", match_rules(Mode::Versus, 12, {crush_level()}), 12, 20, thrashing_from(6)};
 }
 
 /// Ships too slow to bounce clear, so that several asteroids shove one at once.
@@ -134,7 +137,7 @@ Match avalanche() {
   slide.tuning.world_size_m.y = 70;
   slide.tuning.ship_radius_m = 6;
   slide.tuning.ship_speed_mps = slide.tuning.ship_boost_speed_mps = 2;
-  return {"avalanche", rules_of(Mode::Field, 6, {slide}), 6, 6, thrashing_from(3)};
+  return {"avalanche", match_rules(Mode::Field, 6, {slide}), 6, 6, thrashing_from(3)};
 }
 
 /// So much happens that rare things fall in one tick, such as a wreck and a pickup. Ships also
@@ -155,7 +158,53 @@ Match carnage() {
     if (tick % 10 == 9) commands.push_back({.kind = CommandKind::Return, .seat = seat});
     for (std::size_t each = 0; each < inputs.size(); ++each) inputs[each] = thrash(tick, each);
   };
-  return {"carnage", rules_of(Mode::Versus, 16, {pit}), 16, 10, flicker};
+  return {"carnage", match_rules(Mode::Versus, 16, {pit}), 16, 10, flicker};
+}
+
+void hold_triggers(sim::Tick /*tick*/, std::vector<sim::Command>& /*commands*/,
+                   std::span<sim::Input> inputs) {
+  for (sim::Input& input : inputs) input.buttons |= sim::Input::kFire | sim::Input::kMissile;
+}
+
+/// Won and lost several times over, by two pilots and one who thrashes and keeps dropping out.
+Match objective(sim::Objective kind, sim::Difficulty difficulty) {
+  const auto script = [](sim::Tick tick, auto& commands, std::span<sim::Input> inputs) {
+    inputs[2] = thrash(tick, 2);
+    if (tick % 200 == 100) commands.push_back({.kind = CommandKind::Drop, .seat = 2});
+    if (tick % 200 == 150) commands.push_back({.kind = CommandKind::Return, .seat = 2});
+  };
+  Match match{std::string(word_for(kind)) + '-' + std::string(word_for(difficulty)),
+              match_rules(Mode::Campaign, 3, {objective_level(kind)}), 3, 18, script};
+  match.rules.options.difficulty = difficulty;
+  return match;
+}
+
+/// Four bots and two people warm up, change sides, and go round three arenas. One leaves midway.
+Match teams(bool started_by_owner) {
+  const auto script = [started_by_owner](sim::Tick tick, auto& commands,
+                                         std::span<sim::Input> inputs) {
+    const auto at = [&](sim::Tick when, CommandKind kind, sim::SeatId seat,
+                        std::uint8_t value = 0) {
+      if (tick == when) commands.push_back({.kind = kind, .seat = seat, .value = value});
+    };
+    at(0, CommandKind::Join, 4);
+    at(0, CommandKind::Join, 5);
+    at(30, CommandKind::ChooseTeam, 5, 1);
+    at(60, CommandKind::Ready, 4, 1);
+    at(120, started_by_owner ? CommandKind::Start : CommandKind::Ready, 5, 1);
+    at(300, CommandKind::ChooseTeam, 4, 2);
+    at(400, CommandKind::ChooseLevel, 0, 2);
+    at(900, CommandKind::Leave, 5);
+    for (const std::size_t seat : {4, 5}) inputs[seat] = thrash(tick, seat);
+  };
+  sim::Level arena = objective_level(sim::Objective::Burst);
+  arena.tuning.versus_score_limit = 1500;
+  arena.tuning.ship_shield = 70;
+  arena.tuning.ship_damage_per_kj = 0.5F;
+  Match match{started_by_owner ? "versus-rotation" : "versus-teams",
+              match_rules(Mode::Versus, 6, {arena, arena, arena}), 4, 25, script};
+  match.rules.options = {.teams = !started_by_owner, .time_limit_s = 7, .warm_up = true};
+  return match;
 }
 
 Match full_pools() {
@@ -168,7 +217,25 @@ Match full_pools() {
   tight.tuning.pool_asteroids = tight.asteroid_count() + 3;
   tight.tuning.pool_shots_per_seat = 1;
   tight.tuning.pool_pickups = 2;
-  return {"full-pools", rules_of(Mode::Field, 4, {tight}), 4, 15};
+  tight.tuning.missile_rounds = 99;
+  tight.tuning.missile_interval_s = 0.1F;
+  tight.tuning.missile_speed_mps = 2;
+  tight.tuning.raider_count = tight.tuning.pool_raiders = 2;
+  tight.tuning.raider_interval_s = 0.2F;
+  tight.tuning.pool_bolts = 2;
+  return {"full-pools", match_rules(Mode::Field, 4, {tight}), 4, 15, hold_triggers};
+}
+
+/// Frail rivals, who die to each other's missiles and to the rocks that those push.
+Match pushed_rocks() {
+  sim::Level level = crush_level();
+  level.tuning.asteroid_credit_kills = true;
+  level.tuning.ship_shield = 30;
+  level.tuning.gun_damage = 2;
+  level.tuning.missile_rounds = 2;
+  level.tuning.missile_blast_m = 4;
+  level.tuning.ship_spawn_cone = 0.35F;
+  return {"pushed-rocks", match_rules(Mode::Versus, 8, {level}), 8, 20, hold_triggers};
 }
 
 /// Commands at random, so that many don't apply, and at times nobody is present.
@@ -189,7 +256,7 @@ Match joins_and_dropouts() {
     }
     for (std::size_t seat = 0; seat < inputs.size(); ++seat) inputs[seat] = thrash(tick, seat);
   };
-  return {"joins-and-dropouts", rules_of(Mode::Campaign, 4, {brisk_level(6)}), 0, 25, churn};
+  return {"joins-and-dropouts", match_rules(Mode::Campaign, 4, {brisk_level(7)}), 0, 25, churn};
 }
 
 void record(Match match, std::uint64_t seed, const std::filesystem::path& folder) {
@@ -239,8 +306,12 @@ void record_offline_matches(const std::filesystem::path& folder) {
   for (const Match& match :
        {victory(), out_of_lives(), out_of_time(), versus("versus-to-score", 700, 300, 30),
         versus("versus-to-time", 5000, 4, 11), field(), crush(), full_pools(), joins_and_dropouts(),
-        avalanche(), carnage()}) {
+        avalanche(), carnage(), teams(false), teams(true), pushed_rocks()}) {
     record(match, ++seed, folder);
+  }
+  for (const sim::Objective kind : kObjectives) {
+    for (const auto difficulty : {sim::Difficulty::Easy, sim::Difficulty::Hard})
+      record(objective(kind, difficulty), ++seed, folder);
   }
 }
 

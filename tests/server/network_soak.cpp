@@ -7,6 +7,7 @@
 
 #include "tests/server/cluster/breakdowns.hpp"
 #include "tests/server/cluster/hostile.hpp"
+#include "tests/support/scenes.hpp"
 
 int main(int argc, char** argv) {
   std::uint64_t count = 2000;
@@ -22,7 +23,9 @@ int main(int argc, char** argv) {
   }
   std::uint64_t failures = 0;
   for (std::uint64_t seed = first; seed < first + count; ++seed) {
-    std::string fault = kirkwood::tests::survive_hostile_network(seed);
+    std::string fault = kirkwood::tests::survive_hostile_network(
+        seed,
+        seed % 4 == 0 ? std::optional(kirkwood::tests::kObjectives[seed / 4 % 5]) : std::nullopt);
     if (fault.empty()) fault = kirkwood::tests::survive_breakdowns(seed);
     if (fault.empty()) continue;
     ++failures;

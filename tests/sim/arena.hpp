@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/play/actors.hpp"
 #include "sim/play/spawning.hpp"
 #include "tests/sim/state_checks.hpp"
 #include "tests/support/scenes.hpp"
@@ -14,7 +15,11 @@ class Arena {
  public:
   explicit Arena(const sim::Tuning& tuning = {}, sim::Mode mode = sim::Mode::Field,
                  std::size_t levels = 1)
-      : simulation_(rules_with(tuning, mode, levels)) {
+      : Arena({.name = "Arena", .tuning = tuning}, mode, {}, levels) {}
+
+  Arena(const sim::Level& level, sim::Mode mode, const sim::MatchOptions& options = {},
+        std::size_t levels = 1)
+      : simulation_(rules_with(level, mode, options, levels)) {
     simulation_.start();
     world().asteroids.free_all();
     join(0, sim::Vec3(0));
@@ -38,6 +43,19 @@ class Arena {
 
   sim::Slot add(int rank, sim::AsteroidKind kind, sim::Vec3 place_m, sim::Vec3 velocity = {}) {
     return sim::add_asteroid(world(), rank, kind, at(place_m), velocity);
+  }
+
+  sim::Actors& actors() { return world().actors; }
+  sim::Slot add(sim::ActorKind kind, sim::Vec3 place_m) {
+    return sim::add_actor(world(), kind, at(place_m));
+  }
+
+  /// Runs until another event of that kind, and fails if none comes in time.
+  void run_until(sim::EventKind kind, float seconds, const sim::Input& input = {}) {
+    const std::ptrdiff_t before = count(kind);
+    for (sim::Tick i = 0; i < sim::to_ticks(seconds) && count(kind) == before; ++i)
+      step({.inputs = {&input, 1}});
+    EXPECT_GT(count(kind), before) << "no event of kind " << static_cast<int>(kind);
   }
 
   void command(const sim::Command& command) { step({.commands = {&command, 1}}); }
@@ -75,14 +93,16 @@ class Arena {
   }
 
  private:
-  static sim::Rules rules_with(const sim::Tuning& tuning, sim::Mode mode, std::size_t levels) {
-    sim::Level level{.name = "Arena", .tuning = tuning, .groups = {{.count = 1, .rank = 3}}};
+  static sim::Rules rules_with(sim::Level level, sim::Mode mode, const sim::MatchOptions& options,
+                               std::size_t levels) {
+    level.groups = {{.count = 1, .rank = 3}};
     level.tuning.world_size_m = sim::Vec3(500);
     level.tuning.world_refill_s = 0;
     // Pickups drop only in tests that ask for them.
-    if (tuning.pickup_chance < 1) level.tuning.pickup_chance = 0;
+    if (level.tuning.pickup_chance < 1) level.tuning.pickup_chance = 0;
     sim::Rules rules = rules_of(level, mode);
     rules.levels.resize(levels, level);
+    rules.options = options;
     return rules;
   }
 
@@ -95,6 +115,21 @@ class Arena {
   sim::Simulation simulation_;
   std::vector<sim::Event> events_;
 };
+
+/// For an `Arena` in which play has begun by the time that seat 0 has joined.
+inline sim::Level level_with(sim::Objective objective = sim::Objective::Burst) {
+  sim::Level level{.name = "Arena"};
+  level.tuning.campaign_objective = objective;
+  level.tuning.match_countdown_s = 0;
+  level.tuning.ship_recharge_per_s = 0;
+  level.tuning.missile_rounds = 2;
+  level.tuning.asteroid_credit_kills = true;
+  level.tuning.bolt_scatter = 0;
+  if (comes_in_waves(objective)) level.waves = {{.pause_s = 60}};
+  if (objective == sim::Objective::Boss)
+    level.phases = {{.interval_s = 60}, {.weak_points = 6, .interval_s = 60}};
+  return level;
+}
 
 inline testing::AssertionResult is_near(sim::Vec3 actual, sim::Vec3 expected, float error = 1e-3F) {
   return testing::AssertionResult(sim::length(actual - expected) <= error)

@@ -98,8 +98,12 @@ INSTANTIATE_TEST_SUITE_P(State, EachMode,
                          [](const auto& each) { return std::string(mode_name(each.param)); });
 
 TEST(Hash, ChangesWithEveryLaneOfEveryColumn) {
-  Simulation simulation(busy_rules(Mode::Field));
-  play(simulation, 120);
+  Level level = objective_level(Objective::Burst);
+  level.tuning.drone_count = 2;
+  level.tuning.drone_interval_s = 0.1F;
+  level.tuning.campaign_quota = 1000;
+  Simulation simulation(rules_of(level, Mode::Campaign, 7, kSeats));
+  play(simulation, 400);
   const std::uint64_t hash = hash_state(simulation.world());
   for (const Pool* pool : simulation.world().pools()) {
     ASSERT_GT(pool->extent(), 0U) << pool->name();

@@ -53,17 +53,48 @@ Rules varied_rules(Mode mode) {
   return rules;
 }
 
+/// A campaign of one objective, or rivals in teams who first warm up.
+Rules rules_2(Mode mode, Objective objective) {
+  Rules rules = rules_of(objective_level(objective), mode, kSeed, kSeats);
+  rules.levels.resize(3, rules.levels[0]);
+  rules.options = {.difficulty = Difficulty::Easy, .teams = true, .warm_up = mode == Mode::Versus};
+  return rules;
+}
+
+struct Scene {
+  std::string name;
+  Rules rules;
+};
+
+void PrintTo(const Scene& match, std::ostream* out) {
+  *out << match.name;
+}
+
+std::vector<Scene> matches() {
+  std::vector<Scene> all;
+  for (const ModeRules& mode : kModes)
+    all.push_back({std::string(mode.name), varied_rules(mode.mode)});
+  for (const Objective objective : kObjectives) {
+    all.push_back({std::string(word_for(objective)), rules_2(Mode::Campaign, objective)});
+  }
+  all.push_back({"teams", rules_2(Mode::Versus, Objective::Burst)});
+  return all;
+}
+
 /// Random players who also leave, drop, return and join again.
 class FicklePlayers {
  public:
   TickInput next() {
-    constexpr std::array kKinds{CommandKind::Leave, CommandKind::Drop,   CommandKind::Join,
-                                CommandKind::Join,  CommandKind::Return, CommandKind::Return};
+    constexpr std::array kKinds{
+        CommandKind::Leave,       CommandKind::Drop,   CommandKind::Join,  CommandKind::Join,
+        CommandKind::Return,      CommandKind::Return, CommandKind::Ready, CommandKind::ChooseTeam,
+        CommandKind::ChooseLevel, CommandKind::Start};
     TickInput input = players_.next();
     Random random(random_state_);
-    if (!input.commands.empty() || random.below(8) != 0) return input;
+    if (!input.commands.empty() || random.below(5) != 0) return input;
     command_ = {.kind = kKinds[random.below(kKinds.size())],
-                .seat = static_cast<SeatId>(random.below(kSeats))};
+                .seat = static_cast<SeatId>(random.below(kSeats)),
+                .value = static_cast<std::uint8_t>(random.below(4))};
     input.commands = {&command_, 1};
     return input;
   }
@@ -74,12 +105,12 @@ class FicklePlayers {
   Command command_;
 };
 
-class WholeMatch : public testing::TestWithParam<Mode> {
+class WholeMatch : public testing::TestWithParam<Scene> {
   testing::ScopedTrace trace_{__FILE__, __LINE__, "seed " + std::to_string(kSeed)};
 };
 
 TEST_P(WholeMatch, EqualsTheOracleAndACopyLoadedAtEveryTick) {
-  const Rules rules = varied_rules(GetParam());
+  const Rules rules = GetParam().rules;
   Simulation fast(rules);
   Simulation loaded(rules);
   World world(rules);
@@ -99,12 +130,12 @@ TEST_P(WholeMatch, EqualsTheOracleAndACopyLoadedAtEveryTick) {
     ASSERT_TRUE(same_state(world, loaded.world()));
     levels.insert(world.match.level());
   }
-  EXPECT_EQ(levels.size(), GetParam() == Mode::Campaign ? 3U : 1U);
-  EXPECT_EQ(world.match.round() > 5, GetParam() != Mode::Field);
+  EXPECT_EQ(levels.size(), rules.mode == Mode::Field ? 1U : 3U);
+  EXPECT_EQ(world.match.round() > 5, rules.mode != Mode::Field);
 }
 
 TEST_P(WholeMatch, AllocatesNothing) {
-  Simulation simulation(varied_rules(GetParam()));
+  Simulation simulation(GetParam().rules);
   FicklePlayers players;
   const AllocationCounter allocations;
   simulation.start();
@@ -113,7 +144,7 @@ TEST_P(WholeMatch, AllocatesNothing) {
 }
 
 TEST_P(WholeMatch, NobodyAppearsInsideAnAsteroidOrAShip) {
-  World world(varied_rules(GetParam()));
+  World world(GetParam().rules);
   StepBuffers buffers(world);
   // Contacts are sought after ships appear and before anything moves.
   struct Inspector : AllPairsPhysics {
@@ -145,12 +176,11 @@ TEST_P(WholeMatch, NobodyAppearsInsideAnAsteroidOrAShip) {
   start_match({world, inspector, buffers});
   FicklePlayers players;
   for (int tick = 0; tick < kTicks; ++tick) step({world, inspector, buffers}, players.next());
-  EXPECT_GT(inspector.spawns, 100);
+  EXPECT_GT(inspector.spawns, 50);
 }
 
-INSTANTIATE_TEST_SUITE_P(Modes, WholeMatch,
-                         testing::Values(Mode::Campaign, Mode::Versus, Mode::Field),
-                         [](const auto& each) { return std::string(mode_name(each.param)); });
+INSTANTIATE_TEST_SUITE_P(Modes, WholeMatch, testing::ValuesIn(matches()),
+                         testing::PrintToStringParamName());
 
 }  // namespace
 }  // namespace kirkwood::tests

@@ -37,6 +37,65 @@ sim::Level crowded_level() {
   return level;
 }
 
+sim::Level objective_level(sim::Objective objective) {
+  sim::Level level = crowded_level();
+  for (sim::AsteroidGroup& group : level.groups) group.count /= 4;
+  sim::Tuning& t = level.tuning;
+  t.world_size_m = {90, 80, 100};
+  t.campaign_objective = objective;
+  t.campaign_quota = objective == sim::Objective::Hunt ? 2 : 4;
+  t.campaign_time_limit_s = t.versus_time_limit_s = 8;
+  t.scaling_per_player = 0.25F;
+  t.hard_amount = t.hard_damage = 1.5F;
+  t.easy_amount = t.easy_damage = 0.5F;
+  t.asteroid_credit_kills = true;
+  t.ship_spawn_cone = 0.35F;
+  t.pickup_chance = 0.5F;
+  t.missile_rounds = 3;
+  t.missile_interval_s = 0.3F;
+  t.missile_lock_cone = 2;
+  t.raider_count = objective == sim::Objective::Burst ? 2 : 0;
+  t.raider_interval_s = t.raider_break_s = t.target_interval_s = 0.5F;
+  t.raider_distance_m = t.drone_distance_m = 35;
+  t.raider_shield = t.target_shield = 40;
+  t.bolt_warning_s = 0.2F;
+  t.target_bolts = 2;
+  t.station_radius_m = 6;
+  t.station_shield = 600;
+  t.boss_radius_m = 5;
+  t.boss_weak_point_radius_m = 2;
+  t.boss_distance_m = 10;
+  if (comes_in_waves(objective)) {
+    level.waves = {{.pause_s = 0.2F,
+                    .duration_s = 3,
+                    .raiders = 1,
+                    .asteroids = 2,
+                    .speed_mps = 15,
+                    .distance_m = 30},
+                   {.pause_s = 0,
+                    .duration_s = 2,
+                    .drones = 1,
+                    .asteroids = 2,
+                    .kind = sim::AsteroidKind::Iron,
+                    .distance_m = 25}};
+  }
+  if (objective == sim::Objective::Boss) {
+    level.phases = {{.weak_points = 2,
+                     .shield = 5,
+                     .spin_radps = 1,
+                     .interval_s = 0.5F,
+                     .warning_s = 0.2F,
+                     .drones = 1},
+                    {.weak_points = 2,
+                     .shield = 5,
+                     .interval_s = 0.3F,
+                     .warning_s = 0.3F,
+                     .asteroids = 3,
+                     .raiders = 1}};
+  }
+  return level;
+}
+
 RandomPlayers::RandomPlayers(sim::Count seats, std::uint64_t seed)
     : random_state_(~seed), inputs_(seats) {
   for (sim::Count seat = 0; seat < seats; ++seat) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 // Rules and players shared by tests and benchmarks.
 
 #include <cstdint>
@@ -18,6 +20,14 @@ sim::Rules field_rules(sim::Count asteroids, std::uint64_t seed = 1, sim::Count 
 
 /// A small, crowded, fast level, in which ships that fire at random soon hit something.
 sim::Level crowded_level();
+
+/// A thinner `crowded_level` with all that rules version 2 brings, in which an objective is won or
+/// lost within seconds.
+sim::Level objective_level(sim::Objective objective);
+
+inline constexpr std::array kObjectives{sim::Objective::Burst, sim::Objective::Hunt,
+                                        sim::Objective::Defend, sim::Objective::Survive,
+                                        sim::Objective::Boss};
 
 /// Players who join at once and then fly and fire at random. Only making them allocates.
 class RandomPlayers {

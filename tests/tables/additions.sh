@@ -14,8 +14,8 @@ add_pool() {
   Column<std::uint16_t> life_ticks{*this, {"life_ticks"}};
 };
 enum class Phase :'
-  replace_once "$1/sim/state/pools.hpp" 'level.tuning.pool_pickups)' \
-    "level.tuning.pool_pickups) POOL(Mines, mines, $2, level.tuning.pool_mines)"
+  replace_once "$1/sim/state/pools.hpp" 'level.missile_slots(seats))' \
+    "level.missile_slots(seats)) POOL(Mines, mines, $2, level.tuning.pool_mines)"
 
   replace_once "$1/sim/step.cpp" '  integrate(world, context.physics);' "
   for (const Slot seat : world.ships.live()) {
@@ -30,10 +30,10 @@ enum class Phase :'
   expire(world.mines, world.mines.life_ticks);
   integrate(world, context.physics);"
 
-  replace_once "$1/protocol/schemas/messages.fbs" '  wait_reason: string;' \
-    '  wait_reason: string; mines: [Body];'
-  replace_once "$1/protocol/schemas/messages.fbs" '  pickup_slots: uint32;' \
-    '  pickup_slots: uint32; mine_slots: uint32;'
+  replace_once "$1/protocol/schemas/messages.fbs" '  own_missiles: uint32;' \
+    '  own_missiles: uint32; mines: [Body];'
+  replace_once "$1/protocol/schemas/messages.fbs" '  levels: uint8 = 1;' \
+    '  levels: uint8 = 1; mine_slots: uint32;'
 
   replace_once "$1/protocol/view/view.hpp" 'struct PickupView :' \
     'struct MineView : Track { sim::Tick expires = 0; };
@@ -81,13 +81,11 @@ add_mode() {
     case Goal::Outlast:
       if (context.world.match.phase_ticks() == 0) enter(context.world, Phase::Victory, 60);
       return;'
-  replace_once "$1/sim/play/match.cpp" '      return world.tuning().versus_time_limit_s;' \
-    '      return world.tuning().versus_time_limit_s;
+  replace_once "$1/sim/play/match.cpp" '      return to_ticks(world.tuning().versus_time_limit_s);' \
+    '      return to_ticks(world.tuning().versus_time_limit_s);
     case Goal::Outlast:
-      return 5;'
+      return to_ticks(5);'
 
-  replace_once "$1/client/hud/gauges.cpp" '    case sim::Goal::None:' \
-    '    case sim::Goal::Outlast: case sim::Goal::None:'
-  replace_once "$1/client/hud/boards.cpp" '    case sim::Goal::None:' \
-    '    case sim::Goal::Outlast: return "Stay alive."; case sim::Goal::None:'
+  replace_once "$1/client/hud/wording.cpp" '    case sim::Goal::None:' \
+    '    case sim::Goal::Outlast: return Words() << "Stay alive."; case sim::Goal::None:'
 }

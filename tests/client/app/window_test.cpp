@@ -6,9 +6,12 @@
 #include <fstream>
 #include <thread>
 
+#include "client/app/screens/campaign_log.hpp"
 #include "client/scene/layout.hpp"
 #include "client/settings/progress.hpp"
 #include "client/settings/settings.hpp"
+#include "replays/reader.hpp"
+#include "sim/simulation.hpp"
 #include "tests/client/app/desktop.hpp"
 
 namespace kirkwood::client {
@@ -127,7 +130,9 @@ TEST_F(ClientWindow, MenusLeadThroughACampaignToItsReplayAndATakeOver) {
   press({"BackSpace", "7", "Return", "Down", "Return"});
   ASSERT_TRUE(shows("First Light"));
   ASSERT_TRUE(eventually([&] { return flights_in(replays()).contains("Player 7"); }));
-  EXPECT_EQ(load_progress(home_ / "data/kirkwood/progress.toml").value.start_of(1, 0).lives, 3);
+  EXPECT_TRUE(eventually([&] {
+    return load_progress(home_ / "data/kirkwood/progress.toml").value.start_of(1, 0).lives == 3;
+  }));
   EXPECT_EQ(load_settings(settings_file()).value.names[0], "Player 7");
 
   press({"Escape", "Up", "Up", "Return"});
@@ -138,6 +143,72 @@ TEST_F(ClientWindow, MenusLeadThroughACampaignToItsReplayAndATakeOver) {
   ASSERT_TRUE(shows("First Light"));
   xdotool({"keydown", "w"});
   EXPECT_TRUE(eventually([&] { return flights_in(replays())["Player 7"].thrust_forward; }));
+}
+
+TEST_F(ClientWindow, MenusSetUpTeamsAndARotationAndTheWarmUpWaitsForAKey) {
+  launch({});
+  press({"Down", "Return", "Up", "Return"});
+  ASSERT_TRUE(shows("Options"));
+  press({"Right", "Down", "Right", "Down", "Down", "Return", "Right", "Escape", "Down", "Down",
+         "Right", "Escape", "Down", "Return", "space", "Down", "Left", "Up", "Return"});
+  ASSERT_TRUE(shows("Scrapyard"));
+  const auto recorded = [&](auto holds) {
+    if (!fs::exists(replays()) || fs::is_empty(replays())) return false;
+    auto reader = replays::Reader::open(fs::directory_iterator(replays())->path());
+    if (!reader) return false;
+    sim::Simulation simulation(reader->header().rules);
+    simulation.start();
+    for (auto item = reader->next(); item && *item != replays::Reader::Item::End;
+         item = reader->next()) {
+      for (std::size_t step = 0;
+           *item != replays::Reader::Item::Keyframe && step < reader->ticks().size(); ++step) {
+        simulation.step(reader->ticks().input(step));
+      }
+    }
+    return holds(simulation.world());
+  };
+  ASSERT_TRUE(eventually(
+      [&] { return recorded([](const sim::World& world) { return world.tick() > 60; }); }));
+  recorded([](const sim::World& world) {
+    EXPECT_EQ(world.rules.options,
+              (sim::MatchOptions{.teams = true, .score_limit = 1000, .warm_up = true}));
+    EXPECT_EQ(world.rules.levels.back().number, 1U);
+    EXPECT_EQ(std::pair(world.match.phase(), world.ships.team[0]),
+              std::pair(sim::Phase::WarmUp, sim::Team::Orange));
+    return true;
+  });
+  press({"Return"});
+  EXPECT_TRUE(eventually(
+      [&] { return recorded([](const sim::World& world) { return world.match.round() == 2; }); }));
+}
+
+TEST_F(ClientWindow, AClearedLevelLeavesARecordForItsDifficultyAlone) {
+  Progress progress;
+  CampaignLog log;
+  Frame frame;
+  frame.level.number = 2;
+  frame.seats.push(0);
+  frame.roster[0].present = true;
+  EXPECT_FALSE(log.note(frame, progress)) << "it saved a start before the seat's score had come";
+  frame.roster[0] = {
+      .present = true, .score = {.lives = 2}, .tally = {.asteroid_points = 40, .time_points = 2}};
+  frame.view.match = {.phase = sim::Phase::LevelCleared,
+                      .results = {.play_ticks = 600, .medal = sim::Medal::Gold}};
+  progress.records[2] = {700, 50, sim::Medal::Bronze};
+  EXPECT_TRUE(log.note(frame, progress));
+  EXPECT_FALSE(log.note(frame, progress));
+  EXPECT_EQ(progress.records[2], (LevelRecord{600, 50, sim::Medal::Gold}));
+  EXPECT_EQ(log.news(), "A new best time! ");
+
+  // Level 3 is now unlocked on hard, and so on easy, but only easy's file gains its start.
+  ASSERT_FALSE(save_progress(home_ / "data/kirkwood/progress-hard.toml", progress));
+  launch({});
+  press({"Return", "Up", "Left", "Down", "Down", "Down", "Return", "space", "Return"});
+  ASSERT_TRUE(shows("Heavy Going"));
+  EXPECT_TRUE(eventually([&] {
+    return load_progress(home_ / "data/kirkwood/progress-easy.toml").value.last_level == 3;
+  }));
+  EXPECT_FALSE(fs::exists(home_ / "data/kirkwood/progress.toml"));
 }
 
 TEST_F(ClientWindow, ARebindingIsSavedAndABrokenSettingsFileIsKept) {

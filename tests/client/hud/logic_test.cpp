@@ -112,6 +112,7 @@ TEST_F(Surroundings, ThreatsAreWhatWillStrikeSoonTheSoonestFirst) {
 }
 
 TEST_F(Surroundings, TheLastTargetsAreSingledOutWhenFewAreLeftOrNeeded) {
+  view.match.goal = 20;
   view.mode = sim::Mode::Campaign;
   for (int i = 0; i < 10; ++i) rock({10 + i, 0, 0}, {}, AsteroidKind::Iron);
   rock({0, 150, 0});
@@ -120,8 +121,40 @@ TEST_F(Surroundings, TheLastTargetsAreSingledOutWhenFewAreLeftOrNeeded) {
   EXPECT_EQ(found.quarry.begin()->id.slot, 10U);
   for (int i = 0; i < 10; ++i) rock({0, 50 + i, 0});
   EXPECT_FALSE(survey(view, own).last_targets);
-  view.match.bursts = view.tuning.campaign_quota - 2;
+  view.match.done = 18;
   EXPECT_TRUE(survey(view, own).last_targets);
+}
+
+TEST_F(Surroundings, TheObjectiveIsPointedOutAndAMissileLocksOnAnEnemyFirst) {
+  view.mode = sim::Mode::Campaign;
+  view.tuning.campaign_objective = sim::Objective::Defend;
+  view.actors = sim::BoundedList<protocol::ActorView>(2);
+  const auto add = [&](sim::ActorKind kind, sim::Vec3 offset_m, float radius_m) {
+    view.actors.push({{{static_cast<sim::Slot>(view.actors.size()), 1},
+                       view.tick,
+                       view.space.moved(own.flight.position, offset_m)},
+                      kind,
+                      radius_m,
+                      1});
+  };
+  add(sim::ActorKind::Station, {0, 0, 40}, 10);
+  rock({0, 0, -50});
+  rock({60, 0, 40}, {-8, 0, 0}, AsteroidKind::Iron);
+  own.missiles = 1;
+  Survey found = survey(view, own);
+  ASSERT_EQ(found.goals.end() - found.goals.begin(), 1);
+  EXPECT_TRUE(found.goals.begin()->falling && found.goals.begin()->kind == ContactKind::Iron);
+  EXPECT_TRUE(found.station && found.quarry.empty());
+  EXPECT_EQ(found.lock.value().kind, ContactKind::Rock);
+
+  add(sim::ActorKind::Raider, {15, 0, -90}, 2);
+  EXPECT_EQ(survey(view, own).lock.value().kind, ContactKind::Raider);
+  EXPECT_TRUE(survey(view, own).threats.empty());
+  view.actors[1].charge = 0.1F;
+  view.actors[1].quarry = own.seat;
+  own.missiles = 0;
+  found = survey(view, own);
+  EXPECT_FALSE(found.lock || found.threats.empty());
 }
 
 TEST_F(Surroundings, ArrowAndRadarPointTheShortWayAcrossTheSeam) {

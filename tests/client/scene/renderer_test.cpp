@@ -94,7 +94,8 @@ TEST_F(Renderer, DrawCallsDoNotGrowWithTheAsteroids) {
     stats.push_back(renderer->stats());
   }
   EXPECT_GT(stats[1].asteroids, 5 * stats[0].asteroids);
-  EXPECT_EQ(stats[1].draw_calls, stats[0].draw_calls);
+  // There is one more for each kind of hull in sight, and a small world has more in sight.
+  EXPECT_LE(stats[1].draw_calls, stats[0].draw_calls);
 }
 
 TEST_F(Renderer, AFrameAllocatesNothing) {

@@ -168,9 +168,9 @@ TEST_F(UserFile, ALongNameIsCutAndItsFullTextIsKept) {
 }
 
 TEST_F(UserFile, ANewerReleasesFileIsReportedAndNeverReplaced) {
-  const std::string text = "colour = 1\nformat = 2\n";
+  const std::string text = "colour = 1\nformat = 3\n";
   write_file(file, text);
-  EXPECT_NE(load_settings(file).problem.find(":2: format is 2, from a newer release"),
+  EXPECT_NE(load_settings(file).problem.find(":2: format is 3, from a newer release"),
             std::string::npos);
   EXPECT_TRUE(save_settings(file, {.volume = 0.25F}));
   EXPECT_TRUE(save_progress(file, {.unlocked = 2}));
@@ -211,6 +211,25 @@ TEST_F(UserFile, ProgressKeepsEachLevelsStartAndNeverLocksALevelAgain) {
   EXPECT_EQ(both.start_of(5, 1), (SeatProgress{70, 255}));
   EXPECT_EQ(both.start_of(2, 0), (SeatProgress{10, 3}));
   EXPECT_EQ(both.start_of(2, 1), SeatProgress{});
+}
+
+TEST_F(UserFile, RecordsKeepTheBestOfEachKindFromEveryGame) {
+  write_file(file, "format = 1\nunlocked = 4\n");
+  Progress one = load_progress(file).value;
+  Progress other = one;
+  one.records[3].improve({7001, 900, sim::Medal::Silver});
+  other.records[3].improve({8000, 1200, sim::Medal::Bronze});
+  ASSERT_FALSE(save_progress(file, one));
+  ASSERT_FALSE(save_progress(file, other));
+  const Loaded<Progress> both = load_progress(file);
+  EXPECT_EQ(both.problem, "");
+  EXPECT_EQ(both.value.unlocked, 4U);
+  EXPECT_EQ(both.value.records.at(3), (LevelRecord{7001, 1200, sim::Medal::Silver}));
+
+  write_file(file, "[level.2]\nmedal = ' GOLD '\nbest_time_s = -1\nbest_score = '5'");
+  const Loaded<Progress> broken = load_progress(file);
+  EXPECT_NE(broken.problem.find(":3: level.2.best_time_s must be"), std::string::npos);
+  EXPECT_EQ(broken.value.records.at(2), (LevelRecord{0, 5, sim::Medal::Gold}));
 }
 
 TEST_F(UserFile, BrokenProgressIsReportedAndKept) {

@@ -9,7 +9,7 @@ namespace kirkwood::tests {
 
 namespace {
 
-/// Ships, drones, pickups and confirmed shots come and go as asteroids do.
+/// Confirmed shots and all other bodies come and go as asteroids do.
 bool has_ghost_craft(const protocol::View& view, const sim::World& world) {
   const auto ghost_among = [](const auto& list, const sim::Pool& pool) {
     return std::ranges::any_of(list, [&](const auto& body) {
@@ -18,7 +18,8 @@ bool has_ghost_craft(const protocol::View& view, const sim::World& world) {
     });
   };
   return ghost_among(view.shots, world.shots) || ghost_among(view.drones, world.drones) ||
-         ghost_among(view.pickups, world.pickups) ||
+         ghost_among(view.pickups, world.pickups) || ghost_among(view.actors, world.actors) ||
+         ghost_among(view.bolts, world.bolts) || ghost_among(view.missiles, world.missiles) ||
          std::ranges::any_of(view.ships, [&](const protocol::ShipView& ship) {
            return !world.ships.is_flying(ship.seat);
          });
@@ -68,6 +69,9 @@ std::vector<Body> missing_bodies(const protocol::View& view, const Surroundings&
   search("asteroid", view.asteroids, world.asteroids, always);
   search("drone", view.drones, world.drones, always);
   search("pickup", view.pickups, world.pickups, always);
+  search("actor", view.actors, world.actors, always);
+  search("bolt", view.bolts, world.bolts, always);
+  search("missile", view.missiles, world.missiles, always);
   // The view runs ahead of the world, and lists no shot that has expired by its own tick.
   search("shot", view.shots, world.shots, [&](sim::Slot slot) {
     return tick_in(view, world) + world.shots.life_ticks[slot] > view.tick;
@@ -133,6 +137,11 @@ class StalenessWatch {
       check_craft({"pickup", slot, generation}, world.pickups, world.pickups.id(slot) == pickup.id,
                   pickup.position_at(tick));
     }
+    for (const protocol::ActorView& actor : view.actors) {
+      const auto [slot, generation] = actor.id;
+      check_craft({"actor", slot, generation}, world.actors, world.actors.id(slot) == actor.id,
+                  actor.position_at(tick));
+    }
     wrong_since_ = std::move(wrong_since);
     return longest;
   }
@@ -157,7 +166,7 @@ std::string disagreement(const protocol::View& view, std::span<const sim::SeatId
       return fault(" has the wrong heat");
     }
   }
-  if (has_ghost_craft(view, world)) return "a ship, shot, drone or pickup is a ghost";
+  if (has_ghost_craft(view, world)) return "a body other than an asteroid is a ghost";
   const std::vector<Body> missing =
       missing_bodies(view, {world, seats, view.tuning.world_view_range_m});
   if (missing.empty()) return "";
@@ -174,6 +183,11 @@ std::string disagreement(const Client& client, const sim::World& world) {
     if (client.replica().roster()[seat] != protocol::player_at(world, seat)) {
       return "seat " + std::to_string(seat) + " of the roster is out of date";
     }
+  }
+  const protocol::MatchStatus status = protocol::match_status(world);
+  if (view.match.done != status.done || view.match.goal != status.goal ||
+      view.match.results != status.results) {
+    return "the objective is out of date";
   }
   return view.match.phase == world.match.phase() ? "" : "the phase is out of date";
 }

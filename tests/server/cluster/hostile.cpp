@@ -98,11 +98,13 @@ std::string converge(Cluster& cluster) {
 
 }  // namespace
 
-std::string survive_hostile_network(std::uint64_t seed) {
+std::string survive_hostile_network(std::uint64_t seed, std::optional<sim::Objective> objective) {
   std::uint64_t state = seed;
   sim::Random random(state);
   const TempFolder folder;
-  server::HostSettings settings = settings_for(random_rules(random));
+  server::HostSettings settings =
+      settings_for(objective ? rules_of(objective_level(*objective), sim::Mode::Campaign, seed)
+                             : random_rules(random));
   settings.record_folder = folder.path();
   settings.bots = random.below(3);
   settings.snapshot_rate_hz = random.below(2) == 0 ? 30 : 60;

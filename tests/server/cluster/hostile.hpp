@@ -1,7 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
+
+#include "sim/rules/words.hpp"
 
 namespace kirkwood::tests {
 
@@ -9,7 +12,8 @@ namespace kirkwood::tests {
 /// corruption, slow links, partitions, stalls, changes of address and clock drift. Then the network
 /// heals. Returns what went wrong: a client that did not join or stay, a view that was stale near
 /// its ship or did not converge on the server's, or a recording that does not verify. Empty if all
-/// is well.
-std::string survive_hostile_network(std::uint64_t seed);
+/// is well. With an `objective`, the match is a campaign of that.
+std::string survive_hostile_network(std::uint64_t seed,
+                                    std::optional<sim::Objective> objective = {});
 
 }  // namespace kirkwood::tests

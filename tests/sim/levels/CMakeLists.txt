@@ -7,7 +7,7 @@ target_link_libraries(kirkwood-level-report PRIVATE kirkwood_level_trial)
 
 kirkwood_tests(level_tests
   SOURCES campaign_test.cpp level_file_test.cpp random_levels_test.cpp
-  LIBRARIES kirkwood_level_trial)
+  LIBRARIES kirkwood_level_trial GTest::gmock)
 target_compile_definitions(level_tests PRIVATE
   KIRKWOOD_DOCS="${PROJECT_SOURCE_DIR}/docs"
   KIRKWOOD_REPLAY_PROGRAM="$<TARGET_FILE:kirkwood-replay>")

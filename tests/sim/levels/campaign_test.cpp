@@ -1,9 +1,12 @@
 #include <gtest/gtest.h>
 
+#include <set>
+
 #include "protocol/autopilot/bot_controllers.hpp"
 #include "sim/levels/builtin.hpp"
 #include "sim/levels/match_choice.hpp"
 #include "tests/sim/levels/trial.hpp"
+#include "tests/support/scenes.hpp"
 
 namespace kirkwood::tests {
 namespace {
@@ -20,21 +23,37 @@ INSTANTIATE_TEST_SUITE_P(Number, BuiltinLevel, testing::Range(1, 13),
 
 TEST_P(BuiltinLevel, TheAutopilotClearsItAndAnIdlePlayerDoesNot) {
   for (std::uint64_t seed = 1; seed <= kSeeds; ++seed) {
-    EXPECT_TRUE(try_level(level(), autopilot::kAceSkill, seed).won) << "seed " << seed;
-    EXPECT_FALSE(try_level(level(), std::nullopt, seed).won) << "seed " << seed;
+    EXPECT_TRUE(try_level(level(), {}, seed).won) << "seed " << seed;
+    EXPECT_FALSE(try_level(level(), {.skill = std::nullopt}, seed).won) << "seed " << seed;
   }
 }
 
 TEST(Campaign, TheFirstLevelIsGentleAndTheLastIsNot) {
   const sim::Level& first = sim::builtin_levels().front();
   for (std::uint64_t seed = 1; seed <= 5; ++seed) {
-    const Trial trial = try_level(first, autopilot::kHumanSkill, seed);
+    const Trial trial = try_level(first, {.skill = autopilot::kHumanSkill}, seed);
     EXPECT_TRUE(trial.won) << "seed " << seed;
     EXPECT_EQ(trial.ships_lost, 0U) << "seed " << seed;
-    EXPECT_LT(5 * trial.seconds, first.tuning.campaign_time_limit_s) << "seed " << seed;
-    const Trial last = try_level(sim::builtin_levels().back(), autopilot::kHumanSkill, seed);
-    EXPECT_TRUE(!last.won || last.seconds > 5 * trial.seconds) << "seed " << seed;
+    EXPECT_FALSE(try_level(first, {.thrusts = false}, seed).won) << "seed " << seed;
+    EXPECT_LT(3 * trial.seconds, first.tuning.campaign_time_limit_s) << "seed " << seed;
+    const Trial last =
+        try_level(sim::builtin_levels().back(), {.skill = autopilot::kHumanSkill}, seed);
+    EXPECT_TRUE(!last.won || last.seconds > 2 * trial.seconds) << "seed " << seed;
   }
+}
+
+TEST(Campaign, UsesEveryObjectiveAndGivesEachLevelItsOwnSkyAndStory) {
+  std::set<sim::Objective> objectives;
+  std::set<std::array<float, 3>> skies;
+  for (const sim::Level& level : sim::builtin_levels()) {
+    const sim::Tuning& t = level.tuning;
+    objectives.insert(t.campaign_objective);
+    skies.insert({t.sky_colour.x, t.sky_colour.y, t.sky_colour.z});
+    EXPECT_EQ(t.campaign_objective == sim::Objective::Boss, level.number % 6 == 0) << level.name;
+    EXPECT_FALSE(level.briefing.empty() || level.debriefing.empty()) << level.name;
+  }
+  EXPECT_EQ(objectives.size(), kObjectives.size());
+  EXPECT_EQ(skies.size(), 12U);
 }
 
 TEST(Campaign, OneAceFliesFromTheFirstLevelToVictory) {
@@ -71,7 +90,8 @@ TEST(Skill, AVersusBotLosesToAnAce) {
       inputs[0] = ace_inputs[0];
       simulation.step({{}, inputs});
     }
-    EXPECT_GT(world.ships.score[0], 3 * world.ships.score[1]) << "seed " << seed;
+    EXPECT_GT(world.ships.score[0], 2 * world.ships.score[1]) << "seed " << seed;
+    EXPECT_GT(world.ships.kills[0], 3 * world.ships.kills[1]) << "seed " << seed;
   }
 }
 

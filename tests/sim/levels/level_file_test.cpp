@@ -50,25 +50,44 @@ testing::AssertionResult has(const std::string& text, std::string_view part) {
 }
 
 template <class Owner>
-std::string table_rows() {
+std::string shown(const sim::LevelKey<Owner>& key, const Owner& owner) {
+  const auto [x, y, z] = key.get(owner);
+  if (key.type == sim::KeyType::Word) return sim::in_quotes(key.words[static_cast<std::size_t>(x)]);
+  if (key.type == sim::KeyType::Switch) return x != 0 ? "true" : "false";
+  if (key.size() == 1 || (x == y && y == z)) return sim::number_text(x);
+  return '[' + sim::number_text(x) + ", " + sim::number_text(y) + ", " + sim::number_text(z) + ']';
+}
+
+template <class Owner>
+std::string table_rows(const Owner& in_format_2 = {}) {
   std::string rows;
   for (const sim::LevelKey<Owner>& key : sim::keys_of<Owner>()) {
-    const double initial = key.get(Owner{})[0];
-    const std::string shown =
-        key.type == sim::KeyType::Kind
-            ? '"' + std::string(sim::kAsteroidKindNames[static_cast<int>(initial)]) + '"'
-            : sim::number_text(initial);
-    rows += "| `" + std::string(key.path) + "` | " + shown + " | " + key.allowed() + " | " +
+    const std::string now = shown(key, in_format_2);
+    const std::string before = shown(key, Owner{});
+    rows += "| `" + std::string(key.path) + "` | " + now +
+            (now == before ? "" : " (format 1: " + before + ')') + " | " + key.allowed() + " | " +
             std::string(key.meaning) + " |\n";
   }
   return rows;
 }
 
 TEST(LevelDocs, TheKeyTablesMatchTheCode) {
-  const std::string page = read_file(KIRKWOOD_DOCS "/levels.md");
-  for (const std::string& rows : {table_rows<sim::AsteroidGroup>(), table_rows<sim::Tuning>()}) {
+  const std::string page = read_file(KIRKWOOD_DOCS "/level-keys.md");
+  for (const std::string& rows :
+       {table_rows<sim::AsteroidGroup>(), table_rows<sim::Wave>(), table_rows<sim::BossPhase>(),
+        table_rows(sim::format_2_defaults())}) {
     const std::string table = "| Key | Default | Allowed | Meaning |\n|---|---|---|---|\n" + rows;
-    EXPECT_NE(page.find(table + '\n'), std::string::npos) << "docs/levels.md needs:\n" << table;
+    EXPECT_TRUE(page.find(table + '\n') != std::string::npos) << "docs/level-keys.md needs:\n"
+                                                              << table;
+  }
+}
+
+TEST(LevelDocs, EveryOtherExampleLoads) {
+  const std::string page = read_file(KIRKWOOD_DOCS "/levels.md");
+  for (const char* name : {"/examples/last-stand.toml", "/examples/my-campaign.toml"}) {
+    const std::string path = std::string(KIRKWOOD_DOCS) + name;
+    EXPECT_TRUE(has(page, "```toml\n" + read_file(path) + "```"));
+    EXPECT_EQ(refusal_of({.mode = Mode::Campaign, .level = path}), "");
   }
 }
 
@@ -161,12 +180,27 @@ TEST(LevelFile, AFaultIsNamedByFileLineKeyAndRange) {
       {"name = 5", ":1: name must be text in quotes, not 5"},
       {R"(name = "a\u001b[2J")", ":1: name must be one line of text"},
       {"[ship]\nshield = 1,5", ":2: `shield = 1,5` is not valid TOML"},
-      {"aaa = 1\nformat = 2", ":2: format is 2, so the level is from a newer release"},
+      {"aaa = 1\nformat = 3", ":2: format is 3, so the level is from a newer release"},
       {"name =\xC2\xA0'x'", "no-break space"},
       {"name = “x”", "curly quotes"},
       {"[=a]", "is not valid TOML"},
       {"a = [}", "is not valid TOML"},
-      {"format = 0", ":1: format must be 1, not 0"},
+      {"format = 0", ":1: format must be from 1 to 2, not 0"},
+      {"[campaign]\nobjective = 'race'",
+       R"(:2: campaign.objective must be "burst", "hunt", "defend")"},
+      {"[campaign]\nobjective = 'Survive'",
+       ":2: campaign.objective is \"survive\", which needs at least one [[waves]]"},
+      {"campaign.objective = 'boss'\n[[phases]]",
+       ":1: campaign.objective is \"boss\", which needs at least two"},
+      {"\n[[waves]]", ":2: waves come only if campaign.objective is"},
+      {"\n\n[[phases]]", ":3: phases come only if campaign.objective is"},
+      {"[waves]\nraiders = 1", ":1: waves must be groups, each headed [[waves]]"},
+      {"[[wave]]", "did you mean [[waves]]?"},
+      {"[[phases]]\nweakpoints = 2", "did you mean weak_points in [[phases]]?"},
+      {"[planet]\nrings = 1", ":2: planet.rings must be true or false, not 1"},
+      {"[raider]\ncount = 40", ":2: raider.count must be at most pool.raiders, which is 32"},
+      {"campaign.objective = 'boss'\nworld.size_m = 99\n[[phases]]\n[[phases]]",
+       ":2: world.size_m must be from 1"},
       {"\xFF\xFEn", "looks like UTF-16"},
       {std::string("n\0a\0", 4), "looks like UTF-16"},
       {"\nname = \"glac\xE9\"", ":2: this is not UTF-8"},
@@ -175,6 +209,15 @@ TEST(LevelFile, AFaultIsNamedByFileLineKeyAndRange) {
       {"a = " + std::string(500'000, '['), "is not valid TOML"},
   };
   for (const auto& [text, message] : cases) EXPECT_TRUE(has(refusal(text), message));
+}
+
+TEST(LevelFile, IsOfFormat2IfItSaysSoOrUsesANewKey) {
+  EXPECT_EQ(loaded("name = 'Old'").tuning, sim::Tuning{});
+  EXPECT_EQ(loaded("format = 2").tuning, sim::format_2_defaults());
+  for (const char* text : {"debriefing = 'x'", "format = 1\n[sky]\nhaze = 0", "raider.count = 1"}) {
+    EXPECT_EQ(loaded(text).tuning.missile_rounds, 2U) << text;
+  }
+  EXPECT_EQ(loaded("[missile]\nrounds = 0").tuning.missile_rounds, 0U);
 }
 
 TEST(LevelFile, OnlyACampaignNeedsSomethingToDestroy) {
@@ -215,7 +258,36 @@ TEST(MatchChoice, EachModePlaysItsLevels) {
   EXPECT_EQ(numbers(Mode::Versus, ""), Numbers{sim::kDefaultArena});
   EXPECT_EQ(numbers(Mode::Versus, "03"), Numbers{3});
   EXPECT_EQ(numbers(Mode::Field, "12"), Numbers{12});
+  EXPECT_EQ(numbers(Mode::Versus, "5,,8,5,"), (Numbers{5, 8, 5}));
+  EXPECT_EQ(numbers(Mode::Campaign, "12,2"), (Numbers{12, 2}));
   EXPECT_EQ(sim::rules_for({.mode = Mode::Field}, 1)->levels[0], sim::field_level(1000));
+}
+
+TEST(MatchChoice, AListOfLevelsMakesACampaignAndItsFaultsAreNamed) {
+  const TempFolder folder;
+  const std::string list = folder / "list.toml";
+  write_file(folder / "my cave.toml", "name = 'Cave'\n[[asteroids]]");
+  write_file(folder / "bad.toml", "\nx = 1");
+  write_file(list, "\xEF\xBB\xBFlevels = [\r\n 3,\r\n 'my cave.toml', \" 7\", 1.0,\r\n]");
+  const auto rules = sim::rules_for({.mode = Mode::Campaign, .level = list}, 1);
+  ASSERT_TRUE(rules) << rules.error().message;
+  std::string names;
+  for (const sim::Level& level : rules->levels) names += level.name + ';';
+  EXPECT_EQ(names, "Heavy Going;Cave;Flatland;First Light;");
+  EXPECT_TRUE(has(refusal_of({.mode = Mode::Field, .level = list}), "takes one level"));
+
+  const std::pair<std::string, std::string> cases[] = {
+      {"levels = []", "list.toml:1: levels must be a list of 1 to 64"},
+      {"levels = [\n1,\ntrue]", "list.toml:3: levels must be"},
+      {"levels = [1]\nname = 'x'", "list.toml:2: a file with `levels` lists other files"},
+      {"levels = [13]", "list.toml: there is no level 13"},
+      {"levels = ['bad.toml']", "bad.toml:2: x is not a key"},
+      {"levels = ['none.toml']", "No such file"},
+      {"levels = ['list.toml']", "lists cannot hold lists"}};
+  for (const auto& [text, message] : cases) {
+    write_file(list, text);
+    EXPECT_TRUE(has(refusal_of({.level = list}), message));
+  }
 }
 
 TEST(MatchChoice, DigitsAreNeverAPathAndAsteroidsAreOnlyForThePlainField) {

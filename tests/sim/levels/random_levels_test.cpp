@@ -1,4 +1,7 @@
+#include <gmock/gmock.h>
 #include <gtest/gtest.h>
+
+#include <numeric>
 
 #include "protocol/autopilot/bot_controllers.hpp"
 #include "sim/base/text.hpp"
@@ -26,43 +29,62 @@ double random_number(const sim::LevelKey<Owner>& key, sim::Random& random) {
 
 template <class Owner>
 std::string random_value(const sim::LevelKey<Owner>& key, sim::Random& random) {
-  if (key.type == sim::KeyType::Kind) {
-    return '"' + std::string(sim::kAsteroidKindNames[random.below(3)]) + '"';
-  }
+  if (key.type == sim::KeyType::Word)
+    return sim::in_quotes(key.words[random.below(key.words.size())]);
+  if (key.type == sim::KeyType::Switch) return random.below(2) == 0 ? "true" : "false";
   std::string text = sim::number_text(random_number(key, random));
   if (key.type != sim::KeyType::Triple) return text;
   for (int i = 0; i < 2; ++i) text += ", " + sim::number_text(random_number(key, random));
   return '[' + text + ']';
 }
 
-/// Tries a random value for key after key, and keeps those with which the file still loads.
-std::string random_level_text(sim::Random& random, sim::Mode mode) {
-  std::string tuning = "name = 'Random'\n";
-  std::string groups = "[[asteroids]]\n";
-  const auto append = [&](std::string& part, const std::string& line) {
-    part += line;
-    const sim::Result<sim::Level> level = sim::parse_level(tuning + groups, "random", mode);
-    if (level && level->asteroid_count() <= kMostAsteroids) return;
-    part.resize(part.size() - line.size());
-  };
-  const std::uint32_t rarity = 1 + random.below(4);
-  for (const auto& key : sim::keys_of<sim::Tuning>()) {
+/// Tries a random value for key after key, and keeps those with which the file still loads. Any
+/// other must be refused with the file, a line and a cause.
+class RandomFile {
+ public:
+  RandomFile(std::uint64_t seed, sim::Mode mode) : state_(seed), mode_(mode) {
+    const sim::Objective objective = kObjectives[seed % kObjectives.size()];
     // A long countdown would keep the test from reaching play.
-    if (key.path == "match.countdown_s") {
-      append(tuning, "match.countdown_s = 0\n");
-    } else if (random.below(rarity) == 0) {
-      append(tuning, std::string(key.path) + " = " + random_value(key, random) + '\n');
+    parts_ = {
+        "match.countdown_s = 0\ncampaign.objective = " + sim::in_quotes(word_for(objective)) + '\n',
+        "[[asteroids]]\n"};
+    if (comes_in_waves(objective)) parts_.emplace_back("[[waves]]\npause_s = 0\n");
+    if (objective == sim::Objective::Boss) parts_.resize(4, "[[phases]]\n");
+    for (std::uint32_t more = random_.below(4); more > 0; --more)
+      parts_.emplace_back("[[asteroids]]\n");
+
+    fill<sim::Tuning>(parts_[0], 1 + random_.below(4));
+    for (std::string& part : parts_) {
+      if (part.starts_with("[[asteroids]]")) fill<sim::AsteroidGroup>(part, 1 + random_.below(2));
+      if (part.starts_with("[[waves]]")) fill<sim::Wave>(part, 1);
+      if (part.starts_with("[[phases]]")) fill<sim::BossPhase>(part, 1);
     }
   }
-  for (std::uint32_t more = random.below(4);; --more) {
-    for (const auto& key : sim::keys_of<sim::AsteroidGroup>()) {
-      const std::string name(key.path.substr(key.path.find('.') + 1));
-      if (random.below(3) > 0) append(groups, name + " = " + random_value(key, random) + '\n');
+
+  std::string text() const { return std::accumulate(parts_.begin(), parts_.end(), std::string()); }
+
+ private:
+  template <class Owner>
+  void fill(std::string& part, std::uint32_t rarity) {
+    for (const auto& key : sim::keys_of<Owner>()) {
+      if (random_.below(rarity) != 0) continue;
+      const std::size_t size = part.size();
+      part += key.path.substr(std::is_same_v<Owner, sim::Tuning> ? 0 : key.path.find('.') + 1);
+      part += " = " + random_value(key, random_) + '\n';
+      const sim::Result<sim::Level> level = sim::parse_level(text(), "random", mode_);
+      if (level && level->asteroid_count() <= kMostAsteroids) continue;
+      if (!level) {
+        EXPECT_THAT(level.error().message, testing::MatchesRegex("random:[1-9][0-9]*: .{20,}"));
+      }
+      part.resize(size);
     }
-    if (more == 0) return tuning + groups;
-    append(groups, "[[asteroids]]\n");
   }
-}
+
+  std::uint64_t state_;
+  sim::Random random_{state_};
+  sim::Mode mode_;
+  std::vector<std::string> parts_;
+};
 
 /// Half the seats are bots, which hit things, and half fly at random, which crash into them.
 void expect_sound_play(const sim::Rules& rules, int ticks) {
@@ -93,10 +115,9 @@ INSTANTIATE_TEST_SUITE_P(FirstSeed, RandomLevels,
 
 TEST_P(RandomLevels, ThatLoadRunAndKeepTheInvariants) {
   for (std::uint64_t seed = GetParam(); seed < GetParam() + kSeedsPerTest; ++seed) {
-    std::uint64_t state = seed;
-    sim::Random random(state);
-    const auto mode = static_cast<sim::Mode>(seed % 3);
-    const std::string text = random_level_text(random, mode);
+    // Half are campaigns, since only those play their objectives.
+    const auto mode = static_cast<sim::Mode>(seed % 2 == 0 ? 0 : 1 + seed / 2 % 2);
+    const std::string text = RandomFile(seed, mode).text();
     SCOPED_TRACE("seed " + std::to_string(seed) + ":\n" + text);
     const sim::Result<sim::Level> level = sim::parse_level(text, "random", mode);
     ASSERT_TRUE(level) << level.error().message;

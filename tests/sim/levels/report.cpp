@@ -1,45 +1,87 @@
-// kirkwood-level-report [LEVEL...]: how two pilots fare in each level, as a Markdown table.
-// A level is a number or a file; with none, all the built-in levels are played.
-
+// kirkwood-level-report [--seeds N] [--versus] [LEVEL...]: how autopilots fare in each level, as a
+// Markdown table, or with --versus how a round goes in each as an arena. A level is a number or a
+// file; with none, all the built-in levels are played.
 #include <cstdio>
 
 #include "sim/levels/builtin.hpp"
 #include "sim/levels/match_choice.hpp"
+#include "sim/typed/values.hpp"
 #include "tests/sim/levels/trial.hpp"
 
 namespace kirkwood::tests {
 namespace {
 
-constexpr int kSeeds = 20;
-
-void print_cells(const sim::Level& level, const autopilot::Skill& skill) {
-  int wins = 0;
-  double seconds = 0;
+/// The means over some seeds.
+struct Outcome {
+  double wins = 0;     ///< As a share.
+  double seconds = 0;  ///< Of the wins, or of all the rounds in versus.
   double ships_lost = 0;
-  for (int seed = 1; seed <= kSeeds; ++seed) {
-    const Trial trial = try_level(level, skill, seed);
-    ships_lost += trial.ships_lost;
-    if (!trial.won) continue;
-    ++wins;
-    seconds += trial.seconds;
+  double asteroid_share = 0;
+};
+
+Outcome play(const sim::Level& level, const Crew& crew, unsigned seeds,
+             sim::Mode mode = sim::Mode::Campaign) {
+  Outcome outcome;
+  unsigned timed = 0;
+  for (unsigned seed = 1; seed <= seeds; ++seed) {
+    const Trial trial = try_level(level, crew, seed, mode);
+    outcome.wins += trial.won ? 1.0 / seeds : 0;
+    outcome.ships_lost += static_cast<double>(trial.ships_lost) / seeds;
+    outcome.asteroid_share += trial.asteroid_share / seeds;
+    if (trial.won || mode == sim::Mode::Versus)
+      outcome.seconds += (trial.seconds - outcome.seconds) / ++timed;
   }
-  const std::string time = wins > 0 ? std::to_string(std::lround(seconds / wins)) + " s" : "none";
-  std::printf(" %d%% | %s | %.1f |", 100 * wins / kSeeds, time.c_str(), ships_lost / kSeeds);
+  return outcome;
 }
 
-void print_report(std::span<const sim::Level> levels) {
+void print_name(const sim::Level& level) {
+  const std::string number = level.number > 0 ? std::to_string(level.number) + ". " : "";
+  std::printf("| %s%s |", number.c_str(), level.name.c_str());
+}
+
+void print_campaign(std::span<const sim::Level> levels, unsigned seeds) {
   std::puts(
-      "| Level | Quota | Limit | Ace wins | Time | Ships lost | Human-like wins | Time | Ships "
-      "lost |\n|---|--:|--:|--:|--:|--:|--:|--:|--:|");
+      "| Level | Human-like wins | Time | Ships lost | Ace wins | Time | Four aces' time | "
+      "Ace wins on easy | On hard | Wins without thrust "
+      "|\n|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|");
+  double human_s = 0, ace_s = 0, four_s = 0;
   for (const sim::Level& level : levels) {
-    const std::string number = level.number > 0 ? std::to_string(level.number) + ". " : "";
-    std::printf("| %s%s | %u | %.0f s |", number.c_str(), level.name.c_str(),
-                level.tuning.campaign_quota, level.tuning.campaign_time_limit_s);
-    print_cells(level, autopilot::kAceSkill);
-    print_cells(level, autopilot::kHumanSkill);
+    const Outcome human = play(level, {.skill = autopilot::kHumanSkill}, seeds);
+    const Outcome ace = play(level, {}, seeds);
+    const Outcome four = play(level, {.pilots = 4}, seeds);
+    print_name(level);
+    std::printf(" %.0f%% | %.0f s | %.1f | %.0f%% | %.0f s | %.0f s |", 100 * human.wins,
+                human.seconds, human.ships_lost, 100 * ace.wins, ace.seconds, four.seconds);
+    for (const Crew& crew : {Crew{.difficulty = sim::Difficulty::Easy},
+                             Crew{.difficulty = sim::Difficulty::Hard}, Crew{.thrusts = false}}) {
+      std::printf(" %.0f%% |", 100 * play(level, crew, seeds).wins);
+    }
     std::puts("");
     std::fflush(stdout);
+    human_s += human.seconds;
+    ace_s += ace.seconds;
+    four_s += four.seconds;
   }
+  std::printf("| All | | %.1f min | | | %.1f min | %.1f min | | | |\n", human_s / 60, ace_s / 60,
+              four_s / 60);
+}
+
+void print_arenas(std::span<const sim::Level> levels, unsigned seeds) {
+  std::puts("| Arena | Round | Ships lost | Points from asteroids |\n|---|--:|--:|--:|");
+  for (const sim::Level& level : levels) {
+    const Outcome round =
+        play(level, {.skill = autopilot::kHumanSkill, .pilots = 4}, seeds, sim::Mode::Versus);
+    print_name(level);
+    std::printf(" %.0f s | %.0f | %.0f%% |\n", round.seconds, round.ships_lost,
+                100 * round.asteroid_share);
+    std::fflush(stdout);
+  }
+}
+
+int refuse(const std::string& cause) {
+  std::fprintf(stderr, "%s\nusage: kirkwood-level-report [--seeds N] [--versus] [NUMBER|FILE]...\n",
+               cause.c_str());
+  return 2;
 }
 
 }  // namespace
@@ -48,14 +90,22 @@ void print_report(std::span<const sim::Level> levels) {
 int main(int argc, char** argv) {
   using namespace kirkwood;
   std::vector<sim::Level> levels;
+  unsigned seeds = 20;
+  bool versus = false;
   for (int i = 1; i < argc; ++i) {
-    const auto rules = sim::rules_for({.mode = sim::Mode::Campaign, .level = argv[i]}, 1);
-    if (!rules) {
-      std::fprintf(stderr, "%s\nusage: kirkwood-level-report [NUMBER|FILE]...\n",
-                   rules.error().message.c_str());
-      return 2;
+    const std::string word = argv[i];
+    if (word == "--versus") {
+      versus = true;
+    } else if (word == "--seeds") {
+      seeds = sim::typed_whole(++i < argc ? argv[i] : "", 1, 1000).value_or(0);
+      if (seeds == 0) return tests::refuse("--seeds must be a whole number from 1 to 1000");
+    } else {
+      // As an arena, a number means that one level.
+      const auto rules = sim::rules_for({.mode = sim::Mode::Versus, .level = word}, 1);
+      if (!rules) return tests::refuse(rules.error().message);
+      levels.insert(levels.end(), rules->levels.begin(), rules->levels.end());
     }
-    levels.push_back(rules->levels.front());
   }
-  tests::print_report(levels.empty() ? sim::builtin_levels() : levels);
+  (versus ? tests::print_arenas : tests::print_campaign)(
+      levels.empty() ? sim::builtin_levels() : levels, seeds);
 }

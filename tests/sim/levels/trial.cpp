@@ -1,29 +1,47 @@
 #include "tests/sim/levels/trial.hpp"
 
+#include <vector>
+
 #include "protocol/autopilot/bot_controllers.hpp"
 #include "tests/support/scenes.hpp"
 
 namespace kirkwood::tests {
 
-Trial try_level(const sim::Level& level, std::optional<autopilot::Skill> skill,
-                std::uint64_t seed) {
-  sim::Simulation simulation(rules_of(level, sim::Mode::Campaign, seed, 1));
+Trial try_level(const sim::Level& level, const Crew& crew, std::uint64_t seed, sim::Mode mode) {
+  sim::Rules rules = rules_of(level, mode, seed, crew.pilots);
+  rules.options.difficulty = crew.difficulty;
+  sim::Simulation simulation(std::move(rules));
   simulation.start();
   const sim::World& world = simulation.world();
-  autopilot::BotControllers controllers(world, skill.value_or(autopilot::kAceSkill));
-  const std::array join = {autopilot::BotControllers::join_command(0, 1)};
-  std::array<sim::Input, 1> inputs{};
-  simulation.step({join, inputs});
-
-  sim::Count ticks = 0;
-  while (world.in_play() || world.match.phase() == sim::Phase::Countdown) {
-    if (world.in_play()) ++ticks;
-    if (skill) controllers.fly(simulation, inputs);
+  autopilot::BotControllers controllers(world, crew.skill.value_or(autopilot::kAceSkill));
+  std::vector<sim::Command> joins;
+  for (sim::Count seat = 0; seat < crew.pilots; ++seat) {
+    joins.push_back(
+        autopilot::BotControllers::join_command(static_cast<sim::SeatId>(seat), seat + 1));
+  }
+  std::vector<sim::Input> inputs(crew.pilots);
+  simulation.step({joins, inputs});
+  while (!shows_results(world.match.phase())) {
+    if (crew.skill) controllers.fly(simulation, inputs);
+    for (sim::Input& input : inputs) {
+      if (crew.thrusts) break;
+      input.thrust = {};
+      input.buttons &= ~sim::Input::kBoost;
+    }
     simulation.step({{}, inputs});
   }
+
+  double asteroid_points = 0;
+  double points = 1e-9;
+  for (const sim::Slot seat : world.ships.live()) {
+    asteroid_points += world.ships.asteroid_points[seat];
+    points += world.ships.score[seat];
+  }
   return {.won = world.match.phase() == sim::Phase::Victory,
-          .seconds = static_cast<float>(ticks) * sim::kTickSeconds,
-          .ships_lost = world.ships.deaths[0]};
+          .seconds = static_cast<float>(world.match.play_ticks()) * sim::kTickSeconds,
+          .ships_lost = world.match.ships_lost(),
+          .medal = world.match.medal(),
+          .asteroid_share = asteroid_points / points};
 }
 
 }  // namespace kirkwood::tests
