@@ -15,6 +15,10 @@ if(NOT EMSCRIPTEN)
 
   kirkwood_library(kirkwood_web_sockets net/web_sockets.cpp)
   target_link_libraries(kirkwood_web_sockets PUBLIC kirkwood_sockets PRIVATE kirkwood_os beast_headers)
+
+  kirkwood_library(kirkwood_listing_json wire/listing_json.cpp)
+  target_link_libraries(kirkwood_listing_json PUBLIC kirkwood_protocol PRIVATE nlohmann_json::nlohmann_json)
+  target_compile_options(kirkwood_listing_json PRIVATE -O0) # Optimising it takes long.
 endif()
 
 kirkwood_library(kirkwood_protocol
@@ -31,6 +35,7 @@ kirkwood_library(kirkwood_protocol
   secure/crypto.cpp
   secure/noise.cpp
   session/connection.cpp
+  session/lister.cpp
   session/prediction.cpp
   session/replica.cpp
   session/report_pacer.cpp
@@ -38,7 +43,9 @@ kirkwood_library(kirkwood_protocol
   session/tick_clock.cpp
   wire/entities.cpp
   wire/farewell.cpp
-  wire/report.cpp)
+  wire/listing.cpp
+  wire/report.cpp
+  wire/room_messages.cpp)
 kirkwood_schemas(kirkwood_protocol schemas/messages.fbs)
 target_link_libraries(kirkwood_protocol PUBLIC kirkwood_view kirkwood_rules_codec
                       PRIVATE PkgConfig::sodium)

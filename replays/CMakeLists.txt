@@ -20,6 +20,7 @@ kirkwood_library(kirkwood_replays
   recording/file_names.cpp
   recording/file_series.cpp
   recording/tick_queue.cpp
+  slice.cpp
   summary.cpp
   verifier.cpp)
 kirkwood_schemas(kirkwood_replays file/replay.fbs)
@@ -38,7 +39,6 @@ kirkwood_library(kirkwood_inspection
   inspection/fields.cpp
   inspection/junit.cpp
   inspection/reference.cpp
-  inspection/slice.cpp
   inspection/wording.cpp)
 target_link_libraries(kirkwood_inspection PUBLIC kirkwood_replays PRIVATE Threads::Threads)
 

@@ -39,6 +39,7 @@ struct RecordingOptions {
   /// A file ends at its first keyframe beyond this size, where a linked file takes over.
   std::uint64_t max_file_bytes = std::uint64_t{1} << 30;
   std::optional<PreviousPart> resumes;  ///< For a match that carries on from another recording.
+  Privacy privacy;
 };
 
 /// Records a match. One thread feeds it and one writes; they may be the same. Between them is a

@@ -10,6 +10,7 @@ struct Resumption {
   sim::Rules rules;                      ///< Valid.
   std::vector<std::uint8_t> state;       ///< One that `load_state` accepts.
   std::optional<PreviousPart> previous;  ///< The recording that the new one follows.
+  Privacy privacy;
 };
 
 }  // namespace kirkwood::replays

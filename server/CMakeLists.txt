@@ -1,5 +1,6 @@
 # The logic: no socket, thread or clock.
 kirkwood_library(kirkwood_host
+  host/access.cpp
   host/address_limits.cpp
   host/admission.cpp
   host/handshakes.cpp
@@ -12,16 +13,19 @@ kirkwood_library(kirkwood_host
   host/saved_match.cpp
   names.cpp
   room/archive.cpp
+  room/bulletin.cpp
   room/choices.cpp
   room/hoarding.cpp
   room/memory.cpp
+  room/organising.cpp
   room/room.cpp
   room/scheduler.cpp
   room/seating.cpp
-  room/worker.cpp)
+  room/worker.cpp
+  status.cpp)
 target_link_libraries(kirkwood_host
   PUBLIC kirkwood_protocol kirkwood_autopilot kirkwood_replays kirkwood_levels kirkwood_jobs
-  PRIVATE PkgConfig::utf8proc)
+  PRIVATE kirkwood_typed PkgConfig::utf8proc)
 
 # A browser runs only the logic, for local games, and gives it a log of its own.
 if(EMSCRIPTEN)

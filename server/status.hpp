@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "protocol/wire/listing.hpp"
 #include "sim/rules/rules.hpp"
 
 namespace kirkwood::server {
@@ -20,6 +21,8 @@ struct RoomStatus {
   float load = 0;  ///< The share of a tick's time that its ticks take, smoothed.
   std::uint64_t skipped_ticks = 0;
   std::vector<std::string> names;  ///< Of the players who are connected, in order.
+  bool unlisted = false;
+  bool locked = false;  ///< By a password of its own.
 };
 
 struct Status {
@@ -29,5 +32,8 @@ struct Status {
   float load = 0;  ///< Of the tick thread that has the least, which the next room would get.
   bool overloaded = false;  ///< Whether that is too much for another room.
 };
+
+/// Those that anyone may see. Each has room for `max_players`.
+std::vector<protocol::ListedRoom> listed_rooms(const Status& status, sim::Count max_players);
 
 }  // namespace kirkwood::server

@@ -22,6 +22,7 @@ constexpr std::uint16_t kDefaultPort = 7777;
 constexpr std::size_t kMaxDatagramBytes = 1200;
 constexpr std::size_t kMaxSeatsPerClient = 4;
 constexpr std::size_t kMaxRoomNameBytes = 32;
+constexpr std::size_t kMaxRoomPasswordBytes = 64;
 
 /// Ticks of input in one report, and how far ahead of the server's tick they may be.
 constexpr std::size_t kMaxInputsPerReport = 16;

@@ -27,6 +27,7 @@ class UdpSocket final : public Transport {
   int descriptor() const { return descriptor_; }
   bool is_ipv6() const { return ipv6_; }
   Address local_address() const;
+  void allow_broadcasts() const;
 
   /// What to tell the operator if the kernel gave smaller buffers than were asked for.
   std::optional<std::string> buffer_warning() const;
@@ -61,5 +62,7 @@ sim::Result<std::vector<Address>> look_up_host(const std::string& host, std::uin
 
 /// The machine's addresses on the networks that are up, other than loopback and link-local ones.
 std::vector<Ip> outward_ips();
+/// The IPv4 broadcast addresses of those networks.
+std::vector<Ip> broadcast_ips();
 
 }  // namespace kirkwood::protocol

@@ -33,7 +33,7 @@ union SocketAddress {
 };
 
 struct alignas(cmsghdr) Control {
-  std::array<char, CMSG_SPACE(sizeof(in6_pktinfo))> bytes{};
+  std::array<char, CMSG_SPACE(sizeof(in6_pktinfo)) + CMSG_SPACE(sizeof(in_pktinfo))> bytes{};
 };
 
 Ip mapped(in_addr address) {
@@ -68,16 +68,18 @@ socklen_t to_system(const Address& address, bool ipv6, SocketAddress& system) {
   return sizeof system.v6;
 }
 
+/// IPv4's own message is preferred: for a broadcast, only it has an address to answer from.
 Ip dialled_address(msghdr& message) {
   Ip ip{};
-  const cmsghdr* control = CMSG_FIRSTHDR(&message);
-  if (control == nullptr) return ip;
-  if (control->cmsg_level == IPPROTO_IPV6 && control->cmsg_type == IPV6_PKTINFO) {
-    std::memcpy(ip.data(), CMSG_DATA(control) + offsetof(in6_pktinfo, ipi6_addr), ip.size());
-  } else if (control->cmsg_level == IPPROTO_IP && control->cmsg_type == IP_PKTINFO) {
-    in_pktinfo info{};
-    std::memcpy(&info, CMSG_DATA(control), sizeof info);
-    ip = mapped(info.ipi_spec_dst);
+  for (cmsghdr* each = CMSG_FIRSTHDR(&message); each != nullptr;
+       each = CMSG_NXTHDR(&message, each)) {
+    if (each->cmsg_level == IPPROTO_IP && each->cmsg_type == IP_PKTINFO) {
+      in_pktinfo info{};
+      std::memcpy(&info, CMSG_DATA(each), sizeof info);
+      return mapped(info.ipi_spec_dst);
+    }
+    if (each->cmsg_level == IPPROTO_IPV6 && each->cmsg_type == IPV6_PKTINFO)
+      std::memcpy(ip.data(), CMSG_DATA(each) + offsetof(in6_pktinfo, ipi6_addr), ip.size());
   }
   return ip;
 }
@@ -93,6 +95,17 @@ void attach(msghdr& message, Control& control, int level, int type, const Info& 
 
 void set_option(int descriptor, int level, int name, int value) {
   setsockopt(descriptor, level, name, &value, sizeof value);
+}
+
+void for_each_outward_address(sim::FunctionRef<void(const ifaddrs&)> use) {
+  ifaddrs* entries = nullptr;
+  if (getifaddrs(&entries) != 0) return;
+  const std::unique_ptr<ifaddrs, void (*)(ifaddrs*)> owner(entries, freeifaddrs);
+  for (const ifaddrs* entry = entries; entry != nullptr; entry = entry->ifa_next) {
+    const int family = entry->ifa_addr != nullptr ? entry->ifa_addr->sa_family : AF_UNSPEC;
+    const bool outward = (entry->ifa_flags & (IFF_RUNNING | IFF_LOOPBACK)) == IFF_RUNNING;
+    if (outward && (family == AF_INET || family == AF_INET6)) use(*entry);
+  }
 }
 
 }  // namespace
@@ -133,17 +146,23 @@ std::size_t unsent_bytes(int descriptor) {
 
 std::vector<Ip> outward_ips() {
   std::vector<Ip> ips;
-  ifaddrs* entries = nullptr;
-  if (getifaddrs(&entries) != 0) return ips;
-  for (const ifaddrs* entry = entries; entry != nullptr; entry = entry->ifa_next) {
-    const int family = entry->ifa_addr != nullptr ? entry->ifa_addr->sa_family : AF_UNSPEC;
-    const bool outward = (entry->ifa_flags & (IFF_RUNNING | IFF_LOOPBACK)) == IFF_RUNNING;
-    if (!outward || (family != AF_INET && family != AF_INET6)) continue;
-    const Ip ip = from_system(*entry->ifa_addr).ip;
+  for_each_outward_address([&](const ifaddrs& entry) {
+    const Ip ip = from_system(*entry.ifa_addr).ip;
     const bool link_local = ip[0] == 0xFE && (ip[1] & 0xC0) == 0x80;
     if (!link_local) ips.push_back(ip);
-  }
-  freeifaddrs(entries);
+  });
+  return ips;
+}
+
+std::vector<Ip> broadcast_ips() {
+  std::vector<Ip> ips;
+  for_each_outward_address([&](const ifaddrs& entry) {
+    if (entry.ifa_addr->sa_family != AF_INET || (entry.ifa_flags & IFF_BROADCAST) == 0) return;
+    Ip ip = from_system(*entry.ifa_addr).ip;
+    const Ip mask = from_system(*entry.ifa_netmask).ip;
+    for (std::size_t i = 12; i < ip.size(); ++i) ip[i] |= ~mask[i];
+    if (std::ranges::count(ips, ip) == 0) ips.push_back(ip);
+  });
   return ips;
 }
 
@@ -170,13 +189,18 @@ sim::Result<std::unique_ptr<UdpSocket>> UdpSocket::open(const std::string& addre
   if (descriptor < 0) return failure();
   std::unique_ptr<UdpSocket> socket(new UdpSocket(descriptor, ipv6));
   if (ipv6) set_option(descriptor, IPPROTO_IPV6, IPV6_V6ONLY, 0);
-  set_option(descriptor, ipv6 ? IPPROTO_IPV6 : IPPROTO_IP, ipv6 ? IPV6_RECVPKTINFO : IP_PKTINFO, 1);
+  if (ipv6) set_option(descriptor, IPPROTO_IPV6, IPV6_RECVPKTINFO, 1);
+  set_option(descriptor, IPPROTO_IP, IP_PKTINFO, 1);
   set_option(descriptor, SOL_SOCKET, SO_RCVBUF, kBufferBytes);
   set_option(descriptor, SOL_SOCKET, SO_SNDBUF, kBufferBytes);
   SocketAddress system{};
   const socklen_t size = to_system(local, ipv6, system);
   if (::bind(descriptor, &system.any, size) != 0) return failure();
   return socket;
+}
+
+void UdpSocket::allow_broadcasts() const {
+  set_option(descriptor_, SOL_SOCKET, SO_BROADCAST, 1);
 }
 
 Address UdpSocket::local_address() const {

@@ -52,6 +52,10 @@ void ReliableStateWriter::welcome(ChangeTracker& tracker, std::string_view room,
   KIRKWOOD_ASSERT(written);
 }
 
+bool ReliableStateWriter::offer(Bytes message) {
+  return version_ >= 2 && backlog() <= kStateBacklog && stream_.write(message);
+}
+
 void ReliableStateWriter::update(ChangeTracker& tracker, bool short_of_bytes) {
   const std::uint32_t round = tracker.world().match.round();
   if (staged_round_ != round) {

@@ -30,6 +30,9 @@ class ReliableStateWriter {
     return staged_round_ == world.match.round() && stream_.delivered() >= stage_end_;
   }
 
+  /// Adds a message of protocol 2, unless the client is too old for it or too far behind.
+  bool offer(Bytes message);
+
   StreamWriter& stream() { return stream_; }
 
  private:

@@ -22,6 +22,7 @@ constexpr double kLeastBurstS = 0.05;
 constexpr std::size_t kSparingEffects = 2;
 /// In one snapshot of this many, near bodies don't jump the queue.
 constexpr std::uint32_t kFarTurn = 4;
+constexpr float kRoundTripSmoothing = 1.0F / 32;
 
 /// Seats that fly apart each bring their own asteroids into view, so each has its own share.
 std::size_t shares(std::size_t seats) {
@@ -72,9 +73,19 @@ void Replicator::acknowledge(Acks acks) {
     if (age < 0) break;
     settle_oldest(age < 32 && (acks.bits >> age & 1) != 0);
     if (age > 0) continue;
-    congestion_.note_round_trip(duration_of_ticks(widen(sent.tick, tick_)),
-                                duration_of_ticks(report_arrival_tick()));
+    const sim::Tick left = widen(sent.tick, tick_);
+    const sim::Tick returned = report_arrival_tick();
+    congestion_.note_round_trip(duration_of_ticks(left), duration_of_ticks(returned));
+    const float share = round_trip_ticks_ == 0 ? 1 : kRoundTripSmoothing;
+    round_trip_ticks_ += (static_cast<float>(returned - left) - round_trip_ticks_) * share;
   }
+}
+
+Time Replicator::round_trip() const {
+  // On average an acknowledgement waits half a tick for a report, and that half a tick to be read.
+  const std::chrono::duration<float> seconds(std::max(round_trip_ticks_ - 1, 0.0F) *
+                                             sim::kTickSeconds);
+  return std::chrono::round<Time>(seconds);
 }
 
 /// It is after the last snapshot and within a second of it, whatever the client claims.
@@ -110,6 +121,10 @@ void Replicator::find_eyes(const sim::World& world) {
     watching = watching || ships.status[seat] == sim::ShipStatus::Out;
   }
   if (!watching) return;
+  if (seats_.empty() && free_eye_) {
+    eyes_.push(*free_eye_);
+    return;
+  }
   sim::Slot watched = watched_;
   if (!ships.is_live(watched)) watched = *ships.live();
   eyes_.push(ships.is_live(watched) ? ships.position[watched] : sim::Position{});

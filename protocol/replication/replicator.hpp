@@ -29,7 +29,16 @@ class Replicator {
   /// From a client's newest report. Its timing goes first, since that dates the acknowledgements.
   void note_timing(InputTiming timing);
   void acknowledge(Acks acks);
-  void watch(sim::SeatId seat) { watched_ = seat; }
+  /// An `eye` counts only for a spectator, and then replaces the seat.
+  void watch(sim::SeatId seat, std::optional<sim::Position> eye = {}) {
+    watched_ = seat;
+    free_eye_ = eye;
+  }
+
+  /// Adds a message about the room to the reliable stream. False if it cannot take one now.
+  bool offer(Bytes message) { return state_writer_.offer(message); }
+  /// Smoothed, and good to about half a tick.
+  Time round_trip() const;
 
   /// Starts to fetch what `acknowledge` and `send` will read.
   void prefetch() const;
@@ -68,6 +77,8 @@ class Replicator {
   bool staged_ = false;
   sim::BoundedList<sim::SeatId> seats_{kMaxSeatsPerClient};
   sim::SeatId watched_ = sim::kNoSeat;
+  std::optional<sim::Position> free_eye_;
+  float round_trip_ticks_ = 0;  ///< 0 until it has been measured.
   sim::BoundedList<sim::Position> eyes_{kMaxSeatsPerClient + 1};
   std::optional<InputTiming> timing_;
   std::uint32_t reported_tick_ = 0;  ///< Of the newest report.

@@ -20,8 +20,8 @@ std::string versions(unsigned lowest, unsigned highest) {
 
 }  // namespace
 
-Connection::Connection(const SessionOptions& options, Time now)
-    : options_(options), last_heard_(now), next_send_(now) {
+Connection::Connection(const SessionOptions& options, Time now, Purpose purpose)
+    : options_(options), purpose_(purpose), last_heard_(now), next_send_(now) {
   hello_.ephemeral = ephemeral_.public_key;
   hello_.highest_version = options.highest_version;
 }
@@ -30,9 +30,10 @@ Connection::Connection(const SessionOptions& options, Time now)
 // connection may be what fills the server or has their address at its limit, and a server that has
 // just restarted is busy. But one who is sent away to make room must stay away.
 Closure Connection::closure_for(Reason reason, std::string explanation) const {
-  const bool passes = reason == Reason::TimedOut || reason == Reason::Restarting ||
-                      reason == Reason::TooManyAttempts || (reason == Reason::Full && !joined());
-  return {std::move(explanation), passes, !joined()};
+  const bool passes = reason == Reason::TimedOut || reason == Reason::Remade ||
+                      reason == Reason::Restarting || reason == Reason::TooManyAttempts ||
+                      (reason == Reason::Full && !joined());
+  return {std::move(explanation), passes, !joined(), reason == Reason::Remade};
 }
 
 void Connection::progress(Time now) {
@@ -97,10 +98,10 @@ void Connection::accept(const Accept& accept, Time now) {
   version_ = payload.version;
   sealer_.emplace(keys->client_to_server, std::uint32_t{payload.connection});
   opener_.emplace(keys->server_to_client);
+  if (!options_.password.empty())
+    password_proof_ = password_proof(options_.password, keys->handshake_hash);
   JoinRequest join = options_.join;
-  if (!options_.password.empty()) {
-    join.password_proof = password_proof(options_.password, keys->handshake_hash);
-  }
+  if (password_proof_) join.password_proof = password_proof_;
   const Bytes bytes = write_join(builder_, join);
   join_.assign(bytes.begin(), bytes.end());
   progress(now);
@@ -149,7 +150,7 @@ Time Connection::update(Time now, SendDatagram send) {
   if (now >= next_send_) {
     next_send_ = now + kRepeatInterval;
     if (sealer_) {
-      send_sealed(join_, send);
+      if (purpose_ == Purpose::Join) send_sealed(join_, send);
       // Our address has changed since the hello, and no snapshot can come until it is proved.
       if (Report proof; cookie_repeats_ > 0) send_report(proof, send);
     } else {
@@ -167,6 +168,10 @@ void Connection::send_report(Report& report, SendDatagram send) {
     report.cookie = cookie_;
   }
   send_sealed(write_report(builder_, report), send);
+}
+
+void Connection::send_list_request(std::uint32_t number, ListPlace place, SendDatagram send) {
+  send_sealed(write_list_request(builder_, {number, place, password_proof_}), send);
 }
 
 void Connection::send_sealed(Bytes plain, SendDatagram send) {

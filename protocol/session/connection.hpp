@@ -8,6 +8,7 @@
 #include <string>
 
 #include "protocol/secure/channel.hpp"
+#include "protocol/wire/listing.hpp"
 #include "protocol/wire/report.hpp"
 #include "sim/base/function_ref.hpp"
 
@@ -34,6 +35,7 @@ struct Closure {
   std::string explanation;
   bool may_retry = false;  ///< As after silence, or a restart of the server.
   bool refused = false;    ///< The server answered an attempt to join, and said no.
+  bool remade = false;     ///< The room's owner has set it up anew, and it expects everyone back.
 };
 
 /// One attempt of a client to reach a server and stay connected: the handshake, the join, and then
@@ -45,8 +47,11 @@ class Connection {
     bool after_gap;
   };
 
-  /// `options` must outlive it, and its join must have passed `check_join`.
-  Connection(const SessionOptions& options, Time now);
+  enum class Purpose : std::uint8_t { Join, List };
+
+  /// `options` must outlive it, and its join must have passed `check_join`. One that is made to
+  /// list rooms sends nothing by itself after the handshake.
+  Connection(const SessionOptions& options, Time now, Purpose purpose = Purpose::Join);
 
   /// Returns the datagram's snapshot if that is newer than all before it, and counts it as applied.
   std::optional<Arrival> receive(Bytes datagram, Time now);
@@ -58,8 +63,11 @@ class Connection {
   /// Fills in the acknowledgements. Does nothing before the handshake is done.
   void send_report(Report& report, SendDatagram send);
 
-  bool joined() const { return acks_.bits != 0; }
   /// Once the handshake is done.
+  void send_list_request(std::uint32_t number, ListPlace place, SendDatagram send);
+
+  bool joined() const { return acks_.bits != 0; }
+  /// 0 until the handshake is done.
   ProtocolVersion version() const { return version_; }
   /// Whether a server has answered at all.
   bool answered() const { return answered_; }
@@ -77,6 +85,7 @@ class Connection {
   void send_sealed(Bytes plain, SendDatagram send);
 
   const SessionOptions& options_;
+  Purpose purpose_;
   KeyPair ephemeral_ = KeyPair::generate();
   Hello hello_;
   bool answered_ = false;
@@ -84,6 +93,7 @@ class Connection {
   ProtocolVersion version_ = 0;
   std::optional<Sealer> sealer_;
   std::optional<Opener> opener_;
+  std::optional<Key> password_proof_;
   std::vector<std::uint8_t> join_;
   Acks acks_;
   std::string wait_reason_;

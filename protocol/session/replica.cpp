@@ -4,6 +4,7 @@
 
 #include "protocol/wire/builder.hpp"
 #include "protocol/wire/pool_table.hpp"
+#include "protocol/wire/room_messages.hpp"
 #include "protocol/wire/rules_codec.hpp"
 #include "sim/math/float_mode.hpp"
 
@@ -65,7 +66,19 @@ bool Replica::read_message(const wire::Message& message) {
                                      known(score.status(), sim::ShipStatus::Waiting)};
     }
   }
+  read_room_message(message);
   return true;  // Any other kind is from a later release.
+}
+
+void Replica::read_room_message(const wire::Message& message) {
+  if (const auto* facts = message.body_as_RoomFacts()) facts_ = read_facts(*facts);
+  if (const auto* people = message.body_as_People()) people_ = read_people(*people);
+  if (const auto* done = message.body_as_RequestDone()) request_done_ = done->number();
+  if (const auto* link = message.body_as_ReplayLink())
+    replay_link_ = ReplayLink(text_of(link->url()));
+  if (const auto* chat = message.body_as_Chat()) {
+    if (const ChatLine line = read_chat(*chat); !line.text.empty()) chat_.add(line);
+  }
 }
 
 void Replica::read_status(const wire::Status& status) {

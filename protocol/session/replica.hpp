@@ -10,6 +10,8 @@
 
 #include "protocol/replication/stream.hpp"
 #include "protocol/session/prediction.hpp"
+#include "protocol/view/chat.hpp"
+#include "protocol/view/room.hpp"
 
 namespace kirkwood::wire {
 struct Snapshot;
@@ -41,6 +43,13 @@ class Replica {
   const Roster& roster() const { return roster_; }
   std::span<const sim::SeatId> seats() const { return seats_; }
   const std::string& room() const { return room_; }
+  const RoomFacts& facts() const { return facts_; }
+  const People& people() const { return people_; }
+  const ReplayLink& replay_link() const { return replay_link_; }
+  /// Of this connection.
+  const ChatLog& chat() const { return chat_; }
+  /// The number of the newest request that the server has carried out or declined.
+  std::uint32_t request_done() const { return request_done_; }
   /// Its texts and tuning; `world_view_range_m` is the range that the server really sends.
   const sim::Level& level() const { return level_; }
   /// Rises with each level or round.
@@ -65,6 +74,7 @@ class Replica {
  private:
   bool read_message(const wire::Message& message);
   bool read_welcome(const wire::Welcome& welcome);
+  void read_room_message(const wire::Message& message);
   void read_stage(const wire::Stage& stage);
   void read_status(const wire::Status& status);
   void take_goal_from_level();
@@ -80,6 +90,11 @@ class Replica {
   Roster roster_{};
   std::vector<sim::SeatId> seats_;
   std::string room_;
+  RoomFacts facts_;
+  People people_;
+  ReplayLink replay_link_;
+  ChatLog chat_;
+  std::uint32_t request_done_ = 0;
   sim::Level level_;
   std::uint32_t stages_ = 0;
   sim::Tick snapshot_tick_ = 0;

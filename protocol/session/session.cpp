@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "messages_generated.h"
 
@@ -60,11 +61,26 @@ void Session::receive(Bytes datagram, Time now) {
   stats_.gaps += arrival->after_gap && !waited ? 1 : 0;
   read_backlog(now);
   read_timing(arrival->snapshot, now);
+  read_room_news();
   if (state_ != SessionState::Playing && replica_->ready()) {
     stats_.reconnections += state_ == SessionState::Reconnecting ? 1 : 0;
     state_ = SessionState::Playing;
     shown_ = replica_;
   }
+}
+
+void Session::read_room_news() {
+  const ChatLog& heard = replica_->chat();
+  for (chat_read_ = std::max(chat_read_, heard.begin()); chat_read_ < heard.end(); ++chat_read_)
+    chat_.add(heard[chat_read_]);
+  if (!requests_.empty() && replica_->request_done() >= request_number_) {
+    requests_.remove_if(
+        [first = true](const Request& /*each*/) mutable { return std::exchange(first, false); });
+    ++request_number_;
+  }
+  // If the room is gone when we come back to it, we make it again, and no less private.
+  options_.join.intent = Intent::EnterOrMake;
+  options_.join.unlisted = options_.join.unlisted || replica_->facts().unlisted;
 }
 
 void Session::restart_clock(Time now) {
@@ -93,8 +109,13 @@ void Session::read_timing(const wire::Snapshot& snapshot, Time now) {
 }
 
 void Session::handle_closure(const Closure& closure, Time now) {
-  if (!closure.may_retry || state_ == SessionState::Connecting) return end(closure.explanation);
-  const bool first_try = state_ == SessionState::Playing;
+  if (!closure.may_retry || (state_ == SessionState::Connecting && !closure.remade))
+    return end(closure.explanation);
+  stats_.remakes += closure.remade ? 1 : 0;
+  requests_.remove_if([](const Request& request) { return !request.is_chat(); });
+  request_number_ = 1;
+  chat_read_ = 0;
+  const bool first_try = state_ != SessionState::Reconnecting;
   if (first_try) give_up_at_ = now + kSeatHold;
   last_refusal_ = closure.refused ? closure.explanation : "";
   state_ = SessionState::Reconnecting;
@@ -150,7 +171,14 @@ bool Session::run_ticks(Time now, Pilot pilot) {
 
 void Session::send_report(Time now, SendDatagram send) {
   const sim::Tick tick = replica_->view().tick;
-  Report report{.tick = static_cast<std::uint32_t>(tick), .watch = watched_, .choices = choices_};
+  Report report{.tick = static_cast<std::uint32_t>(tick),
+                .watch = watched_,
+                .choices = choices_,
+                .eye = eye_};
+  if (!requests_.empty() && connection_->version() >= 2) {
+    report.request_number = request_number_;
+    report.request = requests_[0];
+  }
   // An older input would arrive too late to be of use.
   auto ticks = std::min(kMaxInputsPerReport, static_cast<std::size_t>(clock_.margin_ticks()) + 3);
   // A slow uplink has room to send each input twice, and no more.

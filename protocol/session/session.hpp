@@ -21,6 +21,7 @@ struct SessionStats {
   std::uint64_t gaps = 0;         ///< Times that one or more datagrams were lost or overtaken.
   std::uint64_t late_inputs = 0;  ///< Snapshots that said our newest input was late.
   std::uint64_t reconnections = 0;
+  std::uint32_t remakes = 0;  ///< Times that the room's owner has set it up anew.
 };
 
 /// Gives the input of the `index`th of one's seats for the tick after the view's.
@@ -47,11 +48,19 @@ class Session {
   /// Gives up the seats, and ends the session.
   void leave(SendDatagram send);
 
-  /// Whose surroundings to see while spectating or out of lives.
-  void watch(sim::SeatId seat) { watched_ = seat; }
+  /// Whose surroundings to see while spectating or out of lives; or a spectator's free camera's.
+  void watch(sim::SeatId seat, std::optional<sim::Position> eye = {}) {
+    watched_ = seat;
+    eye_ = eye;
+  }
 
   /// A server of protocol 1 ignores them.
   void choose(const Choices& choices) { choices_ = choices; }
+  /// Sends it after those before it, until the server has it. False if 8 are waiting. Only chat
+  /// outlasts a lost connection, and may then be said twice.
+  bool request(const Request& request) { return requests_.push(request); }
+  /// Of all its connections.
+  const ChatLog& chat() const { return chat_; }
 
   SessionState state() const { return state_; }
   /// Why it ended, for the player.
@@ -76,6 +85,7 @@ class Session {
   void give_up();
   void handle_closure(const Closure& closure, Time now);
   bool waiting() const { return !wait_reason().empty(); }
+  void read_room_news();
   void restart_clock(Time now);
   void read_backlog(Time now);
   void read_timing(const wire::Snapshot& snapshot, Time now);
@@ -104,7 +114,12 @@ class Session {
   Time reported_{};
   sim::Tick reported_tick_ = 0;
   sim::SeatId watched_ = sim::kNoSeat;
+  std::optional<sim::Position> eye_;
   Choices choices_;
+  sim::BoundedList<Request> requests_{8};
+  std::uint32_t request_number_ = 1;  ///< Of the first of them.
+  ChatLog chat_;
+  std::uint64_t chat_read_ = 0;  ///< Of the replica's.
   SessionStats stats_;
 };
 

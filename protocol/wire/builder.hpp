@@ -2,7 +2,9 @@
 
 #include <flatbuffers/flatbuffers.h>
 
+#include <algorithm>
 #include <cstring>
+#include <optional>
 
 #include "protocol/net/address.hpp"
 
@@ -56,6 +58,15 @@ auto items_of(const flatbuffers::Vector<Item>* list) {
   static_assert(alignof(Element) <= 4);
   if (list == nullptr) return std::span<Element>();
   return std::span(reinterpret_cast<Element*>(list->Data()), list->size());
+}
+
+/// None unless the list has just the array's size.
+template <class Array>
+std::optional<Array> exactly(const flatbuffers::Vector<std::uint8_t>* list) {
+  Array array{};
+  if (list == nullptr || list->size() != array.size()) return std::nullopt;
+  std::copy_n(list->data(), array.size(), array.begin());
+  return array;
 }
 
 /// A generated table as its base, whose fields can be read by number.

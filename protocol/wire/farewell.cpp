@@ -29,6 +29,12 @@ const char* meaning(Reason reason) {
       return "left the game";
     case Reason::Restarting:
       return "the server is shutting down, and will carry the match on when it starts again";
+    case Reason::Removed:
+      return "the room's owner removed you";
+    case Reason::Remade:
+      return "the room is being set up anew";
+    case Reason::HostLeft:
+      return "the host left";
     case Reason::Other:
       break;
   }
@@ -37,7 +43,13 @@ const char* meaning(Reason reason) {
 
 }  // namespace
 
-Bytes write_goodbye(Builder& builder, Reason reason, std::string_view detail) {
+Bytes write_goodbye(Builder& builder, Reason reason, std::string_view detail,
+                    ProtocolVersion version) {
+  if (version < 2 && reason > Reason::Restarting) {
+    // Protocol 1 lacks these reasons, but shows any detail, and comes back after a time-out.
+    detail = meaning(reason);
+    reason = reason == Reason::Remade ? Reason::TimedOut : Reason::Other;
+  }
   builder.Clear();
   const auto goodbye =
       wire::CreateGoodbye(builder, reason, builder.text(detail.substr(0, kMaxDetailBytes)));

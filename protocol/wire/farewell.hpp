@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "messages_generated.h"
+#include "protocol/net/limits.hpp"
 #include "protocol/wire/builder.hpp"
 #include "sim/base/units.hpp"
 
@@ -14,7 +15,8 @@ namespace kirkwood::protocol {
 using Reason = wire::Reason;
 
 /// A snapshot that ends the connection. Does not allocate.
-Bytes write_goodbye(Builder& builder, Reason reason, std::string_view detail);
+Bytes write_goodbye(Builder& builder, Reason reason, std::string_view detail,
+                    ProtocolVersion version = kHighestVersion);
 
 /// A snapshot that keeps a client waiting and says why, such as "the room is being made". Does not
 /// allocate. Seal it with the connection's one `Sealer`.

@@ -3,17 +3,10 @@
 #include <algorithm>
 
 #include "protocol/wire/entities.hpp"
+#include "protocol/wire/room_messages.hpp"
 
 namespace kirkwood::protocol {
 namespace {
-
-template <class Array>
-std::optional<Array> exactly(const flatbuffers::Vector<std::uint8_t>* list) {
-  Array array{};
-  if (list == nullptr || list->size() != array.size()) return std::nullopt;
-  std::copy_n(list->data(), array.size(), array.begin());
-  return array;
-}
 
 template <class Array>
 Bytes bytes_or_none(const std::optional<Array>& array) {
@@ -43,6 +36,45 @@ Choices unpack_choices(const wire::Choices& packed) {
   return choices;
 }
 
+flatbuffers::Optional<wire::Mode> pack_mode(const RoomWish& wish) {
+  if (!wish.mode) return flatbuffers::nullopt;
+  return static_cast<wire::Mode>(*wish.mode);
+}
+
+flatbuffers::Offset<wire::Options> pack_options(Builder& builder, const RoomWish& wish) {
+  return wish.options ? write_options(builder, *wish.options, wish.further_levels) : 0;
+}
+
+/// From a join or a request. Its mode may be unknown.
+template <class Table>
+RoomWish unpack_wish(const Table& table) {
+  RoomWish wish{.level = table.level(), .bots = table.bots()};
+  if (const auto mode = table.mode()) wish.mode = static_cast<sim::Mode>(*mode);
+  if (const wire::Options* options = table.options()) {
+    wish.options = read_options(*options);
+    const Bytes levels = items_of(options->further_levels());
+    std::copy_n(levels.begin(), std::min(levels.size(), wish.further_levels.size()),
+                wish.further_levels.begin());
+  }
+  return wish;
+}
+
+flatbuffers::Offset<wire::Request> pack_request(Builder& builder, const Report& report) {
+  if (report.request_number == 0) return 0;
+  const auto& [kind, text, speaker, wish] = report.request;
+  const auto words = builder.text(text.view());
+  const auto options = pack_options(builder, wish);
+  return wire::CreateRequest(builder, report.request_number, static_cast<std::uint8_t>(kind), words,
+                             speaker, pack_mode(wish), wish.level, wish.bots, options);
+}
+
+/// One of a later release's kinds becomes empty chat, which is answered and does nothing.
+Request unpack_request(const wire::Request& packed) {
+  if (packed.kind() > static_cast<std::uint8_t>(Request::Kind::SetUp)) return {};
+  return {static_cast<Request::Kind>(packed.kind()), ChatText(text_of(packed.text())),
+          packed.speaker(), unpack_wish(packed)};
+}
+
 }  // namespace
 
 Bytes write_report(Builder& builder, const Report& report) {
@@ -52,9 +84,13 @@ Bytes write_report(Builder& builder, const Report& report) {
   const auto inputs = builder.structs<wire::Input>({packed.data(), report.input_count});
   const auto cookie = builder.numbers(bytes_or_none(report.cookie));
   const wire::Choices choices = pack_choices(report.choices);
+  const sim::Position place = report.eye.value_or(sim::Position{});
+  const wire::Position eye(place.x, place.y, place.z);
+  const auto request = pack_request(builder, report);
   return builder.finish(wire::CreateReport(
       builder, report.acks.newest, report.acks.bits, report.tick, inputs, report.watch, cookie, 0,
-      report.leave, report.choices == Choices{} ? nullptr : &choices));
+      report.leave, report.choices == Choices{} ? nullptr : &choices, report.eye ? &eye : nullptr,
+      request));
 }
 
 std::optional<Cookie> read_cookie(const wire::Report& report) {
@@ -68,6 +104,10 @@ void read_report(const wire::Report& report, Report& plain) {
   plain.leave = report.leave();
   plain.choices = report.choices() != nullptr ? unpack_choices(*report.choices()) : Choices{};
   plain.cookie = read_cookie(report);
+  plain.eye.reset();
+  if (const wire::Position* eye = report.eye()) plain.eye.emplace(eye->x(), eye->y(), eye->z());
+  plain.request_number = report.request() != nullptr ? report.request()->number() : 0;
+  if (plain.request_number != 0) plain.request = unpack_request(*report.request());
   const auto inputs = items_of(report.inputs());
   plain.input_count = std::min(inputs.size(), plain.inputs.size());
   for (std::size_t i = 0; i < plain.input_count; ++i) plain.inputs[i] = unpack(inputs[i]);
@@ -83,6 +123,9 @@ std::optional<sim::Error> check_join(const JoinRequest& join) {
       return sim::Error{"a player's name must be 1 to 32 bytes of plain UTF-8 text"};
     }
   }
+  if (join.room_password.size() > kMaxRoomPasswordBytes)
+    return sim::Error{"a room's password may have at most 64 bytes"};
+  if (join.intent > Intent::Make) return sim::Error{"that kind of join is unknown here"};
   if (join.wish.mode && !is_known(*join.wish.mode)) return sim::Error{"that mode is unknown here"};
   return std::nullopt;
 }
@@ -93,10 +136,11 @@ Bytes write_join(Builder& builder, const JoinRequest& join) {
   const auto names = builder.CreateVectorOfStrings(join.names);
   const auto token = builder.numbers(Bytes(join.token));
   const auto proof = builder.numbers(bytes_or_none(join.password_proof));
-  flatbuffers::Optional<wire::Mode> mode;
-  if (join.wish.mode) mode = static_cast<wire::Mode>(*join.wish.mode);
-  const auto packed =
-      wire::CreateJoin(builder, room, names, token, proof, mode, join.wish.level, join.wish.bots);
+  const auto options = pack_options(builder, join.wish);
+  const auto room_password = join.room_password.empty() ? 0 : builder.text(join.room_password);
+  const auto packed = wire::CreateJoin(builder, room, names, token, proof, pack_mode(join.wish),
+                                       join.wish.level, join.wish.bots, options, join.unlisted,
+                                       room_password, static_cast<std::uint8_t>(join.intent));
   wire::ReportBuilder report(builder);
   report.add_join(packed);
   return builder.finish(report.Finish());
@@ -108,8 +152,10 @@ sim::Result<JoinRequest> read_join(const wire::Join& join) {
   JoinRequest request{.room = std::string(text_of(join.room())),
                       .token = *token,
                       .password_proof = exactly<Key>(join.password_proof()),
-                      .wish = {.level = join.level(), .bots = join.bots()}};
-  if (const auto mode = join.mode()) request.wish.mode = static_cast<sim::Mode>(*mode);
+                      .wish = unpack_wish(join),
+                      .intent = static_cast<Intent>(join.intent()),
+                      .unlisted = join.unlisted(),
+                      .room_password = std::string(text_of(join.room_password()))};
   if (join.names() != nullptr) {
     for (const flatbuffers::String* name : *join.names()) request.names.emplace_back(text_of(name));
   }

@@ -8,6 +8,7 @@
 
 #include "protocol/net/limits.hpp"
 #include "protocol/secure/envelope.hpp"
+#include "protocol/view/chat.hpp"
 #include "protocol/wire/builder.hpp"
 #include "sim/input.hpp"
 #include "sim/rules/rules.hpp"
@@ -31,11 +32,33 @@ struct Choices {
   // By the client's own seats.
   std::array<bool, kMaxSeatsPerClient> ready{};
   std::array<sim::Team, kMaxSeatsPerClient> teams{};  ///< None for any.
-  // These count only from the room's owner.
-  std::uint8_t next_level = sim::kNoLevel;
-  bool start = false;
+  std::uint8_t next_level = sim::kNoLevel;            ///< The seats' vote for the next arena.
+  bool start = false;                                 ///< It counts only from the room's owner.
 
   bool operator==(const Choices&) const = default;
+};
+
+/// What the maker or the owner of a room would like it to play.
+struct RoomWish {
+  std::optional<sim::Mode> mode;
+  std::optional<std::uint8_t> level;
+  std::optional<std::uint8_t> bots;
+  std::optional<sim::MatchOptions> options;
+  /// With `options`: built-in levels that follow `level`, up to the first 0.
+  std::array<std::uint8_t, 15> further_levels{};
+};
+
+/// Something that a client wants done once.
+struct Request {
+  /// The values are part of the wire protocol. The last two count only from the room's owner.
+  enum class Kind : std::uint8_t { Say, SayToTeam, Remove, SetUp };
+
+  Kind kind = Kind::Say;
+  ChatText text;             ///< What to say, or the name of whom to remove.
+  std::uint8_t speaker = 0;  ///< Among the client's own seats.
+  RoomWish wish;
+
+  bool is_chat() const { return kind == Kind::Say || kind == Kind::SayToTeam; }
 };
 
 struct Report {
@@ -45,17 +68,16 @@ struct Report {
   bool leave = false;
   Choices choices;
   std::optional<Cookie> cookie;
+  std::optional<sim::Position> eye;  ///< Of a spectator's free camera.
+  std::uint32_t request_number = 0;  ///< From 1; 0 if there is no request.
   std::size_t input_count = 0;
   /// Newest tick first; within a tick, one for each seat.
   std::array<sim::Input, kMaxInputsPerReport * kMaxSeatsPerClient> inputs{};
+  Request request;
 };
 
-/// What the player who makes a room would like it to play.
-struct RoomWish {
-  std::optional<sim::Mode> mode;
-  std::optional<std::uint8_t> level;
-  std::optional<std::uint8_t> bots;
-};
+/// The values are part of the wire protocol.
+enum class Intent : std::uint8_t { EnterOrMake, Enter, Make };
 
 struct JoinRequest {
   std::string room = "main";
@@ -63,11 +85,15 @@ struct JoinRequest {
   Key token{};
   std::optional<Key> password_proof;
   RoomWish wish;
+  Intent intent = Intent::EnterOrMake;
+  bool unlisted = false;  ///< For a room that this join makes.
+  /// Opens a room that has a password of its own, or locks one that this join makes.
+  std::string room_password;
 };
 
 /// Neither allocates. Inputs beyond the limit are ignored.
 Bytes write_report(Builder& builder, const Report& report);
-/// Leaves the inputs beyond the count as they were.
+/// Leaves the inputs beyond the count as they were, and the request if there is none.
 void read_report(const wire::Report& report, Report& plain);
 std::optional<Cookie> read_cookie(const wire::Report& report);
 

@@ -3,8 +3,8 @@
 #include "replays/cli/commands.hpp"
 #include "replays/cli/paths.hpp"
 #include "replays/cli/report.hpp"
-#include "replays/inspection/slice.hpp"
 #include "replays/playback.hpp"
+#include "replays/slice.hpp"
 
 namespace kirkwood::replays {
 namespace {

@@ -58,11 +58,21 @@ struct PreviousPart {
 PreviousPart as_previous_part(const std::optional<PreviousPart>& previous, sim::Tick tick,
                               std::uint64_t hash);
 
+/// What a room's maker kept from strangers. The password itself is never recorded.
+struct Privacy {
+  bool unlisted = false;
+  bool locked = false;
+
+  bool is_public() const { return !unlisted && !locked; }
+  bool operator==(const Privacy&) const = default;
+};
+
 /// The part of a header that says which match the file belongs to.
 struct Label {
   std::string room;
   std::uint64_t seed = 0;
   std::optional<PreviousPart> previous;
+  Privacy privacy;
 
   std::uint32_t part() const { return previous ? previous->part + 1 : 1; }
 };
@@ -73,6 +83,7 @@ struct Header {
   std::string room;
   sim::Rules rules;
   std::optional<PreviousPart> previous;
+  Privacy privacy;
 
   /// This file's place among the match's files, from 1.
   std::uint32_t part() const { return previous ? previous->part + 1 : 1; }

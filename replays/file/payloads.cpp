@@ -55,7 +55,9 @@ bool has_sound_label(Bytes payload) {
   if (!table->VerifyTableStart(verifier) ||
       !table->VerifyOffsetRequired(verifier, kwr::Header::VT_ROOM) ||
       !table->VerifyOffsetRequired(verifier, kwr::Header::VT_RULES) ||
-      !table->VerifyOffset(verifier, kwr::Header::VT_PREVIOUS)) {
+      !table->VerifyOffset(verifier, kwr::Header::VT_PREVIOUS) ||
+      !table->VerifyField<std::uint8_t>(verifier, kwr::Header::VT_UNLISTED, 1) ||
+      !table->VerifyField<std::uint8_t>(verifier, kwr::Header::VT_LOCKED, 1)) {
     return false;
   }
   const auto* header = flatbuffers::GetRoot<kwr::Header>(payload.data());
@@ -122,7 +124,8 @@ Bytes encode_header(Builder& builder, const Header& header) {
   if (const std::optional<PreviousPart>& link = header.previous) {
     previous = kwr::CreateLink(builder, link->part, link->tick, link->hash, link->origin);
   }
-  return finish(builder, kwr::CreateHeader(builder, release, commit, room, rules, previous));
+  return finish(builder, kwr::CreateHeader(builder, release, commit, room, rules, previous,
+                                           header.privacy.unlisted, header.privacy.locked));
 }
 
 sim::Result<Header, Fault> decode_header(Bytes payload) {
@@ -142,6 +145,7 @@ sim::Result<Header, Fault> decode_header(Bytes payload) {
   if (!rules) return damage_at(kPreambleBytes, "the rules are invalid: " + rules.error().message);
   header.rules = std::move(*rules);
   header.previous = decode_previous_part(stored->previous());
+  header.privacy = {stored->unlisted(), stored->locked()};
   return header;
 }
 
@@ -150,7 +154,8 @@ sim::Result<Label, Fault> decode_label(Bytes payload) {
   const auto* stored = flatbuffers::GetRoot<kwr::Header>(payload.data());
   return Label{.room = header_text(stored->room()->string_view()),
                .seed = stored->rules()->seed(),
-               .previous = decode_previous_part(stored->previous())};
+               .previous = decode_previous_part(stored->previous()),
+               .privacy = {stored->unlisted(), stored->locked()}};
 }
 
 Bytes encode_keyframe(Builder& builder, Bytes state) {

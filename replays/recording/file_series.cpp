@@ -21,7 +21,8 @@ FileSeries::FileSeries(const sim::World& world, RecordingOptions options)
               .commit = std::string(release_commit()),
               .room = options_.room,
               .rules = world.rules,
-              .previous = options_.resumes},
+              .previous = options_.resumes,
+              .privacy = options_.privacy},
       writer_(sim::max_state_bytes(world)),
       batch_(world.rules.seats) {
   note_.message.reserve(kFailureWithoutMemory.size());

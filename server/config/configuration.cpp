@@ -111,6 +111,7 @@ Problem read_web(const Settings& settings, Configuration& configuration) {
   web.max_web_sockets = host.room_limit() * (host.max_players + kMaxSpectators) + 1024;
   web.site = {
       .server_name = settings.text("server_name"),
+      .motd = settings.text("motd"),
       .password = host.password,
       .secret = host.key.secret,
       .max_players = host.max_players,
@@ -123,6 +124,13 @@ Problem read_web(const Settings& settings, Configuration& configuration) {
       return settings.blame("web_dir",
                             {web.site.client_folder.string() + " holds no browser client"});
     }
+  }
+  web.public_url = settings.text("public_url");
+  while (web.public_url.ends_with('/')) web.public_url.pop_back();
+  const std::string url = sim::lowered(web.public_url);
+  if (!url.empty() && ((!url.starts_with("http://") && !url.starts_with("https://")) ||
+                       url.find_first_of(" ?#") != std::string::npos)) {
+    return sim::Error{settings.origin("public_url") + " must be like https://example.org/kirkwood"};
   }
   if (settings.number("publish_replays") != 0) {
     web.site.replay_folder = host.record_folder;
@@ -154,6 +162,8 @@ sim::Result<Configuration> configure(const Settings& settings, bool health_check
   service.bind = settings.text("bind");
   service.port = *port;
   service.threads = settings.number("threads");
+  host.name = settings.text("server_name");
+  host.motd = protocol::ChatText(settings.text("motd"));
   host.bots = settings.number("bots");
   host.max_bots = settings.number("max_bots");
   host.max_players = settings.number("max_players");

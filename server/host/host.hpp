@@ -37,6 +37,9 @@ class Host {
   /// `rooms` is 0; only then may the host be destroyed while a worker runs.
   void shut_down() { shutting_down_ = true; }
 
+  /// See `HostSettings::replay_site`.
+  void set_replay_site(std::string site) { settings_.replay_site = std::move(site); }
+
   bool idle() const { return peers_.empty() && lobby_.size() == 0; }
   std::size_t rooms() const { return lobby_.size(); }
   Status status() const;
@@ -58,13 +61,19 @@ class Host {
 
   // joins.cpp
   void receive_join(Peer& peer, const wire::Join& join, protocol::Time now);
-  std::optional<Rejection> check_password(Peer& peer, protocol::Time now) const;
   void advance(Peer& peer, protocol::Time now) noexcept;
   void enter_room(Peer& peer, protocol::Time now);
   void hand_to_room(Peer& peer, protocol::Time now);
   void send_wait_notice(Peer& peer, const char* reason, protocol::Time now);
   void read_mailbox(Peer& peer, protocol::Time now) noexcept;
   void close(Peer& peer, const Rejection& farewell, protocol::Time now) noexcept;
+
+  // access.cpp
+  std::optional<Rejection> check_password(Peer& peer, const std::optional<protocol::Key>& proof,
+                                          protocol::Time now) const;
+  std::optional<Rejection> check_door(Peer& peer, protocol::Time now) const;
+  void receive_list_request(Peer& peer, const protocol::ListRequest& request, protocol::Time now);
+  const protocol::Listing& listing(protocol::Time now);
 
   // host.cpp
   bool receive_sealed(protocol::Bytes datagram, const protocol::Path& from, protocol::Time now);
@@ -82,8 +91,10 @@ class Host {
   std::unordered_map<std::uint32_t, Peer> peers_;     ///< By connection id.
   std::map<Cookies::Claim, std::uint32_t> by_claim_;  ///< For hellos that come again.
   Lobby lobby_;
+  protocol::Listing listing_;
+  protocol::Time listing_expires_ = protocol::Time::min();
   bool shutting_down_ = false;
-  protocol::Builder builder_{1024};
+  protocol::Builder builder_{2048};
 };
 
 }  // namespace kirkwood::server

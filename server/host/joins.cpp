@@ -24,26 +24,12 @@ std::string describe(const Peer& peer) {
 
 }  // namespace
 
-std::optional<Rejection> Host::check_password(Peer& peer, Time now) const {
-  if (settings_.password.empty()) return std::nullopt;
-  if (!peer.join.password_proof) return Rejection{Reason::WrongPassword, "this server needs one"};
-  // Even the right one is refused, or the answer would tell a guesser all that they want.
-  if (peer.usage->wrong_passwords.available(now) < 1) {
-    return Rejection{Reason::TooManyAttempts, "wait 10 seconds before the next password"};
-  }
-  if (protocol::same_secret(*peer.join.password_proof,
-                            protocol::password_proof(settings_.password, peer.handshake_hash))) {
-    return std::nullopt;
-  }
-  peer.usage->wrong_passwords.spend(1, now);
-  return Rejection{Reason::WrongPassword};
-}
-
 void Host::receive_join(Peer& peer, const wire::Join& join, Time now) {
   sim::Result<protocol::JoinRequest> request = protocol::read_join(join);
   if (!request) return close(peer, {Reason::BadRequest, request.error().message}, now);
   peer.join = std::move(*request);
-  std::optional<Rejection> rejection = check_password(peer, now);
+  peer.only_listed = false;
+  std::optional<Rejection> rejection = check_password(peer, peer.join.password_proof, now);
   if (!rejection && shutting_down_) rejection = Rejection{lobby_.shutdown_reason()};
   if (rejection) return close(peer, *rejection, now);
   peer.state = Peer::State::Entering;
@@ -63,6 +49,7 @@ void Host::advance(Peer& peer, Time now) noexcept {
 void Host::enter_room(Peer& peer, Time now) {
   using State = RoomEntry::State;
   if (peer.room == nullptr) {
+    if (const auto rejection = check_door(peer, now)) return close(peer, *rejection, now);
     const auto entered = lobby_.enter(peer.join, *peer.usage, now);
     if (!entered) return close(peer, entered.error(), now);
     peer.room = *entered;
@@ -72,8 +59,8 @@ void Host::enter_room(Peer& peer, Time now) {
   }
   RoomEntry& entry = *peer.room;
   lobby_.follow(entry, now);
-  if (entry.failed_to_resume()) {
-    peer.room.reset();  // The match could not be resumed, so a new one takes its name.
+  if (entry.failed_to_resume() || entry.farewell.reason() == Reason::Remade) {
+    peer.room.reset();  // Another room takes its name.
   } else if (entry.state == State::Closed) {
     close(peer, entry.farewell, now);
   } else if (!entry.is_ready()) {
@@ -109,9 +96,12 @@ void Host::hand_to_room(Peer& peer, Time now) {
   arrival.was_kept_waiting = peer.was_kept_waiting;
   if (!limits_.lifted()) arrival.origin = peer.usage->origin;
   // A room's first visitor was let in when the room was.
-  arrival.needs_held_seats = room.gauges().crowded &&
-                             room.gauges().clients + room.gauges().players > 0 &&
-                             now >= peer.room->relieved_until;
+  if (room.gauges().crowded && room.gauges().clients + room.gauges().players > 0 &&
+      now >= peer.room->relieved_until) {
+    arrival.closed_to_newcomers = kTooBusy;
+  }
+  if (const Door& door = peer.room->door; door.privacy.locked && door.password.empty())
+    arrival.closed_to_newcomers = "this room is locked until one of its players is back";
   peer.mailbox = room.admit(std::move(arrival));
   peer.state = Peer::State::InRoom;
 }
@@ -120,12 +110,15 @@ void Host::read_mailbox(Peer& peer, Time now) noexcept {
   const Departure* departure = peer.mailbox->departure();  // First, so that no seating is missed.
   if (peer.mailbox->seated() && !peer.announced) {
     peer.announced = true;
+    if (Door& door = peer.room->door; door.privacy.locked && door.password.empty())
+      door.password = std::move(peer.join.room_password);
     ++facilities_.counters.joins;
     log(LogLevel::Info, [&] { return describe(peer) + " joined"; });
   }
   if (departure == nullptr) return;
   peer.sealer = departure->sealer;
   if (departure->detail == std::string_view(kTooBusy)) ++facilities_.counters.overload_refusals;
+  if (departure->reason == Reason::Removed) peer.room->door.keep_out(peer.join.token);
   close(peer, {departure->reason, departure->detail}, now);
 }
 
@@ -134,7 +127,7 @@ void Host::close(Peer& peer, const Rejection& farewell, Time now) noexcept {
   const bool timed_out = farewell.reason() == Reason::TimedOut;
   if (peer.announced) {
     log(LogLevel::Info, [&] { return describe(peer) + " is gone: " + why(); });
-  } else {
+  } else if (!peer.only_listed || farewell.reason() == Reason::WrongPassword) {
     ++facilities_.counters.refusals;
     log(timed_out ? LogLevel::Debug : LogLevel::Info,
         [&] { return "refused " + peer.path.remote.text() + ": " + why(); });

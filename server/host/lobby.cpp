@@ -5,6 +5,7 @@
 #include "server/host/room_plans.hpp"
 #include "server/log.hpp"
 #include "server/names.hpp"
+#include "sim/typed/urls.hpp"
 
 namespace kirkwood::server {
 namespace {
@@ -21,6 +22,8 @@ constexpr float kReliefLoad = 0.05F;
 constexpr Time kReliefTime = std::chrono::seconds(1);
 /// A large room that has ticked for about a second holds up no other, even if it is not measured.
 constexpr std::uint64_t kLooksForMeasuring = 20;
+/// For the clients of a room that was set up anew to come back.
+constexpr Time kRemakeWait = std::chrono::seconds(10);
 
 std::string subject(const RoomEntry& entry) {
   return "room " + sim::in_quotes(entry.name) + ": ";
@@ -55,6 +58,10 @@ RoomTable::iterator Lobby::add(RoomPlan plan, std::shared_ptr<SavedMatch> match)
   const auto entry = std::make_shared<RoomEntry>();
   entry->name = plan.name;
   entry->capacities = sim::capacities_of(plan.rules);
+  entry->door.privacy = plan.privacy;
+  entry->newest_replay = std::make_shared<NewestReplay>();
+  plan.recording =
+      recording_for(settings_, plan, match, entry->newest_replay, facilities_.counters);
   entry->order = std::make_shared<RoomOrder>();
   entry->order->plan = std::move(plan);
   entry->order->match = entry->match = std::move(match);
@@ -76,7 +83,7 @@ void Lobby::resume(std::vector<std::shared_ptr<SavedMatch>> matches) noexcept {
       const bool is_main = name_key(match->room()) == kMainRoomKey;
       const std::size_t others = rooms_.size() - rooms_.count(kMainRoomKey);
       if (rooms_.size() < settings_.room_limit() && (is_main || others < settings_.max_rooms)) {
-        order(*add(plan_resumed_room(settings_, match, facilities_.counters), match)->second);
+        order(*add(plan_resumed_room(settings_, *match), match)->second);
         continue;
       }
     } catch (const std::bad_alloc&) {
@@ -117,15 +124,20 @@ sim::Result<std::shared_ptr<RoomEntry>, Rejection> Lobby::open(const protocol::J
     if (const auto place = next++; place->second->state == State::Closed)
       close(place, Reason::Full);
   }
-  sim::Result<RoomPlan> plan = plan_new_room(settings_, join, facilities_.counters);
-  if (!plan) return Rejection{Reason::BadRequest, plan.error().message};
   const bool is_main = name_key(join.room) == kMainRoomKey;
+  std::string password = is_main ? "" : join.room_password;
+  std::optional<sim::TokenHash> maker;
+  if (!join.names.empty()) maker = protocol::token_hash(join.token, 0);
+  sim::Result<RoomPlan> plan = plan_new_room(settings_, join.room, join.wish,
+                                             {join.unlisted && !is_main, !password.empty()}, maker);
+  if (!plan) return Rejection{Reason::BadRequest, plan.error().message};
+  plan->carry_over = settings_.carry_over;
   const bool allowed = limits_.allow_room(from, !is_main, now);
 
   const ThreadLoad thread = least_loaded_thread(rooms_, facilities_.scheduler);
   const float load = estimate_load(rooms_, sim::capacities_of(plan->rules));
-  const std::uint64_t bytes =
-      opening_bytes(plan->rules, plan->recording.has_value()) + memory_left_by_room(is_main);
+  const std::uint64_t bytes = opening_bytes(plan->rules, settings_.record_folder.has_value()) +
+                              memory_left_by_room(is_main);
   const Shortage shortage{
       .place = rooms_.size() >= (is_main ? settings_.room_limit() : settings_.max_rooms),
       .thread = thread.thread,
@@ -142,6 +154,7 @@ sim::Result<std::shared_ptr<RoomEntry>, Rejection> Lobby::open(const protocol::J
   std::ranges::transform(hoarded, evicted.begin(), [](auto place) { return place->second; });
   const std::shared_ptr<RoomEntry> entry = add(std::move(*plan), nullptr)->second;
   entry->evicted = std::move(evicted);
+  entry->door.password = std::move(password);
   if (!limits_.lifted()) from.new_rooms.spend(1, now);
   for (const auto place : hoarded) evict(place);
   if (is_turn_of(*entry)) order(*entry);
@@ -176,6 +189,13 @@ sim::Result<std::shared_ptr<RoomEntry>, Rejection> Lobby::enter(const protocol::
                                                                 Time now) {
   if (awaits_matches_) return std::shared_ptr<RoomEntry>();
   std::shared_ptr<RoomEntry> entry = entry_named(join.room);
+  // `main` is always there to be entered, even while it is not open.
+  const bool exists = entry != nullptr || name_key(join.room) == kMainRoomKey;
+  if (join.intent == (exists ? protocol::Intent::Make : protocol::Intent::Enter)) {
+    return Rejection{Reason::BadRequest,
+                     (exists ? "it already has a room named " : "it has no room named ") +
+                         sim::in_quotes(join.room)};
+  }
   if (entry == nullptr) {
     const auto opened = open(join, from, now);
     if (!opened) return opened.error();
@@ -281,7 +301,56 @@ void Lobby::watch(RoomEntry& entry, Time now) {
   }
 }
 
+void Lobby::announce_replay(RoomEntry& entry) const noexcept {
+  if (settings_.replay_site.empty() || !entry.door.privacy.is_public()) return;
+  try {
+    const std::string name = entry.newest_replay->take();
+    if (name.empty()) return;
+    entry.room->publish_replay_link(settings_.replay_site +
+                                    "/watch?replay=" + sim::percent_encoded(name));
+  } catch (const std::bad_alloc&) {
+    ++facilities_.counters.memory_shortages;
+  }
+}
+
+// The clients are told to come back, and the new room is made once the old one has gone.
+bool Lobby::remake_if_asked(RoomTable::iterator place, Time now) noexcept {
+  RoomEntry& old = *place->second;
+  std::optional<Remake> asked = old.room->take_remake();
+  if (!asked) return false;
+  if (!old.remakes.try_take(now)) {
+    old.room->notify_owner("The room has been changed too often. Try again in 10 seconds.");
+    return false;
+  }
+  try {
+    protocol::RoomWish& wish = asked->wish;
+    if (!wish.options) wish.options.emplace();
+    wish.options->warm_up = true;
+    sim::Result<RoomPlan> plan =
+        plan_new_room(settings_, old.name, wish, old.door.privacy, asked->owner);
+    if (!plan) {
+      old.room->notify_owner("The room stays as it is: " + plan.error().message + '.');
+      return false;
+    }
+    Door door = old.door;
+    std::vector<std::shared_ptr<const RoomEntry>> replaced{place->second};
+    RoomEntry& entry = *add(std::move(*plan), nullptr)->second;
+    entry.door = std::move(door);
+    entry.evicted = std::move(replaced);
+    entry.remakes = old.remakes;
+    entry.owner = std::exchange(old.owner, nullptr);
+    entry.kept_until = entry.guest_expected_until = now + kRemakeWait;
+  } catch (const std::bad_alloc&) {
+    ++facilities_.counters.memory_shortages;
+    old.room->notify_owner("The room stays as it is: the server has too little memory.");
+    return false;
+  }
+  close(place, Reason::Remade);
+  return true;
+}
+
 bool Lobby::is_wanted(const RoomEntry& entry, Time now) const {
+  if (now < entry.kept_until && entry.state != State::Closed) return true;
   switch (entry.state) {
     case State::Queued:
       return entry.visitors > 0;
@@ -335,7 +404,11 @@ void Lobby::tidy(bool close_all, Time now) noexcept {
       order(entry);
     }
     follow(entry, now);
-    if (entry.state == State::Running) watch(entry, now);
+    if (entry.state == State::Running) {
+      if (!close_all && remake_if_asked(place, now)) continue;
+      watch(entry, now);
+      announce_replay(entry);
+    }
     if (close_all || !is_wanted(entry, now)) close(place, shutdown_reason());
   }
 }
@@ -346,7 +419,10 @@ Status Lobby::status() const {
   Status status{
       .room_count = size(), .load = thread.load, .overloaded = !thread.has_time_for(usual)};
   for (const auto& [key, entry] : rooms_) {
-    if (entry->state == State::Running) status.rooms.push_back(entry->room->status());
+    if (entry->state != State::Running) continue;
+    RoomStatus& room = status.rooms.emplace_back(entry->room->status());
+    room.unlisted = entry->door.privacy.unlisted;
+    room.locked = entry->door.privacy.locked;
   }
   std::ranges::sort(status.rooms, {}, &RoomStatus::name);
   return status;

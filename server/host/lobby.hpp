@@ -29,6 +29,8 @@ class Lobby {
   sim::Result<std::shared_ptr<RoomEntry>, Rejection> enter(const protocol::JoinRequest& join,
                                                            AddressLimits::Usage& from,
                                                            protocol::Time now);
+  /// Null if there is no such room, or it has closed.
+  std::shared_ptr<RoomEntry> entry_named(const std::string& name) const;
   /// `may_return` if the visitor's seats are held.
   static void leave(RoomEntry& entry, const AddressLimits::Usage& from, bool may_return,
                     protocol::Time now);
@@ -45,6 +47,7 @@ class Lobby {
   Room* find(const std::string& name) const;
   /// What clients are told at a shutdown.
   protocol::Reason shutdown_reason() const {
+    if (settings_.hosted_by_player) return protocol::Reason::HostLeft;
     return settings_.restarts ? protocol::Reason::Restarting : protocol::Reason::ShuttingDown;
   }
   Status status() const;
@@ -52,7 +55,6 @@ class Lobby {
   std::size_t size() const { return rooms_.size() + closing_.size() + (awaits_matches_ ? 1 : 0); }
 
  private:
-  std::shared_ptr<RoomEntry> entry_named(const std::string& name) const;
   sim::Result<std::shared_ptr<RoomEntry>, Rejection> open(const protocol::JoinRequest& join,
                                                           AddressLimits::Usage& from,
                                                           protocol::Time now);
@@ -68,6 +70,9 @@ class Lobby {
   bool is_turn_of(const RoomEntry& entry) const;
   void order(RoomEntry& entry) noexcept;
   void watch(RoomEntry& entry, protocol::Time now);
+  void announce_replay(RoomEntry& entry) const noexcept;
+  /// Whether it has put another room in this one's place.
+  bool remake_if_asked(RoomTable::iterator place, protocol::Time now) noexcept;
   bool is_wanted(const RoomEntry& entry, protocol::Time now) const;
   void close(RoomTable::iterator place, protocol::Reason reason, const char* detail = "") noexcept;
   bool destroy(RoomEntry& entry) const noexcept;

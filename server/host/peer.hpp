@@ -14,7 +14,7 @@ constexpr protocol::Time kJoinLimit = std::chrono::seconds(10);
 /// The host's end of one connection, from the key exchange on.
 struct Peer {
   enum class State : std::uint8_t {
-    Accepted,  ///< Keys are agreed; no join has come.
+    Accepted,  ///< Keys are agreed; no join has come. It may ask for the list of rooms.
     Entering,  ///< It waits for its room, and is told so if that takes long.
     InRoom,    ///< Its room has it, and seals with its own copy of the sealer.
     Closed,    ///< For a few seconds, whatever it sends is answered with the goodbye.
@@ -39,6 +39,7 @@ struct Peer {
   bool was_kept_waiting = false;
   std::shared_ptr<ClientMailbox> mailbox;  ///< While it is InRoom.
   bool announced = false;
+  bool only_listed = false;  ///< It has asked for the list, and has not asked to join.
   Rejection farewell;
 
   /// Whether a room has taken it in, as a player or a spectator, and has not let go.

@@ -4,8 +4,10 @@
 #include <vector>
 
 #include "server/host/address_limits.hpp"
+#include "server/host/door.hpp"
 #include "server/host/rejection.hpp"
 #include "server/host/room_order.hpp"
+#include "server/host/room_plans.hpp"
 
 namespace kirkwood::server {
 
@@ -41,6 +43,10 @@ struct RoomEntry {
   std::unique_ptr<Room> room;        ///< From then until it is handed over to be destroyed.
   std::shared_ptr<SavedMatch> match;
   Rejection farewell;
+  Door door;
+  std::shared_ptr<NewestReplay> newest_replay;
+  protocol::TokenBucket remakes{5, 0.1};
+  protocol::Time kept_until{};  ///< One that was set up anew waits until then for its visitors.
   /// Rooms that gave way to it. It is made once they are gone.
   std::vector<std::shared_ptr<const RoomEntry>> evicted;
 

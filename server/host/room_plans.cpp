@@ -4,6 +4,8 @@
 
 #include "server/log.hpp"
 #include "server/names.hpp"
+#include "sim/levels/builtin.hpp"
+#include "sim/rules/validation.hpp"
 
 namespace kirkwood::server {
 namespace {
@@ -21,64 +23,111 @@ void report(const std::string& room, const RecordingNote& note, Counters& counte
   });
 }
 
+/// Only ever numbers, so that a client cannot name a file.
+std::string level_numbers(const protocol::RoomWish& wish) {
+  if (!wish.level) return "";
+  std::string numbers = std::to_string(*wish.level);
+  for (const std::uint8_t number : wish.further_levels) {
+    if (number == 0) break;
+    numbers += ',' + std::to_string(number);
+  }
+  return numbers;
+}
+
+/// A lobby whose maker named no arena goes round all the built-in ones, so that there is a vote.
+protocol::RoomWish with_usual_arenas(protocol::RoomWish wish, const sim::Rules& usual) {
+  const sim::Mode mode = wish.mode.value_or(usual.mode);
+  const bool is_usual_mode = mode == usual.mode;
+  if (wish.level || !wish.options || !wish.options->warm_up || !rules_of(mode).rivals ||
+      (is_usual_mode && (usual.levels.size() > 1 || usual.levels[0].number == 0))) {
+    return wish;
+  }
+  wish.level = is_usual_mode ? usual.levels[0].number : sim::kDefaultArena;
+  const std::size_t arenas = sim::builtin_levels().size();
+  wish.further_levels = {};
+  for (std::size_t i = 0; i + 1 < arenas; ++i)
+    wish.further_levels[i] = (*wish.level + i) % arenas + 1;
+  return wish;
+}
+
+RoomPlan plain_plan(const HostSettings& settings, std::string_view name, const sim::Rules& rules,
+                    replays::Privacy privacy) {
+  return {.name = std::string(name),
+          .rules = rules,
+          .bots = settings.bots,
+          .snapshot_rate_hz = settings.snapshot_rate_hz,
+          .privacy = privacy,
+          .motd = settings.motd,
+          .max_bots = settings.most_bots()};
+}
+
+/// Nobody owns `main`, or its first visitor could shut everyone else out.
+bool is_owned(const HostSettings& settings, const RoomPlan& plan) {
+  return settings.hosted_by_player ||
+         (plan.rules.options.warm_up && name_key(plan.name) != name_key("main"));
+}
+
+}  // namespace
+
+sim::Result<RoomPlan> plan_new_room(const HostSettings& settings, std::string_view name,
+                                    const protocol::RoomWish& asked, replays::Privacy privacy,
+                                    const std::optional<sim::TokenHash>& owner) {
+  if (asked.mode && !is_known(*asked.mode)) return sim::Error{"that mode is unknown here"};
+  const protocol::RoomWish wish = with_usual_arenas(asked, settings.rules);
+  RoomPlan plan = plain_plan(settings, trimmed_name(name), settings.rules, privacy);
+  plan.bots = wish.bots ? *wish.bots : settings.bots;
+  if (plan.bots > plan.max_bots) {
+    return sim::Error{"a room here has at most " + std::to_string(plan.max_bots) + " bots"};
+  }
+
+  sim::Rules& rules = plan.rules;
+  rules.seats = settings.max_players + plan.bots;
+  rules.options = wish.options.value_or(rules.options);
+  if (wish.level || wish.mode.value_or(rules.mode) != rules.mode) {
+    sim::Result<sim::Rules> chosen = sim::rules_for({.mode = wish.mode.value_or(rules.mode),
+                                                     .level = level_numbers(wish),
+                                                     .seed = rules.seed,
+                                                     .options = rules.options},
+                                                    rules.seats);
+    if (!chosen) return chosen.error();
+    rules = std::move(*chosen);
+  } else if (wish.options) {
+    if (std::optional<sim::Error> error = sim::validate(rules)) return *error;
+  }
+  if (!settings.fixed_seed) rules.seed = protocol::random_u32();
+  plan.owned = is_owned(settings, plan);
+  if (plan.owned) plan.owner = owner;
+  return plan;
+}
+
+RoomPlan plan_resumed_room(const HostSettings& settings, const SavedMatch& match) {
+  RoomPlan plan = plain_plan(settings, match.room(), match.rules(), match.privacy());
+  plan.owned = is_owned(settings, plan);
+  return plan;
+}
+
 std::optional<replays::RecordingOptions> recording_for(const HostSettings& settings,
-                                                       const std::string& room,
+                                                       const RoomPlan& plan,
                                                        const std::shared_ptr<SavedMatch>& match,
+                                                       const std::shared_ptr<NewestReplay>& newest,
                                                        Counters& counters) {
   if (!settings.record_folder) return std::nullopt;
-  const auto on_note = [room, match, &counters](const RecordingNote& note) {
+  const auto on_note = [room = plan.name, match, newest, &counters](const RecordingNote& note) {
     report(room, note, counters);
-    if (match && note.kind == RecordingNote::Kind::Opened) match->recording_to(note.path);
+    if (note.kind != RecordingNote::Kind::Opened) return;
+    if (match) match->recording_to(note.path);
+    newest->set(note.path.filename().string());
   };
-  replays::RecordingOptions options{
-      .folder = *settings.record_folder, .room = room, .on_note = on_note};
+  replays::RecordingOptions options{.folder = *settings.record_folder,
+                                    .room = plan.name,
+                                    .on_note = on_note,
+                                    .privacy = plan.privacy};
   if (settings.record_max_bytes > 0) {
     // Only finished files are deleted, so a room that never empties must finish some.
     options.max_file_bytes = std::clamp<std::uint64_t>(
         settings.record_max_bytes / (2 * settings.max_rooms), 1 << 20, options.max_file_bytes);
   }
   return options;
-}
-
-}  // namespace
-
-sim::Result<RoomPlan> plan_new_room(const HostSettings& settings, const protocol::JoinRequest& join,
-                                    Counters& counters) {
-  const protocol::RoomWish& wish = join.wish;
-  RoomPlan plan{.name = std::string(trimmed_name(join.room)),
-                .rules = settings.rules,
-                .bots = wish.bots ? *wish.bots : settings.bots,
-                .snapshot_rate_hz = settings.snapshot_rate_hz,
-                .carry_over = settings.carry_over};
-  const sim::Count most_bots =
-      std::min(std::max(settings.bots, settings.max_bots), sim::kMaxSeats - settings.max_players);
-  if (plan.bots > most_bots) {
-    return sim::Error{"a room here has at most " + std::to_string(most_bots) + " bots"};
-  }
-  plan.rules.seats = settings.max_players + plan.bots;
-  if (wish.level || wish.mode.value_or(plan.rules.mode) != plan.rules.mode) {
-    // Only ever a number, so that a client cannot name a file.
-    sim::Result<sim::Rules> chosen =
-        sim::rules_for({.mode = wish.mode.value_or(plan.rules.mode),
-                        .level = wish.level ? std::to_string(*wish.level) : "",
-                        .seed = plan.rules.seed,
-                        .options = plan.rules.options},
-                       plan.rules.seats);
-    if (!chosen) return chosen.error();
-    plan.rules = std::move(*chosen);
-  }
-  if (!settings.fixed_seed) plan.rules.seed = protocol::random_u32();
-  plan.recording = recording_for(settings, plan.name, nullptr, counters);
-  return plan;
-}
-
-RoomPlan plan_resumed_room(const HostSettings& settings, const std::shared_ptr<SavedMatch>& match,
-                           Counters& counters) {
-  return {.name = match->room(),
-          .rules = match->rules(),
-          .bots = settings.bots,
-          .snapshot_rate_hz = settings.snapshot_rate_hz,
-          .recording = recording_for(settings, match->room(), match, counters)};
 }
 
 }  // namespace kirkwood::server

@@ -12,8 +12,10 @@ class LoadedMatch final : public SavedMatch {
 
   const std::string& room() const override { return match_.room; }
   const sim::Rules& rules() const override { return match_.rules; }
+  replays::Privacy privacy() const override { return match_.privacy; }
   sim::Result<Resumption> load() override {
-    return Resumption{match_.room, match_.rules, std::move(match_.state), match_.previous};
+    return Resumption{match_.room, match_.rules, std::move(match_.state), match_.previous,
+                      match_.privacy};
   }
   void failed(std::string_view cause) noexcept override {
     log(LogLevel::Error, [&] {

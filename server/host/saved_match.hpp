@@ -14,6 +14,7 @@ class SavedMatch {
 
   virtual const std::string& room() const = 0;
   virtual const sim::Rules& rules() const = 0;
+  virtual replays::Privacy privacy() const = 0;
 
   // On the loader's thread.
 

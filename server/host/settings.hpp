@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -32,6 +33,17 @@ struct HostSettings {
   protocol::KeyPair key = protocol::KeyPair::generate();
   std::vector<Resumption> resumed;    ///< Of different rooms, and at most `max_rooms`.
   std::vector<CarryOver> carry_over;  ///< By seat.
+  std::string name = "Kirkwood";      ///< Plain text of at most `kMaxServerNameBytes`.
+  protocol::ChatText motd;
+  /// It runs in a player's game. That player owns its one room, and it stops when they leave.
+  bool hosted_by_player = false;
+  /// If replays are published: the start of a `ReplayLink`, up to the slash before "watch".
+  std::string replay_site;
+
+  /// The most that a room's maker or owner may ask for.
+  sim::Count most_bots() const {
+    return std::min(std::max(bots, max_bots), sim::kMaxSeats - max_players);
+  }
 
   /// The most rooms at once. `main` may open beyond `max_rooms`, so that it can always be entered,
   /// except on a server of one room or one that is set up for a load test.

@@ -1,23 +1,32 @@
 #include "server/room/choices.hpp"
 
-#include <utility>
+#include <algorithm>
+
+#include "sim/play/match.hpp"
 
 namespace kirkwood::server {
 namespace {
 
 using sim::CommandKind;
+using Votes = decltype(protocol::People::votes);
 
-void choose_for_seats(const sim::World& world, const ClientSlot& client, Seating& seating) {
+bool has_said_ready(const ClientSlot* client) {
+  return std::ranges::count(std::span(client->choices.ready).first(client->seats.size()), true) > 0;
+}
+
+void choose_for_seats(const sim::World& world, const ClientSlot& client, bool is_awaited,
+                      Seating& seating) {
+  const bool counts_as_ready =
+      client.version < 2 || (is_awaited && client.idle_ticks >= kReadyWhenIdleTicks);
   for (std::size_t i = 0; i < client.seats.size(); ++i) {
     const sim::SeatId seat = client.seats[i];
-    const bool ready = client.version < 2 || client.choices.ready[i];
+    const bool ready = counts_as_ready || client.choices.ready[i];
     if (world.match.phase() == sim::Phase::WarmUp && ready != (world.ships.ready[seat] != 0)) {
       seating.offer(
           {.kind = CommandKind::Ready, .seat = seat, .value = static_cast<std::uint8_t>(ready)});
     }
     const sim::Team team = client.choices.teams[i];
-    if (world.rules.has_teams() && !world.in_play() && team != sim::Team::None &&
-        team != world.ships.team[seat]) {
+    if (world.rules.has_teams() && team != sim::Team::None && team != world.ships.team[seat]) {
       seating.offer({.kind = CommandKind::ChooseTeam,
                      .seat = seat,
                      .value = static_cast<std::uint8_t>(team)});
@@ -25,28 +34,37 @@ void choose_for_seats(const sim::World& world, const ClientSlot& client, Seating
   }
 }
 
-void choose_for_room(const sim::World& world, const protocol::Choices& choices, Seating& seating) {
-  const sim::Match& match = world.match;
-  const bool warming_up = match.phase() == sim::Phase::WarmUp;
-  if (choices.start && warming_up && match.phase_ticks() == 0)
-    seating.offer({.kind = CommandKind::Start});
-  if (world.mode().goal == sim::Goal::TopScore && (warming_up || shows_results(match.phase())) &&
-      choices.next_level < world.rules.levels.size() && choices.next_level != match.next_level()) {
-    seating.offer({.kind = CommandKind::ChooseLevel, .value = choices.next_level});
+/// Each seat has a vote. A tie goes to the arena that comes soonest in the rotation.
+Votes hold_vote(const sim::World& world, std::span<ClientSlot* const> clients, Seating& seating) {
+  const std::size_t levels = world.rules.levels.size();
+  Votes votes{};
+  for (const ClientSlot* client : clients) {
+    if (client->choices.next_level < levels)
+      votes[client->choices.next_level] += client->seats.size();
   }
+  std::size_t winner = (world.match.level() + 1U) % levels;
+  for (std::size_t ahead = 2; ahead <= levels; ++ahead) {
+    const std::size_t level = (world.match.level() + ahead) % levels;
+    if (votes[level] > votes[winner]) winner = level;
+  }
+  if (winner != sim::next_level(world))
+    seating.offer({.kind = CommandKind::ChooseLevel, .value = static_cast<std::uint8_t>(winner)});
+  return votes;
 }
 
 }  // namespace
 
-void carry_out_choices(const sim::World& world, std::span<ClientSlot* const> clients,
-                       Seating& seating) {
-  if (!world.has_rules(2) || world.in_play()) return;
-  bool is_owner = true;
-  for (const ClientSlot* client : clients) {
-    if (client->seats.empty()) continue;
-    choose_for_seats(world, *client, seating);
-    if (std::exchange(is_owner, false)) choose_for_room(world, client->choices, seating);
+Votes carry_out_choices(const sim::World& world, std::span<ClientSlot* const> clients,
+                        const ClientSlot* owner, Seating& seating) {
+  if (!world.has_rules(2) || world.in_play()) return {};
+  const bool anyone_waits = std::ranges::any_of(clients, has_said_ready);
+  for (const ClientSlot* client : clients) choose_for_seats(world, *client, anyone_waits, seating);
+  const sim::Match& match = world.match;
+  if (owner != nullptr && owner->choices.start && match.phase() == sim::Phase::WarmUp &&
+      match.phase_ticks() == 0) {
+    seating.offer({.kind = CommandKind::Start});
   }
+  return match.phase() == sim::Phase::RoundOver ? hold_vote(world, clients, seating) : Votes{};
 }
 
 }  // namespace kirkwood::server

@@ -2,15 +2,19 @@
 
 #include <span>
 
+#include "protocol/view/room.hpp"
 #include "server/room/seating.hpp"
 
 namespace kirkwood::server {
 
+/// Once anyone has said that they are ready, a player who does nothing for this long counts as so.
+constexpr sim::Tick kReadyWhenIdleTicks = sim::Tick{60} * sim::kTicksPerSecond;
+
 /// Turns what the clients have chosen into commands, wherever the world differs from that and can
-/// change: readiness, teams, and from the room's owner the start and the next arena. The owner is
-/// the first of `clients` that has a seat. A protocol 1 client cannot choose, so it counts as
-/// ready. Does not allocate.
-void carry_out_choices(const sim::World& world, std::span<ClientSlot* const> clients,
-                       Seating& seating);
+/// change: readiness, teams, the owner's start, and the arena with the most votes. A protocol 1
+/// client cannot choose, so it counts as ready. Returns the votes. Does not allocate.
+decltype(protocol::People::votes) carry_out_choices(const sim::World& world,
+                                                    std::span<ClientSlot* const> clients,
+                                                    const ClientSlot* owner, Seating& seating);
 
 }  // namespace kirkwood::server

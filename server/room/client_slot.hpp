@@ -21,7 +21,8 @@ struct Arrival {
   /// Its address as the limits count it. None if they are lifted: then it neither gives way nor is
   /// given way to.
   std::optional<protocol::Ip> origin;
-  bool needs_held_seats = false;  ///< The server is too busy for newcomers.
+  /// If set, it is let in only to take back seats that are held for it. This says why.
+  const char* closed_to_newcomers = nullptr;
   bool was_kept_waiting = false;  ///< It has been sent wait notices.
 };
 
@@ -39,8 +40,20 @@ struct ClientSlot : Arrival {
   sim::BoundedList<sim::SeatId> seats;
   protocol::Choices choices;  ///< From its newest report.
   sim::Tick silent_ticks = 0;
-  sim::Tick idle_ticks = 0;  ///< Since any of its controls last moved.
+  sim::Tick idle_ticks = 0;  ///< Since it last moved a control, chose or asked for anything.
   bool leaving = false;      ///< It has said goodbye.
+  std::uint32_t request_number = 0;  ///< Of its newest request.
+  bool request_waits = false;        ///< That has yet to be carried out.
+
+  /// The editions of the room's news that it has been sent; see `Bulletin`.
+  struct Told {
+    bool facts = false;
+    std::uint32_t people = 0;
+    std::uint32_t replay_link = 0;
+    std::uint32_t request = 0;
+  } told;
+  protocol::TokenBucket chat{5, 0.5};
+  protocol::Request request;
 
   ClientMailbox mailbox;
 };

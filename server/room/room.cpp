@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "server/room/choices.hpp"
 #include "sim/jobs/thread_pool.hpp"
 #include "sim/play/match.hpp"
 #include "sim/state/encoding.hpp"
@@ -24,7 +23,8 @@ constexpr const char* kGaveWay =
 constinit thread_local const Room* ticking = nullptr;
 
 bool is_shutdown(Reason reason) {
-  return reason == Reason::ShuttingDown || reason == Reason::Restarting;
+  return reason == Reason::ShuttingDown || reason == Reason::Restarting ||
+         reason == Reason::HostLeft;
 }
 
 const sim::World& set_up(sim::Simulation& simulation, std::span<const std::uint8_t> state) {
@@ -50,7 +50,12 @@ Room::Room(RoomPlan plan, protocol::Transport& transport)
       tracker_(simulation_),
       inputs_(capacities_.ships),
       last_inputs_(capacities_.ships),
-      clients_(capacities_.ships + kMaxSpectators) {
+      clients_(capacities_.ships + kMaxSpectators),
+      bulletin_(plan, world(), tracker_.builder()),
+      motd_(plan.motd),
+      owned_(plan.owned),
+      planned_owner_(plan.owner),
+      owner_wait_ticks_(plan.owner ? protocol::ticks_within(kOwnerWait) : 0) {
   has_players_ = seating_.has_players();
   if (seating_.bots() > 0) controllers_.emplace(world());
   if (plan.recording) {
@@ -71,7 +76,7 @@ void Room::tick() {
   for (std::size_t i = clients_.size(); i-- > 0;)
     read_reports(*clients_[i]);  // it may dismiss them
   seating_.update();
-  carry_out_choices(world(), clients_.span(), seating_);
+  organise();
   has_players_ = seating_.has_players();
   take_inputs();
   step();
@@ -179,8 +184,8 @@ bool Room::make_place_for_spectator(const ClientSlot& client) {
 }
 
 void Room::seat(ClientSlot& client) {
-  if (client.needs_held_seats && !seating_.knows(client))
-    return dismiss(client, Reason::Full, kTooBusy);
+  if (client.closed_to_newcomers != nullptr && !seating_.knows(client))
+    return dismiss(client, Reason::Full, client.closed_to_newcomers);
   if (ClientSlot* rival = seating_.rival_of(client)) dismiss(*rival, Reason::Replaced);
   if (client.players.empty() && !make_place_for_spectator(client)) {
     return dismiss(client, Reason::Full, "the room has no place for another spectator");
@@ -190,7 +195,7 @@ void Room::seat(ClientSlot& client) {
   if (!seating_.seat(client))
     return dismiss(client, Reason::Full, "the room has too few free seats");
   clients_.push(&client);
-  client.replicator.welcome(tracker_, name_, client.seats.span());
+  welcome(client);
   if (client.was_kept_waiting) frequent_ticks_ = sim::kTicksPerSecond;
   std::array<sim::Name, protocol::kMaxSeatsPerClient> names;
   std::ranges::transform(client.seats, names.begin(),
@@ -205,9 +210,15 @@ void Room::read_reports(ClientSlot& client) {
     if (delivery.report.leave) client.leaving = true;
     read_inputs(client, delivery);
     if (!delivery.newest) return;
-    client.replicator.acknowledge(delivery.report.acks);
-    client.replicator.watch(delivery.report.watch);
-    client.choices = delivery.report.choices;
+    const protocol::Report& report = delivery.report;
+    client.replicator.acknowledge(report.acks);
+    client.replicator.watch(report.watch, report.eye);
+    if (std::exchange(client.choices, report.choices) != report.choices) client.idle_ticks = 0;
+    if (report.request_number <= client.request_number || client.request_waits) return;
+    client.request_number = report.request_number;
+    client.request = report.request;
+    client.request_waits = true;
+    client.idle_ticks = 0;
   };
   ++client.silent_ticks;
   for (std::size_t i = 0; i < kMaxDeliveries && client.mailbox.deliveries().pop(read); ++i) {
@@ -238,12 +249,16 @@ void Room::dismiss(ClientSlot& client, Reason reason, const char* detail) {
   const bool shutdown = is_shutdown(reason);
   // When the room closes the seats stay as they are, so that the recording ends with everyone in
   // it.
-  if (!closed_) seating_.release(client, reason == Reason::TimedOut || reason == Reason::Replaced);
+  const bool may_return = reason == Reason::TimedOut || reason == Reason::Replaced;
+  if (!closed_) seating_.release(client, may_return);
+  if (!may_return && !client.players.empty() && client.players[0].token == planned_owner_)
+    planned_owner_.reset();
   has_players_ = seating_.has_players();
   clients_.remove_if([&](const ClientSlot* each) { return each == &client; });
   for (int i = 0; i < (shutdown ? kGoodbyesAtShutdown : 1); ++i) {
     protocol::DatagramBuffer buffer;
-    const protocol::Bytes goodbye = protocol::write_goodbye(tracker_.builder(), reason, detail);
+    const protocol::Bytes goodbye =
+        protocol::write_goodbye(tracker_.builder(), reason, detail, client.version);
     transport_.send(client.path, client.sealer.seal(goodbye, buffer));
   }
   client.mailbox.post_departure({reason, detail, client.sealer});
@@ -282,6 +297,7 @@ void Room::step() {
 void Room::send_snapshots() {
   tracker_.prepare();
   for (ClientSlot* client : clients_) {
+    bulletin_.bring_up_to_date(*client);
     client->replicator.send(tracker_, client->sealer, [&](protocol::Bytes datagram) {
       transport_.send(client->path, datagram);
     });

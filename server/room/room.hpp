@@ -10,6 +10,7 @@
 #include <string>
 
 #include "protocol/autopilot/bot_controllers.hpp"
+#include "server/room/bulletin.hpp"
 #include "server/room/gauges.hpp"
 #include "server/room/plan.hpp"
 #include "server/room/seating.hpp"
@@ -23,6 +24,16 @@ constexpr std::size_t kMaxSpectators = 16;
 inline bool is_large(const sim::Capacities& capacities) {
   return capacities.asteroids > 25'000;
 }
+
+/// How long a room waits for the owner that its plan names, before the first player owns it.
+constexpr protocol::Time kOwnerWait = std::chrono::seconds(5);
+
+/// An owner's request to set a room up anew. Rules never change within a match, so that takes
+/// another room.
+struct Remake {
+  protocol::RoomWish wish;
+  sim::TokenHash owner;
+};
 
 /// One match and its clients. Making and destroying it take long, and may be done on any thread.
 /// In between, one thread at a time ticks it, which never allocates or logs, and the host's thread
@@ -63,6 +74,16 @@ class Room {
   const Gauges& gauges() const { return gauges_; }
   /// Clients that gave way to newcomers since the last call.
   std::uint64_t take_evictions() { return evictions_.exchange(0); }
+  std::optional<Remake> take_remake() {
+    std::optional<Remake> asked;
+    remakes_.pop([&](const Remake& remake) { asked = remake; });
+    return asked;
+  }
+  /// These two are lost if a few are waiting already.
+  void notify_owner(std::string_view text) { notices_to_owner_.push(protocol::ChatText(text)); }
+  void publish_replay_link(std::string_view link) {
+    replay_links_.push(protocol::ReplayLink(link));
+  }
   bool laying_out() const { return laying_out_; }
   /// While it lays out a level the room is silent, so its clients would take it for dead.
   void send_wait_notices(protocol::Builder& builder);
@@ -90,6 +111,13 @@ class Room {
   void send_snapshots();
   void finish();
 
+  // organising.cpp
+  void welcome(ClientSlot& client);
+  void organise();
+  ClientSlot* owner() const;
+  void carry_out_request(ClientSlot& client);
+  void remove_player(ClientSlot& remover);
+
   const std::string name_;
   const sim::Capacities capacities_;
   const std::uint32_t snapshot_rate_hz_;
@@ -103,8 +131,16 @@ class Room {
   std::vector<sim::Input> inputs_;
   std::vector<sim::Input> last_inputs_;
   sim::BoundedList<ClientSlot*> clients_;
+  Bulletin bulletin_;
+  const protocol::ChatText motd_;
+  const bool owned_;
+  std::optional<sim::TokenHash> planned_owner_;  ///< Until that client leaves for good.
+  sim::Tick owner_wait_ticks_;
 
   HandoffQueue<ClientSlot*, 64> arrivals_;
+  HandoffQueue<Remake, 2> remakes_;
+  HandoffQueue<protocol::ChatText, 4> notices_to_owner_;
+  HandoffQueue<protocol::ReplayLink, 2> replay_links_;
   std::atomic<bool> has_players_{false};
   Gauges gauges_;
   protocol::Reason closing_reason_ = protocol::Reason::Other;

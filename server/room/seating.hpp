@@ -40,6 +40,7 @@ class Seating {
   /// Held seats count.
   sim::Count players() const { return players_; }
   bool has_players() const { return players_ > 0; }
+  sim::Count free_seats() const { return seats_.size() - players_ - bots_; }
 
   /// Whether the next step can take the commands of one more `seat` or `release`.
   bool can_change() const;
@@ -66,7 +67,7 @@ class Seating {
 
   std::optional<sim::SeatId> seat_of(const sim::TokenHash& token) const;
   std::optional<sim::SeatId> first_seat_of(const ClientSlot& client) const;
-  sim::Count free_seats() const { return seats_.size() - players_ - bots_; }
+
   void list_inactive_clients();
   sim::Name name_for(const sim::Name& wanted) const;
   void command(const sim::Command& command);

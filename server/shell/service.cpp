@@ -76,6 +76,7 @@ class Service::Parts final : public protocol::Transport {
   }
 
   protocol::WebSockets& web_sockets() { return web_sockets_; }
+  Host& host() { return *host_; }
 
   void run() {
     folder_keeper_.start();
@@ -297,6 +298,10 @@ Service::~Service() = default;
 
 void Service::run() {
   parts_->run();
+}
+
+void Service::set_replay_site(std::string site) {
+  parts_->host().set_replay_site(std::move(site));
 }
 
 void Service::stop() {

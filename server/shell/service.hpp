@@ -39,6 +39,9 @@ class Service {
   static sim::Result<std::unique_ptr<Service>> open(ServiceSettings settings);
   ~Service();
 
+  /// Before `run`; see `HostSettings::replay_site`.
+  void set_replay_site(std::string site);
+
   /// Serves until stopped, then tells the clients and finishes the recordings. A room that is
   /// still being made or resumed then holds up only the destructor.
   void run();

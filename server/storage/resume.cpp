@@ -39,7 +39,8 @@ sim::Result<Resumption> last_state(replays::Reader& reader, const replays::Index
       .room = room_of(header.room),
       .rules = header.rules,
       .state = std::vector<std::uint8_t>(sim::max_state_bytes(world)),
-      .previous = replays::as_previous_part(header.previous, world.tick(), sim::hash_state(world))};
+      .previous = replays::as_previous_part(header.previous, world.tick(), sim::hash_state(world)),
+      .privacy = header.privacy};
   match.state.resize(sim::save_state(world, match.state));
   return match;
 }
@@ -80,7 +81,8 @@ sim::Result<InterruptedMatch> claim_match(const fs::path& file) {
       is_nobodys(ending) ? replays::FileLock::share(file) : replays::FileLock::claim(file);
   if (!claim) return sim::Error{failure(file, kInUse)};
   const replays::Header& header = reader->header();
-  return InterruptedMatch{file, room_of(header.room), header.rules, !ending, std::move(*claim)};
+  return InterruptedMatch{file,    room_of(header.room), header.rules,
+                          !ending, std::move(*claim),    header.privacy};
 }
 
 /// Gives a recorder that holds no lock the time to show itself by writing.

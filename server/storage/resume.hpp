@@ -22,6 +22,7 @@ struct InterruptedMatch {
   /// While it lives, nobody else resumes the match, and the file is not pruned until it has gone
   /// on.
   replays::FileLock claim;
+  replays::Privacy privacy;
 };
 
 struct InterruptedMatches {

@@ -4,6 +4,7 @@
 
 #include "server/names.hpp"
 #include "sim/os/clock.hpp"
+#include "sim/typed/urls.hpp"
 
 namespace kirkwood::server {
 namespace {
@@ -20,6 +21,7 @@ Html room_card(const RoomStatus& room, const SiteSettings& settings) {
       std::to_string(room.players) + " of " + std::to_string(settings.max_players) + " players";
   if (room.bots > 0)
     count += ", " + std::to_string(room.bots) + (room.bots == 1 ? " bot" : " bots");
+  if (room.locked) count += " · needs a password";
   const std::string match = room.level.empty()
                                 ? "Nobody is here yet"
                                 : std::string(sim::rules_of(room.mode).title) + " · " + room.level;
@@ -33,7 +35,7 @@ Html room_card(const RoomStatus& room, const SiteSettings& settings) {
                      {"match", match},
                      {"count", count},
                      {"names", names},
-                     {"room", percent_encoded(room.name)}});
+                     {"room", sim::percent_encoded(room.name)}});
 }
 
 Html replay_row(const PublishedReplay& replay) {
@@ -50,7 +52,7 @@ Html replay_row(const PublishedReplay& replay) {
                      {"iso", date("%Y-%m-%dT%H:%M:%SZ")},
                      {"date", date("%d %b %Y, %H:%M UTC")},
                      {"size", std::to_string((replay.bytes + 999) / 1000)},
-                     {"name", percent_encoded(replay.name)}});
+                     {"name", sim::percent_encoded(replay.name)}});
 }
 
 Html page_link(std::uint64_t number, const char* label) {
@@ -64,7 +66,7 @@ Html room_cards(const std::vector<RoomStatus>& rooms, const SiteSettings& settin
   const auto main = std::ranges::find_if(rooms, is_main);
   Html cards = room_card(main != rooms.end() ? *main : RoomStatus{.name = "main"}, settings);
   for (const RoomStatus& room : rooms) {
-    if (!is_main(room)) cards += room_card(room, settings);
+    if (!is_main(room) && !room.unlisted) cards += room_card(room, settings);
   }
   return cards;
 }

@@ -14,7 +14,7 @@ void PublishedReplays::refresh(protocol::Time now) {
   std::vector<CatalogEntry*> entries = catalog_.entries();
   std::erase_if(entries, [](const CatalogEntry* entry) {
     return entry->is_link || !entry->outline || !entry->outline->ending ||
-           !sim::is_plain_text(entry->name);
+           !entry->outline->label.privacy.is_public() || !sim::is_plain_text(entry->name);
   });
   std::ranges::sort(entries, [](const CatalogEntry* a, const CatalogEntry* b) { return *b < *a; });
   replays_.clear();

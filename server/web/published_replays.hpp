@@ -20,9 +20,9 @@ struct ReplayPage {
   bool has_next = false;
 };
 
-/// The complete replays that stand directly in the record folder. Links, other files and replays
-/// that are still being written are neither listed nor found. It looks at the folder when asked, at
-/// most once a second.
+/// The complete replays of public rooms that stand directly in the record folder. Links, other
+/// files and replays that are still being written are neither listed nor found. It looks at the
+/// folder when asked, at most once a second.
 class PublishedReplays {
  public:
   static constexpr std::size_t kPerPage = 50;

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "protocol/net/limits.hpp"
 #include "protocol/secure/crypto.hpp"
 #include "server/http/networks.hpp"
 
@@ -12,12 +13,14 @@ namespace kirkwood::server {
 /// What the web port shows, and to whom.
 struct SiteSettings {
   std::string server_name;
+  std::string motd;
   std::string password;    ///< Empty for none.
   protocol::Key secret{};  ///< Signs cookies, which so last as long as the server's key.
   std::size_t max_players = 0;
   std::size_t max_bots = 0;
   std::filesystem::path client_folder;  ///< The browser client's files, if it has been built.
   std::optional<std::filesystem::path> replay_folder;  ///< Only if replays are published.
+  std::uint16_t game_port = protocol::kDefaultPort;    ///< For links that a desktop game is given.
 };
 
 struct WebSettings {
@@ -27,6 +30,7 @@ struct WebSettings {
   std::vector<Network> trusted_proxies;
   std::size_t max_connections_per_address = 0;  ///< 0 lifts the limits on an address.
   std::size_t max_web_sockets = 0;
+  std::string public_url;  ///< Without a final slash; empty if browsers come straight to this port.
   SiteSettings site;
 };
 

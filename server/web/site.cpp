@@ -2,9 +2,11 @@
 
 #include <nlohmann/json.hpp>
 
+#include "protocol/wire/listing_json.hpp"
 #include "replays/version/version.hpp"
 #include "server/web/front_page.hpp"
 #include "sim/os/clock.hpp"
+#include "sim/typed/urls.hpp"
 #include "sim/typed/values.hpp"
 
 namespace kirkwood::server {
@@ -34,7 +36,7 @@ HttpReply json_reply(const Json& json) {
 }
 
 std::optional<std::uint64_t> page_number(const HttpRequest& request) {
-  return sim::typed_whole(form_value(request.query(), "page").value_or("1"), 1, UINT32_MAX);
+  return sim::typed_whole(sim::form_value(request.query(), "page").value_or("1"), 1, UINT32_MAX);
 }
 
 HttpReply refusal(Verdict verdict, const HttpRequest& request) {
@@ -90,7 +92,7 @@ HttpReply Site::route(const HttpRequest& request, Time now) {
   if (path == "/") return front_page(request, now);
   if (path == "/api/rooms") return list_rooms(now);
   if (path == "/api/replays") return list_replays(request, now);
-  return replay_file(percent_decoded(path.substr(kReplayPrefix.size())), now);
+  return replay_file(sim::percent_decoded(path.substr(kReplayPrefix.size())), now);
 }
 
 const std::optional<Status>& Site::status(Time now) {
@@ -102,7 +104,7 @@ const std::optional<Status>& Site::status(Time now) {
 }
 
 HttpReply Site::sign_in(const HttpRequest& request, Time now) {
-  const std::string password = form_value(request.body, "password").value_or("");
+  const std::string password = sim::form_value(request.body, "password").value_or("");
   const Verdict verdict = gate_.judge_password(password, request.from.ip, now);
   if (verdict != Verdict::Admitted) return password_page(verdict);
   return {.status = 303, .headers = {{"Location", "./"}, {"Set-Cookie", gate_.cookie_header()}}};
@@ -135,6 +137,8 @@ HttpReply Site::front_page(const HttpRequest& request, Time now) {
   content += Html::fill(
       *files_.text("front.html"),
       {{"rooms", room_cards(status_->rooms, settings_)},
+       {"motd", settings_.motd},
+       {"udp_port", std::to_string(settings_.game_port)},
        {"new_room", suggested_room_name()},
        {"modes", mode_options()},
        {"max_bots", std::to_string(settings_.max_bots)},
@@ -154,24 +158,18 @@ HttpReply Site::client_page() const {
                                 {{"server_name", settings_.server_name},
                                  {"files", files_.folder_url()},
                                  {"sizes", sizes.dump()},
+                                 {"udp_port", std::to_string(settings_.game_port)},
                                  {"locked", settings_.password.empty() ? "false" : "true"}});
   return {200, whole.markup(), kHtml};
 }
 
 HttpReply Site::list_rooms(Time now) {
   if (!status(now)) return {503, "the server is not responding\n"};
-  Json rooms = Json::array();
-  for (const RoomStatus& room : status_->rooms) {
-    rooms.push_back({{"name", room.name},
-                     {"mode", sim::mode_name(room.mode)},
-                     {"level_name", room.level},
-                     {"players", room.players},
-                     {"max_players", settings_.max_players},
-                     {"locked", !settings_.password.empty()},
-                     {"bots", room.bots},
-                     {"player_names", room.names}});
-  }
-  return json_reply({{"server_name", settings_.server_name}, {"rooms", rooms}});
+  const protocol::Listing listing{.server_name = settings_.server_name,
+                                  .motd = settings_.motd,
+                                  .locked = !settings_.password.empty(),
+                                  .rooms = listed_rooms(*status_, settings_.max_players)};
+  return {200, protocol::listing_json(listing), "application/json"};
 }
 
 HttpReply Site::list_replays(const HttpRequest& request, Time now) {

@@ -32,9 +32,11 @@ sim::Result<std::unique_ptr<HttpServer>> open_web_port(const WebSettings& settin
                                                        Service& service) {
   sim::Result<FileTexts> client = read_client_folder(settings.site.client_folder);
   if (!client) return client.error();
-  const auto site = std::make_shared<Site>(settings.site, std::move(*client),
-                                           [&service] { return service.status(); });
   const protocol::Address game = service.address();
+  SiteSettings shown = settings.site;
+  shown.game_port = game.port;
+  const auto site = std::make_shared<Site>(std::move(shown), std::move(*client),
+                                           [&service] { return service.status(); });
   auto server = HttpServer::open(
       {.thread_name = "kirkwood-web",
        .address = {settings.ip.value_or(game.ip), settings.port.value_or(game.port)},
@@ -59,6 +61,11 @@ sim::Result<std::unique_ptr<HttpServer>> open_web_port(const WebSettings& settin
   if (!site->has_client()) {
     log(LogLevel::Info, "there is no browser client in " + settings.site.client_folder.string() +
                             "; ./run web builds it");
+  }
+  if (settings.site.replay_folder) {
+    service.set_replay_site(settings.public_url.empty()
+                                ? ':' + std::to_string((*server)->address().port)
+                                : settings.public_url);
   }
   log_links((*server)->address());
   return server;

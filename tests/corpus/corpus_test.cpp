@@ -92,7 +92,8 @@ TEST(CurrentSet, CoversEveryLevelModeEventCommandAndFullPool) {
   EXPECT_EQ(coverage.pickups_taken.size(), 4);
   EXPECT_EQ(coverage.objectives_won.size(), 5);
   EXPECT_EQ(coverage.actors_destroyed.size(), 5);
-  EXPECT_TRUE(std::ranges::includes(coverage.causes_of_credited_kills, std::set{0, 1, 2}));
+  EXPECT_TRUE(std::ranges::includes(coverage.causes_of_credited_kills, std::set{0, 1, 2}))
+      << testing::PrintToString(coverage.causes_of_credited_kills);
   EXPECT_EQ(coverage.full_pools,
             (std::set<std::string_view>{"match", "asteroids", "ships", "shots", "drones", "pickups",
                                         "bolts", "missiles"}));

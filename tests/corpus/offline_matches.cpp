@@ -231,6 +231,7 @@ Match pushed_rocks() {
   sim::Level level = crush_level();
   level.tuning.asteroid_credit_kills = true;
   level.tuning.ship_shield = 30;
+  level.tuning.ship_damage_per_kj = 1;
   level.tuning.gun_damage = 2;
   level.tuning.missile_rounds = 2;
   level.tuning.missile_blast_m = 4;

@@ -34,6 +34,18 @@ class ClientUnderFire {
       hello_.reset();
     }
     session_.receive(server_.seal(plain), now_);
+    read_as_listing(plain);
+  }
+
+  /// A `Lister` has the same connection as a session, so only its reading of a page is new.
+  void read_as_listing(Bytes plain) {
+    const Packet aligned = packet_of(plain);
+    const auto* snapshot = protocol::verified_root<wire::Snapshot>(aligned);
+    if (snapshot == nullptr || snapshot->listing() == nullptr) return;
+    protocol::read_listing_page(*snapshot->listing(), listing_);
+    KIRKWOOD_ASSERT(sim::is_plain_text(listing_.server_name + listing_.motd));
+    for (const protocol::ListedRoom& room : listing_.rooms)
+      KIRKWOOD_ASSERT(sim::is_plain_text(room.name + room.level_name) && is_known(room.mode));
   }
 
   void send_message(Bytes message) {
@@ -62,6 +74,11 @@ class ClientUnderFire {
     });
     KIRKWOOD_ASSERT(due > now_);  // or a real client would spin
     KIRKWOOD_ASSERT(sim::is_plain_text(session_.explanation()));
+    const protocol::ChatLog& chat = session_.chat();
+    for (std::uint64_t i = chat.begin(); i < chat.end(); ++i) {
+      KIRKWOOD_ASSERT(sim::is_plain_text(chat[i].text.view()));
+      KIRKWOOD_ASSERT(chat[i].seat < sim::kMaxSeats || chat[i].seat == sim::kNoSeat);
+    }
     reach.joined |= session_.state() == protocol::SessionState::Playing;
     session_.clear_events();
   }
@@ -70,6 +87,7 @@ class ClientUnderFire {
   protocol::Session session_{{.join = {.names = {"One", "Two"}}}, now_};
   std::array<autopilot::Autopilot, protocol::kMaxSeatsPerClient> autopilots_;
   PuppetServer server_;
+  protocol::Listing listing_;
   std::optional<protocol::Hello> hello_;  ///< Not yet answered.
   protocol::Echo echo_{};
   std::uint16_t segments_ = 0;

@@ -16,7 +16,8 @@ struct Conversation {
 };
 
 /// Sits between a real session and a real server, with keys for both, and notes what they say.
-Conversation overhear(const protocol::JoinRequest& join, std::size_t ticks) {
+Conversation overhear(const protocol::JoinRequest& join, std::size_t ticks,
+                      const std::vector<protocol::Request>& requests = {}) {
   const protocol::Address address{protocol::ipv4({192, 0, 2, 1}), 40000};
   BareServer server(fuzzed_settings());
   PuppetClient near_server = server.connect(address);
@@ -55,6 +56,11 @@ Conversation overhear(const protocol::JoinRequest& join, std::size_t ticks) {
 
   for (std::size_t tick = 0; tick <= ticks; ++tick) {
     if (tick == ticks) session.leave(from_client);
+    if (tick == 2) {
+      session.choose({.ready = {true}, .teams = {sim::Team::Orange}, .next_level = 1});
+      session.watch(0, sim::Position(7));
+      for (const protocol::Request& request : requests) session.request(request);
+    }
     session.update(server.now, pilot, from_client);
     if (hello && !near_client.connected()) {
       session.receive(to_bytes(near_client.accept(*hello)), server.now);
@@ -93,6 +99,35 @@ Steps unsealed(const Layout& layout, std::size_t extra_bytes = 0) {
   return {{.route = Route::Raw, .bytes = bytes}, {.route = Route::Addressed, .bytes = bytes}};
 }
 
+/// A lobby's every request, and the list of rooms.
+void add_lobby_seeds(Seeds& seeds) {
+  using Kind = protocol::Request::Kind;
+  const protocol::RoomWish wish{
+      sim::Mode::Versus, 1, 1, sim::MatchOptions{.teams = true, .warm_up = true}, {2}};
+  const protocol::ChatText text("One 2");
+  const Conversation heard = overhear(
+      {.room = "den", .names = {"One"}, .wish = wish, .unlisted = true, .room_password = "x"}, 40,
+      {{Kind::Say, text},
+       {Kind::SayToTeam, text},
+       {Kind::Remove, text},
+       {.kind = Kind::SetUp, .wish = wish}});
+  seeds.for_server.push_back(
+      write_script(by_second_client(first(heard.reports, 3)) + first(heard.reports, 30)));
+  seeds.for_server.push_back(write_script(first(heard.reports, 30)));
+  seeds.for_client.push_back(write_script(first(heard.messages, 24) + first(heard.snapshots, 8)));
+
+  protocol::Builder builder;
+  const Steps asking{{.route = Route::Sealed,
+                      .wait = 1,
+                      .bytes = packet_of(protocol::write_list_request(builder, {1}))}};
+  seeds.for_server.push_back(write_script(by_second_client(first(heard.reports, 4)) + asking));
+  const protocol::Listing listing{.server_name = "Den",
+                                  .rooms = {{.name = "a", .player_names = {"One"}}}};
+  const Packet page = packet_of(protocol::write_listing_page(builder, listing, {1}));
+  seeds.for_client.push_back(
+      write_script(first(heard.snapshots, 8) + Steps{{.route = Route::Sealed, .bytes = page}}));
+}
+
 }  // namespace
 
 Seeds record_seeds() {
@@ -103,6 +138,7 @@ Seeds record_seeds() {
   Seeds seeds{
       {write_script(unsealed(hello) + forged)},
       {write_script(challenge + unsealed(PuppetServer().accept(hello)) + refusal + refusal)}};
+  add_lobby_seeds(seeds);
   for (const protocol::JoinRequest& join : std::vector<protocol::JoinRequest>{
            {.names = {"One"}},
            {.names = {"One", "Two", "Three", "Four"}, .wish = {.bots = 1}},

@@ -4,6 +4,7 @@
 
 #include "server/web/site.hpp"
 #include "sim/base/assert.hpp"
+#include "sim/typed/urls.hpp"
 #include "tests/support/temp_folder.hpp"
 
 namespace kirkwood::tests {
@@ -29,7 +30,7 @@ int play_to_web(std::string_view input) {
       client_behind({}, forwarded, parse_networks(request.body).value_or(std::vector<Network>(1)));
   const HttpReply reply = site.answer(request, now);
   KIRKWOOD_ASSERT(reply.file.empty());
-  KIRKWOOD_ASSERT(form_value("a=" + percent_encoded(input), "a") == input);
+  KIRKWOOD_ASSERT(sim::form_value("a=" + sim::percent_encoded(input), "a") == input);
   KIRKWOOD_ASSERT(Html(input).markup().find_first_of("<>\"'") == std::string::npos);
   return reply.status;
 }

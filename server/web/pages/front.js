@@ -19,6 +19,8 @@ function offerLink(form) {
     new FormData(form).forEach((value, name) => {
       if (value !== "") url.searchParams.set(name, String(value));
     });
+    // The desktop game takes the link too, and would guess the port from it.
+    if (form.dataset.udp && form.dataset.udp !== (url.port || "7777")) url.searchParams.set("udp", form.dataset.udp);
     link.value = url.href;
     copy.textContent = label;
   };

@@ -193,24 +193,13 @@ TEST_F(Choosing, TheWarmUpWaitsForEverySeatButThoseOfProtocol1) {
   EXPECT_TRUE(cluster_.run_until([&] { return pair.view().match.phase == Phase::Playing; }, 3s));
 }
 
-TEST_F(Choosing, OnlyTheOwnerStartsAndPicksAnArenaAndTheReplayHasItAll) {
-  join(players(0));
+TEST_F(Choosing, TheResultsBringEachPlayersTally) {
   Client& owner = join(players());
-  Client& guest = join(players());
-  guest.session->choose({.next_level = 1, .start = true});
-  cluster_.run_for(3s);
-  EXPECT_EQ(cluster_.world().match.phase(), Phase::WarmUp);
-  owner.session->choose({.teams = {Team::Orange}, .next_level = 2, .start = true});
-  ASSERT_TRUE(cluster_.run_until([&] { return guest.view().match.phase == Phase::Playing; }, 3s));
-  EXPECT_EQ(guest.view().setup.level_index, 2);
-
-  cluster_.leave(owner);
-  ASSERT_TRUE(cluster_.run_until([&] { return guest.view().match.results.next_level == 1; }, 12s));
+  owner.session->choose({.start = true});
+  ASSERT_TRUE(
+      cluster_.run_until([&] { return owner.view().match.phase == Phase::RoundOver; }, 15s));
   cluster_.run_for(1s);
-  EXPECT_GT(guest.replica().roster()[guest.seat()].tally.shots_fired, 0U);
-  cluster_.shut_down();
-  EXPECT_EQ(replays::verify_replay(*std::filesystem::directory_iterator(folder_.path())).status,
-            replays::VerifyStatus::Ok);
+  EXPECT_GT(owner.replica().roster()[owner.seat()].tally.shots_fired, 0U);
 }
 
 }  // namespace

@@ -8,3 +8,7 @@ kirkwood_tests(host_tests
 kirkwood_tests(admission_tests
   SOURCES containment_test.cpp fair_share_test.cpp load_test.cpp names_test.cpp
   LIBRARIES kirkwood_cluster GTest::gmock)
+
+kirkwood_tests(lobby_tests
+  SOURCES listing_test.cpp lobby_test.cpp
+  LIBRARIES kirkwood_cluster GTest::gmock)

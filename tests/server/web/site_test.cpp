@@ -5,6 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "sim/typed/urls.hpp"
 #include "tests/support/temp_folder.hpp"
 
 namespace kirkwood::server {
@@ -79,7 +80,7 @@ TEST_F(WebSite, NamesStayText) {
   EXPECT_THAT(page, HasSubstr("<li>&#34;&#62;&#60;b x=&#39;{{files}}&#39;&#62;&#38;é</li>"));
   EXPECT_THAT(page, HasSubstr("room=%22%3E%3Cb%20x%3D%27%7B%7Bfiles%7D%7D%27%3E%26%C3%A9\""));
   EXPECT_EQ(Json::parse(get("/api/rooms").body)["rooms"][0]["name"], name);
-  EXPECT_EQ(get("/replays/" + percent_encoded(name) + ".kwr").status, 200);
+  EXPECT_EQ(get("/replays/" + sim::percent_encoded(name) + ".kwr").status, 200);
 }
 
 TEST_F(WebSite, FilesAreCompressedAndAnUpgradeChangesTheirUrls) {
@@ -134,7 +135,7 @@ TEST_F(WebSite, NoPathReachesBeyondFinishedReplays) {
   EXPECT_EQ(get("/replays/a.kwr").file, folder / "a.kwr");
   const std::string up = "../" + outside.path().filename().string() + "/b.kwr";
   for (const std::string& name : std::vector<std::string>{
-           up, percent_encoded(up), (outside / "b.kwr").string(), "below/c.kwr", "link.kwr",
+           up, sim::percent_encoded(up), (outside / "b.kwr").string(), "below/c.kwr", "link.kwr",
            "running.kwr", "key.kwr", "server.key", "a.kwr%00", "", "."}) {
     EXPECT_EQ(get("/replays/" + name).status, 404) << name;
     EXPECT_EQ(get("/" + get("/play").body + "/" + name).status, 404) << name;

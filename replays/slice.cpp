@@ -1,4 +1,4 @@
-#include "replays/inspection/slice.hpp"
+#include "replays/slice.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -21,7 +21,8 @@ std::optional<SliceFailure> write_slice(Reader& reader, const Index& index, sim:
   Recorder recorder(world, {.file = output,
                             .room = reader.header().room,
                             .on_note = on_note,
-                            .max_file_bytes = std::numeric_limits<std::uint64_t>::max()});
+                            .max_file_bytes = std::numeric_limits<std::uint64_t>::max(),
+                            .privacy = reader.header().privacy});
   // After a failure the recorder is left alone, or it would start a linked file.
   const auto end_step = [&] {
     if (world.tick() <= from || !failure.writing.empty()) return;

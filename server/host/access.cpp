@@ -1,0 +1,79 @@
+// What a connection may see and enter: the server's password, a room's own, and the list of rooms.
+
+#include "server/host/host.hpp"
+
+namespace kirkwood::server {
+namespace {
+
+using protocol::Reason;
+using protocol::Time;
+
+/// However many ask, the rooms are looked at this seldom.
+constexpr Time kListingLifetime = std::chrono::milliseconds(250);
+/// A page costs as much of a client's allowance as this many more reports.
+constexpr double kPageCost = 3;
+
+/// Even the right one is refused while an address is guessing, or the answer would tell it all.
+std::optional<Rejection> judge_guess(Peer& peer, bool is_right, const char* detail, Time now) {
+  if (peer.usage->wrong_passwords.available(now) < 1)
+    return Rejection{Reason::TooManyAttempts, "wait 10 seconds before the next password"};
+  if (is_right) return std::nullopt;
+  peer.usage->wrong_passwords.spend(1, now);
+  return Rejection{Reason::WrongPassword, detail};
+}
+
+bool proves(const protocol::Key& proof, const std::string& password, const Peer& peer) {
+  return protocol::same_secret(proof, protocol::password_proof(password, peer.handshake_hash));
+}
+
+}  // namespace
+
+std::optional<Rejection> Host::check_password(Peer& peer, const std::optional<protocol::Key>& proof,
+                                              Time now) const {
+  if (settings_.password.empty()) return std::nullopt;
+  if (!proof) return Rejection{Reason::WrongPassword, "this server needs one"};
+  return judge_guess(peer, proves(*proof, settings_.password, peer), "", now);
+}
+
+std::optional<Rejection> Host::check_door(Peer& peer, Time now) const {
+  const protocol::JoinRequest& join = peer.join;
+  const std::shared_ptr<RoomEntry> entry = lobby_.entry_named(join.room);
+  if (entry == nullptr || join.intent == protocol::Intent::Make) return std::nullopt;
+  if (entry->door.keeps_out(join.token)) return Rejection{Reason::Removed};
+  if (entry->door.password.empty()) return std::nullopt;
+  // On a server without a password, a client that knows of only one kind can give the room's so.
+  std::optional<protocol::Key> proof =
+      settings_.password.empty() ? join.password_proof : std::nullopt;
+  if (!join.room_password.empty())
+    proof = protocol::password_proof(join.room_password, peer.handshake_hash);
+  if (!proof) return Rejection{Reason::WrongPassword, "this room needs one"};
+  return judge_guess(peer, proves(*proof, entry->door.password, peer), "it is not this room's",
+                     now);
+}
+
+const protocol::Listing& Host::listing(Time now) {
+  if (now < listing_expires_) return listing_;
+  listing_ = {.server_name = settings_.name,
+              .motd = std::string(settings_.motd.view()),
+              .locked = !settings_.password.empty(),
+              .makes_rooms = settings_.room_limit() > 1,
+              .max_bots = settings_.most_bots(),
+              .rooms = listed_rooms(status(), settings_.max_players)};
+  listing_expires_ = now + kListingLifetime;
+  return listing_;
+}
+
+void Host::receive_list_request(Peer& peer, const protocol::ListRequest& request, Time now) {
+  peer.only_listed = true;
+  peer.expires = now + kJoinLimit;
+  peer.datagrams.spend(kPageCost, now);
+  if (!settings_.password.empty() && !request.password_proof) {
+    const protocol::Listing name_alone{.server_name = settings_.name, .locked = true};
+    return send_sealed(peer, protocol::write_listing_page(builder_, name_alone, request));
+  }
+  if (const auto rejection = check_password(peer, request.password_proof, now))
+    return close(peer, *rejection, now);
+  send_sealed(peer, protocol::write_listing_page(builder_, listing(now), request));
+}
+
+}  // namespace kirkwood::server

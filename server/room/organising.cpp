@@ -1,0 +1,90 @@
+// The part of a room's tick that is for its people rather than its world: who owns it, and what
+// they choose, say and ask for.
+
+#include <algorithm>
+
+#include "server/room/choices.hpp"
+#include "server/room/room.hpp"
+
+namespace kirkwood::server {
+namespace {
+
+using Kind = protocol::Request::Kind;
+
+constexpr sim::Tick kPingTicks = sim::Tick{2} * sim::kTicksPerSecond;
+
+std::uint8_t ping_of(const ClientSlot& client) {
+  const auto steps = std::chrono::round<std::chrono::milliseconds>(client.replicator.round_trip()) /
+                     protocol::People::kPingStepMs;
+  return static_cast<std::uint8_t>(std::clamp<std::int64_t>(steps.count(), 1, UINT8_MAX));
+}
+
+}  // namespace
+
+// Clients are listed in the order in which they came, but for the one that the plan names.
+void Room::welcome(ClientSlot& client) {
+  if (!client.players.empty() && client.players[0].token == planned_owner_) {
+    std::rotate(clients_.begin(), clients_.end() - 1, clients_.end());
+    owner_wait_ticks_ = 0;
+  }
+  client.replicator.welcome(tracker_, name_, client.seats.span());
+  bulletin_.notify(client, motd_.view());
+}
+
+ClientSlot* Room::owner() const {
+  if (owner_wait_ticks_ > 0) return nullptr;
+  const auto* found = std::ranges::find_if(clients_, [](const ClientSlot* client) {
+    return !client->seats.empty() && client->version >= 2;
+  });
+  return found == clients_.end() ? nullptr : *found;
+}
+
+void Room::remove_player(ClientSlot& remover) {
+  for (ClientSlot* client : clients_) {
+    const bool is_named = std::ranges::any_of(client->seats, [&](sim::SeatId seat) {
+      return seating_.name_at(seat).view() == remover.request.text.view();
+    });
+    if (is_named && client != &remover) return dismiss(*client, protocol::Reason::Removed);
+  }
+  bulletin_.notify(remover, "That player is not connected.");
+}
+
+void Room::carry_out_request(ClientSlot& client) {
+  client.request_waits = false;
+  if (client.request.is_chat()) return bulletin_.relay_chat(client, clients_.span());
+  if (!owned_ || &client != owner())
+    return bulletin_.notify(client, "Only the room's owner can do that.");
+  if (client.request.kind == Kind::Remove) return remove_player(client);
+  remakes_.push({client.request.wish, client.players[0].token});
+}
+
+void Room::organise() {
+  sim::count_down(owner_wait_ticks_);
+  // A removal changes the list, so whoever it moves past the index has to wait for the next tick.
+  for (std::size_t i = 0; i < clients_.size() && seating_.can_change(); ++i) {
+    if (clients_[i]->request_waits) carry_out_request(*clients_[i]);
+  }
+  replay_links_.pop([&](const protocol::ReplayLink& link) { bulletin_.set_replay_link(link); });
+  ClientSlot* const present_owner = owner();
+  notices_to_owner_.pop([&](const protocol::ChatText& text) {
+    if (present_owner != nullptr) bulletin_.notify(*present_owner, text.view());
+  });
+
+  protocol::People people{
+      .owner = present_owner != nullptr ? present_owner->seats[0] : sim::kNoSeat,
+      .free_seats = static_cast<std::uint8_t>(seating_.free_seats()),
+      .pings = bulletin_.people().pings};
+  // Those who come back first to a room that was set up anew must not start without its owner.
+  if (owner_wait_ticks_ == 0)
+    people.votes = carry_out_choices(world(), clients_.span(), present_owner, seating_);
+  const bool measures = world().tick() % kPingTicks == sim::kTicksPerSecond;
+  if (measures) people.pings = {};
+  for (const ClientSlot* client : clients_) {
+    people.spectators += client->players.empty() ? 1 : 0;
+    if (!measures) continue;
+    for (const sim::SeatId seat : client->seats) people.pings[seat] = ping_of(*client);
+  }
+  bulletin_.set_people(people);
+}
+
+}  // namespace kirkwood::server
