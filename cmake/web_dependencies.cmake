@@ -75,5 +75,12 @@ web_library(freetype ${sources}/freetype/src
   DEFINITIONS FT2_BUILD_LIBRARY "FT_CONFIG_MODULES_H=<freetype_modules.h>")
 target_include_directories(web_freetype PRIVATE ${made})
 
-web_library(sdl_ttf ${sources}/libsdl2-ttf FILES SDL_ttf.c INCLUDES .)
-target_link_libraries(web_sdl_ttf PUBLIC web_sdl PRIVATE web_freetype)
+web_library(harfbuzz ${sources}/harfbuzz/src FILES harfbuzz.cc INCLUDES . DEFINITIONS HB_TINY HAVE_FREETYPE)
+target_compile_options(web_harfbuzz PRIVATE -fno-exceptions)
+target_link_libraries(web_harfbuzz PUBLIC web_freetype)
+
+set(SIZEOF_INT 4)
+configure_file(${sources}/fribidi/lib/fribidi-config.h.in ${made}/fribidi-config.h)
+web_library(fribidi ${sources}/fribidi/lib FILES *.c INCLUDES .
+  DEFINITIONS HAVE_STDLIB_H HAVE_STRING_H HAVE_STRINGIZE STDC_HEADERS)
+target_include_directories(web_fribidi SYSTEM PUBLIC ${made})

@@ -14,12 +14,12 @@ Atlas::Shelf* Atlas::shelf_for(int width, int height) {
   return &shelves_.emplace_back(Shelf{top, rounded, 0});
 }
 
-Glyph Atlas::glyph(Batch& batch, char32_t character, int size, bool bold) {
-  const std::uint32_t key =
-      character << 11U | static_cast<std::uint32_t>(size) << 1U | static_cast<std::uint32_t>(bold);
+Glyph Atlas::glyph(Batch& batch, FontGlyph shape, int size) {
+  const std::uint64_t key =
+      static_cast<std::uint64_t>(size) << 32U | std::uint64_t{shape.face} << 16U | shape.index;
   if (const auto known = glyphs_.find(key); known != glyphs_.end()) return known->second;
 
-  const GlyphImage image = fonts_->rasterise(character, size, bold);
+  const GlyphImage image = fonts_->rasterise(shape, size);
   Shelf* shelf = shelf_for(image.width, image.height);
   if (shelf == nullptr || glyphs_.size() == kMaxGlyphs) {
     batch.flush();

@@ -26,7 +26,8 @@ class Atlas {
   explicit Atlas(std::unique_ptr<Fonts> fonts) : fonts_(std::move(fonts)) {}
 
   /// Allocates only if it has to rasterise it.
-  Glyph glyph(Batch& batch, char32_t character, int size, bool bold);
+  Glyph glyph(Batch& batch, FontGlyph shape, int size);
+  Fonts& fonts() { return *fonts_; }
 
  private:
   struct Shelf {
@@ -38,7 +39,7 @@ class Atlas {
   Shelf* shelf_for(int width, int height);
 
   std::unique_ptr<Fonts> fonts_;
-  std::unordered_map<std::uint32_t, Glyph> glyphs_;
+  std::unordered_map<std::uint64_t, Glyph> glyphs_;
   std::vector<Shelf> shelves_;
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/draw/atlas.hpp"
+#include "client/draw/shaper.hpp"
 
 namespace kirkwood::client {
 
@@ -8,6 +9,7 @@ namespace kirkwood::client {
 struct Canvas::State {
   Batch batch;
   Atlas atlas;
+  Shaper shaper{atlas.fonts()};
 };
 
 }  // namespace kirkwood::client

@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "client/draw/canvas_state.hpp"
-#include "sim/base/utf8.hpp"
 
 namespace kirkwood::client {
 namespace {
@@ -11,30 +10,20 @@ namespace {
 constexpr char32_t kEllipsis = 0x2026;
 constexpr float kCapitalHeight = 0.73F;
 
-/// Takes one character off the front of `text`, which is not empty. A control character, or a run
-/// of bytes that are not UTF-8, is shown as one replacement character.
-char32_t take_character(std::string_view& text) {
-  const std::optional<sim::CodePoint> code = sim::first_code_point(text);
-  if (!code) {
-    while (!text.empty() && !sim::first_code_point(text)) text.remove_prefix(1);
-    return kReplacementCharacter;
-  }
-  text.remove_prefix(code->bytes);
-  const bool is_control = code->value < 0x20 || (code->value >= 0x7F && code->value < 0xA0);
-  return is_control ? kReplacementCharacter : code->value;
-}
-
 /// Measures and draws in one style.
 class Pen {
  public:
-  Pen(Batch& batch, Atlas& atlas, const TextStyle& style)
+  Pen(Batch& batch, Atlas& atlas, Shaper& shaper, const TextStyle& style)
       : batch_(batch),
         atlas_(atlas),
+        shaper_(shaper),
         size_(static_cast<int>(std::lround(std::clamp(style.size, 4.0F, 400.0F)))),
         bold_(style.bold) {}
 
   float size() const { return static_cast<float>(size_); }
-  Glyph glyph(char32_t character) { return atlas_.glyph(batch_, character, size_, bold_); }
+  Glyph glyph(char32_t character) {
+    return atlas_.glyph(batch_, atlas_.fonts().glyph_for(character, bold_), size_);
+  }
 
   struct Run {
     std::string_view text;
@@ -44,6 +33,7 @@ class Pen {
 
   /// The longest start of `text` that is no wider than `limit`.
   Run start_within(std::string_view text, float limit) {
+    if (needs_shaping(text)) return shaped_start_within(text, limit);
     Run run{text.substr(0, 0)};
     for (std::string_view rest = text; !rest.empty();) {
       const float advance = glyph(take_character(rest)).advance;
@@ -78,13 +68,37 @@ class Pen {
   }
 
   void write(Point pen, Run run, Colour colour) {
-    while (!run.text.empty()) pen.x += stamp(pen, take_character(run.text), colour);
-    if (run.ellipsis) stamp(pen, kEllipsis, colour);
+    if (needs_shaping(run.text)) {
+      for (const ShapedGlyph& each : shaper_.shape(run.text, bold_)) {
+        const Point at{std::round(pen.x + each.right * size()),
+                       std::round(pen.y - each.up * size())};
+        stamp(at, atlas_.glyph(batch_, each.glyph, size_), colour);
+        pen.x += each.advance * size();
+      }
+    } else {
+      while (!run.text.empty()) pen.x += stamp(pen, glyph(take_character(run.text)), colour);
+    }
+    if (run.ellipsis) stamp({std::round(pen.x), pen.y}, glyph(kEllipsis), colour);
   }
 
  private:
-  float stamp(Point pen, char32_t character, Colour colour) {
-    const Glyph shape = glyph(character);
+  /// It cuts between glyphs, so never between a letter and its marks.
+  Run shaped_start_within(std::string_view text, float limit) {
+    const std::span<const ShapedGlyph> glyphs = shaper_.shape(text, bold_);
+    for (std::size_t end = text.size();;) {
+      float width = 0;
+      std::size_t last = 0;
+      for (const ShapedGlyph& each : glyphs) {
+        if (each.byte >= end) continue;
+        width += each.advance * size();
+        last = std::max(last, each.byte);
+      }
+      if (width <= limit || end == 0) return {text.substr(0, end), width};
+      end = last;
+    }
+  }
+
+  float stamp(Point pen, const Glyph& shape, Colour colour) {
     const auto corner = [&](float x, float y) {
       const Point within = shape.size * Point(x, y);
       return Batch::Vertex{pen + shape.offset + within, colour, shape.texel + within};
@@ -95,6 +109,7 @@ class Pen {
 
   Batch& batch_;
   Atlas& atlas_;
+  Shaper& shaper_;
   int size_;
   bool bold_;
 };
@@ -102,7 +117,7 @@ class Pen {
 }  // namespace
 
 float Canvas::text(Point at, std::string_view utf8, const TextStyle& style) {
-  Pen pen(state_->batch, state_->atlas, style);
+  Pen pen(state_->batch, state_->atlas, state_->shaper, style);
   const Pen::Run run = pen.shortened(utf8, style.max_width);
   if (style.align == Align::Centre) at.x -= run.width / 2;
   if (style.align == Align::Right) at.x -= run.width;
@@ -120,11 +135,13 @@ float Canvas::text(Point at, std::string_view utf8, const TextStyle& style) {
 }
 
 float Canvas::measure(std::string_view utf8, const TextStyle& style) {
-  return Pen(state_->batch, state_->atlas, style).shortened(utf8, style.max_width).width;
+  return Pen(state_->batch, state_->atlas, state_->shaper, style)
+      .shortened(utf8, style.max_width)
+      .width;
 }
 
 float Canvas::paragraph(Point at, std::string_view utf8, const TextStyle& style) {
-  Pen pen(state_->batch, state_->atlas, style);
+  Pen pen(state_->batch, state_->atlas, state_->shaper, style);
   float height = 0;
   while (!utf8.empty()) {
     text({at.x, at.y + height}, pen.take_line(utf8, style.max_width), style);
@@ -134,7 +151,7 @@ float Canvas::paragraph(Point at, std::string_view utf8, const TextStyle& style)
 }
 
 float Canvas::paragraph_height(std::string_view utf8, const TextStyle& style) {
-  Pen pen(state_->batch, state_->atlas, style);
+  Pen pen(state_->batch, state_->atlas, state_->shaper, style);
   float height = 0;
   while (!utf8.empty()) {
     pen.take_line(utf8, style.max_width);

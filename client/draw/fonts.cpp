@@ -1,6 +1,7 @@
 #include "client/draw/fonts.hpp"
 
-#include <SDL_ttf.h>
+#include <freetype/freetype.h>
+#include <hb-ft.h>
 
 #include <algorithm>
 #include <array>
@@ -16,6 +17,8 @@ namespace fs = std::filesystem;
 constexpr std::size_t kMaxFilesSearched = 50'000;
 constexpr std::size_t kMaxFallbacks = 256;
 constexpr std::size_t kMaxChoicesKept = 4096;
+constexpr std::uint16_t kBoldFace = 0;
+constexpr std::uint16_t kRegularFace = 1;
 
 struct Family {
   const char* regular;
@@ -60,72 +63,58 @@ bool is_plain_weight(std::string_view name) {
          name.find("-VF.") != name.npos || name.find('-') == name.npos;
 }
 
-void crop_into(GlyphImage& image, const SDL_Surface& surface) {
-  const auto at = [&](int x, int y) {
-    return static_cast<const std::uint8_t*>(surface.pixels)[y * surface.pitch + x];
-  };
-  int left = surface.w;
-  int top = surface.h;
-  int right = 0;
-  int bottom = 0;
-  for (int y = 0; y < surface.h; ++y) {
-    for (int x = 0; x < surface.w; ++x) {
-      if (at(x, y) == 0) continue;
-      left = std::min(left, x);
-      top = std::min(top, y);
-      right = std::max(right, x + 1);
-      bottom = y + 1;
-    }
-  }
-  if (right == 0) return;
-  image.left += left;
-  image.top += top;
-  image.width = right - left;
-  image.height = bottom - top;
-  image.coverage.reserve(image.width * image.height);
-  for (int y = top; y < bottom; ++y) {
-    for (int x = left; x < right; ++x) image.coverage.push_back(at(x, y));
-  }
-}
-
 }  // namespace
 
 /// A font file, which is open only once it has been of use.
 class Fonts::Face {
  public:
-  explicit Face(fs::path path) : path_(std::move(path)) {}
+  Face(FT_Library library, fs::path path) : library_(library), path_(std::move(path)) {}
 
-  bool has(char32_t character) {
-    if (font_) return TTF_GlyphIsProvided32(font_.get(), character) != 0;
-    font_.reset(TTF_OpenFont(path_.c_str(), size_));
-    if (font_ && TTF_GlyphIsProvided32(font_.get(), character) == 0) font_.reset();
-    if (font_) TTF_SetFontHinting(font_.get(), TTF_HINTING_LIGHT);
-    return font_ != nullptr;
+  /// 0 if it lacks the character.
+  std::uint16_t index_of(char32_t character) {
+    if (face_) return FT_Get_Char_Index(face_.get(), character);
+    FT_Face opened = nullptr;
+    if (FT_New_Face(library_, path_.string().c_str(), 0, &opened) != 0) return 0;
+    face_.reset(opened);
+    const std::uint16_t index = FT_IS_SCALABLE(opened) ? FT_Get_Char_Index(opened, character) : 0;
+    if (index == 0) face_.reset();
+    return index;
   }
 
-  /// Only after `has` has been true.
-  GlyphImage rasterise(char32_t character, int size) {
-    TTF_Font* font = font_.get();
-    if (std::exchange(size_, size) != size) TTF_SetFontSize(font, size);
-    GlyphImage image;
-    int bearing = 0;
-    int rise = 0;
-    TTF_GlyphMetrics32(font, character, &bearing, nullptr, nullptr, &rise, &image.advance);
-    // SDL_ttf draws a whole line's height, grown where the glyph sticks out to the left or above.
-    image.left = std::min(bearing, 0);
-    image.top = -std::max(TTF_FontAscent(font), rise);
-    // A shaded surface's palette indices are the coverage.
-    const std::unique_ptr<SDL_Surface, decltype(&SDL_FreeSurface)> surface(
-        TTF_RenderGlyph32_Shaded(font, character, {255, 255, 255, 255}, {0, 0, 0, 255}),
-        SDL_FreeSurface);
-    if (surface) crop_into(image, *surface);
+  // Only after `index_of` has found something.
+
+  GlyphImage rasterise(std::uint16_t index, int size) {
+    FT_Set_Pixel_Sizes(face_.get(), 0, size);
+    if (FT_Load_Glyph(face_.get(), index,
+                      FT_LOAD_RENDER | FT_LOAD_NO_BITMAP | FT_LOAD_TARGET_LIGHT) != 0)
+      return {};
+    const FT_GlyphSlotRec& slot = *face_->glyph;
+    GlyphImage image{.left = slot.bitmap_left,
+                     .top = -slot.bitmap_top,
+                     .width = static_cast<int>(slot.bitmap.width),
+                     .height = static_cast<int>(slot.bitmap.rows),
+                     .advance = static_cast<int>(slot.advance.x / 64)};
+    for (int y = 0; y < image.height; ++y) {
+      const std::uint8_t* row = slot.bitmap.buffer + y * slot.bitmap.pitch;
+      image.coverage.insert(image.coverage.end(), row, row + image.width);
+    }
     return image;
   }
 
+  hb_font_t* for_shaping() {
+    if (shaping_) return shaping_.get();
+    hb_face_t* tables = hb_ft_face_create_referenced(face_.get());
+    shaping_.reset(hb_font_create(tables));
+    hb_face_destroy(tables);
+    hb_font_set_scale(shaping_.get(), kShapingScale, kShapingScale);
+    return shaping_.get();
+  }
+
  private:
+  FT_Library library_;
   fs::path path_;
-  std::unique_ptr<TTF_Font, decltype(&TTF_CloseFont)> font_{nullptr, TTF_CloseFont};
-  int size_ = 16;
+  std::unique_ptr<FT_FaceRec, decltype(&FT_Done_Face)> face_{nullptr, FT_Done_Face};
+  std::unique_ptr<hb_font_t, decltype(&hb_font_destroy)> shaping_{nullptr, hb_font_destroy};
 };
 
 std::vector<fs::path> usual_font_folders() {
@@ -145,29 +134,26 @@ std::vector<fs::path> usual_font_folders() {
 Fonts::Fonts() = default;
 
 Fonts::~Fonts() {
-  regular_.reset();
-  bold_.reset();
-  fallbacks_.clear();
-  TTF_Quit();
+  faces_.clear();
+  FT_Done_FreeType(library_);
 }
 
 sim::Result<std::unique_ptr<Fonts>> Fonts::find(std::span<const fs::path> folders) {
-  if (TTF_Init() != 0) return sim::Error{std::string("Cannot start SDL_ttf: ") + TTF_GetError()};
   std::unique_ptr<Fonts> fonts(new Fonts);
+  if (FT_Init_FreeType(&fonts->library_) != 0) return sim::Error{"Cannot start FreeType."};
   const auto files = font_files(folders);
-  const auto open = [&](const char* name) -> std::unique_ptr<Face> {
+  const auto face_named = [&](const char* name) {
     const auto file = files.find(name);
-    if (file == files.end()) return nullptr;
-    auto face = std::make_unique<Face>(file->second);
-    return face->has('?') ? std::move(face) : nullptr;
+    return Face(fonts->library_, file == files.end() ? fs::path() : file->second);
   };
   for (const Family& family : kFamilies) {
-    fonts->regular_ = open(family.regular);
-    if (!fonts->regular_) continue;
-    fonts->bold_ = open(family.bold);
+    Face regular = face_named(family.regular);
+    if (regular.index_of('?') == 0) continue;
+    fonts->faces_.push_back(face_named(family.bold));
+    fonts->faces_.push_back(std::move(regular));
     break;
   }
-  if (!fonts->regular_) {
+  if (fonts->faces_.empty()) {
     return sim::Error{
         "The game found no font that it can use. Install DejaVu Sans: the package is "
         "fonts-dejavu-core on Debian and Ubuntu, dejavu-sans-fonts on Fedora, ttf-dejavu on Arch."};
@@ -175,27 +161,35 @@ sim::Result<std::unique_ptr<Fonts>> Fonts::find(std::span<const fs::path> folder
   for (const std::string_view start : kFallbackNames) {
     for (const auto& [name, path] : files) {
       if (name.starts_with(start) && is_plain_weight(name) &&
-          fonts->fallbacks_.size() < kMaxFallbacks) {
-        fonts->fallbacks_.emplace_back(path);
+          fonts->faces_.size() < kMaxFallbacks) {
+        fonts->faces_.emplace_back(fonts->library_, path);
       }
     }
   }
   return fonts;
 }
 
-Fonts::Face* Fonts::fallback_for(char32_t character) {
-  if (const auto known = chosen_.find(character); known != chosen_.end()) return known->second;
-  if (chosen_.size() == kMaxChoicesKept) chosen_.clear();
-  const auto face = std::find_if(fallbacks_.begin(), fallbacks_.end(),
-                                 [&](Face& each) { return each.has(character); });
-  return chosen_[character] = face == fallbacks_.end() ? nullptr : &*face;
+FontGlyph Fonts::search(char32_t character, bool bold) {
+  for (std::size_t face = bold ? kBoldFace : kRegularFace; face < faces_.size(); ++face) {
+    if (const std::uint16_t index = faces_[face].index_of(character); index != 0)
+      return {static_cast<std::uint16_t>(face), index};
+  }
+  return search(character == kReplacementCharacter ? U'?' : kReplacementCharacter, bold);
 }
 
-GlyphImage Fonts::rasterise(char32_t character, int size, bool bold) {
-  if (bold && bold_ && bold_->has(character)) return bold_->rasterise(character, size);
-  if (regular_->has(character)) return regular_->rasterise(character, size);
-  if (Face* face = fallback_for(character)) return face->rasterise(character, size);
-  return rasterise(character == kReplacementCharacter ? U'?' : kReplacementCharacter, size, bold);
+FontGlyph Fonts::glyph_for(char32_t character, bool bold) {
+  const std::uint32_t key = character << 1U | static_cast<std::uint32_t>(bold);
+  if (const auto known = chosen_.find(key); known != chosen_.end()) return known->second;
+  if (chosen_.size() == kMaxChoicesKept) chosen_.clear();
+  return chosen_[key] = search(character, bold);
+}
+
+GlyphImage Fonts::rasterise(FontGlyph glyph, int size) {
+  return faces_[glyph.face].rasterise(glyph.index, size);
+}
+
+hb_font_t* Fonts::for_shaping(std::uint16_t face) {
+  return faces_[face].for_shaping();
 }
 
 }  // namespace kirkwood::client

@@ -9,11 +9,20 @@
 
 #include "sim/base/result.hpp"
 
+struct FT_LibraryRec_;
+struct hb_font_t;
+
 namespace kirkwood::client {
 
 inline constexpr char32_t kReplacementCharacter = 0xFFFD;
 
-/// One character at one size, cropped to its ink. All in pixels.
+/// A shape in one of the fonts.
+struct FontGlyph {
+  std::uint16_t face = 0;
+  std::uint16_t index = 0;
+};
+
+/// One glyph at one size, cropped to its ink. All in pixels.
 struct GlyphImage {
   int left = 0;  ///< From the pen.
   int top = 0;   ///< From the baseline, downwards.
@@ -35,18 +44,26 @@ class Fonts {
   Fonts(const Fonts&) = delete;
   Fonts& operator=(const Fonts&) = delete;
 
-  /// A character that no font has comes out as U+FFFD. Allocates, and may open a font.
-  GlyphImage rasterise(char32_t character, int size, bool bold);
+  /// A character that no font has comes out as U+FFFD. The first time, it allocates and may open a
+  /// font.
+  FontGlyph glyph_for(char32_t character, bool bold);
+  /// Both allocate.
+  GlyphImage rasterise(FontGlyph glyph, int size);
+  GlyphImage rasterise(char32_t character, int size, bool bold) {
+    return rasterise(glyph_for(character, bold), size);
+  }
+  /// The font of a glyph for HarfBuzz, in units of 1/`kShapingScale` of the text's size.
+  hb_font_t* for_shaping(std::uint16_t face);
+  static constexpr int kShapingScale = 2048;
 
  private:
   class Face;
   Fonts();
-  Face* fallback_for(char32_t character);
+  FontGlyph search(char32_t character, bool bold);
 
-  std::unique_ptr<Face> regular_;
-  std::unique_ptr<Face> bold_;
-  std::vector<Face> fallbacks_;
-  std::unordered_map<char32_t, Face*> chosen_;
+  FT_LibraryRec_* library_ = nullptr;
+  std::vector<Face> faces_;  ///< Bold, regular, and then the fallbacks.
+  std::unordered_map<std::uint32_t, FontGlyph> chosen_;
 };
 
 }  // namespace kirkwood::client

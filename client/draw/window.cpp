@@ -50,8 +50,8 @@ sim::Result<std::unique_ptr<Window>> Window::open(const WindowOptions& options) 
   }
   SDL_SetWindowMinimumSize(window->window_, std::min(options.width, kSmallestWidth),
                            std::min(options.height, kSmallestHeight));
-  window->vsync_ = SDL_GL_SetSwapInterval(options.vsync ? 1 : 0) == 0 && options.vsync;
 #endif
+  window->set_vsync(options.vsync);
   return window;
 }
 
@@ -101,6 +101,10 @@ float Window::pixels_per_point() const {
 bool Window::minimised() const {
   return (SDL_GetWindowFlags(window_) &
           (kBrowserBuild ? SDL_WINDOW_HIDDEN : SDL_WINDOW_MINIMIZED)) != 0;
+}
+
+void Window::set_vsync(bool wanted) {
+  if (!kBrowserBuild) vsync_ = SDL_GL_SetSwapInterval(wanted ? 1 : 0) == 0 && wanted;
 }
 
 bool Window::fullscreen() const {

@@ -49,6 +49,8 @@ class Window {
   bool minimised() const;
   /// Whether `swap` was promised to wait for the display. If not, the caller paces the frames.
   bool vsync() const { return vsync_; }
+  /// A browser always waits for the display.
+  void set_vsync(bool wanted);
   bool fullscreen() const;
   void set_fullscreen(bool fullscreen);
 

@@ -1,8 +1,11 @@
 #include <SDL_hints.h>
 #include <gtest/gtest.h>
 
+#include <set>
+
 #include "client/draw/fonts.hpp"
 #include "client/draw/shader.hpp"
+#include "client/draw/shaper.hpp"
 #include "client/draw/window.hpp"
 #include "client/hud/hud.hpp"
 #include "client/scene/camera_rig.hpp"
@@ -116,6 +119,36 @@ TEST_F(Drawing, TextSurvivesTheAtlasFillingUpInMidFrame) {
   EXPECT_EQ(canvas->draw_calls(), 1);
   EXPECT_TRUE(draw(20) == calm);
   EXPECT_GT(canvas->draw_calls(), 1);
+}
+
+TEST(Shaping, HebrewRunsFromTheRightAndArabicLettersJoin) {
+  const auto fonts = Fonts::find(usual_font_folders());
+  Shaper shaper(**fonts);
+  const auto bytes_from_left = [&](std::string_view line) {
+    std::vector<std::size_t> bytes;
+    for (const ShapedGlyph& each : shaper.shape(line, false)) bytes.push_back(each.byte);
+    return bytes;
+  };
+  EXPECT_EQ(bytes_from_left("דנה"), (std::vector<std::size_t>{4, 2, 0}));
+  EXPECT_EQ(bytes_from_left("דן 12"), (std::vector<std::size_t>{5, 6, 4, 2, 0}));
+  EXPECT_EQ(bytes_from_left("דן is"), (std::vector<std::size_t>{2, 0, 4, 5, 6}));
+
+  // One letter, in its final, medial and initial forms. None is the form that stands alone.
+  std::set<std::uint16_t> forms{(*fonts)->glyph_for(U'ب', false).index};
+  for (const ShapedGlyph& each : shaper.shape("ببب", false)) forms.insert(each.glyph.index);
+  EXPECT_EQ(forms.size(), 4U);
+}
+
+TEST_F(Drawing, ShapedTextIsMeasuredCutAndDrawnAgainWithoutAllocating) {
+  const std::string_view name = "محمد عبد الرحمن";
+  EXPECT_NEAR(ink(written(name)).width, canvas->measure(name, {.size = 24}), 6);
+  const TextStyle narrow{.size = 24, .max_width = 80};
+  EXPECT_LE(ink(picture([&] { canvas->text({10, 50}, name, narrow); })).width, 84);
+  canvas->begin(kAll);
+  const tests::AllocationCounter allocations;
+  canvas->text({10, 50}, name, narrow);
+  EXPECT_EQ(allocations.count(), 0U);
+  canvas->end();
 }
 
 TEST(Fonts, ACharacterThatTheMainFontLacksComesFromAFallback) {
