@@ -1,4 +1,4 @@
-kirkwood_library(kirkwood_host_port net/host_port.cpp)
+kirkwood_library(kirkwood_host_port net/host_port.cpp net/link.cpp)
 target_link_libraries(kirkwood_host_port PUBLIC kirkwood_protocol PRIVATE kirkwood_typed)
 
 if(EMSCRIPTEN)
@@ -14,9 +14,9 @@ kirkwood_library(kirkwood_client_net
 target_link_libraries(kirkwood_client_net
   PUBLIC kirkwood_host_port kirkwood_sockets kirkwood_os PRIVATE kirkwood_web_sockets asio_headers)
 
-kirkwood_library(kirkwood_join_flags net/join_flags.cpp)
+kirkwood_library(kirkwood_join_flags net/join_flags.cpp net/list_command.cpp)
 target_link_libraries(kirkwood_join_flags
-  PUBLIC kirkwood_client_net kirkwood_flags PRIVATE kirkwood_password_file)
+  PUBLIC kirkwood_client_net kirkwood_flags PRIVATE kirkwood_listing_json kirkwood_password_file)
 
 kirkwood_library(kirkwood_fleet bots/bot.cpp bots/fleet.cpp)
 target_link_libraries(kirkwood_fleet PUBLIC kirkwood_client_net kirkwood_autopilot)
@@ -34,7 +34,9 @@ endforeach()
 # Everything from here on needs graphics packages.
 if(KIRKWOOD_CLIENT)
   pkg_check_modules(sdl REQUIRED IMPORTED_TARGET GLOBAL sdl2)
-  pkg_check_modules(sdl_ttf REQUIRED IMPORTED_TARGET GLOBAL SDL2_ttf)
+  pkg_check_modules(freetype REQUIRED IMPORTED_TARGET GLOBAL freetype2)
+  pkg_check_modules(harfbuzz REQUIRED IMPORTED_TARGET GLOBAL harfbuzz)
+  pkg_check_modules(fribidi REQUIRED IMPORTED_TARGET GLOBAL fribidi)
   pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET GLOBAL epoxy)
   pkg_check_modules(png REQUIRED IMPORTED_TARGET GLOBAL libpng)
   foreach(folder draw scene hud settings input sound app web)

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 
 #include "protocol/net/limits.hpp"
+#include "protocol/view/chat.hpp"
+#include "protocol/view/room.hpp"
 #include "protocol/view/view.hpp"
 
 namespace kirkwood::client {
@@ -27,6 +30,18 @@ struct Frame {
   bool catching_up = false;
   /// Why the server sends nothing for now, in its own words; empty while it plays.
   std::string wait_reason;
+
+  // Of the room. A replay has none of it.
+  std::string room;
+  protocol::RoomFacts facts;
+  protocol::People people;
+  protocol::ChatLog chat;
+  protocol::ReplayLink replay_link;
+  std::uint32_t remakes = 0;  ///< Times that its owner has set it up anew.
+
+  /// False in a replay, and on a server of release 1.
+  bool knows_room() const { return !facts.levels.empty(); }
+  bool is_own(sim::SeatId seat) const { return std::count(seats.begin(), seats.end(), seat) > 0; }
 };
 
 }  // namespace kirkwood::client

@@ -2,11 +2,15 @@
 
 #include "client/app/app.hpp"
 
+#include <SDL.h>
+
 #include <iostream>
 
 #include "client/app/pages/pages.hpp"
 #include "client/app/screens/match_screen.hpp"
 #include "client/app/screens/viewer_screen.hpp"
+#include "client/game/finder.hpp"
+#include "client/viewer/replay_scanner.hpp"
 
 namespace kirkwood::client {
 namespace {
@@ -85,6 +89,8 @@ void App::show(std::unique_ptr<Screen> screen) {
 void App::show_title() {
   show(nullptr);
   menu_.push(title_page(*this));
+  if (std::exchange(replay_url_is_news_, false))
+    notify("that match can be watched at " + replay_url_ + " once its room has closed");
 }
 
 void App::play(const MatchPlan& plan, PageSource origin) {
@@ -102,7 +108,43 @@ void App::watch_replay(const std::filesystem::path& path, std::optional<sim::Tic
     (*viewer)->set_paused(true);
     (*viewer)->seek(*tick);
   }
-  show(std::make_unique<ViewerScreen>(*this, std::move(*viewer)));
+  show(std::make_unique<ViewerScreen>(*this, std::move(*viewer), path));
+}
+
+std::function<void()> App::menu_refresher() {
+  return [this] {
+    menu_stale_ = true;
+    wake_main_thread();
+  };
+}
+
+std::shared_ptr<Finder> App::finder() {
+  std::shared_ptr<Finder> finder = finder_.lock();
+  if (!finder) finder_ = finder = std::make_shared<Finder>(platform_, menu_refresher());
+  return finder;
+}
+
+std::shared_ptr<ReplayScanner> App::replay_scanner() {
+  std::shared_ptr<ReplayScanner> scanner = replay_scanner_.lock();
+  if (!scanner) {
+    replay_scanner_ = scanner =
+        std::make_shared<ReplayScanner>(platform_.make_driver("kirkwood-scan"), menu_refresher());
+  }
+  return scanner;
+}
+
+void App::note_replay_url(std::string url) {
+  replay_url_is_news_ = !url.empty();
+  replay_url_ = std::move(url);
+}
+
+void App::copy_to_clipboard(const std::string& text) {
+  if (browser_ != nullptr) {
+    browser_->copy_text(text);
+  } else if (SDL_SetClipboardText(text.c_str()) != 0) {
+    return notify(std::string("cannot copy: ") + SDL_GetError());
+  }
+  notify("copied");
 }
 
 void App::report(const std::string& title, const std::string& message) {

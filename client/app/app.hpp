@@ -3,6 +3,8 @@
 // The top of the game. Each turn of its loop takes the window's events, updates the current screen
 // (the title's backdrop, a match or a replay) and draws it with any menu on top.
 
+#include <atomic>
+
 #include "client/app/browser.hpp"
 #include "client/app/match_plan.hpp"
 #include "client/app/menu/menu.hpp"
@@ -12,6 +14,10 @@
 #include "client/input/devices.hpp"
 
 namespace kirkwood::client {
+
+class Finder;
+class ReplayScanner;
+struct MatchForm;
 
 /// The game's window and its loop: one screen, with perhaps a menu over it. Main thread only.
 class App {
@@ -32,6 +38,8 @@ class App {
   };
   Need take_events();
   void draw();
+  /// Whether the player's frame cap allows a frame now. If so, it counts one.
+  bool take_frame() { return limiter_.take_frame(profile_.settings.frame_cap); }
   /// As if its key had been pressed.
   void perform(const Action& action);
 
@@ -48,6 +56,20 @@ class App {
   Menu& menu() { return menu_; }
   const Launch& launch() const { return launch_; }
   bool focused() const { return focused_; }
+
+  /// Each works for as long as somebody holds it, and has the menu refreshed when it has news.
+  std::shared_ptr<Finder> finder();
+  std::shared_ptr<ReplayScanner> replay_scanner();
+
+  /// What was last chosen on the pages that set a match up; null until each has been opened.
+  struct Forms {
+    std::shared_ptr<MatchForm> versus, hosting, new_room;
+  };
+  Forms& forms() { return forms_; }
+  /// Where the replay of the last match on a server is published, or empty.
+  const std::string& replay_url() const { return replay_url_; }
+  void note_replay_url(std::string url);
+  void copy_to_clipboard(const std::string& text);
 
   /// These three end the screen, so a screen must call them through `later`.
   void show_title();
@@ -76,6 +98,8 @@ class App {
   void act(const Action& action);
   void update();
   void name_window();
+  void apply_settings();
+  std::function<void()> menu_refresher();
 
   Launch launch_;
   Platform& platform_;
@@ -83,6 +107,12 @@ class App {
   std::unique_ptr<Presenter> presenter_;
   Profile profile_;
   Devices devices_{profile_.settings};
+  std::atomic<bool> menu_stale_ = false;
+  std::weak_ptr<Finder> finder_;
+  std::weak_ptr<ReplayScanner> replay_scanner_;
+  Forms forms_;
+  std::string replay_url_;
+  bool replay_url_is_news_ = false;
   std::unique_ptr<Screen> screen_;  ///< Null until `update` puts the backdrop there.
   Menu menu_;
   Screen::Status status_;
@@ -98,6 +128,8 @@ class App {
   Clock::time_point quiet_from_;  ///< When menus no longer need the sound device.
   std::optional<InputContext> context_;
   bool mouse_captured_ = false;
+  bool vsync_wanted_ = true;
+  std::optional<bool> screen_may_sleep_;
   bool focused_ = true;
   bool stale_ = true;  ///< The window no longer shows how things stand.
   bool failed_ = false;

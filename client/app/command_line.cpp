@@ -17,12 +17,13 @@ constexpr std::uint64_t kMostPixels = 8192;
 constexpr const char* kFooter = R"(With no address and no choice of match, it opens the menu.
 
 Exit codes:
-  0 done, 1 no window, or a run with --frames met a fault, 2 wrong usage
+  0 done, 1 no window, no list, or a run with --frames met a fault, 2 wrong usage
 
 Examples:
   kirkwood-client --mode campaign --players 2
   kirkwood-client --mode versus --level 8 --bots 3 --name Ada
   kirkwood-client localhost:7777 --room friends --players 2
+  kirkwood-client localhost --list
   kirkwood-client --replay match.kwr
   kirkwood-client --players 4 --autopilot --frames 600 --screenshot four.png)";
 
@@ -55,7 +56,11 @@ void declare_match(const Flags& flags, Launch& launch) {
 
 void declare_server(const Flags& flags, Launch& launch) {
   CLI::Option* server =
-      declare_address(flags, [&](const HostPort& address) { launch.server = address; });
+      declare_address(flags, [&](const Destination& destination) { launch.go_to(destination); });
+  CLI::Option* list =
+      flags.app.add_flag("--list", launch.list, "Print the server's rooms, and exit")
+          ->needs(server);
+  flags.app.add_flag("--json", launch.json, "Print them as one JSON object")->needs(list);
   declare_room(flags, [&](const std::string& room) { launch.room = room; });
   flags.app.add_flag("--spectate", launch.spectate, "Watch without a ship")
       ->needs(server)

@@ -5,7 +5,7 @@
 #include <variant>
 #include <vector>
 
-#include "client/net/host_port.hpp"
+#include "client/net/link.hpp"
 #include "protocol/session/connection.hpp"
 #include "sim/levels/match_choice.hpp"
 
@@ -14,10 +14,14 @@ namespace kirkwood::client {
 /// What the command line asks of `kirkwood-client`. Everything in it has been checked.
 struct Launch {
   std::optional<HostPort> server;
+  protocol::RoomWish wish;  ///< From a link. `mode`, `level` and `bots` override it.
+  bool unlisted = false;
   std::optional<std::string> room;
   std::string password;
   std::optional<protocol::Key> server_key;
   bool spectate = false;
+  bool list = false;  ///< Print the server's rooms, and open no window.
+  bool json = false;
 
   std::optional<std::size_t> players;
   std::vector<std::string> names;  ///< By seat; there may be fewer than players.
@@ -34,6 +38,15 @@ struct Launch {
   std::uint64_t frames = 0;                ///< Exit after drawing this many; 0 for no limit.
   std::string screenshot;
 
+  /// What is set already stays.
+  void go_to(const Destination& destination) {
+    server = destination.server;
+    if (!room) room = destination.room;
+    if (!players) players = destination.players;
+    spectate = spectate || destination.spectate;
+    wish = destination.wish;
+    unlisted = destination.unlisted;
+  }
   std::size_t seat_count() const {
     return spectate ? 0 : players.value_or(std::max<std::size_t>(names.size(), 1));
   }

@@ -39,7 +39,7 @@ bool App::turn() {
   if (!running_) return false;
   if (need.frame) {
     draw();
-    limiter_.wait(*presenter_->window);
+    limiter_.wait(*presenter_->window, profile_.settings.frame_cap);
   } else {
     await_event(need.deadline);
   }
@@ -50,6 +50,16 @@ App::Need App::take_events() {
   SDL_Event event;
   while (SDL_PollEvent(&event) != 0) handle(event);
   take_actions();
+  if (const std::optional<std::string> pad = devices_.take_unknown_pad()) {
+    notify("the pad " + sim::in_quotes(*pad) + " has an unknown layout, so it cannot be used" +
+           (browser_ != nullptr
+                ? ""
+                : "; SDL_GAMECONTROLLERCONFIG can describe it, as playing.md says"));
+  }
+  if (menu_stale_.exchange(false)) {
+    menu_.refresh();
+    stale_ = true;
+  }
   update();
 
   const Clock::time_point now = Clock::now();
@@ -144,7 +154,19 @@ void App::update() {
     SDL_SetRelativeMouseMode(captured ? SDL_TRUE : SDL_FALSE);
     if (browser_ != nullptr) browser_->want_mouse(captured);
   }
+  const bool may_sleep = menu_.open() || status_.still;
+  if (std::exchange(screen_may_sleep_, may_sleep) != may_sleep)
+    may_sleep ? SDL_EnableScreenSaver() : SDL_DisableScreenSaver();
+  apply_settings();
   name_window();
+}
+
+void App::apply_settings() {
+  const Settings& settings = profile_.settings;
+  appearance() = {settings.colour_blind, settings.calm, settings.text_size};
+  presenter_->render_scale = settings.render_scale;
+  if (std::exchange(vsync_wanted_, settings.vsync) != settings.vsync)
+    presenter_->window->set_vsync(settings.vsync);
 }
 
 void App::name_window() {

@@ -47,7 +47,9 @@ MatchPlan plan_for(const Launch& launch, const Settings& settings) {
     session.join.names.push_back(seat < launch.names.size() ? launch.names[seat]
                                                             : settings.names[seat]);
   }
-  session.join.wish.mode = launch.mode;
+  session.join.wish = launch.wish;
+  session.join.unlisted = launch.unlisted;
+  if (launch.mode) session.join.wish.mode = launch.mode;
   if (!launch.level.empty()) session.join.wish.level = level_number(launch.level);
   if (launch.bots) session.join.wish.bots = *launch.bots;
   return plan;

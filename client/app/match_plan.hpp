@@ -17,6 +17,8 @@ struct MatchPlan {
   /// Whether it is the player's own campaign, which is saved as it goes.
   bool saves_progress(const Profile& profile) const;
   sim::Difficulty difficulty() const { return options.match.options.difficulty; }
+  /// Whether people at other screens can be in it.
+  bool is_networked() const { return server || options.hosting; }
   bool has_teams() const {
     return options.match.options.teams && rules_of(options.match.mode).rivals;
   }

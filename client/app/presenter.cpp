@@ -1,5 +1,6 @@
 #include "client/app/presenter.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <glm/trigonometric.hpp>
 
@@ -30,7 +31,19 @@ void Presenter::draw_world(const Frame& frame, float fraction, std::span<Pane> p
   const float widening = std::tan(glm::radians(fov_deg / 2)) / kTanHalfFovY;
   for (Pane& pane : panes) pane.camera.tan_half_fov_y *= widening;
   const Rect area = window->area();
-  scene.draw(frame, fraction, panes, static_cast<int>(area.width), static_cast<int>(area.height));
+  const auto scaled = [&](float pixels) { return std::ceil(pixels * render_scale); };
+  std::array<Pane, kMaxPanes> drawn;
+  std::ranges::transform(panes, drawn.begin(), [&](Pane pane) {
+    const auto [x, y, width, height] = pane.area;
+    pane.area = {scaled(x), scaled(y), scaled(x + width) - scaled(x),
+                 scaled(y + height) - scaled(y)};
+    return pane;
+  });
+  const int width = static_cast<int>(scaled(area.width));
+  const int height = static_cast<int>(scaled(area.height));
+  if (render_scale < 1) small_picture.begin(width, height);
+  scene.draw(frame, fraction, std::span(drawn).first(panes.size()), width, height);
+  if (render_scale < 1) small_picture.stretch_over(area);
   canvas->begin(area);
 }
 

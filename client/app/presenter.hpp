@@ -1,5 +1,6 @@
 #pragma once
 
+#include "client/draw/small_picture.hpp"
 #include "client/draw/window.hpp"
 #include "client/hud/hud.hpp"
 #include "client/scene/scene_renderer.hpp"
@@ -26,6 +27,8 @@ struct Presenter {
   SceneRenderer scene;
   Hud hud;
   Sound sound;
+  float render_scale = 1;  ///< Of the scene's width and height, up to 1.
+  SmallPicture small_picture;
 };
 
 }  // namespace kirkwood::client

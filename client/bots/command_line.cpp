@@ -101,6 +101,7 @@ std::variant<BotsRequest, int> read_bots_command_line(int argc, const char* cons
   declare_link(flags, request.fleet.link);
   app.add_flag("--blind", request.fleet.session.blind,
                "Fly and fire at random without looking, which takes half the CPU");
+  app.add_flag("--list", request.list, "Print the server's rooms, and exit");
   app.add_flag("--json", request.json, "Print one JSON object");
   try {
     app.parse(argc, argv);

@@ -11,6 +11,7 @@ struct BotsRequest {
   HostPort server;
   bool web_socket = false;
   FleetSettings fleet;
+  bool list = false;  ///< Print the server's rooms, and play nothing.
   bool json = false;
 };
 

@@ -2,6 +2,7 @@
 
 #include "client/bots/command_line.hpp"
 #include "client/bots/report.hpp"
+#include "client/net/list_command.hpp"
 #include "protocol/net/sockets.hpp"
 
 namespace kirkwood::client {
@@ -23,6 +24,10 @@ sim::Result<FleetSummary> play(const BotsRequest& request) {
 }
 
 int run(const BotsRequest& request) {
+  if (request.list) {
+    return print_rooms(
+        {"kirkwood-bots", request.server, request.web_socket, request.fleet.session, request.json});
+  }
   const sim::Result<FleetSummary> played = play(request);
   const std::size_t clients = request.fleet.clients;
   const FleetSummary summary =

@@ -46,8 +46,8 @@ class UdpChannel final : public ServerChannel {
     return true;
   }
 
-  void follow(const protocol::Session& session, Time now) override {
-    socket_->follow(session, now);
+  void follow(protocol::SessionState state, bool answered, Time now) override {
+    socket_->follow(state, answered, now);
   }
   void send(Bytes datagram) override { socket_->send(datagram); }
   std::string trouble() const override { return socket_->trouble(); }
@@ -78,6 +78,10 @@ class UdpPort final : public GuestPort {
   }
 
   void send(const protocol::Path& path, Bytes datagram) override { socket_->send(path, datagram); }
+  void broadcast(std::uint16_t port, Bytes datagram) override {
+    socket_->allow_broadcasts();
+    for (const protocol::Ip& ip : protocol::broadcast_ips()) socket_->send({{ip, port}}, datagram);
+  }
   std::uint16_t port() const override { return socket_->local_address().port; }
   std::vector<std::string> addresses() const override {
     return reachable_addresses(socket_->local_address());

@@ -61,13 +61,21 @@ void Game::steer(std::size_t index, const sim::Input& held, sim::Vec3 turn_rad) 
   if (!shared.paused) shared.controls[index].deliver(held, turn_rad, now());
 }
 
-void Game::watch(sim::SeatId seat) {
+void Game::watch(sim::SeatId seat, std::optional<sim::Position> eye) {
+  const std::lock_guard lock(parts_->shared.wishes_mutex);
   parts_->shared.watched = seat;
+  parts_->shared.eye = eye;
 }
 
-void Game::choose(const protocol::Choices& choices) {
-  const std::lock_guard lock(parts_->shared.choices_mutex);
+void Game::choose(const protocol::Choices& choices, std::uint32_t remakes) {
+  const std::lock_guard lock(parts_->shared.wishes_mutex);
   parts_->shared.choices = choices;
+  parts_->shared.choices_remakes = remakes;
+}
+
+bool Game::request(const protocol::Request& request) {
+  const std::lock_guard lock(parts_->shared.wishes_mutex);
+  return parts_->shared.requests.push(request);
 }
 
 void Game::set_paused(bool paused) {

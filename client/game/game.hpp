@@ -73,10 +73,13 @@ class Game {
   /// the last call, about the axes of `Input::turn`: the ship turns by that much, as fast as it
   /// can. Half a second without a call lets go of everything.
   void steer(std::size_t index, const sim::Input& held, sim::Vec3 turn_rad = {});
-  /// Whose surroundings to see while spectating or out of lives.
-  void watch(sim::SeatId seat);
-  /// Readiness, teams, the start and the next arena.
-  void choose(const protocol::Choices& choices);
+  /// Whose surroundings to see while spectating or out of lives; or a spectator's free camera's.
+  void watch(sim::SeatId seat, std::optional<sim::Position> eye = {});
+  /// Readiness, teams, the start and the vote. All but the teams hold only until the room is set up
+  /// anew, so `remakes` is that of the frame that they were chosen in.
+  void choose(const protocol::Choices& choices, std::uint32_t remakes = 0);
+  /// Chat, or something for the room's owner. False if too many are waiting.
+  bool request(const protocol::Request& request);
   /// Lets go of the controls. A local game also stops, and its threads sleep, whenever it has no
   /// guests.
   void set_paused(bool paused);

@@ -106,7 +106,9 @@ sim::Result<server::HostSettings> local_settings(const LocalOptions& options) {
                                 .max_rooms = 1,
                                 .snapshot_rate_hz = sim::kTicksPerSecond,
                                 .record_folder = options.record_folder,
-                                .password = session.password};
+                                .password = session.password,
+                                .hosted_by_player = true};
+  if (!session.join.names.empty()) settings.name = session.join.names[0] + "'s game";
   if (options.resume) {
     settings.rules = options.resume->rules;
     settings.resumed = {*options.resume};

@@ -31,14 +31,18 @@ Time Participant::update(Time now, Time steady, protocol::SendDatagram send) {
     if (!autopilots_.empty()) return autopilots_[index].fly(view, seat);
     return shared_.controls[index].take(view.tuning, steady);
   };
-  session_.watch(shared_.watched);
-  {
-    const std::lock_guard lock(shared_.choices_mutex);
-    protocol::Choices choices = shared_.choices;
-    if (!autopilots_.empty()) choices.ready.fill(true);
-    session_.choose(choices);
-  }
+  pass_on_wishes();
   return session_.update(now, pilot, send);
+}
+
+void Participant::pass_on_wishes() {
+  const std::lock_guard lock(shared_.wishes_mutex);
+  session_.watch(shared_.watched, shared_.eye);
+  protocol::Choices choices = shared_.choices;
+  if (shared_.choices_remakes != session_.stats().remakes) choices = {.teams = choices.teams};
+  if (!autopilots_.empty()) choices.ready.fill(true);
+  session_.choose(choices);
+  shared_.requests.remove_if([&](const protocol::Request& each) { return session_.request(each); });
 }
 
 bool Participant::connection_is_poor(Time now) {
@@ -56,7 +60,10 @@ bool Participant::connection_is_poor(Time now) {
 
 void Participant::publish(Time now, Time steady, bool running) {
   const protocol::Replica& replica = session_.replica();
-  const std::string& wait_reason = session_.wait_reason();
+  if (session_.state() == SessionState::Playing) remakes_ = session_.stats().remakes;
+  const bool remaking = remakes_ != session_.stats().remakes;
+  static const std::string kRemaking = "the room is being set up anew";
+  const std::string& wait_reason = remaking ? kRemaking : session_.wait_reason();
   if (!replica.ready()) {
     // There is no frame yet to carry it.
     if (!wait_reason.empty()) shared_.notify("Please wait: " + wait_reason);
@@ -98,6 +105,12 @@ void Participant::fill(Frame& frame) const {
   frame.reconnecting = published_.reconnecting;
   frame.catching_up = published_.catching_up;
   frame.wait_reason = published_.wait_reason;
+  frame.room = replica.room();
+  if (frame.facts != replica.facts()) frame.facts = replica.facts();
+  frame.people = replica.people();
+  if (frame.chat.end() != session_.chat().end()) frame.chat = session_.chat();
+  frame.replay_link = replica.replay_link();
+  frame.remakes = remakes_;
 }
 
 }  // namespace kirkwood::client

@@ -34,6 +34,7 @@ class Participant {
     bool operator==(const Published&) const = default;
   };
 
+  void pass_on_wishes();
   bool connection_is_poor(protocol::Time now);
   void fill(Frame& frame) const;
 
@@ -43,6 +44,7 @@ class Participant {
   std::vector<autopilot::Autopilot> autopilots_;  ///< Empty while people fly.
 
   Published published_;
+  std::uint32_t remakes_ = 0;  ///< As of when it last played.
   std::uint32_t stages_ = 0;
   protocol::SessionStats stats_;
   protocol::Time judged_at_;

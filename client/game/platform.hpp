@@ -23,7 +23,7 @@ class ServerChannel {
   /// Whether the server has been found, or why it cannot be. Call it until it is one or the other.
   virtual sim::Result<bool> open(protocol::Time now) = 0;
   /// Before each update of the session: makes a new connection if that seems to need one.
-  virtual void follow(const protocol::Session& session, protocol::Time now) = 0;
+  virtual void follow(protocol::SessionState state, bool answered, protocol::Time now) = 0;
   virtual void send(protocol::Bytes datagram) = 0;
   /// What has gone wrong since the last datagram came, or empty.
   virtual std::string trouble() const = 0;
@@ -35,7 +35,7 @@ struct Hosting {
   sim::Count max_players = 16;                  ///< Those at this screen included.
 };
 
-/// Where guests reach a hosted game.
+/// Where guests reach a hosted game, or servers answer a search.
 class GuestPort : public protocol::Transport {
  public:
   /// Called between polls, and a poll follows.
@@ -45,6 +45,9 @@ class GuestPort : public protocol::Transport {
   /// Within a poll, or after the last. Until it has a receiver, datagrams wait; an empty one ends
   /// the receiving.
   virtual void receive_with(Receiver receiver) = 0;
+
+  /// To that port of every machine on the local networks.
+  virtual void broadcast(std::uint16_t port, protocol::Bytes datagram) = 0;
 
   virtual std::uint16_t port() const = 0;
   /// What guests can type to join, such as "192.0.2.1:7777", the likeliest first.

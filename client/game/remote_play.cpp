@@ -33,7 +33,7 @@ class RemotePlay final : public Pollable {
       participant_.emplace(options_, shared_, true, now);  // Its time limits start here.
     }
     const protocol::Session& session = participant_->session();
-    channel_->follow(session, now);
+    channel_->follow(session.state(), session.answered(), now);
     const Time due =
         participant_->update(now, now, [&](Bytes datagram) { channel_->send(datagram); });
     participant_->publish(now, now, true);

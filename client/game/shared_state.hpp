@@ -13,10 +13,13 @@ namespace kirkwood::client {
 struct SharedState {
   // From the main thread, which wakes the driver for a pause.
   std::array<SeatControls, protocol::kMaxSeatsPerClient> controls;
-  std::atomic<sim::SeatId> watched = sim::kNoSeat;
   std::atomic<bool> paused = false;
-  std::mutex choices_mutex;
+  std::mutex wishes_mutex;  ///< For the rest of this group.
+  sim::SeatId watched = sim::kNoSeat;
+  std::optional<sim::Position> eye;
   protocol::Choices choices;
+  std::uint32_t choices_remakes = 0;
+  sim::BoundedList<protocol::Request> requests{8};
 
   // From the updating thread.
   Feed feed;

@@ -7,6 +7,7 @@ namespace {
 constexpr float kFeedSeconds = 6;
 constexpr float kFeedLine = 15;
 constexpr float kColumnGap = 10;
+constexpr float kPingWidth = 38;
 
 /// The standings fitted into a space; lengths are in units.
 struct Table {
@@ -36,7 +37,7 @@ Table fit_table(std::size_t players, float width, float height) {
     table.rows = most_rows - 1;
     table.left_out = players - table.rows * table.columns;
   }
-  table.column_width = std::min((width + kColumnGap) / table.columns - kColumnGap, 380.0F);
+  table.column_width = std::min((width + kColumnGap) / table.columns - kColumnGap, 420.0F);
   return table;
 }
 
@@ -44,13 +45,15 @@ void draw_table(Painter painter, const Table& table, Point corner) {
   painter.over_scene = false;
   Canvas& canvas = painter.canvas;
   const float unit = painter.unit;
-  const float width = table.column_width;
+  const bool pings = painter.frame.knows_room();
+  const float whole = table.column_width;
+  const float width = whole - (pings ? kPingWidth : 0);
   const sim::ModeRules& mode = rules_of(painter.frame.view.mode);
   const bool wide = width >= 300;
   const float tally_x = width - (wide ? 118 : 52);
   const auto cell = [&](std::size_t column, std::size_t row, float x) {
     return corner +
-           Point(column * (width + kColumnGap) + x, (row + 0.5F) * table.row_height) * unit;
+           Point(column * (whole + kColumnGap) + x, (row + 0.5F) * table.row_height) * unit;
   };
   const auto right = [&](Point at, std::string_view text, Colour colour, float size) {
     canvas.text(at, text, painter.style(size, colour, Align::Right));
@@ -61,6 +64,7 @@ void draw_table(Painter painter, const Table& table, Point corner) {
       right(cell(column, 0, tally_x), mode.rivals ? "Kills" : "Lives", kDim, kSmall);
     if (wide) right(cell(column, 0, width - 76), "Lost", kDim, kSmall);
     right(cell(column, 0, width - 5), "Score", kDim, kSmall);
+    if (pings) right(cell(column, 0, whole - 5), "Ping", kDim, kSmall);
   }
   const Standings shown = painter.standings.shortened(table.rows * table.columns, painter.watched);
   for (std::size_t i = 0; i < shown.rows().size(); ++i) {
@@ -69,12 +73,12 @@ void draw_table(Painter painter, const Table& table, Point corner) {
     const auto at = [&](float x) { return cell(i / table.rows, i % table.rows + 1, x); };
     const bool ours = std::count(painter.watched.begin(), painter.watched.end(), seat) > 0;
     const float height = (table.row_height - 1) * unit;
-    canvas.rect({at(0).x, at(0).y - height / 2, width * unit, height},
+    canvas.rect({at(0).x, at(0).y - height / 2, whole * unit, height},
                 ours ? painter.colour_of_seat(seat).faded(0.2F) : kInk.faded(0.045F));
     right(at(25), Words() << place, kDim, table.text_size);
     const float room = tally_x - 56;
     const Colour colour = painter.colour_of_seat(seat).faded(player.away ? 0.5F : 1);
-    const float used = canvas.text(at(32), player.name.view(),
+    const float used = canvas.text(at(32), Words() << sign_of(player.team) << player.name.view(),
                                    painter.style(table.text_size, colour, Align::Left, room));
     if ((player.away || player.bot || player.ready) && used / unit + 36 < room) {
       canvas.text(at(38) + Point(used, 0),
@@ -89,6 +93,8 @@ void draw_table(Painter painter, const Table& table, Point corner) {
     }
     if (wide) right(at(width - 76), Words() << player.score.deaths, kDim, table.text_size);
     right(at(width - 5), Words() << player.score.points, kInk, table.text_size);
+    if (const unsigned ping_ms = painter.frame.people.ping_ms(seat); ping_ms > 0)
+      right(at(whole - 5), Words() << ping_ms, kDim, table.text_size);
   }
   if (table.left_out == 0) return;
   canvas.text(cell(0, table.rows + 1, table.width() / 2),
@@ -188,7 +194,7 @@ void draw_countdown(const Painter& painter) {
     const float opacity = std::min(2 * painter.fading(painter.recent.play_started(), 0.9F), 1.0F);
     if (opacity == 0) return;
     canvas.text(painter.at(kMiddle, 0, -70), "Go!",
-                painter.style(kTitle, kGood.faded(opacity), Align::Centre));
+                painter.style(kTitle, good().faded(opacity), Align::Centre));
     return;
   }
   const sim::ModeRules& mode = rules_of(frame.view.mode);

@@ -7,16 +7,21 @@ constexpr float kGaugeWidth = 120;
 
 constexpr unsigned kMostLivesDrawn = 6;
 
+/// A label and a value, with their middles `y` units above the bottom.
+void reading(const Painter& painter, float y, std::string_view label, std::string_view value,
+             Colour colour) {
+  painter.canvas.text(painter.at(kBottomLeft, kMargin, -y), label,
+                      painter.style(kSmall, {colour.red, colour.green, colour.blue}));
+  painter.canvas.text(painter.at(kBottomLeft, kMargin + kGaugeWidth, -y), value,
+                      painter.style(kSmall, kInk, Align::Right));
+}
+
 /// A label and a value over a bar, `y` units above the bottom.
 void gauge(const Painter& painter, float y, float thickness, std::string_view label,
            std::string_view value, float level, Colour colour) {
   painter.bar(painter.at(kBottomLeft, kMargin, -y - thickness), kGaugeWidth, thickness, level,
               colour);
-  const float line = -y - thickness - 8;
-  painter.canvas.text(painter.at(kBottomLeft, kMargin, line), label,
-                      painter.style(kSmall, {colour.red, colour.green, colour.blue}));
-  painter.canvas.text(painter.at(kBottomLeft, kMargin + kGaugeWidth, line), value,
-                      painter.style(kSmall, kInk, Align::Right));
+  reading(painter, y + thickness + 8, label, value, colour);
 }
 
 void draw_lives(const Painter& painter, unsigned lives, Colour colour) {
@@ -61,15 +66,15 @@ void draw_absence(const Painter& painter, const protocol::Player& player, const 
   const float respawn_s = painter.frame.view.tuning.ship_respawn_s;
   const float dead_s = painter.age_s(news.died);
   if (player.score.status == sim::ShipStatus::Out) {
-    notice(painter, "Out of lives", kDanger, "You return if the others clear the level");
+    notice(painter, "Out of lives", danger(), "Back when the others clear the level");
   } else if (player.score.status == sim::ShipStatus::Parked) {
     notice(painter, "Away", kDim, "The ship waits for its player");
   } else if (dead_s < respawn_s + 1) {
     const std::string_view killer = painter.recent.name(news.killer);
-    notice(painter, "Ship lost", kDanger, cause_of_loss(news.cause, killer));
+    notice(painter, "Ship lost", danger(), cause_of_loss(news.cause, killer));
     painter.bar(painter.at(kMiddle, -60, 24), 120, 3, dead_s / std::max(respawn_s, 0.1F), kAccent);
   } else if (player.score.status == sim::ShipStatus::Waiting) {
-    notice(painter, "Get ready", kAccent, "Waiting for a new ship");
+    notice(painter, "No ship yet", kAccent, "A new one is on its way");
   }
 }
 
@@ -86,7 +91,7 @@ Colour colour_of_pickup(sim::PickupKind kind) {
     case sim::PickupKind::Shield:
       break;
   }
-  return kGood;
+  return good();
 }
 
 std::string_view name_of_pickup(sim::PickupKind kind) {
@@ -105,21 +110,27 @@ std::string_view name_of_pickup(sim::PickupKind kind) {
 
 void draw_ship_gauges(const Painter& painter, const protocol::ShipView& own) {
   const sim::Tuning& tuning = painter.frame.view.tuning;
-  gauge(painter, kMargin, 4, "Boost",
-        Words() << std::lround(sim::length(own.flight.velocity)) << " m/s", own.flight.boost,
-        kAmber);
+  const int rows = (tuning.missile_rounds > 0 ? 1 : 0) + (own.gun.rapid_ticks > 0 ? 1 : 0) +
+                   (own.gun.spread_ticks > 0 ? 1 : 0);
+  const float height = 75 + 22.0F * rows;
+  const Point corner = painter.at(kBottomLeft, kMargin - 6, 6 - kMargin - height);
+  painter.plate({corner.x, corner.y, (kGaugeWidth + 12) * painter.unit, height * painter.unit});
+  reading(painter, kMargin + 3, "Speed",
+          Words() << std::lround(sim::length(own.flight.velocity)) << " m/s", kDim);
+  gauge(painter, kMargin + 13, 4, "Boost", Words() << std::lround(100 * own.flight.boost) << "%",
+        own.flight.boost, kAmber);
   const float shield = std::clamp(own.shield / tuning.ship_shield, 0.0F, 1.0F);
   const bool low = shield < 0.3F;
   const Colour colour = own.invulnerable ? kInk.faded(painter.pulse())
-                        : low            ? kDanger.faded(painter.pulse())
+                        : low            ? danger().faded(painter.pulse())
                                          : kAccent;
-  gauge(painter, kMargin + 23, 8,
+  gauge(painter, kMargin + 36, 8,
         own.invulnerable ? "Invulnerable"
         : low            ? "Shield low"
                          : "Shield",
         Words() << std::lround(std::ceil(100 * shield)) << "%", shield, colour);
 
-  float y = kMargin + 54;
+  float y = kMargin + 66;
   if (tuning.missile_rounds > 0) {
     const float most =
         static_cast<float>(std::max(tuning.missile_max_rounds, tuning.missile_rounds));
@@ -142,7 +153,8 @@ void draw_ship_gauges(const Painter& painter, const protocol::ShipView& own) {
 void draw_score(const Painter& painter, sim::SeatId seat) {
   const protocol::Player& player = painter.frame.roster[seat];
   const Colour colour = painter.colour_of_seat(seat);
-  painter.canvas.text(painter.at(kTopLeft, kMargin, 17), player.name.view(),
+  painter.canvas.text(painter.at(kTopLeft, kMargin, 17),
+                      Words() << sign_of(player.team) << player.name.view(),
                       painter.style(kBody, colour, Align::Left, 170));
   painter.canvas.text(painter.at(kTopLeft, kMargin, 37), Words() << player.score.points,
                       painter.style(kLarge, kInk));
@@ -172,14 +184,17 @@ void draw_notices(const Painter& painter, sim::SeatId seat) {
     painter.canvas.text(painter.at(kMiddle, 0, y), text, style);
     y -= 18;
   };
-  flash(news.killed, Words() << "You shot down " << painter.recent.name(news.victim), kAmber);
+  flash(news.killed,
+        Words() << (painter.frame.is_own(seat) ? "You" : painter.recent.name(seat)) << " shot down "
+                << painter.recent.name(news.victim),
+        kAmber);
   const Milestone& milestone = painter.recent.milestone();
   flash(milestone.when,
         milestone.kind == sim::EventKind::WaveStarted
             ? Words() << "Wave " << milestone.number << " is coming"
             : Words() << "New weak points have opened",
-        kDanger);
-  flash(painter.recent.station_hit(), "The station is hit", kDanger);
+        danger());
+  flash(painter.recent.station_hit(), "The station is hit", danger());
   flash(news.picked_up, name_of_pickup(news.pickup), colour_of_pickup(news.pickup));
 }
 
@@ -193,7 +208,7 @@ void draw_connection(const Painter& painter) {
     lit_bars = 3;
   } else if (frame.reconnecting) {
     text << "Connection lost. Reconnecting…";
-    colour = kDanger;
+    colour = danger();
   } else if (frame.poor_connection) {
     text << "Poor connection";
     lit_bars = 1;

@@ -32,14 +32,17 @@ struct Sights {
 void draw_pane(const hud::Painter& painter, const Pane& pane, Sights& sights) {
   const protocol::View& view = painter.frame.view;
   const bool seated = player_in(painter.frame.roster, pane.seat) != nullptr;
+  const Rect top{pane.area.x, pane.area.y, pane.area.width, 90 * painter.unit};
+  painter.canvas.gradient(top, hud::kPanel.faded(0.7F), hud::kPanel.faded(0));
   if (!shows_results(view.match.phase)) {
-    hud::draw_names(painter, pane);
+    hud::Labels labels(pane);
+    hud::draw_names(painter, pane, labels);
     const bool aboard = seated && pane.mode != CameraMode::Free;
     if (aboard) hud::draw_damage(painter, pane);
     if (const protocol::ShipView* own = aboard ? view.ship(pane.seat) : nullptr) {
       const Survey found = survey(view, *own, sights.target);
       sights.follow(view, painter.fraction, found.target);
-      if (guns_work(view.match.phase)) hud::draw_pointers(painter, pane, found);
+      if (guns_work(view.match.phase)) hud::draw_pointers(painter, pane, found, labels);
       hud::draw_sights(painter, pane, *own, found, sights.convergence_m);
       hud::draw_radar(painter, *own, found);
       hud::draw_ship_gauges(painter, *own);

@@ -60,7 +60,7 @@ void frame_target(const Painter& painter, const Contact& contact, const Projecti
   const Colour colour = contact.falling             ? kAmber
                         : iron                      ? kDim
                         : is_asteroid(contact.kind) ? kInk
-                                                    : kDanger;
+                                                    : danger();
   for (const Point way : kDiagonals) {
     const Point corner = seen.pixel + way * reach;
     const Point arm = way * std::max(6 * unit, reach / 5);
@@ -124,28 +124,30 @@ std::string_view warning_of(ContactKind kind) {
   return kind == ContactKind::Drone ? "Drone" : kind == ContactKind::Missile ? "Missile" : "Firing";
 }
 
-/// The labels drawn so far. One that would cover another is left out.
-class Labels {
- public:
-  void write(const Painter& painter, Point at, std::string_view text, Colour colour) {
-    const TextStyle style = painter.style(kSmall, colour, Align::Centre, kLabelWidth);
-    const float width = painter.canvas.measure(text, style);
-    const auto covers = [&](const Rect& other) {
-      return std::abs(other.x - at.x) < (other.width + width) / 2 + style.size / 3 &&
-             std::abs(other.y - at.y) < other.height;
-    };
-    if (count_ == taken_.size() || std::any_of(taken_.begin(), taken_.begin() + count_, covers))
-      return;
-    taken_[count_++] = {at.x, at.y, width, 1.1F * style.size};
-    painter.canvas.text(at, text, style);
-  }
-
- private:
-  std::array<Rect, kMaxNames> taken_{};
-  std::size_t count_ = 0;
-};
-
 }  // namespace
+
+Labels::Labels(const Pane& pane) {
+  if (pane.mode != CameraMode::Chase) return;
+  const float height = pane.area.height;
+  taken_[count_++] = {middle_of(pane.area).x - 0.22F * height, pane.area.y + 0.7F * height,
+                      0.44F * height, 0.2F * height};
+}
+
+void Labels::write(const Painter& painter, Point at, std::string_view text, Colour colour) {
+  const TextStyle style = painter.style(kSmall, colour, Align::Centre, kLabelWidth);
+  const float width = painter.canvas.measure(text, style) + 0.6F * style.size;
+  const Rect box{at.x - width / 2, at.y - 0.65F * style.size, width, 1.3F * style.size};
+  const auto covers = [&](const Rect& other) {
+    return box.x < other.x + other.width && other.x < box.x + box.width &&
+           box.y < other.y + other.height && other.y < box.y + box.height;
+  };
+  if (text.empty() || count_ == taken_.size() ||
+      std::any_of(taken_.begin(), taken_.begin() + count_, covers))
+    return;
+  taken_[count_++] = box;
+  painter.plate(box);
+  painter.canvas.text(at, text, style);
+}
 
 void draw_sights(const Painter& painter, const Pane& pane, const protocol::ShipView& own,
                  const Survey& found, float convergence_m) {
@@ -164,7 +166,7 @@ void draw_sights(const Painter& painter, const Pane& pane, const protocol::ShipV
     const Projection lead = along(target.lead.aim);
     if (body.on_screen) frame_target(painter, target.contact, body);
     if (lead.on_screen && (target.contact.kind != ContactKind::Iron || target.contact.falling)) {
-      if (target.lined_up) colour = kGood;
+      if (target.lined_up) colour = good();
       const Point apart = body.pixel - lead.pixel;
       const float gap = glm::length(apart);
       if (body.on_screen && gap > 16 * painter.unit) {
@@ -173,14 +175,14 @@ void draw_sights(const Painter& painter, const Pane& pane, const protocol::ShipV
       }
       painter.canvas.ring(lead.pixel, 4 * painter.unit, 3.8F * painter.unit, kPanel.faded(0.65F));
       painter.canvas.ring(lead.pixel, 4 * painter.unit, 1.5F * painter.unit,
-                          target.lined_up ? kGood : kAmber);
+                          target.lined_up ? good() : kAmber);
     }
   }
   if (const Projection locked = found.lock ? seen_at(painter, pane, *found.lock) : Projection{};
       locked.on_screen) {
     const float reach = 1.25F * reach_of(painter, locked, found.lock->radius_m);
-    for (const float quarter : {0.0F, 0.25F, 0.5F, 0.75F}) {
-      painter.canvas.arc(locked.pixel, Point(reach), quarter - 0.04F, quarter + 0.04F,
+    for (const float quarter : {0.25F, 0.75F}) {  // at the sides, clear of the labels
+      painter.canvas.arc(locked.pixel, Point(reach), quarter - 0.08F, quarter + 0.08F,
                          2 * painter.unit, colour_of_pickup(sim::PickupKind::Missiles));
     }
   }
@@ -188,8 +190,7 @@ void draw_sights(const Painter& painter, const Pane& pane, const protocol::ShipV
   if (sight.on_screen) crosshair(painter, sight.pixel, colour, painter.recent.of(own.seat));
 }
 
-void draw_pointers(const Painter& painter, const Pane& pane, const Survey& found) {
-  Labels labels;
+void draw_pointers(const Painter& painter, const Pane& pane, const Survey& found, Labels& labels) {
   const auto point_out = [&](const Contact& contact, float size, Colour colour,
                              std::string_view label, bool marked_on_screen) {
     if (found.target && found.target->contact.same_body(contact)) return;
@@ -202,13 +203,13 @@ void draw_pointers(const Painter& painter, const Pane& pane, const Survey& found
     }
   };
   for (const Contact& threat : found.threats) {
-    const Colour colour = kDanger.faded(threat.cost_s < 1.5F ? painter.pulse() : 0.85F);
+    const Colour colour = danger().faded(threat.cost_s < 1.5F ? painter.pulse() : 0.85F);
     point_out(threat, 17, colour, warning_of(threat.kind), true);
   }
   bool labelled = false;
   for (const Contact& goal : found.goals) {
     const Colour colour =
-        goal.kind == ContactKind::Raider ? kDanger : kAmber.faded(goal.hidden ? 0.35F : 1);
+        goal.kind == ContactKind::Raider ? danger() : kAmber.faded(goal.hidden ? 0.35F : 1);
     const Projection seen = seen_at(painter, pane, goal);
     // One arrow is enough for all of a boss's weak points.
     if (goal.kind == ContactKind::WeakPoint && !seen.on_screen && labelled) continue;
@@ -222,11 +223,14 @@ void draw_pointers(const Painter& painter, const Pane& pane, const Survey& found
     }
     labelled = labelled || goal.kind == ContactKind::WeakPoint;
   }
-  if (found.station) point_out(*found.station, 12, kGood, "Station", false);
+  if (found.station) point_out(*found.station, 12, good(), "Station", false);
   int ships = 0;
   for (const Contact& ship : found.ships) {
     if (++ships > 3) break;
-    point_out(ship, 12, colour_of_contact(painter, ship), painter.recent.name(ship.id.slot), false);
+    point_out(ship, 12, colour_of_contact(painter, ship),
+              Words() << sign_of(painter.frame.view.team_of(ship.id.slot))
+                      << painter.recent.name(ship.id.slot),
+              false);
   }
   for (const Contact& rock : found.quarry) {
     if (found.target && !found.last_targets) break;
@@ -246,7 +250,7 @@ void draw_pointers(const Painter& painter, const Pane& pane, const Survey& found
   }
 }
 
-void draw_names(const Painter& painter, const Pane& pane) {
+void draw_names(const Painter& painter, const Pane& pane, Labels& labels) {
   struct Tag {
     Point at{};
     sim::SeatId seat = sim::kNoSeat;
@@ -263,13 +267,11 @@ void draw_names(const Painter& painter, const Pane& pane) {
     tags.offer({seen.pixel - Point(0, reach_of(painter, seen, view.tuning.ship_radius_m)),
                 ship.seat, sim::length(offset) / view.tuning.gun_speed_mps});
   }
-  Labels labels;
   const float unit = painter.unit;
   for (const Tag& tag : tags) {
     const Colour colour = painter.colour_of_seat(tag.seat);
-    painter.canvas.triangle(tag.at, tag.at + Point(-4, -5) * unit, tag.at + Point(4, -5) * unit,
-                            colour);
-    labels.write(painter, tag.at - Point(0, 13 * unit), painter.recent.name(tag.seat), colour);
+    painter.badge(tag.at - Point(0, 3 * unit), 3, tag.seat);
+    labels.write(painter, tag.at - Point(0, 15 * unit), painter.recent.name(tag.seat), colour);
   }
 }
 
@@ -277,8 +279,8 @@ void draw_damage(const Painter& painter, const Pane& pane) {
   const protocol::View& view = painter.frame.view;
   const SeatNews& news = painter.recent.of(pane.seat);
   const float severity = std::min(0.3F + 1.2F * news.damage / view.tuning.ship_shield, 0.7F);
-  const float flash = painter.fading(news.hurt, 0.6F) * severity;
-  if (flash > 0) painter.canvas.vignette(pane.area, 0.2F * pane.area.height, kDanger.faded(flash));
+  const float flash = painter.fading(news.hurt, 0.6F) * (appearance().calm ? 0.15F : severity);
+  if (flash > 0) painter.canvas.vignette(pane.area, 0.2F * pane.area.height, danger().faded(flash));
 
   const protocol::ShipView* attacker = view.ship(news.attacker);
   const float strength = painter.fading(news.hurt, 1.5F);
@@ -288,7 +290,7 @@ void draw_damage(const Painter& painter, const Pane& pane) {
   if (seen.on_screen) return;
   const float turns = std::atan2(seen.bearing.x, -seen.bearing.y) / (2 * std::numbers::pi_v<float>);
   painter.canvas.arc(middle_of(pane.area), Point(62 * painter.unit), turns - 0.06F, turns + 0.06F,
-                     4 * painter.unit, kDanger.faded(strength));
+                     4 * painter.unit, danger().faded(strength));
 }
 
 }  // namespace kirkwood::client::hud

@@ -13,7 +13,7 @@ constexpr float kHalfWidth = 95;
 struct Meter {
   Words caption;
   float level = 0;
-  Colour colour = kGood;
+  Colour colour = good();
 };
 
 float share(std::uint32_t done, std::uint32_t goal) {
@@ -39,9 +39,9 @@ Meter objective_meter(const protocol::View& view) {
       return {Words() << "Survive: wave " << current << " / " << goal, share(done, goal), kAccent};
     case sim::Objective::Boss:
       return {Words() << name_of(view.tuning.boss_model) << ": phase " << current << " / " << goal,
-              share(done, goal), kDanger};
+              share(done, goal), danger()};
   }
-  return counted("Burst", done, goal, kGood);
+  return counted("Burst", done, goal, good());
 }
 
 /// What else the objective turns on, if anything.
@@ -49,7 +49,8 @@ std::optional<Meter> second_meter(const Painter& painter) {
   const protocol::View& view = painter.frame.view;
   if (const protocol::ActorView* station = view.actor(sim::ActorKind::Station)) {
     return Meter{Words() << "Station " << std::lround(std::ceil(100 * station->health)) << "%",
-                 station->health, station->health < 0.3F ? kDanger.faded(painter.pulse()) : kGood};
+                 station->health,
+                 station->health < 0.3F ? danger().faded(painter.pulse()) : good()};
   }
   std::uint32_t weak_points = 0;
   float health = 0;
@@ -76,9 +77,9 @@ void draw_scores(const Painter& painter) {
   if (painter.frame.view.setup.teams) {
     draw_meter(
         painter, 0,
-        counted("Blue", match.blue_score, match.goal, colour_of(team_colour(sim::Team::Blue))));
+        counted("▲ Blue", match.blue_score, match.goal, colour_of(team_colour(sim::Team::Blue))));
     draw_meter(painter, 1,
-               counted("Orange", match.orange_score, match.goal,
+               counted("■ Orange", match.orange_score, match.goal,
                        colour_of(team_colour(sim::Team::Orange))));
   } else if (!painter.standings.rows().empty()) {
     const sim::SeatId leader = painter.standings.rows().front().seat;
@@ -118,7 +119,7 @@ void draw_objective(const Painter& painter) {
   if (timed) {
     painter.canvas.text(
         painter.at(kTop, kHalfWidth, 17), clock_text(seconds),
-        painter.style(kLarge, seconds <= kHurrySeconds ? kDanger.faded(painter.pulse()) : kInk,
+        painter.style(kLarge, seconds <= kHurrySeconds ? danger().faded(painter.pulse()) : kInk,
                       Align::Right));
   }
   if (goal != sim::Goal::Objective) return draw_scores(painter);

@@ -6,6 +6,7 @@
 #include <array>
 #include <utility>
 
+#include "client/draw/appearance.hpp"
 #include "client/hud/placement.hpp"
 #include "client/hud/recent.hpp"
 #include "client/hud/standings.hpp"
@@ -18,10 +19,16 @@ namespace kirkwood::client::hud {
 inline constexpr Colour kInk{0.93F, 0.96F, 1};
 inline constexpr Colour kDim{0.66F, 0.74F, 0.84F};
 inline constexpr Colour kAccent{0.38F, 0.82F, 1};
-inline constexpr Colour kGood{0.45F, 1, 0.6F};
 inline constexpr Colour kAmber{1, 0.76F, 0.28F};
-inline constexpr Colour kDanger{1, 0.3F, 0.26F};
 inline constexpr Colour kPanel{0.02F, 0.035F, 0.07F};
+
+/// Green and red, unless the player cannot tell those from amber.
+inline Colour good() {
+  return appearance().colour_blind ? Colour{0.35F, 0.65F, 1} : Colour{0.45F, 1, 0.6F};
+}
+inline Colour danger() {
+  return appearance().colour_blind ? Colour{1, 0.3F, 0.8F} : Colour{1, 0.3F, 0.26F};
+}
 
 /// Sizes of text, in units. Few sizes keep the atlas small.
 inline constexpr float kSmall = 11;
@@ -49,6 +56,7 @@ struct Painter {
   }
   /// Swings between 0.55 and 1, twice a second.
   float pulse() const {
+    if (appearance().calm) return 1;
     const float phase = (static_cast<float>(frame.view.tick % 30) + fraction) / 30;
     return 0.55F + 0.9F * std::abs(phase - 0.5F);
   }
@@ -65,6 +73,17 @@ struct Painter {
   }
   TextStyle style(float size, Colour colour, Align align = Align::Left, float width = 0) const {
     return {size * unit, colour, align, size >= kLarge, over_scene, width * unit};
+  }
+  /// Darkens what is behind text, so that it can be read over ice.
+  void plate(Rect box) const { canvas.rect(box, kPanel.faded(0.6F), 4 * unit); }
+  /// A ship's mark, by whose shape its team can be told: a triangle for blue, else a square.
+  void badge(Point centre, float radius_units, sim::SeatId seat) const {
+    const float r = radius_units * unit;
+    const Colour colour = colour_of_seat(seat);
+    if (frame.view.team_of(seat) != sim::Team::Blue)
+      return canvas.rect({centre.x - r, centre.y - r, 2 * r, 2 * r}, colour);
+    canvas.triangle(centre + Point(0, -1.4F) * r, centre + Point(-1.4F, 1) * r,
+                    centre + Point(1.4F, 1) * r, colour);
   }
   /// A gauge whose top left is `corner`; the sizes are in units.
   void bar(Point corner, float width, float height, float level, Colour colour) const {
@@ -89,12 +108,23 @@ Colour colour_of_pickup(sim::PickupKind kind);
 std::string_view name_of_pickup(sim::PickupKind kind);
 Colour colour_of_contact(const Painter& painter, const Contact& contact);
 
+/// The labels of one pane. One that would cover another, or the player's own ship, is left out.
+class Labels {
+ public:
+  explicit Labels(const Pane& pane);
+  void write(const Painter& painter, Point at, std::string_view text, Colour colour);
+
+ private:
+  std::array<Rect, 16> taken_{};
+  std::size_t count_ = 0;
+};
+
 // markers.cpp
 /// `convergence_m` is how far along the line of fire the crosshair is drawn.
 void draw_sights(const Painter& painter, const Pane& pane, const protocol::ShipView& own,
                  const Survey& found, float convergence_m);
-void draw_pointers(const Painter& painter, const Pane& pane, const Survey& found);
-void draw_names(const Painter& painter, const Pane& pane);
+void draw_pointers(const Painter& painter, const Pane& pane, const Survey& found, Labels& labels);
+void draw_names(const Painter& painter, const Pane& pane, Labels& labels);
 void draw_damage(const Painter& painter, const Pane& pane);
 
 // radar.cpp

@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <glm/geometric.hpp>
 
+#include "client/draw/appearance.hpp"
+
 namespace kirkwood::client {
 
 float hud_unit(Rect area) {
   const float scale = std::min(area.width / 640, area.height / 360);
-  return scale < 1 ? scale : std::max(1 + 0.4F * (scale - 1), 0.55F * scale);
+  return std::min(scale, std::max(1 + 0.4F * (scale - 1), 0.55F * scale) * appearance().text_scale);
 }
 
 Point arrow_place(Rect area, Point bearing) {

@@ -17,7 +17,7 @@ Colour colour_of_kind(ContactKind kind) {
     case ContactKind::Iron:
       return {0.5F, 0.53F, 0.6F};
     case ContactKind::Station:
-      return kGood;
+      return good();
     case ContactKind::Target:
     case ContactKind::WeakPoint:
       return kAmber;
@@ -30,7 +30,7 @@ Colour colour_of_kind(ContactKind kind) {
     case ContactKind::Pickup:
       break;
   }
-  return kDanger;
+  return danger();
 }
 
 void diamond(Canvas& canvas, Point centre, float radius, Colour colour) {
@@ -96,7 +96,7 @@ void draw_radar(const Painter& painter, const protocol::ShipView& own, const Sur
          colour_of_contact(painter, each).faded(1 - 0.6F * sim::length(each.offset_m) / range_m));
   }
   for (const Contact& each : found.threats) {
-    if (is_asteroid(each.kind)) rock(each, kDanger);
+    if (is_asteroid(each.kind)) rock(each, danger());
   }
   for (const Contact& each : found.pickups) {
     const Colour colour = colour_of_contact(painter, each);
@@ -107,9 +107,7 @@ void draw_radar(const Painter& painter, const protocol::ShipView& own, const Sur
     diamond(canvas, stalk(each, colour), (each.radius_m > 8 ? 6 : 3.6F) * unit, colour);
   }
   for (const Contact& each : found.ships) {
-    const Colour colour = colour_of_contact(painter, each);
-    const Point corner = stalk(each, colour) - 2.6F * unit;
-    canvas.rect({corner.x, corner.y, 5.2F * unit, 5.2F * unit}, colour, unit);
+    painter.badge(stalk(each, colour_of_contact(painter, each)), 2.6F, each.id.slot);
   }
   if (found.target) canvas.ring(stalk(found.target->contact, kInk), 5 * unit, unit, kInk);
   dart(canvas, centre, {0, -4 * unit}, painter.colour_of_seat(own.seat));
@@ -147,7 +145,7 @@ void draw_map(const Painter& painter, Rect square, sim::Position eye) {
     canvas.ring(place(pickup.position_at(view.tick)), 3 * unit, 1.3F * unit,
                 colour_of_pickup(pickup.kind));
   }
-  for (const auto& drone : view.drones) diamond(canvas, place(drone.position), 4 * unit, kDanger);
+  for (const auto& drone : view.drones) diamond(canvas, place(drone.position), 4 * unit, danger());
   for (const auto& actor : view.actors) {
     diamond(canvas, place(actor.position), std::max(actor.radius_m * scale, 4 * unit),
             colour_of_kind(contact_kind_of(actor.kind)));

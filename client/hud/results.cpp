@@ -21,11 +21,11 @@ Outcome outcome_of(const Painter& painter) {
   const Frame& frame = painter.frame;
   const protocol::MatchStatus& match = frame.view.match;
   if (match.phase == sim::Phase::LevelCleared)
-    return {Words() << "Level cleared", kGood, level_title(frame), "Next level in "};
+    return {Words() << "Level cleared", good(), level_title(frame), "Next level in "};
   if (match.phase == sim::Phase::Victory)
     return {Words() << "Victory", kAmber, level_title(frame), "New campaign in "};
   if (match.phase == sim::Phase::GameOver)
-    return {Words() << "Game over", kDanger, cause_of_defeat(frame), "New campaign in "};
+    return {Words() << "Game over", danger(), cause_of_defeat(frame), "New campaign in "};
 
   Outcome round{winner_text(frame), kInk, level_title(frame), "Next round in "};
   if (player_in(frame.roster, match.winner) != nullptr)
@@ -67,7 +67,7 @@ void draw_time_and_medal(const Painter& painter, Point middle) {
   }
   const auto condition = [&](float x, std::string_view text, bool met) {
     canvas.text(middle + Point(x * unit, 0), Words() << (met ? "✓ " : "✗ ") << text,
-                painter.style(kBody, met ? kGood : kDim, Align::Centre));
+                painter.style(kBody, met ? good() : kDim, Align::Centre));
   };
   condition(-170, time << " (par " << seconds(results.par_ticks) << ")",
             results.play_ticks <= results.par_ticks);
@@ -106,7 +106,7 @@ void draw_tallies(const Painter& painter, Point corner, const Standings& shown) 
                  (kRowHeight - 1) * unit},
                 ours ? painter.colour_of_seat(seat).faded(0.2F) : kInk.faded(0.045F));
     canvas.text(at(row, 22), Words() << place, painter.style(kBody, kDim, Align::Right));
-    canvas.text(at(row, 30), player.name.view(),
+    canvas.text(at(row, 30), Words() << sign_of(player.team) << player.name.view(),
                 painter.style(kBody, painter.colour_of_seat(seat), Align::Left, 130));
     const std::array<Words, 6> cells{
         accuracy_text(tally),

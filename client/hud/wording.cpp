@@ -94,4 +94,8 @@ Words accuracy_text(const protocol::Tally& tally) {
                  << "%";
 }
 
+std::string_view sign_of(sim::Team team) {
+  return team == sim::Team::None ? "" : team == sim::Team::Blue ? "▲ " : "■ ";
+}
+
 }  // namespace kirkwood::client

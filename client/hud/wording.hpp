@@ -28,4 +28,7 @@ Words winner_text(const Frame& frame);
 /// The share of shots that hit, as "42%"; a dash if none was fired.
 Words accuracy_text(const protocol::Tally& tally);
 
+/// The team's shape and a space, to go before a name. Empty for no team.
+std::string_view sign_of(sim::Team team);
+
 }  // namespace kirkwood::client

@@ -22,7 +22,7 @@ class Words {
   operator std::string_view() const { return {bytes_.data(), size_}; }
 
  private:
-  std::array<char, 128> bytes_{};
+  std::array<char, 256> bytes_{};
   std::size_t size_ = 0;
 };
 

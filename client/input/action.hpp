@@ -10,7 +10,7 @@ namespace kirkwood::client {
 enum class InputContext : std::uint8_t {
   Menu,    ///< Arrows, WASD, d-pad or left stick; Enter, Space or A; Escape or B; pad Start.
   Text,    ///< A menu with a field being typed in: WASD and Space are left to SDL_TEXTINPUT.
-  Lobby,   ///< A menu where Space or A takes a seat (Enter too, the first), and Escape or B leaves
+  Seats,   ///< A menu where Space or A takes a seat (Enter too, the first), and Escape or B leaves
            ///< it.
   Flight,  ///< The bindings.
   Viewer,  ///< A replay, or spectating: see kViewerHelp.
@@ -35,6 +35,8 @@ enum class ActionKind : std::uint8_t {
   Camera,
   Assist,
   Ready,
+  Chat,  ///< While spectating too.
+  TeamChat,
   // The viewer. Steps and seeks repeat while held.
   PlayPause,
   StepBack,
@@ -49,6 +51,9 @@ enum class ActionKind : std::uint8_t {
   NextShip,
   FreeCamera,
   TakeOver,
+  PreviousMark,
+  NextMark,
+  Clip,
   // The end of `capture`.
   Rebound,
   RebindCancelled,
@@ -70,17 +75,27 @@ struct Action {
 struct ViewerHelp {
   std::string_view what, keyboard, pad;
 };
-constexpr std::array<ViewerHelp, 10> kViewerHelp{{
+constexpr std::array<ViewerHelp, 11> kViewerHelp{{
     {"Pause", "Space", "A"},
-    {"Seek", "Left / Right", "D-pad Left / Right"},
+    {"Seek", "← →", "D-pad ← →"},
+    {"Marks", "B / N", "Press sticks"},
     {"Step", ", / .", "LT / RT"},
-    {"Speed", "Down / Up", "D-pad Down / Up"},
+    {"Speed", "↓ ↑", "D-pad ↓ ↑"},
     {"Ship", "Tab", "LB / RB"},
     {"Camera", "C", "Y"},
     {"Fly freely", "V", "X"},
-    {"Move", "WASD, mouse", "Sticks"},
+    {"Clip", "M", "Back"},
     {"Take over", "T", "Start"},
     {"Leave", "Escape", "B"},
+}};
+constexpr std::array<ViewerHelp, 7> kSpectatorHelp{{
+    {"Ship", "Tab", "LB / RB"},
+    {"Camera", "C", "Y"},
+    {"Fly freely", "V", "X"},
+    {"Scores", "M", "Back"},
+    {"Chat", "Enter", "A"},
+    {"Take a seat", "T", "Start"},
+    {"Menu", "Escape", "B"},
 }};
 
 }  // namespace kirkwood::client

@@ -55,11 +55,6 @@ bool Buttons::pushed(Binding direction) const {
              : travel > kStickPress && travel > std::abs(axes_[direction.code ^ 1]);
 }
 
-void Buttons::release_buttons() {
-  for (std::size_t flag = 0; flag < flag_of({Kind::AxisPlus, 0}); ++flag) down_[flag] = false;
-  forget_taps();
-}
-
 bool Buttons::holds(const Bindings::Pair& pair) const {
   return down_[flag_of(pair[0])] || down_[flag_of(pair[1])];
 }

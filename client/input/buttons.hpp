@@ -21,8 +21,6 @@ class Buttons {
   /// than to last, and a stick begins only the nearer of its two directions.
   bool pushed(Binding direction) const;
 
-  /// Lets go of keys and buttons. Axes keep their positions, which SDL would not repeat.
-  void release_buttons();
   void forget_taps() { tapped_.reset(); }
 
   bool holds(const Bindings::Pair& pair) const;

@@ -75,6 +75,11 @@ struct Devices::State {
     }
   }
 
+  void note_if_unknown(int index) {
+    if (index < SDL_NumJoysticks() && SDL_IsGameController(index) == SDL_FALSE)
+      unknown_pad = sim::to_plain_text(or_else(SDL_JoystickNameForIndex(index), "Gamepad"));
+  }
+
   void unplug(DeviceId id) {
     SDL_GameControllerClose(std::exchange(devices[id].pad, nullptr));
     let_go(id);
@@ -137,6 +142,7 @@ struct Devices::State {
   Presses presses;
   std::array<Device, kMaxDevices> devices;
   sim::Vec3 mouse_counts{};  ///< About the axes of a turn.
+  std::optional<std::string> unknown_pad;
   bool focused = true;
   bool pads_started = false;
 };
@@ -161,7 +167,7 @@ Devices::~Devices() {
 void Devices::set_context(InputContext context) {
   if (std::exchange(state_->presses.context, context) == context) return;
   for (DeviceId id = 0; id < kMaxDevices; ++id) {
-    state_->devices[id].steering.release_buttons();
+    state_->devices[id].steering.forget_taps();
     state_->presses.stop_repeating(id);
   }
   state_->mouse_counts = {};
@@ -196,6 +202,8 @@ void Devices::handle(const SDL_Event& event, Clock::time_point now) {
     case SDL_CONTROLLERDEVICEADDED:
     case SDL_CONTROLLERDEVICEREMOVED:
       return state.rescan_pads();
+    case SDL_JOYDEVICEADDED:
+      return state.note_if_unknown(event.jdevice.which);
     case SDL_WINDOWEVENT:
       return state.on_window(event.window);
     default:
@@ -274,9 +282,13 @@ DeviceKind Devices::last_device() const {
   return kind_of(state_->presses.last_device);
 }
 
-void Devices::capture(DeviceKind device, Control control) {
+void Devices::capture(DeviceKind device, Control control, std::size_t slot) {
   for (DeviceId id = 0; id < kMaxDevices; ++id) state_->presses.stop_repeating(id);
-  state_->presses.capture = {device, control};
+  state_->presses.capture = {device, control, slot};
+}
+
+std::optional<std::string> Devices::take_unknown_pad() {
+  return std::exchange(state_->unknown_pad, std::nullopt);
 }
 
 bool Devices::capturing() const {

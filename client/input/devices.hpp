@@ -3,6 +3,7 @@
 #include <chrono>
 #include <memory>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "client/input/action.hpp"
@@ -37,8 +38,8 @@ struct Steering {
 ///
 /// A seat keeps its number and its device until it is given up. A pad that comes back returns to
 /// its seat by itself. Where that would be a guess, as with two identical pads that were both
-/// away, the first to press a button gets `waiting_seat`: ask that player by name. In the lobby
-/// and in flight, any spare device can take a waiting seat that way.
+/// away, the first to press a button gets `waiting_seat`: ask that player by name. On the page of
+/// seats and in flight, any spare device can take a waiting seat that way.
 class Devices {
  public:
   using Clock = std::chrono::steady_clock;
@@ -47,7 +48,7 @@ class Devices {
   explicit Devices(Settings& settings);
   ~Devices();
 
-  /// A change releases all buttons, so that the press which closed a menu doesn't fire the gun.
+  /// Keys that are held through a change go on steering, but for any that chose in a menu.
   void set_context(InputContext context);
   /// Pass every event.
   void handle(const SDL_Event& event, Clock::time_point now);
@@ -67,7 +68,7 @@ class Devices {
   std::size_t seats_taken() const;
   /// The first taken seat without a device.
   std::optional<std::size_t> waiting_seat() const;
-  /// Takes seats 0 to `count` - 1 without a lobby: the keyboard first unless there is a pad for
+  /// Takes seats 0 to `count` - 1 without asking: the keyboard first unless there is a pad for
   /// everyone, then pads; the rest wait. A lone seat goes to whichever device was last pressed.
   void assign_seats(std::size_t count);
   void clear_seats();
@@ -78,8 +79,11 @@ class Devices {
 
   /// Binds the next press on that kind of device to `control`, then gives `Rebound`. Escape
   /// and Start cancel, as do a change of context and, when binding the keyboard, B.
-  void capture(DeviceKind device, Control control);
+  void capture(DeviceKind device, Control control, std::size_t slot = 0);
   bool capturing() const;
+
+  /// The name of a pad that was plugged in and cannot be used, since SDL has no mapping for it.
+  std::optional<std::string> take_unknown_pad();
 
  private:
   struct State;

@@ -73,6 +73,12 @@ constexpr Meaning kViewer[] = {
       button(SDL_CONTROLLER_BUTTON_RIGHTSHOULDER)}},
     {Camera, {key(SDL_SCANCODE_C), button(SDL_CONTROLLER_BUTTON_Y)}},
     {FreeCamera, {key(SDL_SCANCODE_V), button(SDL_CONTROLLER_BUTTON_X)}},
+    {PreviousMark,
+     {key(SDL_SCANCODE_B), key(SDL_SCANCODE_PAGEUP), button(SDL_CONTROLLER_BUTTON_LEFTSTICK)}},
+    {NextMark,
+     {key(SDL_SCANCODE_N), key(SDL_SCANCODE_PAGEDOWN), button(SDL_CONTROLLER_BUTTON_RIGHTSTICK)}},
+    {Clip, {key(SDL_SCANCODE_M), button(SDL_CONTROLLER_BUTTON_BACK)}},
+    {Chat, {key(SDL_SCANCODE_RETURN)}},
     {TakeOver, {key(SDL_SCANCODE_T), button(SDL_CONTROLLER_BUTTON_START)}},
     {Back, {key(SDL_SCANCODE_ESCAPE), button(SDL_CONTROLLER_BUTTON_B)}},
 };

@@ -21,11 +21,13 @@ bool Presses::press(DeviceId device, Binding binding, Time now) {
   if (const std::optional<ActionKind> action = fixed_action(context, binding)) {
     emit(*action, device);
     if (repeats(*action)) repeats_[device] = {binding, *action, now + kRepeatDelay};
-    // In the viewer, an arrow that seeks must not also turn the free camera.
-    return true;
+    // In the viewer, an arrow that seeks must not also turn the free camera. But W, held as a menu
+    // closes, is meant to thrust.
+    return context == InputContext::Viewer || !repeats(*action);
   }
   if (context == InputContext::Flight) use_binding(device, binding);
-  return false;
+  const bool in_menu = context != InputContext::Flight && context != InputContext::Viewer;
+  return in_menu && binding.kind == Binding::Kind::MouseButton;
 }
 
 void Presses::release(DeviceId device, Binding binding) {
@@ -40,7 +42,7 @@ void Presses::finish_capture(Capture wanted, DeviceId device, Binding binding) {
       (!right_kind && fixed_action(InputContext::Menu, binding) == ActionKind::Back);
   const bool reserved = fixed_action(InputContext::Flight, binding).has_value();
   if (!cancels && (!right_kind || reserved || binding_label({binding}).view().empty())) return;
-  if (!cancels) settings_.of(wanted.device).bindings.rebind(wanted.control, binding);
+  if (!cancels) settings_.of(wanted.device).bindings.rebind(wanted.control, binding, wanted.slot);
   capture.reset();
   emit(cancels ? ActionKind::RebindCancelled : ActionKind::Rebound, device);
 }
@@ -48,15 +50,15 @@ void Presses::finish_capture(Capture wanted, DeviceId device, Binding binding) {
 bool Presses::change_seat(DeviceId device, Binding binding) {
   const std::size_t seat = seating_.seat_of(device);
   const std::optional<ActionKind> meaning = fixed_action(InputContext::Menu, binding);
-  const bool lobby = context == InputContext::Lobby;
+  const bool seating = context == InputContext::Seats;
   if (seat != kUnseated) {
-    if (!lobby || meaning != ActionKind::Back) return false;
+    if (!seating || meaning != ActionKind::Back) return false;
     emit(ActionKind::SeatLeft, device);
     seating_.seats[seat] = {};
     seating_.roaming = false;
     return true;
   }
-  if (seating_.roaming && !lobby) {
+  if (seating_.roaming && !seating) {
     const bool waited = seating_.waiting_seat().has_value();
     seating_.seats[0].device = device;
     if (waited) emit(ActionKind::SeatReturned, device);
@@ -65,7 +67,7 @@ bool Presses::change_seat(DeviceId device, Binding binding) {
 
   const bool pad = device != kKeyboard;
   bool asks = false;
-  if (lobby) {
+  if (seating) {
     // Enter is left for the menu once others are seated, so a keyboard can serve without playing.
     asks = pad ? meaning == ActionKind::Confirm || meaning == ActionKind::Start
                : binding == kSpace || (meaning == ActionKind::Confirm && seating_.taken() == 0);
@@ -77,7 +79,7 @@ bool Presses::change_seat(DeviceId device, Binding binding) {
   if (!asks) return false;
   if (seating_.take_waiting_seat(device)) {
     emit(ActionKind::SeatReturned, device);
-  } else if (lobby && seating_.take_free_seat(device)) {
+  } else if (seating && seating_.take_free_seat(device)) {
     seating_.roaming = false;
     emit(ActionKind::SeatTaken, device);
   } else {
@@ -93,6 +95,8 @@ void Presses::use_binding(DeviceId device, Binding binding) {
   if (seat == kUnseated) return;
   if (control == Control::Camera) emit(ActionKind::Camera, device);
   if (control == Control::Ready) emit(ActionKind::Ready, device);
+  if (control == Control::Chat) emit(ActionKind::Chat, device);
+  if (control == Control::TeamChat) emit(ActionKind::TeamChat, device);
   if (control == Control::Assist) {
     seating_.seats[seat].assist = !seating_.seats[seat].assist;
     emit(ActionKind::Assist, device);

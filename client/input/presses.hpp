@@ -17,11 +17,12 @@ class Presses {
   struct Capture {
     DeviceKind device;
     Control control;
+    std::size_t slot = 0;
   };
 
   Presses(Settings& settings, DeviceSeats& seating) : settings_(settings), seating_(seating) {}
 
-  /// True if the press was used up on a seat or a binding, and so must not steer.
+  /// True if the press was used up, as on a seat or on choosing in a menu, and so must not steer.
   bool press(DeviceId device, Binding binding, Time now);
   void release(DeviceId device, Binding binding);
   void stop_repeating(DeviceId device) { repeats_[device].reset(); }

@@ -18,13 +18,16 @@ std::string name_in_flag(const sim::Flags& flags, const std::string& text, std::
   return name.empty() ? text : name;  // Spaces alone are a valid name.
 }
 
-CLI::Option* declare_address(const sim::Flags& flags, const std::function<void(HostPort)>& take) {
-  return flags.text("server", "HOST[:PORT]", "A server's name or address; port 7777 by default",
-                    [take](const std::string& text) {
-                      const sim::Result<HostPort> parsed = typed_host_port(text);
-                      if (parsed) take(*parsed);
-                      return parsed.error().message;
-                    });
+CLI::Option* declare_address(const sim::Flags& flags,
+                             const std::function<void(Destination)>& take) {
+  return flags.text(
+      "server", "HOST[:PORT]",
+      "A server's name or address, port 7777 by default; or a link to one of its rooms",
+      [take](const std::string& text) {
+        const sim::Result<Destination> parsed = typed_destination(text);
+        if (parsed) take(*parsed);
+        return parsed.error().message;
+      });
 }
 
 CLI::Option* declare_room(const sim::Flags& flags, const std::function<void(std::string)>& take) {

@@ -193,9 +193,9 @@ void SessionSocket::open() {
   note_error(error.message());
 }
 
-void SessionSocket::follow(const protocol::Session& session, Time now) {
-  if (session.state() == protocol::SessionState::Reconnecting) server_.refresh(now);
-  if (!choice_.move_on(session.state(), session.answered(), opened_ || web_socket_, now)) return;
+void SessionSocket::follow(protocol::SessionState state, bool answered, Time now) {
+  if (state == protocol::SessionState::Reconnecting) server_.refresh(now);
+  if (!choice_.move_on(state, answered, opened_ || web_socket_, now)) return;
   // Name servers shuffle their answers, which must not keep us from getting round them all.
   if (!std::ranges::is_permutation(addresses_, server_.known())) {
     addresses_ = server_.known();

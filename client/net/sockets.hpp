@@ -54,7 +54,10 @@ class SessionSocket {
   SessionSocket& operator=(const SessionSocket&) = delete;
 
   /// Call before each `Session::update`.
-  void follow(const protocol::Session& session, protocol::Time now);
+  void follow(const protocol::Session& session, protocol::Time now) {
+    follow(session.state(), session.answered(), now);
+  }
+  void follow(protocol::SessionState state, bool answered, protocol::Time now);
 
   /// Never blocks, and may lose the datagram.
   void send(protocol::Bytes datagram);

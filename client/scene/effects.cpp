@@ -1,5 +1,7 @@
 #include "client/scene/effects.hpp"
 
+#include "client/draw/appearance.hpp"
+
 #include <optional>
 
 #include "client/scene/camera_rig.hpp"
@@ -114,7 +116,7 @@ void list_blast(const Recipe& recipe, float age, std::uint64_t seed, const Sight
   const Vec3 colour = recipe.colour * seen.opacity;
   sim::Random random(seed);
 
-  if (const float flash = 1 - 5 * age; flash > 0 && recipe.flames > 0) {
+  if (const float flash = 1 - 5 * age; flash > 0 && recipe.flames > 0 && !appearance().calm) {
     list.add_sprite(SpriteStyle::Glow, seen.offset_m, radius_m * 3,
                     colour * (2.5F * flash * flash));
   }

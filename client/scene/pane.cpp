@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "client/draw/appearance.hpp"
+
 namespace kirkwood::client {
 
 sim::Quat turn_between(sim::Vec3 from, sim::Vec3 to) {
@@ -25,7 +27,18 @@ sim::Vec3 seat_colour(sim::SeatId seat) {
                                                    {0.38F, 0.50F, 1.00F},
                                                    {1.00F, 0.78F, 0.62F},
                                                    {0.86F, 0.36F, 1.00F}}};
-  return seat == sim::kNoSeat ? sim::Vec3(0.85F) : kColours[seat % kColours.size()];
+  // After Okabe and Ito's set, which no common kind of colour blindness confuses, made brighter.
+  static const std::array<sim::Vec3, 8> kSafeColours{{{0.34F, 0.72F, 1.00F},
+                                                      {1.00F, 0.64F, 0.00F},
+                                                      {1.00F, 1.00F, 1.00F},
+                                                      {0.90F, 0.50F, 0.72F},
+                                                      {0.98F, 0.94F, 0.26F},
+                                                      {0.00F, 0.72F, 0.53F},
+                                                      {0.20F, 0.45F, 0.95F},
+                                                      {0.92F, 0.40F, 0.00F}}};
+  if (seat == sim::kNoSeat) return sim::Vec3(0.85F);
+  return appearance().colour_blind ? kSafeColours[seat % kSafeColours.size()]
+                                   : kColours[seat % kColours.size()];
 }
 
 sim::Vec3 team_colour(sim::Team team) {

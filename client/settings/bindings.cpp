@@ -37,6 +37,8 @@ constexpr std::array<ControlInfo, kControlCount> kControls{{
     {"camera", "Camera", {"C"}, {"Y"}},
     {"scoreboard", "Scoreboard", {"Tab"}, {"Back"}},
     {"ready", "Ready", {"Return"}, {"D-pad Left"}},
+    {"chat", "Chat", {"T"}, {"Left Stick Press"}},
+    {"team_chat", "Team chat", {"Y"}, {}},
     {"pause", "Pause", {"Escape", "P"}, {"Start"}},
 }};
 
@@ -125,17 +127,18 @@ void Bindings::unbind(Binding binding) {
   }
 }
 
-void Bindings::rebind(Control control, Binding binding) {
+void Bindings::rebind(Control control, Binding binding, std::size_t slot) {
   Pair& pair = (*this)[control];
+  if (!pair[0]) slot = 0;
   const std::optional<Control> loser = control_of(binding);
   if (loser == control) {
-    if (pair[1] == binding) std::swap(pair[0], pair[1]);
+    if (pair[slot] != binding && pair[1]) std::swap(pair[0], pair[1]);
     return;
   }
   unbind(binding);
   // Escape and Start always pause, so they would be of no use to another control.
-  if (loser && !(*this)[*loser][0] && control != Control::Pause) (*this)[*loser][0] = pair[0];
-  pair[0] = binding;
+  if (loser && !(*this)[*loser][0] && control != Control::Pause) (*this)[*loser][0] = pair[slot];
+  pair[slot] = binding;
 }
 
 Bindings default_bindings(DeviceKind device) {

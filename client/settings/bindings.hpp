@@ -29,6 +29,8 @@ enum class Control : std::uint8_t {
   Camera,
   Scoreboard,
   Ready,
+  Chat,
+  TeamChat,
   Pause,
 };
 constexpr std::size_t kControlCount = static_cast<std::size_t>(Control::Pause) + 1;
@@ -55,9 +57,9 @@ struct Bindings {
   const Pair& operator[](Control control) const { return pairs[static_cast<std::size_t>(control)]; }
   std::optional<Control> control_of(Binding binding) const;
   void unbind(Binding binding);
-  /// Makes `binding` the first of `control`. A control that loses its only binding to this gets
-  /// the one that was replaced.
-  void rebind(Control control, Binding binding);
+  /// Makes `binding` the first or, for a `slot` of 1, the second of `control`. A control that loses
+  /// its only binding to this gets the one that was replaced.
+  void rebind(Control control, Binding binding, std::size_t slot = 0);
   bool operator==(const Bindings&) const = default;
 };
 

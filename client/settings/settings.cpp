@@ -92,6 +92,31 @@ struct Text {
   void copy(const Text& other) const { value = other.value; }
 };
 
+struct Addresses {
+  std::vector<std::string>& value;
+
+  std::string hint() const { return "at most " + std::to_string(kMaxKeptServers) + " addresses"; }
+  std::string text() const {
+    std::string list;
+    for (const std::string& each : value)
+      list += (list.empty() ? "" : ", ") + sim::in_quotes(sim::to_plain_text(each));
+    return '[' + list + ']';
+  }
+  Complaint read(const TomlEntry& entry) const {
+    value.clear();
+    for (const TomlEntry::Value& item : entry.values) {
+      const auto* given = std::get_if<std::string>(&item);
+      const std::string_view address = given != nullptr ? sim::trimmed(*given) : "";
+      if (!address.empty() && address.size() <= kMaxAddressBytes && sim::is_plain_text(address) &&
+          value.size() < kMaxKeptServers) {
+        value.emplace_back(address);
+      }
+    }
+    return value.size() == entry.values.size() ? "" : "must be a list of " + hint() + " in quotes";
+  }
+  void copy(const Addresses& other) const { value = other.value; }
+};
+
 struct Bound {
   Bindings& all;
   Control control;
@@ -138,7 +163,7 @@ struct Bound {
   }
 };
 
-using Field = std::variant<Flag, Word, Number, Text, Bound>;
+using Field = std::variant<Flag, Word, Number, Text, Addresses, Bound>;
 
 constexpr std::array kDevices{DeviceKind::Keyboard, DeviceKind::Pad};
 
@@ -152,6 +177,12 @@ void for_each_key(Settings& settings, Visit visit) {
   visit("display", "fullscreen", Flag{settings.fullscreen});
   visit("display", "field_of_view_deg", Number{settings.field_of_view_deg, kFieldOfViewRange});
   visit("display", "camera", Flag{settings.cockpit, "\"chase\"", "\"cockpit\""});
+  visit("display", "vsync", Flag{settings.vsync});
+  visit("display", "frame_cap", Number{settings.frame_cap, kFrameCapRange});
+  visit("display", "render_scale", Number{settings.render_scale, kRenderScaleRange});
+  visit("accessibility", "text_size", Number{settings.text_size, kTextSizeRange});
+  visit("accessibility", "colour_blind", Flag{settings.colour_blind});
+  visit("accessibility", "less_flashing", Flag{settings.calm});
   visit("campaign", "difficulty", Word{settings.difficulty});
   visit("sound", "volume", Number{settings.volume, kVolumeRange});
   for (std::size_t seat = 0; seat < settings.names.size(); ++seat) {
@@ -161,6 +192,12 @@ void for_each_key(Settings& settings, Visit visit) {
   }
   visit("network", "last_address", Text{settings.last_address, kMaxAddressBytes, ""});
   visit("network", "last_room", Text{settings.last_room, protocol::kMaxRoomNameBytes, "main"});
+  visit("network", "recent_servers", Addresses{settings.recent_servers});
+  visit("network", "favourite_servers", Addresses{settings.favourite_servers});
+  visit("network", "search_local_network", Flag{settings.search_local_network});
+  visit("network", "show_chat", Flag{settings.show_chat});
+  visit("hosting", "port", Number{settings.hosting_port, kPortRange});
+  visit("hosting", "open_to_network", Flag{settings.hosting_open});
   for (const DeviceKind device : kDevices) {
     const std::string section = section_of(device);
     DeviceSettings& own = settings.of(device);

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <string>
+#include <vector>
 
 #include "client/settings/bindings.hpp"
 #include "client/settings/user_files.hpp"
@@ -18,7 +19,13 @@ constexpr SettingRange kSensitivityRange{0.1F, 5, 0.1F};
 constexpr SettingRange kDeadZoneRange{0, 0.6F, 0.05F};
 constexpr SettingRange kVolumeRange{0, 1, 0.05F};
 constexpr SettingRange kFieldOfViewRange{45, 100, 5};
+constexpr SettingRange kTextSizeRange{1, 1.5F, 0.1F};
+constexpr SettingRange kRenderScaleRange{0.25F, 1, 0.05F};
+constexpr SettingRange kFrameCapRange{0, 360, 30};
+constexpr SettingRange kPortRange{0, 65535, 1};
 constexpr std::size_t kMaxAddressBytes = 270;
+/// Of the recent servers, and of the favourites.
+constexpr std::size_t kMaxKeptServers = 8;
 
 struct DeviceSettings {
   Bindings bindings;
@@ -35,11 +42,23 @@ struct Settings {
   float field_of_view_deg = 70;  ///< Vertical.
   bool cockpit = false;          ///< The camera that a game starts with, rather than chase.
   bool fullscreen = false;
+  bool vsync = true;
+  float frame_cap = 0;     ///< In frames a second; 0 for the display's rate.
+  float render_scale = 1;  ///< Of the 3D scene. Text is always sharp.
+  float text_size = 1;
+  bool colour_blind = false;
+  bool calm = false;  ///< Less flashing and shaking.
+  bool show_chat = true;
   sim::Difficulty difficulty = sim::Difficulty::Normal;  ///< As last chosen in the menu.
   std::array<std::string, protocol::kMaxSeatsPerClient> names{"Player 1", "Player 2", "Player 3",
                                                               "Player 4"};
   std::string last_address;
   std::string last_room = "main";
+  std::vector<std::string> recent_servers;  ///< As addresses, the newest first.
+  std::vector<std::string> favourite_servers;
+  bool search_local_network = true;
+  float hosting_port = protocol::kDefaultPort;
+  bool hosting_open = true;  ///< To the network, rather than to this computer alone.
 
   DeviceSettings& of(DeviceKind device) { return device == DeviceKind::Pad ? pad : keyboard; }
   const DeviceSettings& of(DeviceKind device) const {

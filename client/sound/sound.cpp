@@ -2,6 +2,9 @@
 
 #include <SDL.h>
 
+#include <chrono>
+#include <string>
+
 #include "client/browser_build.hpp"
 #include "client/sound/hearing.hpp"
 
@@ -10,6 +13,8 @@ namespace {
 
 /// A browser mixes on the thread that draws, so its buffer has to outlast a slow frame.
 constexpr int kBufferFrames = kBrowserBuild ? 2048 : 512;
+
+constexpr std::chrono::seconds kRetryInterval{1};
 
 /// Opens paused; 0 on failure.
 SDL_AudioDeviceID open_device(std::optional<Mixer>& source) {
@@ -36,6 +41,20 @@ struct Sound::State {
   std::optional<Mixer> mixer;  ///< Only with a device.
   Hearing hearing;
   bool paused = true;
+  std::string driver;
+  std::chrono::steady_clock::time_point next_try;
+
+  /// A sound server that restarts, or a device that is unplugged, stops ours for good.
+  void reopen_if_lost() {
+    if (device != 0 && SDL_GetAudioDeviceStatus(device) != SDL_AUDIO_STOPPED) return;
+    const auto now = std::chrono::steady_clock::now();
+    if (now < next_try) return;
+    next_try = now + kRetryInterval;
+    if (device != 0) SDL_CloseAudioDevice(device);
+    // The same driver again: another might seize the hardware while the server is away.
+    device = SDL_AudioInit(driver.c_str()) == 0 ? open_device(mixer) : 0;
+    if (device != 0) SDL_PauseAudioDevice(device, 0);
+  }
 };
 
 Sound::Sound() : state_(std::make_unique<State>()) {
@@ -43,6 +62,7 @@ Sound::Sound() : state_(std::make_unique<State>()) {
   state_->device = open_device(state_->mixer);
   if (state_->device != 0) {
     state_->mixer.emplace();
+    state_->driver = SDL_GetCurrentAudioDriver();
     state_->paused = false;
     set_paused(true);
   } else {
@@ -65,7 +85,11 @@ void Sound::set_volume(float volume) {
 }
 
 void Sound::set_paused(bool paused) {
-  if (!available() || paused == state_->paused) return;
+  if (!available()) return;
+  if (paused == state_->paused) {
+    if (!paused && !kBrowserBuild) state_->reopen_if_lost();
+    return;
+  }
   state_->paused = paused;
   // In a browser, SDL cannot open the device a second time.
   if (kBrowserBuild) return SDL_PauseAudioDevice(state_->device, paused ? 1 : 0);

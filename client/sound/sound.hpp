@@ -19,7 +19,8 @@ class Sound {
 
   bool available() const;
   void set_volume(float volume);  ///< From 0 to 1.
-  /// Closes the device, so that no thread runs for it. Cheap to call every frame.
+  /// Closes the device, so that no thread runs for it. Call it every frame: it also opens the
+  /// device again after it was lost.
   void set_paused(bool paused);
 
   /// Once per drawn frame, with the events since the last. `listeners` are the seats whose ships

@@ -41,7 +41,7 @@ class BrowserPlatform::WebSocketChannel final : public ServerChannel {
     return false;
   }
 
-  void follow(const protocol::Session& /*session*/, Time now) override {
+  void follow(protocol::SessionState /*state*/, bool /*answered*/, Time now) override {
     if (now - active_at_ > (state_ == State::Closed ? kRetryInterval : kQuietLimit)) reopen(now);
   }
 

@@ -44,7 +44,7 @@ fetch_web_toolchain() {
   install_packages "${program_packages[@]:?}" "${web_packages[@]}"
   cached emscripten
   toolchain=$unpacked/usr/share/emscripten/cmake/Modules/Platform/Emscripten.cmake
-  cached source_packages bookworm freetype highway libsdl2-ttf libsodium libzstd utf8proc
+  cached source_packages bookworm freetype fribidi harfbuzz highway libsodium libzstd utf8proc
   sources=$unpacked
   cached source_packages trixie libsdl2 # the version that this Emscripten was made for
   sdl_source=$unpacked/libsdl2

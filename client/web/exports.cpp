@@ -12,17 +12,6 @@ using namespace kirkwood::client;
 
 Tab* tab = nullptr;  ///< It lasts as long as the page.
 
-/// A value that makes no sense is ignored, since the link is still good for its room.
-Launch launch_for(const char* players, const char* mode, const char* level, const char* bots) {
-  Launch launch{.server = tab->server(),
-                .players = sim::typed_whole(players, 0, protocol::kMaxSeatsPerClient).value_or(1),
-                .mode = sim::mode_named(sim::typed_word(mode)),
-                .bots = sim::typed_whole(bots, 0, sim::kMaxSeats - 1)};
-  if (const auto number = sim::typed_whole(level, 1, UINT8_MAX))
-    launch.level = std::to_string(*number);
-  return launch;
-}
-
 }  // namespace
 
 extern "C" {
@@ -39,15 +28,18 @@ bool kirkwood_open(const char* host, std::uint16_t port, const char* typed_name)
   return true;
 }
 
-void kirkwood_join(const char* typed_room, const char* password, const char* players,
-                   const char* mode, const char* level, const char* bots) {
+void kirkwood_join(const char* query, const char* password, const char* room_password) {
   App& app = tab->app();
-  Launch launch = launch_for(players, mode, level, bots);
-  const std::string room = sim::typed_name(typed_room, protocol::kMaxRoomNameBytes);
-  if (!room.empty()) launch.room = room;
-  launch.password = password;
+  const sim::Result<Destination> link =
+      typed_destination("http://" + text_of(tab->server()) + "/" + query);
+  if (!link) return page_offer_retry("Cannot join", link.error().message.c_str());
+  Launch launch{.password = password};
+  launch.go_to(*link);
+  launch.server = tab->server();
+  MatchPlan plan = plan_for(launch, app.profile().settings);
+  plan.options.play.session.join.room_password = room_password;
   app.devices().assign_seats(launch.seat_count());
-  app.play(plan_for(launch, app.profile().settings));
+  app.play(plan);
   tab->refresh();
 }
 

@@ -16,6 +16,7 @@ for (const name of [
   "page_want_mouse",
   "page_keep_profile",
   "page_save_file",
+  "page_copy_text",
   "page_choose_replay",
   "page_go_to_front_page",
 ]) {

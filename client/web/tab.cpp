@@ -58,7 +58,7 @@ void Tab::refresh() {
 
 void Tab::draw_frame() {
   platform_.poll_due();
-  if (turn_app()) app_->draw();
+  if (turn_app() && app_->take_frame()) app_->draw();
   set_timer();
 }
 
@@ -69,7 +69,8 @@ void Tab::show_menu() {
 void Tab::show_room(const protocol::SessionOptions& session) {
   const std::vector<std::string>& names = session.join.names;
   page_show_room(session.join.room.c_str(), session.password.c_str(),
-                 names.empty() ? "" : names[0].c_str(), static_cast<int>(names.size()));
+                 session.join.room_password.c_str(), names.empty() ? "" : names[0].c_str(),
+                 static_cast<int>(names.size()));
 }
 
 void Tab::show_replay(sim::Tick tick, bool paused, bool verified) {
@@ -90,6 +91,10 @@ void Tab::keep_profile() {
 
 void Tab::save_file(const std::filesystem::path& file) {
   page_save_file(file.c_str());
+}
+
+void Tab::copy_text(const std::string& text) {
+  page_copy_text(text.c_str());
 }
 
 void Tab::choose_replay() {

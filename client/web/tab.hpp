@@ -33,6 +33,7 @@ class Tab final : private Browser {
   void want_mouse(bool wanted) override;
   void keep_profile() override;
   void save_file(const std::filesystem::path& file) override;
+  void copy_text(const std::string& text) override;
   void choose_replay() override;
   void go_to_front_page() override;
 

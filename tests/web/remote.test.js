@@ -108,7 +108,7 @@ test("a password is asked for, and a wrong one and a lost server are told plainl
   await server.stop();
   await page.getByRole("heading", { name: "The game has ended" }).waitFor();
   await picture(page, "play-ended");
-  assert.equal(page.url(), `${server.url}play?room=den`);
+  assert.equal(page.url(), `${server.url}play?room=den&udp=${server.udp.split(":")[1]}`);
 });
 
 test("without WebGL 2 the page says so", async (t) => {

@@ -4,14 +4,16 @@
 #include <cmath>
 
 namespace kirkwood::client {
-namespace {
-
-constexpr std::size_t kMaxPasswordBytes = 1024;
-
-}  // namespace
 
 Item button(std::string label, std::function<void()> activate, std::string hint) {
   return {.label = std::move(label), .hint = std::move(hint), .activate = std::move(activate)};
+}
+
+Item button_with(std::string label, std::string value, std::function<void()> activate,
+                 std::string hint) {
+  Item item = button(std::move(label), std::move(activate), std::move(hint));
+  item.value = std::move(value);
+  return item;
 }
 
 Item toggle(std::string label, bool& value, std::string hint) {
@@ -52,12 +54,12 @@ Item text_field(std::string label, std::string& text, std::size_t max_bytes, std
                              .accept = [&text](const std::string& typed) { text = typed; }}};
 }
 
-Item password_field(std::string& text, std::string hint) {
+Item password_field(std::string& text, std::string hint, std::size_t max_bytes) {
   return {.label = "Password",
           .value = text.empty() ? "None" : "********",
           .hint = std::move(hint),
           .field = TextField{.text = text,
-                             .max_bytes = kMaxPasswordBytes,
+                             .max_bytes = max_bytes,
                              .secret = true,
                              .accept = [&text](const std::string& typed) { text = typed; }}};
 }

@@ -15,6 +15,9 @@ Item choice(std::string label, int& value, int least, int most, std::string show
 /// Shows the value times `scale`, rounded, and then `unit`.
 Item slider(std::string label, float& value, SettingRange range, float scale, const char* unit);
 Item text_field(std::string label, std::string& text, std::size_t max_bytes, std::string hint = {});
-Item password_field(std::string& text, std::string hint);
+Item password_field(std::string& text, std::string hint, std::size_t max_bytes = 1024);
+/// Shows `value`, and leads somewhere.
+Item button_with(std::string label, std::string value, std::function<void()> activate,
+                 std::string hint = {});
 
 }  // namespace kirkwood::client

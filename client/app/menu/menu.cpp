@@ -7,6 +7,9 @@
 namespace kirkwood::client {
 namespace {
 
+/// Freeing a captured pointer moves it, which must not select whatever it lands on.
+constexpr int kMovesOfAReleasedPointer = 3;
+
 /// Calls a copy, since a callback may replace the page that holds it.
 template <class Callback, class... Arguments>
 void call(const Callback& callback, Arguments... arguments) {
@@ -20,11 +23,18 @@ bool is_left_click(const SDL_Event& event) {
 }  // namespace
 
 void Menu::push(PageSource source) {
+  if (!open()) pointer_moves_ = 0;
   const std::size_t first_choice = source().first_choice;
   stack_.push_back({std::move(source), first_choice});
   entry_.reset();
   places_ = {};
   refresh();
+}
+
+void Menu::prompt(const std::string& label, TextField field) {
+  push([label] { return Page{.title = label, .is_prompt = true}; });
+  entry_.emplace(label, std::move(field));
+  in_command_ = false;
 }
 
 void Menu::pop() {
@@ -48,7 +58,7 @@ void Menu::refresh() {
 
 InputContext Menu::context() const {
   if (entry_) return InputContext::Text;
-  return page_.takes_seats ? InputContext::Lobby : InputContext::Menu;
+  return page_.takes_seats ? InputContext::Seats : InputContext::Menu;
 }
 
 void Menu::move(int step, bool wrap) {
@@ -67,6 +77,7 @@ void Menu::choose(int step) {
   const Item& item = page_.items[selected()];
   if (item.field) {
     entry_.emplace(item.label, *item.field);
+    in_command_ = false;
   } else if (item.activate) {
     call(item.activate);
   } else {
@@ -84,6 +95,7 @@ void Menu::conclude(TextEntry::Outcome outcome) {
   const TextField field = entry_->field();
   const std::string text = entry_->result();
   entry_.reset();
+  if (page_.is_prompt) pop();
   if (outcome == TextEntry::Outcome::Accepted) field.accept(text);
   refresh();
 }
@@ -136,23 +148,35 @@ void Menu::point(Point at, bool click) {
 
 void Menu::edit(const SDL_Event& event, Point pointer, Rect window) {
   if (!entry_) return;
-  if (event.type == SDL_TEXTINPUT) entry_->type(event.text.text);
+  // X11 types Ctrl+V as a letter on some layouts. Ctrl with Alt is AltGr, which does type.
+  if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) {
+    const unsigned held = event.key.keysym.mod;
+    in_command_ = (held & (KMOD_CTRL | KMOD_GUI)) != 0 && (held & KMOD_ALT) == 0;
+  }
+  if (event.type == SDL_TEXTINPUT && !in_command_) entry_->type(event.text.text);
   if (event.type == SDL_KEYDOWN) {
     const SDL_Keysym key = event.key.keysym;
     if (key.sym == SDLK_BACKSPACE) entry_->erase();
-    if (key.sym == SDLK_v && (key.mod & (KMOD_CTRL | KMOD_GUI)) != 0) {
+    // A layout without Latin letters has no V, so there it is the key in V's usual place.
+    const bool is_v =
+        key.sym == SDLK_v || (key.scancode == SDL_SCANCODE_V && (key.sym > 0x7F || key.sym == 0));
+    if ((is_v && in_command_) || (key.sym == SDLK_INSERT && (key.mod & KMOD_SHIFT) != 0)) {
       char* pasted = SDL_GetClipboardText();
       if (pasted != nullptr) entry_->paste(pasted);
       SDL_free(pasted);
     }
   }
-  if (event.type == SDL_MOUSEMOTION || is_left_click(event)) {
+  if (!page_.is_prompt && (event.type == SDL_MOUSEMOTION || is_left_click(event))) {
     conclude(entry_->point(pointer, is_left_click(event), window));
   }
 }
 
 void Menu::handle(const SDL_Event& event, Point pointer, Rect window) {
   if (entry_) return edit(event, pointer, window);
+  if (event.type == SDL_MOUSEMOTION && pointer_moves_ < kMovesOfAReleasedPointer) {
+    ++pointer_moves_;
+    return;
+  }
   if (event.type == SDL_MOUSEMOTION || is_left_click(event)) point(pointer, is_left_click(event));
   if (event.type == SDL_MOUSEWHEEL && event.wheel.y != 0) move(event.wheel.y > 0 ? -1 : 1, false);
 }

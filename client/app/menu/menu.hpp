@@ -12,12 +12,16 @@ namespace kirkwood::client {
 class Menu {
  public:
   void push(PageSource source);
+  /// Asks for one line of text, and then closes.
+  void prompt(const std::string& label, TextField field);
   void pop();
   void clear();
   /// Describes the top page again, after a change from outside.
   void refresh();
 
   bool open() const { return !stack_.empty(); }
+  /// Whether it hides the left of the screen, as all but a prompt do.
+  bool covers() const { return open() && !page_.is_prompt; }
   /// These three need an open menu.
   const Page& page() const { return page_; }
   std::size_t selected() const { return stack_.back().selected; }
@@ -57,6 +61,8 @@ class Menu {
   Page page_;
   std::optional<TextEntry> entry_;
   Places places_;
+  int pointer_moves_ = 0;  ///< Since the menu opened.
+  bool in_command_ = false;  ///< Ctrl is held while typing.
 };
 
 }  // namespace kirkwood::client

@@ -1,14 +1,18 @@
 #include "client/app/menu/menu.hpp"
 #include "client/app/menu/theme.hpp"
+#include "client/hud/words.hpp"
 
 namespace kirkwood::client {
 namespace {
 
 // In units of layout.
-constexpr float kPanelWidth = 620;
+
 constexpr float kLogoPanelWidth = 480;
 constexpr float kMargin = 56;
 constexpr float kRowHeight = 40;
+constexpr float kDetailHeight = 18;
+/// A window with fewer units than this has narrower margins above and below.
+constexpr float kRoomyHeight = 640;
 constexpr float kRowPadding = 16;
 constexpr float kValueWidth = 250;
 
@@ -50,6 +54,13 @@ void draw_item(Canvas& canvas, const Item& item, Rect row, bool selected, float 
   if (selected) {
     canvas.rect({row.x, row.y + 2 * u, row.width, row.height - 4 * u}, theme::kAccent, 6 * u);
   }
+  if (!item.detail.empty()) {
+    row.height -= kDetailHeight * u;
+    canvas.text({row.x + kRowPadding * u, row.y + row.height + 2 * u}, item.detail,
+                {.size = 15 * u,
+                 .colour = selected ? theme::kOnAccent : theme::kDim,
+                 .max_width = row.width - 2 * kRowPadding * u});
+  }
   Point at{row.x + kRowPadding * u, row.y + row.height / 2};
   if (item.mark) {
     canvas.disc({at.x + 8 * u, at.y}, 10 * u, theme::kOnAccent);
@@ -66,9 +77,9 @@ void draw_item(Canvas& canvas, const Item& item, Rect row, bool selected, float 
 }
 
 /// Returns where the rows may begin.
-float draw_heading(Canvas& canvas, const Page& page, float width, float u) {
+float draw_heading(Canvas& canvas, const Page& page, float width, float u, bool roomy) {
   const float x = kMargin * u;
-  float y = (page.logo ? 120 : 72) * u;
+  float y = (page.logo ? 120 : 72) * u * (roomy ? 1 : 0.45F);
   canvas.text({x, y}, page.title,
               {.size = (page.logo ? 56 : 36) * u,
                .colour = theme::kText,
@@ -87,14 +98,17 @@ float draw_heading(Canvas& canvas, const Page& page, float width, float u) {
 
 void Menu::draw_rows(Canvas& canvas, Rect area, float u) {
   const std::size_t count = page_.items.size();
-  const auto fitting = static_cast<std::size_t>(std::max(area.height / (kRowHeight * u), 1.0F));
+  const bool detailed =
+      std::ranges::any_of(page_.items, [](const Item& item) { return !item.detail.empty(); });
+  const float height = (kRowHeight + (detailed ? kDetailHeight : 0)) * u;
+  const auto fitting = static_cast<std::size_t>(std::max(area.height / height, 1.0F));
   const std::size_t rows = std::min(count, fitting);
   if (rows == 0) return;
   std::size_t& first = stack_.back().first_shown;
   first = std::clamp(first, selected() + 1 - std::min(rows, selected() + 1), selected());
   first = std::min(first, count - rows);
 
-  Rect row{area.x, area.y, area.width, kRowHeight * u};
+  Rect row{area.x, area.y, area.width, height};
   places_.first_row = row;
   places_.rows = rows;
   places_.value_x = area.x + area.width - (kRowPadding + kValueWidth / 2) * u;
@@ -111,15 +125,17 @@ void Menu::draw_rows(Canvas& canvas, Rect area, float u) {
 }
 
 void Menu::draw(Canvas& canvas, Rect window, DeviceKind device) {
+  if (page_.is_prompt && entry_) return entry_->draw_line(canvas, window);
   const float u = theme::unit(window);
-  const float panel = (page_.logo ? kLogoPanelWidth : kPanelWidth) * u;
+  const float panel = (page_.logo ? kLogoPanelWidth : theme::kPanelWidth) * u;
   const float x = kMargin * u;
   const float width = panel - 2 * x;
   canvas.rect({0, 0, panel, window.height}, theme::kPanel);
   canvas.rect({panel, 0, 1, window.height}, theme::kWell);
 
-  const float top = draw_heading(canvas, page_, width, u);
-  const float foot = window.height - 112 * u;
+  const bool roomy = window.height >= kRoomyHeight * u;
+  const float top = draw_heading(canvas, page_, width, u, roomy);
+  const float foot = window.height - (roomy ? 112 : 96) * u;
   draw_rows(canvas, {x - kRowPadding * u, top, width + 2 * kRowPadding * u, foot - top}, u);
   if (!page_.items.empty()) {
     canvas.paragraph({x, foot + 18 * u}, page_.items[selected()].hint,
@@ -127,13 +143,15 @@ void Menu::draw(Canvas& canvas, Rect window, DeviceKind device) {
   }
 
   const bool pad = device == DeviceKind::Pad;
-  const float y = window.height - 32 * u;
+  const float y = window.height - (roomy ? 32 : 20) * u;
   canvas.text({x, y}, pad ? "D-pad  move       A  choose" : "Arrows  move       Enter  choose",
               {15 * u, theme::kDim});
   if (!page_.logo) {
-    places_.back = {x + width - 100 * u, y - 16 * u, 116 * u, 32 * u};
+    const Words label = Words() << (pad ? "B  " : "Esc  ") << page_.back_label;
+    const float button = std::max(canvas.measure(label, {15 * u}) + 32 * u, 116 * u);
+    places_.back = {x + width + 16 * u - button, y - 16 * u, button, 32 * u};
     canvas.rect(places_.back, theme::kWell, 6 * u);
-    canvas.text({places_.back.x + places_.back.width / 2, y}, pad ? "B  back" : "Esc  back",
+    canvas.text({places_.back.x + places_.back.width / 2, y}, label,
                 {15 * u, theme::kText, Align::Centre});
   }
   if (entry_) entry_->draw(canvas, window, device);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -27,6 +28,7 @@ struct Item {
   std::optional<TextField> field;
   std::optional<float> gauge;  ///< From 0 to 1.
   std::optional<Colour> mark;  ///< A player's colour.
+  std::string detail;          ///< A second, smaller line. It makes all of the page's rows taller.
 
   bool selectable() const { return activate || adjust || field; }
 };
@@ -40,6 +42,10 @@ struct Page {
   std::function<void()> start;   ///< For a pad's Start button.
   bool logo = false;             ///< The title is the game's, and there is no way back.
   bool takes_seats = false;
+  std::string back_label = "back";  ///< What going back does.
+  bool is_prompt = false;           ///< It is only a line to type, over the game.
+  /// Lives for as long as the top page holds it.
+  std::shared_ptr<void> helper;
 };
 
 /// Describes a page as things stand. It is called again after each input, so a page keeps no state.

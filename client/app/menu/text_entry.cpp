@@ -127,6 +127,29 @@ TextEntry::Outcome TextEntry::point(Point at, bool click, Rect window) {
   return click && !theme::contains(box_in(window), at) ? Outcome::Accepted : Outcome::Editing;
 }
 
+void TextEntry::draw_text(Canvas& canvas, Rect line, float size) const {
+  const float u = size / 24;
+  canvas.outline(line, 2 * u, theme::kAccent, 6 * u);
+  const std::string_view shown = field_.secret ? kStars.substr(0, field_.text.size()) : field_.text;
+  const TextStyle typed{size, theme::kText};
+  const float width = canvas.measure(shown, typed);
+  const float end = line.x + std::min(14 * u + width, line.width - 18 * u);
+  const float middle = line.y + line.height / 2;
+  canvas.clip({line.x + 8 * u, line.y, line.width - 16 * u, line.height});
+  canvas.text({end - width, middle}, shown, typed);
+  canvas.rect({end + 2 * u, middle - 14 * u, 2 * u, 28 * u}, theme::kAccent);
+  canvas.unclip();
+}
+
+void TextEntry::draw_line(Canvas& canvas, Rect window) const {
+  const float u = theme::unit(window);
+  const Rect bar{0, window.height - 52 * u, window.width, 52 * u};
+  canvas.rect(bar, theme::kPanel);
+  const float left =
+      32 * u + canvas.text({16 * u, bar.y + 26 * u}, label_, {18 * u, theme::kAccent});
+  draw_text(canvas, {left, bar.y + 8 * u, bar.width - left - 16 * u, 36 * u}, 18 * u);
+}
+
 void TextEntry::draw(Canvas& canvas, Rect window, DeviceKind device) const {
   const float u = theme::unit(window);
   const Rect box = box_in(window);
@@ -134,16 +157,7 @@ void TextEntry::draw(Canvas& canvas, Rect window, DeviceKind device) const {
   canvas.rect(box, {0.05F, 0.07F, 0.11F}, 12 * u);
   canvas.text({box.x + 28 * u, box.y + 40 * u}, label_, {24 * u, theme::kText, Align::Left, true});
 
-  const Rect line{box.x + 26 * u, box.y + 72 * u, box.width - 52 * u, 54 * u};
-  canvas.outline(line, 2 * u, theme::kAccent, 6 * u);
-  const std::string_view shown = field_.secret ? kStars.substr(0, field_.text.size()) : field_.text;
-  const TextStyle typed{24 * u, theme::kText};
-  const float width = canvas.measure(shown, typed);
-  const float end = line.x + std::min(14 * u + width, line.width - 18 * u);
-  canvas.clip({line.x + 8 * u, line.y, line.width - 16 * u, line.height});
-  canvas.text({end - width, line.y + line.height / 2}, shown, typed);
-  canvas.rect({end + 2 * u, line.y + 13 * u, 2 * u, 28 * u}, theme::kAccent);
-  canvas.unclip();
+  draw_text(canvas, {box.x + 26 * u, box.y + 72 * u, box.width - 52 * u, 54 * u}, 24 * u);
 
   for (int row = 0; row < kRows; ++row) {
     const int span = row == kLetterRows ? kWideKey : 1;

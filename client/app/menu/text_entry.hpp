@@ -28,9 +28,12 @@ class TextEntry {
   std::string result() const;
   const std::string& label() const { return label_; }
   void draw(Canvas& canvas, Rect window, DeviceKind device) const;
+  /// Without the grid, at the window's foot.
+  void draw_line(Canvas& canvas, Rect window) const;
 
  private:
   Outcome press();
+  void draw_text(Canvas& canvas, Rect line, float size) const;
   std::string_view key_label(int row, int column) const;
 
   std::string label_;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "client/draw/appearance.hpp"
 #include "client/draw/canvas.hpp"
 
 namespace kirkwood::client::theme {
@@ -17,9 +18,13 @@ constexpr Colour kBad{1.0F, 0.4F, 0.35F};
 constexpr Colour kPanel{0.02F, 0.03F, 0.06F, 0.86F};
 constexpr Colour kWell{1, 1, 1, 0.09F};
 
-/// Pixels per unit of layout: 1 in a window of 1280 by 720.
+constexpr float kPanelWidth = 620;  ///< Of a menu, in units.
+
+/// Pixels per unit of layout: 1 in a window of 1280 by 720, and no less than 0.7 for as long as
+/// the area has 900 by 480 of them.
 inline float unit(Rect area) {
-  return std::min(area.height / 720, area.width / 900);
+  const float wanted = std::max(area.height / 720, 0.7F) * appearance().text_scale;
+  return std::min({wanted, area.height / 480, area.width / 900});
 }
 
 inline bool contains(Rect area, Point point) {

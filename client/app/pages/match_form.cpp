@@ -88,7 +88,7 @@ PageSource options_page(App& app, const Form& form) {
                                 std::array{Usual, Easy, Human, Ace},
                                 kSkillNames[static_cast<std::size_t>(options.bot_skill)],
                                 "Usually they are aces as allies, and human-like as rivals."));
-    if (mode.goal != sim::Goal::None) {
+    if (mode.goal != sim::Goal::None && !form->is_for_room) {
       page.items.push_back(toggle("Warm-up", options.warm_up,
                                   "Ships fly and nothing counts, until everyone is ready."));
     }
@@ -97,6 +97,37 @@ PageSource options_page(App& app, const Form& form) {
 }
 
 }  // namespace
+
+MatchForm MatchForm::for_room() {
+  MatchForm form{.bots = 0, .options = {.warm_up = true}, .is_for_room = true};
+  for (int i = 0; i < level_count(); ++i)
+    form.further_arenas.push_back((form.level + i) % level_count() + 1);
+  return form;
+}
+
+MatchForm MatchForm::of_room(const Frame& frame) {
+  MatchForm form = for_room();
+  form.mode = static_cast<int>(frame.view.mode);
+  form.bots = frame.facts.bots;
+  form.options = frame.facts.options;
+  std::vector<int> numbers;
+  for (const protocol::RoomFacts::Level& level : frame.facts.levels) {
+    if (level.number >= 1 && level.number <= level_count() &&
+        std::ranges::count(numbers, level.number) == 0)
+      numbers.push_back(level.number);
+  }
+  if (numbers.empty()) return form;
+  form.level = numbers.front();
+  if (rules_of(frame.view.mode).rivals) form.further_arenas = numbers;
+  return form;
+}
+
+protocol::RoomWish MatchForm::wish() const {
+  protocol::RoomWish wish{static_cast<sim::Mode>(mode), level, bots, options};
+  if (sim::kModes[mode].rivals)
+    std::ranges::remove_copy(further_arenas, wish.further_levels.begin(), level);
+  return wish;
+}
 
 MatchPlan MatchForm::plan() const {
   MatchPlan plan;
@@ -115,6 +146,26 @@ std::string level_title(int number) {
   return std::to_string(number) + "  " + sim::builtin_levels()[number - 1].name;
 }
 
+Item mode_item(MatchForm& form) {
+  const sim::ModeRules& mode = sim::kModes[form.mode];
+  return choice("Mode", form.mode, 0, sim::kModes.size() - 1, std::string(mode.title),
+                std::string(mode.hint));
+}
+
+Item level_item(MatchForm& form, int most) {
+  form.level = std::min(form.level, most);
+  const bool campaign = sim::kModes[form.mode].levels_in_order;
+  return choice(
+      "Level", form.level, 1, most, level_title(form.level),
+      campaign ? sim::builtin_levels()[form.level - 1].briefing : "Whose field to play in.");
+}
+
+Item bots_item(MatchForm& form, int most) {
+  form.bots = std::min(form.bots, most);
+  return choice("Bots", form.bots, 0, most, form.bots == 0 ? "None" : std::to_string(form.bots),
+                "Ships that the autopilot flies.");
+}
+
 Item difficulty_item(sim::Difficulty& difficulty) {
   using enum sim::Difficulty;
   return one_of("Difficulty", difficulty, std::array{Easy, Normal, Hard},
@@ -125,7 +176,8 @@ Item difficulty_item(sim::Difficulty& difficulty) {
 Item options_button(App& app, const Form& form) {
   Item item = button(
       "Options", [&app, form] { app.menu().push(options_page(app, form)); },
-      sim::kModes[form->mode].rivals ? "Teams, limits, rotation, skill and the warm-up." : "");
+      sim::kModes[form->mode].rivals ? "Teams, limits, the arenas to go round and the bots' skill."
+                                     : "");
   const auto note = [&](bool is_set, std::string_view text) {
     if (is_set) item.value.append(item.value.empty() ? "" : ", ").append(text);
   };
@@ -133,7 +185,7 @@ Item options_button(App& app, const Form& form) {
   note(sim::kModes[form->mode].goal == sim::Goal::Objective, name_of(options.difficulty));
   note(form->plan().has_teams(), "Teams");
   note(rotates(*form), "Rotation");
-  note(options.warm_up, "Warm-up");
+  note(options.warm_up && !form->is_for_room, "Warm-up");
   return item;
 }
 

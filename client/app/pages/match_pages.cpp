@@ -27,44 +27,43 @@ Item restart_button(App& app, const char* label, MatchPlan plan, const Frame& fr
   });
 }
 
-Item leave_button(App& app, const char* hint = "") {
+Item asking_first_if_guests(const RunningMatch& match, const Item& deed) {
+  if (match.game.guests() == 0) return deed;
+  const std::string note =
+      "This ends the game for your " + counted(match.game.guests(), "guest") + " too.";
   return button(
-      "Main menu", [&app] { app.show_title(); }, hint);
+      deed.label,
+      [&app = match.app, note, deed] {
+        app.menu().push(confirm_page(app, "End the game?", note, deed));
+      },
+      note);
 }
 
 std::string text_of(const Words& words) {
   return std::string(std::string_view(words));
 }
 
-/// The names of a local match's arenas.
-std::vector<std::string> arenas_of(const MatchPlan& plan) {
-  const sim::Result<sim::Rules> rules =
-      plan.options.resume ? plan.options.resume->rules : sim::rules_for(plan.options.match, 1);
-  std::vector<std::string> names;
-  for (std::size_t i = 0; rules && i < rules->levels.size(); ++i)
-    names.push_back(rules->levels[i].name);
-  return names;
-}
-
-Item next_arena_item(const std::vector<std::string>& arenas, std::uint8_t in_turn,
+Item next_arena_item(const std::vector<protocol::RoomFacts::Level>& arenas, std::uint8_t in_turn,
                      protocol::Choices& choices) {
   const std::size_t count = arenas.size();
   const std::size_t next = (choices.next_level < count ? choices.next_level : in_turn) % count;
-  return {
-      .label = "Next arena", .value = arenas[next], .adjust = [&choices, next, count](int step) {
-        choices.next_level = (next + count + step) % count;
-      }};
+  return {.label = "Next arena",
+          .value = arenas[next].name,
+          .adjust = [&choices, next, count](int step) {
+            choices.next_level = (next + count + step) % count;
+          }};
 }
 
 std::vector<Item> standings(const Frame& frame) {
   std::vector<Item> items;
-  const Standings best = Standings(frame.roster).shortened(kMostStandings, {});
+  const Standings best = Standings(frame.roster).shortened(kMostStandings, frame.seats.span());
   for (const Standing& row : best.rows()) {
     const sim::SeatId seat = row.seat;
     const protocol::Player& player = frame.roster[seat];
     std::string value = counted(player.score.points, "point");
     if (rules_of(frame.view.mode).rivals) value += ", " + counted(player.score.kills, "kill");
-    items.push_back({.label = std::string(player.name.view()),
+    items.push_back({.label = text_of(Words() << row.place << "  " << sign_of(player.team)
+                                              << player.name.view()),
                      .value = value,
                      .mark = colour_of(seat_colour(frame.view, seat))});
   }
@@ -91,6 +90,20 @@ PageSource message_page(App& app, const std::string& title, const std::string& m
   };
 }
 
+PageSource confirm_page(App& app, const std::string& title, const std::string& note,
+                        const Item& deed) {
+  return [&app, title, note, deed] {
+    return Page{.title = title,
+                .note = note,
+                .items = {button("Cancel", [&app] { app.menu().pop(); }), deed}};
+  };
+}
+
+Item leave_button(const RunningMatch& match) {
+  return asking_first_if_guests(match,
+                                button("Main menu", [&app = match.app] { app.show_title(); }));
+}
+
 PageSource connecting_page(App& app, const HostPort& server) {
   return [&app, server] {
     const auto cancel = [&app] { app.show_title(); };
@@ -100,37 +113,42 @@ PageSource connecting_page(App& app, const HostPort& server) {
                 (app.browser() != nullptr ? "" : " on UDP port " + std::to_string(server.port)) +
                 ".",
         .items = {button("Cancel", cancel)},
-        .back = cancel};
+        .back = cancel,
+        .back_label = "cancel"};
   };
 }
 
-PageSource hosting_page(App& app, const MatchPlan& plan, const Game& game) {
-  const bool local_only = plan.options.hosting && !plan.options.hosting->bind.empty();
-  return [&app, &game, local_only] {
-    const std::string port = std::to_string(game.port());
-    Page page{.title = "Hosting", .start = [&app] { app.menu().clear(); }};
-    page.note = local_only
-                    ? "Only games on this computer can join, on UDP port " + port + "."
-                    : "Friends on your network choose \"Join a game\" and enter an address below. "
-                      "For friends elsewhere, forward UDP port " +
-                          port +
-                          " on your router to this computer, and give them your public address.";
-    for (const std::string& address : game.addresses()) {
+PageSource hosting_page(const RunningMatch& match) {
+  return [match] {
+    const std::string port = std::to_string(match.game.port());
+    Page page{.title = "Hosting", .start = [&app = match.app] { app.menu().pop(); }};
+    page.note =
+        !match.plan.options.hosting->bind.empty()
+            ? "Only games on this computer can join, on UDP port " + port + "."
+            : "Friends on your network find this game under \"Join a game\", or enter an address "
+              "below. For friends elsewhere, forward UDP port " +
+                  port + " on your router to this computer, and give them your public address.";
+    for (const std::string& address : match.game.addresses()) {
       if (page.items.size() == kMostAddressesShown) break;
       page.items.push_back({.label = address, .mark = theme::kGood});
     }
-    page.items.push_back({.label = "Guests", .value = std::to_string(game.guests())});
-    page.items.push_back(button("Play", page.start, "The pause menu shows this page again."));
+    page.items.push_back({.label = "Guests", .value = std::to_string(match.game.guests())});
+    page.items.push_back(button("Continue", page.start, "The pause menu shows this page again."));
     return page;
   };
 }
 
-PageSource pause_page(App& app, const MatchPlan& plan, Game& game, protocol::Choices& choices) {
-  return [&app, &plan, &game, &choices] {
-    const bool shared = plan.server || game.guests() > 0;
-    Page page{.title = shared ? "Menu" : "Paused",
-              .note = shared ? "Others are playing, so the game goes on." : "",
-              .start = [&app] { app.menu().clear(); }};
+PageSource pause_page(const RunningMatch& match) {
+  return [match] {
+    App& app = match.app;
+    const MatchPlan& plan = match.plan;
+    const Frame& frame = match.frame();
+    const bool shared = plan.server || match.game.guests() > 0;
+    Page page{
+        .title = shared ? "Menu" : "Paused",
+        .note = shared ? "The game goes on in the room " + sim::in_quotes(frame.room) + "." : "",
+        .start = [&app] { app.menu().clear(); },
+        .back_label = "resume"};
     const std::vector<std::string>& names = plan.options.play.session.join.names;
     const std::optional<std::size_t> waiting = app.devices().waiting_seat();
     if (waiting && *waiting < names.size() && !plan.options.play.autopilot) {
@@ -138,52 +156,61 @@ PageSource pause_page(App& app, const MatchPlan& plan, Game& game, protocol::Cho
                    " has no pad. Plug it back in, or resume and press a button on another.";
     }
     page.items.push_back(button("Resume", page.start));
-    const Frame* frame = game.feed().frame();
-    if (!plan.server && frame != nullptr && frame->view.match.phase == sim::Phase::WarmUp) {
-      const auto start = [&app, &choices] {
-        choices.start = true;
-        app.menu().clear();
+    const bool warming_up = frame.view.match.phase == sim::Phase::WarmUp;
+    if (plan.is_networked() && frame.knows_room()) {
+      page.items.push_back(button(
+          warming_up ? "Lobby" : "Room", [match] { match.app.menu().push(room_page(match)); },
+          "Chat, the players and the match."));
+    } else if (!plan.server && warming_up) {
+      const auto start = [match] {
+        match.choices().start = true;
+        match.app.menu().clear();
       };
       page.items.push_back(button("Start now", start, "Ends the warm-up, whoever is ready."));
     }
-    if (!shared) page.items.push_back(restart_button(app, "Restart", plan, *game.feed().frame()));
+    if (plan.server && names.empty())
+      page.items.push_back(button(
+          "Take a seat", [match] { take_free_seat(match); }, "Stop watching, and fly."));
+    // A hosted game may have been set up anew since its plan was made.
+    if (!shared && frame.remakes == 0)
+      page.items.push_back(restart_button(app, "Restart", plan, frame));
     if (plan.options.hosting) {
       page.items.push_back(button(
-          "Hosting", [&] { app.menu().push(hosting_page(app, plan, game)); },
+          "Hosting", [match] { match.app.menu().push(hosting_page(match)); },
           "The address that guests need."));
     }
     page.items.push_back(button("Settings", [&app] { app.menu().push(settings_page(app)); }));
-    page.items.push_back(
-        leave_button(app, game.guests() > 0 ? "This ends the game for your guests too." : ""));
-    page.items.push_back(exit_button(app));
+    page.items.push_back(leave_button(match));
+    page.items.push_back(asking_first_if_guests(match, exit_button(app)));
     return page;
   };
 }
 
-PageSource results_page(App& app, const MatchPlan& plan, const Frame& frame,
-                        protocol::Choices& choices) {
-  const protocol::MatchStatus& match = frame.view.match;
-  Page page{.items = standings(frame), .back = [&app] { app.show_title(); }};
-  std::vector<std::string> arenas;
-  if (match.phase == sim::Phase::Victory) {
+PageSource results_page(const RunningMatch& match) {
+  App& app = match.app;
+  const Frame& frame = match.frame();
+  const sim::Phase phase = frame.view.match.phase;
+  Page page{
+      .items = standings(frame), .back = [&app] { app.show_title(); }, .back_label = "main menu"};
+  if (phase == sim::Phase::Victory) {
     page.title = "Victory";
     page.note = frame.level.debriefing.empty() ? "The last level is clear. Well flown."
                                                : frame.level.debriefing;
-  } else if (match.phase == sim::Phase::GameOver) {
+  } else if (phase == sim::Phase::GameOver) {
     page.title = "Game over";
     page.note = frame.level.name + ". " + text_of(cause_of_defeat(frame)) + ".";
-    page.items.push_back(restart_button(app, "Try again", plan, frame));
+    page.items.push_back(restart_button(app, "Try again", match.plan, frame));
   } else {
     page.title = "Round over";
-    page.back = nullptr;
     page.note = text_of(winner_text(frame)) + ".";
     page.items.push_back(button("Next round", [&app] { app.menu().clear(); }));
-    arenas = arenas_of(plan);
   }
-  return [&app, &choices, page, arenas, in_turn = match.results.next_level] {
+  return [match, page, phase, in_turn = frame.view.match.results.next_level] {
     Page whole = page;
-    if (arenas.size() > 1) whole.items.push_back(next_arena_item(arenas, in_turn, choices));
-    whole.items.push_back(leave_button(app));
+    const auto& arenas = match.frame().facts.levels;
+    if (phase == sim::Phase::RoundOver && arenas.size() > 1)
+      whole.items.push_back(next_arena_item(arenas, in_turn, match.choices()));
+    whole.items.push_back(leave_button(match));
     return whole;
   };
 }

@@ -6,26 +6,54 @@
 
 namespace kirkwood::client {
 
+class ChatView;
+
 // Choosing a match.
 PageSource title_page(App& app);
 PageSource campaign_page(App& app);
 PageSource versus_page(App& app);
 PageSource host_page(App& app);
+/// The servers that are known or near. In a browser, the rooms of its one server.
 PageSource join_page(App& app);
-/// Seats the players, and then starts `plan`. `origin` is as for `App::play`.
-PageSource lobby_page(App& app, const MatchPlan& plan, const PageSource& origin = {});
+/// Opens the page that seats the players, and then starts `plan`. `origin` is as for `App::play`.
+void choose_seats(App& app, const MatchPlan& plan, const PageSource& origin = {});
 
-// During a match.
+/// The match on screen, for the pages that open over it. It has a frame.
+struct RunningMatch {
+  App& app;
+  MatchPlan& plan;
+  Game& game;
+  ChatView& chat;
+  const PageSource& origin;
+
+  const Frame& frame() const { return *game.feed().frame(); }
+  protocol::Choices& choices() const { return plan.options.play.choices; }
+  bool is_owner() const { return frame().is_own(frame().people.owner); }
+};
+
 PageSource connecting_page(App& app, const HostPort& server);
-PageSource hosting_page(App& app, const MatchPlan& plan, const Game& game);
-PageSource pause_page(App& app, const MatchPlan& plan, Game& game, protocol::Choices& choices);
-PageSource results_page(App& app, const MatchPlan& plan, const Frame& frame,
-                        protocol::Choices& choices);
+PageSource hosting_page(const RunningMatch& match);
+PageSource pause_page(const RunningMatch& match);
+PageSource results_page(const RunningMatch& match);
+/// "Main menu". A host is asked first, if that would send guests away.
+Item leave_button(const RunningMatch& match);
+
+// Of a room with other people in it.
+/// The lobby in a warm-up, and at other times what of it still applies.
+PageSource room_page(const RunningMatch& match);
+/// `speaker` is among the seats at this screen.
+PageSource chat_page(const RunningMatch& match, std::size_t speaker, bool to_team);
+void type_chat(const RunningMatch& match, std::size_t speaker, bool to_team);
+/// For a spectator: joins the same room as a player.
+void take_free_seat(const RunningMatch& match);
 
 PageSource replays_page(App& app);
 /// "Quit", or in a browser, the way to the front page.
 Item exit_button(App& app);
 PageSource settings_page(App& app);
 PageSource message_page(App& app, const std::string& title, const std::string& message);
+/// Asks before doing something that cannot be undone. The safe answer is selected.
+PageSource confirm_page(App& app, const std::string& title, const std::string& note,
+                        const Item& deed);
 
 }  // namespace kirkwood::client

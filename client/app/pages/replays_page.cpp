@@ -1,11 +1,14 @@
-#include <cstdio>
-#include <ctime>
+#include <algorithm>
 
 #include "client/app/menu/items.hpp"
 #include "client/app/pages/pages.hpp"
 #include "client/app/replay_list.hpp"
+#include "client/hud/wording.hpp"
+#include "client/viewer/replay_scanner.hpp"
+#include "replays/file/file_lock.hpp"
 #include "replays/reader.hpp"
 #include "sim/os/clock.hpp"
+#include "sim/typed/text.hpp"
 
 namespace kirkwood::client {
 namespace {
@@ -13,29 +16,79 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t kMostListed = 200;
+/// Beyond the selection, so that their players are known by the time that they scroll into view.
+constexpr std::size_t kRowsScannedAhead = 12;
 
-std::string contents_text(const fs::path& path) {
-  sim::Result<replays::Reader, replays::Fault> reader = replays::Reader::open(path);
-  if (!reader) return std::string(replays::status_name(reader.error().status));
+struct Row {
+  fs::path path;
+  std::string date;
+  std::string match;   ///< Its level and mode, or what is wrong with the file.
+  std::string length;  ///< Empty if it cannot be read.
+};
+using Rows = std::shared_ptr<std::vector<Row>>;
+
+Row row_for(const ListedReplay& file) {
+  Row row{file.path, os::date_text(file.changed, os::TimeZone::Local, "%d %b %H:%M"),
+          "broken link"};
+  if (file.is_broken_link) return row;
+  sim::Result<replays::Reader, replays::Fault> reader = replays::Reader::open(file.path);
+  if (!reader) {
+    row.match = replays::status_name(reader.error().status);
+    return row;
+  }
   const replays::Index index = reader->index();
   const sim::Tick first = index.keyframes.empty() ? index.last_tick : index.keyframes[0].tick;
-  const unsigned long long seconds = (index.last_tick - first) / sim::kTicksPerSecond;
-  std::array<char, 32> length{};
-  std::snprintf(length.data(), length.size(), "%llu:%02llu", seconds / 60, seconds % 60);
   const sim::Rules& rules = reader->header().rules;
-  return rules.levels[0].name + ", " + std::string(sim::mode_name(rules.mode)) + ", " +
-         length.data();
+  row.match = rules.levels[0].name + ", " + std::string(sim::mode_name(rules.mode));
+  row.length = clock_text((index.last_tick - first) / sim::kTicksPerSecond);
+  return row;
 }
 
-/// A browser keeps a replay only as long as its tab, so it offers to save each one.
-PageSource browser_replay_page(App& app, const fs::path& path) {
-  return [&app, path] {
-    return Page{.title = "Replay",
-                .note = contents_text(path),
-                .items = {button("Watch", [&app, path] { app.watch_replay(path); }),
-                          button(
-                              "Save as a file", [&app, path] { app.browser()->save_file(path); },
-                              "It plays here, on the desktop and in kirkwood-replay.")}};
+/// The outcome comes first, since a long list of players is cut short.
+std::string story_text(const ReplayStory* story) {
+  if (story == nullptr) return "…";
+  std::string text = story->outcome;
+  for (const std::string& player : story->players)
+    text += (&player != story->players.data() ? ", " : text.empty() ? "" : " · ") + player;
+  return text;
+}
+
+void erase(App& app, const Rows& rows, const fs::path& path) {
+  app.menu().pop();
+  std::error_code error;
+  if (fs::exists(path, error) && !replays::FileLock::claim(path))
+    return app.report("Cannot delete the replay", "a game is still recording it");
+  if (fs::remove(path, error); error)
+    return app.report("Cannot delete the replay", error.message());
+  std::erase_if(*rows, [&](const Row& row) { return row.path == path; });
+  app.menu().pop();
+}
+
+PageSource replay_page(App& app, const Rows& rows, const Row& row) {
+  return [&app, rows, row] {
+    constexpr std::size_t kMostStoryBytes = 160;
+    const fs::path& path = row.path;
+    const std::string name = sim::to_plain_text(path.filename().string());
+    const std::shared_ptr<ReplayScanner> scanner = app.replay_scanner();
+    const std::string story = story_text(scanner->story_of(path));
+    Page page{.title = row.date,
+              .note = row.match + (row.length.empty() ? "" : ", " + row.length) + "\n" +
+                      std::string(sim::cut_to_fit(story, kMostStoryBytes)),
+              .items = {button(
+                  "Watch", [&app, path] { app.watch_replay(path); }, name)},
+              .helper = scanner};
+    // A browser keeps a replay only as long as its tab.
+    if (app.browser() != nullptr) {
+      page.items.push_back(button(
+          "Save as a file", [&app, path] { app.browser()->save_file(path); },
+          "It plays here, on the desktop and in kirkwood-replay."));
+    }
+    const Item deed = button("Delete", [&app, rows, path] { erase(app, rows, path); });
+    page.items.push_back(button("Delete", [&app, name, deed] {
+      app.menu().push(
+          confirm_page(app, "Delete the replay?", name + " cannot be brought back.", deed));
+    }));
+    return page;
   };
 }
 
@@ -43,27 +96,38 @@ PageSource browser_replay_page(App& app, const fs::path& path) {
 
 PageSource replays_page(App& app) {
   const fs::path& folder = app.profile().files.replays;
-  Page page{.title = "Replays"};
-  for (const ListedReplay& file : newest_replays(folder, kMostListed)) {
-    const fs::path& path = file.path;
-    Item item = button(
-        os::date_text(file.changed, os::TimeZone::Local, "%d %b %H:%M"),
-        [&app, path] {
-          if (app.browser() == nullptr) return app.watch_replay(path);
-          app.menu().push(browser_replay_page(app, path));
-        },
-        sim::to_plain_text(path.lexically_relative(folder).string()));
-    item.value = file.is_broken_link ? "broken link" : contents_text(path);
-    page.items.push_back(std::move(item));
-  }
-  page.note = (page.items.empty() ? "None yet. Each game that you play here is saved in " : "In ") +
-              sim::to_plain_text(folder.string());
-  if (app.browser() != nullptr) {
-    page.note = "Games played in this tab. They go when it is closed, unless you save them.";
-    page.items.push_back(button(
-        "Open a file", [&app] { app.browser()->choose_replay(); }, "Or drop one on this page."));
-  }
-  return [page] { return page; };
+  const auto rows = std::make_shared<std::vector<Row>>();
+  for (const ListedReplay& file : newest_replays(folder, kMostListed))
+    rows->push_back(row_for(file));
+  return [&app, &folder, rows] {
+    const std::shared_ptr<ReplayScanner> scanner = app.replay_scanner();
+    Page page{.title = "Replays", .helper = scanner};
+    const std::size_t selected = app.menu().open() ? app.menu().selected() : 0;
+    for (const Row& row : *rows) {
+      const std::size_t index = page.items.size();
+      const bool is_near =
+          index <= selected + kRowsScannedAhead && selected <= index + kRowsScannedAhead;
+      Item item = button_with(
+          row.date + "  " + row.match, row.length,
+          [&app, rows, row] { app.menu().push(replay_page(app, rows, row)); },
+          sim::to_plain_text(row.path.lexically_relative(folder).string()));
+      item.detail = story_text(is_near ? scanner->story_of(row.path) : nullptr);
+      page.items.push_back(std::move(item));
+    }
+    page.note = (rows->empty() ? "None yet. Each game that you play here is saved in " : "In ") +
+                sim::to_plain_text(folder.string());
+    if (!app.replay_url().empty()) {
+      page.items.push_back(button_with(
+          "Your last match on a server", "Copy the link",
+          [&app] { app.copy_to_clipboard(app.replay_url()); }, app.replay_url()));
+    }
+    if (app.browser() != nullptr) {
+      page.note = "Games played in this tab. They go when it is closed, unless you save them.";
+      page.items.push_back(button(
+          "Open a file", [&app] { app.browser()->choose_replay(); }, "Or drop one on this page."));
+    }
+    return page;
+  };
 }
 
 }  // namespace kirkwood::client

@@ -3,8 +3,9 @@
 #include <utility>
 
 #include "client/app/menu/theme.hpp"
-#include "client/app/pages/pages.hpp"
+
 #include "client/app/screens/overlays.hpp"
+#include "client/app/screens/room_overlays.hpp"
 #include "client/hud/words.hpp"
 
 namespace kirkwood::client {
@@ -12,8 +13,7 @@ namespace {
 
 /// Long enough to let go of the trigger, which would otherwise choose from the results' menu.
 constexpr sim::Tick kResultsDelayTicks = sim::Tick{2} * sim::kTicksPerSecond;
-/// The page stops the game, so it waits until there is a world to see behind it.
-constexpr sim::Tick kHostingPageTick = 15;
+
 constexpr float kControlsSeconds = 25;
 constexpr sim::Count kFirstLevelWithMissiles = 3;
 
@@ -33,7 +33,7 @@ sim::SeatId MatchScreen::seat_shown(const Frame& frame, std::size_t pane) const 
 }
 
 void MatchScreen::pause() {
-  if (!app_.menu().open()) app_.menu().push(pause_page(app_, plan_, *game_, choices()));
+  if (!app_.menu().open()) app_.menu().push(pause_page(running()));
 }
 
 void MatchScreen::leave_with_explanation() {
@@ -47,8 +47,7 @@ void MatchScreen::offer_results(const Frame& frame) {
   const protocol::MatchStatus& match = frame.view.match;
   const bool over = sim::shows_results(match.phase) && match.phase != sim::Phase::LevelCleared;
   // With others in the game it cannot wait for a choice, and the HUD shows the results.
-  if (!over || results_offered_ || !hands_on() || plan_.server || guests_ > 0 ||
-      app_.menu().open()) {
+  if (!over || results_offered_ || !hands_on() || plan_.is_networked() || app_.menu().open()) {
     return;
   }
   // The tally of a victory or a round takes a while to read.
@@ -57,24 +56,26 @@ void MatchScreen::offer_results(const Frame& frame) {
       match.phase == sim::Phase::GameOver ? std::min(kResultsDelayTicks, half) : half;
   if (frame.view.tick < phase_began_ + delay) return;
   results_offered_ = true;
-  app_.menu().push(results_page(app_, plan_, frame, choices()));
+  app_.menu().push(results_page(running()));
 }
 
 void MatchScreen::follow_match(const Frame& frame) {
   if (!std::exchange(began_, true)) {
     phase_began_ = frame.view.tick;
-    if (plan_.server) app_.menu().clear();
-  }
-  if (plan_.options.hosting && frame.view.tick >= kHostingPageTick &&
-      !std::exchange(greeted_, true)) {
-    app_.menu().push(hosting_page(app_, plan_, *game_));
+    if (plan_.server) {
+      app_.menu().clear();
+      remember_server();
+    }
   }
   if (std::exchange(phase_, frame.view.match.phase) != frame.view.match.phase) {
     phase_began_ = frame.view.tick;
     results_offered_ = false;
     if (phase_ == sim::Phase::Playing) choices() = {.teams = choices().teams};
   }
-  game_->choose(choices());
+  if (is_social(frame)) follow_room(frame);
+  if (plan_.options.hosting && is_social(frame) && !std::exchange(greeted_, true))
+    app_.menu().push(hosting_page(running()));
+  game_->choose(choices(), remakes_);
   if (const std::size_t guests = game_->guests(); std::exchange(guests_, guests) != guests) {
     app_.menu().refresh();
   }
@@ -86,10 +87,10 @@ void MatchScreen::follow_match(const Frame& frame) {
   const sim::SeatId before =
       watched_ == 0 || watched_ == sim::kNoSeat ? sim::kNoSeat : watched_ - 1;
   watched_ = next_seat(frame.roster, before, 1);
-  game_->watch(watched_);
+  game_->watch(watched_, free_eye_);
   std::span<const sim::SeatId> listeners = frame.seats.span();
   if (spectating() && watched_ != sim::kNoSeat) listeners = {&watched_, 1};
-  if (app_.menu().open()) listeners = {};
+  if (app_.menu().covers() || free_eye_) listeners = {};
   app_.presenter().take_events(game_->feed(), listeners);
 }
 
@@ -109,8 +110,12 @@ Screen::Status MatchScreen::update() {
   }
   follow_match(*frame);
   if (minimised && hands_on()) pause();
-  const bool paused = app_.menu().open() || minimised;
+  // A lobby is worked through its menu, so a hosted game has to run behind that.
+  const bool in_lobby =
+      plan_.is_networked() && (phase_ == sim::Phase::WarmUp || frame->reconnecting);
+  const bool paused = (app_.menu().covers() && !in_lobby) || minimised;
   game_->set_paused(paused);
+  if (spectating()) free_camera_.take_controls(app_.devices(), free_eye_.has_value());
   for (std::size_t seat = 0; seat < frame->seats.size(); ++seat) {
     const Steering steering = app_.devices().take_steering(seat);
     game_->steer(seat, steering.input, steering.aim_rad);
@@ -118,7 +123,7 @@ Screen::Status MatchScreen::update() {
   return {.title = frame->level.name,
           .context = spectating() ? InputContext::Viewer : InputContext::Flight,
           .still = paused && game_->stopped(),
-          .captures_mouse = hands_on()};
+          .captures_mouse = hands_on() || free_eye_.has_value()};
 }
 
 void MatchScreen::act(const Action& action) {
@@ -127,23 +132,39 @@ void MatchScreen::act(const Action& action) {
   switch (action.kind) {
     case ActionKind::Pause:
     case ActionKind::Back:
-    case ActionKind::TakeOver:
       return pause();
+    case ActionKind::TakeOver:
+      return take_free_seat(running());
+    case ActionKind::Chat:
+    case ActionKind::TeamChat:
+    case ActionKind::PlayPause:
+      return open_chat(*frame, action);
+    case ActionKind::Clip:
+      shows_scores_ = !shows_scores_;
+      return;
+    case ActionKind::FreeCamera:
+      free_eye_ = free_eye_ ? std::nullopt : std::optional(sim::Position{});
+      if (const protocol::ShipView* ship = frame->view.ship(watched_); ship != nullptr && free_eye_)
+        free_eye_ = ship->flight.position;
+      return;
     case ActionKind::FocusLost:
     case ActionKind::SeatUnplugged:
       if (hands_on() && app_.launch().frames == 0) pause();
       return;
     case ActionKind::Camera:
       if (const std::size_t pane = spectating() ? 0 : action.seat; pane < kMaxPanes) {
-        cameras_[pane] = other_camera(cameras_[pane]);
+        if (!std::exchange(free_eye_, std::nullopt)) cameras_[pane] = other_camera(cameras_[pane]);
       }
       return;
     case ActionKind::Ready:
       if (phase_ == sim::Phase::WarmUp && action.seat < kMaxPanes)
         choices().ready[action.seat] = !choices().ready[action.seat];
+      if (is_social(*frame) && is_voting(*frame))
+        choices().next_level = next_vote(*frame, choices().next_level);
       return;
     case ActionKind::PreviousShip:
     case ActionKind::NextShip:
+      free_eye_.reset();
       watched_ = next_seat(frame->roster, watched_, action.kind == ActionKind::NextShip ? 1 : -1);
       return;
     default:
@@ -158,11 +179,7 @@ void MatchScreen::draw_guidance(const Frame& frame, const Pane& pane, std::size_
     presenter.caption({area.x + area.width / 2, area.y + area.height * 0.22F}, text,
                       std::max(18 * theme::unit(area), 12.0F), area.width * 0.8F);
   };
-  if (index >= frame.seats.size()) {
-    if (pane.seat == sim::kNoSeat) say("Nobody is flying yet");
-    return;
-  }
-  if (!hands_on()) return;
+  if (!hands_on() || index >= frame.seats.size()) return;
   const SeatStatus seat = app_.devices().seat(index);
   if (!seat.connected) {
     return say(app_.devices().waiting_seat() == index ? "Press a button on a pad to fly this ship"
@@ -199,18 +216,24 @@ void MatchScreen::draw(float seconds) {
 
   std::array<Pane, kMaxPanes> all_panes;
   const std::span<Pane> panes(all_panes.data(), layout.count);
-  HudOptions hud{.spare = layout.spare, .news = campaign_ ? campaign_->news() : ""};
+  HudOptions hud{.spare = layout.spare,
+                 .scoreboard = shows_scores_,
+                 .news = campaign_ ? campaign_->news() : "",
+                 .bottom_inset = room_inset(*frame, window)};
   for (std::size_t index = 0; index < panes.size(); ++index) {
-    panes[index] = rigs_[index].follow(*frame, fraction, seconds, layout.panes[index],
-                                       seat_shown(*frame, index), cameras_[index]);
+    panes[index] = free_eye_ ? free_camera_.fly(rigs_[index], *frame, seconds, window)
+                             : rigs_[index].follow(*frame, fraction, seconds, layout.panes[index],
+                                                   seat_shown(*frame, index), cameras_[index]);
     hud.scoreboard = hud.scoreboard || app_.devices().wants_scoreboard(index);
   }
   presenter.draw_world(*frame, fraction, panes, app_.profile().settings.field_of_view_deg);
-  if (app_.menu().open()) return;
-  presenter.hud.draw(*presenter.canvas, window, *frame, fraction, panes, hud);
-  for (std::size_t index = 0; index < panes.size(); ++index) {
-    draw_guidance(*frame, panes[index], index);
+  if (free_eye_) free_eye_ = panes[0].camera.position;
+  if (!app_.menu().covers()) {
+    presenter.hud.draw(*presenter.canvas, window, *frame, fraction, panes, hud);
+    for (std::size_t index = 0; index < panes.size(); ++index)
+      draw_guidance(*frame, panes[index], index);
   }
+  if (plan_.is_networked()) draw_room(*frame, window);
 }
 
 }  // namespace kirkwood::client

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "client/app/app.hpp"
+#include "client/app/pages/pages.hpp"
 #include "client/app/screens/campaign_log.hpp"
-#include "client/scene/camera_rig.hpp"
+#include "client/app/screens/chat_view.hpp"
+#include "client/app/screens/free_camera.hpp"
 #include "client/scene/layout.hpp"
 
 namespace kirkwood::client {
@@ -23,11 +24,24 @@ class MatchScreen : public Screen {
   /// Whose ship a pane follows: its own, or another for a spectator or a player out of lives.
   sim::SeatId seat_shown(const Frame& frame, std::size_t pane) const;
 
+  RunningMatch running() { return {app_, plan_, *game_, chat_, origin_}; }
+  /// Whether chat, votes and the lobby are to be had.
+  bool is_social(const Frame& frame) const { return plan_.is_networked() && frame.knows_room(); }
+
   void pause();
   void leave_with_explanation();
   void follow_match(const Frame& frame);
   void offer_results(const Frame& frame);
   void draw_guidance(const Frame& frame, const Pane& pane, std::size_t index);
+
+  // match_room.cpp
+  void follow_room(const Frame& frame);
+  void remember_server();
+  void open_chat(const Frame& frame, const Action& action);
+  /// Returns the pixels that it will need at the window's foot.
+  float room_inset(const Frame& frame, Rect window) const;
+  void draw_room(const Frame& frame, Rect window);
+  void draw_spectators_bar(const Frame& frame, Rect window);
 
   App& app_;
   MatchPlan plan_;
@@ -44,6 +58,17 @@ class MatchScreen : public Screen {
   sim::Phase phase_ = sim::Phase::Countdown;
   sim::Tick phase_began_ = 0;
   bool results_offered_ = false;
+
+  ChatView chat_;
+  std::uint32_t remakes_ = 0;
+  bool lobby_offered_ = false;
+  protocol::ReplayLink replay_link_;
+  Clock::time_point menu_refresh_due_;
+
+  // For a spectator.
+  FreeCamera free_camera_;
+  std::optional<sim::Position> free_eye_;  ///< While the camera is free.
+  bool shows_scores_ = false;
 };
 
 }  // namespace kirkwood::client

@@ -64,6 +64,27 @@ sim::SeatId next_seat(const protocol::Roster& roster, sim::SeatId from, int step
   return sim::kNoSeat;
 }
 
+void draw_help(Canvas& canvas, Rect bar, std::span<const ViewerHelp> helps, DeviceKind device) {
+  const float u = bar.height / kHelpHeight;
+  const TextStyle style{13 * u, theme::kDim, Align::Centre};
+  const auto keys = [&](const ViewerHelp& help) {
+    return device == DeviceKind::Pad ? help.pad : help.keyboard;
+  };
+  const auto width = [&](const ViewerHelp& help) {
+    return std::max(canvas.measure(help.what, style), canvas.measure(keys(help), style));
+  };
+  float gap = bar.width;
+  for (const ViewerHelp& help : helps) gap -= width(help);
+  gap /= helps.size();
+  float x = bar.x + gap / 2;
+  for (const ViewerHelp& help : helps) {
+    const float middle = x + width(help) / 2;
+    canvas.text({middle, bar.y + 10 * u}, help.what, style);
+    canvas.text({middle, bar.y + 28 * u}, keys(help), {style.size, theme::kText, Align::Centre});
+    x += width(help) + gap;
+  }
+}
+
 void draw_controls(Canvas& canvas, Rect pane, const Settings& settings, DeviceKind device,
                    float opacity) {
   const float size = std::max(16 * theme::unit(pane), 10.0F);

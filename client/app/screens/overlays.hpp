@@ -4,6 +4,7 @@
 
 #include "client/draw/canvas.hpp"
 #include "client/frame.hpp"
+#include "client/input/action.hpp"
 #include "client/scene/pane.hpp"
 #include "client/settings/settings.hpp"
 
@@ -20,6 +21,11 @@ inline CameraMode other_camera(CameraMode mode) {
 inline CameraMode first_camera(const Settings& settings) {
   return settings.cockpit ? CameraMode::Cockpit : CameraMode::Chase;
 }
+
+/// In the theme's units.
+constexpr float kHelpHeight = 40;
+/// Each control's name over its key, spread along the bar.
+void draw_help(Canvas& canvas, Rect bar, std::span<const ViewerHelp> helps, DeviceKind device);
 
 /// A device's flight controls as they are bound, at the left of a pane.
 void draw_controls(Canvas& canvas, Rect pane, const Settings& settings, DeviceKind device,

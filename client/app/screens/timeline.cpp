@@ -2,8 +2,10 @@
 
 #include <cmath>
 #include <cstdio>
+#include <utility>
 
 #include "client/app/menu/theme.hpp"
+#include "client/app/screens/overlays.hpp"
 
 namespace kirkwood::client {
 namespace {
@@ -19,24 +21,25 @@ void draw_button(Canvas& canvas, Rect area, bool paused, float u) {
   }
 }
 
-/// Each control's name over its key, spread along the bar.
-void draw_help(Canvas& canvas, Rect bar, DeviceKind device, float u) {
-  const TextStyle style{13 * u, theme::kDim, Align::Centre};
-  const auto keys = [&](const ViewerHelp& help) {
-    return device == DeviceKind::Pad ? help.pad : help.keyboard;
-  };
-  const auto width = [&](const ViewerHelp& help) {
-    return std::max(canvas.measure(help.what, style), canvas.measure(keys(help), style));
-  };
-  float gap = bar.width;
-  for (const ViewerHelp& help : kViewerHelp) gap -= width(help);
-  gap /= kViewerHelp.size();
-  float x = gap / 2;
-  for (const ViewerHelp& help : kViewerHelp) {
-    const float middle = x + width(help) / 2;
-    canvas.text({middle, bar.y + 54 * u}, help.what, style);
-    canvas.text({middle, bar.y + 72 * u}, keys(help), {style.size, theme::kText, Align::Centre});
-    x += width(help) + gap;
+float x_of(const TimelinePlaces& places, const ReplayViewer& viewer, sim::Tick tick) {
+  const sim::Tick length = std::max<sim::Tick>(viewer.last_tick() - viewer.first_tick(), 1);
+  return places.track.x +
+         places.track.width * std::min(tick - viewer.first_tick(), length) / length;
+}
+
+/// Kills are short strokes above the track, and the starts and ends of rounds long ones across it.
+void draw_marks(Canvas& canvas, const TimelinePlaces& places, const ReplayViewer& viewer,
+                std::span<const ReplayMark> marks, float u) {
+  const float y = places.track.y + places.track.height / 2;
+  float last_kill_x = -1;
+  for (const ReplayMark& mark : marks) {
+    const float x = std::round(x_of(places, viewer, mark.tick));
+    if (mark.kind != ReplayMark::Kind::Kill) {
+      canvas.rect({x - u, y - 15 * u, 2 * u, 28 * u},
+                  mark.kind == ReplayMark::Kind::RoundEnd ? theme::kText : theme::kDim);
+    } else if (std::exchange(last_kill_x, x) != x) {
+      canvas.rect({x - u, y - 13 * u, 2 * u, 8 * u}, theme::kBad);
+    }
   }
 }
 
@@ -54,7 +57,8 @@ sim::Tick tick_at(const TimelinePlaces& places, const ReplayViewer& viewer, floa
   return viewer.first_tick() + std::llround(part * (viewer.last_tick() - viewer.first_tick()));
 }
 
-void draw_timeline(Canvas& canvas, Rect window, const ReplayViewer& viewer, DeviceKind device) {
+void draw_timeline(Canvas& canvas, Rect window, const ReplayViewer& viewer,
+                   const TimelineNotes& notes, DeviceKind device) {
   const float u = theme::unit(window);
   const TimelinePlaces places(window);
   canvas.rect(places.bar, theme::kPanel);
@@ -68,6 +72,13 @@ void draw_timeline(Canvas& canvas, Rect window, const ReplayViewer& viewer, Devi
   canvas.rect({places.track.x, y - 3 * u, places.track.width, 6 * u}, theme::kDim.faded(0.35F),
               3 * u);
   canvas.rect({places.track.x, y - 3 * u, done, 6 * u}, theme::kAccent, 3 * u);
+  draw_marks(canvas, places, viewer, notes.marks, u);
+  if (notes.clip_from) {
+    const float from = x_of(places, viewer, *notes.clip_from);
+    const float to = places.track.x + done;
+    canvas.rect({std::min(from, to) - u, y + 6 * u, std::abs(to - from) + 2 * u, 5 * u},
+                theme::kGood);
+  }
   canvas.disc({places.track.x + done, y}, 9 * u, viewer.seeking() ? theme::kDim : theme::kText);
 
   std::array<char, 96> text{};
@@ -86,7 +97,7 @@ void draw_timeline(Canvas& canvas, Rect window, const ReplayViewer& viewer, Devi
   const bool verified = viewer.verified();
   canvas.text({window.width - 24 * u, y + 10 * u}, verified ? "✓ verified" : "✗ not as recorded",
               {13 * u, verified ? theme::kGood : theme::kBad, Align::Right});
-  draw_help(canvas, places.bar, device, u);
+  draw_help(canvas, {0, places.bar.y + 44 * u, window.width, kHelpHeight * u}, kViewerHelp, device);
 }
 
 }  // namespace kirkwood::client

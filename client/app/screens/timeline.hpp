@@ -4,6 +4,7 @@
 
 #include "client/draw/canvas.hpp"
 #include "client/input/action.hpp"
+#include "client/viewer/replay_scanner.hpp"
 #include "client/viewer/replay_viewer.hpp"
 
 namespace kirkwood::client {
@@ -18,6 +19,12 @@ struct TimelinePlaces {
 /// The tick under a pixel column, held to the replay's ends.
 sim::Tick tick_at(const TimelinePlaces& places, const ReplayViewer& viewer, float x);
 
-void draw_timeline(Canvas& canvas, Rect window, const ReplayViewer& viewer, DeviceKind device);
+struct TimelineNotes {
+  std::span<const ReplayMark> marks;
+  std::optional<sim::Tick> clip_from;  ///< One end of a clip that is being marked.
+};
+
+void draw_timeline(Canvas& canvas, Rect window, const ReplayViewer& viewer,
+                   const TimelineNotes& notes, DeviceKind device);
 
 }  // namespace kirkwood::client

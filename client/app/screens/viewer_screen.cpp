@@ -14,23 +14,86 @@ namespace {
 
 constexpr std::int64_t kSeekTicks = std::int64_t{5} * sim::kTicksPerSecond;
 constexpr std::chrono::milliseconds kCameraSettleTime{700};
-/// Turns an angle of mouse motion into the rate that the free camera takes.
-constexpr float kFreeTurnRadPerSecond = 2.4F;
-
-template <class T>
-sim::Vec3 fraction_of(const std::array<T, 3>& axes, float full) {
-  return sim::Vec3(axes[0], axes[1], axes[2]) / full;
-}
+/// A jump lands this long before a kill or the end of a round, to show how it came about.
+constexpr sim::Tick kLeadInTicks = sim::Tick{3} * sim::kTicksPerSecond;
 
 }  // namespace
 
-ViewerScreen::ViewerScreen(App& app, std::unique_ptr<ReplayViewer> viewer)
-    : app_(app), viewer_(std::move(viewer)), camera_(first_camera(app.profile().settings)) {}
+ViewerScreen::ViewerScreen(App& app, std::unique_ptr<ReplayViewer> viewer,
+                           std::filesystem::path path)
+    : app_(app),
+      viewer_(std::move(viewer)),
+      path_(std::move(path)),
+      // Not the app's, which may be busy with a whole list.
+      scanner_(std::make_shared<ReplayScanner>(app.platform().make_driver("kirkwood-scan"),
+                                               wake_main_thread)),
+      camera_(first_camera(app.profile().settings)) {}
 
 void ViewerScreen::follow(sim::SeatId seat) {
-  followed_ = seat;
+  wanted_ = followed_ = seat;
   free_ = false;
   if (seat != sim::kNoSeat) viewer_->follow(seat);
+}
+
+void ViewerScreen::choose_seat(const Frame& frame) {
+  const auto is_taken = [&](sim::SeatId seat) {
+    return seat != sim::kNoSeat && frame.roster[seat].present;
+  };
+  const sim::SeatId wanted = wanted_;
+  const sim::SeatId seat = is_taken(wanted)      ? wanted
+                           : is_taken(followed_) ? followed_
+                                                 : next_seat(frame.roster, followed_, 1);
+  if (seat != followed_) follow(seat);
+  if (wanted != sim::kNoSeat) wanted_ = wanted;
+}
+
+std::span<const ReplayMark> ViewerScreen::marks() {
+  if (story_ == nullptr) story_ = scanner_->story_of(path_);
+  return story_ != nullptr ? story_->marks : std::span<const ReplayMark>();
+}
+
+void ViewerScreen::jump_to_mark(int step) {
+  const auto landing = [&](const ReplayMark& mark) {
+    const sim::Tick lead_in = mark.kind == ReplayMark::Kind::RoundStart ? 0 : kLeadInTicks;
+    return mark.tick - std::min(lead_in, mark.tick - viewer_->first_tick());
+  };
+  // Going back while it plays must get past the mark that was just jumped to.
+  const sim::Tick now = viewer_->target_tick();
+  const sim::Tick slack = viewer_->paused() ? 0 : sim::kTicksPerSecond;
+  const ReplayMark* best = nullptr;
+  for (const ReplayMark& mark : marks()) {
+    if (step > 0 ? landing(mark) <= now : landing(mark) + slack >= now) continue;
+    if (best == nullptr || (landing(mark) < landing(*best)) == (step > 0)) best = &mark;
+  }
+  if (best == nullptr)
+    return app_.notify(story_ == nullptr ? "the marks are still being found"
+                                         : "there is no mark that way");
+  viewer_->seek(landing(*best));
+  if (best->seat != sim::kNoSeat) follow(best->seat);
+}
+
+void ViewerScreen::mark_clip() {
+  const sim::Tick here = viewer_->target_tick();
+  if (clip_writer_) return app_.notify("the last clip is still being saved");
+  if (!clip_from_) {
+    clip_from_ = here;
+    return app_.notify(
+        "a clip starts here; play or seek to its end, and press that again to save it");
+  }
+  const sim::Tick other = *std::exchange(clip_from_, std::nullopt);
+  if (other == here) return app_.notify("no clip was saved");
+  clip_writer_ = std::make_unique<ClipWriter>(
+      Clip{path_, std::min(here, other), std::max(here, other), app_.profile().files.replays},
+      app_.platform().make_driver("kirkwood-clip"), wake_main_thread);
+}
+
+void ViewerScreen::announce_clip() {
+  if (!clip_writer_ || clip_writer_->result() == nullptr) return;
+  const sim::Result<std::filesystem::path> file = *clip_writer_->result();
+  clip_writer_.reset();
+  if (!file) return app_.notify("the clip was not saved: " + file.error().message);
+  if (app_.browser() != nullptr) app_.browser()->save_file(*file);
+  app_.notify("the clip is in Replays, as " + sim::to_plain_text(file->filename().string()));
 }
 
 void ViewerScreen::seek_by(std::int64_t ticks) {
@@ -90,6 +153,12 @@ void ViewerScreen::act(const Action& action) {
       if (free_) return follow(followed_);
       free_ = true;
       return;
+    case ActionKind::PreviousMark:
+      return jump_to_mark(-1);
+    case ActionKind::NextMark:
+      return jump_to_mark(1);
+    case ActionKind::Clip:
+      return mark_clip();
     case ActionKind::TakeOver:
       return take_over();
     case ActionKind::Back:
@@ -120,16 +189,11 @@ Screen::Status ViewerScreen::update() {
   const Frame* frame = viewer_->feed().refresh();
   if (frame == nullptr) return {.title = "Starting", .ready = false};
   if (app_.presenter().window->minimised() && !viewer_->paused()) viewer_->set_paused(true);
-  if (!free_ && (followed_ == sim::kNoSeat || !frame->roster[followed_].present)) {
-    follow(next_seat(frame->roster, followed_, 1));
-  }
+  announce_clip();
+  if (!free_) choose_seat(*frame);
   app_.presenter().take_events(viewer_->feed(), {&followed_, flying_freely() ? 0U : 1U});
 
-  const Steering steering = app_.devices().take_free_steering();
-  steering_ = {steering.input, free_ ? steering_.aim_rad + steering.aim_rad : sim::Vec3(0)};
-  const bool steered = flying_freely() && (steering_.input.thrust != sim::Input{}.thrust ||
-                                           steering_.input.turn != sim::Input{}.turn ||
-                                           steering_.aim_rad != sim::Vec3(0));
+  const bool steered = free_camera_.take_controls(app_.devices(), free_) && flying_freely();
   const Clock::time_point now = Clock::now();
   if (std::exchange(shown_tick_, frame->view.tick) != frame->view.tick || steered) {
     settled_at_ = now + kCameraSettleTime;
@@ -151,12 +215,7 @@ void ViewerScreen::draw(float seconds) {
   const Rect window = presenter.window->area();
   Pane pane;
   if (flying_freely()) {
-    const sim::Input& input = steering_.input;
-    const sim::Vec3 aim = std::exchange(steering_.aim_rad, sim::Vec3(0));
-    pane = rig_.fly(*frame, seconds, window, fraction_of(input.thrust, sim::Input::kFullThrust),
-                    fraction_of(input.turn, sim::Input::kFullTurn) +
-                        aim / (kFreeTurnRadPerSecond * std::max(seconds, 0.001F)),
-                    input.holds(sim::Input::kBoost));
+    pane = free_camera_.fly(rig_, *frame, seconds, window);
     viewer_->look_from(pane.camera.position);
   } else {
     pane = rig_.follow(*frame, fraction, seconds, window, followed_, camera_);
@@ -165,7 +224,8 @@ void ViewerScreen::draw(float seconds) {
   if (app_.menu().open()) return;
   presenter.hud.draw(*presenter.canvas, window, *frame, fraction, {&pane, 1},
                      {.bottom_inset = TimelinePlaces(window).bar.height});
-  draw_timeline(*presenter.canvas, window, *viewer_, app_.devices().last_device());
+  draw_timeline(*presenter.canvas, window, *viewer_, {marks(), clip_from_},
+                app_.devices().last_device());
 }
 
 }  // namespace kirkwood::client

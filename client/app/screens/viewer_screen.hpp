@@ -1,7 +1,9 @@
 #pragma once
 
 #include "client/app/app.hpp"
-#include "client/scene/camera_rig.hpp"
+#include "client/app/screens/free_camera.hpp"
+#include "client/viewer/clip_writer.hpp"
+#include "client/viewer/replay_scanner.hpp"
 #include "client/viewer/replay_viewer.hpp"
 
 namespace kirkwood::client {
@@ -9,7 +11,7 @@ namespace kirkwood::client {
 /// A replay over its timeline, seen from any ship or from a free camera.
 class ViewerScreen : public Screen {
  public:
-  ViewerScreen(App& app, std::unique_ptr<ReplayViewer> viewer);
+  ViewerScreen(App& app, std::unique_ptr<ReplayViewer> viewer, std::filesystem::path path);
 
   Status update() override;
   void draw(float seconds) override;
@@ -20,18 +22,29 @@ class ViewerScreen : public Screen {
   bool flying_freely() const { return free_ || followed_ == sim::kNoSeat; }
   void follow(sim::SeatId seat);
   void seek_by(std::int64_t ticks);
+  void choose_seat(const Frame& frame);
+  std::span<const ReplayMark> marks();
+  void jump_to_mark(int step);
+  void mark_clip();
+  void announce_clip();
   void take_over();
   void play_on(sim::Result<replays::Resumption> resumption);
 
   App& app_;
   std::unique_ptr<ReplayViewer> viewer_;
+  std::filesystem::path path_;
+  std::shared_ptr<ReplayScanner> scanner_;
+  const ReplayStory* story_ = nullptr;
+  std::optional<sim::Tick> clip_from_;
+  std::unique_ptr<ClipWriter> clip_writer_;
   const protocol::Key token_ = protocol::random_key();  ///< For a seat that is taken over.
   CameraRig rig_;
   CameraMode camera_;
-  sim::SeatId followed_ = sim::kNoSeat;
+  sim::SeatId wanted_ = sim::kNoSeat;    ///< Whom the player chose to follow,
+  sim::SeatId followed_ = sim::kNoSeat;  ///< or someone else while that seat is empty.
   bool free_ = false;
   bool dragging_ = false;
-  Steering steering_;  ///< Its mouse motion adds up until it is drawn.
+  FreeCamera free_camera_;
   sim::Tick shown_tick_ = 0;
   Clock::time_point settled_at_;  ///< When the camera will have come to rest.
 };

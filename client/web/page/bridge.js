@@ -11,7 +11,7 @@ import { restoreProfile } from "./storage.js";
  * What the program tells the page; see client/app/browser.hpp.
  * @typedef {object} PageHooks
  * @property {() => void} showMenu
- * @property {(room: string, password: string, name: string, players: number) => void} showRoom
+ * @property {(room: string, password: string, roomPassword: string, name: string, players: number) => void} showRoom
  * @property {(tick: number, paused: boolean, verified: boolean) => void} showReplay
  * @property {(title: string, message: string) => void} offerRetry
  * @property {(wanted: boolean) => void} wantMouse
@@ -31,6 +31,15 @@ function saveAsFile(name, bytes) {
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/** A page on plain HTTP has no navigator.clipboard. @param {string} text */
+function copyText(text) {
+  addEventListener("copy", (event) => {
+    event.clipboardData?.setData("text/plain", text);
+    event.preventDefault();
+  }, { once: true });
+  document.execCommand("copy");
 }
 
 /**
@@ -87,13 +96,14 @@ export async function loadGame(canvas, downloads, tabNumber, hooks) {
     page_close_socket: () => socket.close(),
     page_send: (address, size) => socket.send(program.HEAPU8.slice(address, address + size)),
     page_show_menu: hooks.showMenu,
-    page_show_room: (room, password, name, players) =>
-      hooks.showRoom(text(room), text(password), text(name), players),
+    page_show_room: (room, password, roomPassword, name, players) =>
+      hooks.showRoom(text(room), text(password), text(roomPassword), text(name), players),
     page_show_replay: (tick, paused, verified) => hooks.showReplay(tick, paused !== 0, verified !== 0),
     page_offer_retry: (title, message) => stop(text(title), text(message)),
     page_want_mouse: (wanted) => hooks.wantMouse(wanted !== 0),
     page_keep_profile: () => keepProfile(),
     page_save_file: (path) => saveAsFile(text(path).replace(/.*\//, ""), program.FS.readFile(text(path))),
+    page_copy_text: (address) => copyText(text(address)),
     page_choose_replay: hooks.chooseReplay,
     page_go_to_front_page: () => location.assign("./"),
   };

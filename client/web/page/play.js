@@ -8,6 +8,7 @@ import { checkReplaySize, downloadAll, readWhole, Refusal, request } from "./dow
 import { claimTabNumber, lasting, ofThisTab } from "./storage.js";
 
 const asked = new URL(location.href);
+const udp = document.body.dataset.udp ?? "";
 const canvas = element("canvas", HTMLCanvasElement);
 const filePicker = element("file", HTMLInputElement);
 
@@ -41,7 +42,7 @@ async function offerRetry(title, message) {
   document.exitPointerLock?.();
   const withPassword = /password/.test(message);
   const password = await ask({ title, message, button: "Try again", withPassword });
-  if (withPassword) ofThisTab.set("password", password);
+  if (withPassword) ofThisTab.set(/room/.test(message) ? "room-password" : "password", password);
   location.reload();
 }
 
@@ -94,16 +95,19 @@ const hooks = {
     linkedReplay = element("replay-status", HTMLElement).textContent = "";
     setAddress("play");
   },
-  showRoom(room, password, name, players) {
+  showRoom(room, password, roomPassword, name, players) {
     if (password) ofThisTab.set("password", password);
+    ofThisTab.set("room-password", roomPassword);
     if (name && lasting.get("name")) lasting.set("name", name);
     // The link's wishes stay with its room, since whoever comes first makes the room by them.
     const query = asked.searchParams.get("room") === room ? [...asked.searchParams] : [];
     setAddress("play", {
       room,
-      ...Object.fromEntries(query.filter(([key, value]) => value && /^(mode|level|bots)$/.test(key))),
+      ...Object.fromEntries(query.filter(([key, value]) => value && /^(mode|level|bots|lobby|unlisted)$/.test(key))),
       ...(players === 0 && { spectate: "1" }),
       ...(players > 1 && { players: String(players) }),
+      // The desktop game takes the link too, and would guess the port from it.
+      ...(udp !== (asked.port || "7777") && { udp }),
     });
   },
   showReplay(tick, paused, verified) {
@@ -154,9 +158,8 @@ async function start() {
     linkedReplay = wish("replay");
     setAddress("watch", { replay: linkedReplay, ...(wish("tick") && { tick: wish("tick") }) });
   } else if (joining) {
-    const players = /^(1|true)$/.test(wish("spectate")) ? "0" : wish("players");
     // Each goes on the program's stack, and none is of use beyond this length.
-    const values = [wish("room"), ofThisTab.get("password") ?? "", players, wish("mode"), wish("level"), wish("bots")];
+    const values = [asked.search, ofThisTab.get("password") ?? "", ofThisTab.get("room-password") ?? ""];
     game.call("join", ...values.map((value) => value.slice(0, 1024)));
   }
 }

@@ -68,11 +68,11 @@ std::map<std::string, Flown> flights_in(const std::filesystem::path& folder) {
   return flights;
 }
 
-void Desktop::SetUp() {
+Computer::Computer() {
   x_server_ = std::make_unique<tests::Process>(Args{"Xvfb", "-displayfd", "1", "-screen", "0",
                                                     "640x400x24", "-nolisten", "tcp", "-noreset"});
-  ASSERT_TRUE(eventually([&] { return has(x_server_->out(), "\n") || !x_server_->running(); }));
-  ASSERT_TRUE(x_server_->running()) << "these tests need Xvfb: " << x_server_->err();
+  eventually([&] { return has(x_server_->out(), "\n") || !x_server_->running(); });
+  if (!x_server_->running()) throw std::runtime_error("these tests need Xvfb: " + x_server_->err());
   environment_ = {"DISPLAY=:" + first_line(x_server_->out()),
                   "XDG_CONFIG_HOME=" + (home_ / "config").string(),
                   "XDG_DATA_HOME=" + (home_ / "data").string(),
@@ -81,14 +81,14 @@ void Desktop::SetUp() {
                   "LP_NUM_THREADS=1"};
 }
 
-void Desktop::TearDown() {
+Computer::~Computer() {
   client_.reset();
   // Asked nicely, it removes its socket.
   x_server_->signal(SIGTERM);
   x_server_->wait();
 }
 
-void Desktop::launch(const Args& flags) {
+void Computer::launch(const Args& flags) {
   client_ = std::make_unique<tests::Process>(
       joined({KIRKWOOD_CLIENT_PROGRAM, "--size", "480x300"}, flags), environment_);
   ASSERT_TRUE(eventually([&] {
@@ -99,17 +99,17 @@ void Desktop::launch(const Args& flags) {
   xdotool({"windowfocus", "--sync", window_});
 }
 
-tests::ProgramResult Desktop::run(const Args& flags, const Args& extra) {
+tests::ProgramResult Computer::run(const Args& flags, const Args& extra) {
   return tests::run_program(
       joined(joined({"env"}, extra), joined({KIRKWOOD_CLIENT_PROGRAM}, flags)), environment_, 120s);
 }
 
-tests::ProgramResult Desktop::close() {
+tests::ProgramResult Computer::close() {
   client_->signal(SIGINT);
   return client_->wait();
 }
 
-std::string Desktop::serve() {
+std::string Computer::serve() {
   // The seed fixes which sky and which rivals are behind each ship in a picture.
   server_ = std::make_unique<tests::Process>(
       Args{KIRKWOOD_SERVER_PROGRAM, "--bind", "127.0.0.1", "--port", "0", "--mode", "field",
@@ -120,18 +120,18 @@ std::string Desktop::serve() {
   return rest.substr(0, rest.find(' '));
 }
 
-std::string Desktop::xdotool(const Args& args) {
+std::string Computer::xdotool(const Args& args) {
   return tests::run_program(joined({"xdotool"}, args), environment_).out;
 }
 
-void Desktop::press(const Args& keys) {
+void Computer::press(const Args& keys) {
   xdotool(joined({"key"}, keys));
 }
 
-testing::AssertionResult Desktop::shows(const std::string& subject) {
+testing::AssertionResult Computer::shows(const std::string& subject) {
   std::string title;
   const bool shown = eventually([&] {
-    title = xdotool({"getwindowname", window_});
+    title = this->title();
     return title == subject + " - Kirkwood\n" || !client_->running();
   });
   return testing::AssertionResult(shown && client_->running())

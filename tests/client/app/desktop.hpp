@@ -32,11 +32,11 @@ struct Flown {
 /// By name, from what has been written so far of all the replays in a folder.
 std::map<std::string, Flown> flights_in(const std::filesystem::path& folder);
 
-/// A test with an X server and a home of its own.
-class Desktop : public testing::Test {
- protected:
-  void SetUp() override;
-  void TearDown() override;
+/// An X server and a home of its own.
+class Computer {
+ public:
+  Computer();
+  ~Computer();
 
   /// Starts the client in a small window, and gives that the focus.
   void launch(const Args& flags);
@@ -50,6 +50,7 @@ class Desktop : public testing::Test {
   /// Real input, through XTest.
   std::string xdotool(const Args& args);
   void press(const Args& keys);
+  std::string title() { return xdotool({"getwindowname", window_}); }
   /// Waits until the window's title names that page or screen.
   testing::AssertionResult shows(const std::string& subject);
 
@@ -64,5 +65,7 @@ class Desktop : public testing::Test {
   std::unique_ptr<tests::Process> client_;
   std::string window_;
 };
+
+class Desktop : public testing::Test, public Computer {};
 
 }  // namespace kirkwood::client

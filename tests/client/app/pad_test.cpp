@@ -1,74 +1,12 @@
-// The app in this process, where it can be given virtual gamepads.
+// Menus and flight with virtual gamepads.
 
-#include <SDL.h>
-
-#include <cstdlib>
-
-#include "client/app/app.hpp"
 #include "client/app/screens/campaign_log.hpp"
-#include "client/desktop/desktop_platform.hpp"
-#include "tests/client/app/desktop.hpp"
+#include "tests/client/app/app_in_process.hpp"
 
 namespace kirkwood::client {
 namespace {
 
-class ClientPads : public Desktop {
- protected:
-  void TearDown() override {
-    app_.reset();
-    Desktop::TearDown();
-  }
-
-  void open(Launch launch) {
-    for (const std::string& entry : environment_) {
-      const std::size_t equals = entry.find('=');
-      ::setenv(entry.substr(0, equals).c_str(), entry.substr(equals + 1).c_str(), 1);
-    }
-    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
-    launch.size = {320, 200};
-    auto app = App::open(launch, platform_);
-    if (!app) throw std::runtime_error(app.error().message);
-    app_ = std::move(*app);
-  }
-
-  void turn() {
-    wake_main_thread();
-    app_->turn();
-  }
-
-  bool turn_until(const std::function<bool()>& holds) {
-    return eventually([&] {
-      turn();
-      return holds();
-    });
-  }
-
-  SDL_Joystick* plug() {
-    SDL_Joystick* pad = SDL_JoystickOpen(SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER,
-                                                                   SDL_CONTROLLER_AXIS_MAX, 15, 0));
-    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_TRIGGERLEFT, SDL_JOYSTICK_AXIS_MIN);
-    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, SDL_JOYSTICK_AXIS_MIN);
-    turn();
-    return pad;
-  }
-
-  /// Each letter is a button: A, B, Start, or Up, Down, Left or Right on the d-pad.
-  void tap(SDL_Joystick* pad, std::string_view letters) {
-    constexpr std::string_view kLetters = "AB....S....UDLR";  // in SDL's order
-    for (const char letter : letters) {
-      SDL_JoystickSetVirtualButton(pad, kLetters.find(letter), 1);
-      SDL_JoystickUpdate();
-      SDL_JoystickSetVirtualButton(pad, kLetters.find(letter), 0);
-      SDL_JoystickUpdate();
-      turn();
-    }
-  }
-
-  std::string page() { return app_->menu().open() ? app_->menu().page().title : ""; }
-
-  DesktopPlatform platform_;
-  std::unique_ptr<App> app_;
-};
+using ClientPads = AppInProcess;
 
 TEST_F(ClientPads, TakeSeatsTypeANameAndFlyTheirOwnShips) {
   open({});

@@ -37,6 +37,38 @@ TEST(GameFlags, PastedValuesMeanWhatCleanOnesDo) {
   EXPECT_EQ(launch.server_key, protocol::parse_key(std::string(64, 'a')));
 }
 
+TEST(Link, LeadsToItsServerAndRoomHoweverItIsPasted) {
+  for (const char* link :
+       {"http://example.org:7000/play?room=Zo%C3%AB%27s+den",
+        " <HTTP://example.org:7000/play?room=Zoë's%20den#x>\r\n",
+        "\"https://example.org/games/play?bots=x&room=Zo%c3%ab's+den&udp=7000\""}) {
+    const sim::Result<Destination> read = typed_destination(link);
+    ASSERT_TRUE(read) << read.error().message;
+    EXPECT_TRUE(read->server == (HostPort{"example.org", 7000})) << link;
+    EXPECT_EQ(read->room, "Zoë's den") << link;
+  }
+  const Destination lobby =
+      *typed_destination("https://[::1]/play?room=a&spectate=1&lobby=1&mode=field&bots=2");
+  EXPECT_TRUE(lobby.server == (HostPort{"::1", 7777}) && lobby.spectate &&
+              lobby.wish.options->warm_up);
+  EXPECT_EQ(std::pair(lobby.wish.mode, lobby.wish.bots),
+            std::pair(std::optional(sim::Mode::Field), std::optional<std::uint8_t>(2)));
+  EXPECT_FALSE(typed_destination("http://example.org:7000")->room);
+  for (const auto& [link, cause] : {std::pair("http://a/watch?replay=b.kwr", "replay"),
+                                    {"http://a/?udp=0", "udp"},
+                                    {"http://a/play?room=%FF", "plain"},
+                                    {"http:///play", "host is missing"},
+                                    {"ftp://a", "must start"}}) {
+    EXPECT_THAT(typed_destination(link).error().message, testing::HasSubstr(cause));
+  }
+}
+
+TEST(Link, ToAReplayIsOnTheServersHostAndIsNeverAnotherKindOfAddress) {
+  EXPECT_EQ(replay_url(":80/watch?replay=a", {"::1", 7}), "http://[::1]:80/watch?replay=a");
+  EXPECT_EQ(replay_url("https://b/watch?replay=a", {"c"}), "https://b/watch?replay=a");
+  EXPECT_EQ(replay_url("javascript:alert(1)", {"c"}), "");
+}
+
 TEST(CanonicalHost, IsTheSameForEverySpellingOfAHost) {
   EXPECT_EQ(canonical_host({"Example.ORG."}), "example.org");
   EXPECT_EQ(canonical_host({"FE80:0::0001%Eth0"}), "fe80::1%Eth0");

@@ -137,7 +137,7 @@ TEST_F(ClientWindow, MenusLeadThroughACampaignToItsReplayAndATakeOver) {
 
   press({"Escape", "Up", "Up", "Return"});
   ASSERT_TRUE(shows("Main menu"));
-  press({"Up", "Up", "Up", "Return", "Return"});
+  press({"Up", "Up", "Up", "Return", "Return", "Return"});
   ASSERT_TRUE(shows("Replay, paused"));  // at its end
   press({"t"});
   ASSERT_TRUE(shows("First Light"));
@@ -217,8 +217,8 @@ TEST_F(ClientWindow, ARebindingIsSavedAndABrokenSettingsFileIsKept) {
   launch({});
   ASSERT_TRUE(shows("A file has a problem"));
   EXPECT_TRUE(has(client_->err(), "settings.toml"));
-  press({"Return", "Up", "Up", "Return", "Up", "Up", "Return", "Down", "Down", "Return", "i",
-         "Escape"});
+  press({"Return", "Up", "Up", "Return", "Up", "Up", "Return", "Down", "Down", "Return", "Return",
+         "i", "Escape", "Escape"});
   ASSERT_TRUE(eventually([&] { return load_settings(settings_file()).problem.empty(); }));
   EXPECT_EQ(
       binding_name(load_settings(settings_file()).value.keyboard.bindings[Control::Forward][0]),
@@ -226,17 +226,30 @@ TEST_F(ClientWindow, ARebindingIsSavedAndABrokenSettingsFileIsKept) {
   EXPECT_EQ(tests::read_file(settings_file().string() + ".broken-1"), "volume = [");
 }
 
-TEST_F(ClientWindow, JoinsByAnAddressAndARoomAsTheyArePasted) {
+TEST_F(ClientWindow, JoinsByAnAddressOrALinkAsTheyArePastedAndRemembersTheServer) {
   const std::string address = serve();
+  fs::create_directories(settings_file().parent_path());
+  tests::write_file(settings_file(), "[network]\nsearch_local_network = false\n");
   launch({"--room", " den "});
   press({"Down", "Down", "Down", "Return", "Return"});
-  ASSERT_TRUE(shows("Address"));
+  ASSERT_TRUE(shows("Address or link"));
   xdotool({"type", " udp://" + address + "/ "});
-  press({"Return", "Up", "Return"});
+  press({"Return"});
+  ASSERT_TRUE(shows("Kirkwood"));
+  press({"Up", "Right", "Up", "Return", "Up", "Return"});
+  ASSERT_TRUE(shows("Cannot join"));
+  EXPECT_TRUE(has(client_->err(), "it has no room named \"den\""));
+  close();
+
+  launch({"http://" + address + "/play?room=den"});
   ASSERT_TRUE(shows("Field"));
   const Settings saved = load_settings(settings_file()).value;
   EXPECT_EQ(saved.last_address, "udp://" + address + "/");
   EXPECT_EQ(saved.last_room, "den");
+  EXPECT_EQ(saved.favourite_servers, Args{address});
+  EXPECT_EQ(saved.recent_servers, Args{address});
+  EXPECT_TRUE(has(run({address, "--list"}).out, "\"den\": field, Field, 1 of 16 players"));
+  EXPECT_TRUE(has(run({address, "--list", "--json"}).out, R"("player_names":["Player 1"])"));
 }
 
 TEST_F(ClientWindow, ADamagedReplayGetsAMessageAndThenTheMenu) {
@@ -246,7 +259,7 @@ TEST_F(ClientWindow, ADamagedReplayGetsAMessageAndThenTheMenu) {
   EXPECT_TRUE(has(client_->err(), "bad.kwr"));
   // A click on the page's way back.
   EXPECT_TRUE(eventually([&] {
-    xdotool({"mousemove", "--window", window_, "218", "286", "click", "1"});
+    xdotool({"mousemove", "--window", window_, "280", "288", "click", "1"});
     return has(xdotool({"getwindowname", window_}), "Main menu");
   }));
 }

@@ -78,7 +78,7 @@ class ManualPlatform final : public client::Platform {
     ~Channel() override { driver.platform.channels_.erase(number); }
 
     sim::Result<bool> open(Time /*now*/) override { return true; }
-    void follow(const protocol::Session& /*session*/, Time /*now*/) override {}
+    void follow(protocol::SessionState /*state*/, bool /*answered*/, Time /*now*/) override {}
     std::string trouble() const override { return {}; }
     void send(protocol::Bytes datagram) override {
       driver.platform.later([&platform = driver.platform, from = number,
@@ -99,6 +99,7 @@ class ManualPlatform final : public client::Platform {
     ~Port() override { driver.platform.port_ = nullptr; }
 
     void receive_with(Receiver next) override { receiver = std::move(next); }
+    void broadcast(std::uint16_t /*port*/, protocol::Bytes /*datagram*/) override {}
     std::uint16_t port() const override { return protocol::kDefaultPort; }
     std::vector<std::string> addresses() const override { return {}; }
     void send(const protocol::Path& path, protocol::Bytes datagram) override {

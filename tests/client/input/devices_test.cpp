@@ -137,7 +137,7 @@ TEST_F(Input, TheDeadZoneIsRoundAndFullTravelIsFullTurn) {
 }
 
 TEST_F(Input, TheLobbyGivesSeatsInOrderAndLeavingMovesNobody) {
-  devices.set_context(InputContext::Lobby);
+  devices.set_context(InputContext::Seats);
   Pad first = plug();
   Pad second = plug();
   tap(second);
@@ -215,6 +215,36 @@ TEST_F(Input, ThePressThatClosesAMenuDoesNotFire) {
   key(SDL_SCANCODE_SPACE, true);
   fly(1);
   EXPECT_EQ(held(0), sim::Input{});
+}
+
+TEST_F(Input, KeysThatAreHeldThroughAMenuGoOnSteering) {
+  fly(1);
+  key(SDL_SCANCODE_W, true);
+  devices.set_context(InputContext::Menu);
+  key(SDL_SCANCODE_D, true);
+  push({.button = {.type = SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_LEFT}});
+  EXPECT_EQ(devices.take_steering(0).input, sim::Input{});
+  devices.set_context(InputContext::Flight);
+  EXPECT_EQ(devices.take_steering(0).input, (sim::Input{.thrust = {127, 0, -127}}));
+}
+
+TEST_F(Input, TheSecondBindingCanBeChangedAndTheFirstStays) {
+  const Binding first = settings.keyboard.bindings[Control::Fire][0];
+  devices.capture(DeviceKind::Keyboard, Control::Fire, 1);
+  tap(SDL_SCANCODE_J);
+  EXPECT_EQ(settings.keyboard.bindings[Control::Fire],
+            (Bindings::Pair{first, {Binding::Kind::Key, SDL_SCANCODE_J}}));
+}
+
+TEST_F(Input, APadWithoutAMappingIsNamedOnce) {
+  plug();
+  EXPECT_FALSE(devices.take_unknown_pad());
+  const SDL_VirtualJoystickDesc odd{
+      .version = SDL_VIRTUAL_JOYSTICK_DESC_VERSION, .naxes = 2, .nbuttons = 4, .name = "Odd stick"};
+  pads.push_back(SDL_JoystickOpen(SDL_JoystickAttachVirtualEx(&odd)));
+  pump();
+  EXPECT_EQ(devices.take_unknown_pad(), "Odd stick");
+  EXPECT_FALSE(devices.take_unknown_pad());
 }
 
 TEST_F(Input, MenuDirectionsRepeatWhileHeld) {

@@ -1,12 +1,18 @@
 #include "client/sound/sound.hpp"
 
 #include <SDL.h>
+#include <fcntl.h>
 #include <gtest/gtest.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <csignal>
 
 #include <cmath>
 
 #include "client/sound/hearing.hpp"
 #include "tests/support/allocation_counter.hpp"
+#include "tests/support/temp_folder.hpp"
 
 namespace kirkwood::client {
 namespace {
@@ -194,6 +200,38 @@ TEST(Sound, ClosesItsDeviceWhilePaused) {
   EXPECT_EQ(SDL_GetAudioDeviceStatus(kFirstDevice), SDL_AUDIO_STOPPED);
   sound.set_paused(false);
   EXPECT_EQ(SDL_GetAudioDeviceStatus(kFirstDevice), SDL_AUDIO_PLAYING);
+}
+
+// SDL's disk driver writes to a pipe here, and loses its device when the reader goes away.
+TEST(Sound, ComesBackAfterItsServerHasRestarted) {
+  const tests::TempFolder folder;
+  const std::string pipe = folder / "server";
+  ASSERT_EQ(mkfifo(pipe.c_str(), 0600), 0);
+  std::signal(SIGPIPE, SIG_IGN);
+  SDL_setenv("SDL_AUDIODRIVER", "disk", 1);
+  SDL_setenv("SDL_DISKAUDIOFILE", pipe.c_str(), 1);
+  int server = open(pipe.c_str(), O_RDONLY | O_NONBLOCK);
+  Sound sound;
+  const auto is_heard = [&] {
+    std::array<char, 4096> bytes{};
+    for (int i = 0; i < 1000; ++i, SDL_Delay(10)) {
+      sound.set_paused(false);
+      if (read(server, bytes.data(), bytes.size()) > 0) return true;
+    }
+    return false;
+  };
+  ASSERT_TRUE(is_heard());
+  close(server);
+  constexpr SDL_AudioDeviceID kFirstDevice = 2;
+  for (int i = 0; i < 1000 && SDL_GetAudioDeviceStatus(kFirstDevice) != SDL_AUDIO_STOPPED; ++i)
+    SDL_Delay(10);
+  ASSERT_EQ(SDL_GetAudioDeviceStatus(kFirstDevice), SDL_AUDIO_STOPPED);
+  server = open(pipe.c_str(), O_RDONLY | O_NONBLOCK);
+  std::array<char, 65536> unread{};
+  while (read(server, unread.data(), unread.size()) > 0) {
+  }
+  EXPECT_TRUE(is_heard());
+  close(server);
 }
 
 }  // namespace

@@ -45,9 +45,7 @@ void start(App& app, MatchPlan plan, const Teams& teams, const PageSource& origi
   app.play(plan, origin);
 }
 
-}  // namespace
-
-PageSource lobby_page(App& app, const MatchPlan& plan, const PageSource& origin) {
+PageSource seats_page(App& app, const MatchPlan& plan, const PageSource& origin) {
   return [&app, plan, origin, teams = std::make_shared<Teams>()] {
     Page page{.title = "Who is playing?",
               .note =
@@ -64,6 +62,13 @@ PageSource lobby_page(App& app, const MatchPlan& plan, const PageSource& origin)
     }
     return page;
   };
+}
+
+}  // namespace
+
+void choose_seats(App& app, const MatchPlan& plan, const PageSource& origin) {
+  app.devices().clear_seats();
+  app.menu().push(seats_page(app, plan, origin));
 }
 
 }  // namespace kirkwood::client

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <vector>
+
+#include "client/app/pacing.hpp"
+#include "client/draw/canvas.hpp"
+#include "client/frame.hpp"
+
+namespace kirkwood::client {
+
+/// The room's chat as this screen shows it: the newest lines, less those of whoever is muted.
+class ChatView {
+ public:
+  /// Notes when each new line came. Returns whether one did that is to be shown.
+  bool take(const Frame& frame, bool shows_players);
+
+  /// An empty name stands for all spectators.
+  bool is_muted(const sim::Name& name) const;
+  void toggle_mute(const sim::Name& name);
+
+  /// From the foot of `area` upwards. Lines fade after some seconds, unless they are to `stay`.
+  /// Does not allocate.
+  void draw(Canvas& canvas, Rect area, float size, const Frame& frame, bool stay) const;
+
+ private:
+  bool shows(const protocol::ChatLine& line) const;
+
+  std::vector<sim::Name> muted_;
+  bool shows_players_ = true;
+  std::array<Clock::time_point, protocol::ChatLog::kKept> came_at_{};
+  std::uint64_t seen_ = 0;
+};
+
+}  // namespace kirkwood::client

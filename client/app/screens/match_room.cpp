@@ -1,0 +1,119 @@
+// The part of a match's screen that is about its room: the lobby, chat, the vote and spectating.
+
+#include <algorithm>
+
+#include "client/app/menu/theme.hpp"
+#include "client/app/screens/match_screen.hpp"
+#include "client/app/screens/overlays.hpp"
+#include "client/app/screens/room_overlays.hpp"
+#include "client/hud/placement.hpp"
+#include "client/hud/words.hpp"
+#include "client/net/link.hpp"
+
+namespace kirkwood::client {
+namespace {
+
+/// An open page follows what others do this often.
+constexpr std::chrono::milliseconds kMenuRefreshInterval{200};
+constexpr float kSpectatorsBarHeight = kHelpHeight + 30;
+
+}  // namespace
+
+void MatchScreen::remember_server() {
+  if (app_.browser() != nullptr || app_.launch().frames > 0) return;
+  std::vector<std::string>& recent = app_.profile().settings.recent_servers;
+  std::erase(recent, text_of(*plan_.server));
+  recent.insert(recent.begin(), text_of(*plan_.server));
+  recent.resize(std::min(recent.size(), kMaxKeptServers));
+  app_.save_profile();
+}
+
+void MatchScreen::follow_room(const Frame& frame) {
+  Menu& menu = app_.menu();
+  if (std::exchange(remakes_, frame.remakes) != frame.remakes) {
+    choices() = {.teams = choices().teams};
+    campaign_.reset();  // It is no longer the player's own.
+    lobby_offered_ = false;
+  }
+  const bool waits = phase_ == sim::Phase::WarmUp && hands_on();
+  if (waits != lobby_offered_ && menu.entry() == nullptr) {
+    // When the match starts, nobody is left behind a menu.
+    menu.clear();
+    if (waits) menu.push(room_page(running()));
+    lobby_offered_ = waits;
+  }
+  if (chat_.take(frame, app_.profile().settings.show_chat))
+    app_.presenter().sound.play(MenuSound::Move);
+  if (plan_.server && std::exchange(replay_link_, frame.replay_link) != frame.replay_link)
+    app_.note_replay_url(replay_url(replay_link_.view(), *plan_.server));
+  if (menu.covers() && !game_->stopped() && Clock::now() >= menu_refresh_due_) {
+    menu_refresh_due_ = Clock::now() + kMenuRefreshInterval;
+    menu.refresh();
+  }
+}
+
+void MatchScreen::open_chat(const Frame& frame, const Action& action) {
+  if (!is_social(frame)) return;
+  const std::size_t speaker = action.seat < frame.seats.size() ? action.seat : 0;
+  const bool to_team = action.kind == ActionKind::TeamChat;
+  if (action.device == DeviceKind::Keyboard) return type_chat(running(), speaker, to_team);
+  app_.menu().push(chat_page(running(), speaker, to_team));
+}
+
+float MatchScreen::room_inset(const Frame& frame, Rect window) const {
+  const float u = theme::unit(window);
+  if (spectating()) return kSpectatorsBarHeight * u;
+  return is_social(frame) && is_voting(frame) ? kBallotHeight * u : 0;
+}
+
+void MatchScreen::draw_spectators_bar(const Frame& frame, Rect window) {
+  Canvas& canvas = *app_.presenter().canvas;
+  const float u = theme::unit(window);
+  const float top = window.height - kSpectatorsBarHeight * u;
+  canvas.rect({0, top, window.width, kSpectatorsBarHeight * u}, theme::kPanel);
+  Words doing;
+  if (free_eye_) {
+    doing << "Flying freely";
+  } else if (watched_ == sim::kNoSeat) {
+    doing << "Nobody is flying yet";
+  } else {
+    doing << "Watching " << frame.roster[watched_].name.view();
+  }
+  canvas.text({window.width / 2, top + 15 * u}, doing,
+              {18 * u, theme::kAccent, Align::Centre, true});
+  std::array<ViewerHelp, kSpectatorHelp.size()> helps;
+  const auto end = std::ranges::copy_if(kSpectatorHelp, helps.begin(), [&](const ViewerHelp& help) {
+    return help.what != "Chat" || frame.knows_room();
+  });
+  draw_help(canvas, {0, top + 28 * u, window.width, kHelpHeight * u}, {helps.begin(), end.out},
+            app_.devices().last_device());
+}
+
+void MatchScreen::draw_room(const Frame& frame, Rect window) {
+  Canvas& canvas = *app_.presenter().canvas;
+  const float u = theme::unit(window);
+  if (app_.menu().covers()) {
+    const float width = std::min(window.width - (theme::kPanelWidth + 24) * u, 440 * u);
+    const Rect side{window.width - width - 12 * u, 12 * u, width, window.height / 2 - 12 * u};
+    draw_people(canvas, side, u, frame);
+    return chat_.draw(canvas, {side.x, window.height / 2, width, side.height}, 16 * u, frame, true);
+  }
+  const float bottom = window.height - room_inset(frame, window);
+  if (spectating()) {
+    draw_spectators_bar(frame, window);
+  } else if (is_social(frame) && is_voting(frame)) {
+    const Bindings& bindings = app_.profile().settings.of(app_.devices().seat(0).device).bindings;
+    draw_ballot(canvas, window, frame, choices().next_level,
+                binding_label(bindings[Control::Ready]).view());
+  }
+  canvas.text({window.width / 2, bottom - 12 * u}, Words() << "Room: " << frame.room,
+              {.size = 15 * u, .colour = theme::kText, .align = Align::Centre, .shadow = true});
+  // Between the score and the gauges, or above the results.
+  const float hud = hud_unit(window);
+  Rect area{6 * hud, 70 * hud, std::min(window.width * 0.42F, 520 * u), bottom - (70 + 128) * hud};
+  if (sim::shows_results(phase_))
+    area = {area.x, 0, area.width, std::max(bottom / 2 - 115 * hud, 28 * u)};
+  chat_.draw(canvas, area, 16 * u, frame, app_.menu().open());
+}
+
+}  // namespace kirkwood::client

@@ -1,0 +1,72 @@
+#include "client/net/link.hpp"
+
+#include "sim/base/text.hpp"
+#include "sim/typed/text.hpp"
+#include "sim/typed/urls.hpp"
+#include "sim/typed/values.hpp"
+
+namespace kirkwood::client {
+namespace {
+
+bool is_web_address(std::string_view text) {
+  const std::string start = sim::lowered(text.substr(0, 8));
+  return start.starts_with("http://") || start.starts_with("https://");
+}
+
+void read_wishes(std::string_view query, Destination& destination) {
+  const auto value = [&](std::string_view name) {
+    return sim::form_value(query, name).value_or("");
+  };
+  const auto is_set = [&](std::string_view name) {
+    return value(name) == "1" || value(name) == "true";
+  };
+  destination.spectate = is_set("spectate");
+  destination.unlisted = is_set("unlisted");
+  destination.players = sim::typed_whole(value("players"), 1, protocol::kMaxSeatsPerClient);
+  protocol::RoomWish& wish = destination.wish;
+  wish.mode = sim::mode_named(sim::typed_word(value("mode")));
+  wish.level = sim::typed_whole(value("level"), 1, UINT8_MAX);
+  wish.bots = sim::typed_whole(value("bots"), 0, sim::kMaxSeats - 1);
+  if (is_set("lobby")) wish.options = sim::MatchOptions{.warm_up = true};
+}
+
+}  // namespace
+
+sim::Result<Destination> typed_destination(std::string_view text) {
+  std::string_view link = sim::unwrapped(text);
+  // Mail and chat programs put links in angle brackets.
+  if (link.starts_with('<') && link.ends_with('>')) link = link.substr(1, link.size() - 2);
+  if (!is_web_address(link)) {
+    const sim::Result<HostPort> server = typed_host_port(text);
+    if (!server) return server.error();
+    return Destination{*server};
+  }
+  link.remove_prefix(link.find("://") + 3);
+  std::string_view query = sim::take_until(link, '#');
+  std::string_view path = sim::take_until(query, '?');
+  const sim::Result<HostPort> server = parse_host_port(sim::take_until(path, '/'));
+  if (!server) return server.error();
+  if (sim::form_value(query, "replay"))
+    return sim::Error{"that link is to a replay; open it in a browser, which can also save it"};
+
+  Destination destination{*server};
+  if (const std::optional<std::string> udp = sim::form_value(query, "udp")) {
+    const std::optional<std::uint64_t> port = sim::typed_whole(*udp, 1, UINT16_MAX);
+    if (!port) return sim::Error{"the link's udp must be from 1 to 65535, not " + sim::shown(*udp)};
+    destination.server.port = *port;
+  }
+  const std::string room =
+      sim::typed_name(sim::form_value(query, "room").value_or(""), protocol::kMaxRoomNameBytes);
+  if (!sim::is_plain_text(room)) return sim::Error{"the link's room is not plain UTF-8 text"};
+  if (!room.empty()) destination.room = room;
+  read_wishes(query, destination);
+  return destination;
+}
+
+std::string replay_url(std::string_view link, const HostPort& server) {
+  if (!link.starts_with(':')) return std::string(is_web_address(link) ? link : "");
+  const std::string place = text_of(server);
+  return "http://" + place.substr(0, place.rfind(':')) + std::string(link);
+}
+
+}  // namespace kirkwood::client

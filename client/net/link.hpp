@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+
+#include "client/net/host_port.hpp"
+#include "protocol/wire/report.hpp"
+
+namespace kirkwood::client {
+
+/// Where an address or a link leads.
+struct Destination {
+  HostPort server;
+  std::optional<std::string> room;
+  bool spectate = false;
+  std::optional<std::size_t> players;
+  /// For whoever comes first, and so makes the room. A value that makes no sense is left out.
+  protocol::RoomWish wish;
+  bool unlisted = false;
+};
+
+/// Reads an address as `typed_host_port` does, or a link to a server's web pages. A link's UDP port
+/// is its `udp` parameter, or else the port that it names, or else 7777.
+sim::Result<Destination> typed_destination(std::string_view text);
+
+/// The URL of a `ReplayLink` that came from that server. Empty unless it is a web address.
+std::string replay_url(std::string_view link, const HostPort& server);
+
+}  // namespace kirkwood::client

@@ -1,0 +1,155 @@
+#include "client/viewer/replay_scanner.hpp"
+
+#include <algorithm>
+
+#include "replays/playback.hpp"
+
+namespace kirkwood::client {
+namespace {
+
+using protocol::Time;
+using sim::EventKind;
+
+/// In a browser, this comes out of a frame's time.
+constexpr Time kSlice = std::chrono::milliseconds(4);
+
+std::string counted(unsigned count, const std::string& thing) {
+  return std::to_string(count) + ' ' + thing + (count == 1 ? "" : "s");
+}
+
+}  // namespace
+
+class ReplayScanner::Scan {
+ public:
+  explicit Scan(const std::filesystem::path& path) : reader_(replays::Reader::open(path)) {}
+
+  /// Takes one tick, or reads one chunk. False at the end, or at a fault.
+  bool advance() {
+    if (!reader_ || sim::capacities_of(reader_->header().rules).asteroids > kMostAsteroids)
+      return false;
+    if (next_step_ < steps_) {
+      if (replays::replay_step(reader_->ticks(), next_step_++, *simulation_)) return false;
+      for (const sim::Event& event : simulation_->events()) note(event);
+      return true;
+    }
+    const auto item = reader_->next();
+    if (!item || *item == replays::Reader::Item::End) return false;
+    next_step_ = 0;
+    steps_ = *item == replays::Reader::Item::Ticks ? reader_->ticks().hashes.size() : 0;
+    if (simulation_) return true;
+    simulation_.emplace(reader_->header().rules);
+    if (replays::load_keyframe(*reader_, simulation_->world())) return false;
+    for (const sim::Slot seat : simulation_->world().ships.live()) note_player(seat);
+    return true;
+  }
+
+  ReplayStory finish() {
+    story_.players.insert(story_.players.end(), bots_.begin(), bots_.end());
+    story_.outcome = outcome();
+    return std::move(story_);
+  }
+
+ private:
+  std::string name_at(sim::Slot seat) const {
+    return std::string(simulation_->world().ships.player_name[seat].view());
+  }
+
+  void note_player(sim::Slot seat) {
+    const sim::Ships& ships = simulation_->world().ships;
+    if (!ships.is_live(seat)) return;
+    std::vector<std::string>& names = ships.bot[seat] != 0 ? bots_ : story_.players;
+    if (names.size() < ReplayStory::kMostPlayers && std::ranges::count(names, name_at(seat)) == 0)
+      names.push_back(name_at(seat));
+  }
+
+  void mark(ReplayMark::Kind kind, sim::SeatId seat = sim::kNoSeat) {
+    if (story_.marks.size() < ReplayStory::kMostMarks)
+      story_.marks.push_back({simulation_->world().tick(), kind, seat});
+  }
+
+  void note(const sim::Event& event) {
+    if (event.kind == EventKind::PlayerJoined) note_player(event.seat);
+    if (event.kind == EventKind::PlayStarted) mark(ReplayMark::Kind::RoundStart);
+    if (event.kind == EventKind::ShipKilled)
+      mark(ReplayMark::Kind::Kill, event.seat != sim::kNoSeat ? event.seat : event.victim);
+    if (event.kind < EventKind::LevelCleared || event.kind > EventKind::RoundOver) return;
+    mark(ReplayMark::Kind::RoundEnd);
+    levels_cleared_ += event.kind == EventKind::LevelCleared ? 1 : 0;
+    victory_ = victory_ || event.kind == EventKind::Victory;
+    if (event.kind != EventKind::RoundOver) return;
+    ++rounds_;
+    if (const auto team = static_cast<sim::Team>(event.detail); team != sim::Team::None) {
+      ++wins_[team == sim::Team::Blue ? "Blue" : "Orange"];
+    } else if (event.seat != sim::kNoSeat) {
+      ++wins_[name_at(event.seat)];
+    }
+  }
+
+  std::string outcome() const {
+    if (victory_) return "Victory";
+    if (levels_cleared_ > 0) return counted(levels_cleared_, "level") + " cleared";
+    if (rounds_ == 0) return "";
+    constexpr auto kWins = &decltype(wins_)::value_type::second;
+    const auto best = std::ranges::max_element(wins_, {}, kWins);
+    if (best == wins_.end() || std::ranges::count(wins_, best->second, kWins) > 1) return "A draw";
+    if (rounds_ == 1) return best->first + " won";
+    return best->first + " won " + std::to_string(best->second) + " of " +
+           counted(rounds_, "round");
+  }
+
+  sim::Result<replays::Reader, replays::Fault> reader_;
+  std::optional<sim::Simulation> simulation_;
+  std::size_t next_step_ = 0;
+  std::size_t steps_ = 0;  ///< In the chunk that was last read.
+  ReplayStory story_;
+  std::vector<std::string> bots_;
+  std::map<std::string, unsigned> wins_;
+  unsigned rounds_ = 0;
+  unsigned levels_cleared_ = 0;
+  bool victory_ = false;
+};
+
+ReplayScanner::ReplayScanner(std::unique_ptr<Driver> driver, std::function<void()> on_change)
+    : driver_(std::move(driver)), on_change_(std::move(on_change)) {
+  driver_->start(*this);
+}
+
+ReplayScanner::~ReplayScanner() {
+  driver_->stop();
+}
+
+const ReplayStory* ReplayScanner::story_of(const std::filesystem::path& path) {
+  const std::lock_guard lock(mutex_);
+  const auto [place, is_new] = stories_.try_emplace(path);
+  if (is_new) {
+    waiting_.push_back(path);
+    driver_->wake();
+  }
+  return place->second.get();
+}
+
+Time ReplayScanner::poll(Time now) {
+  std::unique_lock lock(mutex_);
+  if (waiting_.empty()) return protocol::kNever;
+  const std::filesystem::path path = waiting_.front();
+  lock.unlock();
+
+  auto story = std::make_unique<ReplayStory>();
+  try {
+    if (!scan_) scan_ = std::make_unique<Scan>(path);
+    while (scan_->advance()) {
+      if (driver_->now() - now >= kSlice) return now;
+    }
+    *story = scan_->finish();
+  } catch (const std::bad_alloc&) {  // It can still be watched, without a story.
+  }
+  scan_.reset();
+  lock.lock();
+  stories_[path] = std::move(story);
+  waiting_.pop_front();
+  lock.unlock();
+  on_change_();
+  return now;
+}
+
+}  // namespace kirkwood::client
