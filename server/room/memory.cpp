@@ -12,8 +12,8 @@ std::uint64_t room_bytes(const sim::Capacities& most, bool recorded) {
 }
 
 std::uint64_t client_bytes(const sim::Capacities& most) {
-  return 160'000 + most.asteroids + 17 * std::min<std::uint64_t>(most.asteroids, 100'000) +
-         14 * most.shots;
+  return 162'000 + 48 * most.ships + most.asteroids +
+         17 * std::min<std::uint64_t>(most.asteroids, 100'000) + 14 * most.shots;
 }
 
 std::string mebibytes_text(std::uint64_t bytes) {

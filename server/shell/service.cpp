@@ -23,6 +23,8 @@ namespace kirkwood::server {
 namespace {
 
 constexpr protocol::Time kPatience = std::chrono::seconds(2);
+/// For a thread that has been found stuck, and may just have come back.
+constexpr protocol::Time kLeastPatience = std::chrono::milliseconds(250);
 /// The least time from emptying the socket to reading it again.
 constexpr protocol::Time kReadingInterval = std::chrono::milliseconds(1);
 constexpr std::uint64_t kOverdueRounds = 10;
@@ -94,15 +96,17 @@ class Service::Parts final : public protocol::Transport {
     asio::post(io_, [this] { shut_down(); });
   }
 
-  /// One question is asked at a time, so a stuck thread keeps only the first caller waiting.
+  /// One question is asked at a time, so a stuck thread keeps only the first caller waiting long.
   std::optional<Status> status() {
     if (stopped_) return Status{.accepting = false};
     std::unique_lock lock(question_mutex_);
     if (question_ == nullptr || question_->is_answered_within({})) ask_for_status();
     const std::shared_ptr<Question> question = question_;
     lock.unlock();
+    const protocol::Time deadline =
+        std::max(question->asked + kPatience, os::steady_now() + kLeastPatience);
     // In slices, since the socket's thread may finish without having seen the question.
-    while (!stopped_ && os::steady_now() < question->asked + kPatience) {
+    while (!stopped_ && os::steady_now() < deadline) {
       if (question->is_answered_within(std::chrono::milliseconds(50)))
         return question->answer.get();
     }

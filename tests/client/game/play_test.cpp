@@ -242,7 +242,7 @@ TEST(RemoteGame, ASpectatorSeesTheWatchedShipAndHearsWhyTheGameEnds) {
   }
   EXPECT_TRUE(spectator->feed().frame()->seats.empty());
   host.reset();
-  EXPECT_TRUE(mentions(ending_of(*spectator), "server"));
+  EXPECT_TRUE(mentions(ending_of(*spectator), "host left"));
 }
 
 TEST(RemoteGame, AServerThatVanishesShowsAsAPoorConnectionAndThenAsReconnecting) {

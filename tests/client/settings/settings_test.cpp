@@ -29,7 +29,11 @@ TEST(Bindings, EveryControlHasADefaultOfItsOwn) {
   for (const DeviceKind device : {DeviceKind::Keyboard, DeviceKind::Pad}) {
     const Bindings bindings = default_bindings(device);
     for (std::size_t i = 0; i < kControlCount; ++i) {
-      EXPECT_EQ(bindings.control_of(bindings.pairs[i][0]), static_cast<Control>(i));
+      const auto control = static_cast<Control>(i);
+      // A pad has no button left for it.
+      const bool is_unbound = device == DeviceKind::Pad && control == Control::TeamChat;
+      EXPECT_EQ(bindings.control_of(bindings.pairs[i][0]),
+                is_unbound ? std::nullopt : std::optional(control));
     }
   }
   EXPECT_EQ(binding_label(Settings().keyboard.bindings[Control::Fire]).view(),
