@@ -8,6 +8,8 @@ kirkwood_library(kirkwood_host
   host/joins.cpp
   host/lobby.cpp
   host/memory_bound.cpp
+  host/moderation.cpp
+  host/renewal.cpp
   host/room_order.cpp
   host/room_plans.cpp
   host/saved_match.cpp
@@ -42,11 +44,12 @@ target_link_libraries(kirkwood_recovery PUBLIC kirkwood_storage)
 kirkwood_library(kirkwood_service shell/folder_keeper.cpp shell/job_thread.cpp shell/service.cpp)
 target_link_libraries(kirkwood_service PUBLIC kirkwood_recovery kirkwood_web_sockets PRIVATE asio_headers)
 
-foreach(folder http web config)
+foreach(folder http web config admin)
   add_subdirectory(${folder})
 endforeach()
 
 kirkwood_library(kirkwood_operations
+  ops/admin_client.cpp
   ops/agones.cpp
   ops/http_client.cpp
   ops/metrics.cpp
@@ -54,11 +57,12 @@ kirkwood_library(kirkwood_operations
   ops/serve.cpp)
 target_link_libraries(kirkwood_operations
   PUBLIC kirkwood_configuration
-  PRIVATE kirkwood_web_port asio_headers httplib::httplib PkgConfig::prometheus nlohmann_json::nlohmann_json)
+  PRIVATE kirkwood_admin kirkwood_key_file kirkwood_typed kirkwood_web_port PkgConfig::utf8proc
+    asio_headers httplib::httplib PkgConfig::prometheus nlohmann_json::nlohmann_json)
 
 kirkwood_program(kirkwood-server main.cpp)
 target_link_libraries(kirkwood-server PRIVATE kirkwood_operations kirkwood_server_flags)
 
 # These take no time to run, and optimising them takes long.
-set_source_files_properties(ops/agones.cpp ops/http_client.cpp ops/routes.cpp
+set_source_files_properties(ops/admin_client.cpp ops/agones.cpp ops/http_client.cpp ops/routes.cpp
   PROPERTIES COMPILE_OPTIONS -O0)

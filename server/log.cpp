@@ -22,6 +22,24 @@ std::shared_ptr<spdlog::details::thread_pool> writer;
 std::shared_ptr<spdlog::async_logger> logger;
 bool json = false;
 
+std::string json_members(const std::string& level, const LogLine& line) {
+  // Plain text has no control characters, so quoting it is all that JSON asks.
+  const auto quoted = [](const std::string& text) {
+    return sim::in_quotes(sim::to_plain_text(text));
+  };
+  std::string members = R"("level":)" + quoted(level) + R"(,"message":)" + quoted(line.message);
+  const auto add = [&](const std::string& name, const std::string& text) {
+    if (!text.empty()) members += ",\"" + name + "\":" + quoted(text);
+  };
+  add("event", line.event);
+  add("room", line.room);
+  add("player", line.player);
+  if (line.id) members += R"(,"id":)" + std::to_string(*line.id);
+  add("address", line.address);
+  add("reason", line.reason);
+  return members;
+}
+
 }  // namespace
 
 void start_logging(LogLevel level, LogFormat format) {
@@ -44,19 +62,29 @@ void stop_logging() {
   lock.unlock();  // before it waits for the output
 }
 
+void set_log_level(LogLevel level) {
+  const std::lock_guard lock(mutex);
+  if (logger != nullptr) logger->set_level(kLevels[static_cast<std::size_t>(level)]);
+}
+
 void log(LogLevel level, std::string_view message) noexcept {
+  try {
+    log(level, LogLine{.event = "note", .message = std::string(message)});
+  } catch (const std::bad_alloc&) {
+    return;  // There is no way left to say so.
+  }
+}
+
+void log(LogLevel level, const LogLine& line) noexcept {
   try {
     const std::lock_guard lock(mutex);
     if (logger == nullptr) return;
-    // Plain text has no control characters, so quoting it is all that JSON asks.
-    const std::string plain = sim::to_plain_text(message);
     const std::string name = kLevelNames[static_cast<std::size_t>(level)];
-    const std::string line = json
-                                 ? R"("level":")" + name + R"(","message":)" + sim::in_quotes(plain)
-                                 : name + ' ' + plain;
-    logger->log(kLevels[static_cast<std::size_t>(level)], spdlog::string_view_t(line));
+    const std::string text =
+        json ? json_members(name, line) : name + ' ' + sim::to_plain_text(line.message);
+    logger->log(kLevels[static_cast<std::size_t>(level)], spdlog::string_view_t(text));
   } catch (const std::bad_alloc&) {
-    return;  // There is no way left to say so.
+    return;
   }
 }
 

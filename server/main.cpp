@@ -1,10 +1,21 @@
 #include "server/config/command_line.hpp"
+#include "server/ops/admin_client.hpp"
 #include "server/ops/serve.hpp"
 
 int main(int argc, char** argv) {
   using namespace kirkwood::server;
-  std::variant<Configuration, int> parsed = read_command_line(argc, argv);
+  std::variant<Invocation, int> parsed = read_command_line(argc, argv);
   if (const int* exit_code = std::get_if<int>(&parsed)) return *exit_code;
-  auto& configuration = std::get<Configuration>(parsed);
-  return configuration.health_check ? check_health(configuration) : serve(std::move(configuration));
+  const auto& asked = std::get<Invocation>(parsed);
+  switch (asked.task) {
+    case Invocation::Task::CheckHealth:
+      return check_health(asked.configuration);
+    case Invocation::Task::Administer:
+      return administer(asked.configuration, *asked.command, asked.fields, asked.json);
+    case Invocation::Task::ShowToken:
+      return show_token(asked.configuration, asked.json);
+    case Invocation::Task::Serve:
+      break;
+  }
+  return serve(asked.configuration, asked.read_again);
 }

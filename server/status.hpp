@@ -4,7 +4,10 @@
 #include <string>
 #include <vector>
 
+#include "protocol/net/address.hpp"
+#include "protocol/net/time.hpp"
 #include "protocol/wire/listing.hpp"
+#include "sim/input.hpp"
 #include "sim/rules/rules.hpp"
 
 namespace kirkwood::server {
@@ -22,18 +25,40 @@ struct RoomStatus {
   std::uint64_t skipped_ticks = 0;
   std::vector<std::string> names;  ///< Of the players who are connected, in order.
   bool unlisted = false;
-  bool locked = false;  ///< By a password of its own.
+  bool locked = false;    ///< By a password of its own.
+  bool standing = false;  ///< It is in the operator's config.
+  bool outdated = false;  ///< It is waiting for a break, to take new settings or to close.
+  std::optional<sim::Count> max_players;  ///< Unless the server's setting says it.
 };
 
 struct Status {
-  bool accepting = true;          ///< False once it is shutting down.
-  std::size_t room_count = 0;     ///< Those being made, closed or searched for included.
-  std::vector<RoomStatus> rooms;  ///< Those that are running.
+  bool accepting = true;                ///< False once it is draining or shutting down.
+  bool draining = false;                ///< And not yet shutting down.
+  std::size_t room_count = 0;           ///< Those being made, closed or searched for included.
+  std::vector<RoomStatus> rooms;        ///< Those that are running.
+  std::vector<RoomStatus> empty_rooms;  ///< Standing rooms that are not running.
   float load = 0;  ///< Of the tick thread that has the least, which the next room would get.
   bool overloaded = false;  ///< Whether that is too much for another room.
 };
 
-/// Those that anyone may see. Each has room for `max_players`.
+/// One of a client's players, or a spectator.
+struct PlayerStatus {
+  std::uint32_t id = 0;
+  std::string name;  ///< Empty for a spectator.
+  std::string room;
+  protocol::Ip ip{};
+  bool on_web_socket = false;
+  protocol::Time round_trip{};          ///< 0 until it has been measured.
+  float loss = 0;                       ///< The share of the datagrams to it that were lost lately.
+  std::optional<sim::TokenHash> token;  ///< Its client's first, if it has one.
+};
+
+/// "192.0.2.1" or "2001:db8::1".
+std::string ip_text(const protocol::Ip& ip);
+
+/// Running or standing, by name.
+std::vector<RoomStatus> all_rooms(const Status& status);
+/// Those that anyone may see. `max_players` is for any that has no limit of its own.
 std::vector<protocol::ListedRoom> listed_rooms(const Status& status, sim::Count max_players);
 
 }  // namespace kirkwood::server

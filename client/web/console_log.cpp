@@ -11,4 +11,8 @@ void log(LogLevel level, std::string_view message) noexcept {
   std::fprintf(stderr, "%.*s\n", static_cast<int>(message.size()), message.data());
 }
 
+void log(LogLevel level, const LogLine& line) noexcept {
+  log(level, line.message);
+}
+
 }  // namespace kirkwood::server

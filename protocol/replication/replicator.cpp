@@ -104,6 +104,7 @@ void Replicator::prefetch() const {
 void Replicator::settle_oldest(bool delivered) {
   const Sent& sent = in_flight_[oldest_++ % in_flight_.size()];
   congestion_.note_settled(sent.bytes, delivered);
+  lost_ += delivered ? 0 : 1;
   for (std::size_t i = 0; i < sent.segment_count; ++i) {
     state_writer_.stream().settle(sent.segments[i], delivered);
   }

@@ -39,6 +39,9 @@ class Replicator {
   bool offer(Bytes message) { return state_writer_.offer(message); }
   /// Smoothed, and good to about half a tick.
   Time round_trip() const;
+  /// The datagrams whose fate is known so far, and those of them that were lost. Both wrap.
+  std::uint32_t settled_datagrams() const { return static_cast<std::uint32_t>(oldest_); }
+  std::uint32_t lost_datagrams() const { return lost_; }
 
   /// Starts to fetch what `acknowledge` and `send` will read.
   void prefetch() const;
@@ -95,6 +98,7 @@ class Replicator {
   std::vector<Sent> in_flight_ = std::vector<Sent>(kMaxSnapshotsInFlight);
   std::uint64_t oldest_ = 0;
   std::uint64_t end_ = 0;
+  std::uint32_t lost_ = 0;
 };
 
 }  // namespace kirkwood::protocol

@@ -7,7 +7,8 @@ target_link_libraries(kirkwood_key_file PUBLIC kirkwood_protocol
   PRIVATE kirkwood_password_file kirkwood_typed)
 
 kirkwood_library(kirkwood_configuration
-  config_file.cpp configuration.cpp other_names.cpp settings.cpp values.cpp variables.cpp)
+  config_file.cpp configuration.cpp match_settings.cpp other_names.cpp
+  settings.cpp values.cpp variables.cpp)
 target_link_libraries(kirkwood_configuration
   PUBLIC kirkwood_service kirkwood_http_text
   PRIVATE kirkwood_key_file kirkwood_password_file kirkwood_toml)

@@ -23,7 +23,8 @@ Examples:
   kirkwood-server --mode campaign --bots 1        the campaign, with a wingman
   kirkwood-server --mode field --asteroids 10000  the sandbox
   kirkwood-server --password-file password.txt --key-file server.key
-  kirkwood-server --resume recordings --record-max-size 2G)";
+  kirkwood-server --resume recordings --record-max-size 2G
+  kirkwood-server --config server.toml admin players)";
 
 void declare(CLI::App& app, const Setting& setting) {
   const std::string meaning(setting.meaning);
@@ -83,49 +84,130 @@ std::optional<sim::Error> read_flags(const CLI::App& app, Settings& settings,
   return std::nullopt;
 }
 
-sim::Result<Configuration> gather(const CLI::App& app, const std::string& typed_config_file) {
+/// Where settings come from. It is kept for reloads.
+struct Sources {
+  CLI::App app{"Runs Kirkwood matches for players on the network, and records them.",
+               "kirkwood-server"};
+  std::string config_file = config_file_variable(os::environment());
+};
+
+std::optional<sim::Error> read_file(const std::string& typed_path, Purpose purpose,
+                                    Settings& settings, std::vector<std::string>& warnings) {
+  const sim::Result<std::string> path = sim::typed_path(typed_path);
+  if (!path) return sim::Error{"cannot read the config file: " + path.error().message};
+  if (path->empty()) return std::nullopt;
+  if (std::error_code unknown;
+      purpose == Purpose::Reload && std::filesystem::is_fifo(*path, unknown)) {
+    return sim::Error{"the config file " + *path + " is a pipe, which cannot be read again"};
+  }
+  if (auto error = read_config_file(*path, settings)) return error;
+  const auto is_given = [&](const Setting& setting) { return settings.given(setting.key); };
+  if (std::ranges::none_of(all_settings(), is_given) && settings.rooms.empty()) {
+    warnings.push_back("the config file " + sim::to_plain_text(*path) + " sets nothing");
+  }
+  return std::nullopt;
+}
+
+sim::Result<Configuration> gather(const Sources& sources, Purpose purpose,
+                                  const PipedPasswords& piped = {}) {
   Settings settings;
   std::vector<std::string> warnings;
-  const sim::Result<std::string> config_file = sim::typed_path(typed_config_file);
-  if (!config_file)
-    return sim::Error{"cannot read the config file: " + config_file.error().message};
-  if (!config_file->empty()) {
-    if (const auto error = read_config_file(*config_file, settings)) return *error;
-    const auto is_given = [&](const Setting& setting) { return settings.given(setting.key); };
-    if (std::ranges::none_of(all_settings(), is_given)) {
-      warnings.push_back("the config file " + sim::to_plain_text(*config_file) + " sets nothing");
+  const std::optional<sim::Error> file_error =
+      read_file(sources.config_file, purpose, settings, warnings);
+  // A slip in the file must not keep the operator from a server that is running well.
+  const bool administers = purpose == Purpose::Ask && sources.app.got_subcommand("admin");
+  if (file_error && !administers) return *file_error;
+  if (const auto error = read_variables(os::environment(), settings, warnings)) return *error;
+  if (const auto error = read_flags(sources.app, settings, warnings)) return *error;
+  if (file_error && !settings.given("admin_token_file")) return *file_error;
+  if (const auto error = refuse_misnamed_password(os::environment(), settings)) return *error;
+  sim::Result<Configuration> configuration = configure(settings, purpose, piped);
+  if (!configuration) return configuration;
+  if (administers) warnings.assign(file_error ? 1 : 0, file_error ? file_error->message : "");
+  std::ranges::copy(warnings, std::back_inserter(configuration->warnings));
+  return configuration;
+}
+
+void declare_admin(CLI::App& app, Invocation& invocation) {
+  CLI::App& admin =
+      *app.add_subcommand("admin", "See and act on the local server's players and rooms");
+  admin.fallthrough()->require_subcommand(1);
+  admin.add_flag("--json", invocation.json, "Print one JSON object");
+  admin.footer("Give it the server's own settings, so that it finds the HTTP port and the token.");
+  for (const AdminCommand& command : kAdminCommands) {
+    CLI::App& each = *admin.add_subcommand(std::string(command.name), std::string(command.meaning));
+    each.fallthrough()->footer("")->callback(
+        [&invocation, &command] { invocation.command = &command; });
+    const auto add = [&](const std::string& prefix, const AdminCommand::Field& field) {
+      const std::string name(field.name);
+      const auto keep = [&invocation, name](const std::string& text) {
+        invocation.fields[name] = text;
+      };
+      return each.add_option_function<std::string>(prefix + name, keep, std::string(field.meaning));
+    };
+    for (const AdminCommand::Field& field : command.arguments) {
+      if (!field.name.empty()) add("", field)->required();
+    }
+    for (const AdminCommand::Field& field : command.options) {
+      if (!field.name.empty()) add("--", field);
     }
   }
-  if (const auto error = read_variables(os::environment(), settings, warnings)) return *error;
-  if (const auto error = read_flags(app, settings, warnings)) return *error;
-  if (const auto error = refuse_misnamed_password(os::environment(), settings)) return *error;
-  sim::Result<Configuration> configuration = configure(settings, app.got_subcommand("healthcheck"));
-  if (configuration) std::ranges::copy(warnings, std::back_inserter(configuration->warnings));
-  return configuration;
+  admin.add_subcommand("token", "Print the token, for the page at /admin/")->fallthrough();
+}
+
+/// So that `admin` needs no flag on a server that the package's service runs.
+void default_to_installed_config(Sources& sources) {
+  constexpr const char* kInstalled = "/etc/kirkwood/server.toml";
+  Settings settings;
+  std::vector<std::string> ignored;
+  const bool names_token =
+      sources.app.count("--admin-token-file") > 0 ||
+      (!read_variables(os::environment(), settings, ignored) && settings.given("admin_token_file"));
+  if (std::error_code unknown;
+      sources.config_file.empty() && !names_token && std::filesystem::exists(kInstalled, unknown)) {
+    sources.config_file = kInstalled;
+  }
 }
 
 }  // namespace
 
-std::variant<Configuration, int> read_command_line(int argc, const char* const* argv) {
-  CLI::App app("Runs Kirkwood matches for players on the network, and records them.",
-               "kirkwood-server");
+std::variant<Invocation, int> read_command_line(int argc, const char* const* argv) {
+  using Task = Invocation::Task;
+  const auto sources = std::make_shared<Sources>();
+  CLI::App& app = sources->app;
   app.set_version_flag("--version", replays::version_line("kirkwood-server"));
   app.footer(kFooter);
-  std::string config_file = config_file_variable(os::environment());
-  app.add_option("--config", config_file, "A TOML file of settings; KIRKWOOD_CONFIG by default")
+  app.add_option("--config", sources->config_file,
+                 "A TOML file of settings; KIRKWOOD_CONFIG by default")
       ->type_name("FILE");
   for (const Setting& setting : all_settings()) declare(app, setting);
   app.add_subcommand("healthcheck", "Exit 0 if the local server is healthy")->fallthrough();
+  Invocation invocation;
+  declare_admin(app, invocation);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ExtrasError&) {
-    return refuse(unexpected(app.remaining(true), app.count("--password") > 0));
+    return refuse(unexpected(app.remaining(true), app.count("--password") > 0) +
+                  (app.got_subcommand("admin") ? ". Put text with spaces in quotes" : ""));
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : kUsageExit;
   }
-  sim::Result<Configuration> configuration = gather(app, config_file);
-  if (configuration) return std::move(*configuration);
-  return refuse(configuration.error().message);
+  if (app.got_subcommand("healthcheck")) invocation.task = Task::CheckHealth;
+  if (app.got_subcommand("admin")) {
+    invocation.task = invocation.command != nullptr ? Task::Administer : Task::ShowToken;
+    default_to_installed_config(*sources);
+  }
+  sim::Result<Configuration> configuration =
+      gather(*sources, invocation.task == Task::Serve ? Purpose::Serve : Purpose::Ask);
+  if (!configuration) {
+    const int exit_code = refuse(configuration.error().message);
+    return app.got_subcommand("admin") ? 1 : exit_code;
+  }
+  invocation.configuration = std::move(*configuration);
+  invocation.read_again = [sources](const PipedPasswords& piped) {
+    return gather(*sources, Purpose::Reload, piped);
+  };
+  return invocation;
 }
 
 }  // namespace kirkwood::server

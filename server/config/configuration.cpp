@@ -3,8 +3,7 @@
 #include <cstdlib>
 
 #include "server/config/key_file.hpp"
-#include "server/config/password_file.hpp"
-#include "server/room/room.hpp"
+
 #include "sim/os/process.hpp"
 #include "sim/typed/text.hpp"
 #include "sim/typed/values.hpp"
@@ -14,53 +13,11 @@ namespace {
 
 using Problem = std::optional<sim::Error>;
 
-Problem read_match(const Settings& settings, HostSettings& host) {
-  if (host.max_players + host.bots > sim::kMaxSeats) {
-    return sim::Error{settings.origin("max_players") + " and " + settings.origin("bots") +
-                      " may add up to 128 at most"};
-  }
-  sim::MatchChoice choice{
-      .mode = static_cast<sim::Mode>(settings.number("mode")),
-      .level = settings.text("level"),
-      .seed = settings.number("seed"),
-      .options = {.difficulty = static_cast<sim::Difficulty>(settings.number("difficulty")),
-                  .teams = settings.number("teams") != 0,
-                  .score_limit = static_cast<sim::Count>(settings.number("score_limit")),
-                  .time_limit_s = static_cast<sim::Count>(settings.number("time_limit")),
-                  .warm_up = settings.number("warm_up") != 0,
-                  .bot_skill = static_cast<sim::BotSkill>(settings.number("skill"))}};
-  if (settings.given("asteroids")) choice.asteroids = settings.number("asteroids");
-  sim::Result<sim::Rules> rules = sim::rules_for(choice, host.max_players + host.bots);
-  if (!rules) return settings.blame(choice.asteroids ? "asteroids" : "level", rules.error());
-  host.rules = std::move(*rules);
-  host.fixed_seed = settings.given("seed");
-  return std::nullopt;
-}
-
 bool is_missing_from_full_disk(const std::filesystem::path& file) {
   std::error_code unknown;
   const std::filesystem::path folder = std::filesystem::absolute(file, unknown).parent_path();
   const std::filesystem::space_info space = std::filesystem::space(folder, unknown);
   return space.capacity > 0 && space.available == 0 && !std::filesystem::exists(file, unknown);
-}
-
-Problem read_password(const Settings& settings, HostSettings& host,
-                      std::vector<std::string>& warnings) {
-  host.password = settings.text("password");
-  if (settings.given("password_file")) {
-    const sim::Result<std::string> password = read_password_file(settings.text("password_file"));
-    if (!password) return settings.blame("password_file", password.error());
-    if (settings.given("password") && *password != host.password) {
-      warnings.push_back("ignoring " + settings.origin("password") + ", since " +
-                         settings.origin("password_file") + " gives another password");
-    }
-    host.password = *password;
-  }
-  if (sim::unwrapped(host.password) != host.password) {
-    warnings.emplace_back(
-        "the password has spaces or quotes around it; players must type them too");
-  }
-  return std::nullopt;
 }
 
 Problem read_key(const Settings& settings, HostSettings& host, std::vector<std::string>& warnings) {
@@ -73,6 +30,22 @@ Problem read_key(const Settings& settings, HostSettings& host, std::vector<std::
     } else {
       return settings.blame("key_file", key.error());
     }
+  }
+  return std::nullopt;
+}
+
+Problem read_admin_token(const Settings& settings, Configuration& configuration) {
+  if (!configuration.admin_token_file) return std::nullopt;
+  const sim::Result<std::string> token = load_or_make_token(*configuration.admin_token_file);
+  if (token) {
+    configuration.admin_token = *token;
+  } else if (std::error_code unknown;
+             !std::filesystem::exists(*configuration.admin_token_file, unknown)) {
+    // The image names one by default, also for those whose /data cannot be written.
+    configuration.warnings.push_back(token.error().message +
+                                     "; going on without the admin command and page");
+  } else {
+    return settings.blame("admin_token_file", token.error());
   }
   return std::nullopt;
 }
@@ -108,15 +81,13 @@ Problem read_web(const Settings& settings, Configuration& configuration) {
   web.trusted_proxies = parse_networks(settings.text("trusted_proxy")).value();
   // A browser opens up to six connections for a page's files, and one for the game.
   web.max_connections_per_address = 8 * host.max_clients_per_address;
-  web.max_web_sockets = host.room_limit() * (host.max_players + kMaxSpectators) + 1024;
+
   web.site = {
-      .server_name = settings.text("server_name"),
-      .motd = settings.text("motd"),
-      .password = host.password,
+
       .secret = host.key.secret,
-      .max_players = host.max_players,
-      .max_bots = std::max(host.max_bots, host.bots),
+
       .client_folder = os::program_path().parent_path().parent_path() / "share/kirkwood/web"};
+  web.follow(host);
   if (settings.given("web_dir")) {
     web.site.client_folder = settings.text("web_dir");
     if (std::error_code unknown;
@@ -142,7 +113,8 @@ Problem read_web(const Settings& settings, Configuration& configuration) {
 
 }  // namespace
 
-sim::Result<Configuration> configure(const Settings& settings, bool health_check) {
+sim::Result<Configuration> configure(const Settings& settings, Purpose purpose,
+                                     PipedPasswords piped) {
   const sim::Result<std::uint16_t> port = port_of(settings, "bind", "port");
   if (!port) return port.error();
   const sim::Result<std::uint16_t> http_port = port_of(settings, "http_bind", "http_port");
@@ -154,8 +126,14 @@ sim::Result<Configuration> configure(const Settings& settings, bool health_check
                               .http_port = static_cast<std::uint16_t>(any_port ? 0 : *http_port),
                               .log_level = static_cast<LogLevel>(settings.number("log_level")),
                               .log_format = static_cast<LogFormat>(settings.number("log_format")),
-                              .health_check = health_check};
-  if (health_check) return configuration;
+                              .settings = settings,
+                              .piped_passwords = std::move(piped)};
+  if (settings.given("admin_token_file")) {
+    configuration.admin_token_file = settings.text("admin_token_file");
+    configuration.ban_file = configuration.admin_token_file->parent_path() / "bans.toml";
+  }
+  if (settings.given("ban_file")) configuration.ban_file = settings.text("ban_file");
+  if (purpose == Purpose::Ask) return configuration;
 
   ServiceSettings& service = configuration.service;
   HostSettings& host = service.host;
@@ -164,9 +142,9 @@ sim::Result<Configuration> configure(const Settings& settings, bool health_check
   service.threads = settings.number("threads");
   host.name = settings.text("server_name");
   host.motd = protocol::ChatText(settings.text("motd"));
-  host.bots = settings.number("bots");
+
   host.max_bots = settings.number("max_bots");
-  host.max_players = settings.number("max_players");
+  host.player_rooms = settings.number("no_player_rooms") == 0;
   host.max_rooms = settings.number("max_rooms");
   host.max_clients_per_address = settings.number("max_clients_per_address");
   host.snapshot_rate_hz = settings.number("snapshot_rate");
@@ -178,9 +156,13 @@ sim::Result<Configuration> configure(const Settings& settings, bool health_check
     if (!agones) return agones.error();
     configuration.agones = *agones;
   }
-  if (Problem problem = read_match(settings, host)) return *problem;
-  if (Problem problem = read_password(settings, host, configuration.warnings)) return *problem;
-  if (Problem problem = read_key(settings, host, configuration.warnings)) return *problem;
+  if (Problem problem = read_match_settings(settings, host, configuration.piped_passwords,
+                                            configuration.warnings))
+    return *problem;
+  if (purpose == Purpose::Serve) {
+    if (Problem problem = read_key(settings, host, configuration.warnings)) return *problem;
+    if (Problem problem = read_admin_token(settings, configuration)) return *problem;
+  }
   if (Problem problem = read_web(settings, configuration)) return *problem;
   return configuration;
 }

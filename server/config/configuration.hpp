@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "server/config/settings.hpp"
+#include "server/config/match_settings.hpp"
 #include "server/log.hpp"
 #include "server/shell/service.hpp"
 #include "server/web/settings.hpp"
@@ -20,6 +20,11 @@ struct AgonesSettings {
 
 /// All that the server's process runs by.
 struct Configuration {
+  /// Where a program on this machine reaches the HTTP port.
+  std::string local_http_address() const {
+    return http_bind == "0.0.0.0" ? "127.0.0.1" : http_bind == "::" ? "::1" : http_bind;
+  }
+
   ServiceSettings service;
   std::string http_bind;
   std::uint16_t http_port = 0;
@@ -29,11 +34,25 @@ struct Configuration {
   LogLevel log_level = LogLevel::Info;
   LogFormat log_format = LogFormat::Text;
   std::vector<std::string> warnings;  ///< To log at the start.
-  bool health_check = false;          ///< Ask a running server, rather than be one.
+  std::optional<std::filesystem::path> admin_token_file;
+  std::string admin_token;  ///< Empty for none.
+  std::optional<std::filesystem::path> ban_file;
+
+  // For a reload.
+  Settings settings;  ///< What all this was made from.
+  PipedPasswords piped_passwords;
 };
 
-/// Reads the files that the settings name, and makes the key file if it is missing. For a health
-/// check it touches no file, and fills in only what that needs.
-sim::Result<Configuration> configure(const Settings& settings, bool health_check);
+enum class Purpose : std::uint8_t {
+  Serve,   ///< Reads the files that the settings name, and makes the key and the token if missing.
+  Reload,  ///< Leaves out the key and the token.
+  Ask,     ///< To reach a running server: touches no file, and fills in only what that needs.
+};
+
+sim::Result<Configuration> configure(const Settings& settings, Purpose purpose,
+                                     PipedPasswords piped = {});
+
+/// Reads the flags, the variables and the config file again, for a reload.
+using ConfigurationSource = std::function<sim::Result<Configuration>(const PipedPasswords&)>;
 
 }  // namespace kirkwood::server

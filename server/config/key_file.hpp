@@ -11,4 +11,9 @@ namespace kirkwood::server {
 /// readable by its owner alone. A file that holds anything else is an error, and is left as it is.
 sim::Result<protocol::KeyPair> load_or_make_key(const std::filesystem::path& path);
 
+/// The file's one word of 16 or more printable ASCII characters.
+sim::Result<std::string> load_token(const std::filesystem::path& path);
+/// A missing file is made as a key file is.
+sim::Result<std::string> load_or_make_token(const std::filesystem::path& path);
+
 }  // namespace kirkwood::server

@@ -54,6 +54,7 @@ constexpr auto kSettings = std::to_array<Setting>({
   {"max_bots", Number, "8", "The most bots that a room's maker may ask for", 0, 127},
   {"max_players", Number, "16", "Players per room", 1, 128},
   {"max_rooms", Number, "16", "Rooms at once", 1, 4096},
+  {"no_player_rooms", Switch, "false", "Only main and standing rooms exist, and no joiner's wish counts"},
   {"threads", Number, "1", "Threads that tick rooms", 1, 256},
   {"max_clients_per_address", Number, "32", "0 lifts this and the limits on an address's handshakes and rooms", 0, 65535},
   {"snapshot_rate", Number, "30", "Snapshots per second", 1, 60},
@@ -64,6 +65,8 @@ constexpr auto kSettings = std::to_array<Setting>({
   {"password", Password, "", "The password for joining. Other users can see a flag; prefer the variable or a file"},
   {"password_file", Path, "", "A file with the password for joining"},
   {"key_file", Path, "", "The server's lasting key; made if missing"},
+  {"admin_token_file", Path, "", "The token for the admin command and page, which it turns on; made if missing"},
+  {"ban_file", Path, "", "Where bans last; bans.toml beside the admin token by default"},
   {"agones", Switch, "false", "Report to the Agones sidecar"},
   {"agones_wait_seconds", Number, "120", "Seconds that an allocated server waits for players, even if one has come and gone", 1, 86400},
   {"log_level", Choice, "info", "The least that is logged", 0, 0, "debug|info|warn|error"},
@@ -83,6 +86,15 @@ std::string Setting::variable() const {
   std::string name = "KIRKWOOD_";
   for (const char letter : key) name += static_cast<char>(std::toupper(letter));
   return name;
+}
+
+bool Setting::is_live() const {
+  constexpr auto kLive = std::to_array<std::string_view>(
+      {"server_name",     "motd",          "mode",       "level",         "difficulty",
+       "teams",           "score_limit",   "time_limit", "warm_up",       "seed",
+       "asteroids",       "bots",          "skill",      "max_bots",      "max_players",
+       "no_player_rooms", "snapshot_rate", "password",   "password_file", "log_level"});
+  return std::ranges::count(kLive, key) > 0;
 }
 
 std::span<const Setting> all_settings() {
@@ -106,6 +118,10 @@ Settings::Settings() {
     const sim::Result<SettingValue> initial = read_value(setting, std::string(setting.initial));
     values_[setting.key] = {initial ? *initial : SettingValue{}, setting.flag()};
   }
+}
+
+void Settings::unset(std::string_view key) {
+  values_.at(key) = Settings().values_.at(key);
 }
 
 std::optional<sim::Error> Settings::set(const Setting& setting, const std::string& text,

@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "sim/base/result.hpp"
 
@@ -38,6 +39,8 @@ struct Setting {
 
   std::string flag() const;
   std::string variable() const;
+  /// Whether a reload changes it, rather than only a restart.
+  bool is_live() const;
   /// What an Address may start with, before `://`.
   std::string_view scheme() const {
     return key.starts_with("http") || key.starts_with("web") ? "http" : "udp";
@@ -57,6 +60,24 @@ const Setting* find_setting(std::string_view key);
 /// The setting that an unknown key is most likely a slip for, or null.
 const Setting* nearest_setting(std::string_view key);
 
+/// One `[[rooms]]` of the config file, as it is written there.
+struct RoomSection {
+  /// One of the server's settings, for this room alone.
+  struct Key {
+    const Setting* setting;
+    std::string text;
+    std::string origin;
+  };
+
+  std::string origin;
+  std::filesystem::path folder;  ///< Where its relative paths start.
+  std::string name;
+  bool listed = true;
+  std::vector<std::string> levels;  ///< Each is digits or a path.
+  std::string levels_origin;
+  std::vector<Key> keys;
+};
+
 /// The value of each setting, and where it came from.
 class Settings {
  public:
@@ -68,6 +89,9 @@ class Settings {
                                               std::string origin,
                                               const std::filesystem::path& folder = {});
 
+  /// Back to its default.
+  void unset(std::string_view key);
+
   bool given(std::string_view key) const { return values_.at(key).given; }
   const SettingValue& value(std::string_view key) const { return values_.at(key).value; }
   const std::string& text(std::string_view key) const { return value(key).text; }
@@ -76,6 +100,8 @@ class Settings {
   sim::Error blame(std::string_view key, const sim::Error& error) const {
     return {origin(key) + ": " + error.message};
   }
+
+  std::vector<RoomSection> rooms;
 
  private:
   struct Entry {

@@ -8,6 +8,7 @@
 namespace kirkwood::server {
 
 /// Sets what a TOML file of at most 1 MiB gives. Its relative paths start from its own folder.
+/// One wrong key does not keep it from setting the others.
 [[nodiscard]] std::optional<sim::Error> read_config_file(const std::filesystem::path& path,
                                                          Settings& settings);
 

@@ -1,6 +1,8 @@
-// What a connection may see and enter: the server's password, a room's own, and the list of rooms.
+// What a connection may see and enter: bans, the server's password, a room's own, and the list of
+// rooms.
 
 #include "server/host/host.hpp"
+#include "server/names.hpp"
 
 namespace kirkwood::server {
 namespace {
@@ -28,6 +30,12 @@ bool proves(const protocol::Key& proof, const std::string& password, const Peer&
 
 }  // namespace
 
+std::optional<Rejection> Host::check_bans(const Peer& peer) const {
+  const std::optional<std::string> words = facilities_.ban_on(peer.path.remote.ip, peer.token());
+  if (!words) return std::nullopt;
+  return Rejection{Reason::Other, *words, Cause::Banned};
+}
+
 std::optional<Rejection> Host::check_password(Peer& peer, const std::optional<protocol::Key>& proof,
                                               Time now) const {
   if (settings_.password.empty()) return std::nullopt;
@@ -38,17 +46,19 @@ std::optional<Rejection> Host::check_password(Peer& peer, const std::optional<pr
 std::optional<Rejection> Host::check_door(Peer& peer, Time now) const {
   const protocol::JoinRequest& join = peer.join;
   const std::shared_ptr<RoomEntry> entry = lobby_.entry_named(join.room);
-  if (entry == nullptr || join.intent == protocol::Intent::Make) return std::nullopt;
-  if (entry->door.keeps_out(join.token)) return Rejection{Reason::Removed};
-  if (entry->door.password.empty()) return std::nullopt;
+  if (join.intent == protocol::Intent::Make) return std::nullopt;
+  if (entry != nullptr && entry->door.keeps_out(join.token)) return Rejection{Reason::Removed};
+  const StandingRoom* standing = settings_.standing_room(name_key(join.room));
+  if (entry == nullptr && standing == nullptr) return std::nullopt;
+  const std::string& password = entry != nullptr ? entry->door.password : standing->password;
+  if (password.empty()) return std::nullopt;
   // On a server without a password, a client that knows of only one kind can give the room's so.
   std::optional<protocol::Key> proof =
       settings_.password.empty() ? join.password_proof : std::nullopt;
   if (!join.room_password.empty())
     proof = protocol::password_proof(join.room_password, peer.handshake_hash);
   if (!proof) return Rejection{Reason::WrongPassword, "this room needs one"};
-  return judge_guess(peer, proves(*proof, entry->door.password, peer), "it is not this room's",
-                     now);
+  return judge_guess(peer, proves(*proof, password, peer), "it is not this room's", now);
 }
 
 const protocol::Listing& Host::listing(Time now) {
@@ -56,7 +66,7 @@ const protocol::Listing& Host::listing(Time now) {
   listing_ = {.server_name = settings_.name,
               .motd = std::string(settings_.motd.view()),
               .locked = !settings_.password.empty(),
-              .makes_rooms = settings_.room_limit() > 1,
+              .makes_rooms = settings_.makes_rooms(),
               .max_bots = settings_.most_bots(),
               .rooms = listed_rooms(status(), settings_.max_players)};
   listing_expires_ = now + kListingLifetime;
@@ -67,6 +77,7 @@ void Host::receive_list_request(Peer& peer, const protocol::ListRequest& request
   peer.only_listed = true;
   peer.expires = now + kJoinLimit;
   peer.datagrams.spend(kPageCost, now);
+  if (const auto rejection = check_bans(peer)) return close(peer, *rejection, now);
   if (!settings_.password.empty() && !request.password_proof) {
     const protocol::Listing name_alone{.server_name = settings_.name, .locked = true};
     return send_sealed(peer, protocol::write_listing_page(builder_, name_alone, request));

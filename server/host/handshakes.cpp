@@ -16,7 +16,7 @@ constexpr std::size_t kSparePeers = 4096;
 }  // namespace
 
 void Host::refuse(const Hello& hello, const Path& from, Reason reason) {
-  ++facilities_.counters.refusals;
+  facilities_.counters.count_refusal(cause_of(reason));
   const protocol::Refusal refusal{.echo = protocol::echo_of(hello.ephemeral),
                                   .reason = static_cast<std::uint8_t>(reason)};
   facilities_.transport.send(from, protocol::to_bytes(refusal));
@@ -45,8 +45,7 @@ void Host::receive_hello(const Hello& hello, const Path& from, Time now) {
     ++facilities_.counters.limited_datagrams;  // The client tries again.
     return;
   }
-  const std::size_t most_peers =
-      settings_.room_limit() * (settings_.max_players + kMaxSpectators) + kSparePeers;
+  const std::size_t most_peers = settings_.most_clients() + kSparePeers;
   AddressLimits::Usage* usage =
       peers_.size() < most_peers ? limits_.usage(from.remote.ip, now) : nullptr;
   if (usage == nullptr) return refuse(hello, from, Reason::Full);

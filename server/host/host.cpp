@@ -19,12 +19,13 @@ Host::Host(HostSettings settings, Facilities facilities)
   for (Resumption& match : std::exchange(settings_.resumed, {})) {
     matches.push_back(saved_match_of(std::move(match)));
   }
-  resume(std::move(matches));
+  lobby_.resume(std::move(matches), false);
 }
 
 Status Host::status() const {
   Status status = lobby_.status();
-  status.accepting = !shutting_down_;
+  status.accepting = !shutting_down_ && !lobby_.draining();
+  status.draining = !shutting_down_ && lobby_.draining();
   for (const auto& [id, peer] : peers_) {
     if (!peer.is_seated()) continue;
     const std::string& name = peer.room->room->name();
@@ -114,7 +115,7 @@ void Host::follow_address(Peer& peer, const std::optional<protocol::Cookie>& coo
   const auto claim = [&] { return Cookies::claim(from.remote, peer.handshake_hash); };
   const bool same_way = from.remote == peer.path.remote && from.web_socket == peer.path.web_socket;
   if (same_way || (cookie && cookies_.proves(*cookie, claim(), now))) {
-    peer.path = from;
+    if (same_way || !facilities_.ban_on(from.remote.ip, {})) peer.path = from;
     return;
   }
   const protocol::Challenge challenge{.echo = protocol::echo_of(datagram.last(protocol::kTagBytes)),
@@ -136,6 +137,7 @@ Time Host::run_due(Time now) noexcept {
   for (auto each = peers_.begin(); each != peers_.end();) {
     Peer& peer = each->second;
     advance(peer, now);
+    if (peer.state == Peer::State::InRoom) read_link_reports(peer);
     const bool waiting = peer.state == Peer::State::Accepted || peer.state == Peer::State::Entering;
     if (waiting && (shutting_down_ || now >= peer.expires)) {
       close(peer, {shutting_down_ ? lobby_.shutdown_reason() : protocol::Reason::TimedOut}, now);

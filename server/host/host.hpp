@@ -30,7 +30,7 @@ class Host {
   /// Keeps all who join waiting until `resume`, which opens the rooms of those matches.
   void await_saved_matches() { lobby_.await_saved_matches(); }
   void resume(std::vector<std::shared_ptr<SavedMatch>> matches) noexcept {
-    if (!shutting_down_) lobby_.resume(std::move(matches));
+    if (!shutting_down_) lobby_.resume(std::move(matches), true);
   }
 
   /// Refuses newcomers and closes every room. Keep running the host and the workers until
@@ -39,6 +39,21 @@ class Host {
 
   /// See `HostSettings::replay_site`.
   void set_replay_site(std::string site) { settings_.replay_site = std::move(site); }
+
+  // For the operator. Any of these may throw for lack of memory. Afterwards, `run_due` is due.
+
+  /// Those whom a room has seated, by room and name.
+  std::vector<PlayerStatus> players() const;
+  /// Sends the client of that player away, with `words`. None if there is no such player.
+  std::optional<PlayerStatus> kick(std::uint32_t id, std::string_view words);
+  /// Sends away everyone whom `Facilities::ban_on` names, and returns them.
+  std::vector<PlayerStatus> expel_banned(protocol::Time now);
+  /// A notice in one room or in all. Returns how many it reaches, or none if there is no such room.
+  std::optional<std::size_t> say(const protocol::ChatText& text,
+                                 const std::optional<std::string>& room);
+  /// Takes the live ones of these settings. Returns the rooms that wait for a break to follow them.
+  std::vector<std::string> reload(HostSettings fresh);
+  Lobby& lobby() { return lobby_; }
 
   bool idle() const { return peers_.empty() && lobby_.size() == 0; }
   std::size_t rooms() const { return lobby_.size(); }
@@ -68,7 +83,10 @@ class Host {
   void read_mailbox(Peer& peer, protocol::Time now) noexcept;
   void close(Peer& peer, const Rejection& farewell, protocol::Time now) noexcept;
 
+  void read_link_reports(Peer& peer) const;
+
   // access.cpp
+  std::optional<Rejection> check_bans(const Peer& peer) const;
   std::optional<Rejection> check_password(Peer& peer, const std::optional<protocol::Key>& proof,
                                           protocol::Time now) const;
   std::optional<Rejection> check_door(Peer& peer, protocol::Time now) const;
@@ -94,6 +112,9 @@ class Host {
   protocol::Listing listing_;
   protocol::Time listing_expires_ = protocol::Time::min();
   bool shutting_down_ = false;
+  /// It starts anywhere among the six-digit numbers, so that an id from before a restart is
+  /// unlikely to name someone else.
+  std::uint32_t next_player_id_ = 100'000 + protocol::random_u32() % 800'000;
   protocol::Builder builder_{2048};
 };
 

@@ -22,6 +22,20 @@ std::string describe(const Peer& peer) {
   return text + (peer.join.names.empty() ? "a spectator at " : "at ") + peer.path.remote.text();
 }
 
+LogLine line_about(const Peer& peer, const char* event, std::string message,
+                   const char* reason = "") {
+  LogLine line{.event = event,
+               .message = std::move(message),
+               .room = peer.room ? peer.room->name : peer.join.room,
+               .address = ip_text(peer.path.remote.ip),
+               .reason = reason};
+  if (!peer.join.names.empty()) {
+    line.player = peer.announced ? peer.mailbox->names()[0].view() : peer.join.names[0];
+  }
+  if (peer.announced) line.id = peer.first_id;
+  return line;
+}
+
 }  // namespace
 
 void Host::receive_join(Peer& peer, const wire::Join& join, Time now) {
@@ -29,7 +43,8 @@ void Host::receive_join(Peer& peer, const wire::Join& join, Time now) {
   if (!request) return close(peer, {Reason::BadRequest, request.error().message}, now);
   peer.join = std::move(*request);
   peer.only_listed = false;
-  std::optional<Rejection> rejection = check_password(peer, peer.join.password_proof, now);
+  std::optional<Rejection> rejection = check_bans(peer);
+  if (!rejection) rejection = check_password(peer, peer.join.password_proof, now);
   if (!rejection && shutting_down_) rejection = Rejection{lobby_.shutdown_reason()};
   if (rejection) return close(peer, *rejection, now);
   peer.state = Peer::State::Entering;
@@ -102,7 +117,11 @@ void Host::hand_to_room(Peer& peer, Time now) {
   }
   if (const Door& door = peer.room->door; door.privacy.locked && door.password.empty())
     arrival.closed_to_newcomers = "this room is locked until one of its players is back";
-  peer.mailbox = room.admit(std::move(arrival));
+  if (lobby_.draining()) {
+    arrival.closed_to_newcomers = kDraining;
+    arrival.reason_for_newcomers = lobby_.shutdown_reason();
+  }
+  peer.mailbox = room.admit(std::move(arrival), settings_.motd);
   peer.state = Peer::State::InRoom;
 }
 
@@ -113,24 +132,53 @@ void Host::read_mailbox(Peer& peer, Time now) noexcept {
     if (Door& door = peer.room->door; door.privacy.locked && door.password.empty())
       door.password = std::move(peer.join.room_password);
     ++facilities_.counters.joins;
-    log(LogLevel::Info, [&] { return describe(peer) + " joined"; });
+    peer.first_id = next_player_id_;
+    next_player_id_ += std::max<std::size_t>(1, peer.mailbox->names().size());
+    log(LogLevel::Info, [&] { return line_about(peer, "joined", describe(peer) + " joined"); });
   }
   if (departure == nullptr) return;
   peer.sealer = departure->sealer;
   if (departure->detail == std::string_view(kTooBusy)) ++facilities_.counters.overload_refusals;
   if (departure->reason == Reason::Removed) peer.room->door.keep_out(peer.join.token);
-  close(peer, {departure->reason, departure->detail}, now);
+  std::optional<Cause> cause;
+  if (departure->detail == peer.mailbox->expulsion()) {
+    cause = peer.expelled_for;
+  } else if (departure->detail == std::string_view(kDraining)) {
+    cause = Cause::Draining;
+  } else if (peer.room->state == RoomEntry::State::Closed &&
+             peer.room->farewell.reason() == departure->reason) {
+    cause = peer.room->farewell.cause();
+  }
+  close(peer, {departure->reason, departure->detail, cause}, now);
+}
+
+void Host::read_link_reports(Peer& peer) const {
+  peer.mailbox->link_reports().pop([&](const LinkReport& report) {
+    const std::uint32_t settled = report.settled - peer.link.settled;
+    const std::uint32_t lost = report.lost - peer.link.lost;
+    peer.link = report;
+    if (settled == 0) return;
+    constexpr float kWeightOfASecond = 0.2F;
+    peer.loss += (static_cast<float>(lost) / settled - peer.loss) * kWeightOfASecond;
+    facilities_.counters.settled_snapshots += settled;
+    facilities_.counters.lost_snapshots += lost;
+    if (report.round_trip.count() > 0) facilities_.counters.round_trip.add(report.round_trip);
+  });
 }
 
 void Host::close(Peer& peer, const Rejection& farewell, Time now) noexcept {
   const auto why = [&] { return protocol::explain(farewell.reason(), farewell.detail()); };
   const bool timed_out = farewell.reason() == Reason::TimedOut;
+  const char* cause = name_of(farewell.cause());
   if (peer.announced) {
-    log(LogLevel::Info, [&] { return describe(peer) + " is gone: " + why(); });
+    log(LogLevel::Info,
+        [&] { return line_about(peer, "left", describe(peer) + " is gone: " + why(), cause); });
   } else if (!peer.only_listed || farewell.reason() == Reason::WrongPassword) {
-    ++facilities_.counters.refusals;
-    log(timed_out ? LogLevel::Debug : LogLevel::Info,
-        [&] { return "refused " + peer.path.remote.text() + ": " + why(); });
+    facilities_.counters.count_refusal(farewell.cause());
+    log(timed_out ? LogLevel::Debug : LogLevel::Info, [&] {
+      return line_about(peer, "refused", "refused " + peer.path.remote.text() + ": " + why(),
+                        cause);
+    });
   }
   peer.farewell = farewell;
   if (peer.room) Lobby::leave(*peer.room, *peer.usage, peer.announced && timed_out, now);

@@ -22,8 +22,6 @@ constexpr float kReliefLoad = 0.05F;
 constexpr Time kReliefTime = std::chrono::seconds(1);
 /// A large room that has ticked for about a second holds up no other, even if it is not measured.
 constexpr std::uint64_t kLooksForMeasuring = 20;
-/// For the clients of a room that was set up anew to come back.
-constexpr Time kRemakeWait = std::chrono::seconds(10);
 
 std::string subject(const RoomEntry& entry) {
   return "room " + sim::in_quotes(entry.name) + ": ";
@@ -59,6 +57,12 @@ RoomTable::iterator Lobby::add(RoomPlan plan, std::shared_ptr<SavedMatch> match)
   entry->name = plan.name;
   entry->capacities = sim::capacities_of(plan.rules);
   entry->door.privacy = plan.privacy;
+  entry->terms = RoomTerms::of(plan);
+  entry->maker = plan.owner;
+  if (const StandingRoom* standing = settings_.standing_room(key)) {
+    entry->is_standing = true;
+    entry->door.password = standing->password;
+  }
   entry->newest_replay = std::make_shared<NewestReplay>();
   plan.recording =
       recording_for(settings_, plan, match, entry->newest_replay, facilities_.counters);
@@ -71,7 +75,11 @@ RoomTable::iterator Lobby::add(RoomPlan plan, std::shared_ptr<SavedMatch> match)
   return rooms_.emplace(std::move(key), entry);
 }
 
-void Lobby::resume(std::vector<std::shared_ptr<SavedMatch>> matches) noexcept {
+std::size_t Lobby::rooms_apart_from_standing() const {
+  return std::ranges::count_if(rooms_, [](const auto& each) { return !each.second->is_standing; });
+}
+
+void Lobby::resume(std::vector<std::shared_ptr<SavedMatch>> matches, bool renews) noexcept {
   awaits_matches_ = false;
   // Smallest first, so that a large match takes neither the others' time nor their memory.
   std::ranges::sort(matches, {}, [](const std::shared_ptr<SavedMatch>& match) {
@@ -80,10 +88,16 @@ void Lobby::resume(std::vector<std::shared_ptr<SavedMatch>> matches) noexcept {
   for (const std::shared_ptr<SavedMatch>& match : matches) {
     const char* failure = "there are more matches than rooms";
     try {
-      const bool is_main = name_key(match->room()) == kMainRoomKey;
-      const std::size_t others = rooms_.size() - rooms_.count(kMainRoomKey);
-      if (rooms_.size() < settings_.room_limit() && (is_main || others < settings_.max_rooms)) {
-        order(*add(plan_resumed_room(settings_, *match), match)->second);
+      const std::u32string key = name_key(match->room());
+      const std::size_t counted = rooms_apart_from_standing();
+      const bool main_counts = settings_.standing_room(kMainRoomKey) == nullptr;
+      const std::size_t others = counted - (main_counts ? rooms_.count(kMainRoomKey) : 0);
+      if (settings_.standing_room(key) != nullptr ||
+          (counted < settings_.room_limit() &&
+           (key == kMainRoomKey || others < settings_.max_rooms))) {
+        RoomEntry& entry = *add(plan_resumed_room(settings_, *match), match)->second;
+        if (renews) review_resumed(entry);
+        order(entry);
         continue;
       }
     } catch (const std::bad_alloc&) {
@@ -125,21 +139,23 @@ sim::Result<std::shared_ptr<RoomEntry>, Rejection> Lobby::open(const protocol::J
       close(place, Reason::Full);
   }
   const bool is_main = name_key(join.room) == kMainRoomKey;
+  const bool is_standing = settings_.standing_room(name_key(join.room)) != nullptr;
   std::string password = is_main ? "" : join.room_password;
   std::optional<sim::TokenHash> maker;
   if (!join.names.empty()) maker = protocol::token_hash(join.token, 0);
-  sim::Result<RoomPlan> plan = plan_new_room(settings_, join.room, join.wish,
-                                             {join.unlisted && !is_main, !password.empty()}, maker);
+  sim::Result<RoomPlan> plan =
+      plan_for(join.room, join.wish, {join.unlisted && !is_main, !password.empty()}, maker);
   if (!plan) return Rejection{Reason::BadRequest, plan.error().message};
   plan->carry_over = settings_.carry_over;
-  const bool allowed = limits_.allow_room(from, !is_main, now);
+  const bool allowed = limits_.allow_room(from, !is_main && !is_standing, now);
 
   const ThreadLoad thread = least_loaded_thread(rooms_, facilities_.scheduler);
   const float load = estimate_load(rooms_, sim::capacities_of(plan->rules));
   const std::uint64_t bytes = opening_bytes(plan->rules, settings_.record_folder.has_value()) +
                               memory_left_by_room(is_main);
   const Shortage shortage{
-      .place = rooms_.size() >= (is_main ? settings_.room_limit() : settings_.max_rooms),
+      .place = !is_standing && rooms_apart_from_standing() >=
+                                   (is_main ? settings_.room_limit() : settings_.max_rooms),
       .thread = thread.thread,
       .load = thread.rooms > 0 ? thread.load + load - kMaxLoad : 0,
       .bytes = static_cast<std::int64_t>(bytes - std::min(bytes, facilities_.free_memory()))};
@@ -154,7 +170,8 @@ sim::Result<std::shared_ptr<RoomEntry>, Rejection> Lobby::open(const protocol::J
   std::ranges::transform(hoarded, evicted.begin(), [](auto place) { return place->second; });
   const std::shared_ptr<RoomEntry> entry = add(std::move(*plan), nullptr)->second;
   entry->evicted = std::move(evicted);
-  entry->door.password = std::move(password);
+  entry->wish = is_standing || !settings_.player_rooms ? protocol::RoomWish() : join.wish;
+  if (!is_standing) entry->door.password = std::move(password);
   if (!limits_.lifted()) from.new_rooms.spend(1, now);
   for (const auto place : hoarded) evict(place);
   if (is_turn_of(*entry)) order(*entry);
@@ -189,8 +206,16 @@ sim::Result<std::shared_ptr<RoomEntry>, Rejection> Lobby::enter(const protocol::
                                                                 Time now) {
   if (awaits_matches_) return std::shared_ptr<RoomEntry>();
   std::shared_ptr<RoomEntry> entry = entry_named(join.room);
-  // `main` is always there to be entered, even while it is not open.
-  const bool exists = entry != nullptr || name_key(join.room) == kMainRoomKey;
+  if (entry == nullptr && draining_)
+    return Rejection{shutdown_reason(), kDraining, Cause::Draining};
+  // `main` and standing rooms are always there to be entered, even while they are not open.
+  const std::u32string key = name_key(join.room);
+  const bool exists =
+      entry != nullptr || key == kMainRoomKey || settings_.standing_room(key) != nullptr;
+  if (!exists && !settings_.player_rooms) {
+    return Rejection{Reason::BadRequest, "it has no room named " + sim::in_quotes(join.room) +
+                                             ", and players cannot make one here"};
+  }
   if (join.intent == (exists ? protocol::Intent::Make : protocol::Intent::Enter)) {
     return Rejection{Reason::BadRequest,
                      (exists ? "it already has a room named " : "it has no room named ") +
@@ -203,7 +228,7 @@ sim::Result<std::shared_ptr<RoomEntry>, Rejection> Lobby::enter(const protocol::
   } else if (entry->state == State::Running && entry->room->gauges().crowded) {
     relieve(*entry, from, now);
   }
-  if (entry->owner == nullptr && !entry->is_main) {
+  if (entry->owner == nullptr && !entry->is_main && !entry->is_standing) {
     entry->owner = &from;
     ++from.rooms;
   }
@@ -224,7 +249,8 @@ bool Lobby::is_turn_of(const RoomEntry& entry) const {
   // Closed rooms hold their memory and their place on a thread until they have stopped.
   const auto holds_on = [](const auto& evicted) { return evicted->room != nullptr; };
   if (std::ranges::any_of(entry.evicted, holds_on)) return false;
-  if (!closing_.empty() && size() > settings_.room_limit()) return false;
+  if (!closing_.empty() && size() > settings_.room_limit() + settings_.standing_rooms.size())
+    return false;
   // Large rooms come one at a time, so that each is judged by the load of the one before.
   return !is_large(entry.capacities) || std::ranges::none_of(rooms_, [](const auto& each) {
     const RoomEntry& other = *each.second;
@@ -281,8 +307,11 @@ void Lobby::follow(RoomEntry& entry, Time now) noexcept {
   entry.running_since = entry.last_tick_seen = now;
   log(LogLevel::Info, [&] {
     const sim::Rules& rules = entry.room->world().rules;
-    return subject(entry) + (entry.match ? "resumed" : "opened") + " for " +
-           std::string(sim::mode_name(rules.mode)) + " with seed " + std::to_string(rules.seed);
+    return LogLine{entry.match ? "room_resumed" : "room_opened",
+                   subject(entry) + (entry.match ? "resumed" : "opened") + " for " +
+                       std::string(sim::mode_name(rules.mode)) + " with seed " +
+                       std::to_string(rules.seed),
+                   entry.name};
   });
   facilities_.scheduler.add(*entry.room, entry.home);
 }
@@ -313,42 +342,6 @@ void Lobby::announce_replay(RoomEntry& entry) const noexcept {
   }
 }
 
-// The clients are told to come back, and the new room is made once the old one has gone.
-bool Lobby::remake_if_asked(RoomTable::iterator place, Time now) noexcept {
-  RoomEntry& old = *place->second;
-  std::optional<Remake> asked = old.room->take_remake();
-  if (!asked) return false;
-  if (!old.remakes.try_take(now)) {
-    old.room->notify_owner("The room has been changed too often. Try again in 10 seconds.");
-    return false;
-  }
-  try {
-    protocol::RoomWish& wish = asked->wish;
-    if (!wish.options) wish.options.emplace();
-    wish.options->warm_up = true;
-    sim::Result<RoomPlan> plan =
-        plan_new_room(settings_, old.name, wish, old.door.privacy, asked->owner);
-    if (!plan) {
-      old.room->notify_owner("The room stays as it is: " + plan.error().message + '.');
-      return false;
-    }
-    Door door = old.door;
-    std::vector<std::shared_ptr<const RoomEntry>> replaced{place->second};
-    RoomEntry& entry = *add(std::move(*plan), nullptr)->second;
-    entry.door = std::move(door);
-    entry.evicted = std::move(replaced);
-    entry.remakes = old.remakes;
-    entry.owner = std::exchange(old.owner, nullptr);
-    entry.kept_until = entry.guest_expected_until = now + kRemakeWait;
-  } catch (const std::bad_alloc&) {
-    ++facilities_.counters.memory_shortages;
-    old.room->notify_owner("The room stays as it is: the server has too little memory.");
-    return false;
-  }
-  close(place, Reason::Remade);
-  return true;
-}
-
 bool Lobby::is_wanted(const RoomEntry& entry, Time now) const {
   if (now < entry.kept_until && entry.state != State::Closed) return true;
   switch (entry.state) {
@@ -367,16 +360,24 @@ bool Lobby::is_wanted(const RoomEntry& entry, Time now) const {
   return false;
 }
 
-void Lobby::close(RoomTable::iterator place, Reason reason, const char* detail) noexcept {
+void Lobby::close(RoomTable::iterator place, Reason reason, const char* detail,
+                  std::optional<Cause> cause) noexcept {
   RoomEntry& entry = *place->second;
+  const Rejection farewell(reason, detail, cause);
   if (entry.state == State::Running) {
     log(LogLevel::Info, [&] {
-      return subject(entry) + "closed" + (*detail != 0 ? ", to give way to another" : "");
+      const bool gives_way = farewell.cause() == cause_of(Reason::Other);
+      return LogLine{
+          .event = "room_closed",
+          .message = subject(entry) + "closed" + (gives_way ? ", to give way to another" : ""),
+          .room = entry.name,
+          .reason = name_of(farewell.cause())};
     });
     entry.room->close(reason, detail);
   }
   if (entry.order) entry.order->cancelled = true;
-  if (entry.state != State::Closed) give_up(entry, {reason, detail});
+  if (entry.state != State::Closed) give_up(entry, farewell);
+  if (reason != Reason::Remade) chosen_levels_.erase(place->first);
   if (entry.owner != nullptr) --std::exchange(entry.owner, nullptr)->rooms;
   closing_.insert(rooms_.extract(place));
 }
@@ -405,11 +406,13 @@ void Lobby::tidy(bool close_all, Time now) noexcept {
     }
     follow(entry, now);
     if (entry.state == State::Running) {
-      if (!close_all && remake_if_asked(place, now)) continue;
+      if (!close_all && (use_break(place, now) || remake_if_asked(place, now))) continue;
       watch(entry, now);
       announce_replay(entry);
     }
-    if (close_all || !is_wanted(entry, now)) close(place, shutdown_reason());
+    if (close_all || !is_wanted(entry, now)) {
+      close(place, shutdown_reason(), "", cause_of(close_all ? shutdown_reason() : Reason::Left));
+    }
   }
 }
 
@@ -423,6 +426,27 @@ Status Lobby::status() const {
     RoomStatus& room = status.rooms.emplace_back(entry->room->status());
     room.unlisted = entry->door.privacy.unlisted;
     room.locked = entry->door.privacy.locked;
+    room.standing = entry->is_standing;
+    room.outdated = entry->fate != RoomEntry::Fate::Stays;
+    const RoomTerms& terms = entry->terms;
+    // A match with settings of its own may have had any number of bots.
+    if (entry->wish && terms.bots < terms.rules.seats)
+      room.max_players = terms.rules.seats - terms.bots;
+  }
+  for (const StandingRoom& room : settings_.standing_rooms) {
+    const auto [first, end] = rooms_.equal_range(room.key);
+    if (std::any_of(first, end,
+                    [](const auto& each) { return each.second->state == State::Running; }))
+      continue;
+    const auto chosen = chosen_levels_.find(room.key);
+    const auto& levels = chosen != chosen_levels_.end() ? chosen->second.levels : room.rules.levels;
+    status.empty_rooms.push_back({.name = room.name,
+                                  .mode = room.rules.mode,
+                                  .level = levels[0].name,
+                                  .unlisted = !room.listed,
+                                  .locked = !room.password.empty(),
+                                  .standing = true,
+                                  .max_players = room.rules.seats - room.bots});
   }
   std::ranges::sort(status.rooms, {}, &RoomStatus::name);
   return status;

@@ -12,6 +12,9 @@
 
 namespace kirkwood::server {
 
+/// The detail of a refusal during a drain.
+constexpr const char* kDraining = "it takes nobody new while its last rounds end";
+
 /// The rooms by name. It orders a room at its first join, hands it to the scheduler once another
 /// thread has made it, closes it once it is empty, and has it destroyed on another thread again.
 /// It belongs to the host's thread. If memory runs out in a call, nothing has changed.
@@ -22,7 +25,8 @@ class Lobby {
   /// Until `resume`, no room is opened: its name may be that of a match that is yet to be found.
   void await_saved_matches() { awaits_matches_ = true; }
   /// Opens their rooms. Any that cannot be opened is told so.
-  void resume(std::vector<std::shared_ptr<SavedMatch>> matches) noexcept;
+  /// With `renews`, those that the settings have outdated are set up anew at their next break.
+  void resume(std::vector<std::shared_ptr<SavedMatch>> matches, bool renews) noexcept;
 
   /// The room, ordered if there is none, and kept open until the matching `leave`. Null means
   /// "ask again later".
@@ -43,6 +47,22 @@ class Lobby {
   /// those that have stopped.
   void tidy(bool close_all, protocol::Time now) noexcept;
 
+  // renewal.cpp
+
+  /// After the settings have changed. Returns the rooms that wait for a break to follow them.
+  std::vector<std::string> follow_settings();
+  /// From now on it opens no room, and closes each at its next break.
+  void drain() { draining_ = true; }
+  bool draining() const { return draining_; }
+  /// That of the room, whether it is running, standing or `main`. None if there is no such room.
+  std::optional<sim::Mode> mode_of(const std::string& name) const;
+  /// Sets the room up anew. It keeps the levels until it has emptied, or the settings change.
+  std::optional<sim::Error> change_levels(const std::string& name, std::vector<sim::Level> levels,
+                                          protocol::Time now);
+  /// False if it is not open.
+  bool close_room(const std::string& name);
+
+  const RoomTable& entries() const { return rooms_; }
   /// By its exact name. Null if there is no such room, or it is not running.
   Room* find(const std::string& name) const;
   /// What clients are told at a shutdown.
@@ -71,11 +91,32 @@ class Lobby {
   void order(RoomEntry& entry) noexcept;
   void watch(RoomEntry& entry, protocol::Time now);
   void announce_replay(RoomEntry& entry) const noexcept;
-  /// Whether it has put another room in this one's place.
-  bool remake_if_asked(RoomTable::iterator place, protocol::Time now) noexcept;
+
   bool is_wanted(const RoomEntry& entry, protocol::Time now) const;
-  void close(RoomTable::iterator place, protocol::Reason reason, const char* detail = "") noexcept;
+  void close(RoomTable::iterator place, protocol::Reason reason, const char* detail = "",
+             std::optional<Cause> cause = {}) noexcept;
   bool destroy(RoomEntry& entry) const noexcept;
+
+  std::size_t rooms_apart_from_standing() const;
+
+  // renewal.cpp
+  sim::Result<RoomPlan> plan_for(const std::string& name, const protocol::RoomWish& wish,
+                                 replays::Privacy privacy,
+                                 const std::optional<sim::TokenHash>& owner) const;
+  sim::Result<RoomPlan> plan_again(const RoomEntry& entry) const;
+  bool is_outdated(const RoomEntry& entry) const;
+  void review(RoomEntry& entry) const;
+  void review_resumed(RoomEntry& entry) const;
+  RoomTable::iterator place_of(const RoomEntry& entry);
+  RoomEntry& replace(RoomTable::iterator place, RoomPlan plan, protocol::Time now);
+  // These say whether the room has left its place.
+  bool remake_if_asked(RoomTable::iterator place, protocol::Time now) noexcept;
+  bool use_break(RoomTable::iterator place, protocol::Time now) noexcept;
+
+  struct ChosenLevels {
+    sim::Mode mode;
+    std::vector<sim::Level> levels;
+  };
 
   const HostSettings& settings_;
   const Facilities& facilities_;
@@ -83,6 +124,8 @@ class Lobby {
   RoomTable rooms_;
   RoomTable closing_;  ///< Of the same type, so that moving a room here allocates nothing.
   bool awaits_matches_ = false;
+  bool draining_ = false;
+  std::map<std::u32string, ChosenLevels> chosen_levels_;  ///< By the operator, by `name_key`.
   protocol::Builder builder_{1024};
 };
 

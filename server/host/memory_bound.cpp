@@ -14,21 +14,26 @@ std::string memory_statement(const HostSettings& host) {
     playable.push_back(*sim::rules_for({.mode = wish.mode}, seats));
   }
   for (const Resumption& match : host.resumed) playable.push_back(match.rules);
-  std::uint64_t room = 0;
-  for (const sim::Rules& rules : playable) {
+  const auto full_bytes = [&](const sim::Rules& rules) {
     const sim::Capacities most = sim::capacities_of(rules);
     // Its recording, and one of a closed room that waits for a stalled disk.
     const std::uint64_t recording =
         room_bytes(most, host.record_folder.has_value()) - room_bytes(most, false);
-    room = std::max(room, room_bytes(most, false) + 2 * recording +
-                              (most.ships + kMaxSpectators) * client_bytes(most));
-  }
+    return room_bytes(most, false) + 2 * recording +
+           (most.ships + kMaxSpectators) * client_bytes(most);
+  };
+  std::uint64_t room = 0;
+  for (const sim::Rules& rules : playable) room = std::max(room, full_bytes(rules));
+  std::uint64_t standing = 0;
+  for (const StandingRoom& each : host.standing_rooms) standing += full_bytes(each.rules);
   // The program, the log's queue, and the most connections and addresses outside rooms.
   constexpr std::uint64_t kBaseBytes = 48 << 20;
-  return "worst-case memory is " + mebibytes_text(kBaseBytes + host.room_limit() * room) + ": " +
+  return "worst-case memory is " +
+         mebibytes_text(kBaseBytes + host.room_limit() * room + standing) + ": " +
          std::to_string(host.max_rooms) +
          (host.max_rooms == 1 ? " full room of " : " full rooms of ") + mebibytes_text(room) +
-         (host.room_limit() > host.max_rooms ? ", and main besides" : "");
+         (host.room_limit() > host.max_rooms ? ", and main besides" : "") +
+         (standing > 0 ? ", and " + mebibytes_text(standing) + " of standing rooms" : "");
 }
 
 }  // namespace kirkwood::server

@@ -39,8 +39,19 @@ struct Peer {
   bool was_kept_waiting = false;
   std::shared_ptr<ClientMailbox> mailbox;  ///< While it is InRoom.
   bool announced = false;
+  std::uint32_t first_id =
+      0;  ///< Of its players, who are numbered on from it, once it is announced.
+  std::optional<Cause> expelled_for;
+  LinkReport link;           ///< The newest.
+  float loss = 0;            ///< Smoothed.
   bool only_listed = false;  ///< It has asked for the list, and has not asked to join.
   Rejection farewell;
+
+  /// That of its first player. A spectator need not have one.
+  std::optional<sim::TokenHash> token() const {
+    if (join.token == protocol::Key{}) return std::nullopt;
+    return protocol::token_hash(join.token, 0);
+  }
 
   /// Whether a room has taken it in, as a player or a spectator, and has not let go.
   bool is_seated() const {

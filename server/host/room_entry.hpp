@@ -14,6 +14,19 @@ namespace kirkwood::server {
 /// How often a client that must wait is told so.
 constexpr protocol::Time kWaitNoticeInterval = std::chrono::milliseconds(250);
 
+/// What a room was made with that the operator's settings have a say in.
+struct RoomTerms {
+  static RoomTerms of(const RoomPlan& plan) {
+    return {plan.rules, plan.bots, plan.snapshot_rate_hz, plan.privacy};
+  }
+  bool operator==(const RoomTerms&) const = default;
+
+  sim::Rules rules;
+  sim::Count bots = 0;
+  std::uint32_t snapshot_rate_hz = 0;
+  replays::Privacy privacy;
+};
+
 /// What the host's thread knows of one room, from its first join until its last visitor has gone.
 struct RoomEntry {
   enum class State : std::uint8_t {
@@ -22,6 +35,9 @@ struct RoomEntry {
     Running,
     Closed,  ///< Or it could not be made. `farewell` says which.
   };
+
+  /// What becomes of it at its next break.
+  enum class Fate : std::uint8_t { Stays, IsRenewed, Closes };
 
   /// Measured, or until then estimated.
   float load() const { return is_measured() ? room->gauges().load.load() : estimated_load; }
@@ -37,6 +53,12 @@ struct RoomEntry {
 
   std::string name;
   bool is_main = false;
+  bool is_standing = false;
+  RoomTerms terms;
+  /// What its maker or owner asked for. None if it was resumed with settings of its own.
+  std::optional<protocol::RoomWish> wish;
+  std::optional<sim::TokenHash> maker;
+  Fate fate = Fate::Stays;
   sim::Capacities capacities;
   State state = State::Queued;
   std::shared_ptr<RoomOrder> order;  ///< Until it runs.
@@ -57,7 +79,7 @@ struct RoomEntry {
 
   std::size_t visitors = 0;  ///< Connections that are in it or waiting for it.
   /// The address that it counts against: its maker's, or in a resumed match its first visitor's.
-  /// Null for `main`.
+  /// Null for `main` and standing rooms.
   AddressLimits::Usage* owner = nullptr;
   std::size_t guests = 0;                 ///< Visitors from other addresses than that.
   protocol::Time guest_expected_until{};  ///< One who left may have a seat on hold until then.

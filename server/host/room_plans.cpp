@@ -17,9 +17,11 @@ void report(const std::string& room, const RecordingNote& note, Counters& counte
   if (failed) ++counters.recording_errors;
   log(failed ? LogLevel::Error : LogLevel::Info, [&] {
     const std::string subject = "room " + sim::in_quotes(room) + ": ";
-    if (failed) return subject + "recording interrupted: " + note.message;
+    if (failed)
+      return LogLine{"recording_failed", subject + "recording interrupted: " + note.message, room};
     const bool opened = note.kind == RecordingNote::Kind::Opened;
-    return subject + (opened ? "recording to " : "finished ") + note.path.string();
+    return LogLine{opened ? "recording_started" : "recording_finished",
+                   subject + (opened ? "recording to " : "finished ") + note.path.string(), room};
   });
 }
 
@@ -57,7 +59,7 @@ RoomPlan plain_plan(const HostSettings& settings, std::string_view name, const s
           .bots = settings.bots,
           .snapshot_rate_hz = settings.snapshot_rate_hz,
           .privacy = privacy,
-          .motd = settings.motd,
+
           .max_bots = settings.most_bots()};
 }
 
@@ -100,9 +102,21 @@ sim::Result<RoomPlan> plan_new_room(const HostSettings& settings, std::string_vi
   return plan;
 }
 
+RoomPlan plan_standing_room(const HostSettings& settings, const StandingRoom& room) {
+  RoomPlan plan = plain_plan(settings, room.name, room.rules, room.privacy());
+  plan.bots = room.bots;
+  if (!room.fixed_seed) plan.rules.seed = protocol::random_u32();
+  return plan;
+}
+
 RoomPlan plan_resumed_room(const HostSettings& settings, const SavedMatch& match) {
   RoomPlan plan = plain_plan(settings, match.room(), match.rules(), match.privacy());
   plan.owned = is_owned(settings, plan);
+  if (const StandingRoom* standing = settings.standing_room(name_key(plan.name))) {
+    plan.owned = false;
+    plan.bots = std::min(standing->bots, plan.rules.seats - 1);
+    plan.privacy = standing->privacy();
+  }
   return plan;
 }
 

@@ -34,6 +34,8 @@ sim::Result<RoomPlan> plan_new_room(const HostSettings& settings, std::string_vi
                                     const protocol::RoomWish& asked, replays::Privacy privacy,
                                     const std::optional<sim::TokenHash>& owner);
 
+RoomPlan plan_standing_room(const HostSettings& settings, const StandingRoom& room);
+
 /// Without the match's state and its link to the part before, which only loading it gives.
 RoomPlan plan_resumed_room(const HostSettings& settings, const SavedMatch& match);
 

@@ -36,11 +36,17 @@ std::optional<Network> parse_network(std::string_view text) {
 
 }  // namespace
 
+Network Network::normalised() const {
+  Network result{.prefix_bits = prefix_bits};
+  const unsigned whole_bytes = prefix_bits / 8;
+  std::copy_n(ip.begin(), whole_bytes, result.ip.begin());
+  if (whole_bytes < ip.size())
+    result.ip[whole_bytes] = ip[whole_bytes] & (0xFF00U >> prefix_bits % 8);
+  return result;
+}
+
 bool Network::contains(const protocol::Ip& other) const {
-  for (unsigned bit = 0; bit < prefix_bits; ++bit) {
-    if (((ip[bit / 8] ^ other[bit / 8]) & 0x80 >> bit % 8) != 0) return false;
-  }
-  return true;
+  return normalised() == Network{other, prefix_bits}.normalised();
 }
 
 std::optional<std::vector<Network>> parse_networks(std::string_view text) {

@@ -114,7 +114,7 @@ void Agones::request_state(const std::string& path) {
 }
 
 bool Agones::post(const std::string& path) {
-  if (!call(HttpMethod::PostEmptyJson, path)) return false;
+  if (!call(HttpMethod::Post, path)) return false;
   failing_.erase(path);
   return true;
 }

@@ -9,11 +9,14 @@
 
 namespace kirkwood::server {
 
-enum class HttpMethod : std::uint8_t { Get, PostEmptyJson };
+enum class HttpMethod : std::uint8_t { Get, Post };
 
-/// One request to a server on this machine. Blocks for up to `timeout` at each step.
+/// One request to a server on this machine. Blocks for up to `timeout` at each step. Only a POST
+/// sends `json`.
 sim::Result<HttpReply> http_request(HttpMethod method, const std::string& address,
                                     std::uint16_t port, const std::string& path,
-                                    std::chrono::milliseconds timeout);
+                                    std::chrono::milliseconds timeout,
+                                    const std::string& json = "{}",
+                                    const std::string& bearer_token = "");
 
 }  // namespace kirkwood::server

@@ -29,14 +29,15 @@ MetricFamily gauge(const char* name, const char* help, double value) {
   return {name, help, MetricType::Gauge, {sample(value)}};
 }
 
-MetricFamily histogram(const char* name, const char* help, const Histogram& durations) {
+template <class Durations>
+MetricFamily histogram(const char* name, const char* help, const Durations& durations) {
   ClientMetric metric;
   metric.histogram.sample_sum = static_cast<double>(durations.total_ns) / 1e9;
   for (std::size_t i = 0; i < durations.counts.size(); ++i) {
     metric.histogram.sample_count += durations.counts[i];
     metric.histogram.bucket.push_back(
-        {metric.histogram.sample_count, i < Histogram::kBoundsUs.size()
-                                            ? static_cast<double>(Histogram::kBoundsUs[i]) / 1e6
+        {metric.histogram.sample_count, i < Durations::kBoundsUs.size()
+                                            ? static_cast<double>(Durations::kBoundsUs[i]) / 1e6
                                             : std::numeric_limits<double>::infinity()});
   }
   return {name, help, MetricType::Histogram, {metric}};
@@ -59,6 +60,29 @@ double sum(const Status& status, std::uint32_t RoomStatus::*field) {
   return total;
 }
 
+MetricFamily refusals_by_reason(const Counters& counters) {
+  MetricFamily family{"kirkwood_refusals_by_reason_total",
+                      "Hellos and joins refused, by the cause.",
+                      MetricType::Counter,
+                      {}};
+  for (std::size_t i = 0; i < kCauseNames.size(); ++i) {
+    family.metric.push_back(sample(counters.refusals_by_cause[i]));
+    family.metric.back().label.push_back({"reason", kCauseNames[i]});
+  }
+  return family;
+}
+
+MetricFamily by_transport(const char* name, const char* help, const Counters& counters,
+                          Counter Traffic::*bytes) {
+  MetricFamily family{name,
+                      help,
+                      MetricType::Counter,
+                      {sample(counters.udp.*bytes), sample(counters.web_socket.*bytes)}};
+  family.metric[0].label.push_back({"transport", "udp"});
+  family.metric[1].label.push_back({"transport", "websocket"});
+  return family;
+}
+
 std::vector<MetricFamily> room_metrics(const Status& status) {
   return {
       gauge("kirkwood_rooms", "Rooms open.", status.room_count),
@@ -73,6 +97,7 @@ std::vector<MetricFamily> room_metrics(const Status& status) {
             "The share of its time that the least busy tick thread is using.", status.load),
       gauge("kirkwood_overloaded", "1 while there is no time for another room.",
             status.overloaded ? 1 : 0),
+      gauge("kirkwood_draining", "1 while it lets its last rounds end.", status.draining ? 1 : 0),
   };
 }
 
@@ -80,7 +105,7 @@ std::vector<MetricFamily> room_metrics(const Status& status) {
 
 std::string metrics_text(const Counters& counters, const protocol::UdpSocket& socket,
                          const protocol::WebSockets::Totals& web_sockets,
-                         const std::optional<Status>& status) {
+                         const std::optional<Status>& status, bool reload_succeeded) {
   std::vector<MetricFamily> families = {
       counter("kirkwood_ticks_total", "Ticks run, summed over rooms.", counters.ticks),
       counter("kirkwood_ticks_skipped_total", "Ticks given up after a stall or in an overload.",
@@ -91,6 +116,21 @@ std::string metrics_text(const Counters& counters, const protocol::UdpSocket& so
                 counters.tick_lateness),
       counter("kirkwood_joins_total", "Clients admitted to rooms.", counters.joins),
       counter("kirkwood_refusals_total", "Hellos and joins refused.", counters.refusals),
+      refusals_by_reason(counters),
+      histogram("kirkwood_round_trip_seconds", "Each client's round trip, once a second.",
+                counters.round_trip),
+      counter("kirkwood_snapshots_settled_total",
+              "Datagrams to clients that are known to have arrived or to be lost.",
+              counters.settled_snapshots),
+      counter("kirkwood_snapshots_lost_total", "Those of them that were lost.",
+              counters.lost_snapshots),
+      by_transport("kirkwood_received_bytes_total",
+                   "Of datagrams, without the transport's headers.", counters,
+                   &Traffic::received_bytes),
+      by_transport("kirkwood_sent_bytes_total", "Of datagrams, without the transport's headers.",
+                   counters, &Traffic::sent_bytes),
+      gauge("kirkwood_last_reload_successful", "0 while the newest reload has failed.",
+            reload_succeeded ? 1 : 0),
       counter("kirkwood_overload_refusals_total", "Joins refused for lack of processor time.",
               counters.overload_refusals),
       counter("kirkwood_memory_shortages_total",

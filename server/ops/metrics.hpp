@@ -12,6 +12,6 @@ namespace kirkwood::server {
 /// In Prometheus's text format. Without a status, what comes from that is left out.
 std::string metrics_text(const Counters& counters, const protocol::UdpSocket& socket,
                          const protocol::WebSockets::Totals& web_sockets,
-                         const std::optional<Status>& status);
+                         const std::optional<Status>& status, bool reload_succeeded);
 
 }  // namespace kirkwood::server

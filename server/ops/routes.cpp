@@ -29,6 +29,7 @@ std::string status_json(const Status& status) {
                                        {"protocol_version", protocol::kHighestVersion},
                                        {"rules_version", sim::kRulesVersion},
                                        {"accepting", status.accepting},
+                                       {"draining", status.draining},
                                        {"overloaded", status.overloaded},
                                        {"load", status.load},
                                        {"clients", clients},
@@ -38,7 +39,7 @@ std::string status_json(const Status& status) {
 
 }  // namespace
 
-HttpReply route(Service& service, const HttpRequest& request) {
+HttpReply route(Service& service, bool reload_succeeded, const HttpRequest& request) {
   if (!request.only_reads()) return wrong_method();
   const std::string path = request.path();
   if (path == "/healthz") {
@@ -49,13 +50,14 @@ HttpReply route(Service& service, const HttpRequest& request) {
   }
   const std::optional<Status> status = service.status();
   if (path == "/metrics") {
-    return {
-        200,
-        metrics_text(service.counters(), service.socket(), service.web_sockets().totals(), status),
-        "text/plain; version=0.0.4; charset=utf-8"};
+    return {200,
+            metrics_text(service.counters(), service.socket(), service.web_sockets().totals(),
+                         status, reload_succeeded),
+            "text/plain; version=0.0.4; charset=utf-8"};
   }
   if (!status) return {503, "the socket's thread does not answer\n"};
   if (path == "/status") return {200, status_json(*status), "application/json"};
+  if (status->draining) return {503, "draining\n"};
   return status->accepting ? HttpReply{200, "ready\n"} : HttpReply{503, "shutting down\n"};
 }
 

@@ -6,6 +6,6 @@
 namespace kirkwood::server {
 
 /// Answers /healthz, /readyz, /metrics and /status.
-HttpReply route(Service& service, const HttpRequest& request);
+HttpReply route(Service& service, bool reload_succeeded, const HttpRequest& request);
 
 }  // namespace kirkwood::server

@@ -5,6 +5,7 @@
 #include <iostream>
 
 #include "replays/version/version.hpp"
+#include "server/admin/admin_site.hpp"
 #include "server/host/memory_bound.hpp"
 #include "server/ops/agones.hpp"
 #include "server/ops/http_client.hpp"
@@ -55,8 +56,16 @@ void resume_from_folder(const std::filesystem::path& folder, ServiceSettings& se
                           ", so every start resumes the same ticks from there");
 }
 
-int run(Configuration& configuration) {
-  ServiceSettings& settings = configuration.service;
+int run(const Configuration& configuration, const ConfigurationSource& read_again) {
+  BanList bans(configuration.ban_file);
+  sim::Result<BanList::Bans> saved_bans = bans.read();
+  if (!saved_bans) return fail(saved_bans.error(), 2);
+  bans.adopt(std::move(*saved_bans));
+  const BanCheck ban_on = [&](const protocol::Ip& ip, const std::optional<sim::TokenHash>& token) {
+    return bans.words_for(ip, token, wall_now());
+  };
+  ServiceSettings settings = configuration.service;
+  settings.ban_on = ban_on;
   if (const auto& folder = settings.host.record_folder) {  // first, since it may be resumed from
     if (const auto error = replays::prepare_record_folder(*folder)) return fail(*error);
   }
@@ -77,14 +86,27 @@ int run(Configuration& configuration) {
   sim::Result<std::unique_ptr<Service>> opened = Service::open(std::move(settings));
   if (!opened) return fail(opened.error());
   const std::shared_ptr<Service> service = std::move(*opened);
+  std::unique_ptr<WebPort> web;
+  // A reload reaches the follower only once the service runs, and by then the web port is open.
+  Reloader reloader(configuration, read_again, *service, bans, [&](const HostSettings& host) {
+    if (web) web->follow(host);
+  });
+  service->on_reload_signal([&] { reloader.reload_soon(); });
+  AdminSite admin(*service, bans, reloader, configuration.service.host.record_folder);
   const auto http = HttpServer::open(
       {.address = {protocol::parse_ip(configuration.http_bind).value(), configuration.http_port}},
-      [&](const HttpRequest& request) { return route(*service, request); });
+      [&](const HttpRequest& request) {
+        std::optional<HttpReply> reply = admin.answer(request, os::steady_now());
+        return reply ? std::move(*reply) : route(*service, reloader.last_succeeded(), request);
+      });
   if (!http) return fail(http.error());
   // Second, so that it is the web port that gives way if both want one number.
-  const auto web = configuration.web ? open_web_port(*configuration.web, *service)
-                                     : std::unique_ptr<HttpServer>();
-  if (!web) return fail(web.error());
+  if (configuration.web) {
+    sim::Result<std::unique_ptr<WebPort>> port =
+        WebPort::open(*configuration.web, *service, ban_on);
+    if (!port) return fail(port.error());
+    web = std::move(*port);
+  }
   const auto ticking_room = []() -> const void* { return Room::ticking_here(); };
   os::guard_against_crashes(ticking_room, [running = std::weak_ptr(service)](const void* room) {
     if (const auto alive = running.lock()) alive->rescue(static_cast<const Room*>(room));
@@ -93,13 +115,18 @@ int run(Configuration& configuration) {
   if (configuration.agones) agones.emplace(*service, *configuration.agones);
 
   log(LogLevel::Info, "serving HTTP on " + (*http)->address().text());
-  log(LogLevel::Info, "listening on " + service->address().text() + " (UDP)");
+  if (!configuration.admin_token.empty())
+    log(LogLevel::Info,
+        "the operator's page is /admin/ on that port; `kirkwood-server admin token` prints its "
+        "token");
+  log(LogLevel::Info, LogLine{"started", "listening on " + service->address().text() + " (UDP)"});
   service->run();
   if (agones) agones->report_shutdown();
   log(LogLevel::Info, [&] {
-    return "stopped after " + std::to_string(service->counters().ticks) + " ticks; dropped " +
-           std::to_string(service->counters().malformed_datagrams) +
-           " malformed or repeated datagrams";
+    return LogLine{"stopped", "stopped after " + std::to_string(service->counters().ticks) +
+                                  " ticks; dropped " +
+                                  std::to_string(service->counters().malformed_datagrams) +
+                                  " malformed or repeated datagrams"};
   });
   stop_logging();
   std::_Exit(0);  // without waiting for a large room that is still being made or resumed
@@ -107,7 +134,7 @@ int run(Configuration& configuration) {
 
 }  // namespace
 
-int serve(Configuration configuration) {
+int serve(const Configuration& configuration, const ConfigurationSource& read_again) {
   os::keep_heap_small();
   // Each recording holds a file open, and the usual limit is 1,024.
   os::allow_open_files(UINT64_MAX);
@@ -120,7 +147,7 @@ int serve(Configuration configuration) {
     start_logging(configuration.log_level, configuration.log_format);
     log(LogLevel::Info, replays::version_line("kirkwood-server"));
     for (const std::string& warning : configuration.warnings) log(LogLevel::Warn, warning);
-    const int exit_code = run(configuration);
+    const int exit_code = run(configuration, read_again);
     stop_logging();
     return exit_code;
   } catch (const std::exception& error) {
@@ -133,10 +160,9 @@ int serve(Configuration configuration) {
 }
 
 int check_health(const Configuration& configuration) {
-  const std::string& bind = configuration.http_bind;
-  const std::string address = bind == "0.0.0.0" ? "127.0.0.1" : bind == "::" ? "::1" : bind;
-  const sim::Result<HttpReply> reply = http_request(
-      HttpMethod::Get, address, configuration.http_port, "/healthz", std::chrono::seconds(4));
+  const sim::Result<HttpReply> reply =
+      http_request(HttpMethod::Get, configuration.local_http_address(), configuration.http_port,
+                   "/healthz", std::chrono::seconds(4));
   if (reply && reply->status == 200) {
     std::cout << "healthy\n";
     return 0;

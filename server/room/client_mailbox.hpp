@@ -7,6 +7,7 @@
 #include <atomic>
 #include <vector>
 
+#include "protocol/net/time.hpp"
 #include "protocol/secure/channel.hpp"
 #include "protocol/wire/farewell.hpp"
 #include "protocol/wire/report.hpp"
@@ -35,12 +36,25 @@ struct Departure {
   protocol::Sealer sealer;
 };
 
+/// How a client's link is doing. The counts are totals, and wrap.
+struct LinkReport {
+  protocol::Time round_trip{};
+  std::uint32_t settled = 0;  ///< Datagrams to it that are known to have arrived, or to be lost.
+  std::uint32_t lost = 0;
+};
+
 /// No method allocates or waits.
 class ClientMailbox {
  public:
   /// From the host's thread to the room's.
   auto& deliveries() { return deliveries_; }
   const auto& deliveries() const { return deliveries_; }
+
+  /// From the room's thread to the host's.
+  auto& link_reports() { return link_reports_; }
+
+  /// Why the host wants the client gone, or null.
+  const char* expulsion() const { return expelled_ ? expulsion_.data() : nullptr; }
 
   // For the room's thread, once each.
 
@@ -57,6 +71,12 @@ class ClientMailbox {
 
   // For the host's thread.
 
+  /// The room dismisses the client at its next tick, with these words. Only the first call counts.
+  void expel(std::string_view words) {
+    if (expelled_) return;
+    words.copy(expulsion_.data(), expulsion_.size() - 1);
+    expelled_ = true;
+  }
   bool seated() const { return seated_; }
   /// Only once it is `seated`.
   std::span<const sim::Name> names() const { return names_.span(); }
@@ -66,9 +86,12 @@ class ClientMailbox {
  private:
   std::atomic<bool> seated_{false};
   std::atomic<bool> departed_{false};
+  std::atomic<bool> expelled_{false};
   HandoffQueue<Delivery, kMaxDeliveries> deliveries_;
   sim::BoundedList<sim::Name> names_{protocol::kMaxSeatsPerClient};
   std::optional<Departure> departure_;
+  HandoffQueue<LinkReport, 2> link_reports_;
+  std::array<char, 201> expulsion_{};
 };
 
 }  // namespace kirkwood::server

@@ -23,6 +23,7 @@ struct Arrival {
   std::optional<protocol::Ip> origin;
   /// If set, it is let in only to take back seats that are held for it. This says why.
   const char* closed_to_newcomers = nullptr;
+  protocol::Reason reason_for_newcomers = protocol::Reason::Full;
   bool was_kept_waiting = false;  ///< It has been sent wait notices.
 };
 
@@ -54,6 +55,7 @@ struct ClientSlot : Arrival {
   } told;
   protocol::TokenBucket chat{5, 0.5};
   protocol::Request request;
+  protocol::ChatText greeting;
 
   ClientMailbox mailbox;
 };

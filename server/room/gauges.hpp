@@ -17,6 +17,10 @@ struct Gauges {
   std::atomic<float> load{0};                    ///< 0 until it has been measured.
   std::atomic<bool> crowded{false};              ///< Its thread has no time for another client.
   std::atomic<std::uint64_t> skipped_ticks{0};
+  /// A round's results have been shown, and the next has not begun; or the match is warming up.
+  std::atomic<bool> between_rounds{false};
+  /// And the next round takes nothing over from the last, as a campaign's next level would.
+  std::atomic<bool> may_start_afresh{false};
 };
 
 }  // namespace kirkwood::server

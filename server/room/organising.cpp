@@ -12,6 +12,8 @@ namespace {
 using Kind = protocol::Request::Kind;
 
 constexpr sim::Tick kPingTicks = sim::Tick{2} * sim::kTicksPerSecond;
+/// The end of the results counts as a break. The host looks ten times within it.
+constexpr sim::Tick kBreakTicks = sim::kTicksPerSecond / 2;
 
 std::uint8_t ping_of(const ClientSlot& client) {
   const auto steps = std::chrono::round<std::chrono::milliseconds>(client.replicator.round_trip()) /
@@ -28,7 +30,7 @@ void Room::welcome(ClientSlot& client) {
     owner_wait_ticks_ = 0;
   }
   client.replicator.welcome(tracker_, name_, client.seats.span());
-  bulletin_.notify(client, motd_.view());
+  bulletin_.notify(client, client.greeting.view());
 }
 
 ClientSlot* Room::owner() const {
@@ -58,6 +60,34 @@ void Room::carry_out_request(ClientSlot& client) {
   remakes_.push({client.request.wish, client.players[0].token});
 }
 
+void Room::measure_links(protocol::People& people) {
+  if (world().tick() % sim::kTicksPerSecond != 0) return;
+  const bool shows_pings = world().tick() % kPingTicks != 0;
+  if (shows_pings) people.pings = {};
+  for (ClientSlot* client : clients_) {
+    const protocol::Replicator& link = client->replicator;
+    client->mailbox.link_reports().push(
+        {link.round_trip(), link.settled_datagrams(), link.lost_datagrams()});
+    if (!shows_pings) continue;
+    for (const sim::SeatId seat : client->seats) people.pings[seat] = ping_of(*client);
+  }
+}
+
+void Room::note_break() {
+  const sim::Match& match = world().match;
+  const sim::Phase phase = match.phase();
+  const bool counts_down = phase == sim::Phase::Countdown;
+  has_played_ = has_played_ || (!counts_down && phase != sim::Phase::WarmUp);
+  const bool between_rounds = phase == sim::Phase::WarmUp || (counts_down && has_played_) ||
+                              (sim::shows_results(phase) && match.phase_ticks() <= kBreakTicks);
+  const bool carries_on = phase == sim::Phase::LevelCleared ||
+                          (counts_down && world().mode().levels_in_order && match.level() > 0);
+  // Each store is costly, and these seldom change.
+  if (gauges_.between_rounds != between_rounds) gauges_.between_rounds = between_rounds;
+  if (const bool afresh = between_rounds && !carries_on; gauges_.may_start_afresh != afresh)
+    gauges_.may_start_afresh = afresh;
+}
+
 void Room::organise() {
   sim::count_down(owner_wait_ticks_);
   // A removal changes the list, so whoever it moves past the index has to wait for the next tick.
@@ -65,6 +95,9 @@ void Room::organise() {
     if (clients_[i]->request_waits) carry_out_request(*clients_[i]);
   }
   replay_links_.pop([&](const protocol::ReplayLink& link) { bulletin_.set_replay_link(link); });
+  announcements_.pop([&](const protocol::ChatText& text) {
+    for (ClientSlot* client : clients_) bulletin_.notify(*client, text.view());
+  });
   ClientSlot* const present_owner = owner();
   notices_to_owner_.pop([&](const protocol::ChatText& text) {
     if (present_owner != nullptr) bulletin_.notify(*present_owner, text.view());
@@ -77,13 +110,8 @@ void Room::organise() {
   // Those who come back first to a room that was set up anew must not start without its owner.
   if (owner_wait_ticks_ == 0)
     people.votes = carry_out_choices(world(), clients_.span(), present_owner, seating_);
-  const bool measures = world().tick() % kPingTicks == sim::kTicksPerSecond;
-  if (measures) people.pings = {};
-  for (const ClientSlot* client : clients_) {
-    people.spectators += client->players.empty() ? 1 : 0;
-    if (!measures) continue;
-    for (const sim::SeatId seat : client->seats) people.pings[seat] = ping_of(*client);
-  }
+  for (const ClientSlot* client : clients_) people.spectators += client->players.empty() ? 1 : 0;
+  measure_links(people);
   bulletin_.set_people(people);
 }
 

@@ -4,10 +4,11 @@
 #include <string>
 #include <vector>
 
-#include "protocol/view/chat.hpp"
 #include "replays/recorder.hpp"
 
 namespace kirkwood::server {
+
+constexpr std::size_t kMaxSpectators = 16;
 
 /// What a player brings from a saved campaign.
 struct CarryOver {
@@ -28,7 +29,7 @@ struct RoomPlan {
   /// players' seats are held for them, and its bots stand in for `bots`.
   std::vector<std::uint8_t> state;
   replays::Privacy privacy;
-  protocol::ChatText motd;  ///< Said to each who joins.
+
   bool owned = false;       ///< Whether its owner may remove players, and set it up anew.
   sim::Count max_bots = 0;  ///< The most that the owner may then ask for.
   /// The first token of the client that is to own it. Without one, the first player does.

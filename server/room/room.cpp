@@ -52,7 +52,7 @@ Room::Room(RoomPlan plan, protocol::Transport& transport)
       last_inputs_(capacities_.ships),
       clients_(capacities_.ships + kMaxSpectators),
       bulletin_(plan, world(), tracker_.builder()),
-      motd_(plan.motd),
+
       owned_(plan.owned),
       planned_owner_(plan.owner),
       owner_wait_ticks_(plan.owner ? protocol::ticks_within(kOwnerWait) : 0) {
@@ -80,6 +80,7 @@ void Room::tick() {
   has_players_ = seating_.has_players();
   take_inputs();
   step();
+  note_break();
   sim::count_down(frequent_ticks_);
   const std::uint32_t rate_hz =
       std::max(snapshot_rate_hz_, frequent_ticks_ > 0 ? kRateAfterWaitHz : 0);
@@ -160,8 +161,9 @@ void Room::prefetch_clients() const {
   }
 }
 
-std::shared_ptr<ClientMailbox> Room::admit(Arrival arrival) {
+std::shared_ptr<ClientMailbox> Room::admit(Arrival arrival, const protocol::ChatText& greeting) {
   const auto client = std::make_shared<ClientSlot>(std::move(arrival), capacities_);
+  client->greeting = greeting;
   const bool queued = arrivals_.push(client.get());
   KIRKWOOD_ASSERT(queued);
   return {client, &client->mailbox};
@@ -185,7 +187,7 @@ bool Room::make_place_for_spectator(const ClientSlot& client) {
 
 void Room::seat(ClientSlot& client) {
   if (client.closed_to_newcomers != nullptr && !seating_.knows(client))
-    return dismiss(client, Reason::Full, client.closed_to_newcomers);
+    return dismiss(client, client.reason_for_newcomers, client.closed_to_newcomers);
   if (ClientSlot* rival = seating_.rival_of(client)) dismiss(*rival, Reason::Replaced);
   if (client.players.empty() && !make_place_for_spectator(client)) {
     return dismiss(client, Reason::Full, "the room has no place for another spectator");
@@ -224,6 +226,7 @@ void Room::read_reports(ClientSlot& client) {
   for (std::size_t i = 0; i < kMaxDeliveries && client.mailbox.deliveries().pop(read); ++i) {
   }
   if (!seating_.can_change()) return;
+  if (const char* words = client.mailbox.expulsion()) return dismiss(client, Reason::Other, words);
   if (client.leaving) return dismiss(client, Reason::Left);
   if (client.silent_ticks > kSilenceLimitTicks) dismiss(client, Reason::TimedOut);
 }

@@ -18,8 +18,6 @@
 
 namespace kirkwood::server {
 
-constexpr std::size_t kMaxSpectators = 16;
-
 /// Whether laying out such a world, or ticking it, may take long enough to hold up other rooms.
 inline bool is_large(const sim::Capacities& capacities) {
   return capacities.asteroids > 25'000;
@@ -68,7 +66,7 @@ class Room {
   bool can_admit() const { return !arrivals_.full(); }
   /// Makes the client's slot, which the room will seat or refuse. The result owns that slot, so
   /// keep it until it shows a departure.
-  std::shared_ptr<ClientMailbox> admit(Arrival arrival);
+  std::shared_ptr<ClientMailbox> admit(Arrival arrival, const protocol::ChatText& greeting = {});
   /// Whether a player is seated or expected back. Up to date for every client that has departed.
   bool has_players() const { return has_players_; }
   const Gauges& gauges() const { return gauges_; }
@@ -79,6 +77,8 @@ class Room {
     remakes_.pop([&](const Remake& remake) { asked = remake; });
     return asked;
   }
+  /// A notice to everyone in it. False if too many are waiting already.
+  bool announce(const protocol::ChatText& text) { return announcements_.push(text); }
   /// These two are lost if a few are waiting already.
   void notify_owner(std::string_view text) { notices_to_owner_.push(protocol::ChatText(text)); }
   void publish_replay_link(std::string_view link) {
@@ -114,6 +114,8 @@ class Room {
   // organising.cpp
   void welcome(ClientSlot& client);
   void organise();
+  void measure_links(protocol::People& people);
+  void note_break();
   ClientSlot* owner() const;
   void carry_out_request(ClientSlot& client);
   void remove_player(ClientSlot& remover);
@@ -132,14 +134,16 @@ class Room {
   std::vector<sim::Input> last_inputs_;
   sim::BoundedList<ClientSlot*> clients_;
   Bulletin bulletin_;
-  const protocol::ChatText motd_;
+
   const bool owned_;
   std::optional<sim::TokenHash> planned_owner_;  ///< Until that client leaves for good.
   sim::Tick owner_wait_ticks_;
+  bool has_played_ = false;  ///< Whether it has got past its first countdown.
 
   HandoffQueue<ClientSlot*, 64> arrivals_;
   HandoffQueue<Remake, 2> remakes_;
   HandoffQueue<protocol::ChatText, 4> notices_to_owner_;
+  HandoffQueue<protocol::ChatText, 8> announcements_;
   HandoffQueue<protocol::ReplayLink, 2> replay_links_;
   std::atomic<bool> has_players_{false};
   Gauges gauges_;

@@ -11,7 +11,7 @@ constexpr protocol::Time kPruneInterval = std::chrono::seconds(10);
 FolderKeeper::FolderKeeper(const HostSettings& settings,
                            std::optional<std::filesystem::path> resume_folder, Counters& counters)
     : resume_folder_(std::move(resume_folder)),
-      room_limit_(settings.room_limit()),
+      room_limit_(settings.room_limit() + settings.standing_rooms.size()),
       resumer_(counters, os::steady_now) {
   if (settings.record_folder && settings.record_max_bytes > 0) {
     pruner_.emplace(*settings.record_folder, settings.record_max_bytes);

@@ -28,6 +28,8 @@ constexpr protocol::Time kLeastPatience = std::chrono::milliseconds(250);
 /// The least time from emptying the socket to reading it again.
 constexpr protocol::Time kReadingInterval = std::chrono::milliseconds(1);
 constexpr std::uint64_t kOverdueRounds = 10;
+/// So that whoever asked for the drain gets their answer, even from an empty server.
+constexpr protocol::Time kShortestDrain = std::chrono::seconds(1);
 /// For the threads that lay out levels, which may take many seconds on a busy machine.
 constexpr protocol::Time kLongPatience = std::chrono::minutes(1);
 
@@ -52,7 +54,8 @@ class Service::Parts final : public protocol::Transport {
             .counters = counters,
             .builder = [this](auto job) { room_thread_.post(std::move(job)); },
             .loader = [this](auto job) { folder_keeper_.post(std::move(job)); },
-            .free_memory = [limit = os::control_group_limit()] { return os::free_memory(limit); }});
+            .free_memory = [limit = os::control_group_limit()] { return os::free_memory(limit); },
+            .ban_on = std::move(settings.ban_on)});
     if (folder_keeper_.searches()) host_->await_saved_matches();
     if (settings.stop_on_signals) {
       for (const int number : os::stop_signals()) signals_.add(number);
@@ -73,6 +76,7 @@ class Service::Parts final : public protocol::Transport {
   ~Parts() override { readable_.release(); }  // The socket closes itself.
 
   void send(const protocol::Path& path, protocol::Bytes datagram) override {
+    (path.web_socket != 0 ? counters.web_socket : counters.udp).sent_bytes += datagram.size();
     if (path.web_socket != 0) return web_sockets_.send(path, datagram);
     socket->send(path, datagram);
   }
@@ -113,9 +117,40 @@ class Service::Parts final : public protocol::Transport {
     return stopped_ ? status() : std::nullopt;
   }
 
+  bool with_host(const std::function<void(Host&, protocol::Time)>& act) {
+    struct Errand {
+      std::atomic<bool> claimed{
+          false};  ///< By the thread that runs it, or by the one that gives up.
+      std::promise<bool> done;
+    };
+    const auto errand = std::make_shared<Errand>();
+    std::future<bool> done = errand->done.get_future();
+    asio::post(io_, [this, errand, &act] {
+      if (errand->claimed.exchange(true)) return;
+      bool succeeded = true;
+      try {
+        act(*host_, os::steady_now());
+      } catch (const std::bad_alloc&) {
+        ++counters.memory_shortages;
+        succeeded = false;
+      }
+      errand->done.set_value(succeeded);
+      if (!housekeeping_) keep_house();
+    });
+    const bool gives_up =
+        done.wait_for(kPatience) != std::future_status::ready && !errand->claimed.exchange(true);
+    return !gives_up && done.get();
+  }
+
+  void on_reload_signal(std::function<void()> reload) {
+    reload_ = std::move(reload);
+    reload_signals_.add(os::reload_signal());
+    await_reload_signal();
+  }
+
   bool healthy(protocol::Time deadline) {
     const std::optional<Status> answer = status();
-    if (!answer || !answer->accepting) return answer.has_value();
+    if (!answer || (!answer->accepting && !answer->draining)) return answer.has_value();
     for (std::size_t i = 0; i < scheduler_.size(); ++i) {
       const bool responds = i < scheduler_.homes()
                                 ? tick_threads_[i].responds_by(deadline)
@@ -147,6 +182,14 @@ class Service::Parts final : public protocol::Transport {
     std::promise<std::optional<Status>> promise;
     std::shared_future<std::optional<Status>> answer = promise.get_future();
   };
+
+  void await_reload_signal() {
+    reload_signals_.async_wait([this](asio::error_code error, int /*signal*/) {
+      if (error) return;
+      await_reload_signal();
+      reload_();
+    });
+  }
 
   void ask_for_status() {
     const auto question = std::make_shared<Question>();
@@ -185,6 +228,7 @@ class Service::Parts final : public protocol::Transport {
     std::this_thread::sleep_for(next_reading_ - os::steady_now());
     const protocol::Time now = os::steady_now();
     const bool more = socket->receive([&](protocol::Bytes datagram, const protocol::Path& from) {
+      counters.udp.received_bytes += datagram.size();
       host_->receive(datagram, from, now);
     });
     if (!more) next_reading_ = now + kReadingInterval;
@@ -210,6 +254,7 @@ class Service::Parts final : public protocol::Transport {
     web_reading_due_ = false;
     const protocol::Time now = os::steady_now();
     web_sockets_.receive([&](const protocol::WebSockets::Arrival& arrival) {
+      counters.web_socket.received_bytes += arrival.bytes.size();
       host_->receive(arrival.bytes, arrival.from, now);
     });
     if (!housekeeping_ && !host_->idle()) keep_house();
@@ -238,7 +283,13 @@ class Service::Parts final : public protocol::Transport {
     housekeeping_ = false;
     watch_disk();
     if (auto matches = folder_keeper_.take_found_matches()) host_->resume(std::move(*matches));
-    const protocol::Time due = host_->run_due(os::steady_now());
+    const protocol::Time now = os::steady_now();
+    protocol::Time due = host_->run_due(now);
+    if (host_->lobby().draining()) {
+      drain_ends_ = std::min(drain_ends_, now + kShortestDrain);
+      if (now >= drain_ends_ && host_->rooms() == 0) begin_stopping();
+      due = now + Host::kHousekeeping;
+    }
     if (stopping_ && host_->rooms() == 0) return io_.stop();
     if (due == protocol::kNever) return;
     timer_.expires_at(std::chrono::steady_clock::time_point(due));
@@ -249,11 +300,16 @@ class Service::Parts final : public protocol::Transport {
   }
 
   void shut_down() {
+    if (stopping_) return;
+    begin_stopping();
+    keep_house();
+  }
+
+  void begin_stopping() {
     if (std::exchange(stopping_, true)) return;
-    log(LogLevel::Info, "shutting down");
+    log(LogLevel::Info, [] { return LogLine{"stopping", "shutting down"}; });
     if (on_stopping_) on_stopping_();
     host_->shut_down();
-    keep_house();
   }
 
   std::function<void()> on_stopping_;
@@ -265,6 +321,9 @@ class Service::Parts final : public protocol::Transport {
   asio::ip::udp::socket readable_{io_};
   asio::steady_timer timer_{io_};
   asio::signal_set signals_{io_};
+  asio::signal_set reload_signals_{io_};
+  std::function<void()> reload_;
+  protocol::Time drain_ends_ = protocol::kNever;  ///< At the earliest.
   protocol::Time next_reading_{};
   bool reading_ = false;
   bool housekeeping_ = false;
@@ -306,6 +365,14 @@ void Service::run() {
 
 void Service::set_replay_site(std::string site) {
   parts_->host().set_replay_site(std::move(site));
+}
+
+void Service::on_reload_signal(std::function<void()> reload) {
+  parts_->on_reload_signal(std::move(reload));
+}
+
+bool Service::with_host(const std::function<void(Host&, protocol::Time)>& act) {
+  return parts_->with_host(act);
 }
 
 void Service::stop() {

@@ -11,6 +11,7 @@
 #include "protocol/net/sockets.hpp"
 #include "protocol/net/web_sockets.hpp"
 #include "server/counters.hpp"
+#include "server/host/facilities.hpp"
 #include "server/host/settings.hpp"
 #include "server/status.hpp"
 
@@ -25,8 +26,10 @@ struct ServiceSettings {
   std::function<void()> on_stopping;  ///< Called as a stop begins.
   /// Its interrupted matches are found and resumed while the service already listens.
   std::optional<std::filesystem::path> resume_folder;
+  BanCheck ban_on = bans_nobody;  ///< Called on the socket's thread.
 };
 
+class Host;
 class Room;
 
 /// A server on a real socket and clock. The thread in `run` serves the socket. Others carry
@@ -42,6 +45,9 @@ class Service {
   /// Before `run`; see `HostSettings::replay_site`.
   void set_replay_site(std::string site);
 
+  /// Before `run`. SIGHUP then calls `reload` on the socket's thread, which it must not hold up.
+  void on_reload_signal(std::function<void()> reload);
+
   /// Serves until stopped, then tells the clients and finishes the recordings. A room that is
   /// still being made or resumed then holds up only the destructor.
   void run();
@@ -53,6 +59,9 @@ class Service {
   bool healthy();
   /// None if the socket's thread does not respond.
   std::optional<Status> status();
+  /// Runs `act` on the socket's thread. False if that does not respond, and then `act` never runs,
+  /// or if `act` runs out of memory.
+  [[nodiscard]] bool with_host(const std::function<void(Host&, protocol::Time now)>& act);
 
   /// On any thread, as the process dies: writes the pending inputs, and sets aside a match that has
   /// crashed twice. `room` is the one whose tick crashed, or null.

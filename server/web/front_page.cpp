@@ -17,8 +17,8 @@ Html room_card(const RoomStatus& room, const SiteSettings& settings) {
   Html names;
   for (const std::string& name : room.names)
     names += Html::fill("<li>{{name}}</li>", {{"name", name}});
-  std::string count =
-      std::to_string(room.players) + " of " + std::to_string(settings.max_players) + " players";
+  std::string count = std::to_string(room.players) + " of " +
+                      std::to_string(room.max_players.value_or(settings.max_players)) + " players";
   if (room.bots > 0)
     count += ", " + std::to_string(room.bots) + (room.bots == 1 ? " bot" : " bots");
   if (room.locked) count += " · needs a password";
@@ -64,7 +64,8 @@ Html page_link(std::uint64_t number, const char* label) {
 
 Html room_cards(const std::vector<RoomStatus>& rooms, const SiteSettings& settings) {
   const auto main = std::ranges::find_if(rooms, is_main);
-  Html cards = room_card(main != rooms.end() ? *main : RoomStatus{.name = "main"}, settings);
+  const RoomStatus first = main != rooms.end() ? *main : RoomStatus{.name = "main"};
+  Html cards = first.unlisted ? Html() : room_card(first, settings);
   for (const RoomStatus& room : rooms) {
     if (!is_main(room) && !room.unlisted) cards += room_card(room, settings);
   }

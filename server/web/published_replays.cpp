@@ -12,9 +12,10 @@ void PublishedReplays::refresh(protocol::Time now) {
   catalog_.list({});  // What cannot be listed is not published.
   catalog_.inspect({});
   std::vector<CatalogEntry*> entries = catalog_.entries();
-  std::erase_if(entries, [](const CatalogEntry* entry) {
+  std::erase_if(entries, [&](const CatalogEntry* entry) {
     return entry->is_link || !entry->outline || !entry->outline->ending ||
-           !entry->outline->label.privacy.is_public() || !sim::is_plain_text(entry->name);
+           (audience_ == Audience::Everyone && !entry->outline->label.privacy.is_public()) ||
+           !sim::is_plain_text(entry->name);
   });
   std::ranges::sort(entries, [](const CatalogEntry* a, const CatalogEntry* b) { return *b < *a; });
   replays_.clear();

@@ -27,7 +27,11 @@ class PublishedReplays {
  public:
   static constexpr std::size_t kPerPage = 50;
 
-  explicit PublishedReplays(std::filesystem::path folder) : catalog_(std::move(folder)) {}
+  /// The operator is shown private rooms' replays too.
+  enum class Audience : std::uint8_t { Everyone, Operator };
+
+  explicit PublishedReplays(std::filesystem::path folder, Audience audience = Audience::Everyone)
+      : catalog_(std::move(folder)), audience_(audience) {}
 
   /// Counted from 1. Valid until the next call.
   ReplayPage page(std::uint64_t number, protocol::Time now);
@@ -37,6 +41,7 @@ class PublishedReplays {
   void refresh(protocol::Time now);
 
   Catalog catalog_;
+  Audience audience_;
   std::vector<PublishedReplay> replays_;
   protocol::Time next_look_ = protocol::Time::min();
 };

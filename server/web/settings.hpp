@@ -6,6 +6,7 @@
 
 #include "protocol/net/limits.hpp"
 #include "protocol/secure/crypto.hpp"
+#include "server/host/settings.hpp"
 #include "server/http/networks.hpp"
 
 namespace kirkwood::server {
@@ -18,6 +19,7 @@ struct SiteSettings {
   protocol::Key secret{};  ///< Signs cookies, which so last as long as the server's key.
   std::size_t max_players = 0;
   std::size_t max_bots = 0;
+  bool player_rooms = true;
   std::filesystem::path client_folder;  ///< The browser client's files, if it has been built.
   std::optional<std::filesystem::path> replay_folder;  ///< Only if replays are published.
   std::uint16_t game_port = protocol::kDefaultPort;    ///< For links that a desktop game is given.
@@ -32,6 +34,17 @@ struct WebSettings {
   std::size_t max_web_sockets = 0;
   std::string public_url;  ///< Without a final slash; empty if browsers come straight to this port.
   SiteSettings site;
+
+  /// Takes what the site shares with the game, all of which can change while the server runs.
+  void follow(const HostSettings& host) {
+    site.server_name = host.name;
+    site.motd = host.motd.view();
+    site.password = host.password;
+    site.max_players = host.max_players;
+    site.max_bots = std::max(host.max_bots, host.bots);
+    site.player_rooms = host.player_rooms;
+    max_web_sockets = host.most_clients() + 1024;
+  }
 };
 
 }  // namespace kirkwood::server

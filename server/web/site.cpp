@@ -61,6 +61,12 @@ Site::Site(SiteSettings settings, FileTexts client, StatusSource status)
   if (settings_.replay_folder) replays_.emplace(*settings_.replay_folder);
 }
 
+void Site::update(const SiteSettings& settings) {
+  if (settings.password != settings_.password) gate_ = PasswordGate(settings);
+  settings_ = settings;
+  status_expires_ = Time::min();
+}
+
 HttpReply Site::answer(const HttpRequest& request, Time now) {
   if (request.only_reads()) {
     if (std::optional<HttpReply> file = files_.reply_to(request)) return std::move(*file);
@@ -136,7 +142,8 @@ HttpReply Site::front_page(const HttpRequest& request, Time now) {
   Html content = has_client() ? Html() : Html::fill(*files_.text("no_client.html"));
   content += Html::fill(
       *files_.text("front.html"),
-      {{"rooms", room_cards(status_->rooms, settings_)},
+      {{"rooms", room_cards(all_rooms(*status_), settings_)},
+       {"own_rooms", settings_.player_rooms ? "" : "hidden"},
        {"motd", settings_.motd},
        {"udp_port", std::to_string(settings_.game_port)},
        {"new_room", suggested_room_name()},
@@ -168,6 +175,7 @@ HttpReply Site::list_rooms(Time now) {
   const protocol::Listing listing{.server_name = settings_.server_name,
                                   .motd = settings_.motd,
                                   .locked = !settings_.password.empty(),
+                                  .makes_rooms = settings_.player_rooms,
                                   .rooms = listed_rooms(*status_, settings_.max_players)};
   return {200, protocol::listing_json(listing), "application/json"};
 }

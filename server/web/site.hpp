@@ -23,6 +23,9 @@ class Site {
 
   bool has_client() const { return files_.text("play.html") != nullptr; }
 
+  /// Only for the settings that `WebSettings::follow` takes.
+  void update(const SiteSettings& settings);
+
   HttpReply answer(const HttpRequest& request, protocol::Time now);
 
  private:

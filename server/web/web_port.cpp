@@ -28,15 +28,44 @@ void log_links(const protocol::Address& address) {
 
 }  // namespace
 
-sim::Result<std::unique_ptr<HttpServer>> open_web_port(const WebSettings& settings,
-                                                       Service& service) {
+WebPort::WebPort(WebSettings settings, std::unique_ptr<Site> site, Service& service,
+                 BanCheck ban_on)
+    : service_(service),
+      ban_on_(std::move(ban_on)),
+      settings_(std::move(settings)),
+      site_(std::move(site)) {}
+
+WebPort::~WebPort() = default;
+
+void WebPort::follow(const HostSettings& host) {
+  const std::lock_guard lock(mutex_);
+  settings_.follow(host);
+  site_->update(settings_.site);
+}
+
+HttpReply WebPort::answer(const HttpRequest& request) {
+  // A browser shows nothing of a refused WebSocket, so there the host refuses the join, with the
+  // cause.
+  if (request.path() != "/ws") {
+    if (const auto words = ban_on_(request.from.ip, {})) return {403, *words + "\n"};
+  }
+  const std::lock_guard lock(mutex_);
+  HttpReply reply = site_->answer(request, os::steady_now());
+  const bool full =
+      reply.status == 101 && service_.web_sockets().totals().open >= settings_.max_web_sockets;
+  return full ? HttpReply{503, "the server has all the connections that it can take\n"} : reply;
+}
+
+sim::Result<std::unique_ptr<WebPort>> WebPort::open(WebSettings settings, Service& service,
+                                                    BanCheck ban_on) {
   sim::Result<FileTexts> client = read_client_folder(settings.site.client_folder);
   if (!client) return client.error();
   const protocol::Address game = service.address();
-  SiteSettings shown = settings.site;
-  shown.game_port = game.port;
-  const auto site = std::make_shared<Site>(std::move(shown), std::move(*client),
-                                           [&service] { return service.status(); });
+  settings.site.game_port = game.port;
+  auto site = std::make_unique<Site>(settings.site, std::move(*client),
+                                     [&service] { return service.status(); });
+  const bool has_client = site->has_client();
+  std::unique_ptr<WebPort> port(new WebPort(settings, std::move(site), service, std::move(ban_on)));
   auto server = HttpServer::open(
       {.thread_name = "kirkwood-web",
        .address = {settings.ip.value_or(game.ip), settings.port.value_or(game.port)},
@@ -46,19 +75,14 @@ sim::Result<std::unique_ptr<HttpServer>> open_web_port(const WebSettings& settin
        .keep_alive = true,
        .trusted_proxies = settings.trusted_proxies,
        .web_sockets = &service.web_sockets()},
-      [site, &service, most = settings.max_web_sockets](const HttpRequest& request) {
-        HttpReply reply = site->answer(request, os::steady_now());
-        const bool full = reply.status == 101 && service.web_sockets().totals().open >= most;
-        return full ? HttpReply{503, "the server has all the connections that it can take\n"}
-                    : reply;
-      });
+      [self = port.get()](const HttpRequest& request) { return self->answer(request); });
   if (!server) {
-    if (settings.ip || settings.port) return server;
+    if (settings.ip || settings.port) return server.error();
     log(LogLevel::Warn,
         server.error().message + "; going on without the web port, which --web-port can move");
-    return std::unique_ptr<HttpServer>();
+    return std::unique_ptr<WebPort>();
   }
-  if (!site->has_client()) {
+  if (!has_client) {
     log(LogLevel::Info, "there is no browser client in " + settings.site.client_folder.string() +
                             "; ./run web builds it");
   }
@@ -68,7 +92,8 @@ sim::Result<std::unique_ptr<HttpServer>> open_web_port(const WebSettings& settin
                                 : settings.public_url);
   }
   log_links((*server)->address());
-  return server;
+  port->server_ = std::move(*server);
+  return port;
 }
 
 }  // namespace kirkwood::server

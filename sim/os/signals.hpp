@@ -15,6 +15,9 @@ void guard_against_crashes(const void* (*culprit)(), std::function<void(const vo
 /// The signals that ask a process to stop: SIGTERM, SIGINT and SIGQUIT.
 std::span<const int> stop_signals();
 
+/// The signal that asks a service to read its settings again: SIGHUP.
+int reload_signal();
+
 /// Makes a write beyond the limit on a file's size fail, instead of ending the process.
 void ignore_file_size_signal();
 

@@ -66,6 +66,10 @@ std::span<const int> stop_signals() {
   return kSignals;
 }
 
+int reload_signal() {
+  return SIGHUP;
+}
+
 void ignore_file_size_signal() {
   std::signal(SIGXFSZ, SIG_IGN);
 }

@@ -72,7 +72,7 @@ export async function startServer(scope, flags = [], folder = tempFolder(scope))
   /** @param {string} name */
   const room = async (name) => (await status()).rooms.find((each) => each.name === name);
   return Object.assign(server, {
-    udp, url, port, folder, room,
+    udp, url, port, folder, room, operator,
     /** @type {(name: string, clients: number) => Promise<unknown>} */
     hasClients: (name, clients) => until(`${clients} in ${name}`, async () => (await room(name))?.clients === clients),
     /** @type {(name: string, ticks: number) => Promise<number>} Returns the tick that it reached. */

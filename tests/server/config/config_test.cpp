@@ -76,7 +76,7 @@ TEST_F(Config, AFileLoadsAsPeopleSaveItWithPathsFromItsOwnFolder) {
              "password_file = \"password\"\r\nrecord_max_size = \"1.5 GiB\"\r\n");
   server::Settings settings;
   ASSERT_FALSE(server::read_config_file(file, settings));
-  const auto configuration = server::configure(settings, false);
+  const auto configuration = server::configure(settings, server::Purpose::Serve);
   ASSERT_TRUE(configuration) << configuration.error().message;
   const server::HostSettings& host = configuration->service.host;
   EXPECT_EQ(configuration->service.port, 7000);

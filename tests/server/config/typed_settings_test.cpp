@@ -30,7 +30,7 @@ struct TypedSettings : testing::Test {
     auto result = server::read_command_line(static_cast<int>(arguments.size()), arguments.data());
     environ = own;
     refusal = testing::internal::GetCapturedStderr();
-    if (auto* configuration = std::get_if<server::Configuration>(&result)) read = *configuration;
+    if (auto* asked = std::get_if<server::Invocation>(&result)) read = asked->configuration;
     return result.index() == 0;
   }
 

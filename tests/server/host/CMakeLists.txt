@@ -10,5 +10,5 @@ kirkwood_tests(admission_tests
   LIBRARIES kirkwood_cluster GTest::gmock)
 
 kirkwood_tests(lobby_tests
-  SOURCES listing_test.cpp lobby_test.cpp
+  SOURCES listing_test.cpp lobby_test.cpp operator_test.cpp
   LIBRARIES kirkwood_cluster GTest::gmock)

@@ -1,0 +1,142 @@
+#include "server/admin/ban_file.hpp"
+
+#include <algorithm>
+
+#include "protocol/secure/crypto.hpp"
+#include "sim/os/shared_files.hpp"
+#include "sim/os/small_file.hpp"
+#include "sim/toml/toml.hpp"
+#include "sim/typed/text.hpp"
+#include "sim/typed/values.hpp"
+
+namespace kirkwood::server {
+namespace {
+
+namespace fs = std::filesystem;
+namespace chrono = std::chrono;
+
+// A token's hash is written as the first half of a key would be.
+constexpr std::size_t kTokenDigits = 2 * sizeof(sim::TokenHash);
+
+std::string token_text(const sim::TokenHash& token) {
+  protocol::Key key{};
+  std::ranges::copy(token.bytes, key.begin());
+  return protocol::key_text(key).substr(0, kTokenDigits);
+}
+
+std::optional<sim::TokenHash> parse_token(const std::string& text) {
+  const std::optional<protocol::Key> key =
+      protocol::parse_key(sim::typed_word(text) + std::string(kTokenDigits, '0'));
+  if (!key) return std::nullopt;
+  sim::TokenHash token;
+  std::copy_n(key->begin(), token.bytes.size(), token.bytes.begin());
+  return token;
+}
+
+/// Without an offset it is in UTC, and without a time of day it is the day's start. It may be in
+/// quotes.
+std::optional<WallTime> time_of(const toml::node& node) {
+  const auto unquoted = sim::parse_toml("time = " + node.value_or(std::string()));
+  const toml::node* given = unquoted ? unquoted->get("time") : &node;
+  if (!given->is_date() && !given->is_date_time()) return std::nullopt;
+  const toml::date_time moment = given->is_date() ? toml::date_time(given->as_date()->get(), {})
+                                                  : given->as_date_time()->get();
+  const chrono::sys_days day = chrono::year(moment.date.year) / moment.date.month / moment.date.day;
+  return day + chrono::hours(moment.time.hour) +
+         chrono::minutes(moment.time.minute - (moment.offset ? moment.offset->minutes : 0)) +
+         chrono::seconds(moment.time.second);
+}
+
+bool read_text(const toml::node& node, std::size_t max_bytes, std::string& text) {
+  text = sim::on_one_line(node.value_or(std::string()));
+  return node.is_string() && text.size() <= max_bytes && sim::is_plain_text(text);
+}
+
+/// What is wrong with it, or null.
+const char* read_key(std::string_view key, const toml::node& node, Ban& ban) {
+  const std::string text = node.value_or(std::string());
+  if (key == "address") {
+    const std::optional<Network> range = typed_range(text);
+    ban.range = range.value_or(Network());
+    return range ? nullptr : "must be one address or range in quotes, such as \"192.0.2.0/24\"";
+  }
+  if (key == "until") {
+    ban.until = time_of(node);
+    return ban.until ? nullptr : "must be like 2031-05-17 or 2031-05-17T20:00:00Z";
+  }
+  if (key == "id") {
+    ban.id = node.value<std::uint32_t>();
+    if (node.is_string()) ban.id = sim::typed_whole(text, 0, UINT32_MAX);
+    return ban.id ? nullptr : "must be a whole number";
+  }
+  if (key == "token") {
+    ban.token = parse_token(text);
+    return ban.token ? nullptr : "must be 32 hexadecimal digits in quotes";
+  }
+  if (key == "reason")
+    return read_text(node, kMaxReasonBytes, ban.reason)
+               ? nullptr
+               : "must be up to 120 bytes of plain text in quotes";
+  if (key == "name")
+    return read_text(node, sim::Name::kMaxBytes, ban.name)
+               ? nullptr
+               : "must be up to 32 bytes of plain text in quotes";
+  return "is not one of address, until, reason, id, name and token";
+}
+
+}  // namespace
+
+sim::Result<std::vector<Ban>> read_ban_file(const fs::path& path) {
+  const auto bytes = os::read_small_file(path, sim::kMaxTomlFileBytes);
+  if (!bytes && bytes.error() == std::errc::no_such_file_or_directory) return std::vector<Ban>();
+  if (!bytes) return os::cannot_read("ban", path, bytes.error());
+  const auto fault = [&](std::size_t line, const std::string& cause) {
+    return sim::Error{path.string() + (line > 0 ? ":" + std::to_string(line) : "") + ": " + cause};
+  };
+  const auto table = sim::parse_toml(*bytes);
+  if (!table) return fault(table.error().line, table.error().message);
+  std::vector<Ban> bans;
+  for (const auto& [name, sections] : *table) {
+    if (name != "bans" || !sections.is_array_of_tables())
+      return fault(sections.source().begin.line, "each ban must start with [[bans]]");
+    for (const toml::node& section : *sections.as_array()) {
+      Ban& ban = bans.emplace_back();
+      for (const auto& [key, node] : *section.as_table()) {
+        if (const char* cause = read_key(key.str(), node, ban))
+          return fault(node.source().begin.line, sim::shortened(key.str()) + ' ' + cause);
+      }
+      if (!section.as_table()->contains("address"))
+        return fault(section.source().begin.line, "this ban has no address");
+    }
+  }
+  if (bans.size() > kMaxBans)
+    return fault(0, "there may be " + std::to_string(kMaxBans) + " bans at most");
+  return bans;
+}
+
+std::optional<sim::Error> write_ban_file(const fs::path& path, std::span<const Ban> bans) {
+  std::string text =
+      "# After editing this, run `kirkwood-server admin reload`. Each ban and unban writes it "
+      "afresh,\n"
+      "# without comments or expired bans.\n";
+  for (const Ban& ban : bans) {
+    text += "\n[[bans]]\naddress = " + sim::in_quotes(range_text(ban.range)) + '\n';
+    if (ban.until) text += "until = " + time_text(*ban.until) + '\n';
+    if (!ban.reason.empty()) text += "reason = " + sim::in_quotes(ban.reason) + '\n';
+    if (ban.id) text += "id = " + std::to_string(*ban.id) + '\n';
+    if (!ban.name.empty()) text += "name = " + sim::in_quotes(ban.name) + '\n';
+    if (ban.token) text += "token = " + sim::in_quotes(token_text(*ban.token)) + '\n';
+  }
+  std::error_code ignored;  // If one of these fails, so does the writing, with the cause.
+  const fs::path file =
+      fs::weakly_canonical(fs::absolute(path, ignored), ignored);  // so that a link stays one
+  fs::create_directories(file.parent_path(), ignored);
+  const fs::path draft = os::draft_name(file);
+  std::error_code error = os::write_new_file(draft, text);
+  if (!error) fs::rename(draft, file, error);
+  if (!error) return std::nullopt;
+  fs::remove(draft, ignored);
+  return sim::Error{"cannot write the ban file " + path.string() + ": " + error.message()};
+}
+
+}  // namespace kirkwood::server

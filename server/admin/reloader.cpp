@@ -1,0 +1,118 @@
+#include "server/admin/reloader.hpp"
+
+#include "server/config/key_file.hpp"
+#include "server/host/host.hpp"
+
+namespace kirkwood::server {
+namespace {
+
+std::vector<std::string> differing_keys(const Settings& before, const Settings& after, bool live) {
+  std::vector<std::string> keys;
+  for (const Setting& setting : all_settings()) {
+    const std::string_view key = setting.key;
+    // For a setting without a default, being given says something of its own.
+    const bool differs = before.value(key) != after.value(key) ||
+                         (setting.initial.empty() && before.given(key) != after.given(key));
+    if (differs && setting.is_live() == live) keys.emplace_back(key);
+  }
+  return keys;
+}
+
+std::string listed(const char* heading, const std::vector<std::string>& words) {
+  std::string text;
+  for (const std::string& word : words) text += (text.empty() ? heading : ", ") + word;
+  return text;
+}
+
+}  // namespace
+
+std::string ReloadOutcome::text() const {
+  return "reloaded" + listed("; changed: ", changed) +
+         listed("; at their next round: ", waiting_rooms) +
+         listed("; only a restart changes: ", needs_restart);
+}
+
+Reloader::Reloader(const Configuration& started, ConfigurationSource source, Service& service,
+                   BanList& bans, Follower follower)
+    : source_(std::move(source)),
+      service_(service),
+      bans_(bans),
+      follower_(std::move(follower)),
+      started_(started.settings),
+      token_file_(started.admin_token_file),
+      current_(started.settings),
+      current_rooms_(started.service.host.standing_rooms),
+      piped_passwords_(started.piped_passwords),
+      token_(started.admin_token) {}
+
+std::string Reloader::admin_token() const {
+  const std::lock_guard lock(token_mutex_);
+  return token_;
+}
+
+sim::Result<std::string> Reloader::read_token() const {
+  if (std::error_code unknown; !token_file_ || std::filesystem::is_fifo(*token_file_, unknown))
+    return admin_token();
+  const sim::Result<std::string> token = load_or_make_token(*token_file_);
+  // One that could not be made at the start does not hold up reloads either.
+  return token || !admin_token().empty() ? token : std::string();
+}
+
+sim::Result<ReloadOutcome> Reloader::try_reload() {
+  const std::lock_guard lock(change_mutex_);
+  sim::Result<Configuration> fresh = source_(piped_passwords_);
+  if (!fresh) return fresh.error();
+  sim::Result<BanList::Bans> bans = bans_.read();
+  if (!bans) return bans.error();
+  sim::Result<std::string> token = read_token();
+  if (!token) return token.error();
+
+  const HostSettings& host = fresh->service.host;
+  ReloadOutcome outcome{.changed = differing_keys(current_, fresh->settings, true),
+                        .needs_restart = differing_keys(started_, fresh->settings, false),
+                        .warnings = fresh->warnings};
+  if (host.standing_rooms != current_rooms_) outcome.changed.emplace_back("rooms");
+  const auto apply = [&](Host& running, protocol::Time now) {
+    outcome.waiting_rooms = running.reload(host);
+    bans_.adopt(std::move(*bans));
+    running.expel_banned(now);
+  };
+  if (!service_.with_host(apply)) return sim::Error{"the server is stuck, or short of memory"};
+  follower_(host);
+  set_log_level(fresh->log_level);
+  current_ = std::move(fresh->settings);
+  current_rooms_ = host.standing_rooms;
+  piped_passwords_ = std::move(fresh->piped_passwords);
+  const std::lock_guard token_lock(token_mutex_);
+  token_ = std::move(*token);
+  return outcome;
+}
+
+sim::Result<ReloadOutcome> Reloader::reload() {
+  sim::Result<ReloadOutcome> outcome = try_reload();
+  last_succeeded_ = static_cast<bool>(outcome);
+  if (!outcome) {
+    log(LogLevel::Error, LogLine{"reload_failed", "not reloaded, and nothing has changed: " +
+                                                      outcome.error().message});
+    return outcome;
+  }
+  for (const std::string& warning : outcome->warnings) log(LogLevel::Warn, warning);
+  log(outcome->needs_restart.empty() ? LogLevel::Info : LogLevel::Warn,
+      LogLine{"reloaded", outcome->text()});
+  return outcome;
+}
+
+void Reloader::reload_soon() {
+  if (requested_.exchange(true)) return;
+  thread_.post([this] {
+    requested_ = false;
+    try {
+      static_cast<void>(reload());
+    } catch (const std::bad_alloc&) {
+      last_succeeded_ = false;
+      log(LogLevel::Error, "not reloaded, for lack of memory");
+    }
+  });
+}
+
+}  // namespace kirkwood::server

@@ -1,0 +1,31 @@
+#pragma once
+
+// Why a client was refused or has gone, in words for logs and metrics. They must never change.
+
+#include <array>
+#include <cstdint>
+
+#include "protocol/wire/farewell.hpp"
+
+namespace kirkwood::server {
+
+/// The wire protocol's reasons by their values, then those that it tells only by their details.
+enum class Cause : std::uint8_t { Kicked = 14, Banned, Closed, Draining };
+
+constexpr std::array kCauseNames = {"other",         "full",          "wrong_password",
+                                    "other_version", "shutting_down", "too_many_attempts",
+                                    "bad_request",   "replaced",      "timed_out",
+                                    "left",          "restarting",    "removed",
+                                    "remade",        "host_left",     "kicked",
+                                    "banned",        "closed",        "draining"};
+static_assert(static_cast<int>(protocol::Reason::MAX) + 1 == static_cast<int>(Cause::Kicked));
+
+constexpr Cause cause_of(protocol::Reason reason) {
+  return static_cast<Cause>(reason);
+}
+
+constexpr const char* name_of(Cause cause) {
+  return kCauseNames[static_cast<std::size_t>(cause)];
+}
+
+}  // namespace kirkwood::server

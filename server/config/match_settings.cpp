@@ -1,0 +1,157 @@
+#include "server/config/match_settings.hpp"
+
+#include "protocol/wire/report.hpp"
+#include "server/config/password_file.hpp"
+#include "server/names.hpp"
+#include "sim/rules/validation.hpp"
+#include "sim/typed/text.hpp"
+
+namespace kirkwood::server {
+namespace {
+
+using Problem = std::optional<sim::Error>;
+
+sim::Result<sim::Rules> read_rules(const Settings& settings) {
+  const std::uint64_t seats = settings.number("max_players") + settings.number("bots");
+  if (seats > sim::kMaxSeats) {
+    return sim::Error{settings.origin("max_players") + " and " + settings.origin("bots") +
+                      " may add up to 128 at most"};
+  }
+  sim::MatchChoice choice{
+      .mode = static_cast<sim::Mode>(settings.number("mode")),
+      .level = settings.text("level"),
+      .seed = settings.number("seed"),
+      .options = {.difficulty = static_cast<sim::Difficulty>(settings.number("difficulty")),
+                  .teams = settings.number("teams") != 0,
+                  .score_limit = static_cast<sim::Count>(settings.number("score_limit")),
+                  .time_limit_s = static_cast<sim::Count>(settings.number("time_limit")),
+                  .warm_up = settings.number("warm_up") != 0,
+                  .bot_skill = static_cast<sim::BotSkill>(settings.number("skill"))}};
+  if (settings.given("asteroids")) choice.asteroids = settings.number("asteroids");
+  sim::Result<sim::Rules> rules = sim::rules_for(choice, seats);
+  return rules ? rules : settings.blame(choice.asteroids ? "asteroids" : "level", rules.error());
+}
+
+sim::Result<std::string> read_password(const Settings& settings, PipedPasswords& piped,
+                                       std::vector<std::string>& warnings) {
+  std::string password = settings.text("password");
+  if (settings.given("password_file")) {
+    const std::string& file = settings.text("password_file");
+    const sim::Result<std::string> read =
+        piped.contains(file) ? piped.at(file) : read_password_file(file);
+    if (!read) return settings.blame("password_file", read.error());
+    if (std::error_code unknown; !std::filesystem::is_regular_file(file, unknown))
+      piped[file] = *read;
+    if (settings.given("password") && *read != password) {
+      warnings.push_back("ignoring " + settings.origin("password") + ", since " +
+                         settings.origin("password_file") + " gives another password");
+    }
+    password = *read;
+  }
+  if (sim::unwrapped(password) != password) {
+    warnings.emplace_back(
+        "the password has spaces or quotes around it; players must type them too");
+  }
+  return password;
+}
+
+/// A room takes the server's settings where it has none of its own. But the server's password is
+/// asked for anyway, and its level may not suit another mode.
+sim::Result<Settings> settings_of(const RoomSection& section, const Settings& server) {
+  Settings settings = server;
+  for (const char* key : {"password", "password_file"}) settings.unset(key);
+  const auto has = [&](std::string_view key) {
+    return std::ranges::any_of(
+        section.keys, [&](const RoomSection::Key& each) { return each.setting->key == key; });
+  };
+  for (const RoomSection::Key& key : section.keys) {
+    if (Problem problem = settings.set(*key.setting, key.text, key.origin, section.folder))
+      return *problem;
+  }
+  if (has("asteroids") && !section.levels.empty())
+    return sim::Error{section.origin + " has levels, which set their own asteroids"};
+  if (!section.levels.empty() || has("asteroids") ||
+      settings.number("mode") != server.number("mode")) {
+    settings.unset("level");
+    if (!has("asteroids")) settings.unset("asteroids");
+  }
+  return settings;
+}
+
+Problem read_rotation(const RoomSection& section, sim::Rules& rules) {
+  const auto blame = [&](const std::string& cause) {
+    return sim::Error{section.levels_origin + ": " + cause};
+  };
+  rules.levels.clear();
+  for (const std::string& text : section.levels) {
+    // With a comma, a campaign takes that level alone, and not all from there on.
+    const bool is_number = text.find_first_not_of("0123456789") == std::string::npos;
+    const auto levels = levels_named(is_number ? text + ',' : text, rules.mode);
+    if (!levels) return blame(levels.error().message);
+    rules.levels.insert(rules.levels.end(), levels->begin(), levels->end());
+  }
+  if (rules.levels.size() > 1 && sim::rules_of(rules.mode).goal == sim::Goal::None) {
+    return blame("the mode " + std::string(sim::mode_name(rules.mode)) +
+                 " never ends, so it takes one level");
+  }
+  const Problem problem = sim::validate(rules);
+  return problem ? blame(problem->message) : problem;
+}
+
+sim::Result<StandingRoom> read_room(const RoomSection& section, const Settings& server,
+                                    PipedPasswords& piped, std::vector<std::string>& warnings) {
+  const sim::Result<Settings> settings = settings_of(section, server);
+  if (!settings) return settings.error();
+  sim::Result<sim::Rules> rules = read_rules(*settings);
+  if (!rules) return rules.error();
+  if (!section.levels.empty()) {
+    if (Problem problem = read_rotation(section, *rules)) return *problem;
+  }
+  const sim::Result<std::string> password = read_password(*settings, piped, warnings);
+  if (!password) return password.error();
+  if (password->size() > protocol::kMaxRoomPasswordBytes) {
+    return sim::Error{section.origin + " has a password of over " +
+                      std::to_string(protocol::kMaxRoomPasswordBytes) + " bytes"};
+  }
+  return StandingRoom{.name = section.name,
+                      .key = name_key(section.name),
+                      .rules = std::move(*rules),
+                      .fixed_seed = settings->given("seed"),
+                      .bots = static_cast<sim::Count>(settings->number("bots")),
+                      .password = *password,
+                      .listed = section.listed};
+}
+
+}  // namespace
+
+sim::Result<std::vector<sim::Level>> levels_named(const std::string& text, sim::Mode mode) {
+  sim::Result<sim::Rules> rules = sim::rules_for({.mode = mode, .level = text}, 1);
+  if (!rules) return rules.error();
+  return std::move(rules->levels);
+}
+
+Problem read_match_settings(const Settings& settings, HostSettings& host, PipedPasswords& piped,
+                            std::vector<std::string>& warnings) {
+  host.bots = settings.number("bots");
+  host.max_players = settings.number("max_players");
+  host.fixed_seed = settings.given("seed");
+  sim::Result<sim::Rules> rules = read_rules(settings);
+  if (!rules) return rules.error();
+  host.rules = std::move(*rules);
+  const sim::Result<std::string> password = read_password(settings, piped, warnings);
+  if (!password) return password.error();
+  host.password = *password;
+
+  for (const RoomSection& section : settings.rooms) {
+    if (const StandingRoom* other = host.standing_room(name_key(section.name))) {
+      return sim::Error{section.origin + " has the same name as an earlier one, " +
+                        sim::in_quotes(other->name)};
+    }
+    sim::Result<StandingRoom> room = read_room(section, settings, piped, warnings);
+    if (!room) return room.error();
+    host.standing_rooms.push_back(std::move(*room));
+  }
+  return std::nullopt;
+}
+
+}  // namespace kirkwood::server

@@ -1,0 +1,227 @@
+// Rooms that are set up anew or closed while people are in them: by their owner, by the operator,
+// or at a break because the settings have changed or the server is draining.
+//
+// A match's rules never change, so other rules take another room. The clients are told to come
+// back, and the new room is made once the old one has gone.
+
+#include <algorithm>
+
+#include "server/host/lobby.hpp"
+#include "server/names.hpp"
+#include "sim/rules/validation.hpp"
+
+namespace kirkwood::server {
+namespace {
+
+using protocol::Reason;
+using protocol::RoomWish;
+using protocol::Time;
+using Fate = RoomEntry::Fate;
+using State = RoomEntry::State;
+
+/// For the clients of a room that was set up anew to come back.
+constexpr Time kRemakeWait = std::chrono::seconds(10);
+constexpr const char* kClosedByOperator = "the operator closed the room";
+
+RoomWish wish_like(const RoomTerms& terms) {
+  return {.mode = terms.rules.mode,
+          .bots = static_cast<std::uint8_t>(terms.bots),
+          .options = terms.rules.options};
+}
+
+}  // namespace
+
+sim::Result<RoomPlan> Lobby::plan_for(const std::string& name, const RoomWish& wish,
+                                      replays::Privacy privacy,
+                                      const std::optional<sim::TokenHash>& owner) const {
+  const std::u32string key = name_key(name);
+  const StandingRoom* standing = settings_.standing_room(key);
+  sim::Result<RoomPlan> plan =
+      standing != nullptr
+          ? plan_standing_room(settings_, *standing)
+          : plan_new_room(settings_, name, settings_.player_rooms ? wish : RoomWish(), privacy,
+                          owner);
+  const auto chosen = chosen_levels_.find(key);
+  if (!plan || chosen == chosen_levels_.end() || chosen->second.mode != plan->rules.mode)
+    return plan;
+  plan->rules.levels = chosen->second.levels;
+  if (std::optional<sim::Error> error = sim::validate(plan->rules)) return *error;
+  return plan;
+}
+
+/// What the room would be if it were made now.
+sim::Result<RoomPlan> Lobby::plan_again(const RoomEntry& entry) const {
+  RoomWish wish = entry.wish.value_or(wish_like(entry.terms));
+  if (wish.bots) wish.bots = std::min<sim::Count>(*wish.bots, settings_.most_bots());
+  return plan_for(entry.name, wish, entry.door.privacy, entry.maker);
+}
+
+bool Lobby::is_outdated(const RoomEntry& entry) const {
+  const sim::Result<RoomPlan> plan = plan_again(entry);
+  if (!plan) return false;
+  RoomTerms terms = RoomTerms::of(*plan);
+  const StandingRoom* standing = settings_.standing_room(name_key(entry.name));
+  const bool fixed_seed = standing != nullptr ? standing->fixed_seed : settings_.fixed_seed;
+  if (!fixed_seed) terms.rules.seed = entry.terms.rules.seed;
+  return terms != entry.terms;
+}
+
+void Lobby::review(RoomEntry& entry) const {
+  const StandingRoom* standing = settings_.standing_room(name_key(entry.name));
+  if (standing != nullptr) {
+    entry.door.password = standing->password;
+    entry.door.privacy = standing->privacy();
+    entry.is_standing = true;
+    if (entry.owner != nullptr) --std::exchange(entry.owner, nullptr)->rooms;
+  } else if (entry.is_main) {
+    entry.is_standing = false;
+    entry.door.password.clear();
+    entry.door.privacy = {};
+  } else if (entry.is_standing || !settings_.player_rooms) {
+    entry.fate = Fate::Closes;
+    return;
+  }
+  if (standing != nullptr || !settings_.player_rooms) entry.wish.emplace();
+  entry.fate = entry.wish && is_outdated(entry) ? Fate::IsRenewed : Fate::Stays;
+}
+
+// A replay does not say which of its rules were a player's wishes. So a player's room follows the
+// settings from now on only if it is just what they would give.
+void Lobby::review_resumed(RoomEntry& entry) const {
+  entry.wish.emplace();
+  if (!entry.is_main && !entry.is_standing && is_outdated(entry)) entry.wish.reset();
+  review(entry);
+}
+
+std::vector<std::string> Lobby::follow_settings() {
+  chosen_levels_.clear();
+  std::vector<std::string> waiting;
+  for (const auto& [key, entry] : rooms_) {
+    if (entry->state == State::Closed) continue;
+    review(*entry);
+    if (entry->fate != Fate::Stays) waiting.push_back(entry->name);
+  }
+  return waiting;
+}
+
+RoomTable::iterator Lobby::place_of(const RoomEntry& entry) {
+  return std::ranges::find_if(rooms_,
+                              [&](const auto& each) { return each.second.get() == &entry; });
+}
+
+RoomEntry& Lobby::replace(RoomTable::iterator place, RoomPlan plan, Time now) {
+  RoomEntry& old = *place->second;
+  Door door = old.door;
+  std::vector<std::shared_ptr<const RoomEntry>> replaced{place->second};
+  RoomEntry& entry = *add(std::move(plan), nullptr)->second;
+  entry.door = std::move(door);
+  entry.evicted = std::move(replaced);
+  entry.wish = old.wish;
+  entry.is_standing = old.is_standing;
+  if (old.fate == Fate::Closes) entry.fate = Fate::Closes;
+  entry.remakes = old.remakes;
+  entry.owner = std::exchange(old.owner, nullptr);
+  entry.kept_until = entry.guest_expected_until = now + kRemakeWait;
+  close(place, Reason::Remade);
+  return entry;
+}
+
+bool Lobby::remake_if_asked(RoomTable::iterator place, Time now) noexcept {
+  RoomEntry& old = *place->second;
+  std::optional<Remake> asked = old.room->take_remake();
+  if (!asked) return false;
+  if (old.is_standing || draining_ || !settings_.player_rooms) {
+    old.room->notify_owner("The server's operator does not allow that now.");
+    return false;
+  }
+  if (!old.remakes.try_take(now)) {
+    old.room->notify_owner("The room has been changed too often. Try again in 10 seconds.");
+    return false;
+  }
+  try {
+    RoomWish& wish = asked->wish;
+    if (!wish.options) wish.options.emplace();
+    wish.options->warm_up = true;
+    chosen_levels_.erase(place->first);
+    sim::Result<RoomPlan> plan = plan_for(old.name, wish, old.door.privacy, asked->owner);
+    if (!plan) {
+      old.room->notify_owner("The room stays as it is: " + plan.error().message + '.');
+      return false;
+    }
+    replace(place, std::move(*plan), now).wish = wish;
+    return true;
+  } catch (const std::bad_alloc&) {
+    ++facilities_.counters.memory_shortages;
+    old.room->notify_owner("The room stays as it is: the server has too little memory.");
+    return false;
+  }
+}
+
+bool Lobby::use_break(RoomTable::iterator place, Time now) noexcept {
+  const RoomEntry& entry = *place->second;
+  const Room& room = *entry.room;
+  // Without players a round never ends, but a resumed match may still be waiting for its first.
+  const bool only_watched = !room.has_players() && room.gauges().clients > 0;
+  if (draining_) {
+    const bool has_rounds = sim::rules_of(entry.terms.rules.mode).goal != sim::Goal::None;
+    if (has_rounds && room.has_players() && !room.gauges().between_rounds) return false;
+    close(place, shutdown_reason(), "", Cause::Draining);
+    return true;
+  }
+  if (entry.fate == Fate::Stays || (!room.gauges().may_start_afresh && !only_watched)) return false;
+  if (entry.fate == Fate::Closes) {
+    close(place, Reason::Other, kClosedByOperator, Cause::Closed);
+    return true;
+  }
+  try {
+    sim::Result<RoomPlan> plan = plan_again(entry);
+    if (plan) replace(place, std::move(*plan), now);
+    return static_cast<bool>(plan);
+  } catch (const std::bad_alloc&) {
+    ++facilities_.counters.memory_shortages;
+    return false;
+  }
+}
+
+std::optional<sim::Mode> Lobby::mode_of(const std::string& name) const {
+  const std::u32string key = name_key(name);
+  if (const StandingRoom* standing = settings_.standing_room(key)) return standing->rules.mode;
+  if (const std::shared_ptr<RoomEntry> entry = entry_named(name)) {
+    const sim::Result<RoomPlan> plan = plan_again(*entry);
+    return plan ? plan->rules.mode : entry->terms.rules.mode;
+  }
+  return key == kMainRoomKey ? std::optional(settings_.rules.mode) : std::nullopt;
+}
+
+std::optional<sim::Error> Lobby::change_levels(const std::string& name,
+                                               std::vector<sim::Level> levels, Time now) {
+  const std::optional<sim::Mode> mode = mode_of(name);
+  if (!mode) return sim::Error{"the room has closed"};
+  if (draining_) return sim::Error{"the server is draining"};
+  const std::shared_ptr<RoomEntry> entry = entry_named(name);
+  auto before = chosen_levels_.extract(name_key(name));
+  const auto chosen =
+      chosen_levels_.emplace(name_key(name), ChosenLevels{*mode, std::move(levels)}).first;
+  sim::Result<RoomPlan> plan = entry ? plan_again(*entry) : plan_for(name, {}, {}, {});
+  std::optional<sim::Error> error = plan ? std::nullopt : std::optional(plan.error());
+  // Or the room would be closed for one that cannot be made.
+  if (plan &&
+      opening_bytes(plan->rules, settings_.record_folder.has_value()) > facilities_.free_memory()) {
+    error = sim::Error{"the server has too little memory for that level"};
+  }
+  if (error) {
+    chosen_levels_.erase(chosen);
+    chosen_levels_.insert(std::move(before));
+  } else if (entry) {
+    replace(place_of(*entry), std::move(*plan), now);
+  }
+  return error;
+}
+
+bool Lobby::close_room(const std::string& name) {
+  const std::shared_ptr<RoomEntry> entry = entry_named(name);
+  if (entry) close(place_of(*entry), Reason::Other, kClosedByOperator, Cause::Closed);
+  return entry != nullptr;
+}
+
+}  // namespace kirkwood::server

@@ -1,0 +1,297 @@
+// `kirkwood-server admin` and its HTTP API, against the real server with real bots.
+
+#include <gmock/gmock.h>
+
+#include <csignal>
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "server/admin/commands.hpp"
+#include "tests/server/ops/running_server.hpp"
+#include "tests/support/raw_web_socket.hpp"
+
+namespace kirkwood::tests {
+namespace {
+
+using nlohmann::json;
+using testing::HasSubstr;
+using testing::Not;
+using testing::StartsWith;
+
+std::string answer_to(std::uint16_t port, const std::string& method, const std::string& path,
+                      const std::string& headers = "", const std::string& body = "",
+                      std::uint8_t from = 1) {
+  const RawConnection connection(port, from);
+  connection.send(method + ' ' + path + " HTTP/1.0\r\n" + headers +
+                  "Content-Length: " + std::to_string(body.size()) + "\r\n\r\n" + body);
+  return connection.receive_until_closed();
+}
+
+class Admin : public testing::Test {
+ protected:
+  Admin() {
+    configure("");
+    start();
+  }
+
+  void configure(const std::string& text) const {
+    write_file(config_,
+               "admin_token_file = 'token'\nrecord_dir = 'replays'\nlog_format = 'json'\n" + text);
+  }
+
+  void start() { server_.emplace(Words{"--config", config_, "--web-port=0"}); }
+
+  ProgramResult admin(Words words) const {
+    words.insert(words.begin(), {KIRKWOOD_SERVER_PROGRAM, "admin"});
+    return run_program(words, {"KIRKWOOD_CONFIG=" + config_.string(),
+                               "KIRKWOOD_HTTP_PORT=" + std::to_string(server_->http_port())});
+  }
+
+  json succeeding(Words words) const {
+    words.emplace_back("--json");
+    const ProgramResult result = admin(words);
+    EXPECT_EQ(result.exit_code, 0) << result.err;
+    return json::parse(result.out);
+  }
+
+  std::string failing(const Words& words) const {
+    const ProgramResult result = admin(words);
+    EXPECT_EQ(result.exit_code, 1) << result.out;
+    return result.err;
+  }
+
+  json players(std::size_t count) const {
+    json list;
+    EXPECT_TRUE(
+        eventually([&] { return (list = succeeding({"players"})["players"]).size() == count; }));
+    return list;
+  }
+
+  Words bot(bool on_web, Words flags = {}) {
+    const std::string address = on_web ? "ws://127.0.0.1:" + std::to_string(server_->web_port())
+                                       : "127.0.0.1:" + server_->port();
+    flags.insert(flags.begin(), {KIRKWOOD_BOTS_PROGRAM, address});
+    return flags;
+  }
+
+  /// The first line of that event.
+  json logged(const std::string& event) {
+    return json::parse(
+        server_->process().wait_for_line(R"("event":")" + event + '"').value_or("{}"));
+  }
+
+  std::string web_page(const std::string& path, std::uint8_t from = 1) {
+    return answer_to(server_->web_port(), "GET", path, "", "", from);
+  }
+  std::string bearer() const {
+    return "Authorization: Bearer " + succeeding({"token"})["token"].get<std::string>() + "\r\n";
+  }
+
+  TempFolder folder_;
+  std::filesystem::path config_ = folder_ / "server.toml";
+  std::optional<RunningServer> server_;
+};
+
+TEST_F(Admin, ListsPlayersOnBothTransportsAndKicksOneWhoIsToldWhy) {
+  const std::string room = "a \"b\" <é>";
+  const Process on_udp(bot(false));
+  Process on_web(bot(true, {"--room", room}));
+  const json list = players(2);
+  EXPECT_EQ(list[0]["room"], room);
+  EXPECT_EQ(list[0]["transport"], "websocket");
+  EXPECT_EQ(list[1]["transport"], "udp");
+  EXPECT_EQ(list[1]["address"], "127.0.0.1");
+  EXPECT_THAT(admin({"players"}).out, HasSubstr(room + "  127.0.0.1  websocket"));
+  EXPECT_TRUE(eventually([&] { return server_->metric("kirkwood_round_trip_seconds_count") > 0; }));
+  for (const char* transport : {"udp", "websocket"}) {
+    for (const std::string way : {"sent", "received"})
+      EXPECT_GT(
+          server_->metric("kirkwood_" + way + "_bytes_total{transport=\"" + transport + "\"}"),
+          1000);
+  }
+
+  const std::string id = list[0]["id"].dump();
+  succeeding({"kick", id, "--reason", "too \"good\"\nby far"});
+  const ProgramResult kicked = on_web.wait();
+  EXPECT_EQ(kicked.exit_code, 1);
+  EXPECT_THAT(kicked.err, HasSubstr("the operator removed you (too \"good\" by far)"));
+  EXPECT_EQ(players(1)[0]["id"], list[1]["id"]);
+  EXPECT_THAT(failing({"kick", id}), HasSubstr("no player has the id"));
+  for (const char* event : {"admin_kick", "left"}) {
+    json line = logged(event);
+    EXPECT_EQ(line["id"], list[0]["id"]);
+    EXPECT_EQ(line["player"], list[0]["name"]);
+    EXPECT_EQ(line["room"], room);
+    EXPECT_EQ(line["address"], "127.0.0.1");
+  }
+  EXPECT_EQ(logged("left")["reason"], "kicked");
+}
+
+TEST_F(Admin, ABanCoversUdpAndTheWebAndLastsUntilItIsLiftedOrExpires) {
+  Process player(bot(false));
+  const std::string id = players(1)[0]["id"].dump();
+  succeeding({"ban", id, "--reason", "cheating"});
+  EXPECT_THAT(player.wait().err, HasSubstr("you are banned (cheating)"));
+  server_->stop();
+  start();
+  for (const bool on_web : {false, true})
+    EXPECT_THAT(run_program(bot(on_web)).err, HasSubstr("you are banned (cheating)"));
+  EXPECT_THAT(run_program(bot(false, {"--list"})).err, HasSubstr("you are banned"));
+  EXPECT_THAT(web_page("/api/rooms"), HasSubstr(" 403 "));
+  EXPECT_THAT(web_page("/api/rooms", 2), HasSubstr(" 200 "));
+  EXPECT_EQ(server_->metric(R"(kirkwood_refusals_by_reason_total{reason="banned"})"), 2);
+  EXPECT_EQ(logged("refused")["reason"], "banned");
+  EXPECT_EQ(succeeding({"bans"})["bans"][0]["id"].dump(), id);
+  succeeding({"unban", id});
+  EXPECT_EQ(run_program(bot(true, {"--seconds=1"})).exit_code, 0);
+
+  succeeding({"ban", "127.0.0.0/8", "--for", "3s"});
+  EXPECT_THAT(web_page("/", 2), HasSubstr("you are banned until"));
+  EXPECT_TRUE(eventually([&] { return admin({"bans"}).out == "no bans\n"; }));
+  EXPECT_THAT(web_page("/", 2), HasSubstr(" 200 "));
+}
+
+TEST_F(Admin, WithoutTheTokenNothingIsShownOrDoneAndGuessingIsLimited) {
+  const std::uint16_t port = server_->http_port();
+  const std::string right = bearer();
+  const std::string token = right.substr(right.rfind(' ') + 1, 64);
+  for (const server::AdminCommand& command : server::kAdminCommands) {
+    // All that a page on another site could send.
+    const std::string reply = answer_to(
+        port, command.only_reads ? "GET" : "POST",
+        "/admin/" + std::string(command.name) + "?token=" + token,
+        "Origin: http://example.org\r\nCookie: token=" + token + "\r\n", R"({"target":"::2"})");
+    EXPECT_THAT(reply, HasSubstr(" 401 "));
+  }
+  EXPECT_THAT(answer_to(port, "GET", "/admin/overview"), HasSubstr(" 401 "));
+  EXPECT_THAT(answer_to(port, "OPTIONS", "/admin/drain", "Origin: http://example.org\r\n"),
+              Not(HasSubstr("Access-Control")));
+  EXPECT_THAT(answer_to(port, "GET", "/admin/"), HasSubstr("frame-ancestors 'none'"));
+  EXPECT_THAT(answer_to(port, "GET", "/admin/drain", right), HasSubstr(" 405 "));
+  EXPECT_THAT(answer_to(server_->web_port(), "GET", "/admin/players", right), HasSubstr(" 404 "));
+  for (int i = 0; i < 5; ++i)
+    EXPECT_THAT(answer_to(port, "GET", "/admin/bans", "Authorization: Bearer no\r\n", "", 2),
+                HasSubstr(" 401 "));
+  EXPECT_THAT(answer_to(port, "GET", "/admin/bans", right, "", 2), HasSubstr(" 429 "));
+  EXPECT_EQ(logged("admin_denied")["address"], "127.0.0.2");
+  EXPECT_EQ(admin({"bans"}).out, "no bans\n");
+  EXPECT_EQ(server_->get("/readyz").status, 200);
+
+  std::filesystem::remove(folder_ / "token");
+  server_->process().signal(SIGHUP);
+  ASSERT_TRUE(logged("reloaded").contains("message"));
+  EXPECT_THAT(answer_to(port, "GET", "/admin/bans", right), HasSubstr(" 401 "));
+  EXPECT_THAT(answer_to(port, "GET", "/admin/bans", bearer()), HasSubstr(" 200 "));
+  EXPECT_THAT(server_->stop().err, Not(HasSubstr(token)));
+  EXPECT_EQ(RunningServer({"--no-record"}).get("/admin/").status, 404);
+}
+
+TEST_F(Admin, BadInputGetsItsCause) {
+  for (const auto& [words, cause] : std::vector<std::pair<Words, std::string>>{
+           {{"ban", "Ann"}, "is not a player's id"},
+           {{"ban", "::2", "--for", "30"}, "like 30m"},
+           {{"unban", "::2"}, "no ban has"},
+           {{"say", " "}, "empty"},
+           {{"say", std::string(161, 'a')}, "160 bytes"},
+           {{"say", "\x1b[2J"}, "plain"},
+           {{"say", "\xff"}, "UTF-8"},
+           {{"say", "hi", "--room", "none"}, "no room named"},
+           {{"level", "main", "13"}, "1 to 12"},
+           {{"level", "main", "missing.toml"}, "missing.toml"},
+           {{"close", std::string(99, 'x')}, "no room named"}}) {
+    EXPECT_THAT(failing(words), HasSubstr(cause));
+  }
+  for (const Words& words : std::vector<Words>{{}, {"kick"}, {"dance"}, {"say", "two", "words"}})
+    EXPECT_EQ(admin(words).exit_code, 2);
+  const std::string right = bearer();
+  for (const char* body : {"[", "[]", "{}", R"({"id":[1]})", R"({"id":1,"why":"x"})"}) {
+    EXPECT_THAT(answer_to(server_->http_port(), "POST", "/admin/kick", right, body),
+                HasSubstr(" 400 "))
+        << body;
+  }
+  server_->stop();
+  EXPECT_THAT(json::parse(admin({"players", "--json"}).out)["error"],
+              HasSubstr("is the server running"));
+}
+
+TEST_F(Admin, AReloadChangesWhatItCanListsTheRestAndABrokenFileChangesNothing) {
+  const Process player(bot(false));
+  players(1);
+  write_file(folder_ / "own.toml", "format = 2\nname = 'Home'\n[[asteroids]]\ncount = 9\n");
+  configure(
+      "server_name = 'Belt'\nbots = 1\nthreads = 2\n[[rooms]]\nname = 'own'\nlevels = ['own.toml', "
+      "3]\nmax_players = 2\n");
+  const json outcome = succeeding({"reload"});
+  EXPECT_EQ(outcome["changed"], json({"server_name", "bots", "rooms"}));
+  EXPECT_EQ(outcome["needs_restart"], json({"threads"}));
+  EXPECT_EQ(outcome["waiting_rooms"], json({"main"}));
+  const std::string rooms = web_page("/api/rooms");
+  EXPECT_THAT(rooms, HasSubstr(R"("level_name":"Home","players":0,"max_players":2)"));
+  EXPECT_THAT(web_page("/"), HasSubstr("<h1>Belt"));
+
+  configure("server_name = 'Other'\nbots = 'many'\n");
+  EXPECT_THAT(failing({"reload"}), HasSubstr("server.toml:5: bots must be"));
+  EXPECT_THAT(logged("reload_failed")["message"], HasSubstr("server.toml:5: bots must be"));
+  EXPECT_EQ(server_->metric("kirkwood_last_reload_successful"), 0);
+  EXPECT_EQ(web_page("/api/rooms"), rooms);
+  players(1);
+
+  configure("password = 'sesame'\n");
+  server_->process().signal(SIGHUP);
+  EXPECT_TRUE(eventually([&] { return server_->metric("kirkwood_last_reload_successful") == 1; }));
+  EXPECT_THAT(web_page("/api/rooms"), HasSubstr(" 401 "));
+  EXPECT_THAT(run_program(bot(false)).err, HasSubstr("wrong password"));
+  players(1);
+}
+
+TEST_F(Admin, ChangesALevelPostsANoticeAndClosesARoomWhoseReplaysAreThenOffered) {
+  Process player(bot(false));
+  players(1);
+  succeeding({"level", "MAIN", "7"});
+  EXPECT_TRUE(
+      eventually([&] { return admin({"rooms"}).out.find("Flatland") != std::string::npos; }));
+  players(1);
+  EXPECT_EQ(succeeding({"say", "Last round"})["message"], R"(said "Last round" in 1 room)");
+  succeeding({"close", "main"});
+  EXPECT_THAT(player.wait().err, HasSubstr("the operator closed the room"));
+  for (const char* event : {"admin_level", "admin_say", "admin_close"})
+    EXPECT_THAT(logged(event)["message"], StartsWith("admin "));
+  const std::string right = bearer();
+  for (const std::filesystem::path& file : replays_in(folder_ / "replays")) {
+    const std::string path = "/admin/replays/" + file.filename().string();
+    EXPECT_TRUE(eventually([&] {
+      return answer_to(server_->http_port(), "GET", path, right).ends_with(read_file(file));
+    }));
+    EXPECT_EQ(server_->get(path).status, 401);
+  }
+  EXPECT_THAT(answer_to(server_->http_port(), "GET", "/admin/replays/..%2Ftoken", right),
+              HasSubstr(" 404 "));
+  EXPECT_EQ(run_program({KIRKWOOD_REPLAY_PROGRAM, "verify", folder_ / "replays"}).exit_code, 0);
+}
+
+TEST_F(Admin, ADrainShowsInReadinessLetsTheRoundEndAndExitsWithZero) {
+  write_file(folder_ / "short.toml",
+             "format = 2\n[match]\ncountdown_s = 1\nresults_s = 1\n[[asteroids]]\ncount = 9\n");
+  configure("level = 'short.toml'\ntime_limit = 8\n");
+  succeeding({"reload"});
+  const Process player(bot(false));
+  players(1);
+  succeeding({"drain"});
+  EXPECT_EQ(server_->get("/readyz").body, "draining\n");
+  EXPECT_EQ(server_->get("/readyz").status, 503);
+  EXPECT_EQ(server_->get("/healthz").status, 200);
+  EXPECT_THAT(run_program(bot(false)).err, HasSubstr("nobody new"));
+  EXPECT_EQ(server_->process().wait().exit_code, 0);
+  EXPECT_GE(replays::verify_replay(replays_in(folder_ / "replays").at(0)).ticks_verified, 9U * 60);
+
+  start();
+  succeeding({"drain"});
+  const ProgramResult empty = server_->process().wait();
+  EXPECT_EQ(empty.exit_code, 0);
+  std::istringstream lines(empty.err);
+  for (std::string line; std::getline(lines, line);)
+    EXPECT_TRUE(json::parse(line).contains("event")) << line;
+}
+
+}  // namespace
+}  // namespace kirkwood::tests
