@@ -1,0 +1,52 @@
+#!/usr/bin/env bash
+# Usage: tests/monitoring/check.sh
+#
+# Tests the alert rules with promtool. Then a real Prometheus scrapes a real server with bots, on
+# loopback, and must have figures for each query of the dashboard and each metric of the rules.
+set -euo pipefail
+# shellcheck source=tests/server/real_server.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../server/real_server.sh"
+require curl jq prometheus promtool "$bin/kirkwood-server" "$bin/kirkwood-bots"
+rules=$root/monitoring/alerts.yml
+tests=$root/tests/monitoring/alerts_test.yml
+
+promtool test rules "$tests"
+[[ $(sed -n 's/.*- alert: //p' "$rules") == "$(sed -n 's/.*alertname: //p' "$tests")" ]] ||
+  fail "each alert must have a test, in the same order"
+
+start_server "$bin/kirkwood-server" --bind 127.0.0.1 --port 0 --web-port 0 --no-record --no-player-rooms
+cat >"$scratch/prometheus.yml" <<EOF
+global: {scrape_interval: 1s}
+rule_files: ["$rules"]
+scrape_configs:
+  - job_name: kirkwood
+    static_configs: [{targets: ["$(sed -n 's/.*serving HTTP on //p' "$scratch/log")"]}]
+EOF
+prometheus --config.file "$scratch/prometheus.yml" --storage.tsdb.path "$scratch/data" \
+  --web.listen-address 127.0.0.1:0 2>"$scratch/prometheus.log" &
+"$bin/kirkwood-bots" "$address" --clients 2 --seconds 300 >/dev/null 2>&1 &
+
+prometheus_listens() { [[ $(<"$scratch/prometheus.log") =~ Listening\ on\"\ address=([0-9.:]+) ]]; }
+await "Prometheus to listen" prometheus_listens
+api=http://${BASH_REMATCH[1]}/api/v1/query
+
+# A ratio or a quantile of nothing is NaN, which is no figure.
+has_figures() {
+  curl --silent --noproxy '*' --data-urlencode "query=$1" "$api" |
+    jq --exit-status --slurp 'first | .data.result // [] | any(.value[1] != "NaN")'
+}
+
+await "the first scrape" has_figures kirkwood_ticks_total
+# So that there is a refusal to show.
+! "$bin/kirkwood-bots" "$address" --room other --seconds 1 >/dev/null 2>&1 || fail "a bot made a room"
+
+# shellcheck disable=SC2016 # Grafana's variables
+mapfile -t queries < <(
+  jq -r '.panels[].targets[].expr' "$root/monitoring/dashboard.json" |
+    sed 's/\$instance/.*/g; s/\$__rate_interval/5m/g'
+  grep -oh 'kirkwood_[a-z_]*' "$rules" "$root/monitoring/dashboard.json" | sort -u
+)
+((${#queries[@]} > 0)) || fail "found no query"
+for query in "${queries[@]}"; do await "figures for $query" has_figures "$query"; done
+stop_server
+say "${#queries[@]} queries have figures"
