@@ -15,6 +15,8 @@ install(FILES ${schemas} DESTINATION ${CMAKE_INSTALL_DATADIR}/kirkwood/schemas)
 # The browser client, if ./run web has built it.
 install(DIRECTORY ${PROJECT_BINARY_DIR}/share/kirkwood/web
         DESTINATION ${CMAKE_INSTALL_DATADIR}/kirkwood OPTIONAL)
+install(FILES monitoring/alerts.yml monitoring/dashboard.json
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/kirkwood/monitoring)
 install(FILES README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
@@ -25,11 +27,12 @@ if(TARGET kirkwood-client)
   set(CPACK_DEBIAN_PACKAGE_PROVIDES "kirkwood-server (= ${PROJECT_VERSION})")
   set(CPACK_DEBIAN_PACKAGE_CONFLICTS kirkwood-server)
   # Loaded at run time, so dpkg-shlibdeps cannot see them.
-  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, fonts-dejavu-core")
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, fonts-dejavu-core, passwd")
 else()
   set(CPACK_PACKAGE_NAME kirkwood-server)
   set(CPACK_PACKAGE_DESCRIPTION "The server, headless bots and the replay tool, with no graphics.")
   set(CPACK_DEBIAN_PACKAGE_CONFLICTS kirkwood)
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS passwd)
 endif()
 set(CPACK_DEBIAN_PACKAGE_REPLACES ${CPACK_DEBIAN_PACKAGE_CONFLICTS})
 
@@ -42,6 +45,11 @@ set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+
+set(CPACK_PRE_BUILD_SCRIPTS ${PROJECT_SOURCE_DIR}/packaging/add_service.cmake)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA conffiles postinst postrm prerm)
+list(TRANSFORM CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA PREPEND ${PROJECT_SOURCE_DIR}/packaging/debian/)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 
 set(CPACK_GENERATOR TGZ)
 find_program(DPKG_SHLIBDEPS_PROGRAM dpkg-shlibdeps)

@@ -44,8 +44,9 @@ ARG COMMIT=unknown
 LABEL org.opencontainers.image.title="Kirkwood server" \
       org.opencontainers.image.revision="${COMMIT}"
 
-# Variables rather than flags, so that the health check sees the same settings.
+# Variables rather than flags, so that the health check and `admin` see the same settings.
 ENV KIRKWOOD_HTTP_BIND=0.0.0.0 \
+    KIRKWOOD_ADMIN_TOKEN_FILE=/data/admin.token \
     KIRKWOOD_KEY_FILE=/data/server.key \
     KIRKWOOD_RECORD_DIR=/data/replays \
     KIRKWOOD_RESUME=/data/replays

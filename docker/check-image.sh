@@ -117,6 +117,14 @@ check_browser_client() {
   say "it serves the browser client and WebSockets"
 }
 
+check_admin() {
+  in_image kirkwood-server admin ban 192.0.2.0/24 >&2 || fail "the admin command does not work"
+  stop_server_cleanly
+  start_server
+  [[ $(in_image kirkwood-server admin bans) == *192.0.2.0/24* ]] || fail "a ban did not last"
+  say "the admin command needs no set-up, and bans last"
+}
+
 play_through_restarts() {
   start_server
   run_container bots kirkwood-bots 127.0.0.1 --clients 4 --seconds 30 >&2 &
@@ -168,5 +176,6 @@ play_through_restarts
 check_replays
 start_server
 check_browser_client
+check_admin
 stop_server_cleanly
 say "passed"

@@ -44,6 +44,7 @@ spec:
                   valueFrom:
                     fieldRef: {fieldPath: metadata.name}
                 - {name: KIRKWOOD_RECORD_DIR, value: /data/$(POD_NAME)}
+                - {name: KIRKWOOD_ADMIN_TOKEN_FILE, value: /data/$(POD_NAME)/admin.token}
                 # Agones replaces a failed server with one at another address, so nobody returns.
                 - {name: KIRKWOOD_RESUME, value: ""}
               ports:
