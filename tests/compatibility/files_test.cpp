@@ -53,7 +53,7 @@ TEST(Released, AServersFilesGiveEverySetting) {
   server::Settings settings;
   const std::optional<sim::Error> error = server::read_config_file(sample("server.toml"), settings);
   ASSERT_FALSE(error) << error.value_or(sim::Error{}).message;
-  const auto configuration = server::configure(settings, false);
+  const auto configuration = server::configure(settings, server::Purpose::Serve);
   ASSERT_TRUE(configuration) << configuration.error().message;
   const server::ServiceSettings& service = configuration->service;
   const server::HostSettings& host = service.host;
