@@ -15,7 +15,7 @@ install(FILES ${schemas} DESTINATION ${CMAKE_INSTALL_DATADIR}/kirkwood/schemas)
 # The browser client, if ./run web has built it.
 install(DIRECTORY ${PROJECT_BINARY_DIR}/share/kirkwood/web
         DESTINATION ${CMAKE_INSTALL_DATADIR}/kirkwood OPTIONAL)
-install(FILES monitoring/alerts.yml monitoring/dashboard.json
+install(FILES server/monitoring/alerts.yml server/monitoring/dashboard.json
         DESTINATION ${CMAKE_INSTALL_DATADIR}/kirkwood/monitoring)
 install(FILES README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
@@ -46,9 +46,9 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 
-set(CPACK_PRE_BUILD_SCRIPTS ${PROJECT_SOURCE_DIR}/packaging/add_service.cmake)
+set(CPACK_PRE_BUILD_SCRIPTS ${PROJECT_SOURCE_DIR}/server/packaging/add_service.cmake)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA conffiles postinst postrm prerm)
-list(TRANSFORM CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA PREPEND ${PROJECT_SOURCE_DIR}/packaging/debian/)
+list(TRANSFORM CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA PREPEND ${PROJECT_SOURCE_DIR}/server/packaging/debian/)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 
 set(CPACK_GENERATOR TGZ)

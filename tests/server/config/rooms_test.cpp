@@ -98,7 +98,7 @@ TEST(StandingRooms, ASlipIsNamedWithItsLine) {
 TEST(StandingRooms, ThePackagesConfigLoadsWithAllOfItsExamplesTurnedOn) {
   const TempFolder folder;
   write_file(folder / "password", "sesame");
-  std::string text = read_file(KIRKWOOD_SOURCE_DIR "/packaging/server.toml");
+  std::string text = read_file(KIRKWOOD_SOURCE_DIR "/server/packaging/server.toml");
   ASSERT_TRUE(host_from(folder, text));
   for (std::size_t at = 0; (at = text.find("\n#", at)) != std::string::npos; ++at) {
     if (text[at + 2] != ' ' && text[at + 2] != '\n') text.erase(at + 1, 1);

@@ -1,6 +1,6 @@
 # For `promtool test rules`. Each alert must fire for the server "ill", and not for "well", which
 # comes close.
-rule_files: [../../monitoring/alerts.yml]
+rule_files: [../../../server/monitoring/alerts.yml]
 tests:
   - interval: 1m
     input_series:

@@ -1,14 +1,14 @@
 #!/usr/bin/env bash
-# Usage: tests/monitoring/check.sh
+# Usage: tests/server/monitoring/check.sh
 #
 # Tests the alert rules with promtool. Then a real Prometheus scrapes a real server with bots, on
 # loopback, and must have figures for each query of the dashboard and each metric of the rules.
 set -euo pipefail
 # shellcheck source=tests/server/real_server.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../server/real_server.sh"
+source "$(dirname "${BASH_SOURCE[0]}")/../real_server.sh"
 require curl jq prometheus promtool "$bin/kirkwood-server" "$bin/kirkwood-bots"
-rules=$root/monitoring/alerts.yml
-tests=$root/tests/monitoring/alerts_test.yml
+rules=$root/server/monitoring/alerts.yml
+tests=$root/tests/server/monitoring/alerts_test.yml
 
 promtool test rules "$tests"
 [[ $(sed -n 's/.*- alert: //p' "$rules") == "$(sed -n 's/.*alertname: //p' "$tests")" ]] ||
@@ -42,9 +42,9 @@ await "the first scrape" has_figures kirkwood_ticks_total
 
 # shellcheck disable=SC2016 # Grafana's variables
 mapfile -t queries < <(
-  jq -r '.panels[].targets[].expr' "$root/monitoring/dashboard.json" |
+  jq -r '.panels[].targets[].expr' "$root/server/monitoring/dashboard.json" |
     sed 's/\$instance/.*/g; s/\$__rate_interval/5m/g'
-  grep -oh 'kirkwood_[a-z_]*' "$rules" "$root/monitoring/dashboard.json" | sort -u
+  grep -oh 'kirkwood_[a-z_]*' "$rules" "$root/server/monitoring/dashboard.json" | sort -u
 )
 ((${#queries[@]} > 0)) || fail "found no query"
 for query in "${queries[@]}"; do await "figures for $query" has_figures "$query"; done
