@@ -13,6 +13,8 @@ kirkwood_library(kirkwood_replays
   file/payloads.cpp
   file/state_size.cpp
   file/writer.cpp
+  links.cpp
+  offline_recording.cpp
   outline.cpp
   playback.cpp
   reader.cpp
@@ -42,11 +44,36 @@ kirkwood_library(kirkwood_inspection
   inspection/wording.cpp)
 target_link_libraries(kirkwood_inspection PUBLIC kirkwood_replays PRIVATE Threads::Threads)
 
+kirkwood_library(kirkwood_analysis
+  analysis/chains.cpp
+  analysis/named_fields.cpp
+  analysis/names.cpp
+  analysis/rerun.cpp
+  analysis/rewriting.cpp
+  analysis/rounds.cpp
+  analysis/words.cpp)
+target_link_libraries(kirkwood_analysis
+  PUBLIC kirkwood_inspection PRIVATE kirkwood_typed PkgConfig::utf8proc)
+
+kirkwood_library(kirkwood_scenario
+  scenario/checks.cpp
+  scenario/expectation_keys.cpp
+  scenario/scenario.cpp
+  scenario/section.cpp
+  scenario/staged_match.cpp
+  scenario/trial.cpp)
+target_link_libraries(kirkwood_scenario
+  PUBLIC kirkwood_analysis PRIVATE kirkwood_autopilot kirkwood_levels kirkwood_toml kirkwood_typed)
+
 kirkwood_program(kirkwood-replay
-  cli/inspect.cpp cli/main.cpp cli/paths.cpp cli/record.cpp cli/report.cpp cli/search.cpp
-  cli/verify.cpp)
+  cli/inspect.cpp cli/json.cpp cli/junit_file.cpp cli/main.cpp cli/matches.cpp cli/opening.cpp
+  cli/outcomes.cpp cli/paths.cpp cli/record.cpp cli/report.cpp cli/search.cpp cli/series.cpp
+  cli/table.cpp cli/test.cpp cli/verify.cpp)
 target_link_libraries(kirkwood-replay
-  PRIVATE kirkwood_inspection kirkwood_autopilot kirkwood_flags kirkwood_jobs kirkwood_levels
+  PRIVATE kirkwood_scenario kirkwood_autopilot kirkwood_flags kirkwood_jobs kirkwood_levels
           nlohmann_json::nlohmann_json)
-# Parsing flags and printing take no time to run, and optimising them takes long.
-set_source_files_properties(cli/main.cpp cli/report.cpp PROPERTIES COMPILE_OPTIONS -O0)
+# Parsing and printing take no time to run, and optimising them takes long.
+set_source_files_properties(
+  cli/json.cpp cli/main.cpp cli/matches.cpp cli/outcomes.cpp cli/report.cpp cli/test.cpp
+  scenario/expectation_keys.cpp scenario/scenario.cpp scenario/section.cpp
+  PROPERTIES COMPILE_OPTIONS -O0)

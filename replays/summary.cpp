@@ -34,15 +34,6 @@ std::optional<Fault> scan(Reader& reader, Departures& departures,
   }
 }
 
-PlayerSummary player_in(const sim::Ships& ships, sim::Slot seat) {
-  return {.seat = static_cast<sim::SeatId>(seat),
-          .name = sim::to_plain_text(ships.player_name[seat].view()),
-          .bot = ships.bot[seat] != 0,
-          .score = ships.score[seat],
-          .kills = ships.kills[seat],
-          .deaths = ships.deaths[seat]};
-}
-
 std::optional<Fault> find_players(Reader& reader, const Departures& departures,
                                   sim::Simulation& simulation, Summary& summary) {
   summary.players.clear();
@@ -92,6 +83,15 @@ std::optional<Fault> find_players_frugally(Reader& reader, const Departures& dep
 }
 
 }  // namespace
+
+PlayerSummary player_in(const sim::Ships& ships, sim::Slot seat) {
+  return {.seat = static_cast<sim::SeatId>(seat),
+          .name = sim::to_plain_text(ships.player_name[seat].view()),
+          .bot = ships.bot[seat] != 0,
+          .score = ships.score[seat],
+          .kills = ships.kills[seat],
+          .deaths = ships.deaths[seat]};
+}
 
 sim::Result<Summary, Fault> summarize_replay(const std::filesystem::path& path) {
   sim::Result<Reader, Fault> reader = Reader::open(path);

@@ -5,6 +5,10 @@
 #include "replays/file/contents.hpp"
 #include "replays/file/fault.hpp"
 
+namespace kirkwood::sim {
+struct Ships;
+}  // namespace kirkwood::sim
+
 namespace kirkwood::replays {
 
 constexpr std::size_t kMaxDepartedPlayers = 1024;
@@ -19,6 +23,8 @@ struct PlayerSummary {
   std::uint32_t deaths = 0;
   std::optional<sim::Tick> left_at_tick;
 };
+
+PlayerSummary player_in(const sim::Ships& ships, sim::Slot seat);
 
 struct Summary {
   Header header;

@@ -12,6 +12,6 @@ function(kirkwood_tests target)
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST)
 endfunction()
 
-foreach(folder support sim protocol replays server corpus client compatibility tables fuzz)
+foreach(folder support sim protocol replays scenarios server corpus client compatibility tables fuzz)
   add_subdirectory(${folder})
 endforeach()

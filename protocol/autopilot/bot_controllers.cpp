@@ -2,28 +2,13 @@
 
 #include <charconv>
 
+#include "protocol/autopilot/named_skills.hpp"
 #include "protocol/view/observe.hpp"
 
 namespace kirkwood::autopilot {
-namespace {
 
-Skill skill_in(const sim::World& world) {
-  switch (world.rules.options.bot_skill) {
-    case sim::BotSkill::Ace:
-      return kAceSkill;
-    case sim::BotSkill::Human:
-      return kHumanSkill;
-    case sim::BotSkill::Easy:
-      return kEasySkill;
-    case sim::BotSkill::Usual:
-      break;
-  }
-  return world.mode().rivals ? kHumanSkill : kAceSkill;
-}
-
-}  // namespace
-
-BotControllers::BotControllers(const sim::World& world) : BotControllers(world, skill_in(world)) {}
+BotControllers::BotControllers(const sim::World& world)
+    : BotControllers(world, skill_for(world.rules.options.bot_skill, world.mode())) {}
 
 BotControllers::BotControllers(const sim::World& world, const Skill& skill)
     : view_(sim::capacities_of(world.rules)) {

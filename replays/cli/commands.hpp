@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "replays/cli/table.hpp"
 #include "sim/levels/match_choice.hpp"
 
 namespace kirkwood::replays {
@@ -34,6 +35,7 @@ struct VerifyRequest {
   std::optional<std::string> reference;
   std::size_t jobs = 0;  ///< 0 for one per core.
   bool run_fatal_tick = false;
+  bool whole_matches = false;
   bool json = false;
 };
 int run_verify(const VerifyRequest& request);
@@ -45,14 +47,71 @@ struct InfoRequest {
 int run_info(const InfoRequest& request);
 
 struct DumpRequest {
+  /// Rather than one whole state.
+  bool is_series() const { return from || to || every || pool || csv; }
+
   std::string path;
-  sim::Tick tick = 0;
+  std::optional<sim::Tick> tick;
   bool raw = false;
+  bool diverged = false;
+  std::optional<sim::Tick> from;
+  std::optional<sim::Tick> to;
+  std::optional<sim::Tick> every;
+  std::optional<std::string> pool;
+  bool csv = false;
 };
 int run_dump(const DumpRequest& request);
+int run_series(const DumpRequest& request);
+
+struct EventsRequest {
+  std::string path;
+  std::optional<sim::Tick> from;
+  std::optional<sim::Tick> to;
+  std::vector<std::size_t> kinds;  ///< Empty for all.
+  Format format = Format::Text;
+};
+int run_events(const EventsRequest& request);
+
+struct StatsRequest {
+  std::string path;
+  Format format = Format::Text;
+};
+int run_stats(const StatsRequest& request);
+
+struct ListRequest {
+  std::vector<std::string> paths;
+  std::optional<std::string> player;
+  std::optional<std::string> room;
+  bool json = false;
+};
+int run_list(const ListRequest& request);
+
+struct JoinRequest {
+  std::vector<std::string> paths;
+  std::string output;
+};
+int run_join(const JoinRequest& request);
+
+struct RerecordRequest {
+  std::string path;
+  std::string output;
+  std::string reference;  ///< Empty for none.
+  bool latest_rules = false;
+  bool json = false;
+};
+int run_rerecord(const RerecordRequest& request);
+
+struct TestRequest {
+  std::vector<std::string> paths;
+  std::optional<std::string> junit;
+  std::optional<std::string> save_folder;
+  bool json = false;
+};
+int run_test(const TestRequest& request);
 
 struct DiffRequest {
   std::array<std::string, 2> paths;
+  std::string reference;  ///< Empty for none.
   bool json = false;
 };
 int run_diff(const DiffRequest& request);

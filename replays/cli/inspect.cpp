@@ -1,17 +1,17 @@
 // The subcommands that look into one replay, or two.
 
+#include "replays/analysis/rerun.hpp"
 #include "replays/cli/commands.hpp"
+#include "replays/cli/opening.hpp"
 #include "replays/cli/paths.hpp"
 #include "replays/cli/report.hpp"
+#include "replays/inspection/reference.hpp"
+#include "replays/inspection/wording.hpp"
 #include "replays/playback.hpp"
 #include "replays/slice.hpp"
 
 namespace kirkwood::replays {
 namespace {
-
-int print_fault(const std::string& path, const Fault& fault) {
-  return print_error(static_cast<int>(fault.status), path + ": " + fault.message);
-}
 
 /// Returns the lowest of their exit codes, or 0 without a fault.
 int print_faults(std::span<const std::string, 2> paths,
@@ -22,33 +22,6 @@ int print_faults(std::span<const std::string, 2> paths,
       code = lowest_failure(code, print_fault(paths[i], *fault));
   }
   return code;
-}
-
-/// The error, already printed, is an exit code.
-sim::Result<Reader, int> open_replay(const std::string& path) {
-  if (const std::optional<sim::Error> error = check_readable(path)) {
-    return print_error(kExitUsage, error->message);
-  }
-  sim::Result<Reader, Fault> reader = Reader::open(path);
-  if (!reader) return print_fault(path, reader.error());
-  return std::move(*reader);
-}
-
-/// An index that holds ticks `from` to `to`. The error, already printed, is an exit code.
-sim::Result<Index, int> index_holding(Reader& reader, const std::string& path, sim::Tick from,
-                                      sim::Tick to) {
-  Index index = reader.index();
-  const bool empty = index.keyframes.empty();
-  if (!empty && from >= index.keyframes.front().tick && to <= index.last_tick) return index;
-  // The ticks may have been there, beyond some damage.
-  auto item = reader.next();
-  while (item && *item != Reader::Item::End) item = reader.next();
-  if (empty || (!item && item.error().status != VerifyStatus::Incomplete)) {
-    return print_fault(path, item.error());
-  }
-  return print_error(kExitUsage, path + " holds only ticks " +
-                                     std::to_string(index.keyframes.front().tick) + " to " +
-                                     std::to_string(index.last_tick));
 }
 
 int info(const InfoRequest& request) {
@@ -69,21 +42,30 @@ int info(const InfoRequest& request) {
 int dump(const DumpRequest& request) {
   sim::Result<Reader, int> reader = open_replay(request.path);
   if (!reader) return reader.error();
-  const auto index = index_holding(*reader, request.path, request.tick, request.tick);
+  const sim::Tick tick = request.tick.value_or(0);
+  const auto index = index_holding(*reader, request.path, tick, tick);
   if (!index) return index.error();
+  const auto print = request.raw ? print_encoded_state : print_state_as_json;
+  if (request.diverged) {
+    Rerun rerun(*reader, {tick, tick, false});
+    if (!rerun.next()) return print_fault(request.path, rerun.fault().value_or(Fault()));
+    print(rerun.world());
+    return 0;
+  }
   sim::Simulation simulation(reader->header().rules);
-  if (const std::optional<Fault> fault = seek(*reader, *index, request.tick, simulation)) {
+  if (std::optional<Fault> fault = seek(*reader, *index, tick, simulation)) {
+    if (fault->status == VerifyStatus::Diverged)
+      fault->message += "; --diverged gives this build's state";
     return print_fault(request.path, *fault);
   }
-  if (request.raw) {
-    print_encoded_state(simulation.world());
-  } else {
-    print_state_as_json(simulation.world());
-  }
+  print(simulation.world());
   return 0;
 }
 
 int diff(const DiffRequest& request) {
+  if (const auto error =
+          request.reference.empty() ? std::nullopt : check_reference(request.reference))
+    return print_error(kExitUsage, error->message);
   for (const std::string& path : request.paths) {
     if (const auto error = check_readable(path)) return print_error(kExitUsage, error->message);
   }
@@ -96,11 +78,12 @@ int diff(const DiffRequest& request) {
     if (request.json) print_unopened_as_json(request.paths, faults);
     return print_faults(request.paths, faults);
   }
-  const Comparison comparison = compare_replays(*first, *second);
+  const Comparison comparison =
+      compare_replays(*first, *second, {request.reference, request.paths});
   if (request.json) {
     print_comparison_as_json(request.paths, comparison);
   } else {
-    print_comparison(comparison);
+    print_lines(describe(comparison));
   }
   const int fault_code =
       print_faults(request.paths, std::array{comparison.files[0].fault, comparison.files[1].fault});
@@ -116,8 +99,7 @@ int cut(const CutRequest& request) {
   const auto index = index_holding(*reader, request.path, request.from, request.to);
   if (!index) return index.error();
   if (const auto failure = write_slice(*reader, *index, request.from, request.to, request.output)) {
-    const std::optional<Fault>& fault = failure->reading;
-    return fault ? print_fault(request.path, *fault) : print_error(kExitUsage, failure->writing);
+    return print_failure(request.path, *failure);
   }
   print_cut(request.output, request.from, request.to);
   return 0;
@@ -130,6 +112,7 @@ int run_info(const InfoRequest& request) {
 }
 
 int run_dump(const DumpRequest& request) {
+  if (request.is_series()) return run_series(request);
   return run_within_memory(request.path, [&] { return dump(request); });
 }
 

@@ -1,5 +1,6 @@
 #include <CLI/CLI.hpp>
 
+#include "replays/analysis/words.hpp"
 #include "replays/cli/commands.hpp"
 #include "replays/cli/report.hpp"
 #include "replays/file/contents.hpp"
@@ -7,6 +8,7 @@
 #include "sim/flags/flags.hpp"
 #include "sim/os/signals.hpp"
 #include "sim/typed/paths.hpp"
+#include "sim/typed/urls.hpp"
 
 namespace {
 
@@ -15,6 +17,7 @@ using namespace kirkwood;
 /// What one file can hold: over 68 hours.
 constexpr sim::Tick kMaxTicks = (replays::kMaxKeyframes - 1) * replays::kKeyframeIntervalTicks;
 constexpr std::size_t kMaxJobs = 256;
+constexpr const char* kReplayPaths = "Replays, or folders to search for *.kwr";
 
 void add_input(CLI::App& command, const char* name, const char* meaning, std::string& path) {
   sim::Flags(command).path(name, "FILE", meaning, path)->required();
@@ -24,6 +27,31 @@ void add_output(CLI::App& command, std::string& path) {
   sim::Flags(command)
       .path("-o,--output", "FILE", "The file to make; it must not exist", path)
       ->required();
+}
+
+void add_paths(CLI::App& command, const char* meaning, std::vector<std::string>& paths) {
+  const auto take = [&paths](const std::vector<std::string>& given) {
+    for (const std::string& text : given) {
+      // One that makes no sense is reported as missing, and the others are still used.
+      const sim::Result<std::string> path = sim::typed_path(text);
+      paths.push_back(path ? *path : text);
+    }
+  };
+  command.add_option_function<std::vector<std::string>>("paths", take, meaning)->required();
+}
+
+void add_formats(CLI::App& command, replays::Format& format) {
+  CLI::Option* json = command.add_flag_callback(
+      "--json", [&format] { format = replays::Format::Json; }, "Print one JSON object");
+  command
+      .add_flag_callback(
+          "--csv", [&format] { format = replays::Format::Csv; }, "Print CSV, with a header")
+      ->excludes(json);
+}
+
+void add_junit(CLI::App& command, std::optional<std::string>& junit) {
+  sim::Flags(command).path("--junit", "FILE", "Also write a JUnit XML report to this file",
+                           [&junit](const std::string& path) { junit = path; });
 }
 
 CLI::App* add_record(CLI::App& app, replays::RecordRequest& request) {
@@ -45,17 +73,7 @@ CLI::App* add_record(CLI::App& app, replays::RecordRequest& request) {
 
 CLI::App* add_verify(CLI::App& app, replays::VerifyRequest& request) {
   CLI::App* command = app.add_subcommand("verify", "Simulate again and compare every tick");
-  const auto take_paths = [&request](const std::vector<std::string>& given) {
-    for (const std::string& text : given) {
-      // One that makes no sense is reported as missing, and the others are still verified.
-      const sim::Result<std::string> path = sim::typed_path(text);
-      request.paths.push_back(path ? *path : text);
-    }
-  };
-  command
-      ->add_option_function<std::vector<std::string>>("paths", take_paths,
-                                                      "Replays, or folders to search for *.kwr")
-      ->required();
+  add_paths(*command, kReplayPaths, request.paths);
   command->add_flag("--json", request.json, "Print one JSON object");
   const sim::Flags flags(*command);
   flags.text("--simd", "TARGET", "best (the default), scalar, or a target such as avx2",
@@ -63,8 +81,7 @@ CLI::App* add_verify(CLI::App& app, replays::VerifyRequest& request) {
                request.simd = sim::typed_word(target);
                return "";
              });
-  flags.path("--junit", "FILE", "Also write a JUnit XML report to this file",
-             [&request](const std::string& path) { request.junit = path; });
+  add_junit(*command, request.junit);
   flags.path("--reference", "PROGRAM",
              "A good build's kirkwood-replay, to compare with at the first divergent tick",
              [&request](const std::string& program) { request.reference = program; });
@@ -72,6 +89,8 @@ CLI::App* add_verify(CLI::App& app, replays::VerifyRequest& request) {
               "Files to verify at once; one per core by default");
   command->add_flag("--run-fatal-tick", request.run_fatal_tick,
                     "Also run the tick in which the recording program crashed");
+  command->add_flag("--whole-matches", request.whole_matches,
+                    "Exit with 5 if a match has a gap or a fork");
   command->footer(
       "Exit codes (with several files, the lowest that is not 0):\n"
       "  0 ok, 1 diverged, 2 wrong usage or no replay, 3 damaged, 4 unsupported, 5 incomplete,\n"
@@ -93,11 +112,33 @@ void add_tick(CLI::App& command, const char* flag, sim::Tick& tick, const char* 
 }
 
 CLI::App* add_dump(CLI::App& app, replays::DumpRequest& request) {
-  CLI::App* command = app.add_subcommand("dump", "Print the whole state at a tick as JSON");
+  CLI::App* command =
+      app.add_subcommand("dump", "Print the whole state at a tick, or a series of one pool");
   add_input(*command, "file", "A replay", request.path);
-  add_tick(*command, "--tick", request.tick, "The state after this many steps");
-  command->add_flag("--raw", request.raw, "Write the canonical binary encoding instead");
-  command->footer("Example:\n  kirkwood-replay dump minute.kwr --tick 600 | jq '.ships[0]'");
+  const sim::Flags flags(*command);
+  CLI::Option* tick =
+      flags.whole("--tick", request.tick, 0, UINT64_MAX, "The state after this many steps");
+  CLI::Option* raw =
+      command->add_flag("--raw", request.raw, "Write the canonical binary encoding instead");
+  command->add_flag("--diverged", request.diverged,
+                    "Give this build's state, even if it is not the recorded one");
+  flags.whole("--from", request.from, 0, UINT64_MAX, "The first tick of a series")
+      ->excludes(tick, raw);
+  flags.whole("--to", request.to, 0, UINT64_MAX, "Its last")->excludes(tick, raw);
+  flags.whole("--every", request.every, 1, UINT64_MAX, "Take only every Nth tick")
+      ->excludes(tick, raw);
+  flags
+      .text("--pool", "NAME",
+            "Of a series: ships (the default), asteroids, match and so on, or inputs",
+            [&request](const std::string& name) {
+              request.pool = name;
+              return "";
+            })
+      ->excludes(raw);
+  command->add_flag("--csv", request.csv, "Print a series as CSV")->excludes(raw);
+  command->footer(
+      "Examples:\n  kirkwood-replay dump minute.kwr --tick 600 | jq '.ships[0]'\n"
+      "  kirkwood-replay dump minute.kwr --pool ships --every 60 --csv");
   return command;
 }
 
@@ -105,6 +146,10 @@ CLI::App* add_diff(CLI::App& app, replays::DiffRequest& request) {
   CLI::App* command = app.add_subcommand("diff", "Find the first tick at which two replays differ");
   add_input(*command, "a", "A replay", request.paths[0]);
   add_input(*command, "b", "Another", request.paths[1]);
+  sim::Flags(*command).path(
+      "--reference", "PROGRAM",
+      "Another build's kirkwood-replay, for a file that this one cannot reproduce",
+      request.reference);
   command->add_flag("--json", request.json, "Print one JSON object");
   command->footer(
       "Exit codes: 0 if their rules and all shared ticks agree, 1 if not, others as for verify\n\n"
@@ -112,33 +157,129 @@ CLI::App* add_diff(CLI::App& app, replays::DiffRequest& request) {
   return command;
 }
 
-void add_cut(CLI::App& app, replays::CutRequest& request) {
+CLI::App* add_cut(CLI::App& app, replays::CutRequest& request) {
   CLI::App* command = app.add_subcommand("cut", "Write a slice that verifies by itself");
   add_input(*command, "file", "A replay", request.path);
   add_tick(*command, "--from", request.from, "The slice's first state");
   add_tick(*command, "--to", request.to, "Its last");
   add_output(*command, request.output);
   command->footer("Example:\n  kirkwood-replay cut minute.kwr --from 600 --to 900 -o slice.kwr");
+  return command;
+}
+
+CLI::App* add_events(CLI::App& app, replays::EventsRequest& request) {
+  CLI::App* command = app.add_subcommand("events", "List what happened");
+  add_input(*command, "file", "A replay", request.path);
+  const sim::Flags flags(*command);
+  flags.whole("--from", request.from, 0, UINT64_MAX, "The first tick");
+  flags.whole("--to", request.to, 0, UINT64_MAX, "The last");
+  flags.text("--kind", "KINDS", "Only these, with commas between them",
+             [&request](const std::string& text) {
+               std::string_view rest = text;
+               do {
+                 const sim::Result<std::size_t> kind =
+                     replays::place_among(replays::event_kind_words(), sim::take_until(rest, ','));
+                 if (!kind) return kind.error().message;
+                 request.kinds.push_back(*kind);
+               } while (!rest.empty());
+               return std::string();
+             });
+  add_formats(*command, request.format);
+  command->footer(
+      "Example:\n  kirkwood-replay events match.kwr --kind ship_killed,round_over --csv");
+  return command;
+}
+
+CLI::App* add_stats(CLI::App& app, replays::StatsRequest& request) {
+  CLI::App* command = app.add_subcommand("stats", "Show each round's winner, scores and accuracy");
+  add_input(*command, "file", "A replay", request.path);
+  add_formats(*command, request.format);
+  command->footer("Example:\n  kirkwood-replay stats match.kwr --csv > rounds.csv");
+  return command;
+}
+
+CLI::App* add_list(CLI::App& app, replays::ListRequest& request) {
+  CLI::App* command = app.add_subcommand("list", "Sort replays into matches");
+  add_paths(*command, kReplayPaths, request.paths);
+  const auto add_name = [command](const char* flag, const char* meaning,
+                                  std::optional<std::string>& name) {
+    sim::Flags(*command).text(flag, "NAME", meaning, [&name](const std::string& text) {
+      name = sim::typed_name(text, sim::Name::kMaxBytes);
+      return name->empty() ? "must not be blank" : "";
+    });
+  };
+  add_name("--player", "Only matches in which someone of this name played", request.player);
+  add_name("--room", "Only this room's", request.room);
+  command->add_flag("--json", request.json, "Print one JSON object");
+  command->footer("Example:\n  kirkwood-replay list recordings/ --player Ann");
+  return command;
+}
+
+CLI::App* add_join(CLI::App& app, replays::JoinRequest& request) {
+  CLI::App* command = app.add_subcommand("join", "Write one replay of a match's linked parts");
+  add_paths(*command, kReplayPaths, request.paths);
+  add_output(*command, request.output);
+  command->footer("Example:\n  kirkwood-replay join first.kwr second.kwr -o whole.kwr");
+  return command;
+}
+
+CLI::App* add_rerecord(CLI::App& app, replays::RerecordRequest& request) {
+  CLI::App* command = app.add_subcommand(
+      "rerecord", "Play a replay's inputs on this build, and say how the outcome moved");
+  add_input(*command, "file", "A replay", request.path);
+  add_output(*command, request.output);
+  command->add_flag("--latest-rules", request.latest_rules,
+                    "Play under this build's newest rules version, not the file's");
+  sim::Flags(*command).path(
+      "--reference", "PROGRAM",
+      "A build that verifies the file, for the recorded winners of its rounds", request.reference);
+  command->add_flag("--json", request.json, "Print one JSON object");
+  command->footer("Example:\n  kirkwood-replay rerecord old.kwr -o new.kwr");
+  return command;
+}
+
+CLI::App* add_test(CLI::App& app, replays::TestRequest& request) {
+  CLI::App* command = app.add_subcommand("test", "Run scenarios");
+  add_paths(*command, "Scenario files, or folders to search for *.toml", request.paths);
+  add_junit(*command, request.junit);
+  command->add_flag("--json", request.json, "Print one JSON object");
+  sim::Flags(*command).path(
+      "--save", "DIR", "Leave a replay of each there: of a seed that failed, if one did",
+      [&request](const std::string& folder) { request.save_folder = folder; });
+  command->footer(
+      "Exit codes: 0 if all pass, 1 if an expectation fails, else 2 for a mistake in a file\n\n"
+      "Example:\n  kirkwood-replay test tests/scenarios --save /tmp/replays");
+  return command;
 }
 
 }  // namespace
 
 int main(int argc, char** argv) {
-  CLI::App app("Records, verifies, inspects and cuts Kirkwood replays.", "kirkwood-replay");
+  CLI::App app("Records, verifies and analyses Kirkwood replays, and runs scenarios.",
+               "kirkwood-replay");
   app.set_version_flag("--version", replays::version_line("kirkwood-replay"));
   app.require_subcommand(0, 1);
-  replays::RecordRequest record_request;
-  replays::VerifyRequest verify_request;
-  replays::InfoRequest info_request;
-  replays::DumpRequest dump_request;
-  replays::DiffRequest diff_request;
-  replays::CutRequest cut_request;
-  const CLI::App* record = add_record(app, record_request);
-  const CLI::App* verify = add_verify(app, verify_request);
-  const CLI::App* info = add_info(app, info_request);
-  const CLI::App* dump = add_dump(app, dump_request);
-  const CLI::App* diff = add_diff(app, diff_request);
-  add_cut(app, cut_request);
+  std::function<int()> run;
+  const auto declare = [&]<class Request>(CLI::App* (*add)(CLI::App&, Request&),
+                                          int (*carry_out)(const Request&)) {
+    const auto request = std::make_shared<Request>();
+    add(app, *request)->preparse_callback([&run, request, carry_out](std::size_t /*words*/) {
+      run = [request, carry_out] { return carry_out(*request); };
+    });
+    return request;
+  };
+  declare(add_record, replays::run_record);
+  declare(add_verify, replays::run_verify);
+  declare(add_info, replays::run_info);
+  declare(add_events, replays::run_events);
+  declare(add_stats, replays::run_stats);
+  const auto dump = declare(add_dump, replays::run_dump);
+  declare(add_diff, replays::run_diff);
+  declare(add_cut, replays::run_cut);
+  declare(add_list, replays::run_list);
+  declare(add_join, replays::run_join);
+  declare(add_rerecord, replays::run_rerecord);
+  declare(add_test, replays::run_test);
   app.footer(
       "Examples:\n"
       "  kirkwood-replay record -o minute.kwr --ticks 3600 --mode field\n"
@@ -147,23 +288,13 @@ int main(int argc, char** argv) {
   try {
     app.parse(argc, argv);
     // Checked last, so that a misspelt subcommand is named in the message.
-    if (app.get_subcommands().empty())
-      throw CLI::RequiredError("One of record, verify, info, dump, diff and cut");
+    if (!run) throw CLI::RequiredError("A subcommand, such as record, verify or info,");
+    if (app.got_subcommand("dump") && !dump->tick && !dump->is_series())
+      throw CLI::RequiredError("--tick, or for a series --pool, --from or --to,");
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : replays::kExitUsage;
   }
 
   kirkwood::os::ignore_file_size_signal();
-  const auto run = [&] {
-    if (record->parsed()) {
-      return replays::run_within_memory(record_request.output,
-                                        [&] { return replays::run_record(record_request); });
-    }
-    if (verify->parsed()) return replays::run_verify(verify_request);
-    if (info->parsed()) return replays::run_info(info_request);
-    if (dump->parsed()) return replays::run_dump(dump_request);
-    if (diff->parsed()) return replays::run_diff(diff_request);
-    return replays::run_cut(cut_request);
-  };
   return replays::finish_output(run());
 }

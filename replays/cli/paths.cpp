@@ -26,8 +26,9 @@ std::optional<sim::Error> check_not_replay(const fs::path& report,
   std::copy_n(first_bytes.begin(), std::min(first_bytes.size(), start.size()), start.begin());
   const auto is_report = [&](const fs::path& path) { return fs::equivalent(path, report, error); };
   if (has_replay_extension(report.filename().string()) || has_magic(start) ||
-      std::any_of(replays.begin(), replays.end(), is_report)) {
-    return sim::Error{"will not write a report to " + report.string() + ", which names a replay"};
+      report.extension() == ".toml" || std::any_of(replays.begin(), replays.end(), is_report)) {
+    return sim::Error{"will not write a report to " + report.string() +
+                      ", which names a replay or a scenario"};
   }
   return std::nullopt;
 }

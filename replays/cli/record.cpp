@@ -9,8 +9,9 @@
 #include "sim/state/encoding.hpp"
 
 namespace kirkwood::replays {
+namespace {
 
-int run_record(const RecordRequest& request) {
+int record(const RecordRequest& request) {
   sim::Result<sim::Rules> rules =
       sim::rules_for(request.match, std::max<sim::Count>(request.bots, 1));
   if (!rules) return print_error(kExitUsage, rules.error().message);
@@ -52,6 +53,12 @@ int run_record(const RecordRequest& request) {
   if (!failure.empty()) return print_error(opened ? kExitFailure : kExitUsage, failure);
   print_recorded(request.output, world.tick(), sim::hash_state(world));
   return 0;
+}
+
+}  // namespace
+
+int run_record(const RecordRequest& request) {
+  return run_within_memory(request.output, [&] { return record(request); });
 }
 
 }  // namespace kirkwood::replays

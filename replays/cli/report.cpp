@@ -2,22 +2,15 @@
 
 #include <iomanip>
 #include <iostream>
-#include <nlohmann/json.hpp>
 #include <utility>
 
 #include "replays/cli/commands.hpp"
-#include "replays/inspection/wording.hpp"
+#include "replays/cli/json.hpp"
+
 #include "sim/state/encoding.hpp"
 
 namespace kirkwood::replays {
 namespace {
-
-using Json = nlohmann::ordered_json;
-
-void print(const Json& json) {
-  // A path need not be UTF-8.
-  std::cout << json.dump(2, ' ', false, Json::error_handler_t::replace) << '\n';
-}
 
 sim::Tick ticks_of(const Summary& summary) {
   return summary.index.last_tick - summary.first_tick;
@@ -29,21 +22,6 @@ double seconds_of(const Summary& summary) {
 
 Json json_of(const Fault& fault) {
   return {{"status", status_name(fault.status)}, {"message", fault.message}};
-}
-
-Json json_of(std::span<const MissedPath> paths) {
-  Json json = Json::array();
-  for (const MissedPath& each : paths) {
-    json.push_back({{"path", each.path.string()}, {"message", each.message}});
-  }
-  return json;
-}
-
-Json json_of(const PlayerSummary& player) {
-  Json json = {{"seat", player.seat},   {"name", player.name},   {"bot", player.bot},
-               {"score", player.score}, {"kills", player.kills}, {"deaths", player.deaths}};
-  if (player.left_at_tick) json["left_at_tick"] = *player.left_at_tick;
-  return json;
 }
 
 void add_summary(Json& json, const Summary& summary) {
@@ -72,7 +50,8 @@ void add_summary(Json& json, const Summary& summary) {
   json["bytes"] = summary.size_bytes;
   if (summary.index.ending) json["ending"] = ending_name(*summary.index.ending);
   json["players"] = Json::array();
-  for (const PlayerSummary& player : summary.players) json["players"].push_back(json_of(player));
+  for (const PlayerSummary& player : summary.players)
+    json["players"].push_back(json_of_player(player));
 }
 
 void print_player(const PlayerSummary& player) {
@@ -97,7 +76,11 @@ Json json_of(const Differences& differences, const char* first, const char* seco
     field["field"] = each.field;
     field[first] = json_of(each.first);
     field[second] = json_of(each.second);
+    if (each.earlier) field["earlier"] = json_of(*each.earlier);
   }
+  for (const ColumnDifferences& each : differences.columns)
+    json["columns"].push_back(
+        {{"pool", each.pool}, {"column", each.column}, {"count", each.count}});
   return json;
 }
 
@@ -156,13 +139,13 @@ void print_recorded(const std::filesystem::path& path, sim::Tick ticks, std::uin
             << hash_text(final_hash) << '\n';
 }
 
-void print_verdict(const FileVerdict& file) {
-  for (const std::string& line : describe(file)) std::cout << line << '\n';
+void print_lines(std::span<const std::string> lines) {
+  for (const std::string& line : lines) std::cout << sim::to_plain_text(line) << '\n';
   std::cout << std::flush;
 }
 
 void print_verdicts_as_json(std::span<const FileVerdict> files, std::span<const MissedPath> missed,
-                            std::span<const MissedPath> skipped) {
+                            std::span<const MissedPath> skipped, std::span<const Chain> chains) {
   Json json;
   json["files"] = Json::array();
   for (const FileVerdict& file : files) {
@@ -178,8 +161,10 @@ void print_verdicts_as_json(std::span<const FileVerdict> files, std::span<const 
     if (const auto& found = file.diagnosis.keyframe) entry["keyframe"] = json_of(*found);
     if (const auto& found = file.diagnosis.reference) entry["reference"] = json_of(*found);
   }
-  json["missed"] = json_of(missed);
-  json["skipped"] = json_of(skipped);
+  json["missed"] = json_of_paths(missed);
+  json["skipped"] = json_of_paths(skipped);
+  json["chains"] = Json::array();
+  for (const Chain& chain : chains) json["chains"].push_back(json_of_chain(chain));
   print(json);
 }
 
@@ -218,10 +203,6 @@ void print_summary_as_json(const std::filesystem::path& path,
 void print_cut(const std::filesystem::path& path, sim::Tick from, sim::Tick to) {
   std::cout << sim::to_plain_text(path.string()) << ": wrote ticks " << from << " to " << to
             << '\n';
-}
-
-void print_comparison(const Comparison& comparison) {
-  for (const std::string& line : describe(comparison)) std::cout << line << '\n';
 }
 
 void print_comparison_as_json(std::span<const std::string, 2> paths, const Comparison& comparison) {

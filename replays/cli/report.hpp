@@ -1,9 +1,10 @@
 #pragma once
 
-// All that kirkwood-replay prints: results on stdout, errors on stderr.
+// What kirkwood-replay prints of whole files and states: results on stdout, errors on stderr.
 
 #include <span>
 
+#include "replays/analysis/chains.hpp"
 #include "replays/inspection/batch.hpp"
 #include "replays/inspection/comparison.hpp"
 #include "replays/inspection/junit.hpp"
@@ -18,14 +19,14 @@ int print_error(int exit_code, std::string_view message);
 int run_within_memory(const std::string& subject, sim::FunctionRef<int()> command);
 
 void print_recorded(const std::filesystem::path& path, sim::Tick ticks, std::uint64_t final_hash);
-void print_verdict(const FileVerdict& file);
+void print_lines(std::span<const std::string> lines);
 void print_verdicts_as_json(std::span<const FileVerdict> files, std::span<const MissedPath> missed,
-                            std::span<const MissedPath> skipped);
+                            std::span<const MissedPath> skipped, std::span<const Chain> chains);
 void print_summary(const Summary& summary);
 void print_summary_as_json(const std::filesystem::path& path,
                            const sim::Result<Summary, Fault>& summary);
 void print_cut(const std::filesystem::path& path, sim::Tick from, sim::Tick to);
-void print_comparison(const Comparison& comparison);
+
 void print_comparison_as_json(std::span<const std::string, 2> paths, const Comparison& comparison);
 /// In place of a comparison, if a header cannot be read.
 void print_unopened_as_json(std::span<const std::string, 2> paths,

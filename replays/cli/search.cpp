@@ -2,8 +2,11 @@
 
 #include <algorithm>
 
+#include "replays/cli/commands.hpp"
 #include "replays/cli/paths.hpp"
+#include "replays/cli/report.hpp"
 #include "replays/file/lookalikes.hpp"
+#include "sim/typed/text.hpp"
 
 namespace kirkwood::replays {
 namespace {
@@ -17,6 +20,21 @@ bool is_within(const fs::path& path, const fs::path& folder) {
 
 }  // namespace
 
+Search::Search(std::span<const std::string> paths, Kind kind) : kind_(kind) {
+  for (const std::string& path : paths) add(path);
+}
+
+int Search::print_troubles() const {
+  for (const MissedPath& each : skipped) print_error(0, each.message);
+  for (const MissedPath& each : missed) print_error(0, each.message);
+  return missed.empty() ? 0 : kExitUsage;
+}
+
+bool Search::is_wanted(const fs::path& path) const {
+  return kind_ == Kind::Replays ? has_replay_extension(path.filename().string())
+                                : sim::lowered(path.extension().string()) == ".toml";
+}
+
 void Search::add(const fs::path& path) {
   std::error_code error;
   if (!fs::is_directory(path, error)) {
@@ -24,15 +42,17 @@ void Search::add(const fs::path& path) {
     if (is_apple_double(path)) return add_entry(path, path);
     return add_file(path);
   }
-  const std::size_t replays_before = replays.size();
+  const std::size_t files_before = files.size();
   const std::size_t missed_before = missed.size();
   const fs::path real_root = fs::canonical(path, error);
   reached_ = {real_root};
   add_folder(path, real_root);
   for (; !links_.empty(); links_.pop_front()) follow_link(links_.front(), real_root);
-  std::sort(replays.begin() + static_cast<std::ptrdiff_t>(replays_before), replays.end());
-  if (replays.size() == replays_before && missed.size() == missed_before) {
-    missed.push_back({path, "no replay (*.kwr) found in " + path.string()});
+  std::sort(files.begin() + static_cast<std::ptrdiff_t>(files_before), files.end());
+  if (files.size() == files_before && missed.size() == missed_before) {
+    missed.push_back({path, (kind_ == Kind::Replays ? "no replay (*.kwr) found in "
+                                                    : "no scenario (*.toml) found in ") +
+                                path.string()});
   }
 }
 
@@ -40,7 +60,7 @@ void Search::add_file(const fs::path& path) {
   if (const std::optional<sim::Error> error = check_readable(path)) {
     missed.push_back({path, error->message});
   } else {
-    replays.push_back(path);
+    files.push_back(path);
   }
 }
 
@@ -65,7 +85,7 @@ void Search::add_folder(const fs::path& folder, const fs::path& real_folder) {
 void Search::add_entry(const fs::path& path, const fs::path& real_path) {
   std::error_code error;
   const bool is_folder = fs::is_directory(path, error);
-  if (!is_folder && !has_replay_extension(path.filename().string())) {
+  if (!is_folder && !is_wanted(path)) {
     if (error) return skip(path, error.message());
     if (const std::optional<std::string> cause = describe_stand_in(path)) skip(path, *cause);
   } else if (is_folder ? path.filename() == "__MACOSX" : is_apple_double(path)) {
@@ -85,7 +105,7 @@ void Search::add_entry(const fs::path& path, const fs::path& real_path) {
 void Search::follow_link(const fs::path& link, const fs::path& real_root) {
   std::error_code error;
   const fs::path target = fs::canonical(link, error);
-  if (error && has_replay_extension(link.filename().string())) {
+  if (error && is_wanted(link)) {
     add_file(link);
   } else if (error) {
     skip(link, describe_irregular(link).value_or(error.message()));

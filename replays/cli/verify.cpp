@@ -1,15 +1,12 @@
-
-#include <cerrno>
-#include <fstream>
 #include <iostream>
 #include <thread>
 
 #include "replays/cli/commands.hpp"
-#include "replays/cli/paths.hpp"
+#include "replays/cli/junit_file.hpp"
 #include "replays/cli/report.hpp"
 #include "replays/cli/search.hpp"
-#include "replays/inspection/junit.hpp"
 #include "replays/inspection/reference.hpp"
+#include "replays/inspection/wording.hpp"
 #include "sim/os/process.hpp"
 #include "sim/physics/kernels.hpp"
 
@@ -36,7 +33,7 @@ std::vector<FileVerdict> verify_aloud(const std::vector<fs::path>& paths,
   return diagnose_replays(paths, options, jobs, [&](const BatchProgress& progress) {
     if (on_terminal) std::cerr << "\r\x1b[K";
     for (; printed < progress.finished.size(); ++printed) {
-      if (!request.json) print_verdict(progress.finished[printed]);
+      if (!request.json) print_lines(describe(progress.finished[printed]));
     }
     if (on_terminal && printed < paths.size()) {
       std::cerr << "Verifying: " << static_cast<int>(100 * progress.fraction) << "%, " << printed
@@ -45,9 +42,18 @@ std::vector<FileVerdict> verify_aloud(const std::vector<fs::path>& paths,
   });
 }
 
-int print_write_error(const std::string& path) {
-  const std::string cause = std::generic_category().message(errno);
-  return print_error(kExitUsage, "cannot write " + path + ": " + cause);
+/// Those of several files, or with something missing. A file that cannot be read has its own
+/// verdict.
+std::vector<Chain> linked_chains(std::span<const fs::path> paths) {
+  std::vector<Part> parts;
+  for (const fs::path& path : paths) {
+    if (sim::Result<Part, Fault> part = read_part(path); part && part->outline.has_state)
+      parts.push_back(std::move(*part));
+  }
+  std::vector<Chain> chains = find_chains(std::move(parts));
+  std::erase_if(chains,
+                [](const Chain& chain) { return chain.parts.size() == 1 && chain.is_whole(); });
+  return chains;
 }
 
 int verify(const VerifyRequest& request) {
@@ -61,30 +67,37 @@ int verify(const VerifyRequest& request) {
   if (const auto error = request.reference ? check_reference(options.reference) : std::nullopt) {
     return print_error(kExitUsage, error->message);
   }
-  Search found;
-  for (const std::string& path : request.paths) found.add(path);
-  // Opened first, so that a bad path costs no wait and a crash leaves no earlier run's report.
-  std::ofstream junit;
-  if (request.junit) {
-    if (const std::optional<sim::Error> error = check_not_replay(*request.junit, found.replays)) {
-      return print_error(kExitUsage, error->message);
-    }
-    junit.open(*request.junit);
-    if (!junit) return print_write_error(*request.junit);
-  }
+  const Search found(request.paths);
+  JunitFile junit;
+  if (const int code = junit.open(request.junit, found.files); code != 0) return code;
 
-  for (const MissedPath& skipped : found.skipped) print_error(0, skipped.message);
-  int exit_code = 0;
-  for (const MissedPath& missed : found.missed) exit_code = print_error(kExitUsage, missed.message);
-  const std::vector<FileVerdict> files = verify_aloud(found.replays, options, request);
+  int exit_code = found.print_troubles();
+  const std::vector<FileVerdict> files = verify_aloud(found.files, options, request);
+  std::vector<TestCase> cases;
   for (const FileVerdict& file : files) {
     exit_code = lowest_failure(exit_code, static_cast<int>(file.diagnosis.verdict.status));
+    cases.push_back(test_case_of(file));
   }
-  if (request.json) print_verdicts_as_json(files, found.missed, found.skipped);
-  if (request.junit && !(junit << junit_report(files, found.missed) << std::flush)) {
-    exit_code = lowest_failure(exit_code, print_write_error(*request.junit));
+  for (const MissedPath& missed : found.missed) cases.push_back(test_case_of(missed));
+  const std::vector<Chain> chains = linked_chains(found.files);
+  std::size_t broken = 0;
+  for (const Chain& chain : chains) {
+    if (chain.is_whole()) continue;
+    ++broken;
+    const std::vector<std::string> flaws = describe_flaws(chain);
+    if (!request.json) print_lines(flaws);
+    if (!request.whole_matches) continue;
+    exit_code = lowest_failure(exit_code, static_cast<int>(VerifyStatus::Incomplete));
+    cases.push_back({"the match of " + chain.parts[0].path.string(), 0, TestCase::Result::Error,
+                     "incomplete", flaws[0], flaws});
   }
-  return exit_code;
+  if (request.json) {
+    print_verdicts_as_json(files, found.missed, found.skipped, chains);
+  } else if (files.size() > 1 ||
+             (!files.empty() && files[0].diagnosis.verdict.first_divergent_tick)) {
+    print_lines(summarize(files, broken));
+  }
+  return lowest_failure(exit_code, junit.write("replays", cases));
 }
 
 }  // namespace

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "replays/inspection/reference.hpp"
 #include "replays/playback.hpp"
 #include "sim/rules/keys.hpp"
+#include "sim/state/encoding.hpp"
 
 namespace kirkwood::replays {
 namespace {
@@ -142,7 +144,9 @@ void find_parting(Walk first, Walk second, Comparison& comparison) {
   while (!first.over() && !second.over() && !comparison.parting) {
     if (first.tick() == second.tick()) {
       comparison.overlap = true;
-      Parting parting{.tick = first.tick(), .hashes_differ = first.hash() != second.hash()};
+      Parting parting{.tick = first.tick(),
+                      .hashes_differ = first.hash() != second.hash(),
+                      .hashes = {first.hash(), second.hash()}};
       if (first.at_step() && second.at_step()) {
         parting.inputs = compare_inputs(first.input(), second.input());
       }
@@ -168,27 +172,42 @@ std::optional<sim::Tick> next_common_keyframe(const Index& first, const Index& s
   return std::nullopt;
 }
 
-void find_fields(Reader& first, Reader& second, Parting& parting) {
-  const std::array<Index, 2> indexes = {first.seen(), second.seen()};
-  sim::Simulation a(first.header().rules);
-  sim::Simulation b(second.header().rules);
+void find_fields(std::array<Reader*, 2> readers, const Reference& reference, Parting& parting) {
+  const std::array<Index, 2> indexes = {readers[0]->seen(), readers[1]->seen()};
+  std::array<sim::Simulation, 2> sides = {sim::Simulation(readers[0]->header().rules),
+                                          sim::Simulation(readers[1]->header().rules)};
+  const auto reaches = [&](std::size_t side, sim::Tick tick) {
+    if (!seek(*readers[side], indexes[side], tick, sides[side])) return true;
+    if (reference.program.empty() || tick != parting.tick) return false;
+    const auto error =
+        load_reference_state(reference.program, reference.paths[side], tick, sides[side].world());
+    if (!error && sim::hash_state(sides[side].world()) == parting.hashes[side]) return true;
+    parting.reference_problem =
+        error ? error->message : "the reference does not give the recorded state either";
+    return false;
+  };
   for (const std::optional<sim::Tick> tick :
        {std::optional(parting.tick), next_common_keyframe(indexes[0], indexes[1], parting.tick)}) {
-    if (!tick || seek(first, indexes[0], *tick, a) || seek(second, indexes[1], *tick, b)) continue;
+    if (!tick || !reaches(0, *tick) || !reaches(1, *tick)) continue;
     parting.state_tick = tick;
-    parting.state = compare_states(a.world(), b.world());
+    // Just before they part, both hold the same state.
+    sim::Simulation earlier(readers[0]->header().rules);
+    const bool has_earlier =
+        tick == parting.tick && *tick > 0 && !seek(*readers[0], indexes[0], *tick - 1, earlier);
+    parting.state = compare_states(sides[0].world(), sides[1].world(),
+                                   has_earlier ? &earlier.world() : nullptr);
     return;
   }
 }
 
 }  // namespace
 
-Comparison compare_replays(Reader& first, Reader& second) {
+Comparison compare_replays(Reader& first, Reader& second, const Reference& reference) {
   Comparison comparison{.rules = compare_rules(first.header().rules, second.header().rules)};
   find_parting({first, comparison.files[0]}, {second, comparison.files[1]}, comparison);
   if (comparison.parting && comparison.parting->hashes_differ) {
     try {
-      find_fields(first, second, *comparison.parting);
+      find_fields({&first, &second}, reference, *comparison.parting);
     } catch (const std::bad_alloc&) {
       // Where they part is known all the same.
       if (!comparison.files[0].fault) comparison.files[0].fault = out_of_memory();

@@ -12,10 +12,12 @@ struct Parting {
   sim::Tick tick = 0;
   Differences inputs;  ///< Controls and commands.
   bool hashes_differ = false;
-  /// Where `state` was taken: `tick` if this build can reproduce both replays, else their next
-  /// common keyframe. Absent if the hashes agree or there is no such keyframe.
+  std::array<std::uint64_t, 2> hashes{};
+  /// Where `state` was taken: `tick` if this build or the reference can reproduce both replays,
+  /// else their next common keyframe. Absent if the hashes agree or there is no such keyframe.
   std::optional<sim::Tick> state_tick;
   Differences state;
+  std::string reference_problem;  ///< Why the reference was of no help, if it was asked.
 };
 
 struct ComparedFile {
@@ -31,8 +33,14 @@ struct Comparison {
   std::optional<Parting> parting;  ///< Among the ticks that are in both.
 };
 
+/// Another build, for the states that this one cannot reproduce.
+struct Reference {
+  std::string program;  ///< Empty for none.
+  std::array<std::string, 2> paths;
+};
+
 /// Takes readers that have just been opened, and reads both to the end. It compares what is
 /// recorded, and simulates at most one keyframe interval of each.
-Comparison compare_replays(Reader& first, Reader& second);
+Comparison compare_replays(Reader& first, Reader& second, const Reference& reference = {});
 
 }  // namespace kirkwood::replays

@@ -13,6 +13,20 @@ bool is_at_keyframe(const Reader& reader) {
   return reader.seen().keyframes.back().offset == reader.chunk_offset();
 }
 
+/// The last state that verified. Null if the file holds none before `tick`.
+std::unique_ptr<sim::Simulation> state_before(const std::filesystem::path& path, sim::Tick tick) {
+  sim::Result<Reader, Fault> reader = Reader::open(path);
+  if (!reader || tick == 0) return nullptr;
+  auto simulation = std::make_unique<sim::Simulation>(reader->header().rules);
+  return seek(*reader, reader->index(), tick - 1, *simulation) ? nullptr : std::move(simulation);
+}
+
+Evidence with_state_before(const std::filesystem::path& path, const sim::World& ours,
+                           const sim::World& theirs, sim::Tick tick) {
+  const std::unique_ptr<sim::Simulation> earlier = state_before(path, tick);
+  return {tick, compare_states(ours, theirs, earlier ? &earlier->world() : nullptr)};
+}
+
 Evidence ask_reference(const std::string& program, const std::filesystem::path& path,
                        const Reader& reader, const sim::World& ours, sim::Tick tick) {
   sim::World theirs(reader.header().rules);
@@ -25,14 +39,20 @@ Evidence ask_reference(const std::string& program, const std::filesystem::path& 
   if (sim::hash_state(theirs) != recorded) {
     return {.tick = tick, .problem = "the reference does not give the recorded state either"};
   }
-  return {tick, compare_states(ours, theirs)};
+  return with_state_before(path, ours, theirs, tick);
 }
 
 /// Carries on from `tick` with the recorded inputs, whatever the hashes say.
-Evidence run_to_keyframe(Reader& reader, sim::Simulation& simulation, sim::Tick tick) {
+Evidence run_to_keyframe(const std::filesystem::path& path, Reader& reader,
+                         sim::Simulation& simulation, sim::Tick tick) {
+  std::vector<std::uint8_t> earlier_state;
   while (!is_at_keyframe(reader)) {
     const TickBatch& batch = reader.ticks();
     for (; tick < reader.seen().last_tick; ++tick) {
+      if (tick + 1 == reader.seen().last_tick) {  // A keyframe may follow.
+        earlier_state.resize(sim::max_state_bytes(simulation.world()));
+        earlier_state.resize(sim::save_state(simulation.world(), earlier_state));
+      }
       simulation.step(batch.input(tick + 1 - batch.first_tick));
     }
     if (const auto item = reader.next(); !item) {
@@ -43,10 +63,13 @@ Evidence run_to_keyframe(Reader& reader, sim::Simulation& simulation, sim::Tick 
   if (const std::optional<Fault> fault = load_keyframe(reader, recorded)) {
     return {.tick = tick, .problem = fault->message};
   }
-  return {tick, compare_states(simulation.world(), recorded)};
+  if (earlier_state.empty()) return with_state_before(path, simulation.world(), recorded, tick);
+  sim::World earlier(reader.header().rules);
+  return {tick, compare_states(simulation.world(), recorded,
+                               sim::load_state(earlier, earlier_state) ? nullptr : &earlier)};
 }
 
-/// The verdict stands even if there is no memory for the second world that evidence takes.
+/// The verdict stands even if there is no memory for the further worlds that evidence takes.
 template <class Gather>
 Evidence within_memory(sim::Tick tick, Gather gather) {
   try {
@@ -70,7 +93,7 @@ Diagnosis verify_and_explain(const std::filesystem::path& path, const DiagnosisO
       });
     }
     diagnosis.keyframe =
-        within_memory(*tick, [&] { return run_to_keyframe(*reader, simulation, *tick); });
+        within_memory(*tick, [&] { return run_to_keyframe(path, *reader, simulation, *tick); });
   }
   return diagnosis;
 }

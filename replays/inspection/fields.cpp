@@ -1,8 +1,11 @@
 #include "replays/inspection/fields.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 #include <cstring>
+
+#include "sim/base/function_ref.hpp"
 
 namespace kirkwood::replays {
 namespace {
@@ -27,40 +30,83 @@ Value real_value(double number) {
   return number > 0 ? "inf" : "-inf";
 }
 
-void compare_slot(const sim::Pool& first, const sim::Pool& second, sim::Slot slot,
-                  sim::RulesVersion version, Differences& found) {
-  for (std::size_t i = 0; i < first.columns().size(); ++i) {
-    const sim::ColumnData& ours = first.columns()[i];
-    const sim::ColumnData& theirs = second.columns()[i];
-    if (ours.spec().since > version) continue;
-    for (std::uint32_t lane = 0; lane < ours.lanes(); ++lane) {
-      if (std::memcmp(address_of(ours, lane, slot), address_of(theirs, lane, slot),
-                      ours.value_bytes()) == 0) {
-        continue;
-      }
-      if (++found.count > kMaxListedDifferences) continue;
-      found.listed.push_back({indexed(first.name(), slot),
-                              lane_name(ours.spec().name, lane, ours.lanes()),
-                              value_of(ours, lane, slot), value_of(theirs, lane, slot)});
-    }
-  }
-}
+/// Finds the differences in one pool.
+class PoolComparison {
+ public:
+  /// `earlier` may be null.
+  PoolComparison(const sim::Pool& first, const sim::Pool& second, const sim::Pool* earlier)
+      : first_(first),
+        second_(second),
+        earlier_(earlier),
+        columns_(kFirstColumn + first.columns().size()) {}
 
-Differences compare_pools(const sim::Pool& first, const sim::Pool& second,
-                          sim::RulesVersion version) {
-  Differences found;
-  found.compare(std::string(first.name()), "extent", std::int64_t{first.extent()},
-                std::int64_t{second.extent()});
-  for (sim::Slot slot = 0; slot < std::max(first.extent(), second.extent()); ++slot) {
-    if (first.is_live(slot) != second.is_live(slot)) {
-      found.compare(indexed(first.name(), slot), "live", std::int64_t{first.is_live(slot)},
-                    std::int64_t{second.is_live(slot)});
-    } else if (slot < std::min(first.extent(), second.extent())) {
-      compare_slot(first, second, slot, version, found);
+  void add_to(Differences& all, sim::RulesVersion version) {
+    if (first_.extent() != second_.extent()) {
+      note(kExtent, "extent", [&] {
+        return Difference{std::string(first_.name()), "extent", std::int64_t{first_.extent()},
+                          std::int64_t{second_.extent()}};
+      });
+    }
+    for (sim::Slot slot = 0; slot < std::max(first_.extent(), second_.extent()); ++slot) {
+      if (first_.is_live(slot) != second_.is_live(slot)) {
+        note(kLive, "live", [&] { return liveness_at(slot); });
+      } else if (slot < std::min(first_.extent(), second_.extent())) {
+        compare_slot(slot, version);
+      }
+    }
+    std::ranges::move(found_.listed, std::back_inserter(all.listed));
+    all.count += found_.count;
+    std::ranges::copy_if(columns_, std::back_inserter(all.columns),
+                         [](const ColumnDifferences& column) { return column.count > 0; });
+  }
+
+ private:
+  static constexpr std::size_t kExtent = 0;
+  static constexpr std::size_t kLive = 1;
+  static constexpr std::size_t kFirstColumn = 2;
+
+  /// Most differences are only counted, so `describe` is seldom called.
+  void note(std::size_t place, std::string_view name, sim::FunctionRef<Difference()> describe) {
+    if (++found_.count <= kMaxListedDifferences) found_.listed.push_back(describe());
+    ColumnDifferences& column = columns_[place];
+    if (column.count++ == 0)
+      column = {std::string(first_.name()), std::string(name), 1, describe()};
+  }
+
+  Difference liveness_at(sim::Slot slot) const {
+    Difference difference{indexed(first_.name(), slot), "live", std::int64_t{first_.is_live(slot)},
+                          std::int64_t{second_.is_live(slot)}};
+    if (earlier_ != nullptr) difference.earlier = std::int64_t{earlier_->is_live(slot)};
+    return difference;
+  }
+
+  void compare_slot(sim::Slot slot, sim::RulesVersion version) {
+    for (std::size_t i = 0; i < first_.columns().size(); ++i) {
+      const sim::ColumnData& ours = first_.columns()[i];
+      const sim::ColumnData& theirs = second_.columns()[i];
+      if (ours.spec().since > version) continue;
+      for (std::uint32_t lane = 0; lane < ours.lanes(); ++lane) {
+        if (std::memcmp(address_of(ours, lane, slot), address_of(theirs, lane, slot),
+                        ours.value_bytes()) == 0)
+          continue;
+        note(kFirstColumn + i, ours.spec().name, [&] {
+          Difference difference{indexed(first_.name(), slot),
+                                lane_name(ours.spec().name, lane, ours.lanes()),
+                                value_of(ours, lane, slot), value_of(theirs, lane, slot)};
+          if (earlier_ != nullptr && earlier_->is_live(slot))
+            difference.earlier = value_of(earlier_->columns()[i], lane, slot);
+          return difference;
+        });
+      }
     }
   }
-  return found;
-}
+
+  const sim::Pool& first_;
+  const sim::Pool& second_;
+  const sim::Pool* earlier_;
+  Differences found_;
+  std::vector<ColumnDifferences> columns_;
+};
 
 }  // namespace
 
@@ -88,6 +134,14 @@ Value value_of(const sim::ColumnData& column, std::uint32_t lane, sim::Slot slot
   return static_cast<std::int64_t>(column.number(lane, slot));
 }
 
+std::string text_of(const Value& value) {
+  if (const auto* text = std::get_if<std::string>(&value)) return '"' + *text + '"';
+  if (const auto* whole = std::get_if<std::int64_t>(&value)) return std::to_string(*whole);
+  std::array<char, 32> digits{};
+  const auto number = static_cast<float>(std::get<double>(value));
+  return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr};
+}
+
 std::string hex_text(const sim::TokenHash& token) {
   constexpr std::string_view kDigits = "0123456789abcdef";
   std::string text;
@@ -109,13 +163,14 @@ std::string lane_name(std::string_view name, std::size_t lane, std::size_t lanes
   return lanes == 1 ? std::string(name) : std::string(name) + '.' + "xyzw"[lane];
 }
 
-Differences compare_states(const sim::World& first, const sim::World& second) {
+Differences compare_states(const sim::World& first, const sim::World& second,
+                           const sim::World* earlier) {
   const sim::RulesVersion version = std::min(first.rules.version, second.rules.version);
   Differences all;
   for (std::size_t i = 0; i < first.pools().size(); ++i) {
-    const Differences found = compare_pools(*first.pools()[i], *second.pools()[i], version);
-    all.listed.insert(all.listed.end(), found.listed.begin(), found.listed.end());
-    all.count += found.count;
+    PoolComparison(*first.pools()[i], *second.pools()[i],
+                   earlier != nullptr ? earlier->pools()[i] : nullptr)
+        .add_to(all, version);
   }
   return all;
 }

@@ -2,6 +2,7 @@
 
 // The state as named values. Everything here walks the pools' lists of columns.
 
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -15,6 +16,8 @@ namespace kirkwood::replays {
 using Value = std::variant<std::int64_t, double, std::string>;
 
 Value value_of(const sim::ColumnData& column, std::uint32_t lane, sim::Slot slot);
+/// For people: text in quotes, and a float with the fewest digits that tell it from its neighbours.
+std::string text_of(const Value& value);
 std::string hex_text(const sim::TokenHash& token);
 
 struct Difference {
@@ -22,6 +25,15 @@ struct Difference {
   std::string field;   ///< Such as "velocity_mps.x".
   Value first;
   Value second;
+  std::optional<Value> earlier;  ///< A tick before, if the entity was there.
+};
+
+/// All the differences in one column of one pool.
+struct ColumnDifferences {
+  std::string pool;
+  std::string column;
+  std::uint64_t count = 0;
+  Difference first;
 };
 
 /// So many are listed for each pool, so that a storm among the asteroids hides no ship.
@@ -29,7 +41,8 @@ constexpr std::size_t kMaxListedDifferences = 32;
 
 struct Differences {
   std::vector<Difference> listed;
-  std::uint64_t count = 0;  ///< Listed or not.
+  std::uint64_t count = 0;                 ///< Listed or not.
+  std::vector<ColumnDifferences> columns;  ///< Only of states: listed or not, by pool.
 
   /// Notes the field if its values differ, and lists it unless the list is full.
   void compare(const std::string& entity, const std::string& field, Value first, Value second);
@@ -42,6 +55,7 @@ std::string lane_name(std::string_view name, std::size_t lane, std::size_t lanes
 
 /// Compares bit for bit. An entity that is live in only one world differs in one field, "live".
 /// The worlds' rules may differ; columns that either lacks are left out.
-Differences compare_states(const sim::World& first, const sim::World& second);
+Differences compare_states(const sim::World& first, const sim::World& second,
+                           const sim::World* earlier = nullptr);
 
 }  // namespace kirkwood::replays

@@ -1,5 +1,6 @@
 #include "replays/inspection/junit.hpp"
 
+#include <algorithm>
 #include <sstream>
 
 #include "replays/inspection/wording.hpp"
@@ -20,46 +21,45 @@ std::string escaped(std::string_view text) {
   return xml;
 }
 
-void open_case(std::ostream& xml, const std::filesystem::path& path, double seconds) {
-  xml << R"(    <testcase classname="replays" name=")" << escaped(path.string()) << R"(" time=")"
-      << std::to_string(seconds) << '"';
-}
-
-void close_case(std::ostream& xml, std::string_view element, std::string_view type,
-                std::string_view message, const std::vector<std::string>& lines) {
-  xml << ">\n      <" << element << " type=\"" << type << "\" message=\"" << escaped(message)
-      << "\">";
-  for (const std::string& line : lines) xml << escaped(line) << '\n';
-  xml << "</" << element << ">\n    </testcase>\n";
-}
-
 }  // namespace
 
-std::string junit_report(std::span<const FileVerdict> files, std::span<const MissedPath> missed) {
-  std::ostringstream cases;
-  std::size_t failures = 0;
-  std::size_t errors = missed.size();
-  for (const FileVerdict& file : files) {
-    const Verdict& verdict = file.diagnosis.verdict;
-    open_case(cases, file.path, file.seconds);
-    if (verdict.status == VerifyStatus::Ok) {
-      cases << "/>\n";
-      continue;
-    }
-    const bool diverged = verdict.status == VerifyStatus::Diverged;
-    ++(diverged ? failures : errors);
-    close_case(cases, diverged ? "failure" : "error", status_name(verdict.status), verdict.message,
-               describe(file));
-  }
-  for (const MissedPath& each : missed) {
-    open_case(cases, each.path, 0);
-    close_case(cases, "error", "unreadable", each.message, {each.message});
-  }
+TestCase test_case_of(const FileVerdict& file) {
+  const Verdict& verdict = file.diagnosis.verdict;
+  if (verdict.status == VerifyStatus::Ok) return {file.path.string(), file.seconds};
+  return {file.path.string(),
+          file.seconds,
+          verdict.status == VerifyStatus::Diverged ? TestCase::Result::Failure
+                                                   : TestCase::Result::Error,
+          std::string(status_name(verdict.status)),
+          verdict.message,
+          describe(file)};
+}
+
+TestCase test_case_of(const MissedPath& missed) {
+  return {missed.path.string(), 0, TestCase::Result::Error, "unreadable", missed.message,
+          {missed.message}};
+}
+
+std::string junit_report(std::string_view class_name, std::span<const TestCase> cases) {
   std::ostringstream xml;
   xml << "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
-      << R"(  <testsuite name="kirkwood-replay" tests=")" << files.size() + missed.size()
-      << "\" failures=\"" << failures << "\" errors=\"" << errors << "\">\n"
-      << cases.str() << "  </testsuite>\n</testsuites>\n";
+      << R"(  <testsuite name="kirkwood-replay" tests=")" << cases.size() << "\" failures=\""
+      << std::ranges::count(cases, TestCase::Result::Failure, &TestCase::result) << "\" errors=\""
+      << std::ranges::count(cases, TestCase::Result::Error, &TestCase::result) << "\">\n";
+  for (const TestCase& each : cases) {
+    xml << R"(    <testcase classname=")" << class_name << R"(" name=")" << escaped(each.name)
+        << R"(" time=")" << std::to_string(each.seconds) << '"';
+    if (each.result == TestCase::Result::Passed) {
+      xml << "/>\n";
+      continue;
+    }
+    const char* element = each.result == TestCase::Result::Failure ? "failure" : "error";
+    xml << ">\n      <" << element << " type=\"" << each.type << "\" message=\""
+        << escaped(each.message) << "\">";
+    for (const std::string& line : each.lines) xml << escaped(line) << '\n';
+    xml << "</" << element << ">\n    </testcase>\n";
+  }
+  xml << "  </testsuite>\n</testsuites>\n";
   return xml.str();
 }
 

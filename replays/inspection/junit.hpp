@@ -10,8 +10,23 @@ struct MissedPath {
   std::string message;
 };
 
-/// One test case for each: a failure if it diverged, and an error if it is otherwise not ok.
+struct TestCase {
+  enum class Result : std::uint8_t { Passed, Failure, Error };
+
+  std::string name;
+  double seconds = 0;
+  Result result = Result::Passed;
+  // Unless it passed.
+  std::string type;
+  std::string message;
+  std::vector<std::string> lines;
+};
+
+/// A failure if it diverged, and an error if it is otherwise not ok.
+TestCase test_case_of(const FileVerdict& file);
+TestCase test_case_of(const MissedPath& missed);
+
 /// The XML is well formed whatever bytes the names hold.
-std::string junit_report(std::span<const FileVerdict> files, std::span<const MissedPath> missed);
+std::string junit_report(std::string_view class_name, std::span<const TestCase> cases);
 
 }  // namespace kirkwood::replays

@@ -1,9 +1,7 @@
 #pragma once
 
-// Sorts a folder's files into matches by their links. A part names the tick and hash at which the
-// one before it ended, and the hash at which the first ended. Files of one room and seed that name
-// the same hash belong together, whatever their dates, and even when a fixed seed makes many
-// matches alike. A part that nothing follows is a tip; a match that was forked has several.
+// Sorts a folder's files into matches by their links; see replays/links.hpp. A part that nothing
+// follows is a tip; a match that was forked has several.
 
 #include <span>
 #include <vector>

@@ -5,6 +5,7 @@
 
 #include "sim/base/text.hpp"
 #include "sim/levels/suggestions.hpp"
+#include "sim/levels/tuning_sections.hpp"
 #include "sim/math/float_mode.hpp"
 #include "sim/rules/keys.hpp"
 #include "sim/rules/validation.hpp"
@@ -212,10 +213,7 @@ Fault read_level(const toml::table& root, Mode mode, Level& level) {
   Fault fault = check_format(root);
   if (fault) return fault;
   if (is_format_2(root)) level.tuning = format_2_defaults();
-  for (const auto& [name, node] : root) {
-    if (fault && fault->line <= node.source().begin.line) continue;
-    keep_earliest(fault, read_entry(name.str(), node, level));
-  }
+  fault = read_level_sections(root, level);
   if (fault) return fault;
   if (const std::optional<LevelProblem> problem = find_problem(level)) {
     return located(*problem, root);
@@ -229,6 +227,15 @@ Fault read_level(const toml::table& root, Mode mode, Level& level) {
 }
 
 }  // namespace
+
+std::optional<FileFault> read_level_sections(const toml::table& sections, Level& level) {
+  Fault fault;
+  for (const auto& [name, node] : sections) {
+    if (fault && fault->line <= node.source().begin.line) continue;
+    keep_earliest(fault, read_entry(name.str(), node, level));
+  }
+  return fault;
+}
 
 Tuning format_2_defaults() {
   Tuning tuning;

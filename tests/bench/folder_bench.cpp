@@ -1,4 +1,5 @@
-// What searching and pruning a record folder cost, against just reading the start of each file.
+// What searching, pruning and listing a record folder cost, against just reading the start of each
+// file.
 
 #include <ctime>
 #include <fstream>
@@ -7,6 +8,7 @@
 #include "server/storage/resume.hpp"
 #include "tests/bench/results.hpp"
 #include "tests/server/storage/recorded_match.hpp"
+#include "tests/support/process.hpp"
 #include "tests/support/temp_folder.hpp"
 
 namespace kirkwood::tests {
@@ -53,8 +55,16 @@ void read_each_start(const fs::path& folder) {
   }
 }
 
+double seconds_to_list(const fs::path& folder) {
+  const auto start = std::chrono::steady_clock::now();
+  if (run_program({KIRKWOOD_REPLAY_PROGRAM, "list", folder, "--json"}).exit_code != 0)
+    throw std::runtime_error("kirkwood-replay list failed");
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
 struct Row {
   double reading_s = 0;
+  double listing_s = 0;
   double search_s = 0;
   double first_pass_s = 0;
   double later_pass_s = 0;
@@ -63,6 +73,7 @@ struct Row {
 Row measure_folder(Results& results, const fs::path& folder, int files, std::uint64_t bytes) {
   read_each_start(folder);  // so that all that follows finds the same caches
   Row row{.reading_s = cpu_seconds_of([&] { read_each_start(folder); })};
+  row.listing_s = seconds_to_list(folder);
   std::size_t found = 0;
   row.search_s =
       cpu_seconds_of([&] { found = server::find_interrupted(folder, kRooms).matches.size(); });
@@ -77,7 +88,7 @@ Row measure_folder(Results& results, const fs::path& folder, int files, std::uin
     throw std::runtime_error("the pruning made no room for the new file");
   }
   results.add_row({cell(files), row.reading_s, row.search_s, row.first_pass_s, row.later_pass_s,
-                   deleting_pass_s});
+                   deleting_pass_s, row.listing_s});
   return row;
 }
 
@@ -87,8 +98,9 @@ Row fill_and_measure(Results& results, int files) {
 }
 
 void measure(Results& results) {
-  results.begin_table("Record folders, CPU s", {"Files", "Reading each file's start", "Search",
-                                                "First pruning", "Unchanged", "After a new file"});
+  results.begin_table("Record folders, CPU s",
+                      {"Files", "Reading each file's start", "Search", "First pruning", "Unchanged",
+                       "After a new file", "Listing, s"});
   const Row small = fill_and_measure(results, 10'000);
   const Row large = fill_and_measure(results, 100'000);
   results.require_at_most("Search over reading", large.search_s / large.reading_s, 10);
@@ -96,6 +108,7 @@ void measure(Results& results) {
   results.require_at_most("Search of 100,000 over 10,000", large.search_s / small.search_s, 15);
   results.require_at_most("First pruning of 100,000 over 10,000",
                           large.first_pass_s / small.first_pass_s, 15);
+  results.require_at_most("Listing of 100,000 over 10,000", large.listing_s / small.listing_s, 15);
   results.require_at_most("Unchanged pruning over the first",
                           large.later_pass_s / large.first_pass_s, 0.15);
 }

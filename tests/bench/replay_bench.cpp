@@ -1,11 +1,12 @@
 // The size of an hour's replay, and the time and memory that the real kirkwood-replay takes to
-// verify it.
+// verify it and to answer questions about it.
 
 #include <fcntl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <stdexcept>
 
 #include "replays/reader.hpp"
@@ -67,6 +68,7 @@ struct Row {
   double steering = 0;
   double speed = 0;
   long peak_kib = 0;
+  long analysis_peak_kib = 0;  ///< The most that `events`, `stats` or a series of `dump` takes.
 };
 
 Row record_and_verify(Results& results, int hours, int asteroids) {
@@ -75,16 +77,20 @@ Row record_and_verify(Results& results, int hours, int asteroids) {
   run_replay({"record", "-o", path, "--ticks", std::to_string(hours * kHourTicks), "--mode",
               "field", "--asteroids", std::to_string(asteroids), "--bots", "4"});
   const Cost cost = run_replay({"verify", path});
+  const long analysis_peak_kib =
+      std::max({run_replay({"events", path, "--json"}).peak_kib,
+                run_replay({"stats", path, "--json"}).peak_kib,
+                run_replay({"dump", path, "--every", "60", "--csv"}).peak_kib});
   const Row row{static_cast<double>(std::filesystem::file_size(path)) / 1e6, steering_share(path),
-                3600 * hours / cost.cpu_s, cost.peak_kib};
-  results.add_row(
-      {cell(hours), cell(asteroids), row.megabytes, cost.cpu_s, row.speed, cell(row.peak_kib)});
+                3600 * hours / cost.cpu_s, cost.peak_kib, analysis_peak_kib};
+  results.add_row({cell(hours), cell(asteroids), row.megabytes, cost.cpu_s, row.speed,
+                   cell(row.peak_kib), cell(analysis_peak_kib)});
   return row;
 }
 
 void measure(Results& results) {
   results.begin_table("Replays", {"Hours", "Asteroids", "Size, MB", "Verify, CPU s",
-                                  "Times real time", "Peak memory, KiB"});
+                                  "Times real time", "Peak memory, KiB", "The same for analysis"});
   const Row hour = record_and_verify(results, 1, kAsteroids);
   const Row brief = record_and_verify(results, 1, kSmallFieldAsteroids);
   const Row lasting = record_and_verify(results, 10, kSmallFieldAsteroids);
@@ -92,6 +98,8 @@ void measure(Results& results) {
   results.require_at_least("Verifying, times real time", hour.speed, 500);
   results.require_at_most("Memory at 10 hours over 1 hour",
                           cell(lasting.peak_kib) / cell(brief.peak_kib), 1.1);
+  results.require_at_most("The same for analysis",
+                          cell(lasting.analysis_peak_kib) / cell(brief.analysis_peak_kib), 1.1);
   results.require_at_least("Share of inputs that steer", hour.steering, 0.9);
 }
 

@@ -8,37 +8,17 @@
 #include <cmath>
 #include <cstdlib>
 #include <cstring>
-#include <nlohmann/json.hpp>
 
 #include "sim/state/encoding.hpp"
+#include "tests/replays/replay_program.hpp"
 #include "tests/replays/scripted_match.hpp"
-#include "tests/support/process.hpp"
 #include "tests/support/scenes.hpp"
 #include "tests/support/temp_folder.hpp"
 
 namespace kirkwood::tests {
 namespace {
 
-using Json = nlohmann::json;
-using Args = std::vector<std::string>;
 namespace fs = std::filesystem;
-
-ProgramResult replay(Args args) {
-  args.insert(args.begin(), KIRKWOOD_REPLAY_PROGRAM);
-  return run_program(std::move(args));
-}
-
-Json json_from(const Args& args, int exit_code = 0) {
-  const ProgramResult result = replay(args);
-  EXPECT_EQ(result.exit_code, exit_code) << result.err;
-  return Json::parse(result.out);
-}
-
-void expect_output(const Args& args, int exit_code, const std::string& text) {
-  const ProgramResult result = replay(args);
-  EXPECT_EQ(result.exit_code, exit_code) << text;
-  EXPECT_NE((result.out + result.err).find(text), std::string::npos) << result.out << result.err;
-}
 
 Json field_in(const Json& differences, const std::string& entity, const std::string& field) {
   for (const Json& each : differences.at("fields")) {

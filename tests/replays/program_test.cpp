@@ -2,22 +2,13 @@
 
 #include <gtest/gtest.h>
 
-#include <nlohmann/json.hpp>
-
 #include "replays/version/version.hpp"
+#include "tests/replays/replay_program.hpp"
 #include "tests/replays/scripted_match.hpp"
-#include "tests/support/process.hpp"
 #include "tests/support/temp_folder.hpp"
 
 namespace kirkwood::tests {
 namespace {
-
-using Json = nlohmann::json;
-
-ProgramResult replay(std::vector<std::string> args) {
-  args.insert(args.begin(), KIRKWOOD_REPLAY_PROGRAM);
-  return run_program(std::move(args));
-}
 
 void expect_refused(const std::vector<std::string>& args, const std::string& cause) {
   const ProgramResult result = replay(args);

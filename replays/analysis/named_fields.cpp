@@ -1,0 +1,65 @@
+#include "replays/analysis/named_fields.hpp"
+
+#include <algorithm>
+
+namespace kirkwood::replays {
+namespace {
+
+void add_derived_fields(const sim::World& world, const sim::Bodies& bodies,
+                        std::vector<NamedField>& fields) {
+  for (int axis = 0; axis < 3; ++axis) {
+    fields.push_back(
+        {.name = lane_name("position_m", axis, 3), .read = [&world, &bodies, axis](sim::Slot slot) {
+           return double{metres_of(world, bodies.position[slot])[axis]};
+         }});
+  }
+  fields.push_back({.name = "speed_mps", .read = [&bodies](sim::Slot slot) {
+                      return double{sim::length(bodies.velocity[slot])};
+                    }});
+}
+
+}  // namespace
+
+sim::Vec3 metres_of(const sim::World& world, sim::Position position) {
+  return world.space().offset(sim::kMiddleOfTheWorld, position);
+}
+
+std::vector<NamedField> named_fields(const sim::World& world, const sim::Pool& pool) {
+  std::vector<NamedField> fields;
+  for (const sim::ColumnData& column : pool.columns()) {
+    if (column.spec().since > world.rules.version) continue;
+    const WordList words = column_words(pool.name(), column.spec().name);
+    for (std::uint32_t lane = 0; lane < column.lanes(); ++lane) {
+      const auto read = [&column, words, lane](sim::Slot slot) {
+        return words.empty()
+                   ? value_of(column, lane, slot)
+                   : std::string(words[static_cast<std::size_t>(column.number(lane, slot))]);
+      };
+      const bool is_text =
+          std::holds_alternative<std::string>(pool.capacity() > 0 ? read(0) : Value()) ||
+          !words.empty();
+      fields.push_back({lane_name(column.spec().name, lane, column.lanes()), words, is_text, read});
+    }
+  }
+  sim::for_each_pool(
+      [&](sim::PoolId, const sim::Bodies& bodies) {
+        if (&bodies == &pool) add_derived_fields(world, bodies, fields);
+      },
+      world);
+  return fields;
+}
+
+std::vector<std::string_view> pool_names(const sim::World& world) {
+  std::vector<std::string_view> names;
+  for (const sim::Pool* pool : world.pools()) {
+    if (pool->since() <= world.rules.version) names.push_back(pool->name());
+  }
+  return names;
+}
+
+const sim::Pool& pool_named(const sim::World& world, std::string_view name) {
+  const auto pools = world.pools();
+  return **std::ranges::find(pools, name, &sim::Pool::name);
+}
+
+}  // namespace kirkwood::replays

@@ -1,0 +1,41 @@
+#pragma once
+
+// New replays made from old ones.
+
+#include "replays/analysis/chains.hpp"
+#include "replays/analysis/rounds.hpp"
+#include "replays/offline_recording.hpp"
+
+namespace kirkwood::replays {
+
+/// Writes parts that follow one another without a gap as one replay, and verifies them on the way.
+/// A fault's message names its part.
+std::optional<RecordingFailure> join_parts(std::span<const Part> parts,
+                                           const std::filesystem::path& output);
+
+/// The scoreboard at one tick.
+struct Standings {
+  sim::Tick tick = 0;
+  std::vector<PlayerSummary> players;
+};
+
+struct Rerecording {
+  std::uint64_t final_hash = 0;
+  sim::Tick last_tick = 0;
+  std::optional<sim::Tick>
+      first_divergent_tick;  ///< None also under other rules, whose hashes all differ.
+  /// At the file's last keyframe, which holds the recorded state whatever this build does.
+  Standings before;
+  Standings after;
+  std::vector<Round> rounds;  ///< The finished ones of the new replay, up to kMaxComparedRounds.
+  std::optional<Fault> cut_short;  ///< If the file is incomplete.
+};
+
+constexpr std::size_t kMaxComparedRounds = 1000;
+
+/// Plays the commands and inputs of a reader that has just been opened on this build, under
+/// `rules`, and records that. These must be the file's own unless it starts at tick 0.
+sim::Result<Rerecording, RecordingFailure> rerecord(Reader& reader, const sim::Rules& rules,
+                                                    const std::filesystem::path& output);
+
+}  // namespace kirkwood::replays

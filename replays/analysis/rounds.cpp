@@ -1,0 +1,96 @@
+#include "replays/analysis/rounds.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace kirkwood::replays {
+
+RoundCounter::RoundCounter(const Rerun& rerun, std::function<void(const Round&)> on_round)
+    : rerun_(rerun),
+      on_round_(std::move(on_round)),
+      seats_(rerun.world().ships.capacity()),
+      shot_generations_(rerun.world().shots.capacity()) {}
+
+void RoundCounter::note_departures() {
+  for (const sim::Event& event : rerun_.events()) {
+    if (event.kind != sim::EventKind::PlayerLeft) continue;
+    std::optional<RoundPlayer> player = std::exchange(seats_[event.seat], std::nullopt);
+    if (!player || !round_ || round_->players.size() == kMaxDepartedPlayers) continue;
+    player->left_at_tick = rerun_.world().tick();
+    round_->players.push_back(std::move(*player));
+  }
+}
+
+void RoundCounter::note_players() {
+  const sim::World& world = rerun_.world();
+  const sim::Ships& ships = world.ships;
+  for (const sim::Slot seat : ships.live()) {
+    std::optional<RoundPlayer>& place = seats_[seat];
+    const auto id = static_cast<sim::SeatId>(seat);
+    if (!place) place = RoundPlayer{{id, rerun_.name_at(id), ships.bot[seat] != 0}};
+    place->score = ships.score[seat];
+    place->kills = ships.kills[seat];
+    place->deaths = ships.deaths[seat];
+    place->team = ships.team[seat];
+    if (!world.has_rules(2)) continue;
+    place->shots = ships.shots_fired[seat];
+    place->hits = ships.shots_hit[seat];
+  }
+}
+
+// Rules 1 keep no tally. A slot's generation rises as a shot takes it, and again as it leaves.
+void RoundCounter::count_shots() {
+  const sim::Shots& shots = rerun_.world().shots;
+  const auto risen_by = [&](sim::Slot slot) {
+    return static_cast<std::uint16_t>(shots.generations()[slot] - shot_generations_[slot]);
+  };
+  if (rerun_.input()) {
+    for (const sim::Slot slot : shots.live()) {
+      if (std::optional<RoundPlayer>& owner = seats_[shots.owner[slot]];
+          owner && risen_by(slot) > 0)
+        ++owner->shots;
+    }
+    for (const sim::Hit& hit : rerun_.hits()) {
+      std::optional<RoundPlayer>& shooter = seats_[hit.shooter];
+      if (!shooter) continue;
+      ++shooter->hits;
+      shooter->shots += risen_by(hit.shot) > 1 ? 1 : 0;  // It hit in the step that fired it.
+    }
+  }
+  std::copy_n(shots.generations(), shots.extent(), shot_generations_.begin());
+}
+
+void RoundCounter::note_state() {
+  const sim::World& world = rerun_.world();
+  const sim::Match& match = world.match;
+  note_departures();
+  if (!round_ && !sim::shows_results(match.phase()) && match.phase() != sim::Phase::WarmUp) {
+    // The simulation counts a warm-up as the first round.
+    const bool warmed_up = world.rules.options.warm_up && world.mode().goal != sim::Goal::None;
+    round_ = Round{match.round() - (warmed_up ? 1 : 0), world.level().name, world.tick()};
+    std::ranges::fill(seats_, std::nullopt);
+  }
+  note_players();
+  if (!world.has_rules(2)) count_shots();
+  if (!round_) return;
+  round_->last_tick = world.tick();
+  if (!sim::shows_results(match.phase())) return;
+  round_->outcome = match.phase();
+  round_->winning_team = match.winning_team();
+  if (match.winner() != sim::kNoSeat) {
+    round_->winner_seat = match.winner();
+    round_->winner = rerun_.name_at(match.winner());
+  }
+  finish();
+}
+
+void RoundCounter::finish() {
+  if (!round_) return;
+  for (const std::optional<RoundPlayer>& player : seats_) {
+    if (player) round_->players.push_back(*player);
+  }
+  on_round_(*round_);
+  round_.reset();
+}
+
+}  // namespace kirkwood::replays

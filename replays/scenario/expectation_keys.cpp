@@ -1,0 +1,182 @@
+#include "replays/scenario/expectation_keys.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "replays/analysis/named_fields.hpp"
+#include "replays/analysis/names.hpp"
+#include "sim/typed/urls.hpp"
+#include "sim/typed/values.hpp"
+
+namespace kirkwood::replays {
+namespace {
+
+constexpr double kLargest = 1e15;
+constexpr double kEndless = std::numeric_limits<double>::infinity();
+
+/// A seat's number, or its name.
+std::optional<sim::SeatId> read_seat(const Section& section, std::string_view key,
+                                     const Scenario& scenario) {
+  if (!section.has(key)) return std::nullopt;
+  const toml::node& node = *section.node(key);
+  for (std::size_t seat = 0; seat < scenario.seats.size(); ++seat) {
+    const bool is_named =
+        node.is_string() ? is_same_name(node.value_or(std::string()), scenario.seats[seat].name)
+                         : node.is_number() && node.value<std::size_t>() == seat;
+    if (is_named) return seat;
+  }
+  section.refuse(key, "must be the name of one of the " + std::to_string(scenario.seats.size()) +
+                          " seats, or its number, counted from 0");
+  return std::nullopt;
+}
+
+/// `exact`, or else `at_least` and `at_most`. None if it has none of them.
+std::optional<Range<double>> read_bounds(const Section& section, std::string_view exact,
+                                         double least) {
+  if (section.has(exact)) {
+    section.forbid({"at_least", "at_most"}, "cannot go with " + std::string(exact));
+    const double value = section.number(exact, least, kLargest).value_or(0);
+    const double within = section.number("within", 0, kLargest).value_or(0);
+    return Range{value - within, value + within};
+  }
+  section.forbid({"within"}, "needs " + std::string(exact));
+  if (!section.has("at_least") && !section.has("at_most")) return std::nullopt;
+  const Range bounds{section.number("at_least", least, kLargest).value_or(-kEndless),
+                     section.number("at_most", least, kLargest).value_or(kEndless)};
+  if (bounds.least > bounds.most) section.refuse("at_most", "is less than at_least");
+  return bounds;
+}
+
+ExpectedEvents read_events(const Section& section, const Scenario& scenario) {
+  section.forbid({"field", "outcome", "tick", "equals", "within", "winner"},
+                 "does not go with event");
+  ExpectedEvents events{
+      .kind = static_cast<sim::EventKind>(section.word("event", event_kind_words()).value_or(0)),
+      .seat = read_seat(section, "seat", scenario),
+      .victim = read_seat(section, "victim", scenario),
+      .ticks = read_ticks(section, scenario.ticks),
+      .count = read_bounds(section, "count", 0).value_or(Range{1.0, kEndless})};
+  if (events.count.least <= 0 && events.count.most == kEndless)
+    section.refuse("at_least", "is 0, which always holds");
+  if (!section.has("detail")) return events;
+  if (const WordList words = detail_words(events.kind); !words.empty()) {
+    events.detail = words[section.word("detail", words).value_or(0)];
+  } else if (detail_text({.kind = events.kind}).empty()) {
+    section.refuse("detail", "does not go with this kind of event, which has none");
+  } else {
+    events.detail = std::to_string(section.whole("detail", 0, UINT8_MAX).value_or(0));
+  }
+  return events;
+}
+
+/// Takes "ships[0].shield", "match.phase" or "asteroids.count" apart. None for a count.
+sim::Result<std::optional<NamedField>> resolve(ExpectedField& expected, const sim::World& world) {
+  std::string path = sim::typed_word(expected.path);
+  std::erase(path, ' ');
+  std::string_view rest = path;
+  std::string_view entity = sim::take_until(rest, '.');
+  const std::vector<std::string_view> pools = pool_names(world);
+  const sim::Result<std::size_t> pool_place = place_among(pools, sim::take_until(entity, '['));
+  if (!pool_place) return sim::Error{"starts with a pool, which " + pool_place.error().message};
+  expected.pool = pools[*pool_place];
+  const sim::Pool& pool = pool_named(world, expected.pool);
+  if (entity.empty() && rest == "count") return std::optional<NamedField>();
+  if (!entity.empty() || &pool != &world.match) {
+    const auto slot = entity.ends_with(']')
+                          ? sim::typed_whole(sim::take_until(entity, ']'), 0, UINT32_MAX)
+                          : std::nullopt;
+    if (!slot) return sim::Error{"must be like ships[0].shield, match.phase or asteroids.count"};
+    if (*slot >= pool.capacity())
+      return sim::Error{"names a slot beyond the " + std::to_string(pool.capacity()) + " of " +
+                        expected.pool};
+    expected.slot = *slot;
+  }
+  const std::vector<NamedField> fields = named_fields(world, pool);
+  std::vector<std::string_view> names(fields.size());
+  std::ranges::transform(fields, names.begin(), &NamedField::name);
+  const sim::Result<std::size_t> place = place_among(names, rest);
+  if (!place) return sim::Error{"ends with a column, which " + place.error().message};
+  expected.field = names[*place];
+  return std::optional(fields[*place]);
+}
+
+ExpectedField read_field(const Section& section, const Scenario& scenario,
+                         const sim::World& world) {
+  section.forbid({"outcome", "from", "to", "seat", "victim", "detail", "count", "winner"},
+                 "does not go with field");
+  ExpectedField expected{.path = section.text("field", 100).value_or(""),
+                         .tick = section.whole("tick", 1, scenario.ticks).value_or(scenario.ticks)};
+  const auto field = resolve(expected, world);
+  if (!field) {
+    section.refuse("field", field.error().message);
+  } else if (!section.has("equals") && !section.has("at_least") && !section.has("at_most")) {
+    section.refuse("equals", "is missing, as are at_least and at_most");
+  } else if (const std::optional<NamedField>& named = *field; named && named->is_text) {
+    section.forbid({"within", "at_least", "at_most"}, "is only for numbers");
+    const WordList words = named->words;
+    expected.value = words.empty() ? section.text("equals", 100).value_or("")
+                                   : std::string(words[section.word("equals", words).value_or(0)]);
+  } else {
+    expected.value = read_bounds(section, "equals", -kLargest).value_or(Range<double>{});
+  }
+  return expected;
+}
+
+ExpectedOutcome read_outcome(const Section& section, const Scenario& scenario) {
+  section.forbid(
+      {"tick", "seat", "victim", "detail", "count", "equals", "within", "at_least", "at_most"},
+      "does not go with outcome");
+  constexpr std::array kPhases = {sim::Phase::LevelCleared, sim::Phase::GameOver,
+                                  sim::Phase::Victory, sim::Phase::RoundOver};
+  std::vector<std::string_view> words = {"none"};
+  for (const sim::Phase phase : kPhases) words.push_back(word_for(phase));
+  ExpectedOutcome outcome{.ticks = read_ticks(section, scenario.ticks)};
+  const std::size_t place = section.word("outcome", words).value_or(0);
+  if (place > 0) outcome.phase = kPhases[place - 1];
+  if (outcome.phase != sim::Phase::RoundOver)
+    section.forbid({"winner"}, "goes only with the outcome round_over");
+  if (!outcome.phase) section.forbid({"from"}, "does not go with the outcome none");
+  if (!section.has("winner")) return outcome;
+  const std::string word = sim::typed_word(section.node("winner")->value_or(std::string()));
+  if (word == "nobody" || (scenario.rules.has_teams() && (word == "blue" || word == "orange"))) {
+    outcome.winner = word;
+  } else if (const std::optional<sim::SeatId> seat = read_seat(section, "winner", scenario)) {
+    outcome.winner = scenario.seats[*seat].name;
+  }
+  return outcome;
+}
+
+}  // namespace
+
+Range<sim::Tick> read_ticks(const Section& section, sim::Tick last_tick) {
+  const Range ticks{section.whole("from", 0, last_tick).value_or(0),
+                    section.whole("to", 0, last_tick).value_or(last_tick)};
+  if (ticks.least > ticks.most) section.refuse("from", "is after to");
+  return ticks;
+}
+
+std::vector<Expectation> read_expectations(const Section& root, const Scenario& scenario) {
+  const sim::World world(scenario.rules);
+  const double usual_share = root.number("share", 0.001, 1).value_or(1);
+  std::vector<Expectation> expectations;
+  for (const Section& section :
+       root.sections("expect", kMaxScenarioEntries,
+                     {"event", "field", "outcome", "share", "from", "to", "tick", "seat", "victim",
+                      "detail", "count", "equals", "within", "at_least", "at_most", "winner"})) {
+    Expectation& expectation = expectations.emplace_back(
+        Expectation{section.line(), section.number("share", 0.001, 1).value_or(usual_share)});
+    if (section.has("event")) {
+      expectation.what = read_events(section, scenario);
+    } else if (section.has("field")) {
+      expectation.what = read_field(section, scenario, world);
+    } else if (section.has("outcome")) {
+      expectation.what = read_outcome(section, scenario);
+    } else {
+      section.refuse("[[expect]]", "needs an event, a field or an outcome");
+    }
+  }
+  if (expectations.empty()) root.refuse("[[expect]]", "is missing, so nothing would be tested");
+  return expectations;
+}
+
+}  // namespace kirkwood::replays

@@ -1,0 +1,5 @@
+file(GLOB scenarios CONFIGURE_DEPENDS *.toml)
+foreach(scenario IN LISTS scenarios)
+  cmake_path(GET scenario STEM name)
+  add_test(NAME Scenario.${name} COMMAND kirkwood-replay test ${scenario})
+endforeach()
