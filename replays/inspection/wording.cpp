@@ -60,16 +60,19 @@ void add(Lines& lines, const std::string& heading, const Differences& difference
     lines.push_back("    and " + std::to_string(count - differences.listed.size()) + " more");
 }
 
+std::string passed_by(sim::Tick keyframe) {
+  return "  by the keyframe of tick " + std::to_string(keyframe) +
+         " the states agree again: the difference passed without lasting effect, and only "
+         "--reference can name its field";
+}
+
 void add_keyframe(Lines& lines, const Evidence& evidence) {
-  const std::string keyframe = "the keyframe of tick " + std::to_string(evidence.tick);
   if (!evidence.problem.empty()) {
     lines.push_back("  " + evidence.problem);
   } else if (evidence.differences.count == 0) {
-    lines.push_back("  by " + keyframe +
-                    " the state is the recorded one again: the difference passed without lasting "
-                    "effect, and only --reference can name its field");
+    lines.push_back(passed_by(evidence.tick));
   } else {
-    add(lines, "at " + keyframe, evidence.differences,
+    add(lines, "at the keyframe of tick " + std::to_string(evidence.tick), evidence.differences,
         {" here", " recorded", " here a tick earlier"}, kColumnsPerPoolAtAKeyframe);
   }
 }
@@ -104,7 +107,9 @@ void add(Lines& lines, const Parting& parting) {
              ? "to see them, give --reference with the kirkwood-replay that recorded the other file"
              : parting.reference_problem));
   }
-  if (parting.state_tick) {
+  if (parting.state_tick && parting.state.count == 0) {
+    lines.push_back(passed_by(*parting.state_tick));
+  } else if (parting.state_tick) {
     add(lines, "in the state at tick " + std::to_string(*parting.state_tick), parting.state,
         {" in A", " in B"},
         parting.state_tick == parting.tick ? SIZE_MAX : kColumnsPerPoolAtAKeyframe);

@@ -37,6 +37,17 @@ class Analysing : public testing::Test {
                 }});
   }
 
+  /// Stands for a build that verifies the outdated copy, by answering about the original.
+  std::string good_build() {
+    std::string program = folder / "good";
+    write_file(program,
+               "#!/bin/sh\n[ \"$1\" = --version ] && exit\ncommand=$1\nshift 2\n"
+               "exec '" KIRKWOOD_REPLAY_PROGRAM "' \"$command\" '" +
+                   path + "' \"$@\"");
+    std::filesystem::permissions(program, std::filesystem::perms::owner_all);
+    return program;
+  }
+
   TempFolder folder;
   std::string path = folder / "a.kwr";
   std::string outdated = folder / "outdated.kwr";
@@ -146,7 +157,7 @@ TEST_F(Analysing, AStreamStopsWhereTheFileDivergesAndStaysJson) {
   record_scripted(path, 600);
   copy_replay(path, outdated, changed_input_at(333));
   for (const Args& args : {Args{"events", outdated, "--json"}, Args{"stats", outdated, "--json"},
-                           Args{"dump", outdated, "--every", "100"}})
+                           Args{"dump", outdated, "--every", "100", "--json"}})
     EXPECT_EQ(json_from(args, 1).at("problem").at("status"), "diverged");
   expect_output({"dump", outdated, "--tick", "340"}, 1, "--diverged");
   EXPECT_NE(json_from({"dump", outdated, "--tick", "340", "--diverged"}).at("hash"),
@@ -174,12 +185,8 @@ TEST_F(Analysing, RerecordingShowsHowScoresAndWinnersMovedAndVerifies) {
   EXPECT_EQ(result.at("all_rounds_known"), false);
   expect_output({"verify", output}, 0, result.at("final_hash"));
 
-  const std::string reference = folder / "good";
-  write_file(reference,
-             "#!/bin/sh\nexec '" KIRKWOOD_REPLAY_PROGRAM "' stats '" + path + "' --json");
-  std::filesystem::permissions(reference, std::filesystem::perms::owner_all);
   const ProgramResult told =
-      replay({"rerecord", outdated, "-o", folder / "again.kwr", "--reference", reference});
+      replay({"rerecord", outdated, "-o", folder / "again.kwr", "--reference", good_build()});
   EXPECT_THAT(told.out, HasSubstr("Result 1: round_over, won by Bot"));
   EXPECT_THAT(told.out, HasSubstr("a world that the players never saw"));
 }
@@ -197,20 +204,29 @@ TEST_F(Analysing, ADivergenceWithoutLastingEffectIsExplainedAndSummedUp) {
                 if (batch.first_tick == 61) ++batch.hashes[4];
               }});
   const std::string out = replay({"verify", path, outdated}).out;
-  EXPECT_THAT(out, HasSubstr("the state is the recorded one again"));
+  EXPECT_THAT(out, HasSubstr("the states agree again"));
   EXPECT_THAT(out, testing::Not(HasSubstr("0 fields")));
   EXPECT_THAT(out.substr(out.find("Summary")), StartsWith("Summary: 2 files, 1 ok, 1 diverged."));
   EXPECT_THAT(out, HasSubstr("kirkwood-replay verify " + outdated + " --reference"));
+  expect_output({"diff", path, outdated}, 1, "the states agree again");
+}
+
+TEST_F(Analysing, DiffAsksAReferenceForAStateThatItCannotReproduce) {
+  record_rounds();
+  make_outdated_copy();
+  replay({"rerecord", outdated, "-o", output});
+  expect_output({"diff", outdated, output}, 1, "give --reference");
+  const Json json = json_from({"diff", outdated, output, "--reference", good_build(), "--json"}, 1);
+  EXPECT_EQ(json.at("state").at("tick"), json.at("first_different_tick"));
+  const Json score = json.at("state").at("fields").at(0);
+  EXPECT_EQ(score.at("field"), "score");
+  EXPECT_LT(score.at("a"), score.at("b"));
 }
 
 TEST_F(Analysing, AReferenceGivesEachColumnOnceWithItsValueATickEarlier) {
   record_scripted(path, 600);
   copy_replay(path, outdated, changed_input_at(333));
-  const std::string reference = folder / "good";
-  write_file(reference, "#!/bin/sh\n[ \"$1\" = --version ] && exit\nexec '" KIRKWOOD_REPLAY_PROGRAM
-                        "' dump '" +
-                            path + "' \"$3\" \"$4\" \"$5\"");
-  std::filesystem::permissions(reference, std::filesystem::perms::owner_all);
+  const std::string reference = good_build();
   const Json found = json_from({"verify", outdated, "--reference", reference, "--json"},
                                1)["files"][0]["reference"];
   const Json earlier = json_from({"dump", path, "--tick", "332"}).at("ships")[0];
