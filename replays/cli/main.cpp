@@ -137,7 +137,7 @@ CLI::App* add_dump(CLI::App& app, replays::DumpRequest& request) {
       ->excludes(raw);
   CLI::Option* csv =
       command->add_flag("--csv", request.csv, "Print a series as CSV")->excludes(raw);
-  command->add_flag("--json", "Print JSON, as it does by default")->excludes(raw, csv);
+  command->add_flag("--json")->description("Print JSON, as it does by default")->excludes(raw, csv);
   command->footer(
       "Examples:\n  kirkwood-replay dump minute.kwr --tick 600 | jq '.ships[0]'\n"
       "  kirkwood-replay dump minute.kwr --pool ships --every 60 --csv");
