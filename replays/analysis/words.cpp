@@ -92,7 +92,8 @@ std::string detail_text(const sim::Event& event) {
 }
 
 sim::Result<std::size_t> place_among(WordList words, std::string_view typed) {
-  const std::string word = sim::typed_word(typed);
+  std::string word = sim::typed_word(typed);
+  std::ranges::replace(word, '-', '_');
   const auto edits = [&](std::string_view known) { return sim::edits_between(word, known); };
   const auto nearest = std::ranges::min_element(words, {}, edits);
   if (edits(*nearest) == 0) return static_cast<std::size_t>(nearest - words.begin());

@@ -25,7 +25,7 @@ class Analysing : public testing::Test {
   /// Three short rounds among bots, and the start of a fourth.
   void record_rounds() {
     ASSERT_EQ(replay({"record", "-o", path, "--mode", "versus", "--level", "5,9", "--time-limit",
-                      "15", "--skill", "ace", "--seed", "3", "--ticks", "4600"})
+                      "15", "--skill", "ace", "--seed", "3", "--ticks", "5800"})
                   .exit_code,
               0);
   }

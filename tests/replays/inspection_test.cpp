@@ -289,7 +289,8 @@ TEST_F(Inspecting, NoOutputReplacesAReplay) {
 TEST_F(Inspecting, ParallelResultsKeepTheOrderOfPaths) {
   for (int i = 0; i < 8; ++i) record_scripted(folder / (std::to_string(i) + ".kwr"), 800 - 100 * i);
   const ProgramResult serial = replay({"verify", folder.path(), "--jobs", "1"});
-  EXPECT_EQ(std::count(serial.out.begin(), serial.out.end(), '\n'), 9);
+  EXPECT_EQ(std::count(serial.out.begin(), serial.out.end(), '\n'), 10);
+  EXPECT_TRUE(serial.out.ends_with("\nSummary: 9 files, 9 ok.\n"));
   EXPECT_EQ(replay({"verify", folder.path(), "--jobs", "4"}).out, serial.out);
   EXPECT_EQ(serial.err, "");
 }

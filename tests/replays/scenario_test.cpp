@@ -53,7 +53,8 @@ TEST_F(Scenarios, AFailureSaysWhatWasExpectedAndWhatHappened) {
 TEST_F(Scenarios, AnotherWinnerFails) {
   write_file(path, "score_limit = 1\n" + std::string(kDuel) +
                        "shield = 1\n[[expect]]\noutcome = 'round_over'\nwinner = 'Target'");
-  expect_output({"test", path}, 1, "it was round_over at tick 11, won by Gunner");
+  // A round is judged at the start of the tick after the kill.
+  expect_output({"test", path}, 1, "it was round_over at tick 12, won by Gunner");
 }
 
 TEST_F(Scenarios, AMistakeIsRefusedWithItsLineAndCause) {

@@ -64,7 +64,7 @@ PageSource players_page(const RunningMatch& match) {
               .items = {toggle("Show chat", match.app.profile().settings.show_chat,
                                "If off, only the server's notices are shown."),
                         mute_item(match, {}, "Spectators")}};
-    for (sim::SeatId seat = 0; seat < frame.roster.size(); ++seat) {
+    for (std::size_t seat = 0; seat < frame.roster.size(); ++seat) {
       const protocol::Player& player = frame.roster[seat];
       if (!player.present || player.bot || frame.is_own(seat)) continue;
       Item item = mute_item(match, player.name, std::string(player.name.view()));
