@@ -94,14 +94,12 @@ void find_gaps(Chain& chain) {
       chain.gaps.push_back(
           {0, {part.path}, missing_parts(1, link->part) + ", before tick " + start, true});
     } else {
-      const std::string what =
+      std::string what =
           earlier->number() < link->part
               ? missing_parts(earlier->number() + 1, link->part)
               : "part " + std::to_string(link->part) + " is cut short, or of another branch";
-      chain.gaps.push_back(
-          {earlier->last_tick,
-           {earlier->path, part.path},
-           what + ", between ticks " + std::to_string(earlier->last_tick) + " and " + start});
+      what += ", between ticks " + std::to_string(earlier->last_tick) + " and " + start;
+      chain.gaps.push_back({earlier->last_tick, {earlier->path, part.path}, what});
     }
   }
   if (const Part& last = chain.parts.back(); last.outline.ending == Ending::Continued) {

@@ -11,7 +11,7 @@ namespace kirkwood::replays {
 Rerun::Rerun(Reader& reader, const RerunOptions& options, std::optional<sim::Rules> rules)
     : reader_(reader),
       options_(options),
-      world_(rules ? std::move(*rules) : reader.header().rules),
+      world_(std::move(rules).value_or(reader.header().rules)),
       physics_(sim::make_fast_physics(world_, {})),
       buffers_(world_),
       names_(sim::kMaxSeats) {}

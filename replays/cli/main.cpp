@@ -264,7 +264,7 @@ int main(int argc, char** argv) {
   std::function<int()> run;
   const auto declare = [&]<class Request>(CLI::App* (*add)(CLI::App&, Request&),
                                           int (*carry_out)(const Request&)) {
-    const auto request = std::make_shared<Request>();
+    auto request = std::make_shared<Request>();
     add(app, *request)->preparse_callback([&run, request, carry_out](std::size_t /*words*/) {
       run = [request, carry_out] { return carry_out(*request); };
     });

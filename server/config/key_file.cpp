@@ -62,7 +62,7 @@ std::optional<sim::Error> make_if_missing(const fs::path& path, const std::strin
 
 sim::Result<std::string> load_token(const fs::path& path) {
   const sim::Result<std::string> text = read_secret_file(path, "admin token");
-  if (!text) return text;
+  if (!text) return text.error();
   constexpr std::size_t kLeastBytes = 16;
   const std::string_view token = sim::unwrapped(*text);
   if (token.size() < kLeastBytes ||

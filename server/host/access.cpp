@@ -49,8 +49,8 @@ std::optional<Rejection> Host::check_door(Peer& peer, Time now) const {
   if (join.intent == protocol::Intent::Make) return std::nullopt;
   if (entry != nullptr && entry->door.keeps_out(join.token)) return Rejection{Reason::Removed};
   const StandingRoom* standing = settings_.standing_room(name_key(join.room));
-  if (entry == nullptr && standing == nullptr) return std::nullopt;
-  const std::string& password = entry != nullptr ? entry->door.password : standing->password;
+  std::string password = standing != nullptr ? standing->password : "";
+  if (entry != nullptr) password = entry->door.password;
   if (password.empty()) return std::nullopt;
   // On a server without a password, a client that knows of only one kind can give the room's so.
   std::optional<protocol::Key> proof =

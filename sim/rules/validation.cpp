@@ -203,8 +203,7 @@ std::optional<Error> validate(const Rules& rules) {
   if (const Problem problem = check_ranges(rules.options, std::nullopt)) {
     return Error{problem->key + " " + problem->message};
   }
-  const Error too_new{"rules version " + std::to_string(rules.version) +
-                      " lacks a key that is set"};
+  Error too_new{"rules version " + std::to_string(rules.version) + " lacks a key that is set"};
   if (!fits_version(rules.options, rules.version)) return too_new;
   for (const Level& level : rules.levels) {
     if (!fits_version(level.tuning, rules.version)) return too_new;

@@ -13,7 +13,7 @@ namespace kirkwood::tests {
 class Timings {
  public:
   template <class Work>
-  void time(Work work, int repeats = 1) {
+  void time(const Work& work, int repeats = 1) {
     for (int i = 0; i < repeats; ++i) {
       const auto start = std::chrono::steady_clock::now();
       work();

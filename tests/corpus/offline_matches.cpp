@@ -279,6 +279,7 @@ void record(Match match, std::uint64_t seed, const std::filesystem::path& folder
   autopilot::BotControllers controllers(world);
   std::vector<sim::Input> inputs(match.rules.seats);
   std::vector<sim::Command> commands;
+  commands.reserve(match.bots);
   for (sim::Count seat = 0; seat < match.bots; ++seat) {
     commands.push_back(
         autopilot::BotControllers::join_command(static_cast<sim::SeatId>(seat), seat + 1));

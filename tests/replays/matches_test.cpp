@@ -144,9 +144,10 @@ TEST_F(Parts, AFileThatCannotBeReadIsNamedAndTheRestAreListed) {
 }
 
 TEST_F(Parts, OfReleaseOneJoin) {
-  expect_output({"join", KIRKWOOD_CORPUS "/rules-1/resumed.kwr",
-                 KIRKWOOD_CORPUS "/rules-1/interrupted.kwr", "-o", joined},
-                0, "wrote ticks 0 to");
+  const std::string corpus = KIRKWOOD_CORPUS;
+  expect_output(
+      {"join", corpus + "/rules-1/resumed.kwr", corpus + "/rules-1/interrupted.kwr", "-o", joined},
+      0, "wrote ticks 0 to");
   const Json last = json_from({"verify", KIRKWOOD_CORPUS "/rules-1/resumed.kwr", "--json"});
   expect_output({"verify", joined}, 0, last.at("files")[0].at("final_hash"));
 }

@@ -72,6 +72,7 @@ void PrintTo(const Scene& match, std::ostream* out) {
 
 std::vector<Scene> matches() {
   std::vector<Scene> all;
+  all.reserve(std::size(kModes));
   for (const ModeRules& mode : kModes)
     all.push_back({std::string(mode.name), varied_rules(mode.mode)});
   for (const Objective objective : kObjectives) {

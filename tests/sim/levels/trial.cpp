@@ -15,6 +15,7 @@ Trial try_level(const sim::Level& level, const Crew& crew, std::uint64_t seed, s
   const sim::World& world = simulation.world();
   autopilot::BotControllers controllers(world, crew.skill.value_or(autopilot::kAceSkill));
   std::vector<sim::Command> joins;
+  joins.reserve(crew.pilots);
   for (sim::Count seat = 0; seat < crew.pilots; ++seat) {
     joins.push_back(
         autopilot::BotControllers::join_command(static_cast<sim::SeatId>(seat), seat + 1));
