@@ -191,7 +191,7 @@ async function refresh() {
   }
 }
 
-signIn.onsubmit = (event) => {
+signIn.onsubmit = (/** @type {SubmitEvent} */ event) => {
   event.preventDefault();
   // A token is printable ASCII. Anything else came along with the paste, and no header could carry it.
   sessionStorage.setItem(TOKEN_KEY, String(new FormData(signIn).get("token")).replace(/[^!-~]/g, ""));
