@@ -50,7 +50,7 @@ fetch_web_toolchain() {
   sdl_source=$unpacked/libsdl2
 }
 
-# build_web [TARGET...] leaves the client's files in build/web/site.
+# build_web TARGET... The target kirkwood-web leaves the client's files in build/web/site.
 build_web() {
   local toolchain sources sdl_source
   fetch_web_toolchain
@@ -58,12 +58,12 @@ build_web() {
   cmake -S "$root" -B "$web_dir" -G Ninja --toolchain "$toolchain" --log-level=WARNING \
     -DKIRKWOOD_LIBRARY_SOURCES="$sources" -DKIRKWOOD_SDL_SOURCE="$sdl_source" \
     -DKIRKWOOD_COMMIT="${COMMIT:-}" -DKIRKWOOD_WERROR="${WEB_WERROR:-OFF}" >&2
-  cmake --build "$web_dir" --parallel "$(job_count)" --target "${@:-kirkwood-web}" >&2
+  cmake --build "$web_dir" --parallel "$(job_count)" --target "$@" >&2
 }
 
 # Puts the client where the server in build/release looks for it, and where packages take it from.
 install_web() {
-  build_web
+  build_web kirkwood-web
   rm -rf "${build_dir:?}/share/kirkwood/web"
   mkdir -p "$build_dir/share/kirkwood"
   cp -R "$web_dir/site" "$build_dir/share/kirkwood/web"

@@ -61,7 +61,7 @@ class Menu {
   Page page_;
   std::optional<TextEntry> entry_;
   Places places_;
-  int pointer_moves_ = 0;  ///< Since the menu opened.
+  int pointer_moves_ = 0;    ///< Since the menu opened.
   bool in_command_ = false;  ///< Ctrl is held while typing.
 };
 
