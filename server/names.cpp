@@ -58,10 +58,14 @@ std::size_t name_hash(std::string_view name) {
 }
 
 sim::Name distinct_name(const sim::Name& name, sim::FunctionRef<bool(std::size_t)> is_taken) {
-  sim::Name candidate = name;
-  for (unsigned number = 2; is_taken(name_hash(candidate.view())); ++number) {
-    candidate = numbered(trimmed_name(name.view()), number);
+  std::string_view stem = trimmed_name(name.view());
+  unsigned number = 1;
+  if (stem.size() > 2 && stem[stem.size() - 2] == ' ' && stem.back() >= '1' && stem.back() <= '9') {
+    number = stem.back() - '0';
+    stem.remove_suffix(2);
   }
+  sim::Name candidate = name;
+  while (is_taken(name_hash(candidate.view()))) candidate = numbered(stem, ++number);
   return candidate;
 }
 

@@ -18,7 +18,7 @@ std::u32string name_key(std::string_view name);
 std::size_t name_hash(std::string_view name);
 
 /// `name` if `is_taken` says no to its hash, or else the first free one of "Ann 2", "Ann 3" and so
-/// on, cut to fit. Does not allocate.
+/// on, cut to fit. "Player 1" counts on to "Player 2". Does not allocate.
 sim::Name distinct_name(const sim::Name& name, sim::FunctionRef<bool(std::size_t)> is_taken);
 
 /// Without spaces at either end, unless it is nothing else.

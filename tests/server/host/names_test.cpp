@@ -63,7 +63,7 @@ TEST(PlayerNames, DifferFromEveryOtherInTheRoomAndLastThroughADropout) {
   Client& second = crowd.join(2, with_token(named({"ann ", "Ann"}), 7));
   crowd.run_for(1s);
   EXPECT_EQ(name_of(first), "Ann");
-  EXPECT_EQ(name_of(first, 1), "bot 1 2");
+  EXPECT_EQ(name_of(first, 1), "bot 2");
   EXPECT_EQ(name_of(second), "ann 2");
   EXPECT_EQ(name_of(second, 1), "Ann 3");
 
@@ -74,6 +74,16 @@ TEST(PlayerNames, DifferFromEveryOtherInTheRoomAndLastThroughADropout) {
   crowd.run_for(1s);
   EXPECT_EQ(name_of(third), "Ann 4");
   EXPECT_EQ(name_of(back), "ann 2");
+}
+
+TEST(PlayerNames, ThatEndInADigitCountOn) {
+  Crowd crowd(settings_for(field_rules(10)));
+  crowd.join(1, named({"Player 1", "Player 2", "R2"}));
+  const Client& second = crowd.join(2, named({"Player 1", "Player 2", "R2"}));
+  crowd.run_for(1s);
+  EXPECT_EQ(name_of(second, 0), "Player 3");
+  EXPECT_EQ(name_of(second, 1), "Player 4");
+  EXPECT_EQ(name_of(second, 2), "R2 2");
 }
 
 TEST(PlayerNames, ALongOneIsCutBetweenCharactersToFitItsNumber) {

@@ -22,8 +22,9 @@ scrape_configs:
   - job_name: kirkwood
     static_configs: [{targets: ["$(sed -n 's/.*serving HTTP on //p' "$scratch/log")"]}]
 EOF
+: >"$scratch/prometheus.log"
 prometheus --config.file "$scratch/prometheus.yml" --storage.tsdb.path "$scratch/data" \
-  --web.listen-address 127.0.0.1:0 2>"$scratch/prometheus.log" &
+  --web.listen-address 127.0.0.1:0 2>>"$scratch/prometheus.log" &
 "$bin/kirkwood-bots" "$address" --clients 2 --seconds 300 >/dev/null 2>&1 &
 
 prometheus_listens() { [[ $(<"$scratch/prometheus.log") =~ Listening\ on\"\ address=([0-9.:]+) ]]; }
