@@ -69,7 +69,7 @@ struct PoolCodec<PoolId::Mines> {
 add_mode() {
   replace_once "$1/sim/rules/modes.hpp" 'Campaign, Versus, Field }' \
     'Campaign, Versus, Field, Endurance }'
-  replace_once "$1/sim/rules/modes.hpp" '  TopScore,  ///<' '  Outlast, TopScore,  ///<'
+  replace_once "$1/sim/rules/modes.hpp" '  TopScore, ' '  Outlast, TopScore, '
   replace_once "$1/sim/rules/modes.hpp" '.goal = Goal::None},' ".goal = Goal::None},
     {.mode = Mode::Endurance, .name = \"endurance\", .title = \"Endurance\", .hint = \"Last.\",
      .goal = Goal::Outlast, .default_level = 1, .since = $2},"
