@@ -6,9 +6,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <csignal>
-
+#include <atomic>
 #include <cmath>
+#include <csignal>
+#include <optional>
+#include <thread>
 
 #include "client/sound/hearing.hpp"
 #include "tests/support/allocation_counter.hpp"
@@ -202,6 +204,41 @@ TEST(Sound, ClosesItsDeviceWhilePaused) {
   EXPECT_EQ(SDL_GetAudioDeviceStatus(kFirstDevice), SDL_AUDIO_PLAYING);
 }
 
+/// Reads a named pipe for as long as it lives, so that a writer never blocks.
+class SoundServer {
+ public:
+  explicit SoundServer(const std::string& pipe) : file_(open(pipe.c_str(), O_RDONLY | O_NONBLOCK)) {
+    drain();  // What an earlier server left unread does not count.
+    reader_ = std::thread([this] {
+      for (; !stopping_; SDL_Delay(5)) {
+        if (drain()) has_heard_ = true;
+      }
+    });
+  }
+
+  ~SoundServer() {
+    stopping_ = true;
+    reader_.join();
+    close(file_);
+  }
+
+  bool hears(Sound& sound) const {
+    for (int i = 0; i < 1000 && !has_heard_; ++i, SDL_Delay(10)) sound.set_paused(false);
+    return has_heard_;
+  }
+
+ private:
+  bool drain() const {
+    std::array<char, 65536> bytes{};
+    return read(file_, bytes.data(), bytes.size()) > 0;
+  }
+
+  int file_;
+  std::atomic<bool> stopping_ = false;
+  std::atomic<bool> has_heard_ = false;
+  std::thread reader_;
+};
+
 // SDL's disk driver writes to a pipe here, and loses its device when the reader goes away.
 TEST(Sound, ComesBackAfterItsServerHasRestarted) {
   const tests::TempFolder folder;
@@ -210,28 +247,16 @@ TEST(Sound, ComesBackAfterItsServerHasRestarted) {
   std::signal(SIGPIPE, SIG_IGN);
   SDL_setenv("SDL_AUDIODRIVER", "disk", 1);
   SDL_setenv("SDL_DISKAUDIOFILE", pipe.c_str(), 1);
-  int server = open(pipe.c_str(), O_RDONLY | O_NONBLOCK);
+  std::optional<SoundServer> server(pipe);
   Sound sound;
-  const auto is_heard = [&] {
-    std::array<char, 4096> bytes{};
-    for (int i = 0; i < 1000; ++i, SDL_Delay(10)) {
-      sound.set_paused(false);
-      if (read(server, bytes.data(), bytes.size()) > 0) return true;
-    }
-    return false;
-  };
-  ASSERT_TRUE(is_heard());
-  close(server);
+  ASSERT_TRUE(server->hears(sound));
+  server.reset();
   constexpr SDL_AudioDeviceID kFirstDevice = 2;
   for (int i = 0; i < 1000 && SDL_GetAudioDeviceStatus(kFirstDevice) != SDL_AUDIO_STOPPED; ++i)
     SDL_Delay(10);
   ASSERT_EQ(SDL_GetAudioDeviceStatus(kFirstDevice), SDL_AUDIO_STOPPED);
-  server = open(pipe.c_str(), O_RDONLY | O_NONBLOCK);
-  std::array<char, 65536> unread{};
-  while (read(server, unread.data(), unread.size()) > 0) {
-  }
-  EXPECT_TRUE(is_heard());
-  close(server);
+  server.emplace(pipe);
+  EXPECT_TRUE(server->hears(sound));
 }
 
 }  // namespace
