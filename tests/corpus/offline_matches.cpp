@@ -207,6 +207,13 @@ Match teams(bool started_by_owner) {
   return match;
 }
 
+/// A team needs twice the arena's score.
+Match teams_to_score() {
+  Match match = versus("versus-teams-to-score", 300, 300, 20);
+  match.rules.options.teams = true;
+  return match;
+}
+
 Match full_pools() {
   sim::Level tight = crush_level();
   tight.tuning.asteroid_fragments = 8;
@@ -315,6 +322,7 @@ void record_offline_matches(const std::filesystem::path& folder) {
     for (const auto difficulty : {sim::Difficulty::Easy, sim::Difficulty::Hard})
       record(objective(kind, difficulty), ++seed, folder);
   }
+  record(teams_to_score(), ++seed, folder);
 }
 
 }  // namespace kirkwood::tests
