@@ -3,6 +3,7 @@ kirkwood_library(kirkwood_host
   host/access.cpp
   host/address_limits.cpp
   host/admission.cpp
+  host/entering.cpp
   host/handshakes.cpp
   host/host.cpp
   host/joins.cpp
@@ -10,6 +11,7 @@ kirkwood_library(kirkwood_host
   host/memory_bound.cpp
   host/moderation.cpp
   host/renewal.cpp
+  host/room_listing.cpp
   host/room_order.cpp
   host/room_plans.cpp
   host/saved_match.cpp

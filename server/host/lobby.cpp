@@ -17,9 +17,6 @@ using State = RoomEntry::State;
 /// A room that lays out a level for longer than this tells its clients to wait.
 constexpr Time kQuietLayout = std::chrono::seconds(1);
 
-/// Rooms that give way to a newcomer's client leave the thread this much short of its limit.
-constexpr float kReliefLoad = 0.05F;
-constexpr Time kReliefTime = std::chrono::seconds(1);
 /// A large room that has ticked for about a second holds up no other, even if it is not measured.
 constexpr std::uint64_t kLooksForMeasuring = 20;
 
@@ -128,121 +125,6 @@ Room* Lobby::find(const std::string& name) const {
 Rejection Lobby::too_busy() const {
   ++facilities_.counters.overload_refusals;
   return {Reason::Full, kTooBusy};
-}
-
-sim::Result<std::shared_ptr<RoomEntry>, Rejection> Lobby::open(const protocol::JoinRequest& join,
-                                                               AddressLimits::Usage& from,
-                                                               Time now) {
-  // Rooms that could not be made give up their places first.
-  for (auto next = rooms_.begin(); next != rooms_.end();) {
-    if (const auto place = next++; place->second->state == State::Closed)
-      close(place, Reason::Full);
-  }
-  const bool is_main = name_key(join.room) == kMainRoomKey;
-  const bool is_standing = settings_.standing_room(name_key(join.room)) != nullptr;
-  std::string password = is_main ? "" : join.room_password;
-  std::optional<sim::TokenHash> maker;
-  if (!join.names.empty()) maker = protocol::token_hash(join.token, 0);
-  sim::Result<RoomPlan> plan =
-      plan_for(join.room, join.wish, {join.unlisted && !is_main, !password.empty()}, maker);
-  if (!plan) return Rejection{Reason::BadRequest, plan.error().message};
-  plan->carry_over = settings_.carry_over;
-  const bool allowed = limits_.allow_room(from, !is_main && !is_standing, now);
-
-  const ThreadLoad thread = least_loaded_thread(rooms_, facilities_.scheduler);
-  const float load = estimate_load(rooms_, sim::capacities_of(plan->rules));
-  const std::uint64_t bytes = opening_bytes(plan->rules, settings_.record_folder.has_value()) +
-                              memory_left_by_room(is_main);
-  const Shortage shortage{
-      .place = !is_standing && rooms_apart_from_standing() >=
-                                   (is_main ? settings_.room_limit() : settings_.max_rooms),
-      .thread = thread.thread,
-      .load = thread.rooms > 0 ? thread.load + load - kMaxLoad : 0,
-      .bytes = static_cast<std::int64_t>(bytes - std::min(bytes, facilities_.free_memory()))};
-  const std::vector<RoomTable::iterator> hoarded = rooms_for(shortage, from, now);
-  if (shortage.place && hoarded.empty())
-    return Rejection{Reason::Full, "it can open no more rooms"};
-  const bool has_time = thread.has_time_for(load) || (!hoarded.empty() && !thread.starved);
-  if (!has_time && !(is_main && keeps_place_for_main())) return too_busy();
-  if (!allowed) return Rejection{Reason::TooManyAttempts, "it has made too many rooms"};
-
-  std::vector<std::shared_ptr<const RoomEntry>> evicted(hoarded.size());
-  std::ranges::transform(hoarded, evicted.begin(), [](auto place) { return place->second; });
-  const std::shared_ptr<RoomEntry> entry = add(std::move(*plan), nullptr)->second;
-  entry->evicted = std::move(evicted);
-  entry->wish = is_standing || !settings_.player_rooms ? protocol::RoomWish() : join.wish;
-  if (!is_standing) entry->door.password = std::move(password);
-  if (!limits_.lifted()) from.new_rooms.spend(1, now);
-  for (const auto place : hoarded) evict(place);
-  if (is_turn_of(*entry)) order(*entry);
-  return entry;
-}
-
-std::vector<RoomTable::iterator> Lobby::rooms_for(const Shortage& shortage,
-                                                  const AddressLimits::Usage& from, Time now) {
-  if (limits_.lifted()) return {};
-  return hoarded_rooms(rooms_, shortage, from, settings_.max_rooms, now);
-}
-
-void Lobby::evict(RoomTable::iterator place) noexcept {
-  ++facilities_.counters.evictions;
-  close(place, Reason::Other, "a newcomer needed a room, and your address was holding several");
-}
-
-/// For a newcomer to a running room whose thread is too busy.
-void Lobby::relieve(RoomEntry& entry, const AddressLimits::Usage& from, Time now) {
-  const float load = facilities_.scheduler.worker(entry.home).load();
-  if (load <= kMaxLoad || now < entry.relieved_until) return;
-  const auto hoarded =
-      rooms_for({.thread = entry.home, .load = load - kMaxLoad + kReliefLoad}, from, now);
-  const auto is_this_one = [&](auto place) { return place->second.get() == &entry; };
-  if (hoarded.empty() || std::ranges::any_of(hoarded, is_this_one)) return;
-  for (const auto place : hoarded) evict(place);
-  entry.relieved_until = now + kReliefTime;
-}
-
-sim::Result<std::shared_ptr<RoomEntry>, Rejection> Lobby::enter(const protocol::JoinRequest& join,
-                                                                AddressLimits::Usage& from,
-                                                                Time now) {
-  if (awaits_matches_) return std::shared_ptr<RoomEntry>();
-  std::shared_ptr<RoomEntry> entry = entry_named(join.room);
-  if (entry == nullptr && draining_)
-    return Rejection{shutdown_reason(), kDraining, Cause::Draining};
-  // `main` and standing rooms are always there to be entered, even while they are not open.
-  const std::u32string key = name_key(join.room);
-  const bool exists =
-      entry != nullptr || key == kMainRoomKey || settings_.standing_room(key) != nullptr;
-  if (!exists && !settings_.player_rooms) {
-    return Rejection{Reason::BadRequest, "it has no room named " + sim::in_quotes(join.room) +
-                                             ", and players cannot make one here"};
-  }
-  if (join.intent == (exists ? protocol::Intent::Make : protocol::Intent::Enter)) {
-    return Rejection{Reason::BadRequest,
-                     (exists ? "it already has a room named " : "it has no room named ") +
-                         sim::in_quotes(join.room)};
-  }
-  if (entry == nullptr) {
-    const auto opened = open(join, from, now);
-    if (!opened) return opened.error();
-    entry = *opened;
-  } else if (entry->state == State::Running && entry->room->gauges().crowded) {
-    relieve(*entry, from, now);
-  }
-  if (entry->owner == nullptr && !entry->is_main && !entry->is_standing) {
-    entry->owner = &from;
-    ++from.rooms;
-  }
-  ++entry->visitors;
-  entry->guests += entry->owner != &from ? 1 : 0;
-  return entry;
-}
-
-void Lobby::leave(RoomEntry& entry, const AddressLimits::Usage& from, bool may_return, Time now) {
-  if (entry.state == State::Closed) return;
-  --entry.visitors;
-  if (entry.owner == &from) return;
-  --entry.guests;
-  if (may_return) entry.guest_expected_until = now + protocol::kSeatHold;
 }
 
 bool Lobby::is_turn_of(const RoomEntry& entry) const {
@@ -414,42 +296,6 @@ void Lobby::tidy(bool close_all, Time now) noexcept {
       close(place, shutdown_reason(), "", cause_of(close_all ? shutdown_reason() : Reason::Left));
     }
   }
-}
-
-Status Lobby::status() const {
-  const ThreadLoad thread = least_loaded_thread(rooms_, facilities_.scheduler);
-  const float usual = estimate_load(rooms_, sim::capacities_of(settings_.rules));
-  Status status{
-      .room_count = size(), .load = thread.load, .overloaded = !thread.has_time_for(usual)};
-  for (const auto& [key, entry] : rooms_) {
-    if (entry->state != State::Running) continue;
-    RoomStatus& room = status.rooms.emplace_back(entry->room->status());
-    room.unlisted = entry->door.privacy.unlisted;
-    room.locked = entry->door.privacy.locked;
-    room.standing = entry->is_standing;
-    room.outdated = entry->fate != RoomEntry::Fate::Stays;
-    const RoomTerms& terms = entry->terms;
-    // A match with settings of its own may have had any number of bots.
-    if (entry->wish && terms.bots < terms.rules.seats)
-      room.max_players = terms.rules.seats - terms.bots;
-  }
-  for (const StandingRoom& room : settings_.standing_rooms) {
-    const auto [first, end] = rooms_.equal_range(room.key);
-    if (std::any_of(first, end,
-                    [](const auto& each) { return each.second->state == State::Running; }))
-      continue;
-    const auto chosen = chosen_levels_.find(room.key);
-    const auto& levels = chosen != chosen_levels_.end() ? chosen->second.levels : room.rules.levels;
-    status.empty_rooms.push_back({.name = room.name,
-                                  .mode = room.rules.mode,
-                                  .level = levels[0].name,
-                                  .unlisted = !room.listed,
-                                  .locked = !room.password.empty(),
-                                  .standing = true,
-                                  .max_players = room.rules.seats - room.bots});
-  }
-  std::ranges::sort(status.rooms, {}, &RoomStatus::name);
-  return status;
 }
 
 }  // namespace kirkwood::server

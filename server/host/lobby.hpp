@@ -28,16 +28,8 @@ class Lobby {
   /// With `renews`, those that the settings have outdated are set up anew at their next break.
   void resume(std::vector<std::shared_ptr<SavedMatch>> matches, bool renews) noexcept;
 
-  /// The room, ordered if there is none, and kept open until the matching `leave`. Null means
-  /// "ask again later".
-  sim::Result<std::shared_ptr<RoomEntry>, Rejection> enter(const protocol::JoinRequest& join,
-                                                           AddressLimits::Usage& from,
-                                                           protocol::Time now);
   /// Null if there is no such room, or it has closed.
   std::shared_ptr<RoomEntry> entry_named(const std::string& name) const;
-  /// `may_return` if the visitor's seats are held.
-  static void leave(RoomEntry& entry, const AddressLimits::Usage& from, bool may_return,
-                    protocol::Time now);
   /// What a new client must leave free.
   std::uint64_t memory_left_by_client() const;
   /// Starts the room if it has been made by now.
@@ -46,6 +38,21 @@ class Lobby {
   /// Orders the rooms whose turn has come, closes those that are empty or all of them, and frees
   /// those that have stopped.
   void tidy(bool close_all, protocol::Time now) noexcept;
+
+  // entering.cpp
+
+  /// The room, ordered if there is none, and kept open until the matching `leave`. Null means
+  /// "ask again later".
+  sim::Result<std::shared_ptr<RoomEntry>, Rejection> enter(const protocol::JoinRequest& join,
+                                                           AddressLimits::Usage& from,
+                                                           protocol::Time now);
+  /// `may_return` if the visitor's seats are held.
+  static void leave(RoomEntry& entry, const AddressLimits::Usage& from, bool may_return,
+                    protocol::Time now);
+
+  // room_listing.cpp
+
+  Status status() const;
 
   // renewal.cpp
 
@@ -70,22 +77,14 @@ class Lobby {
     if (settings_.hosted_by_player) return protocol::Reason::HostLeft;
     return settings_.restarts ? protocol::Reason::Restarting : protocol::Reason::ShuttingDown;
   }
-  Status status() const;
   /// Those being made or closed included, and one for a search for saved matches.
   std::size_t size() const { return rooms_.size() + closing_.size() + (awaits_matches_ ? 1 : 0); }
 
  private:
-  sim::Result<std::shared_ptr<RoomEntry>, Rejection> open(const protocol::JoinRequest& join,
-                                                          AddressLimits::Usage& from,
-                                                          protocol::Time now);
   RoomTable::iterator add(RoomPlan plan, std::shared_ptr<SavedMatch> match);
   bool keeps_place_for_main() const { return settings_.room_limit() > settings_.max_rooms; }
   std::uint64_t memory_kept_for_main() const;
   std::uint64_t memory_left_by_room(bool is_main) const;
-  std::vector<RoomTable::iterator> rooms_for(const Shortage& shortage,
-                                             const AddressLimits::Usage& from, protocol::Time now);
-  void evict(RoomTable::iterator place) noexcept;
-  void relieve(RoomEntry& entry, const AddressLimits::Usage& from, protocol::Time now);
   Rejection too_busy() const;
   bool is_turn_of(const RoomEntry& entry) const;
   void order(RoomEntry& entry) noexcept;
@@ -98,6 +97,15 @@ class Lobby {
   bool destroy(RoomEntry& entry) const noexcept;
 
   std::size_t rooms_apart_from_standing() const;
+
+  // entering.cpp
+  sim::Result<std::shared_ptr<RoomEntry>, Rejection> open(const protocol::JoinRequest& join,
+                                                          AddressLimits::Usage& from,
+                                                          protocol::Time now);
+  std::vector<RoomTable::iterator> rooms_for(const Shortage& shortage,
+                                             const AddressLimits::Usage& from, protocol::Time now);
+  void evict(RoomTable::iterator place) noexcept;
+  void relieve(RoomEntry& entry, const AddressLimits::Usage& from, protocol::Time now);
 
   // renewal.cpp
   sim::Result<RoomPlan> plan_for(const std::string& name, const protocol::RoomWish& wish,

@@ -1,0 +1,50 @@
+// The rooms as others are told of them: those that run, and the standing ones that are empty.
+
+#include <algorithm>
+
+#include "server/host/lobby.hpp"
+
+namespace kirkwood::server {
+namespace {
+
+using State = RoomEntry::State;
+
+}  // namespace
+
+Status Lobby::status() const {
+  const ThreadLoad thread = least_loaded_thread(rooms_, facilities_.scheduler);
+  const float usual = estimate_load(rooms_, sim::capacities_of(settings_.rules));
+  Status status{
+      .room_count = size(), .load = thread.load, .overloaded = !thread.has_time_for(usual)};
+  for (const auto& [key, entry] : rooms_) {
+    if (entry->state != State::Running) continue;
+    RoomStatus& room = status.rooms.emplace_back(entry->room->status());
+    room.unlisted = entry->door.privacy.unlisted;
+    room.locked = entry->door.privacy.locked;
+    room.standing = entry->is_standing;
+    room.outdated = entry->fate != RoomEntry::Fate::Stays;
+    const RoomTerms& terms = entry->terms;
+    // A match with settings of its own may have had any number of bots.
+    if (entry->wish && terms.bots < terms.rules.seats)
+      room.max_players = terms.rules.seats - terms.bots;
+  }
+  for (const StandingRoom& room : settings_.standing_rooms) {
+    const auto [first, end] = rooms_.equal_range(room.key);
+    if (std::any_of(first, end,
+                    [](const auto& each) { return each.second->state == State::Running; }))
+      continue;
+    const auto chosen = chosen_levels_.find(room.key);
+    const auto& levels = chosen != chosen_levels_.end() ? chosen->second.levels : room.rules.levels;
+    status.empty_rooms.push_back({.name = room.name,
+                                  .mode = room.rules.mode,
+                                  .level = levels[0].name,
+                                  .unlisted = !room.listed,
+                                  .locked = !room.password.empty(),
+                                  .standing = true,
+                                  .max_players = room.rules.seats - room.bots});
+  }
+  std::ranges::sort(status.rooms, {}, &RoomStatus::name);
+  return status;
+}
+
+}  // namespace kirkwood::server
