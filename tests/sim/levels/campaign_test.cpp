@@ -42,6 +42,13 @@ TEST(Campaign, TheFirstLevelIsGentleAndTheLastIsNot) {
   }
 }
 
+TEST(Campaign, TheFirstBossCannotBeBeatenWithoutFlyingRoundIt) {
+  const sim::Level& sentries = sim::builtin_levels()[5];
+  ASSERT_EQ(sentries.name, "Sentries");
+  for (std::uint64_t seed = 1; seed <= 20; ++seed)
+    EXPECT_FALSE(try_level(sentries, {.thrusts = false}, seed).won) << "seed " << seed;
+}
+
 TEST(Campaign, UsesEveryObjectiveAndGivesEachLevelItsOwnSkyAndStory) {
   std::set<sim::Objective> objectives;
   std::set<std::array<float, 3>> skies;
