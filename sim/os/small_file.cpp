@@ -1,5 +1,7 @@
 #include "sim/os/small_file.hpp"
 
+#include <algorithm>
+
 #include "sim/base/text.hpp"
 
 namespace kirkwood::os {
@@ -10,9 +12,19 @@ sim::Result<std::string, std::error_code> read_small_file(const std::filesystem:
   std::error_code error;
   const File file = File::open(path, error, idle_pipe);
   if (error) return error;
-  std::string bytes(limit + 1, '\0');
-  bytes.resize(file.read(std::as_writable_bytes(std::span(bytes)), error));
-  if (error) return error;
+  // In pieces, so that the cost follows the file's size and not the limit. A pipe tells no size.
+  constexpr std::size_t kPieceBytes = std::size_t{64} << 10;
+  std::string bytes;
+  for (bool ended = false; !ended && bytes.size() <= limit;) {
+    const std::size_t start = bytes.size();
+    bytes.resize(std::min(start + kPieceBytes, limit + 1));
+    const auto piece = std::as_writable_bytes(std::span(bytes).subspan(start));
+    const std::size_t got = file.read(piece, error);
+    if (error) return error;
+    ended = got < piece.size();
+    bytes.resize(start + got);
+  }
+  bytes.shrink_to_fit();
   return bytes;
 }
 
