@@ -240,7 +240,10 @@ TEST_F(Recordings, OnlyASizeCapDeletesReplaysAndThenOnlyTheOldestFinishedOnes) {
   RunningServer(flags()).stop();
   EXPECT_EQ(replays_in(folder.path()).size(), 5U);
 
-  RunningServer(flags({"--record-max-size", std::to_string(3 * replay.size() + 100)})).stop();
+  RunningServer capped(flags({"--record-max-size", std::to_string(3 * replay.size() + 100)}));
+  // Pruning runs beside the serving, and a stop cuts it short.
+  EXPECT_TRUE(eventually([&] { return !fs::exists(folder / "old.kwr"); }));
+  EXPECT_EQ(capped.stop().exit_code, 0);
   EXPECT_THAT(replays_in(folder.path()),
               testing::ElementsAre(folder / "notes.kwr", folder / "open.kwr", folder / "newer.kwr",
                                    newest));
