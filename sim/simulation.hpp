@@ -25,8 +25,8 @@ class Simulation {
   const World& world() const { return world_; }
   std::span<const Event> events() const { return buffers_.events.span(); }
 
-  /// For `for_each_near` between steps; valid until the world changes. Costs a pass over the
-  /// asteroids, so ask once per tick.
+  /// For `for_each_near` between steps; valid until the world changes. It does work that the next
+  /// step would, so it costs nothing extra.
   const Physics& refreshed_physics() {
     physics_->refresh(world_);
     return *physics_;

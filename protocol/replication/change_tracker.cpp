@@ -1,6 +1,5 @@
 #include "protocol/replication/change_tracker.hpp"
 
-#include <cstring>
 #include <numbers>
 #include <utility>
 
@@ -13,8 +12,6 @@ namespace {
 /// Effects beyond this many between two snapshots are not shown; announcements have the rest.
 constexpr std::size_t kMaxEffects = 512;
 constexpr std::size_t kMaxEvents = kMaxEffects + 4 * sim::kMaxSeats;
-/// Asteroids are first compared with their copies this many at a time.
-constexpr sim::Slot kBlockSlots = 64;
 
 /// The most asteroids that a sphere can hold at the start, wherever it is.
 double most_within(const sim::Level& level, double radius_m) {
@@ -40,7 +37,8 @@ float sight_range_m(const sim::Level& level) {
 
 ChangeTracker::ChangeTracker(sim::Simulation& simulation)
     : simulation_(simulation),
-      heats_(world().asteroids.capacity()),
+      disturbed_(world().asteroids.capacity()),
+      is_disturbed_(world().asteroids.capacity()),
       events_(kMaxEvents),
       players_(world().ships.capacity()),
       inputs_(world().ships.capacity()) {
@@ -52,7 +50,6 @@ ChangeTracker::ChangeTracker(sim::Simulation& simulation)
   };
   sim::for_each_pool(track, world());
   changes_ = sim::BoundedList<Change>(most_changes);
-  for (std::vector<float>& lane : velocities_) lane.resize(world().asteroids.capacity());
   for (sim::Level level : world().rules.levels) {
     const float range_m = protocol::sight_range_m(level);
     sim::for_each_list([](auto& list) { list.clear(); }, level);
@@ -76,6 +73,7 @@ ChangeTracker::ChangeTracker(sim::Simulation& simulation)
 
 void ChangeTracker::note_step(std::span<const sim::Input> inputs) {
   std::copy(inputs.begin(), inputs.end(), inputs_.begin());
+  read_change_log();
   for (const sim::Event& event : simulation_.events()) {
     if (sim::is_announcement(event.kind) || events_.size() < kMaxEffects) events_.push(event);
   }
@@ -84,11 +82,8 @@ void ChangeTracker::note_step(std::span<const sim::Input> inputs) {
 void ChangeTracker::prepare() {
   physics_ = &simulation_.refreshed_physics();
   changes_.clear();
-  const sim::Slot extent = world().asteroids.extent();
-  for (sim::Slot first = 0; first < extent; first += kBlockSlots) {
-    const sim::Slot count = std::min(kBlockSlots, extent - first);
-    if (!are_undisturbed(first, count)) find_asteroid_changes(first, first + count);
-  }
+  read_change_log();
+  list_asteroid_changes();
   for (const PoolId id : sim::kPoolIds) {
     if (kReplication[id].motion == Motion::Straight) find_replacements(id);
   }
@@ -97,7 +92,6 @@ void ChangeTracker::prepare() {
     if (std::exchange(players_[seat], player) != player) ++roster_edition_;
   }
   find_status();
-  tick_ = world().tick();
 }
 
 void ChangeTracker::find_status() {
@@ -109,39 +103,27 @@ void ChangeTracker::find_status() {
   status_.stopped_at_ticks = ticks_left;
 }
 
-/// Whether these asteroids are cold, and as they were at the last snapshot.
-bool ChangeTracker::are_undisturbed(sim::Slot first, sim::Slot count) const {
-  static constexpr std::array<float, kBlockSlots> kCold{};
-  const sim::Asteroids& asteroids = world().asteroids;
-  const auto same = [&](const auto* now, const auto& before) {
-    return std::memcmp(now + first, &before[first], count * sizeof *now) == 0;
+// After every step, since the log holds only so many.
+void ChangeTracker::read_change_log() {
+  const auto note = [&](sim::Slot slot) {
+    if (!is_disturbed_[slot]) disturbed_.push(slot);
+    is_disturbed_[slot] = true;
   };
-  return same(asteroids.velocity.lane(0), velocities_[0]) &&
-         same(asteroids.velocity.lane(1), velocities_[1]) &&
-         same(asteroids.velocity.lane(2), velocities_[2]) &&
-         same(asteroids.generations(), generations_[PoolId::Asteroids]) &&
-         same(asteroids.heat.data(), heats_) &&
-         std::memcmp(kCold.data(), &heats_[first], count * sizeof(float)) == 0;
+  if (world().asteroids.changes().read(log_cursor_, note)) return;
+  for (sim::Slot slot = 0; slot < world().asteroids.extent(); ++slot) note(slot);
 }
 
-// Comparing with a copy, rather than having the step report its changes, cannot miss one.
-void ChangeTracker::find_asteroid_changes(sim::Slot first, sim::Slot end) {
+void ChangeTracker::list_asteroid_changes() {
   const sim::Asteroids& asteroids = world().asteroids;
   std::vector<std::uint16_t>& generations = generations_[PoolId::Asteroids];
-  const float elapsed_s = static_cast<float>(world().tick() - tick_) * sim::kTickSeconds;
-  for (sim::Slot slot = first; slot < end; ++slot) {
-    const sim::Vec3 velocity = asteroids.velocity[slot];
-    const float heat = asteroids.heat[slot];
-    const bool replaced = generations[slot] != asteroids.id(slot).generation;
-    const bool heated =
-        heat > 0 && heat > heats_[slot] - asteroids.heat_rate[slot] * elapsed_s + 1e-4F;
-    heats_[slot] = heat;
-    const sim::Vec3 before(velocities_[0][slot], velocities_[1][slot], velocities_[2][slot]);
-    if (!replaced && !heated && velocity == before) continue;
-    generations[slot] = asteroids.id(slot).generation;
-    for (int axis = 0; axis < 3; ++axis) velocities_[axis][slot] = velocity[axis];
+  for (const sim::Slot slot : disturbed_) {
+    is_disturbed_[slot] = false;
+    const std::uint16_t generation = asteroids.id(slot).generation;
+    const bool replaced = std::exchange(generations[slot], generation) != generation;
+    if (!replaced && !asteroids.is_live(slot)) continue;
     changes_.push({EntityKey::of(PoolId::Asteroids, slot), replaced, asteroids.position[slot]});
   }
+  disturbed_.clear();
 }
 
 void ChangeTracker::find_replacements(PoolId id) {

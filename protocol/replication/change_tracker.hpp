@@ -1,8 +1,8 @@
 #pragma once
 
 // The first step of replication, done once for a whole room. Most bodies fly straight, and a client
-// can work out where those are. The tracker compares the world with a copy of the last snapshot's
-// generations and velocities, and lists the few bodies that were pushed, made or removed.
+// can work out where those are. The tracker lists the few that were pushed, made or removed:
+// asteroids from their pool's change log, and the others by their generations at the last snapshot.
 
 #include <optional>
 #include <vector>
@@ -68,8 +68,8 @@ class ChangeTracker {
     float sight_range_m;
   };
 
-  bool are_undisturbed(sim::Slot first, sim::Slot count) const;
-  void find_asteroid_changes(sim::Slot first, sim::Slot end);
+  void read_change_log();
+  void list_asteroid_changes();
   void find_replacements(PoolId id);
   void find_status();
 
@@ -79,12 +79,14 @@ class ChangeTracker {
   std::vector<StageMessage> stages_;
 
   // The world as of the last snapshot.
-  sim::Tick tick_ = 0;
   sim::PerPool<std::vector<std::uint16_t>> generations_;
-  std::array<std::vector<float>, 3> velocities_;
-  std::vector<float> heats_;
   std::uint32_t phase_ticks_ = 0;
   Status status_;
+
+  // The asteroids that have changed since.
+  sim::ChangeLog::Cursor log_cursor_;
+  sim::BoundedList<sim::Slot> disturbed_;
+  std::vector<bool> is_disturbed_;
 
   sim::BoundedList<Change> changes_;
   sim::Events events_;

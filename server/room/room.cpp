@@ -84,9 +84,10 @@ void Room::tick() {
   sim::count_down(frequent_ticks_);
   const std::uint32_t rate_hz =
       std::max(snapshot_rate_hz_, frequent_ticks_ > 0 ? kRateAfterWaitHz : 0);
-  if (world().tick() % sim::kTicksPerSecond * rate_hz % sim::kTicksPerSecond < rate_hz) {
-    send_snapshots();
-  }
+  const bool snapshots_due =
+      world().tick() % sim::kTicksPerSecond * rate_hz % sim::kTicksPerSecond < rate_hz;
+  read_new_world(snapshots_due);
+  if (snapshots_due) send_snapshots();
   ticking = nullptr;
 }
 
@@ -292,13 +293,24 @@ void Room::step() {
   const bool layout = announce_layout();
   simulation_.step(input);
   if (layout) set_laying_out(false);
-  if (recorder_) recorder_->after_step(world());
   tracker_.note_step(inputs_);
   seating_.clear_commands();
 }
 
+// Hashing the world, and catching up with its changes, only read it. So with a second thread they
+// run side by side, and the physics does now what it would at the start of the next step.
+void Room::read_new_world(bool for_snapshots) {
+  const auto read = [&](std::size_t job) {
+    if (job == 0) return recorder_ ? recorder_->after_step(world()) : void();
+    if (for_snapshots) return tracker_.prepare();
+    simulation_.refreshed_physics();
+  };
+  if (jobs_ != nullptr) return jobs_->run(2, read);
+  read(0);
+  if (for_snapshots) read(1);
+}
+
 void Room::send_snapshots() {
-  tracker_.prepare();
   for (ClientSlot* client : clients_) {
     bulletin_.bring_up_to_date(*client);
     client->replicator.send(tracker_, client->sealer, [&](protocol::Bytes datagram) {

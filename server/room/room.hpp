@@ -108,6 +108,7 @@ class Room {
   void take_inputs();
   void step();
   void set_laying_out(bool laying_out);
+  void read_new_world(bool for_snapshots);
   void send_snapshots();
   void finish();
 

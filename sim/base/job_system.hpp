@@ -9,6 +9,7 @@
 // The result is the same for any number of threads. sim/jobs/ has the usual implementation.
 
 #include <cstddef>
+#include <span>
 
 #include "sim/base/function_ref.hpp"
 
@@ -25,5 +26,28 @@ class JobSystem {
   /// Returns when all of them have. Does not allocate.
   virtual void run(std::size_t count, FunctionRef<void(std::size_t)> job) = 0;
 };
+
+/// One of several equal parts of a loop, each of which is a job.
+struct Part {
+  std::size_t index;
+  std::size_t count;
+
+  template <class T>
+  std::span<T> of(std::span<T> items) const {
+    const std::size_t first = items.size() * index / count;
+    return items.subspan(first, items.size() * (index + 1) / count - first);
+  }
+};
+
+/// One for each thread. `jobs` may be null, here and below, for the caller's thread alone.
+inline std::size_t part_count(const JobSystem* jobs) {
+  return jobs != nullptr ? jobs->thread_count() : 1;
+}
+
+inline void in_parts(JobSystem* jobs, FunctionRef<void(Part)> work) {
+  if (jobs == nullptr) return work({0, 1});
+  const std::size_t count = jobs->thread_count();
+  jobs->run(count, [&](std::size_t index) { work({index, count}); });
+}
 
 }  // namespace kirkwood::sim

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <optional>
-#include <vector>
 
 #include "sim/state/pools.hpp"
 
@@ -26,29 +25,35 @@ struct alignas(32) Course {
 std::optional<ShortTick> earliest_meeting(const Space& space, const Course& a, const Course& b,
                                           ShortTick now);
 
-/// A course for each slot, kept twice: as one record for looking up a neighbour, and as arrays,
-/// padded like a pool's, for checking all of them. Only making it allocates.
-class Courses {
- public:
-  explicit Courses(Slot capacity);
+/// How far apart two bodies may be and still count as meeting. It is wide enough for every rounding
+/// in `earliest_meeting` and in `touching`:
+///
+///   reach = radii × kMeetingScale + kMeetingSlackM + kMeetingSlackPerM × the farthest they get
+constexpr float kMeetingScale = 1.001F;
+constexpr float kMeetingSlackM = 0.01F;
+constexpr float kMeetingSlackPerM = 1e-5F;
 
-  const Course& operator[](Slot slot) const { return records_[slot]; }
-  void set(Slot slot, const Course& course);
-  void clear();
-  /// Starts to fetch what `set` will write.
-  void prefetch(Slot slot) const;
+/// Pairs of courses, each as the second is seen from the first, laid out to be tested all at once.
+struct alignas(64) CoursePairs {
+  static constexpr std::size_t kCapacity = 64;
+  template <class T>
+  using Lane = std::array<T, kCapacity>;
 
-  const std::uint32_t* origins(int axis) const { return origins_[axis].data(); }
-  const std::uint32_t* strides(int axis) const { return strides_[axis].data(); }
-  const float* radii_m() const { return radii_m_.data(); }
-  const ShortTick* last_ticks() const { return last_ticks_.data(); }
+  std::array<Lane<std::uint32_t>, 3> origins{};
+  std::array<Lane<std::uint32_t>, 3> strides{};
+  Lane<float> radii_m{};       ///< The sum of the two.
+  Lane<std::int32_t> ticks{};  ///< From now to the end of the shorter course.
 
- private:
-  std::vector<Course> records_;
-  std::array<std::vector<std::uint32_t>, 3> origins_;
-  std::array<std::vector<std::uint32_t>, 3> strides_;
-  std::vector<float> radii_m_;
-  std::vector<ShortTick> last_ticks_;
+  void set(std::size_t index, const Course& a, const Course& b, ShortTick now) {
+    origins[0][index] = b.origin.x - a.origin.x;
+    origins[1][index] = b.origin.y - a.origin.y;
+    origins[2][index] = b.origin.z - a.origin.z;
+    strides[0][index] = b.stride.x - a.stride.x;
+    strides[1][index] = b.stride.y - a.stride.y;
+    strides[2][index] = b.stride.z - a.stride.z;
+    radii_m[index] = a.radius_m + b.radius_m;
+    ticks[index] = static_cast<std::int32_t>(std::min(a.last_tick - now, b.last_tick - now));
+  }
 };
 
 }  // namespace kirkwood::sim

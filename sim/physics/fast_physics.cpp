@@ -1,324 +1,172 @@
-// The broad phase. Between pushes an asteroid follows an exact straight course. Each is given a
-// course for the next few seconds, and a proxy in the grid: its swept bounds, the sphere that holds
-// that whole stretch. When a course is set, it is compared with those whose swept bounds touch its
-// own, and the few pairs that will meet are listed with the tick at which to start testing them.
-//
-// A proxy has moved when its course has ended or its asteroid was pushed. A few move in every tick,
-// so there is no periodic rebuild. `refresh` finds them by comparing the courses with the asteroids
-// themselves, so nothing has to report changes.
+// There are two broad phases, which find the same contacts. Following courses costs little while
+// asteroids fly straight for many ticks before they pass a neighbour or hit one. Sorting them
+// afresh in each tick costs several times as much, but always about the same. A level starts with
+// courses, and changes to sorting when they have cost more, so that no level is much slower than
+// that.
 
 #include <algorithm>
-#include <cstring>
 #include <utility>
 
-#include "sim/base/huge_pages.hpp"
-#include "sim/physics/grid.hpp"
-#include "sim/physics/kernels.hpp"
+#include "sim/physics/course_broad_phase.hpp"
 #include "sim/physics/options.hpp"
+#include "sim/physics/sorted_grid.hpp"
 
 namespace kirkwood::sim {
 namespace {
 
-/// After the pair list overflows, how long to go without it before trying again.
-constexpr std::uint32_t kRelistWaitTicks = 60;
-/// A slow asteroid's course lasts up to twice this, by slot, so that they do not all end at once.
-constexpr std::uint32_t kSlowCourseTicks = 512;
+/// What sorting costs for each asteroid, in the units of `CourseBroadPhase::work`.
+constexpr std::int64_t kSortingWork = 6;
+/// Courses are given up once they have cost this many sortings more than sorting would have. That
+/// is about what it takes to go back to them.
+constexpr std::int64_t kPatienceSortings = 20;
+/// They are taken up again when under this share of them would be renewed in each tick.
+constexpr float kCalmShare = 0.015F;
+/// While sorting, how often the grid is fitted and a return is considered.
+constexpr Tick kReviewTicks = 64;
+/// The least time before a return. It doubles with each, up to the limit.
+constexpr Tick kLongestWaitTicks = 64 * kReviewTicks;
+/// When asteroids are being placed one by one, courses take each for less than a sorting.
+constexpr int kMostSortingsPerTick = 8;
 
-/// The typical distance between neighbours, where the level is most crowded.
-float spacing_m(const Level& level) {
-  double crowd = 8;  // as if the densest region filled the world
-  for (const AsteroidGroup& group : level.groups) {
-    crowd += group.count / (double{group.extent.x} * group.extent.y * group.extent.z);
-  }
-  const Vec3 size = level.tuning.world_size_m;
-  return cube_root(double{size.x} * size.y * size.z / crowd);
+/// Of the slots below `extent`. Parts meet where a kernel can start.
+SlotRange range_of(Part part, Slot extent) {
+  const auto start = [&](std::uint64_t index) {
+    if (index == part.count) return extent;
+    return static_cast<Slot>(extent * index / part.count / Pool::kPadding * Pool::kPadding);
+  };
+  return {start(part.index), start(part.index + 1)};
 }
-
-/// One of several equal parts of a loop, each of which is a job.
-struct Part {
-  std::size_t index;
-  std::size_t count;
-
-  /// Of the slots below `extent`. Parts meet where a kernel can start.
-  SlotRange of(Slot extent) const {
-    const auto start = [&](std::size_t part) {
-      if (part == count) return extent;
-      return static_cast<Slot>(extent * part / count / Pool::kPadding * Pool::kPadding);
-    };
-    return {start(index), start(index + 1)};
-  }
-
-  template <class T>
-  std::span<T> of(std::span<T> items) const {
-    const std::size_t first = items.size() * index / count;
-    return items.subspan(first, items.size() * (index + 1) / count - first);
-  }
-};
-
-/// Calls `use` for each slot, and `prefetch` for it a few turns earlier.
-template <std::size_t kAhead, class Prefetch, class Use>
-void look_ahead(std::span<const Slot> slots, Prefetch prefetch, Use use) {
-  for (std::size_t i = 0; i < slots.size() + kAhead; ++i) {
-    if (i < slots.size()) prefetch(slots[i]);
-    if (i >= kAhead) use(slots[i - kAhead]);
-  }
-}
-
-struct Pair {
-  Slot a;  ///< Below b.
-  Slot b;
-  ShortTick from_tick;
-
-  bool operator<(const Pair& other) const { return std::pair(a, b) < std::pair(other.a, other.b); }
-};
 
 class FastPhysics final : public Physics {
  public:
   FastPhysics(Slot capacity, const PhysicsOptions& options)
-      : kernels_(options.kernels != nullptr ? options.kernels : &available_kernels().front()),
+      : kernels_(options.kernels != nullptr ? *options.kernels : available_kernels().front()),
         jobs_(options.jobs),
-        found_(jobs_ != nullptr ? jobs_->thread_count() : 1),
-        grid_(capacity, *kernels_),
-        swept_bounds_(large_array<Sphere>(capacity)),
-        courses_(capacity),
-        renewed_(capacity),
-        is_renewed_(capacity),
-        pairs_(options.scratch_pairs.value_or(capacity + 1024)) {
-    KIRKWOOD_ASSERT(!pairs_.empty());
-  }
+        choice_(options.broad_phase),
+        courses_(capacity, options.scratch_pairs.value_or(capacity + 1024), kernels_, jobs_),
+        sorted_(capacity, kernels_),
+        contacts_(options.scratch_pairs.value_or(capacity + 1024), jobs_) {}
 
   void refresh(const World& world) override {
-    follow(world);
-    const std::span<const Slot> moved = find_moved_proxies(world);
-    if (moved.empty()) return;
-    renew(world, moved);
-    if (pairs_complete_) relist_pairs_of(world, moved);
-  }
-
-  void add(const World& world, Slot asteroid) override {
-    follow(world);
-    renew(world, {&asteroid, 1});
-    pairs_complete_ = false;
+    // Another level, or a load that took the world to another time.
+    if (level_ != world.match.level() || tick_ != world.tick()) {
+      level_ = world.match.level();
+      tick_ = world.tick();
+      wait_ticks_ = kReviewTicks;
+      return follow_courses(world);
+    }
+    if (!sorting_) return courses_.refresh(world);
+    const std::uint64_t changes = world.asteroids.changes().unread(changes_);
+    if (sortings_ > 0 && changes == 0) return;
+    if (sortings_ == kMostSortingsPerTick) return follow_courses(world);
+    if (sortings_ == 0 && (tick_ - sorting_since_) % kReviewTicks == 0) {
+      if (has_calmed(world, changes)) return follow_courses(world);
+      sorted_.fit(world);
+    }
+    sort(world);
   }
 
   void for_each_contact(const World& world, FunctionRef<void(Slot, Slot)> visit) override {
-    count_down(relist_wait_ticks_);
-    if (!pairs_complete_ && relist_wait_ticks_ == 0) relist_all_pairs(world);
-    if (!pairs_complete_) return visit_contacts_in_batches(world, visit);
-
-    const auto now = static_cast<ShortTick>(world.tick());
-    Pair* const first = pairs_.data();
-    Pair* const last = std::partition(first, first + pair_count_, [&](const Pair& pair) {
-      return static_cast<std::int32_t>(now - pair.from_tick) >= 0 &&
-             touching(world, pair.a, pair.b);
-    });
-    std::sort(first, last);
-    for (const Pair& pair : std::span(first, last)) visit(pair.a, pair.b);
+    if (!sorting_ && !find_contacts_by_courses(world)) {
+      sorting_ = true;
+      sorting_since_ = tick_;
+      wait_ticks_ = std::min(2 * wait_ticks_, kLongestWaitTicks);
+      sorted_.fit(world);
+      sort(world);
+    }
+    if (sorting_ && !sorted_.find_contacts(contacts_)) return visit_in_batches(world, visit);
+    for (const Contact contact : contacts_.sorted(world.asteroids.extent())) {
+      visit(contact.low(), contact.high());
+    }
   }
 
   void for_each_near(const World& /*world*/, Sphere area,
                      FunctionRef<void(Slot)> visit) const override {
-    grid_.for_each_touching(area, [&](std::span<const Slot> slots) {
-      for (const Slot slot : slots) visit(slot);
-    });
+    sorting_ ? sorted_.for_each_near(area, visit) : courses_.for_each_near(area, visit);
   }
 
   void integrate(World& world) override {
-    in_parts([&](Part part) {
-      kernels_->integrate(world.asteroids, world.space(), part.of(world.asteroids.extent()));
+    in_parts(jobs_, [&](Part part) {
+      kernels_.integrate(world.asteroids, world.space(), range_of(part, world.asteroids.extent()));
     });
+    ++tick_;
+    sortings_ = 0;
   }
 
  private:
-  Part part_at(std::size_t index) const { return {index, found_.size()}; }
-
-  void in_parts(FunctionRef<void(Part)> work) const {
-    if (jobs_ == nullptr) return work(part_at(0));
-    jobs_->run(found_.size(), [&](std::size_t index) { work(part_at(index)); });
+  void follow_courses(const World& world) {
+    sorting_ = false;
+    excess_work_.reset();
+    courses_.restart(world);
   }
 
-  /// Starts afresh in another level, and after a load that took the world to another time.
-  void follow(const World& world) {
-    const bool jumped = world.tick() - tick_ > 2 * Tick{kSlowCourseTicks};
-    tick_ = world.tick();
-    checked_extent_ = std::max(checked_extent_, world.asteroids.extent());
-    if (level_ == world.match.level() && !jumped) return;
-    level_ = world.match.level();
-    const float spacing = spacing_m(world.level());
-    // Larger bounds are renewed less often and have more neighbours. These measure best.
-    swept_radius_m_ = std::max(world.level().largest_radius_m() + 0.1F * spacing, 0.75F * spacing);
-    grid_.reset(world.space(), 2 * swept_radius_m_);
-    courses_.clear();
-    std::fill(swept_bounds_.begin(), swept_bounds_.end(), Sphere{});
-    pairs_complete_ = false;
+  void sort(const World& world) {
+    ++sortings_;
+    world.asteroids.changes().skip(changes_);
+    sorted_.sort(world);
   }
 
-  std::span<const Slot> find_moved_proxies(const World& world) {
-    in_parts([&](Part part) {
-      const SlotRange range = part.of(checked_extent_);
-      found_[part.index] =
-          kernels_->find_moved_proxies(world.asteroids, courses_, static_cast<ShortTick>(tick_),
-                                       range, renewed_.data() + range.first);
-    });
-    std::size_t count = found_[0];
-    for (std::size_t i = 1; i < found_.size(); ++i) {
-      const Slot* const own = renewed_.data() + part_at(i).of(checked_extent_).first;
-      std::memmove(renewed_.data() + count, own, found_[i] * sizeof(Slot));
-      count += found_[i];
-    }
-    return {renewed_.data(), count};
+  /// False if it is time to give them up.
+  bool find_contacts_by_courses(const World& world) {
+    const std::int64_t sorting_work = kSortingWork * (std::int64_t{world.asteroids.extent()} + 16);
+    const bool too_costly = excess_work_.value_or(0) > kPatienceSortings * sorting_work;
+    if (choice_ == BroadPhase::Sorting || (choice_ == BroadPhase::Cheaper && too_costly))
+      return false;
+    if (!courses_.find_contacts(world, contacts_)) return false;
+    const auto work = static_cast<std::int64_t>(courses_.work());
+    // The first tick compares every course, and says nothing of those to come.
+    excess_work_ =
+        excess_work_ ? std::max<std::int64_t>(0, *excess_work_ + work - sorting_work) : 0;
+    return true;
   }
 
-  /// In three passes, since each knows what memory it will need only from the one before.
-  void renew(const World& world, std::span<const Slot> slots) {
-    for (const Slot slot : slots) sim::prefetch(swept_bounds_[slot]);
-    const auto prefetch_cell = [&](Slot slot) { grid_.prefetch_cell(swept_bounds_[slot].center); };
-    look_ahead<16>(slots, prefetch_cell, [&](Slot slot) {
-      if (swept_bounds_[slot].radius_m > 0) grid_.remove(slot, swept_bounds_[slot].center);
-    });
-    look_ahead<8>(
-        slots, [&](Slot slot) { prefetch_body(world.asteroids, slot); },
-        [&](Slot slot) { set_course(world, slot); });
-    look_ahead<16>(slots, prefetch_cell, [&](Slot slot) {
-      if (swept_bounds_[slot].radius_m > 0) grid_.insert(slot, swept_bounds_[slot]);
-    });
+  bool has_calmed(const World& world, std::uint64_t changes) const {
+    if (choice_ == BroadPhase::Sorting || tick_ - sorting_since_ < wait_ticks_) return false;
+    const float renewals = courses_.endings_per_tick(world) + static_cast<float>(changes);
+    return renewals < kCalmShare * static_cast<float>(world.asteroids.count());
   }
 
-  void prefetch_body(const Asteroids& asteroids, Slot slot) const {
-    courses_.prefetch(slot);
-    for (int axis = 0; axis < 3; ++axis) {
-      sim::prefetch(asteroids.position.lane(axis)[slot]);
-      sim::prefetch(asteroids.velocity.lane(axis)[slot]);
-    }
-    sim::prefetch(asteroids.radius_m[slot]);
-  }
-
-  void set_course(const World& world, Slot slot) {
-    swept_bounds_[slot] = {};
-    if (world.asteroids.radius_m[slot] == 0) return courses_.set(slot, {});
-    const Space& space = world.space();
-    const Sphere body = world.asteroids.bounds(slot);
-    const Position stride = space.stride(world.asteroids.velocity[slot]);
-    const float step_m = length(space.offset({}, stride));
-    // The bounds are centred on the middle of the course, which is `half` ticks from either end.
-    const std::uint32_t most = (kSlowCourseTicks + slot % kSlowCourseTicks) / 2;
-    const float spare_m = std::max(0.0F, swept_radius_m_ - body.radius_m);
-    const auto half = step_m * static_cast<float>(most) <= spare_m
-                          ? most
-                          : static_cast<std::uint32_t>(spare_m / step_m);
-    const auto now = static_cast<ShortTick>(tick_);
-    courses_.set(slot, {body.center - stride * now, stride, body.radius_m, now + 2 * half});
-    swept_bounds_[slot] = {body.center + stride * half,
-                           body.radius_m + step_m * static_cast<float>(half)};
-  }
-
-  void relist_all_pairs(const World& world) {
-    std::size_t count = 0;
-    for (const Slot slot : world.asteroids.live()) renewed_[count++] = slot;
-    pair_count_ = 0;
-    relist_pairs_of(world, {renewed_.data(), count});
-  }
-
-  void relist_pairs_of(const World& world, std::span<const Slot> slots) {
-    for (const Slot slot : slots) is_renewed_[slot] = true;
-    Pair* const first = pairs_.data();
-    Pair* const kept = std::remove_if(first, first + pair_count_, [&](const Pair& pair) {
-      return is_renewed_[pair.a] || is_renewed_[pair.b];
-    });
-    const std::span room(kept, first + pairs_.size());
-    in_parts([&](Part part) {
-      found_[part.index] = find_pairs(world.space(), part.of(slots), part.of(room));
-    });
-    for (const Slot slot : slots) is_renewed_[slot] = false;
-
-    pair_count_ = kept - first;
-    for (std::size_t i = 0; i < found_.size(); ++i) {
-      const std::span<Pair> own = part_at(i).of(room);
-      pairs_complete_ = found_[i] <= own.size();
-      if (!pairs_complete_) {
-        relist_wait_ticks_ = kRelistWaitTicks;
-        return;
-      }
-      std::memmove(first + pair_count_, own.data(), found_[i] * sizeof(Pair));
-      pair_count_ += found_[i];
-    }
-  }
-
-  /// Returns how many it wrote, or more than `out` holds if they do not fit.
-  std::size_t find_pairs(const Space& space, std::span<const Slot> slots,
-                         std::span<Pair> out) const {
-    const auto now = static_cast<ShortTick>(tick_);
-    std::size_t count = 0;
-    // Neighbours wait here while their courses are fetched.
-    std::array<std::pair<Slot, Slot>, 64> waiting;
-    std::size_t waiting_count = 0;
-    const auto compare_waiting = [&] {
-      for (const auto& [slot, other] : std::span(waiting).first(std::exchange(waiting_count, 0))) {
-        const auto tick = earliest_meeting(space, courses_[slot], courses_[other], now);
-        if (tick && count++ < out.size()) {
-          out[count - 1] = {std::min(slot, other), std::max(slot, other), *tick};
-        }
-      }
-    };
-    const auto search = [&](Slot slot) {
-      if (swept_bounds_[slot].radius_m == 0 || count > out.size()) return;
-      grid_.for_each_touching(swept_bounds_[slot], [&](std::span<const Slot> others) {
-        for (const Slot other : others) {
-          if (waiting_count == waiting.size()) compare_waiting();
-          sim::prefetch(courses_[other]);
-          waiting[waiting_count] = {slot, other};
-          // Two that are both renewed find each other, and the lower one lists the pair.
-          waiting_count += is_renewed_[other] && other <= slot ? 0 : 1;
-        }
-      });
-    };
-    look_ahead<2>(
-        slots, [&](Slot slot) { grid_.prefetch_cells_near(swept_bounds_[slot]); }, search);
-    compare_waiting();
-    return count;
-  }
-
-  void visit_contacts_in_batches(const World& world, FunctionRef<void(Slot, Slot)> visit) {
-    Pair* const heap = pairs_.data();
+  /// For a pile with more contacts than there is room for. None is ever dropped.
+  void visit_in_batches(const World& world, FunctionRef<void(Slot, Slot)> visit) {
+    const std::span<Contact> room = contacts_.scratch();
+    Contact* const heap = room.data();
     for (const Slot a : world.asteroids.live()) {
       // Each batch is the lowest neighbours above the last one visited.
       for (Slot last = a;;) {
         std::size_t size = 0;
         for_each_near(world, world.asteroids.bounds(a), [&](Slot b) {
           if (b <= last || !touching(world, a, b)) return;
-          if (size == pairs_.size()) {
-            if (b > heap[0].b) return;
+          if (size == room.size()) {
+            if (b > heap[0].high()) return;
             std::pop_heap(heap, heap + size--);
           }
-          heap[size++] = {a, b, 0};
+          heap[size++] = {a, b};
           std::push_heap(heap, heap + size);
         });
         std::sort_heap(heap, heap + size);
-        for (const Pair& pair : std::span(heap, size)) visit(a, pair.b);
-        if (size < pairs_.size()) break;
-        last = heap[size - 1].b;
+        for (const Contact contact : room.first(size)) visit(a, contact.high());
+        if (size < room.size()) break;
+        last = heap[size - 1].high();
       }
     }
   }
 
-  const Kernels* kernels_;
+  const Kernels& kernels_;
   JobSystem* jobs_;
-  std::vector<std::size_t> found_;  ///< By part of a loop: how many items it listed.
+  BroadPhase choice_;
   std::optional<std::uint8_t> level_;
-  Tick tick_ = 0;
-  Slot checked_extent_ = 0;
-  float swept_radius_m_ = 0;  ///< The radius of the largest.
+  Tick tick_ = 0;  ///< What the world's should be.
 
-  Grid grid_;
-  std::vector<Sphere> swept_bounds_;  ///< Of radius 0 for a slot without a course.
-  Courses courses_;
-  std::vector<Slot> renewed_;
-  std::vector<bool> is_renewed_;
+  CourseBroadPhase courses_;
+  SortedGrid sorted_;
+  ContactList contacts_;
 
-  std::vector<Pair> pairs_;
-  std::size_t pair_count_ = 0;
-  bool pairs_complete_ = false;
-  std::uint32_t relist_wait_ticks_ = 0;
+  bool sorting_ = false;
+  std::optional<std::int64_t> excess_work_;  ///< Of courses over sorting, lately.
+  Tick sorting_since_ = 0;
+  Tick wait_ticks_ = kReviewTicks;
+  int sortings_ = 0;           ///< In this tick.
+  ChangeLog::Cursor changes_;  ///< As of the last.
 };
 
 }  // namespace

@@ -21,28 +21,37 @@ std::uint32_t next_of(std::uint32_t index, std::uint32_t count) {
 
 Grid::Grid(Slot capacity, const Kernels& kernels)
     : kernels_(kernels),
-      most_cells_(capacity / 4 + 64),
-      buckets_(large_array<Bucket>(most_cells_ + capacity / Bucket::kLanes)) {}
+      layers_{Layer{0, capacity / 4 + 64}, Layer{capacity / 4 + 64, capacity / 64 + 8}},
+      buckets_(large_array<Bucket>(layers_[1].first_cell + layers_[1].most_cells +
+                                   capacity / Bucket::kLanes)) {}
 
-void Grid::reset(const Space& space, float cell_m) {
-  space_ = space;
-  largest_m_ = 0;
-  rounding_m_ = kToleranceM + length(space.metres_per_unit * kUnitsPerShortUnit);
+void Grid::Layer::reset(const Space& space, float cell_m) {
+  spheres = 0;
+  largest_m = 0;
   do {
     for (int axis = 0; axis < 3; ++axis) {
-      cells_[axis] = static_cast<std::uint32_t>(std::max(1.0F, space.size_m[axis] / cell_m));
+      cells[axis] = static_cast<std::uint32_t>(std::max(1.0F, space.size_m[axis] / cell_m));
     }
     cell_m *= 1.1F;
-  } while (std::uint64_t{cells_[0]} * cells_[1] * cells_[2] > most_cells_);
+  } while (std::uint64_t{cells[0]} * cells[1] * cells[2] > most_cells);
+}
+
+void Grid::reset(const Space& space, float usual_m, float large_m) {
+  space_ = space;
+  usual_m_ = usual_m * kTolerance;
+  rounding_m_ = kToleranceM + length(space.metres_per_unit * kUnitsPerShortUnit);
+  layers_[0].reset(space, 2 * usual_m);
+  layers_[1].reset(space, 2 * large_m);
   std::fill(buckets_.begin(), buckets_.end(), Bucket{});
   first_spare_ = Bucket::kNone;
-  for (auto spare = static_cast<std::uint32_t>(buckets_.size()); spare-- > most_cells_;) {
+  const std::uint32_t cells = layers_[1].first_cell + layers_[1].most_cells;
+  for (auto spare = static_cast<std::uint32_t>(buckets_.size()); spare-- > cells;) {
     buckets_[spare].next = std::exchange(first_spare_, spare);
   }
 }
 
 void Grid::insert(Slot slot, Sphere sphere) {
-  Bucket& own = buckets_[cell_of(sphere.center)];
+  Bucket& own = buckets_[cell_of(sphere)];
   if (own.count == Bucket::kLanes) {
     const std::uint32_t spare = first_spare_;
     first_spare_ = buckets_[spare].next;
@@ -54,11 +63,14 @@ void Grid::insert(Slot slot, Sphere sphere) {
   }
   own.radii_m[lane] = sphere.radius_m * kTolerance;
   own.slots[lane] = slot;
-  largest_m_ = std::max(largest_m_, sphere.radius_m);
+  Layer& layer = layers_[layer_of(sphere)];
+  ++layer.spheres;
+  layer.largest_m = std::max(layer.largest_m, sphere.radius_m);
 }
 
-void Grid::remove(Slot slot, Position center) {
-  Bucket& own = buckets_[cell_of(center)];
+void Grid::remove(Slot slot, Sphere sphere) {
+  --layers_[layer_of(sphere)].spheres;
+  Bucket& own = buckets_[cell_of(sphere)];
   Bucket* holder = &own;
   std::uint32_t lane = 0;
   while (holder->slots[lane] != slot) {
@@ -77,26 +89,31 @@ void Grid::remove(Slot slot, Position center) {
   }
 }
 
-Grid::Run Grid::run_along(int axis, std::uint32_t center, float reach_m) const {
+Grid::Run Grid::run_along(const Layer& layer, int axis, std::uint32_t center, float reach_m) const {
   const auto reach =
       static_cast<std::int64_t>(std::min(reach_m * space_.units_per_metre[axis], 4.3e9F));
   const auto low = static_cast<std::uint32_t>(center - reach);
-  const std::uint32_t first = cell_along(axis, low);
-  return {first, std::min(cells_[axis], cell_along(axis, low + 2 * reach) - first + 1)};
+  const std::uint32_t first = layer.cell_along(axis, low);
+  return {first, std::min(layer.cells[axis], layer.cell_along(axis, low + 2 * reach) - first + 1)};
 }
 
 /// Calls `use` with the own bucket of each cell that can hold a sphere that touches `area`.
 template <class Use>
 void Grid::for_each_cell(Sphere area, Use use) const {
-  const float reach_m = (area.radius_m + largest_m_) * kTolerance + kToleranceM;
-  const Run xs = run_along(0, area.center.x, reach_m);
-  const Run ys = run_along(1, area.center.y, reach_m);
-  const Run zs = run_along(2, area.center.z, reach_m);
-  for (std::uint32_t k = 0, z = zs.first; k < zs.count; ++k, z = next_of(z, cells_[2])) {
-    for (std::uint32_t j = 0, y = ys.first; j < ys.count; ++j, y = next_of(y, cells_[1])) {
-      const Bucket* const row = &buckets_[(std::size_t{z} * cells_[1] + y) * cells_[0]];
-      for (std::uint32_t i = 0, x = xs.first; i < xs.count; ++i, x = next_of(x, cells_[0])) {
-        use(row[x]);
+  for (const Layer& layer : layers_) {
+    if (layer.spheres == 0) continue;
+    const float reach_m = (area.radius_m + layer.largest_m) * kTolerance + kToleranceM;
+    const Run xs = run_along(layer, 0, area.center.x, reach_m);
+    const Run ys = run_along(layer, 1, area.center.y, reach_m);
+    const Run zs = run_along(layer, 2, area.center.z, reach_m);
+    const std::array<std::uint32_t, 3> cells = layer.cells;
+    const Bucket* const first = &buckets_[layer.first_cell];
+    for (std::uint32_t k = 0, z = zs.first; k < zs.count; ++k, z = next_of(z, cells[2])) {
+      for (std::uint32_t j = 0, y = ys.first; j < ys.count; ++j, y = next_of(y, cells[1])) {
+        const Bucket* const row = first + (std::size_t{z} * cells[1] + y) * cells[0];
+        for (std::uint32_t i = 0, x = xs.first; i < xs.count; ++i, x = next_of(x, cells[0])) {
+          use(row[x]);
+        }
       }
     }
   }
@@ -106,17 +123,19 @@ void Grid::prefetch_cells_near(Sphere area) const {
   for_each_cell(area, [](const Bucket& own) { prefetch(own); });
 }
 
-void Grid::for_each_touching(Sphere area, FunctionRef<void(std::span<const Slot>)> visit) const {
+std::size_t Grid::for_each_touching(Sphere area,
+                                    FunctionRef<void(std::span<const Slot>)> visit) const {
   const Probe probe{{Bucket::shortened(area.center.x), Bucket::shortened(area.center.y),
                      Bucket::shortened(area.center.z)},
                     space_.metres_per_unit * kUnitsPerShortUnit,
                     area.radius_m * kTolerance + rounding_m_};
   std::array<const Bucket*, kBucketsPerBatch> batch;
   std::size_t count = 0;
+  std::size_t tested = 0;
   const auto search = [&] {
     std::array<Slot, kBucketsPerBatch * Bucket::kLanes> found;
     visit({found.data(), kernels_.find_touching(probe, {batch.data(), count}, found.data())});
-    count = 0;
+    tested += std::exchange(count, 0);
   };
   for_each_cell(area, [&](const Bucket& own) {
     for (const Bucket* bucket = &own;; bucket = &buckets_[bucket->next]) {
@@ -126,6 +145,7 @@ void Grid::for_each_touching(Sphere area, FunctionRef<void(std::span<const Slot>
     }
   });
   search();
+  return tested;
 }
 
 }  // namespace kirkwood::sim

@@ -6,6 +6,7 @@
 
 #include "sim/physics/bucket.hpp"
 #include "sim/physics/courses.hpp"
+#include "sim/physics/sorted_bodies.hpp"
 
 namespace kirkwood::sim {
 
@@ -21,15 +22,29 @@ struct Kernels {
 
   void (*integrate)(Asteroids& asteroids, const Space& space, SlotRange range);
 
-  /// Lists, in rising order, the slots whose course has ended or does not describe what is in the
-  /// slot at `now`. Returns how many.
-  std::size_t (*find_moved_proxies)(const Asteroids& asteroids, const Courses& courses,
-                                    ShortTick now, SlotRange range, Slot* moved);
+  /// Lists, in rising order, the slots below `extent` whose entry in `ticks` is `tick`. That is
+  /// padded like a pool's arrays. Returns how many.
+  std::size_t (*find_due)(const std::uint16_t* ticks, Slot extent, std::uint16_t tick, Slot* due);
+
+  /// A bit for each of the first `count` pairs, which is clear if the two certainly do not meet.
+  std::uint64_t (*find_meetings)(const Space& space, const CoursePairs& pairs, std::size_t count,
+                                 ShortTick now);
 
   /// Lists the buckets' slots whose spheres touch the probe. `found` has room for all their lanes.
   /// Returns how many.
   std::size_t (*find_touching)(const Probe& probe, std::span<const Bucket* const> buckets,
                                Slot* found);
+
+  /// Writes each slot's cell in a sorted grid. `cells` is padded like a pool's arrays.
+  void (*find_cells)(const Asteroids& asteroids, const GridAxes& axes, std::uint32_t* cells);
+
+  /// For the batch from `first`: the cells of all the lesser bodies that each may touch. Of two
+  /// bodies, the lesser is the smaller, or else the one behind along x, or else the earlier.
+  void (*find_boxes)(const SortedBodies& bodies, const GridAxes& axes, std::size_t first,
+                     SearchBoxes& boxes);
+
+  /// Leaves in each run only the lesser bodies that are `touching` its own.
+  void (*find_contacts)(const Space& space, const SortedBodies& bodies, std::span<BodyRun> runs);
 };
 
 /// The kernels that this CPU can run, best first. The last is named "scalar".

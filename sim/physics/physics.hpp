@@ -2,7 +2,7 @@
 
 // Collision detection and motion for the asteroids, which may number a million. A tick is defined
 // as testing every pair in slot order. The implementation in fast_physics.cpp finds the same pairs
-// from a grid of predicted paths, and the tests hold it to a plain all-pairs one.
+// with a broad phase, and the tests hold it to a plain all-pairs one.
 
 #include "sim/base/function_ref.hpp"
 #include "sim/state/world.hpp"
@@ -23,11 +23,9 @@ class Physics {
  public:
   virtual ~Physics() = default;
 
-  /// Catches up with any change to the asteroids. Queries hold until the next change.
+  /// Catches up with any change to the asteroids. Queries hold until one is next moved, made or
+  /// removed. It only reads the world and runs no job, so it can be a job itself.
   virtual void refresh(const World& world) = 0;
-
-  /// Catches up with one new asteroid.
-  virtual void add(const World& world, Slot asteroid) = 0;
 
   /// Visits each pair a < b that is `touching`, ordered by a, then b.
   /// `visit` may change velocities.
@@ -38,7 +36,7 @@ class Physics {
   virtual void for_each_near(const World& world, Sphere area,
                              FunctionRef<void(Slot)> visit) const = 0;
 
-  /// Moves, tumbles and cools every asteroid by one tick.
+  /// Moves, tumbles and cools every asteroid by one tick. The caller then advances the tick.
   virtual void integrate(World& world) = 0;
 };
 

@@ -124,7 +124,7 @@ void steer_boss(const Context& context) {
   if (phase.asteroids == 0 || !(fires || actors.attack[boss] == Attack::Warning)) return;
   const float glow = kHurledHeat * charge_of(world, boss);
   for_each_to_hurl(context, boss, offset, [&](Slot asteroid) {
-    if (world.asteroids.heat[asteroid] < glow) world.asteroids.heat[asteroid] = glow;
+    if (world.asteroids.heat[asteroid] < glow) world.asteroids.heat.set(asteroid, glow);
     if (fires) hurl(world, asteroid, seat);
   });
 }

@@ -43,7 +43,7 @@ void strike_asteroid(World& world, Slot slot, Vec3 way, const Strike& strike) {
                : kind == AsteroidKind::Rock ? tuning.rock_heat_per_hit
                                             : tuning.iron_heat_per_hit;
   for (int rank = 0; rank < asteroids.rank[slot]; ++rank) heat *= tuning.asteroid_heat_per_rank;
-  asteroids.heat[slot] = std::min(1.0F, asteroids.heat[slot] + heat * strike.heat_hits);
+  asteroids.heat.set(slot, std::min(1.0F, asteroids.heat[slot] + heat * strike.heat_hits));
   if (tuning.asteroid_credit_kills) asteroids.pusher[slot] = strike.seat;
 }
 

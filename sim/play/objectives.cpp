@@ -72,9 +72,8 @@ void drop_asteroids(const Context& context, const Wave& wave) {
           !clear_of_craft(world, {start, radius_m + world.tuning().ship_clearance_m})) {
         continue;
       }
-      const Slot slot = add_asteroid(world, rank, wave.kind, start, way * speed_mps);
-      if (slot == kNoSlot) return;
-      context.physics.add(world, slot);
+      if (add_asteroid(world, rank, wave.kind, start, way * speed_mps) == kNoSlot) return;
+      context.physics.refresh(world);
       break;
     }
   }

@@ -55,10 +55,10 @@ Sphere random_place(World& world, const AsteroidGroup& group) {
   return {position, world.tuning().radius_of_rank_m(static_cast<int>(group.rank))};
 }
 
-Slot add_member(World& world, const AsteroidGroup& group, Position position) {
+void add_member(World& world, const AsteroidGroup& group, Position position) {
   const Vec3 velocity = limit_length(group.drift_mps + world.random().in_cube(group.speed_mps),
                                      world.tuning().world_speed_cap_mps);
-  return add_asteroid(world, static_cast<int>(group.rank), group.kind, position, velocity);
+  add_asteroid(world, static_cast<int>(group.rank), group.kind, position, velocity);
 }
 
 /// A group that can be destroyed, chosen in proportion to its size; null if there is none.
@@ -174,7 +174,8 @@ void scatter_asteroids(const Context& context) {
              ++tries) {
           place = random_place(world, group);
         }
-        context.physics.add(world, add_member(world, group, place.center));
+        add_member(world, group, place.center);
+        context.physics.refresh(world);
       }
     }
   }

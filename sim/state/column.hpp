@@ -79,4 +79,32 @@ class VectorColumn {
   std::array<Element*, kLanes> lanes_{};
 };
 
+/// A `Column` or `VectorColumn` that is written through `set`, which adds the slot to its pool's
+/// change log. Only the integration kernels write its arrays directly, since a body that keeps its
+/// course and cools has not changed in any way that a reader could not work out.
+template <class Base, class Value>
+class Logged : public Base {
+ public:
+  Logged(Pool& pool, const ColumnSpec& spec) : Base(pool, spec), changes_(&pool.changes()) {}
+
+  decltype(auto) operator[](Slot slot) const { return Base::operator[](slot); }
+
+  void set(Slot slot, const Value& value) {
+    if ((*this)[slot] != value) changes_->add(slot);
+    if constexpr (std::is_arithmetic_v<Value>) {
+      Base::operator[](slot) = value;
+    } else {
+      Base::set(slot, value);
+    }
+  }
+
+ private:
+  ChangeLog* changes_;
+};
+
+template <class T>
+using LoggedColumn = Logged<Column<T>, T>;
+template <class V>
+using LoggedVectorColumn = Logged<VectorColumn<V>, V>;
+
 }  // namespace kirkwood::sim

@@ -6,6 +6,9 @@
 #define XXH_INLINE_ALL  // for a hash state on the stack
 #include <xxhash.h>
 
+#include <hwy/targets.h>
+
+#include "sim/state/hash_avx2.hpp"
 #include "sim/state/invariants.hpp"
 
 namespace kirkwood::sim {
@@ -41,14 +44,21 @@ std::size_t pool_bytes(const Pool& pool, RulesVersion version, Slot extent) {
   return total;
 }
 
+void update_hash(XXH3_state_t& state, const void* data, std::size_t size) {
+#ifdef KIRKWOOD_HASH_AVX2
+  static const bool has_avx2 = (hwy::SupportedTargets() & HWY_AVX2) != 0;
+  if (has_avx2) return update_hash_with_avx2(&state, data, size);
+#endif
+  XXH3_64bits_update(&state, data, size);
+}
+
 }  // namespace
 
 std::uint64_t hash_state(const World& world) {
   XXH3_state_t state;
   XXH3_INITSTATE(&state);
   XXH3_64bits_reset(&state);
-  encode(world,
-         [&](const void* data, std::size_t size) { XXH3_64bits_update(&state, data, size); });
+  encode(world, [&](const void* data, std::size_t size) { update_hash(state, data, size); });
   return XXH3_64bits_digest(&state);
 }
 

@@ -104,6 +104,7 @@ void Pool::take(Slot slot) {
   KIRKWOOD_ASSERT(slot < capacity_ && !is_live(slot));
   ++generations_[slot];
   ++count_;
+  changes_.add(slot);
   extent_ = std::max(extent_, slot + 1);
 }
 
@@ -111,6 +112,7 @@ void Pool::free(Slot slot) {
   KIRKWOOD_ASSERT(is_live(slot));
   ++generations_[slot];
   --count_;
+  changes_.add(slot);
   search_from_ = std::min(search_from_, slot);
   for (std::size_t i = 1; i < columns_.size(); ++i) columns_[i].reset(slot);
 }
@@ -125,6 +127,7 @@ void Pool::restore(Slot extent) {
     for (Slot slot = extent; slot < extent_; ++slot) column.reset(slot);
   }
   extent_ = extent;
+  changes_.add_all();
   search_from_ = 0;
   count_ = 0;
   for (Slot slot = 0; slot < extent; ++slot) count_ += generations_[slot] & 1U;

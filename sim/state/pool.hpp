@@ -16,6 +16,7 @@
 
 #include "sim/input.hpp"
 #include "sim/math/space.hpp"
+#include "sim/state/change_log.hpp"
 
 namespace kirkwood::sim {
 
@@ -98,6 +99,11 @@ class Pool {
   Id id(Slot slot) const { return {slot, generations_[slot]}; }
   const std::uint16_t* generations() const { return generations_; }
 
+  /// The slots that were taken or freed, or given another value in a logged column. Most pools
+  /// are small enough to scan, and keep only the last.
+  const ChangeLog& changes() const { return changes_; }
+  ChangeLog& changes() { return changes_; }
+
   /// In declaration order, after the first: "generation".
   const std::vector<ColumnData>& columns() const { return columns_; }
   const ColumnData& add_column(const ColumnSpec& spec, ValueType type, std::uint32_t lanes);
@@ -128,6 +134,7 @@ class Pool {
   Slot extent_ = 0;
   Slot count_ = 0;
   Slot search_from_ = 0;  ///< No slot below is free.
+  ChangeLog changes_;
   std::vector<ColumnData> columns_;
   std::uint16_t* generations_;
 };

@@ -17,8 +17,8 @@ constexpr ColumnSpec counter(std::string_view name) {
 /// Whatever has a place and moves.
 struct Bodies : Pool {
   using Pool::Pool;
-  VectorColumn<Position> position{*this, {"position"}};
-  VectorColumn<Vec3> velocity{*this, {"velocity_mps", -4000, 4000}};
+  LoggedVectorColumn<Position> position{*this, {"position"}};
+  LoggedVectorColumn<Vec3> velocity{*this, {"velocity_mps", -4000, 4000}};
 };
 
 struct SpinningBodies : Bodies {
@@ -34,11 +34,15 @@ struct Sphere {
 };
 
 struct Asteroids : SpinningBodies {
-  using SpinningBodies::SpinningBodies;
+  Asteroids(std::string_view pool_name, Slot slots, RulesVersion version = 1)
+      : SpinningBodies(pool_name, slots, version) {
+    changes() = ChangeLog(slots / 8 + 256);
+  }
+
   Column<float> radius_m{*this, {"radius_m", 0, 128}};
   Column<float> mass_kg{*this, {"mass_kg", 0, 1e9}};
   Column<std::int8_t> rank{*this, {"rank", -1, kMaxRank, {-1}}};
-  Column<float> heat{*this, {"heat", 0, 1}};
+  LoggedColumn<float> heat{*this, {"heat", 0, 1}};
   Column<float> heat_rate{*this, {"heat_rate_per_s", 0, 10}};
   Column<AsteroidKind> colour{*this, {"colour", 0, 2}};
   /// Who gets the credit for what it kills: the last to push it with a shot or a missile.

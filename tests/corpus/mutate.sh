@@ -41,8 +41,8 @@ printf '\n| Change | In sim/ | Replays that diverge |\n|---|---|---|\n'
 
 mutate "Normalise by dividing, which rounds differently" physics/kernels.cpp \
   'hn::Mul(w, scale)' 'hn::Div(w, size)'
-mutate "Resolve contacts in reverse order" physics/fast_physics.cpp \
-  '(a, b) < std::pair' '(a, b) > std::pair'
+mutate "Resolve contacts in reverse order" physics/contact_list.cpp \
+  'return {contacts.begin(),' 'std::ranges::reverse(contacts); return {contacts.begin(),'
 mutate "Divide last in the impact damage" play/contacts.cpp \
   'energy_j / 1000 * world.tuning().ship_damage_per_kj' \
   'energy_j * world.tuning().ship_damage_per_kj / 1000'

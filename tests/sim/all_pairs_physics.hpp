@@ -8,7 +8,6 @@ namespace kirkwood::tests {
 class AllPairsPhysics : public sim::Physics {
  public:
   void refresh(const sim::World& /*world*/) override {}
-  void add(const sim::World& /*world*/, sim::Slot /*asteroid*/) override {}
 
   void for_each_contact(const sim::World& world,
                         sim::FunctionRef<void(sim::Slot, sim::Slot)> visit) override {
@@ -35,7 +34,7 @@ class AllPairsPhysics : public sim::Physics {
       asteroids.orientation.set(slot,
                                 sim::tumble(asteroids.orientation[slot], asteroids.spin[slot]));
       const float left = asteroids.heat[slot] - asteroids.heat_rate[slot] * sim::kTickSeconds;
-      asteroids.heat[slot] = left > 0 ? left : 0.0F;
+      asteroids.heat.set(slot, left > 0 ? left : 0.0F);
     }
   }
 

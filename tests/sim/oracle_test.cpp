@@ -153,13 +153,18 @@ const std::array kScenes = {
     Scene{.name = "VersusRounds", .shape = make_versus, .witness = later_round},
 };
 
-/// Every instruction set with the usual scratch space, the best on three threads, with far too
-/// little, with about enough (so that it runs out now and then), and the scalar one with hardly
-/// any.
+/// Each broad phase on every instruction set and on three threads. Then whichever is cheaper: with
+/// the usual scratch space, with far too little, with about enough (so that it runs out now and
+/// then), and on the scalar kernels with hardly any.
 std::vector<PhysicsOptions> ways_to_compute(const Rules& rules, JobSystem& jobs) {
   std::vector<PhysicsOptions> ways;
-  for (const Kernels& kernels : available_kernels()) ways.push_back({.kernels = &kernels});
-  ways.push_back({.jobs = &jobs});
+  for (const Kernels& kernels : available_kernels()) {
+    ways.push_back({.kernels = &kernels, .broad_phase = BroadPhase::Courses});
+    ways.push_back({.kernels = &kernels, .broad_phase = BroadPhase::Sorting});
+  }
+  ways.push_back({});
+  ways.push_back({.broad_phase = BroadPhase::Courses, .jobs = &jobs});
+  ways.push_back({.broad_phase = BroadPhase::Sorting, .jobs = &jobs});
   ways.push_back({.scratch_pairs = 7});
   ways.push_back({.scratch_pairs = rules.levels[0].asteroid_count()});
   ways.push_back({.kernels = find_kernels("scalar"), .scratch_pairs = 1});
@@ -206,8 +211,9 @@ void compare_with_oracle(const Scene& scene, std::uint64_t seed, Coverage& cover
     for (Simulation& fast : simulations) {
       fast.step(input);
       ASSERT_TRUE(same_state(world, fast.world()))
-          << "on " << (way->kernels != nullptr ? way->kernels->name : "best")
-          << " with scratch space " << testing::PrintToString(way->scratch_pairs);
+          << "on " << (way->kernels != nullptr ? way->kernels->name : "best") << " by broad phase "
+          << static_cast<int>(way->broad_phase) << " with scratch space "
+          << testing::PrintToString(way->scratch_pairs);
       ASSERT_TRUE(std::ranges::equal(buffers.events.span(), fast.events(), same_event));
       ++way;
     }

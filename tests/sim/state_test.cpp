@@ -141,7 +141,7 @@ TEST(Load, NamesWhatIsWrong) {
   EXPECT_EQ(load_error(world, bytes), "the state has more match than its rules allow");
 
   const Slot slot = *simulation.world().asteroids.live();
-  simulation.world().asteroids.heat[slot] = std::numeric_limits<float>::quiet_NaN();
+  simulation.world().asteroids.heat.set(slot, std::numeric_limits<float>::quiet_NaN());
   EXPECT_EQ(load_error(world, saved_state(simulation.world())),
             "asteroids[" + std::to_string(slot) + "].heat is out of range");
 }

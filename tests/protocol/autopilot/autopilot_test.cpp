@@ -108,7 +108,7 @@ TEST_P(AutopilotSeeded, FliesRoundIronThatHidesItsTarget) {
 TEST_P(AutopilotSeeded, FinishesTheHotAsteroidBeforeANearerColdOne) {
   Arena arena(rules());
   const sim::Slot cold = arena.add(3, AsteroidKind::Rock, {40, 0, 0});
-  arena.world().asteroids.heat[arena.add(3, AsteroidKind::Rock, {-55, 0, 0})] = 0.95F;
+  arena.world().asteroids.heat.set(arena.add(3, AsteroidKind::Rock, {-55, 0, 0}), 0.95F);
   while (arena.count(EventKind::AsteroidBurst) == 0 && arena.world().tick() < 300) {
     arena.play(sim::kTickSeconds);
     ASSERT_EQ(arena.world().asteroids.heat[cold], 0);
