@@ -44,12 +44,21 @@ struct Path {
   bool operator==(const Path&) const = default;
 };
 
+struct AddressedDatagram {
+  const Path* path = nullptr;
+  Bytes datagram;
+};
+
 /// Carries a server's datagrams. Any thread may send; sending never blocks or allocates, and may
 /// lose the datagram.
 class Transport {
  public:
   virtual ~Transport() = default;
   virtual void send(const Path& path, Bytes datagram) = 0;
+  /// The same for each in turn, perhaps at less cost.
+  virtual void send_all(std::span<const AddressedDatagram> datagrams) {
+    for (const AddressedDatagram& each : datagrams) send(*each.path, each.datagram);
+  }
 };
 
 }  // namespace kirkwood::protocol

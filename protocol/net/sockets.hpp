@@ -37,6 +37,7 @@ class UdpSocket final : public Transport {
   std::uint64_t send_errors() const { return send_errors_; }
 
   void send(const Path& path, Bytes datagram) override;
+  void send_all(std::span<const AddressedDatagram> datagrams) override;
 
   /// Hands over a batch of the datagrams that are waiting; an oversized one is cut to one byte over
   /// the limit. For one thread; never blocks or allocates.

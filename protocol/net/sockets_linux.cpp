@@ -33,7 +33,7 @@ union SocketAddress {
 };
 
 struct alignas(cmsghdr) Control {
-  std::array<char, CMSG_SPACE(sizeof(in6_pktinfo)) + CMSG_SPACE(sizeof(in_pktinfo))> bytes{};
+  std::array<char, CMSG_SPACE(sizeof(in6_pktinfo)) + CMSG_SPACE(sizeof(in_pktinfo))> bytes;
 };
 
 Ip mapped(in_addr address) {
@@ -91,6 +91,33 @@ void attach(msghdr& message, Control& control, int level, int type, const Info& 
   std::memcpy(control.bytes.data() + CMSG_LEN(0), &info, sizeof info);
   message.msg_control = control.bytes.data();
   message.msg_controllen = CMSG_SPACE(sizeof info);
+}
+
+/// What a message's header points to.
+struct Envelope {
+  SocketAddress to;
+  iovec buffer;
+  Control control;
+};
+
+msghdr message_for(const AddressedDatagram& outgoing, bool ipv6, Envelope& envelope) {
+  const Path& path = *outgoing.path;
+  envelope = {
+      .buffer = {const_cast<std::uint8_t*>(outgoing.datagram.data()), outgoing.datagram.size()}};
+  msghdr message{.msg_name = &envelope.to,
+                 .msg_namelen = to_system(path.remote, ipv6, envelope.to),
+                 .msg_iov = &envelope.buffer,
+                 .msg_iovlen = 1};
+  if (path.local != Ip{} && ipv6) {
+    in6_pktinfo info{};
+    std::memcpy(&info.ipi6_addr, path.local.data(), path.local.size());
+    attach(message, envelope.control, IPPROTO_IPV6, IPV6_PKTINFO, info);
+  } else if (path.local != Ip{}) {
+    in_pktinfo info{};
+    std::memcpy(&info.ipi_spec_dst, &path.local[12], sizeof(in_addr));
+    attach(message, envelope.control, IPPROTO_IP, IP_PKTINFO, info);
+  }
+  return message;
 }
 
 void set_option(int descriptor, int level, int name, int value) {
@@ -236,24 +263,24 @@ std::uint64_t UdpSocket::receive_drops() const {
 }
 
 void UdpSocket::send(const Path& path, Bytes datagram) {
-  SocketAddress to{};
-  iovec buffer{const_cast<std::uint8_t*>(datagram.data()), datagram.size()};
-  msghdr message{.msg_name = &to,
-                 .msg_namelen = to_system(path.remote, ipv6_, to),
-                 .msg_iov = &buffer,
-                 .msg_iovlen = 1};
-  Control control;
-  if (path.local != Ip{} && ipv6_) {
-    in6_pktinfo info{};
-    std::memcpy(&info.ipi6_addr, path.local.data(), path.local.size());
-    attach(message, control, IPPROTO_IPV6, IPV6_PKTINFO, info);
-  } else if (path.local != Ip{}) {
-    in_pktinfo info{};
-    std::memcpy(&info.ipi_spec_dst, &path.local[12], sizeof(in_addr));
-    attach(message, control, IPPROTO_IP, IP_PKTINFO, info);
+  const std::array one{AddressedDatagram{&path, datagram}};
+  send_all(one);
+}
+
+void UdpSocket::send_all(std::span<const AddressedDatagram> datagrams) {
+  while (!datagrams.empty()) {
+    const std::size_t count = std::min(datagrams.size(), kBatchSize);
+    std::array<Envelope, kBatchSize> envelopes;
+    std::array<mmsghdr, kBatchSize> headers;
+    for (std::size_t i = 0; i < count; ++i) {
+      headers[i] = {.msg_hdr = message_for(datagrams[i], ipv6_, envelopes[i])};
+    }
+    // It stops before a datagram that fails, and fails itself only if that is the first. Such a
+    // datagram is lost, which the protocol mends.
+    const int sent = ::sendmmsg(descriptor_, headers.data(), count, 0);
+    if (sent <= 0) ++send_errors_;
+    datagrams = datagrams.subspan(std::max(sent, 1));
   }
-  // A failure is a lost datagram, which the protocol mends.
-  if (::sendmsg(descriptor_, &message, 0) < 0) ++send_errors_;
 }
 
 bool UdpSocket::receive(sim::FunctionRef<void(Bytes, const Path&)> use) {

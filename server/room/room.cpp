@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "protocol/net/outbox.hpp"
 #include "sim/jobs/thread_pool.hpp"
 #include "sim/play/match.hpp"
 #include "sim/state/encoding.hpp"
@@ -311,11 +312,11 @@ void Room::read_new_world(bool for_snapshots) {
 }
 
 void Room::send_snapshots() {
+  protocol::Outbox outbox(transport_);
   for (ClientSlot* client : clients_) {
     bulletin_.bring_up_to_date(*client);
-    client->replicator.send(tracker_, client->sealer, [&](protocol::Bytes datagram) {
-      transport_.send(client->path, datagram);
-    });
+    client->replicator.send(tracker_, client->sealer,
+                            [&](protocol::Bytes datagram) { outbox.send(client->path, datagram); });
   }
   tracker_.finish();
 }

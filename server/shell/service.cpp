@@ -81,6 +81,21 @@ class Service::Parts final : public protocol::Transport {
     socket->send(path, datagram);
   }
 
+  void send_all(std::span<const protocol::AddressedDatagram> datagrams) override {
+    const auto by_udp = [](const protocol::AddressedDatagram& each) {
+      return each.path->web_socket == 0;
+    };
+    while (!datagrams.empty()) {
+      const std::span run(datagrams.begin(), std::ranges::find_if_not(datagrams, by_udp));
+      std::size_t bytes = 0;
+      for (const protocol::AddressedDatagram& each : run) bytes += each.datagram.size();
+      counters.udp.sent_bytes += bytes;
+      socket->send_all(run);
+      if (run.empty()) send(*datagrams[0].path, datagrams[0].datagram);
+      datagrams = datagrams.subspan(std::max<std::size_t>(run.size(), 1));
+    }
+  }
+
   protocol::WebSockets& web_sockets() { return web_sockets_; }
   Host& host() { return *host_; }
 

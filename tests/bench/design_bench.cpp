@@ -113,9 +113,9 @@ void race_ticks(sim::Count count, std::vector<Row>& rows) {
   for (sim::Simulation* each : {&best, &scalar, &shared}) warm_up(*each);
   race(count,
        {{"SIMD (" + std::string(sim::find_kernels("best")->name) + "), one thread",
-         [&] { best.step(); }},
-        {"Scalar, one thread", [&] { scalar.step(); }},
-        {"SIMD, two threads", [&] { shared.step(); }}},
+         [&] { verify_tick(best); }},
+        {"Scalar, one thread", [&] { verify_tick(scalar); }},
+        {"SIMD, two threads", [&] { verify_tick(shared, *jobs); }}},
        rows);
   const std::uint64_t hash = sim::hash_state(best.world());
   if (sim::hash_state(scalar.world()) != hash || sim::hash_state(shared.world()) != hash) {
@@ -138,7 +138,8 @@ std::vector<Row> tabulate(Results& results, const char* title,
 
 void measure(Results& results) {
   tabulate(results, "Moving, tumbling and cooling, ns per asteroid", race_layouts);
-  const std::vector<Row> rows = tabulate(results, "A whole tick, ns per asteroid", race_ticks);
+  const std::vector<Row> rows =
+      tabulate(results, "A step and its hash, ns per asteroid", race_ticks);
   for (std::size_t i = 0; i < kSizes.size() && os::usable_cores() > 1; ++i) {
     if (kSizes[i] < sim::kTwoThreadAsteroids) continue;
     results.require_at_least("The gain of two threads at " + std::to_string(kSizes[i]),

@@ -1,15 +1,12 @@
 // The real server on one core, and the real bots on another. docs/performance.md has the method.
 
-#include <unistd.h>
-
 #include <csignal>
-#include <fstream>
 #include <nlohmann/json.hpp>
 #include <thread>
 
+#include "tests/bench/metrics_reading.hpp"
 #include "tests/bench/pinning.hpp"
 #include "tests/bench/results.hpp"
-#include "tests/server/ops/running_server.hpp"
 
 namespace kirkwood::tests {
 namespace {
@@ -41,30 +38,6 @@ struct Outcome {
   bool holds() const { return lost == 0 && on_time >= 0.99; }
 };
 
-/// For how long a hypervisor has kept this machine's cores waiting, summed over them.
-double stolen_s() {
-  std::ifstream file("/proc/stat");
-  std::string field;
-  for (int i = 0; i < 9; ++i) file >> field;
-  return std::stod(field) / static_cast<double>(sysconf(_SC_CLK_TCK));
-}
-
-/// The server's counters, from one scrape.
-class Reading {
- public:
-  explicit Reading(const RunningServer& server) : text_(server.get("/metrics").body) {}
-
-  double operator[](const std::string& series) const {
-    return std::stod(text_.substr(text_.find('\n' + series + ' ') + series.size() + 2));
-  }
-
-  const std::chrono::steady_clock::time_point time = std::chrono::steady_clock::now();
-  const double stolen = stolen_s();
-
- private:
-  std::string text_;
-};
-
 double mean_asteroids(const RunningServer& server) {
   const Json rooms = Json::parse(server.get("/status").body).at("rooms");
   double total = 0;
@@ -93,16 +66,15 @@ Outcome apply(Results& results, const Load& load) {
     throw std::runtime_error("the bots did not join: " + bots.err());
   }
 
-  const Reading before(server);
+  const MetricsReading before(server);
   std::this_thread::sleep_for(load.length);
-  const Reading after(server);
+  const MetricsReading after(server);
   const double asteroids = mean_asteroids(server);
   bots.signal(SIGTERM);
   const Json fleet = Json::parse(bots.wait().out);
   server.stop();
 
-  const auto rise = [&](const std::string& series) { return after[series] - before[series]; };
-  const double seconds = std::chrono::duration<double>(after.time - before.time).count();
+  const auto rise = [&](const std::string& series) { return after.rise(before, series); };
   const Outcome outcome{
       .on_time = rise("kirkwood_tick_lateness_seconds_bucket{le=\"0.004\"}") /
                  rise("kirkwood_tick_lateness_seconds_count"),
@@ -112,9 +84,10 @@ Outcome apply(Results& results, const Load& load) {
       .bots_cpu = fleet.at("cpu_share")};
   results.add_row({cell(load.clients), cell(load.rooms), std::round(asteroids),
                    load.blind ? "blind" : "autopilot", cell(load.length.count()),
-                   rise("kirkwood_ticks_total") / seconds / load.rooms, 100 * (1 - outcome.on_time),
-                   outcome.lost, 100 * rise("process_cpu_seconds_total") / seconds,
-                   100 * outcome.bots_cpu, 100 * (after.stolen - before.stolen) / seconds});
+                   after.rate(before, "kirkwood_ticks_total") / load.rooms,
+                   100 * (1 - outcome.on_time), outcome.lost,
+                   100 * after.rate(before, "process_cpu_seconds_total"), 100 * outcome.bots_cpu,
+                   100 * after.stolen_since(before)});
   return outcome;
 }
 

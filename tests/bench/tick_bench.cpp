@@ -1,4 +1,5 @@
-// A tick of `field` beside Bullet and Jolt, and at each size. docs/performance.md has the method.
+// A verified tick of `field` beside Bullet, Jolt and release 1, and at each size.
+// docs/performance.md has the method.
 
 #include <malloc.h>
 
@@ -8,8 +9,11 @@
 #include "sim/state/encoding.hpp"
 #include "tests/bench/peer.hpp"
 #include "tests/bench/plot.hpp"
+#include "tests/bench/releases.hpp"
 #include "tests/bench/results.hpp"
 #include "tests/bench/timing.hpp"
+#include "tests/support/process.hpp"
+#include "tests/support/temp_folder.hpp"
 
 namespace kirkwood::tests {
 namespace {
@@ -38,7 +42,7 @@ void beside_peers(Results& results, Costs& costs, sim::Count asteroids, int turn
 
   Timings ours;
   for (int turn = 0; turn < turns; ++turn) {
-    ours.time([&] { simulation.step(); }, 300);
+    ours.time([&] { verify_tick(simulation); }, 300);
     for (Rival& rival : rivals) rival.run(peer_ticks, rival.timings);
   }
 
@@ -56,7 +60,7 @@ void beside_peers(Results& results, Costs& costs, sim::Count asteroids, int turn
   }
   if (asteroids < 10'000) return;
   const std::string size = " at " + std::to_string(asteroids);
-  results.require_at_least("The faster peer's mean over ours" + size, mean_ratio, 50);
+  results.require_at_least("The faster peer's mean over ours" + size, mean_ratio, 100);
   results.require_at_least("The better peer's 99th percentile over ours" + size, p99_ratio, 20);
 }
 
@@ -88,13 +92,14 @@ void by_size(Results& results, Costs& costs) {
   for (int turn = 0; turn < 10; ++turn) {
     for (auto& each : sizes) {
       Sized& sized = each.second;
-      sized.ticks.time([&] { sized.simulation.step(); }, static_cast<int>(60'000'000 / each.first));
+      sized.ticks.time([&] { verify_tick(sized.simulation); },
+                       static_cast<int>(60'000'000 / each.first));
       sized.hashes.time([&] { sim::hash_state(sized.simulation.world()); }, 10);
     }
   }
 
   results.begin_table("By size", {"Asteroids", "Mean, ms", "99th percentile, ms",
-                                  "Per asteroid, ns", "State hash, ms", "Bytes per slot"});
+                                  "Per asteroid, ns", "Of which the hash, ms", "Bytes per slot"});
   for (const auto& [asteroids, sized] : sizes) {
     results.add_row({cell(asteroids), sized.ticks.mean_ms(), sized.ticks.p99_ms(), sized.ns_each(),
                      sized.hashes.mean_ms(), sized.bytes_per_slot});
@@ -108,6 +113,29 @@ void by_size(Results& results, Costs& costs) {
   results.require_at_most("Bytes per pool slot at 10000", base.bytes_per_slot, 250);
 }
 
+/// Each release's own tool verifies the same replay, which the oldest has recorded.
+void beside_release_1(Results& results, sim::Count asteroids, int ticks) {
+  const std::vector<Release> list = releases();
+  const TempFolder folder;
+  const auto run_tool = [&](const Release& release, std::vector<std::string> words) {
+    words.insert(words.begin(), release.program("replay"));
+    words.push_back(folder / "field.kwr");
+    const ProgramResult result = run_program(words);
+    if (result.exit_code != 0) throw std::runtime_error(result.out + result.err);
+  };
+  run_tool(list.back(), {"record", "--mode=field", "--asteroids=" + std::to_string(asteroids),
+                         "--ticks=" + std::to_string(ticks), "--output"});
+  std::vector<Timings> timings(list.size());
+  for (int turn = 0; turn < 3; ++turn) {
+    for (std::size_t i = 0; i < list.size(); ++i)
+      timings[i].time([&] { run_tool(list[i], {"verify"}); });
+  }
+  for (std::size_t i = 0; i < list.size(); ++i) {
+    results.add_row({cell(asteroids), list[i].name, timings[i].mean_ms() / ticks,
+                     timings[i].mean_ms() / timings[0].mean_ms()});
+  }
+}
+
 void measure(Results& results) {
   Costs costs;
   results.begin_table("Beside the peers", {"Asteroids", "Engine", "Mean, ms", "99th percentile, ms",
@@ -116,6 +144,10 @@ void measure(Results& results) {
   beside_peers(results, costs, 10'000, 20, 30);
   beside_peers(results, costs, 100'000, 10, 15);
   if (!costs.contains("Jolt")) std::cerr << "Jolt is left out: this build did not find it.\n";
+  results.begin_table("kirkwood-replay verify, with four bots",
+                      {"Asteroids", "Tool", "Per tick, ms", "Over today's"});
+  beside_release_1(results, 10'000, 18'000);
+  beside_release_1(results, 100'000, 3'600);
   by_size(results, costs);
   write_plot(costs, results.folder() / "cost.svg");
 }

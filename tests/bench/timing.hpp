@@ -5,6 +5,7 @@
 #include <numeric>
 #include <vector>
 
+#include "sim/state/encoding.hpp"
 #include "tests/support/scenes.hpp"
 
 namespace kirkwood::tests {
@@ -37,6 +38,20 @@ class Timings {
  private:
   std::vector<double> times_ms_;
 };
+
+/// What `kirkwood-replay verify` does for each tick, and a recorded room too.
+inline void verify_tick(sim::Simulation& simulation) {
+  simulation.step();
+  sim::hash_state(simulation.world());
+}
+
+/// The same as a room with several threads does it.
+inline void verify_tick(sim::Simulation& simulation, sim::JobSystem& jobs) {
+  simulation.step();
+  jobs.run(2, [&](std::size_t job) {
+    job == 0 ? void(sim::hash_state(simulation.world())) : void(simulation.refreshed_physics());
+  });
+}
 
 /// Starts it, and runs it until courses, which all start fresh, are renewed at their steady rate.
 inline void warm_up(sim::Simulation& simulation) {

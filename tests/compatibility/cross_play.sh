@@ -3,35 +3,12 @@
 #
 # Release 1's bots play on today's server, and today's bots on release 1's, in every mode. Fails
 # unless they join, get snapshots and stay, and today's tool verifies both servers' recordings.
-# Release 1 is built from the git history, once, into ~/.cache/kirkwood. JOBS is as for ./run.
+# release_1.sh builds that release.
 set -euo pipefail
 
 # shellcheck source=tests/server/real_server.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../server/real_server.sh"
-commit=d821d20695ee89b030d48c0b0964fbe4c9974dfd
 modes=(campaign versus field)
-# The programs use this system's shared libraries.
-system=$({ uname -m && cat /etc/os-release; } | sha256sum | cut -c -16)
-released=${XDG_CACHE_HOME:-$HOME/.cache}/kirkwood/release-1/$system
-
-# The preset, the folders' layout and the warning flags are those of today's build, so that ccache
-# already has every file that has not changed since.
-build_release() {
-  local source=$scratch/source werror=OFF
-  say "building release 1 into $released"
-  ! grep -qsx 'KIRKWOOD_WERROR:BOOL=ON' "$bin/../CMakeCache.txt" || werror=ON
-  mkdir -p "$source" "$(dirname "$released")"
-  git -C "$root" archive "$commit" | tar -x -C "$source"
-  {
-    cmake -S "$source" --preset release -DKIRKWOOD_CLIENT=OFF -DKIRKWOOD_TESTS=OFF \
-      -DKIRKWOOD_WERROR="$werror" -DKIRKWOOD_COMMIT="${commit:0:12}" &&
-      cmake --build "$source/build/release" --parallel "${JOBS:-$(nproc)}" \
-        --target kirkwood-server kirkwood-bots kirkwood-replay
-  } >"$scratch/build.log" 2>&1 || fail "could not build release 1: $(<"$scratch/build.log")"
-  # The last step is a rename, so that an interrupted copy is never taken for the programs.
-  cp -r "$source/build/release/bin" "$released.$$"
-  mv -T "$released.$$" "$released" || rm -rf "$released.$$"
-}
 
 # cross_play TITLE SERVER_BIN BOTS_BIN RECORD_DIR. The bots stay for longer than the 5 s of silence
 # after which either end would give the other up.
@@ -62,12 +39,12 @@ cross_play() {
 
 final_hashes() { "$1/kirkwood-replay" verify --json "$2" | jq '[.files[].final_hash] | sort'; }
 
-if ! git -C "$root" cat-file -e "$commit^{commit}" 2>/dev/null; then
-  say "skipped, because this copy's history lacks release 1 (commit ${commit:0:7})"
+released=$("$root/tests/compatibility/release_1.sh")
+if [[ -z $released ]]; then
+  say "skipped"
   exit 0
 fi
 require jq "$bin"/kirkwood-{server,bots,replay}
-[[ -d $released ]] || build_release
 echo sesame >"$scratch/password"
 cross_play "release 1's bots on today's server" "$bin" "$released" "$scratch/today"
 cross_play "today's bots on release 1's server" "$released" "$bin" "$scratch/released"

@@ -36,10 +36,10 @@ bool eventually(const std::function<bool()>& holds, std::chrono::milliseconds li
   return true;
 }
 
-RunningServer::RunningServer(const Words& flags, const Words& environment)
-    : process_(
-          joined({KIRKWOOD_SERVER_PROGRAM, "--bind=127.0.0.1", "--port=0", "--http-port=0"}, flags),
-          environment),
+RunningServer::RunningServer(const Words& flags, const Words& environment,
+                             const std::string& program)
+    : process_(joined({program, "--bind=127.0.0.1", "--port=0", "--http-port=0"}, flags),
+               environment),
       port_(port_after(process_, "listening on 127.0.0.1:")),
       http_port_(std::stoi(port_after(process_, "serving HTTP on 127.0.0.1:"))) {}
 

@@ -19,7 +19,8 @@ bool eventually(const std::function<bool()>& holds,
 /// The real program on loopback, on free ports, once it is listening.
 class RunningServer {
  public:
-  explicit RunningServer(const Words& flags, const Words& environment = {});
+  explicit RunningServer(const Words& flags, const Words& environment = {},
+                         const std::string& program = KIRKWOOD_SERVER_PROGRAM);
 
   Process& process() { return process_; }
   const std::string& port() const { return port_; }
