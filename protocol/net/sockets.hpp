@@ -42,7 +42,13 @@ class UdpSocket final : public Transport {
   /// Hands over a batch of the datagrams that are waiting; an oversized one is cut to one byte over
   /// the limit. For one thread; never blocks or allocates.
   /// Returns whether more may be waiting.
-  bool receive(sim::FunctionRef<void(Bytes, const Path&)> use);
+  bool receive_all(sim::FunctionRef<void(std::span<const AddressedDatagram>)> use);
+  /// The same, one datagram at a time.
+  bool receive(sim::FunctionRef<void(Bytes, const Path&)> use) {
+    return receive_all([&](std::span<const AddressedDatagram> batch) {
+      for (const AddressedDatagram& each : batch) use(each.datagram, *each.path);
+    });
+  }
 
  private:
   struct Batch;

@@ -139,13 +139,32 @@ void for_each_outward_address(sim::FunctionRef<void(const ifaddrs&)> use) {
 
 struct UdpSocket::Batch {
   struct Slot {
-    std::array<std::uint8_t, kMaxDatagramBytes + 1> bytes;
     SocketAddress from;
     Control control;
     iovec buffer;
+    Path path;
+    std::array<std::uint8_t, kMaxDatagramBytes + 1> bytes;
   };
-  std::array<Slot, kBatchSize> slots;
-  std::array<mmsghdr, kBatchSize> headers;
+
+  Batch() {
+    for (std::size_t i = 0; i < kBatchSize; ++i) make_ready(i);
+  }
+
+  /// The kernel writes over the sizes in each header that it fills.
+  void make_ready(std::size_t index) {
+    Slot& slot = slots[index];
+    slot.buffer = {slot.bytes.data(), slot.bytes.size()};
+    headers[index].msg_hdr = {.msg_name = &slot.from,
+                              .msg_namelen = sizeof slot.from,
+                              .msg_iov = &slot.buffer,
+                              .msg_iovlen = 1,
+                              .msg_control = slot.control.bytes.data(),
+                              .msg_controllen = slot.control.bytes.size()};
+  }
+
+  std::array<Slot, kBatchSize> slots{};
+  std::array<mmsghdr, kBatchSize> headers{};
+  std::array<AddressedDatagram, kBatchSize> datagrams;
 };
 
 sim::Result<std::vector<Address>> look_up_host(const std::string& host, std::uint16_t port) {
@@ -283,24 +302,17 @@ void UdpSocket::send_all(std::span<const AddressedDatagram> datagrams) {
   }
 }
 
-bool UdpSocket::receive(sim::FunctionRef<void(Bytes, const Path&)> use) {
-  for (std::size_t i = 0; i < kBatchSize; ++i) {
+bool UdpSocket::receive_all(sim::FunctionRef<void(std::span<const AddressedDatagram>)> use) {
+  const int received = ::recvmmsg(descriptor_, batch_->headers.data(), kBatchSize, 0, nullptr);
+  const auto count = static_cast<std::size_t>(std::max(received, 0));
+  for (std::size_t i = 0; i < count; ++i) {
     Batch::Slot& slot = batch_->slots[i];
-    slot.buffer = {slot.bytes.data(), slot.bytes.size()};
-    batch_->headers[i].msg_hdr = {.msg_name = &slot.from,
-                                  .msg_namelen = sizeof slot.from,
-                                  .msg_iov = &slot.buffer,
-                                  .msg_iovlen = 1,
-                                  .msg_control = slot.control.bytes.data(),
-                                  .msg_controllen = slot.control.bytes.size()};
-  }
-  const int count = ::recvmmsg(descriptor_, batch_->headers.data(), kBatchSize, 0, nullptr);
-  for (int i = 0; i < count; ++i) {
-    const Batch::Slot& slot = batch_->slots[i];
     mmsghdr& header = batch_->headers[i];
-    use({slot.bytes.data(), header.msg_len},
-        {from_system(slot.from), dialled_address(header.msg_hdr)});
+    slot.path = {from_system(slot.from), dialled_address(header.msg_hdr)};
+    batch_->datagrams[i] = {&slot.path, {slot.bytes.data(), header.msg_len}};
+    batch_->make_ready(i);
   }
+  use({batch_->datagrams.data(), count});
   return count == kBatchSize;
 }
 

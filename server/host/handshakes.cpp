@@ -71,8 +71,8 @@ void Host::exchange_keys(const Hello& hello, const Cookies::Claim& claim, const 
   std::copy(keys->bytes.begin(), keys->bytes.end(), accept.noise.begin());
   peers_.emplace(id, Peer{.version = payload.version,
                           .opener = protocol::Opener(keys->client_to_server),
-                          .sealer = protocol::Sealer(keys->server_to_client, id),
                           .path = from,
+                          .sealer = protocol::Sealer(keys->server_to_client, id),
                           .claim = claim,
                           .handshake_hash = keys->handshake_hash,
                           .accept = accept,

@@ -61,17 +61,47 @@ void Host::receive(Bytes datagram, const Path& from, Time now) noexcept {
   }
 }
 
+// With hundreds of clients, all that is kept of one has left the cache since its last report. Each
+// pass here asks for what the next one reads, for every client at once, so that the waits overlap.
+void Host::receive_all(std::span<const protocol::AddressedDatagram> datagrams, Time now) noexcept {
+  const auto for_each_id = [&](auto use) {
+    for (const protocol::AddressedDatagram& each : datagrams) {
+      const auto header = protocol::read_layout<protocol::SealedHeader>(each.datagram);
+      if (header) use(std::uint32_t{header->connection});
+    }
+  };
+  const auto for_each_mailbox = [&](auto use) {
+    for_each_id([&](std::uint32_t id) {
+      const Peer* const peer = recent_peers_.find(id);
+      if (peer != nullptr && peer->mailbox != nullptr) use(*peer->mailbox);
+    });
+  };
+  for_each_id([&](std::uint32_t id) { recent_peers_.prefetch(id); });
+  for_each_id([&](std::uint32_t id) {
+    if (const Peer* const peer = recent_peers_.find(id)) peer->prefetch();
+  });
+  for_each_mailbox([](const ClientMailbox& mailbox) { sim::prefetch(mailbox); });
+  for_each_mailbox([](const ClientMailbox& mailbox) { mailbox.deliveries().prefetch_next_free(); });
+  for (const protocol::AddressedDatagram& each : datagrams) receive(each.datagram, *each.path, now);
+}
+
+Peer* Host::find_peer(std::uint32_t id) {
+  if (Peer* const peer = recent_peers_.find(id)) return peer;
+  const auto found = peers_.find(id);
+  if (found == peers_.end()) return nullptr;
+  recent_peers_.remember(id, found->second);
+  return &found->second;
+}
+
 bool Host::receive_sealed(Bytes datagram, const Path& from, Time now) {
   const auto header = protocol::read_layout<protocol::SealedHeader>(datagram);
-  const auto found = header ? peers_.find(std::uint32_t{header->connection}) : peers_.end();
-  if (found == peers_.end()) return false;
-  Peer& peer = found->second;
+  Peer* const found = header ? find_peer(header->connection) : nullptr;
+  if (found == nullptr) return false;
+  Peer& peer = *found;
   if (peer.datagrams.available(now) < 1) {
     ++facilities_.counters.limited_datagrams;
     return true;
   }
-  if (peer.mailbox != nullptr)
-    sim::prefetch(*peer.mailbox);  // to arrive while the datagram is opened
   protocol::DatagramBuffer buffer;
   const std::optional<protocol::Opened> opened = peer.opener.open(datagram, buffer);
   if (!opened) return false;
@@ -145,6 +175,7 @@ Time Host::run_due(Time now) noexcept {
     }
     if (peer.state == Peer::State::Closed && now >= peer.expires) {
       by_claim_.erase(peer.claim);
+      recent_peers_.forget(each->first);
       each = peers_.erase(each);
     } else {
       ++each;

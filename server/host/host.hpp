@@ -8,7 +8,7 @@
 #include <unordered_map>
 
 #include "server/host/cookies.hpp"
-#include "server/host/peer.hpp"
+#include "server/host/recent_peers.hpp"
 
 namespace kirkwood::server {
 
@@ -22,6 +22,9 @@ class Host {
 
   /// Takes any bytes. Afterwards, `run_due` is due within kHousekeeping unless the host is `idle`.
   void receive(protocol::Bytes datagram, const protocol::Path& from, protocol::Time now) noexcept;
+  /// The same for each in turn, at less cost.
+  void receive_all(std::span<const protocol::AddressedDatagram> datagrams,
+                   protocol::Time now) noexcept;
 
   /// Ends connections and rooms that are over. Returns when to call again: kNever when idle.
   protocol::Time run_due(protocol::Time now) noexcept;
@@ -94,6 +97,7 @@ class Host {
   const protocol::Listing& listing(protocol::Time now);
 
   // host.cpp
+  Peer* find_peer(std::uint32_t id);
   bool receive_sealed(protocol::Bytes datagram, const protocol::Path& from, protocol::Time now);
   void follow_address(Peer& peer, const std::optional<protocol::Cookie>& cookie,
                       protocol::Bytes datagram, const protocol::Path& from, protocol::Time now);
@@ -106,7 +110,8 @@ class Host {
   AddressLimits limits_;
   /// A key exchange takes a fifth of a millisecond of this thread.
   protocol::TokenBucket key_exchanges_{200, 500};
-  std::unordered_map<std::uint32_t, Peer> peers_;     ///< By connection id.
+  std::unordered_map<std::uint32_t, Peer> peers_;  ///< By connection id.
+  RecentPeers recent_peers_;
   std::map<Cookies::Claim, std::uint32_t> by_claim_;  ///< For hellos that come again.
   Lobby lobby_;
   protocol::Listing listing_;

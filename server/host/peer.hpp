@@ -5,6 +5,7 @@
 
 #include "server/host/cookies.hpp"
 #include "server/host/lobby.hpp"
+#include "sim/base/prefetch.hpp"
 
 namespace kirkwood::server {
 
@@ -20,25 +21,27 @@ struct Peer {
     Closed,    ///< For a few seconds, whatever it sends is answered with the goodbye.
   };
 
+  // What every report needs comes first.
   protocol::ProtocolVersion version;
+  State state = State::Accepted;
+  bool announced = false;
+  std::shared_ptr<ClientMailbox> mailbox;  ///< While it is InRoom.
+  /// Four times what a client needs.
+  protocol::TokenBucket datagrams{120, 240};
   protocol::Opener opener;
-  protocol::Sealer sealer;
   protocol::Path path;
+
+  protocol::Sealer sealer;
   Cookies::Claim claim;  ///< Its hello's.
   protocol::Key handshake_hash;
   protocol::Accept accept;  ///< Sent again if the hello is.
   AddressLimits::Usage* usage;
   protocol::Time expires;  ///< Unless it is InRoom.
 
-  State state = State::Accepted;
-  /// Four times what a client needs.
-  protocol::TokenBucket datagrams{120, 240};
   protocol::JoinRequest join;
   std::shared_ptr<RoomEntry> room;  ///< Once the lobby has let it enter.
   protocol::Time next_notice{};
   bool was_kept_waiting = false;
-  std::shared_ptr<ClientMailbox> mailbox;  ///< While it is InRoom.
-  bool announced = false;
   std::uint32_t first_id =
       0;  ///< Of its players, who are numbered on from it, once it is announced.
   std::optional<Cause> expelled_for;
@@ -46,6 +49,8 @@ struct Peer {
   float loss = 0;            ///< Smoothed.
   bool only_listed = false;  ///< It has asked for the list, and has not asked to join.
   Rejection farewell;
+
+  void prefetch() const { sim::prefetch_bytes(*this, 256); }
 
   /// That of its first player. A spectator need not have one.
   std::optional<sim::TokenHash> token() const {

@@ -46,10 +46,16 @@ class HandoffQueue {
 
   /// For the reader: starts to fetch the first bytes of the oldest item.
   void prefetch_oldest() const {
-    sim::prefetch_bytes(items_[first_.load(std::memory_order_relaxed) % kCapacity], 192);
+    sim::prefetch_bytes(items_[first_.load(std::memory_order_relaxed) % kCapacity], kFirstBytes);
+  }
+  /// For the writer: the same for the item that the next push writes over.
+  void prefetch_next_free() const {
+    sim::prefetch_bytes(items_[end_.load(std::memory_order_relaxed) % kCapacity], kFirstBytes);
   }
 
  private:
+  static constexpr std::size_t kFirstBytes = 192;
+
   std::atomic<std::size_t> first_{0};
   std::atomic<std::size_t> end_{0};
   std::array<T, kCapacity> items_{};

@@ -33,6 +33,12 @@ constexpr protocol::Time kShortestDrain = std::chrono::seconds(1);
 /// For the threads that lay out levels, which may take many seconds on a busy machine.
 constexpr protocol::Time kLongPatience = std::chrono::minutes(1);
 
+std::size_t size_of(std::span<const protocol::AddressedDatagram> datagrams) {
+  std::size_t bytes = 0;
+  for (const protocol::AddressedDatagram& each : datagrams) bytes += each.datagram.size();
+  return bytes;
+}
+
 }  // namespace
 
 class Service::Parts final : public protocol::Transport {
@@ -87,9 +93,7 @@ class Service::Parts final : public protocol::Transport {
     };
     while (!datagrams.empty()) {
       const std::span run(datagrams.begin(), std::ranges::find_if_not(datagrams, by_udp));
-      std::size_t bytes = 0;
-      for (const protocol::AddressedDatagram& each : run) bytes += each.datagram.size();
-      counters.udp.sent_bytes += bytes;
+      counters.udp.sent_bytes += size_of(run);
       socket->send_all(run);
       if (run.empty()) send(*datagrams[0].path, datagrams[0].datagram);
       datagrams = datagrams.subspan(std::max<std::size_t>(run.size(), 1));
@@ -242,9 +246,9 @@ class Service::Parts final : public protocol::Transport {
     // Waking for each of a thousand clients' datagrams would cost more than reading them.
     std::this_thread::sleep_for(next_reading_ - os::steady_now());
     const protocol::Time now = os::steady_now();
-    const bool more = socket->receive([&](protocol::Bytes datagram, const protocol::Path& from) {
-      counters.udp.received_bytes += datagram.size();
-      host_->receive(datagram, from, now);
+    const bool more = socket->receive_all([&](std::span<const protocol::AddressedDatagram> batch) {
+      counters.udp.received_bytes += size_of(batch);
+      host_->receive_all(batch, now);
     });
     if (!more) next_reading_ = now + kReadingInterval;
     if (!housekeeping_ && !host_->idle()) keep_house();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <span>
 
 namespace kirkwood::sim {
 
@@ -13,13 +14,18 @@ void prefetch(const T& object) {
   asm volatile("");
 }
 
+/// The same for all of `items`.
+template <class T>
+void prefetch_all(std::span<const T> items) {
+  constexpr std::size_t kLineBytes = 64;
+  const std::span bytes = std::as_bytes(items);
+  for (std::size_t at = 0; at < bytes.size(); at += kLineBytes) prefetch(bytes[at]);
+}
+
 /// The same for all of `object`, or its first `most` bytes.
 template <class T>
 void prefetch_bytes(const T& object, std::size_t most = sizeof(T)) {
-  constexpr std::size_t kLineBytes = 64;
-  for (std::size_t at = 0; at < std::min(most, sizeof(T)); at += kLineBytes) {
-    prefetch(reinterpret_cast<const char*>(&object)[at]);
-  }
+  prefetch_all(std::as_bytes(std::span(&object, 1)).first(std::min(most, sizeof(T))));
 }
 
 }  // namespace kirkwood::sim

@@ -113,16 +113,16 @@ void CourseBroadPhase::refresh(const World& world) {
 /// In three passes, since each knows what memory it will need only from the one before.
 void CourseBroadPhase::renew(const World& world, std::span<const Slot> slots) {
   const Asteroids& asteroids = world.asteroids;
-  for (const Slot slot : slots) prefetch(swept_bounds_[slot]);
+  for (const Slot slot : slots) sim::prefetch(swept_bounds_[slot]);
   const auto prefetch_cell = [&](Slot slot) { grid_.prefetch_cell(swept_bounds_[slot]); };
   const auto prefetch_body = [&](Slot slot) {
     for (std::uint32_t axis = 0; axis < 3; ++axis) {
-      prefetch(asteroids.position.lane(axis)[slot]);
-      prefetch(asteroids.velocity.lane(axis)[slot]);
+      sim::prefetch(asteroids.position.lane(axis)[slot]);
+      sim::prefetch(asteroids.velocity.lane(axis)[slot]);
     }
-    prefetch(asteroids.radius_m[slot]);
-    prefetch(courses_[slot]);
-    prefetch(editions_[slot]);
+    sim::prefetch(asteroids.radius_m[slot]);
+    sim::prefetch(courses_[slot]);
+    sim::prefetch(editions_[slot]);
   };
   look_ahead<16>(slots, prefetch_cell, [&](Slot slot) {
     if (swept_bounds_[slot].radius_m > 0) grid_.remove(slot, swept_bounds_[slot]);
@@ -219,7 +219,7 @@ CourseBroadPhase::Listed CourseBroadPhase::find_pairs(const Space& space,
     listed.work += grid_.for_each_touching(swept_bounds_[slot], [&](std::span<const Slot> others) {
       for (const Slot other : others) {
         if (waiting_count == waiting.size()) compare_waiting();
-        prefetch(courses_[other]);
+        sim::prefetch(courses_[other]);
         waiting[waiting_count] = {slot, other};
         waiting_count += other != slot ? 1 : 0;
       }
@@ -254,6 +254,14 @@ bool CourseBroadPhase::find_contacts(const World& world, ContactList& contacts) 
     }
     return count;
   });
+}
+
+void CourseBroadPhase::prefetch() const {
+  constexpr std::size_t kMostSlots = 1024;
+  if (courses_.size() > kMostSlots) return;
+  grid_.prefetch_all_cells();
+  prefetch_all(std::span(renewal_ticks_));
+  prefetch_all(std::span(pairs_).first(pair_count_));
 }
 
 void CourseBroadPhase::for_each_near(Sphere area, FunctionRef<void(Slot)> visit) const {

@@ -36,6 +36,9 @@ class Physics {
   virtual void for_each_near(const World& world, Sphere area,
                              FunctionRef<void(Slot)> visit) const = 0;
 
+  /// Starts to fetch what the next step reads, in a world small enough for that to help.
+  virtual void prefetch() const {}
+
   /// Moves, tumbles and cools every asteroid by one tick. The caller then advances the tick.
   virtual void integrate(World& world) = 0;
 };

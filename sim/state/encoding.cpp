@@ -20,11 +20,8 @@ static_assert(std::endian::native == std::endian::little,
 /// Calls `use(bytes, size)` for each lane of the pool that `version` has.
 template <class F>
 void for_each_lane(const Pool& pool, RulesVersion version, Slot extent, F use) {
-  for (const ColumnData& column : pool.columns()) {
-    if (column.spec().since > version) continue;
-    for (std::uint32_t lane = 0; lane < column.lanes(); ++lane) {
-      use(column.lane(lane), column.value_bytes() * extent);
-    }
+  for (const Pool::Lane& lane : pool.lanes()) {
+    if (lane.since <= version) use(lane.values, std::size_t{lane.value_bytes} * extent);
   }
 }
 

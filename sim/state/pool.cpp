@@ -90,7 +90,12 @@ Pool::Pool(std::string_view name, Slot capacity, RulesVersion since)
 }
 
 const ColumnData& Pool::add_column(const ColumnSpec& spec, ValueType type, std::uint32_t lanes) {
-  return columns_.emplace_back(spec, type, lanes, capacity_);
+  const ColumnData& column = columns_.emplace_back(spec, type, lanes, capacity_);
+  for (std::uint32_t i = 0; i < lanes; ++i) {
+    lanes_.push_back(
+        {column.lane(i), static_cast<std::uint32_t>(column.value_bytes()), spec.since});
+  }
+  return column;
 }
 
 Slot Pool::take() {

@@ -108,6 +108,15 @@ class Pool {
   const std::vector<ColumnData>& columns() const { return columns_; }
   const ColumnData& add_column(const ColumnSpec& spec, ValueType type, std::uint32_t lanes);
 
+  /// One array of a column.
+  struct Lane {
+    std::byte* values;
+    std::uint32_t value_bytes;
+    RulesVersion since;
+  };
+  /// Those of every column, in order. A tick walks these, since they take little memory.
+  const std::vector<Lane>& lanes() const { return lanes_; }
+
   /// Visits live slots in rising order. Freeing slots on the way is safe.
   class LiveSlots {
    public:
@@ -136,6 +145,7 @@ class Pool {
   Slot search_from_ = 0;  ///< No slot below is free.
   ChangeLog changes_;
   std::vector<ColumnData> columns_;
+  std::vector<Lane> lanes_;
   std::uint16_t* generations_;
 };
 
