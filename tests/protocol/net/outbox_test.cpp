@@ -1,0 +1,46 @@
+#include "protocol/net/outbox.hpp"
+
+#include <gtest/gtest.h>
+
+#include <thread>
+
+#include "protocol/net/sockets.hpp"
+
+namespace kirkwood::tests {
+namespace {
+
+using namespace protocol;
+using Datagram = std::vector<std::uint8_t>;
+
+TEST(Outbox, SendsEveryDatagramInOrderPastOnesThatTheSystemRefuses) {
+  const auto sender = UdpSocket::open("127.0.0.1", 0);
+  const auto receiver = UdpSocket::open("127.0.0.1", 0);
+  ASSERT_TRUE(sender && receiver);
+  const Path good{(*receiver)->local_address()};
+  const Path refused{{good.remote.ip, 0}};
+
+  // First more than it holds by their number, then by their size.
+  std::vector<Datagram> sent;
+  {
+    Outbox outbox(**sender);
+    for (std::uint8_t i = 0; i < 50; ++i) {
+      const Datagram datagram(i < 30 ? 1 + i : kMaxDatagramBytes, i);
+      outbox.send(i % 10 == 0 ? refused : good, datagram);
+      if (i % 10 != 0) sent.push_back(datagram);
+    }
+  }
+
+  std::vector<Datagram> received;
+  for (int tries = 0; tries < 1000 && received.size() < sent.size(); ++tries) {
+    (*receiver)->receive([&](Bytes datagram, const Path& from) {
+      EXPECT_EQ(from.remote, (*sender)->local_address());
+      received.emplace_back(datagram.begin(), datagram.end());
+    });
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+  }
+  EXPECT_EQ(received, sent);
+  EXPECT_EQ((*sender)->send_errors(), 5U);
+}
+
+}  // namespace
+}  // namespace kirkwood::tests
