@@ -26,11 +26,13 @@ kirkwood_library(kirkwood_protocol
   replication/change_tracker.cpp
   replication/reliable_state_writer.cpp
   replication/congestion_control.cpp
+  replication/dead_reckoning.cpp
   replication/snapshot_builder.cpp
   replication/interest.cpp
   replication/replicator.cpp
   replication/stand_ins.cpp
   replication/stream.cpp
+  replication/viewpoint.cpp
   secure/channel.cpp
   secure/crypto.cpp
   secure/noise.cpp
@@ -41,6 +43,7 @@ kirkwood_library(kirkwood_protocol
   session/report_pacer.cpp
   session/session.cpp
   session/tick_clock.cpp
+  wire/compact.cpp
   wire/entities.cpp
   wire/farewell.cpp
   wire/listing.cpp

@@ -92,6 +92,7 @@ void ChangeTracker::prepare() {
     if (std::exchange(players_[seat], player) != player) ++roster_edition_;
   }
   find_status();
+  reckoning_.update(world(), inputs_);
 }
 
 void ChangeTracker::find_status() {

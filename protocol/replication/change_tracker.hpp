@@ -7,6 +7,7 @@
 #include <optional>
 #include <vector>
 
+#include "protocol/replication/dead_reckoning.hpp"
 #include "protocol/view/view.hpp"
 #include "protocol/wire/builder.hpp"
 #include "protocol/wire/pool_table.hpp"
@@ -50,6 +51,7 @@ class ChangeTracker {
   /// Rises whenever `players` changes.
   std::uint64_t roster_edition() const { return roster_edition_; }
   const sim::Input& input(sim::Slot seat) const { return inputs_[seat]; }
+  const DeadReckoning& reckoning() const { return reckoning_; }
 
   /// The `Stage` message of the current level, and the sight range that it states.
   Bytes stage_message(ProtocolVersion version) const {
@@ -93,6 +95,7 @@ class ChangeTracker {
   std::vector<Player> players_;
   std::uint64_t roster_edition_ = 0;
   std::vector<sim::Input> inputs_;
+  DeadReckoning reckoning_{world()};
   Builder builder_;
 };
 

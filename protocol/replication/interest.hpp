@@ -8,6 +8,7 @@
 
 #include "protocol/net/limits.hpp"
 #include "protocol/replication/change_tracker.hpp"
+#include "protocol/replication/viewpoint.hpp"
 
 namespace kirkwood::protocol {
 
@@ -28,6 +29,10 @@ struct Update {
 ///
 /// Updates go in order of distance over time waited, so all of them go in the end. That alone gives
 /// no bound in a crowd, so those within `kNearM` that have waited a moment jump the queue.
+///
+/// From protocol 2 on, a body that steers is queued only when `DeadReckoning` says that it has
+/// strayed. Coarse updates, and asteroids that are out of sight, are not due at once: they take the
+/// room that a datagram has to spare, which evens out bursts that would each need another.
 class Interest {
  public:
   Interest(const sim::Capacities& most, ProtocolVersion version);
@@ -36,13 +41,18 @@ class Interest {
   void reset();
 
   /// Once per snapshot tick. The client sees from `eyes`, and is sent its `own` ships separately.
+  /// The first eyes are theirs, in order.
   /// Without `near_first` nothing jumps the queue, which gives far bodies their turn.
   void refresh(const ChangeTracker& tracker, std::span<const sim::Position> eyes,
                std::span<const sim::SeatId> own, bool near_first);
 
   /// After `refresh`: offers the updates that are due, most urgent first, until `send` refuses one.
   void drain(sim::FunctionRef<bool(Update)> send);
-  std::size_t updates_waiting() const { return queue_.size(); }
+  /// Those that should not wait for the next snapshot.
+  std::size_t updates_waiting() const { return queue_.size() - patient_; }
+
+  /// Whether the client sees so many ships that it gets less detail of the far ones.
+  bool in_crowd() const;
 
   /// An update did not arrive.
   void lost(Update update);
@@ -55,13 +65,18 @@ class Interest {
   static constexpr std::uint8_t kListed = 8;  ///< In `asteroids_`.
   static constexpr std::uint8_t kGhost = 16;  ///< The client still has the slot's last occupant.
 
+  /// Updates that are not yet due rank from here on, after all that are.
+  static constexpr float kPatientRank = 1e7F;
+
   struct Queued {
     EntityKey key;
     std::uint16_t waited_ticks = 0;
     bool near = false;  ///< As last measured. A ghost may be anywhere, so it counts as near.
-    float delay = 0;    ///< For its distance and kind, as last measured.
-    float rank = 0;     ///< Lower goes sooner.
+    std::uint8_t patience_ticks = 0;  ///< It is not due until it has waited this long.
+    float delay = 0;                  ///< For its distance and kind, as last measured.
+    float rank = 0;                   ///< Lower goes sooner.
 
+    bool is_patient() const { return rank >= kPatientRank; }
     bool operator<(const Queued& other) const { return rank > other.rank; }
   };
   struct Observer;
@@ -69,6 +84,7 @@ class Interest {
   std::uint8_t& flags(EntityKey key) { return flags_[key.pool()][key.slot()]; }
   void enqueue(EntityKey key, std::uint8_t extra_flags);
   bool reconsider(const Observer& observer, EntityKey key);
+  bool needs_news(const Observer& observer, EntityKey key);
   void take_changes(const Observer& observer);
   bool survey_due(const Observer& observer) const;
   void prefetch_asteroid(const sim::Asteroids& asteroids, sim::Slot slot);
@@ -76,10 +92,15 @@ class Interest {
   void measure(const Observer& observer, Queued& queued);
   void rank_queue(const Observer& observer, bool near_first);
 
+  ProtocolVersion version_;
+  /// For the pools that `DeadReckoning` follows: the tick at which each body was last queued.
+  sim::PerPool<std::vector<sim::Tick>> told_at_;
   sim::PerPool<std::vector<std::uint8_t>> flags_;  ///< Empty for a pool that it is not sent.
   sim::BoundedList<sim::Slot> asteroids_;          ///< All that are wanted, and some that were.
   sim::BoundedList<Queued> queue_;                 ///< A heap by urgency, after a `refresh`.
-  sim::BoundedList<sim::Position> surveyed_from_{kMaxSeatsPerClient + 1};
+  std::size_t ships_in_view_ = 0;                  ///< As of the last `refresh`.
+  std::size_t patient_ = 0;                        ///< How many in the queue are not yet due.
+  sim::BoundedList<SurveyZone> surveyed_{kMaxSeatsPerClient + 1};
   sim::Tick surveyed_at_ = 0;
   sim::Tick ranked_at_ = 0;
   bool delays_stale_ = false;  ///< Those of the queued asteroids.

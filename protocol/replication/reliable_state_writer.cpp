@@ -56,7 +56,7 @@ bool ReliableStateWriter::offer(Bytes message) {
   return version_ >= 2 && backlog() <= kStateBacklog && stream_.write(message);
 }
 
-void ReliableStateWriter::update(ChangeTracker& tracker, bool short_of_bytes) {
+void ReliableStateWriter::update(ChangeTracker& tracker, bool sparing) {
   const std::uint32_t round = tracker.world().match.round();
   if (staged_round_ != round) {
     // Nothing else may take the room that the level is waiting for. If rounds pass faster than
@@ -70,7 +70,7 @@ void ReliableStateWriter::update(ChangeTracker& tracker, bool short_of_bytes) {
   if (told_edition_ != tracker.roster_edition()) {
     write_seats(tracker);
     const sim::Tick since_scores = tracker.world().tick() - scores_written_at_;
-    if (!short_of_bytes || (since_scores >= kSparingScoreTicks && !stream_.has_unsent())) {
+    if (!sparing || (since_scores >= kSparingScoreTicks && !stream_.has_unsent())) {
       write_scores(tracker);
     }
     if (std::ranges::equal(told_, tracker.players())) told_edition_ = tracker.roster_edition();

@@ -22,8 +22,8 @@ class ReliableStateWriter {
   /// First, and once.
   void welcome(ChangeTracker& tracker, std::string_view room, std::span<const sim::SeatId> seats);
 
-  /// Once per snapshot tick. For a client that is `short_of_bytes`, scores are written less often.
-  void update(ChangeTracker& tracker, bool short_of_bytes);
+  /// Once per snapshot tick. When `sparing`, scores are written less often.
+  void update(ChangeTracker& tracker, bool sparing);
 
   /// Whether the client is known to have this round's level, and so can be sent bodies.
   bool is_staged(const sim::World& world) const {

@@ -20,9 +20,16 @@ constexpr sim::Tick kHeartbeatTicks = 12;
 constexpr double kLeastBurstS = 0.05;
 /// Effects that don't concern the client, in a snapshot that is short of bytes.
 constexpr std::size_t kSparingEffects = 2;
+/// In a crowd, the sparks of others' hits and bumps are sent from this far.
+constexpr float kCrowdSparkRangeM = 100;
 /// In one snapshot of this many, near bodies don't jump the queue.
 constexpr std::uint32_t kFarTurn = 4;
 constexpr float kRoundTripSmoothing = 1.0F / 32;
+
+bool is_spark(sim::EventKind kind) {
+  using enum sim::EventKind;
+  return kind == AsteroidHit || kind == ShipHit || kind == ShipBumped;
+}
 
 /// Seats that fly apart each bring their own asteroids into view, so each has its own share.
 std::size_t shares(std::size_t seats) {
@@ -144,10 +151,12 @@ void Replicator::keep_own_effects(const ChangeTracker& tracker) {
 
 void Replicator::add_effects(const ChangeTracker& tracker, SnapshotBuilder& snapshot) {
   own_effects_.remove_if([&](const sim::Event& event) { return snapshot.add_effect(event); });
-  const float range_m = short_of_bytes_ ? kNearM : tracker.sight_range_m();
+  const float sight_m = short_of_bytes_ ? kNearM : tracker.sight_range_m();
+  const float spark_range_m = interest_.in_crowd() ? std::min(sight_m, kCrowdSparkRangeM) : sight_m;
   std::size_t spare = short_of_bytes_ ? kSparingEffects : kMaxEffectsPerSnapshot;
   for (const sim::Event& event : tracker.events()) {
     if (sim::is_announcement(event.kind) || concerns_us(event)) continue;
+    const float range_m = is_spark(event.kind) ? spark_range_m : sight_m;
     const bool in_range = std::any_of(eyes_.begin(), eyes_.end(), [&](sim::Position eye) {
       return tracker.world().space().within(eye, event.position, range_m);
     });
@@ -180,7 +189,7 @@ void Replicator::follow_link(sim::Tick tick) {
   // last.
   const double interval_s = std::max(to_seconds(duration_of_ticks(tick - tick_)), kLeastBurstS);
   const auto useful =
-      static_cast<double>(kFramingBytes + SnapshotBuilder::bare_bytes(seats_.size()) +
+      static_cast<double>(kFramingBytes + SnapshotBuilder::bare_bytes(version_, seats_.size()) +
                           SnapshotBuilder::segment_bytes());
   const double burst = std::min(useful + rate * interval_s, most_burst_bytes(seats_.size()));
   budget_.change(burst, rate, duration_of_ticks(tick_));
@@ -197,7 +206,8 @@ double Replicator::affordable_bytes() const {
 void Replicator::send_datagram(ChangeTracker& tracker, Sealer& sealer, double most_bytes,
                                bool first, sim::FunctionRef<void(Bytes)> emit) {
   SnapshotBuilder snapshot(tracker, version_,
-                           std::min(static_cast<std::size_t>(most_bytes), kMaxPlainBytes));
+                           std::min(static_cast<std::size_t>(most_bytes), kMaxPlainBytes),
+                           eyes_.empty() ? sim::Position{} : eyes_[0]);
   Sent& sent = in_flight_[end_++ % in_flight_.size()];
   sent.counter = static_cast<std::uint32_t>(sealer.counter());
   sent.tick = static_cast<std::uint32_t>(tick_);
@@ -219,7 +229,7 @@ void Replicator::send(ChangeTracker& tracker, Sealer& sealer, sim::FunctionRef<v
   const std::size_t most = most_datagrams(seats_.size());
   while (end_ - oldest_ + most > in_flight_.size()) settle_oldest(false);
   follow_link(world.tick());
-  state_writer_.update(tracker, short_of_bytes_);
+  state_writer_.update(tracker, short_of_bytes_ || interest_.in_crowd());
   if (std::exchange(staged_, state_writer_.is_staged(world)) && !staged_) {
     interest_.reset();
     own_effects_.clear();
@@ -230,7 +240,7 @@ void Replicator::send(ChangeTracker& tracker, Sealer& sealer, sim::FunctionRef<v
     keep_own_effects(tracker);
   }
 
-  const auto bare = static_cast<double>(SnapshotBuilder::bare_bytes(seats_.size()));
+  const auto bare = static_cast<double>(SnapshotBuilder::bare_bytes(version_, seats_.size()));
   const std::size_t content =
       state_writer_.stream().has_unsent() ? SnapshotBuilder::segment_bytes() : kLeastContentBytes;
   if (affordable_bytes() < bare + static_cast<double>(content)) {

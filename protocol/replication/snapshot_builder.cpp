@@ -10,30 +10,44 @@ namespace kirkwood::protocol {
 namespace {
 
 // Upper bounds on what FlatBuffers adds.
-constexpr std::size_t kTableBytes = 72;    // root offset, a full vtable, the scalars, padding
 constexpr std::size_t kListBytes = 8;      // its offset and its size
 constexpr std::size_t kSegmentExtra = 32;  // its offset, table, vtable, size and padding
 
 /// Fields of a table are numbered 4, 6, 8 and so on. This is past the last list in `Snapshot`.
 constexpr flatbuffers::voffset_t kFieldsEnd = [] {
   flatbuffers::voffset_t last = wire::Snapshot::VT_SEGMENTS;
-  for (const PoolReplication& pool : kReplication) last = std::max(last, pool.list_field);
+  for (const PoolReplication& pool : kReplication)
+    last = std::max({last, pool.list_field, pool.compact_field});
   return last + 2;
 }();
+
+/// At most: the root offset, a full vtable, the fields that are not lists, and padding.
+std::size_t table_bytes(ProtocolVersion version) {
+  return version < 2 ? 72 : kFieldsEnd + 32 + sizeof(wire::Position);
+}
+
+/// Where there are so few bodies that it saves little, they keep the precision of their full form.
+bool is_worth_compressing(const sim::World& world, PoolId pool) {
+  constexpr sim::Count kFewAsteroids = 2000;
+  constexpr sim::Count kFewSeats = 4;
+  if (pool == PoolId::Asteroids) return world.asteroids.count() > kFewAsteroids;
+  return pool != PoolId::Ships || world.ships.count() > kFewSeats;
+}
 
 }  // namespace
 
 SnapshotBuilder::SnapshotBuilder(ChangeTracker& tracker, ProtocolVersion version,
-                                 std::size_t most_bytes)
+                                 std::size_t most_bytes, sim::Position eye)
     : tracker_(tracker),
       context_{{version, tracker.world().rules.version},
                tracker.world().tick(),
                tracker.world().space(),
-               tracker.world().tuning()},
-      spare_bytes_(most_bytes - kTableBytes) {}
+               tracker.world().tuning(),
+               eye},
+      spare_bytes_(most_bytes - table_bytes(version)) {}
 
-std::size_t SnapshotBuilder::bare_bytes(std::size_t own_ships) {
-  return kTableBytes + kListBytes + own_ships * sizeof(wire::OwnShip);
+std::size_t SnapshotBuilder::bare_bytes(ProtocolVersion version, std::size_t own_ships) {
+  return table_bytes(version) + kListBytes + own_ships * sizeof(wire::OwnShip);
 }
 
 std::size_t SnapshotBuilder::segment_bytes() {
@@ -42,7 +56,7 @@ std::size_t SnapshotBuilder::segment_bytes() {
 
 template <class Item, SnapshotBuilder::Field kField, std::size_t kMost>
 bool SnapshotBuilder::add(List<Item, kField, kMost>& list, const Item& item, std::size_t bytes) {
-  if (list.size == 0) bytes += kListBytes;
+  if (list.size == 0) bytes += kListBytes + sizeof(Item) % 4;  // A list is padded to four bytes.
   if (list.size == kMost || bytes > spare_bytes_) return false;
   spare_bytes_ -= bytes;
   std::construct_at(list.items.data() + list.size++, item);
@@ -53,15 +67,20 @@ bool SnapshotBuilder::add_own_ship(sim::SeatId seat) {
   const sim::World& world = tracker_.world();
   const std::size_t index = own_ships_.size;
   if (!add(own_ships_, pack_own_ship(view_of(world, world.ships, seat)))) return false;
+  if (index == 0) context_.origin = world.ships.position[seat];
   if (context_.versions.protocol >= 2)
     own_missiles_ |= std::uint32_t{world.ships.missiles[seat]} << (8 * index);
   return true;
 }
 
 bool SnapshotBuilder::add_effect(const sim::Event& event) {
-  const std::optional<sim::Event> known =
-      context_.versions.protocol < 2 ? stand_in_event(event) : event;
-  return !known || add(effects_, pack(*known));
+  if (context_.versions.protocol < 2) {
+    const std::optional<sim::Event> known = stand_in_event(event);
+    return !known || add(effects_, pack(*known));
+  }
+  if (effects_.size + compact_effects_.size == kMaxEffectsPerSnapshot) return false;
+  const std::optional<wire::CompactEvent> compact = compress_event(event, context_);
+  return compact ? add(compact_effects_, *compact) : add(effects_, pack(event));
 }
 
 std::optional<std::uint64_t> SnapshotBuilder::add_segment(StreamWriter& stream) {
@@ -82,9 +101,16 @@ bool SnapshotBuilder::add_stand_in(Update update) {
   }
   const PoolId pool = stand_in_key(world, update.key).pool();
   if (pool == PoolId::Asteroids)
-    return add(bodies_.asteroids, pack_stand_in_asteroid(world, update.key));
+    return add(bodies_.asteroids.full, pack_stand_in_asteroid(world, update.key));
   const wire::Body body = pack_stand_in_body(world, update.key);
-  return pool == PoolId::Drones ? add(bodies_.drones, body) : add(bodies_.shots, body);
+  return pool == PoolId::Drones ? add(bodies_.drones.full, body) : add(bodies_.shots.full, body);
+}
+
+bool SnapshotBuilder::add_move(sim::Slot slot) {
+  const AsteroidView asteroid = view_of(tracker_.world(), tracker_.world().asteroids, slot);
+  const std::optional<wire::CompactMove> compact =
+      compresses() ? compress_move(asteroid) : std::nullopt;
+  return compact ? add(compact_moves_, *compact) : add(moves_, pack_move(asteroid));
 }
 
 bool SnapshotBuilder::add_update(Update update) {
@@ -93,15 +119,21 @@ bool SnapshotBuilder::add_update(Update update) {
   const sim::World& world = tracker_.world();
   const sim::Slot slot = update.key.slot();
   if (update.kind == UpdateKind::Removal) return add(removed_, update.key.bits);
-  if (update.kind == UpdateKind::Move && update.key.pool() == PoolId::Asteroids) {
-    return add(moves_, pack_move(view_of(world, world.asteroids, slot)));
-  }
+  if (update.kind == UpdateKind::Move && update.key.pool() == PoolId::Asteroids)
+    return add_move(slot);
   bool added = false;
-  const auto add_whole = [&](auto pool, auto& list, const auto& bodies) {
+  const auto add_whole = [&](auto pool, auto& lists, const auto& bodies) {
     if (pool != update.key.pool()) return;
     auto body = view_of(world, bodies, slot);
     if constexpr (pool == PoolId::Ships) body.input = tracker_.input(slot);
-    added = add(list, PoolCodec<pool>::pack(body, context_));
+    if constexpr (kReplication[pool].compact_field != 0) {
+      const bool tries = compresses() && is_worth_compressing(world, pool);
+      if (const auto compact = tries ? PoolCodec<pool>::compress(body, context_) : std::nullopt) {
+        added = add(lists.compact, *compact);
+        return;
+      }
+    }
+    added = add(lists.full, PoolCodec<pool>::pack(body, context_));
   };
   sim::for_each_pool(add_whole, bodies_, world);
   return added;
@@ -129,11 +161,22 @@ Bytes SnapshotBuilder::finish(std::optional<InputTiming> timing, std::size_t upd
     write(own_ships_);
     write(moves_);
     write(effects_);
-    sim::for_each_pool([&](PoolId, const auto& list) { write(list); }, bodies_);
+    sim::for_each_pool([&](PoolId, const auto& pool) { write(pool.full); }, bodies_);
     if (field == removed_.kField) lists[field] = builder.numbers(removed_.span()).Union();
   }
+  const auto write_compact = [&](const auto& list) {
+    lists[list.kField] = builder.structs(list.span()).Union();
+  };
+  write_compact(compact_moves_);
+  write_compact(compact_effects_);
+  const auto write_pool = [&](auto pool, [[maybe_unused]] const auto& its_lists) {
+    if constexpr (kReplication[pool].compact_field != 0) write_compact(its_lists.compact);
+  };
+  sim::for_each_pool(write_pool, bodies_);
 
   wire::SnapshotBuilder table(builder);
+  const wire::Position origin = pack(context_.origin);
+  if (compresses() && own_ships_.size == 0) table.add_origin(&origin);
   for (Field field = kFieldsEnd - 2; field >= 4; field -= 2) builder.AddOffset(field, lists[field]);
   table.add_own_missiles(own_missiles_);
   table.add_input_tick(timing ? timing->tick : 0);

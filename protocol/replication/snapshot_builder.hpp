@@ -26,12 +26,15 @@ struct InputTiming {
 /// thing does not fit. Does not allocate.
 class SnapshotBuilder {
  public:
-  SnapshotBuilder(ChangeTracker& tracker, ProtocolVersion version, std::size_t most_bytes);
+  /// What is near `eye` can be sent in compact form. The first own ship takes its place.
+  SnapshotBuilder(ChangeTracker& tracker, ProtocolVersion version, std::size_t most_bytes,
+                  sim::Position eye);
 
   /// The size that holds so many own ships and nothing else, and what one whole segment adds.
-  static std::size_t bare_bytes(std::size_t own_ships);
+  static std::size_t bare_bytes(ProtocolVersion version, std::size_t own_ships);
   static std::size_t segment_bytes();
 
+  /// Before any effect or update.
   bool add_own_ship(sim::SeatId seat);
   bool add_effect(const sim::Event& event);
   bool add_update(Update update);
@@ -58,24 +61,36 @@ class SnapshotBuilder {
   };
 
   template <PoolId kId>
-  using PoolList = List<typename PoolCodec<kId>::Packed, kReplication[kId].list_field>;
+  struct PoolLists {
+    List<typename PoolCodec<kId>::Packed, kReplication[kId].list_field> full;
+  };
+  template <PoolId kId>
+  requires(kReplication[kId].compact_field != 0) struct PoolLists<kId> {
+    List<typename PoolCodec<kId>::Packed, kReplication[kId].list_field> full;
+    List<typename PoolCodec<kId>::Compact, kReplication[kId].compact_field> compact;
+  };
 
   template <class Item, Field kField, std::size_t kMost>
   bool add(List<Item, kField, kMost>& list, const Item& item, std::size_t bytes = sizeof(Item));
 
+  bool compresses() const { return context_.versions.protocol >= 2; }
+  bool add_move(sim::Slot slot);
   bool add_stand_in(Update update);
 
   ChangeTracker& tracker_;
-  const CodecContext context_;
+  CodecContext context_;
   std::size_t spare_bytes_;
   std::uint32_t own_missiles_ = 0;
   List<wire::OwnShip, wire::Snapshot::VT_OWN_SHIPS, kMaxSeatsPerClient> own_ships_;
   List<wire::Event, wire::Snapshot::VT_EVENTS, kMaxEffectsPerSnapshot> effects_;
+  List<wire::CompactEvent, wire::Snapshot::VT_COMPACT_EVENTS, kMaxEffectsPerSnapshot>
+      compact_effects_;
   List<StreamWriter::Outgoing, wire::Snapshot::VT_SEGMENTS, kMaxSegmentsPerSnapshot> segments_;
   List<wire::AsteroidMove, wire::Snapshot::VT_ASTEROID_MOVES> moves_;
+  List<wire::CompactMove, wire::Snapshot::VT_COMPACT_MOVES> compact_moves_;
   List<std::uint32_t, wire::Snapshot::VT_REMOVED> removed_;
   struct {
-#define KIRKWOOD_POOL_LIST(Type, name, ...) PoolList<PoolId::Type> name;
+#define KIRKWOOD_POOL_LIST(Type, name, ...) PoolLists<PoolId::Type> name;
     KIRKWOOD_BODY_POOLS(KIRKWOOD_POOL_LIST)
 #undef KIRKWOOD_POOL_LIST
   } bodies_;

@@ -1,14 +1,13 @@
 #include "protocol/session/prediction.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "sim/math/float_mode.hpp"
 
 namespace kirkwood::protocol {
 namespace {
 
-/// Another player is assumed to hold their last turn for this long, and then to let go.
-constexpr sim::Tick kHoldTurnTicks = 20;
 /// What remains of a correction after each tick; it is all but gone in a quarter of a second.
 constexpr float kSmoothing = 0.82F;
 /// A larger correction is a respawn, and is shown at once.
@@ -105,6 +104,19 @@ void Prediction::advance(const SeatInputs& inputs) {
   }
   for (DroneView& drone : view_.drones) move_drone(drone, tick);
   list_shots();
+}
+
+void Prediction::jump_to(sim::Tick tick) {
+  const sim::StandardFloatMode float_mode;
+  const sim::Tick from = std::exchange(view_.tick, tick);
+  const sim::Tick flown = tick > from ? std::min(tick - from, kMaxLeadTicks) : 0;
+  // Flight cannot be run backwards, so that way they go in a straight line.
+  const auto straight = static_cast<std::uint32_t>(tick - from - flown);
+  for (ShipView& ship : view_.ships) {
+    if (own_index(ship.seat)) continue;
+    for (sim::Tick i = 1; i <= flown; ++i) move_ship(ship, from + i, false);
+    ship.flight.position += view_.space.stride(ship.flight.velocity) * straight;
+  }
 }
 
 void Prediction::correct(ShipView ship, sim::Tick tick) {

@@ -38,6 +38,9 @@ class Prediction {
 
   /// Moves the view on by one tick, with these inputs for one's own seats.
   void advance(const SeatInputs& inputs);
+  /// Moves the view to any tick. Other ships go along, since their next update may be a while in
+  /// coming. One's own ships and the drones wait for the next snapshot.
+  void jump_to(sim::Tick tick);
   /// For ticks up to kMaxLeadTicks before the view's.
   const SeatInputs& inputs_of(sim::Tick tick) const { return history_[tick % history_.size()]; }
 

@@ -18,6 +18,17 @@ constexpr std::uint32_t kMaxBodySlots = 1 << 16;
 /// Added to the server's tick, so that ticks before its first are no special case.
 constexpr sim::Tick kTickOrigin = sim::Tick{1} << 32;
 
+sim::Position origin_of(const wire::Snapshot& snapshot) {
+  if (snapshot.origin() != nullptr) return unpack(*snapshot.origin());
+  const auto own = items_of(snapshot.own_ships());
+  return own.empty() ? sim::Position{} : unpack(own.front().position());
+}
+
+template <class Struct>
+std::span<const Struct> list_at(const wire::Snapshot& snapshot, flatbuffers::voffset_t field) {
+  return items_of(fields_of(snapshot).GetPointer<const flatbuffers::Vector<const Struct*>*>(field));
+}
+
 }  // namespace
 
 bool Replica::apply(const wire::Snapshot& snapshot, ProtocolVersion version, bool after_gap) {
@@ -45,10 +56,23 @@ bool Replica::apply(const wire::Snapshot& snapshot, ProtocolVersion version, boo
 
   for (const std::uint32_t key : items_of(snapshot.removed())) remove(key);
   read_own_ships(snapshot);
-  read_bodies(snapshot);
+  const CodecContext context{versions_, snapshot_tick_, view_.space, view_.tuning,
+                             origin_of(snapshot)};
+  read_bodies(snapshot, context);
+  read_moves(snapshot, context);
   for (const wire::Event& event : items_of(snapshot.events())) note(unpack(event));
+  for (const wire::CompactEvent& event : items_of(snapshot.compact_events()))
+    note(expand_event(event, context));
   prediction_->settle(snapshot_tick_, after_gap);
   return true;
+}
+
+void Replica::jump_to(sim::Tick tick) {
+  if (prediction_ == nullptr) {
+    view_.tick = tick;
+  } else {
+    prediction_->jump_to(tick);
+  }
 }
 
 bool Replica::read_message(const wire::Message& message) {
@@ -184,28 +208,38 @@ void Replica::read_own_ships(const wire::Snapshot& snapshot) {
   }
 }
 
-void Replica::read_bodies(const wire::Snapshot& snapshot) {
-  const CodecContext context{versions_, snapshot_tick_, view_.space, view_.tuning};
-  const auto read = [&](auto pool, [[maybe_unused]] auto& list) {
-    using Codec = PoolCodec<pool>;
-    using List = flatbuffers::Vector<const typename Codec::Packed*>;
-    const auto* bodies = fields_of(snapshot).GetPointer<const List*>(kReplication[pool].list_field);
-    for (const auto& body : items_of(bodies)) {
-      if constexpr (kReplication[pool].predicted) {
-        prediction_->correct(Codec::unpack(body, context), snapshot_tick_);
+void Replica::read_bodies(const wire::Snapshot& snapshot, const CodecContext& context) {
+  const auto read = [&]<PoolId kId>(sim::PoolTag<kId>, [[maybe_unused]] auto& list) {
+    using Codec = PoolCodec<kId>;
+    const auto take = [&](const auto& body) {
+      if constexpr (kReplication[kId].predicted) {
+        prediction_->correct(body, snapshot_tick_);
       } else {
-        indices_[pool].put(list, Codec::unpack(body, context));
+        indices_[kId].put(list, body);
       }
+    };
+    for (const auto& body : list_at<typename Codec::Packed>(snapshot, kReplication[kId].list_field))
+      take(Codec::unpack(body, context));
+    if constexpr (constexpr auto kField = kReplication[kId].compact_field; kField != 0) {
+      for (const auto& body : list_at<typename Codec::Compact>(snapshot, kField))
+        take(Codec::expand(body, context));
     }
   };
   sim::for_each_pool(read, view_);
+}
 
+// If the asteroid itself was lost, it will be sent again, whole and up to date.
+void Replica::read_moves(const wire::Snapshot& snapshot, const CodecContext& context) {
+  const SlotIndex& index = indices_[PoolId::Asteroids];
   for (const wire::AsteroidMove& move : items_of(snapshot.asteroid_moves())) {
-    // If the asteroid itself was lost, it will be sent again, whole and up to date.
-    AsteroidView* asteroid = indices_[PoolId::Asteroids].find(view_.asteroids, move.slot());
+    AsteroidView* asteroid = index.find(view_.asteroids, move.slot());
     if (asteroid != nullptr && asteroid->id.generation == move.generation()) {
       unpack_move(move, context, *asteroid);
     }
+  }
+  for (const wire::CompactMove& move : items_of(snapshot.compact_moves())) {
+    AsteroidView* asteroid = index.find(view_.asteroids, slot_of(move));
+    if (asteroid != nullptr && is_for(move, asteroid->id)) expand_move(move, context, *asteroid);
   }
 }
 

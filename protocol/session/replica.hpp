@@ -24,6 +24,8 @@ struct Seat;
 
 namespace kirkwood::protocol {
 
+struct CodecContext;
+
 /// The client's end of one connection's replication: turns snapshots into a view. It trusts
 /// nothing in them. It allocates at the welcome and at each new level.
 class Replica {
@@ -68,8 +70,8 @@ class Replica {
   /// Only once `ready`.
   Prediction& prediction() { return *prediction_; }
   const Prediction& prediction() const { return *prediction_; }
-  /// Moves the view's tick without predicting; the next snapshot puts the ships right.
-  void jump_to(sim::Tick tick) { view_.tick = tick; }
+  /// Moves the view's tick without any input; the next snapshot puts one's own ships right.
+  void jump_to(sim::Tick tick);
 
  private:
   bool read_message(const wire::Message& message);
@@ -79,7 +81,8 @@ class Replica {
   void read_status(const wire::Status& status);
   void take_goal_from_level();
   void read_seat(const wire::Seat& seat);
-  void read_bodies(const wire::Snapshot& snapshot);
+  void read_bodies(const wire::Snapshot& snapshot, const CodecContext& context);
+  void read_moves(const wire::Snapshot& snapshot, const CodecContext& context);
   void read_own_ships(const wire::Snapshot& snapshot);
   void remove(std::uint32_t key_bits);
   void note(const sim::Event& event);

@@ -20,7 +20,7 @@ struct Track {
   sim::Tick tick = 0;
   sim::Position position{};
   sim::Vec3 velocity{};
-  sim::Position stride{};  ///< `Space::stride(velocity)`
+  sim::Position stride{};  ///< The server's `Space::stride(velocity)`
 
   /// Exactly the server's position, until the body's next impulse.
   sim::Position position_at(sim::Tick when) const {
@@ -83,6 +83,9 @@ struct MissileView : Track {
   sim::SeatId quarry = sim::kNoSeat;  ///< Whose ship it homes on.
   sim::Tick expires = 0;
 };
+
+/// Another player is assumed to hold their last known turn for this long, and then to let go.
+constexpr sim::Tick kHoldTurnTicks = 20;
 
 /// A flying ship at the view's tick.
 struct ShipView {

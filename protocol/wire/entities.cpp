@@ -28,14 +28,6 @@ float unpack_fraction(T value) {
   return static_cast<float>(value) / std::numeric_limits<T>::max();
 }
 
-wire::Position pack(sim::Position p) {
-  return {p.x, p.y, p.z};
-}
-
-wire::Vec3 pack(sim::Vec3 v) {
-  return {v.x, v.y, v.z};
-}
-
 wire::ShortVec3 pack(sim::Vec3 v, float scale) {
   return {fixed(v.x, scale), fixed(v.y, scale), fixed(v.z, scale)};
 }
@@ -43,14 +35,6 @@ wire::ShortVec3 pack(sim::Vec3 v, float scale) {
 wire::ShortQuat pack(sim::Quat q) {
   return {fixed(q.x, kUnitScale), fixed(q.y, kUnitScale), fixed(q.z, kUnitScale),
           fixed(q.w, kUnitScale)};
-}
-
-sim::Position unpack(const wire::Position& p) {
-  return {p.x(), p.y(), p.z()};
-}
-
-sim::Vec3 unpack(const wire::Vec3& v) {
-  return {tame(v.x()), tame(v.y()), tame(v.z())};
 }
 
 sim::Vec3 unpack(const wire::ShortVec3& v, float scale) {
@@ -69,15 +53,31 @@ sim::Quat unpack(const wire::Quat& packed) {
 
 template <class Packed>
 Track unpack_track(const Packed& packed, const CodecContext& context) {
-  const sim::Vec3 velocity = unpack(packed.velocity());
+  const sim::Vec3 velocity = protocol::unpack(packed.velocity());
   return {{packed.slot(), packed.generation()},
           context.tick,
-          unpack(packed.position()),
+          protocol::unpack(packed.position()),
           velocity,
           context.space.stride(velocity)};
 }
 
 }  // namespace
+
+wire::Position pack(sim::Position position) {
+  return {position.x, position.y, position.z};
+}
+
+sim::Position unpack(const wire::Position& position) {
+  return {position.x(), position.y(), position.z()};
+}
+
+wire::Vec3 pack(sim::Vec3 vector) {
+  return {vector.x, vector.y, vector.z};
+}
+
+sim::Vec3 unpack(const wire::Vec3& vector) {
+  return {tame(vector.x()), tame(vector.y()), tame(vector.z())};
+}
 
 wire::Input pack(const sim::Input& input) {
   return {{input.turn[0], input.turn[1], input.turn[2]},

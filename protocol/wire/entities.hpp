@@ -34,7 +34,15 @@ struct CodecContext {
   sim::Tick tick;
   const sim::Space& space;
   const sim::Tuning& tuning;
+  sim::Position origin{};  ///< What the offsets in compact structs are from.
 };
+
+wire::Position pack(sim::Position position);
+sim::Position unpack(const wire::Position& position);
+
+/// Exact.
+wire::Vec3 pack(sim::Vec3 vector);
+sim::Vec3 unpack(const wire::Vec3& vector);
 
 wire::Input pack(const sim::Input& input);
 sim::Input unpack(const wire::Input& input);

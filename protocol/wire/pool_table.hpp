@@ -5,14 +5,14 @@
 // snapshot builder and the replica treat all pools alike, and take what differs from here. A pool
 // without a row does not compile.
 
-#include "protocol/wire/entities.hpp"
+#include "protocol/wire/compact.hpp"
 
 namespace kirkwood::protocol {
 
 /// How a pool's bodies move, which decides when a client is told about them.
 enum class Motion : std::uint8_t {
   Straight,  ///< Sent once, since its track says where it will be.
-  Steered,   ///< Sent in every snapshot that has room.
+  Steered,   ///< Sent in every snapshot that has room, unless `DeadReckoning` follows it.
   Pushed,    ///< Sent again when pushed. There are so many that they are looked up in the grid.
 };
 
@@ -24,6 +24,8 @@ struct PoolReplication {
   flatbuffers::voffset_t list_field;
   /// Its number of slots in `Welcome`, or 0 if it has one for each seat.
   flatbuffers::voffset_t slots_field;
+  /// Its list of compact structs in `Snapshot`, or 0 if it has none.
+  flatbuffers::voffset_t compact_field = 0;
   /// The client passes its updates to `Prediction`, rather than straight into the view.
   bool predicted = false;
   /// A body that the client still has after its end is gone in a moment, so removing it can wait.
@@ -35,42 +37,54 @@ struct PoolReplication {
 };
 
 /// One row for each pool: `kReplication`, and `pack` and `unpack` between its view and its struct.
+/// One with a `compact_field` also has `compress` and `expand`, between its view and its `Compact`.
 template <PoolId>
 struct PoolCodec;
 
 template <>
 struct PoolCodec<PoolId::Asteroids> {
   using Packed = wire::Asteroid;
-  static constexpr PoolReplication kReplication{.motion = Motion::Pushed,
-                                                .delay_per_m = 1,
-                                                .list_field = wire::Snapshot::VT_ASTEROIDS,
-                                                .slots_field = wire::Welcome::VT_ASTEROID_SLOTS};
+  using Compact = wire::CompactAsteroid;
+  static constexpr PoolReplication kReplication{
+      .motion = Motion::Pushed,
+      .delay_per_m = 1,
+      .list_field = wire::Snapshot::VT_ASTEROIDS,
+      .slots_field = wire::Welcome::VT_ASTEROID_SLOTS,
+      .compact_field = wire::Snapshot::VT_COMPACT_ASTEROIDS};
   static Packed pack(const AsteroidView& asteroid, const CodecContext& /*context*/) {
     return pack_asteroid(asteroid);
   }
   static constexpr auto unpack = unpack_asteroid;
+  static constexpr auto compress = compress_asteroid;
+  static constexpr auto expand = expand_asteroid;
 };
 
 /// Other players' ships. A client's own are sent exactly, in every snapshot.
 template <>
 struct PoolCodec<PoolId::Ships> {
   using Packed = wire::OtherShip;
+  using Compact = wire::CompactShip;
   static constexpr PoolReplication kReplication{.motion = Motion::Steered,
                                                 .delay_per_m = 0.15F,
                                                 .list_field = wire::Snapshot::VT_SHIPS,
                                                 .slots_field = 0,
+                                                .compact_field = wire::Snapshot::VT_COMPACT_SHIPS,
                                                 .predicted = true};
   static constexpr auto pack = pack_other_ship;
   static constexpr auto unpack = unpack_other_ship;
+  static constexpr auto compress = compress_ship;
+  static constexpr auto expand = expand_ship;
 };
 
 template <>
 struct PoolCodec<PoolId::Shots> {
   using Packed = wire::Body;
+  using Compact = wire::CompactBody;
   static constexpr PoolReplication kReplication{.motion = Motion::Straight,
                                                 .delay_per_m = 0.5F,
                                                 .list_field = wire::Snapshot::VT_SHOTS,
                                                 .slots_field = wire::Welcome::VT_SHOT_SLOTS,
+                                                .compact_field = wire::Snapshot::VT_COMPACT_SHOTS,
                                                 .predicted = true,
                                                 .short_lived = true};
   static Packed pack(const ShotView& shot, const CodecContext& /*context*/) {
@@ -79,15 +93,19 @@ struct PoolCodec<PoolId::Shots> {
   static ShotView unpack(const Packed& body, const CodecContext& context) {
     return {unpack_body(body, context), body.detail(), context.tick + body.life_ticks()};
   }
+  static constexpr auto compress = compress_shot;
+  static constexpr auto expand = expand_shot;
 };
 
 template <>
 struct PoolCodec<PoolId::Drones> {
   using Packed = wire::Body;
+  using Compact = wire::CompactBody;
   static constexpr PoolReplication kReplication{.motion = Motion::Steered,
                                                 .delay_per_m = 0.1F,
                                                 .list_field = wire::Snapshot::VT_DRONES,
                                                 .slots_field = wire::Welcome::VT_DRONE_SLOTS,
+                                                .compact_field = wire::Snapshot::VT_COMPACT_DRONES,
                                                 .predicted = true};
   static Packed pack(const DroneView& drone, const CodecContext& /*context*/) {
     return pack_body({drone.id, 0, drone.position, drone.velocity}, 0, 0);
@@ -96,6 +114,8 @@ struct PoolCodec<PoolId::Drones> {
     const Track track = unpack_body(body, context);
     return {track.id, track.position, track.velocity};
   }
+  static constexpr auto compress = compress_drone;
+  static constexpr auto expand = expand_drone;
 };
 
 template <>
@@ -149,12 +169,15 @@ struct PoolCodec<PoolId::Bolts> {
 template <>
 struct PoolCodec<PoolId::Missiles> {
   using Packed = wire::Missile;
-  static constexpr PoolReplication kReplication{.motion = Motion::Steered,
-                                                .delay_per_m = 0.1F,
-                                                .list_field = wire::Snapshot::VT_MISSILES,
-                                                .slots_field = wire::Welcome::VT_MISSILE_SLOTS,
-                                                .since = 2,
-                                                .has_stand_ins = true};
+  using Compact = wire::CompactMissile;
+  static constexpr PoolReplication kReplication{
+      .motion = Motion::Steered,
+      .delay_per_m = 0.1F,
+      .list_field = wire::Snapshot::VT_MISSILES,
+      .slots_field = wire::Welcome::VT_MISSILE_SLOTS,
+      .compact_field = wire::Snapshot::VT_COMPACT_MISSILES,
+      .since = 2,
+      .has_stand_ins = true};
   static Packed pack(const MissileView& missile, const CodecContext& /*context*/) {
     return {pack_body(missile, missile.expires, missile.owner), missile.quarry};
   }
@@ -163,6 +186,8 @@ struct PoolCodec<PoolId::Missiles> {
     return {unpack_body(body, context), body.detail(), missile.quarry(),
             context.tick + body.life_ticks()};
   }
+  static constexpr auto compress = compress_missile;
+  static constexpr auto expand = expand_missile;
 };
 
 /// The rows, for code that has a pool's id only at run time.

@@ -2,6 +2,7 @@
 // fake clock, so its figures are the same on every machine.
 
 #include "protocol/wire/entities.hpp"
+#include "sim/levels/builtin.hpp"
 #include "tests/bench/results.hpp"
 #include "tests/protocol/replication/slow_link.hpp"
 #include "tests/server/cluster/cluster.hpp"
@@ -16,6 +17,8 @@ constexpr LinkQuality kPerfect{};
 constexpr LinkQuality kPoor{.latency = 75ms, .jitter = 5ms, .loss = 0.05};
 constexpr double kIpv4AndUdpBytes = protocol::Bottleneck::kIpv4AndUdpBytes;
 constexpr std::uint64_t kSeeds = 8;
+/// Matches diverge at the first difference, so equal hit rates differ by this much by chance.
+constexpr double kLeastHitRateRatio = 0.97;
 
 const char* name_of(const LinkQuality& link) {
   return link.loss == 0 ? "perfect" : "150 ms, 5% loss";
@@ -53,6 +56,132 @@ void bandwidth(Results& results, std::uint32_t rate_hz, const LinkQuality& link,
       down_kbps, target_kbps);
 }
 
+protocol::SessionOptions player_of(protocol::ProtocolVersion version) {
+  protocol::SessionOptions options = players();
+  options.highest_version = version;
+  return options;
+}
+
+/// A room with one client, and the server's bots in its other seats.
+struct Scene {
+  const char* name;
+  sim::Rules rules;
+  double target_kbps;
+  /// The autopilot flies unless this is set.
+  decltype(Client::pilot) pilot{};
+};
+
+/// What a client's downlink cost, and how good a view it bought.
+struct Downlink {
+  double kbps = 0;
+  double samples = 0;
+  double waiting = 0;
+  double in_sight = 0;
+  double missing = 0;
+  double ships = 0;
+  double ship_error_rad = 0;
+};
+
+/// Counts the asteroids and ships in the client's sight, and those of them that it lacks.
+void count_missing(const Client& client, const sim::World& world, Downlink& result) {
+  const protocol::View& view = client.view();
+  const auto count = [&](sim::Position position, bool has_it) {
+    if (!world.space().within(world.ships.position[client.seat()], position,
+                              view.tuning.world_view_range_m))
+      return;
+    ++result.in_sight;
+    result.missing += has_it ? 0 : 1;
+  };
+  std::vector<sim::Id> known(world.asteroids.capacity());
+  for (const protocol::AsteroidView& asteroid : view.asteroids)
+    known[asteroid.id.slot] = asteroid.id;
+  for (const sim::Slot slot : world.asteroids.live())
+    count(world.asteroids.position[slot], known[slot] == world.asteroids.id(slot));
+  for (const sim::Slot seat : world.ships.live()) {
+    if (world.ships.is_flying(seat)) count(world.ships.position[seat], view.ship(seat) != nullptr);
+  }
+}
+
+/// Waits for the server to reach the tick that the client is showing, and adds the angle by which
+/// each other ship was out of place.
+void measure_ships(Cluster& cluster, const Client& client, Downlink& result) {
+  const sim::World& world = cluster.world();
+  const std::vector shown(client.view().ships.begin(), client.view().ships.end());
+  const auto tick = static_cast<std::uint32_t>(client.view().tick);
+  while (world.tick() < tick) cluster.run_for(4ms);
+  for (const protocol::ShipView& ship : shown) {
+    if (ship.seat == client.seat() || !world.ships.is_flying(ship.seat)) continue;
+    const sim::Position actual = world.ships.position[ship.seat];
+    ++result.ships;
+    result.ship_error_rad +=
+        std::atan2(sim::length(world.space().offset(actual, ship.flight.position)),
+                   sim::length(world.space().offset(actual, world.ships.position[client.seat()])));
+  }
+}
+
+Downlink downlink_in(const Scene& scene, protocol::ProtocolVersion version) {
+  server::HostSettings settings = settings_for(scene.rules);
+  settings.max_players = 1;
+  settings.bots = scene.rules.seats - 1;
+  Cluster cluster(settings);
+  Client& client = cluster.add_client(player_of(version));
+  client.pilot = scene.pilot;
+  cluster.run_for(15s);
+  const Client::Traffic before = client.down;
+  const protocol::Time start = cluster.now();
+  Downlink result;
+  while (cluster.now() - start < 45s) {
+    cluster.run_for(130ms);
+    ++result.samples;
+    result.waiting += cell(client.replica().updates_waiting());
+    count_missing(client, cluster.world(), result);
+    measure_ships(cluster, client, result);
+  }
+  result.kbps = kbps(before, client.down, cluster.now() - start);
+  return result;
+}
+
+void downlink(Results& results, const Scene& scene) {
+  for (const protocol::ProtocolVersion version : {1, 2}) {
+    const Downlink got = downlink_in(scene, version);
+    const double missing_percent = 100 * got.missing / got.in_sight;
+    results.add_row({scene.name, cell(version), got.kbps, got.waiting / got.samples,
+                     missing_percent, 1000 * got.ship_error_rad / std::max(got.ships, 1.0)});
+    if (version == 1) continue;
+    results.require_at_most(std::string("Down, ") + scene.name + ", kbit/s", got.kbps,
+                            scene.target_kbps);
+    results.require_at_most(std::string("Missing, ") + scene.name + ", %", missing_percent, 0.1);
+  }
+}
+
+std::vector<Scene> scenes() {
+  const auto versus = [](sim::Level level, sim::Count seats) {
+    level.tuning.versus_score_limit = 100'000'000;
+    return rules_of(level, sim::Mode::Versus, 1, seats);
+  };
+  const sim::Level& arena = sim::builtin_levels()[sim::kDefaultArena - 1];
+  // A ship that was lost would start again elsewhere, which would measure a join.
+  sim::Level harmless = sim::field_level(100'000);
+  harmless.tuning.ship_damage_per_kj = 0;
+  const sim::Rules vast = rules_of(harmless, sim::Mode::Field, 1, 1);
+  const auto straight = [](const protocol::View& /*view*/, sim::SeatId, std::size_t) {
+    return sim::Input{.thrust = {0, 0, -sim::Input::kFullThrust}};
+  };
+  const auto boosting = [=](const protocol::View& view, sim::SeatId seat, std::size_t index) {
+    const sim::Tick burn = sim::to_ticks(view.tuning.ship_boost_s);
+    const sim::Tick refill = sim::to_ticks(view.tuning.ship_boost_refill_s);
+    sim::Input input = straight(view, seat, index);
+    if (view.tick % (burn + refill) < burn) input.buttons = sim::Input::kBoost;
+    return input;
+  };
+  return {{"16 in the arena", versus(arena, 16), 115},
+          {"16 among 1,000 asteroids", versus(sim::field_level(1000), 16), 115},
+          {"128 in the arena", versus(arena, 128), 256},
+          {"128 among 1,000 asteroids", versus(sim::field_level(1000), 128), 256},
+          {"full thrust among 100,000", vast, 256, straight},
+          {"all the boost among 100,000", vast, 256, boosting}};
+}
+
 struct Marksmanship {
   double shots = 0;
   double hits = 0;
@@ -78,14 +207,14 @@ struct Range {
 };
 
 /// Hits and shots are both counted on the server.
-Marksmanship shoot(const Range& range, const LinkQuality& link) {
+Marksmanship shoot(const Range& range, const LinkQuality& link, protocol::ProtocolVersion version) {
   Marksmanship result;
   for (std::uint64_t seed = 1; seed <= kSeeds; ++seed) {
     server::HostSettings settings = settings_for(range.rules);
     settings.rules.seed = seed;
     settings.bots = range.bots;
     Cluster cluster(settings, seed);
-    const Client& client = cluster.add_client(players(), link);
+    const Client& client = cluster.add_client(player_of(version), link);
     cluster.run_for(3s);
     const sim::Simulation& simulation = cluster.host().room("main")->simulation();
     const std::uint32_t just_fired = sim::to_ticks(simulation.world().tuning().gun_interval_s);
@@ -115,9 +244,11 @@ std::vector<Range> ranges() {
   sim::Level drones = empty;
   drones.tuning.drone_count = 4;
   drones.tuning.drone_interval_s = 0.5F;
-  return {{"asteroids", rules_of(field), 0, sim::EventKind::AsteroidHit, 0.9},
-          {"drones", rules_of(drones), 0, sim::EventKind::DroneShot, 0.75},
-          {"ships", rules_of(empty, sim::Mode::Versus), 3, sim::EventKind::ShipHit, 0.75}};
+  return {
+      {"asteroids", rules_of(field), 0, sim::EventKind::AsteroidHit, 0.9},
+      {"drones", rules_of(drones), 0, sim::EventKind::DroneShot, 0.75},
+      {"ships", rules_of(empty, sim::Mode::Versus), 3, sim::EventKind::ShipHit, 0.75},
+      {"ships among 16", rules_of(empty, sim::Mode::Versus), 15, sim::EventKind::ShipHit, 0.75}};
 }
 
 void add_corrections(Results& results, const char* whose, const protocol::Corrections& made) {
@@ -127,12 +258,12 @@ void add_corrections(Results& results, const char* whose, const protocol::Correc
 }
 
 /// A player's downlink slows down for 40 s, and recovers. Each figure is the worst of the seeds.
-void slow_link(Results& results, int limit_kbps) {
+void slow_link(Results& results, protocol::ProtocolVersion version, int limit_kbps) {
   double settled_s = 0;
   double recovered_s = 0;
   LinkFigures worst{.down_kbps = 1e9, .snapshots_per_s = 1e9};
   for (std::uint64_t seed = 1; seed <= kSeeds; ++seed) {
-    MeasuredRoom room({.latency = 20ms}, seed);
+    MeasuredRoom room(version, {.latency = 20ms}, seed);
     room.run_for(10s);
     room.client.link.down_kbps = limit_kbps;
     for (int second = 1; second <= 10; ++second) {
@@ -145,9 +276,10 @@ void slow_link(Results& results, int limit_kbps) {
     room.client.link.down_kbps = 0;
     recovered_s = std::max(recovered_s, protocol::to_seconds(room.run_until_nothing_waits(30s)));
   }
-  results.add_row({cell(limit_kbps), settled_s, worst.down_queue_ms, worst.down_kbps,
+  results.add_row({cell(version), cell(limit_kbps), settled_s, worst.down_queue_ms, worst.down_kbps,
                    worst.snapshots_per_s, recovered_s});
-  const std::string at = " at " + std::to_string(limit_kbps) + " kbit/s";
+  const std::string at =
+      " at " + std::to_string(limit_kbps) + " kbit/s in protocol " + std::to_string(version);
   results.require_at_most("Longest queue after 10 s" + at + ", ms", worst.down_queue_ms, 250);
   results.require_at_most("Full rate after a spell" + at + ", s", recovered_s, 10);
 }
@@ -159,18 +291,33 @@ void measure(Results& results) {
   bandwidth(results, 30, kPoor, 96);
   bandwidth(results, 60, kPerfect, 128);
 
-  results.begin_table("A slow link in a 16-player versus room",
-                      {"Limit, kbit/s", "Queue under 250 ms after, s", "Longest from 10 s on, ms",
-                       "Down, kbit/s", "Snapshots/s", "Full rate again after, s"});
-  slow_link(results, 128);
-  slow_link(results, 64);
+  results.begin_table("One player's downlink",
+                      {"Scene", "Protocol", "Down, kbit/s", "Updates waiting",
+                       "In sight but missing, %", "Ships out of place, mrad"});
+  for (const Scene& scene : scenes()) downlink(results, scene);
 
-  results.begin_table("Hit rates, %", {"Targets", name_of(kPerfect), name_of(kPoor)});
+  results.begin_table(
+      "A slow link in a 16-player versus room",
+      {"Protocol", "Limit, kbit/s", "Queue under 250 ms after, s", "Longest from 10 s on, ms",
+       "Down, kbit/s", "Snapshots/s", "Full rate again after, s"});
+  slow_link(results, 1, 128);
+  slow_link(results, 1, 64);
+  slow_link(results, 2, 128);
+  slow_link(results, 2, 64);
+
+  results.begin_table("Hit rates, %", {"Targets", "Protocol", name_of(kPerfect), name_of(kPoor)});
   std::vector<Marksmanship> lossy;
   for (const Range& range : ranges()) {
-    const Marksmanship perfect = shoot(range, kPerfect);
-    const Marksmanship& poor = lossy.emplace_back(shoot(range, kPoor));
-    results.add_row({range.targets, 100 * perfect.rate(), 100 * poor.rate()});
+    const Marksmanship perfect_1 = shoot(range, kPerfect, 1);
+    const Marksmanship poor_1 = shoot(range, kPoor, 1);
+    const Marksmanship perfect = shoot(range, kPerfect, 2);
+    const Marksmanship& poor = lossy.emplace_back(shoot(range, kPoor, 2));
+    results.add_row({range.targets, cell(1), 100 * perfect_1.rate(), 100 * poor_1.rate()});
+    results.add_row({range.targets, cell(2), 100 * perfect.rate(), 100 * poor.rate()});
+    results.require_at_least(
+        std::string("Protocol 2's hit rate over protocol 1's on ") + range.targets,
+        std::min(perfect.rate() / perfect_1.rate(), poor.rate() / poor_1.rate()),
+        kLeastHitRateRatio);
     results.require_at_least(std::string("Share of the hit rate kept on ") + range.targets,
                              poor.rate() / perfect.rate(), range.least_ratio);
   }
@@ -178,7 +325,8 @@ void measure(Results& results) {
   results.begin_table("Corrections at 150 ms, 5% loss",
                       {"Ship", "None needed, %", "Mean, mm", "Largest, m"});
   add_corrections(results, "own, among asteroids", lossy.front().own);
-  add_corrections(results, "others, in a dogfight", lossy.back().others);
+  add_corrections(results, "others, in a dogfight", lossy[2].others);
+  add_corrections(results, "others, among 16", lossy[3].others);
 }
 
 }  // namespace
