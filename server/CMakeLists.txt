@@ -25,6 +25,7 @@ kirkwood_library(kirkwood_host
   room/room.cpp
   room/scheduler.cpp
   room/seating.cpp
+  room/snapshot_sender.cpp
   room/worker.cpp
   status.cpp)
 target_link_libraries(kirkwood_host

@@ -41,6 +41,7 @@ ChangeTracker::ChangeTracker(sim::Simulation& simulation)
       is_disturbed_(world().asteroids.capacity()),
       events_(kMaxEvents),
       players_(world().ships.capacity()),
+      scores_(world().ships.capacity()),
       inputs_(world().ships.capacity()) {
   std::size_t most_changes = 0;
   const auto track = [&](PoolId id, const sim::Bodies& bodies) {
@@ -88,8 +89,10 @@ void ChangeTracker::prepare() {
     if (kReplication[id].motion == Motion::Straight) find_replacements(id);
   }
   for (sim::Slot seat = 0; seat < world().ships.extent(); ++seat) {
-    const Player player = player_at(world(), seat);
-    if (std::exchange(players_[seat], player) != player) ++roster_edition_;
+    Player player = player_at(world(), seat);
+    const Score score = std::exchange(player.score, {});
+    if (std::exchange(players_[seat], player) != player) ++seats_edition_;
+    if (std::exchange(scores_[seat], score) != score) ++scores_edition_;
   }
   find_status();
   reckoning_.update(world(), inputs_);

@@ -47,9 +47,12 @@ class ChangeTracker {
   std::span<const Change> changes() const { return changes_.span(); }
   std::span<const sim::Event> events() const { return events_.span(); }
   const Status& status() const { return status_; }
+  /// By seat. The players are without their scores, which change far more often.
   std::span<const Player> players() const { return players_; }
-  /// Rises whenever `players` changes.
-  std::uint64_t roster_edition() const { return roster_edition_; }
+  std::span<const Score> scores() const { return scores_; }
+  /// These rise whenever those two change.
+  std::uint64_t seats_edition() const { return seats_edition_; }
+  std::uint64_t scores_edition() const { return scores_edition_; }
   const sim::Input& input(sim::Slot seat) const { return inputs_[seat]; }
   const DeadReckoning& reckoning() const { return reckoning_; }
 
@@ -60,7 +63,7 @@ class ChangeTracker {
   }
   float sight_range_m() const { return stages_[world().match.level()].sight_range_m; }
 
-  /// Working space for whoever is writing a snapshot.
+  /// Working space for whatever the room's own thread writes.
   Builder& builder() { return builder_; }
 
  private:
@@ -93,7 +96,9 @@ class ChangeTracker {
   sim::BoundedList<Change> changes_;
   sim::Events events_;
   std::vector<Player> players_;
-  std::uint64_t roster_edition_ = 0;
+  std::vector<Score> scores_;
+  std::uint64_t seats_edition_ = 0;
+  std::uint64_t scores_edition_ = 0;
   std::vector<sim::Input> inputs_;
   DeadReckoning reckoning_{world()};
   Builder builder_;

@@ -40,12 +40,16 @@ constexpr double kIdleGrowth = 0.02;
 constexpr double kSlowGrowth = 0.08;
 constexpr double kFastGrowth = 1.0;
 constexpr double kPastCapacity = 1.05;
-constexpr double kShareInUse = 0.6;
+/// Protocol 2 often sends a little less than a slow link carries. Were that taken for use, the rate
+/// would grow past the capacity untested, and the next busy moment would build a queue.
+constexpr double kShareInUse = 0.9;
+constexpr double kProtocol1ShareInUse = 0.6;
 
 }  // namespace
 
-CongestionControl::CongestionControl(double most_bytes_per_s)
+CongestionControl::CongestionControl(double most_bytes_per_s, ProtocolVersion version)
     : most_bytes_per_s_(most_bytes_per_s),
+      share_in_use_(version < 2 ? kProtocol1ShareInUse : kShareInUse),
       limit_{most_bytes_per_s, most_bytes_per_s},
       window_bytes_(kLeastWindowBytes) {}
 
@@ -165,7 +169,7 @@ bool CongestionControl::delay_is_steady(Drain& drain, Time newest_sent, Time now
 }
 
 void CongestionControl::probe(double queue_s) {
-  const bool in_use = period_.sent_bytes > kShareInUse * limit_.bytes_per_s * period_.duration_s;
+  const bool in_use = period_.sent_bytes > share_in_use_ * limit_.bytes_per_s * period_.duration_s;
   double growth = in_use ? kSlowGrowth : kIdleGrowth;
   if (in_use && queue_s < tolerated_queue_s() / 2) {
     const double excess = carried_bytes_per_s() / limit_.capacity_bytes_per_s - kPastCapacity;

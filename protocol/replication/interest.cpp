@@ -129,6 +129,16 @@ bool Interest::in_crowd() const {
   return version_ >= 2 && ships_in_view_ > kCrowdShips;
 }
 
+void Interest::prefetch() const {
+  for (const PoolId pool : {PoolId::Asteroids, PoolId::Ships, PoolId::Shots}) {
+    constexpr std::size_t kMostSlots = 256;
+    sim::prefetch_all(std::span(flags_[pool]).first(std::min(flags_[pool].size(), kMostSlots)));
+  }
+  if (!told_at_[PoolId::Ships].empty()) sim::prefetch(told_at_[PoolId::Ships][0]);
+  if (queue_.capacity() > 0) sim::prefetch(queue_[0]);
+  for (const SurveyZone& zone : surveyed_) sim::prefetch(zone);
+}
+
 void Interest::enqueue(EntityKey key, std::uint8_t extra_flags) {
   if ((flags(key) & kQueued) == 0) {
     const bool pushed = queue_.push({key});
@@ -247,7 +257,9 @@ void Interest::refresh(const ChangeTracker& tracker, std::span<const sim::Positi
     const bool steers = kReplication[pool].motion == Motion::Steered;
     for (sim::Slot slot = 0, extent = tracker.pool(pool).extent(); slot < extent; ++slot) {
       const EntityKey key = EntityKey::of(pool, slot);
-      if (!steers && !surveying && (flags(key) & kWanted) != 0) continue;  // It can leave later.
+      const bool wanted = (flags(key) & kWanted) != 0;
+      if (wanted && !steers && !surveying) continue;  // It can leave later.
+      if (!wanted && !tracker.pool(pool).is_live(slot)) continue;
       if (!reconsider(observer, key) || !steers) continue;
       ships_in_view_ += pool == PoolId::Ships ? 1 : 0;
       if (needs_news(observer, key)) enqueue(key, kOutdated);

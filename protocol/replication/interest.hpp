@@ -54,6 +54,9 @@ class Interest {
   /// Whether the client sees so many ships that it gets less detail of the far ones.
   bool in_crowd() const;
 
+  /// Starts to fetch what `refresh` will read.
+  void prefetch() const;
+
   /// An update did not arrive.
   void lost(Update update);
 

@@ -56,7 +56,7 @@ bool ReliableStateWriter::offer(Bytes message) {
   return version_ >= 2 && backlog() <= kStateBacklog && stream_.write(message);
 }
 
-void ReliableStateWriter::update(ChangeTracker& tracker, bool sparing) {
+void ReliableStateWriter::update(const ChangeTracker& tracker, Builder& builder, bool sparing) {
   const std::uint32_t round = tracker.world().match.round();
   if (staged_round_ != round) {
     // Nothing else may take the room that the level is waiting for. If rounds pass faster than
@@ -65,24 +65,22 @@ void ReliableStateWriter::update(ChangeTracker& tracker, bool sparing) {
     staged_round_ = round;
     stage_end_ = stream_.written();
   }
-  tracker.builder().Clear();
-  write_status(tracker);
-  if (told_edition_ != tracker.roster_edition()) {
-    write_seats(tracker);
-    const sim::Tick since_scores = tracker.world().tick() - scores_written_at_;
-    if (!sparing || (since_scores >= kSparingScoreTicks && !stream_.has_unsent())) {
-      write_scores(tracker);
-    }
-    if (std::ranges::equal(told_, tracker.players())) told_edition_ = tracker.roster_edition();
+  builder.Clear();
+  write_status(tracker, builder);
+  if (seats_edition_ != tracker.seats_edition()) write_seats(tracker, builder);
+  const sim::Tick since_scores = tracker.world().tick() - scores_written_at_;
+  if (scores_edition_ != tracker.scores_edition() &&
+      (!sparing || (since_scores >= kSparingScoreTicks && !stream_.has_unsent()))) {
+    write_scores(tracker, builder);
   }
-  write_announcements(tracker);
+  write_announcements(tracker, builder);
 }
 
-void ReliableStateWriter::write_status(ChangeTracker& tracker) {
+void ReliableStateWriter::write_status(const ChangeTracker& tracker, Builder& builder) {
   if (status_ == tracker.status() || backlog() > kStateBacklog) return;
   const auto& [match, stopped_at_ticks] = tracker.status();
   const MatchStatus status = version_ < 2 ? stand_in_status(tracker.world(), match) : match;
-  wire::StatusBuilder table(tracker.builder());
+  wire::StatusBuilder table(builder);
   if (stopped_at_ticks) table.add_stopped_at_ticks(*stopped_at_ticks);
   if (status.phase_ends != 0) table.add_phase_ends(static_cast<std::uint32_t>(status.phase_ends));
   table.add_bursts(status.done);
@@ -97,14 +95,12 @@ void ReliableStateWriter::write_status(ChangeTracker& tracker) {
   table.add_winning_team(static_cast<std::uint8_t>(status.winning_team));
   table.add_winner(status.winner);
   table.add_phase(static_cast<std::uint8_t>(status.phase));
-  if (write(tracker.builder(), table.Finish())) status_ = tracker.status();
+  if (write(builder, table.Finish())) status_ = tracker.status();
 }
 
-void ReliableStateWriter::write_seats(ChangeTracker& tracker) {
-  Builder& builder = tracker.builder();
+void ReliableStateWriter::write_seats(const ChangeTracker& tracker, Builder& builder) {
   for (std::size_t seat = 0; seat < told_.size() && backlog() <= kStateBacklog; ++seat) {
-    Player player = tracker.players()[seat];
-    player.score = told_[seat].score;
+    const Player& player = tracker.players()[seat];
     if (player == told_[seat]) continue;
     const Player shown = version_ < 2 ? Player{} : player;  // for what protocol 1 lacks
     const Tally& t = shown.tally;
@@ -117,15 +113,16 @@ void ReliableStateWriter::write_seats(ChangeTracker& tracker) {
       told_[seat] = player;
     }
   }
+  if (std::ranges::equal(told_, tracker.players())) seats_edition_ = tracker.seats_edition();
 }
 
-void ReliableStateWriter::write_scores(ChangeTracker& tracker) {
+void ReliableStateWriter::write_scores(const ChangeTracker& tracker, Builder& builder) {
   if (backlog() > kStateBacklog) return;
   std::array<wire::Score, sim::kMaxSeats> changed;
   std::size_t count = 0;
   for (std::size_t seat = 0; seat < told_.size(); ++seat) {
-    const Score& score = tracker.players()[seat].score;
-    if (score == told_[seat].score) continue;
+    const Score& score = tracker.scores()[seat];
+    if (score == told_scores_[seat]) continue;
     changed[count++] = {static_cast<sim::SeatId>(seat),
                         score.lives,
                         static_cast<std::uint8_t>(score.status),
@@ -133,18 +130,16 @@ void ReliableStateWriter::write_scores(ChangeTracker& tracker) {
                         score.kills,
                         score.deaths};
   }
-  if (count == 0) return;
-  Builder& builder = tracker.builder();
-  const auto scores = builder.structs<wire::Score>({changed.data(), count});
-  if (!write(builder, wire::CreateScores(builder, scores))) return;
-  scores_written_at_ = tracker.world().tick();
-  for (std::size_t seat = 0; seat < told_.size(); ++seat) {
-    told_[seat].score = tracker.players()[seat].score;
+  if (count > 0) {
+    const auto scores = builder.structs<wire::Score>({changed.data(), count});
+    if (!write(builder, wire::CreateScores(builder, scores))) return;
+    scores_written_at_ = tracker.world().tick();
+    std::ranges::copy(tracker.scores(), told_scores_.begin());
   }
+  scores_edition_ = tracker.scores_edition();
 }
 
-void ReliableStateWriter::write_announcements(ChangeTracker& tracker) {
-  Builder& builder = tracker.builder();
+void ReliableStateWriter::write_announcements(const ChangeTracker& tracker, Builder& builder) {
   for (const sim::Event& event : tracker.events()) {
     if (!sim::is_announcement(event.kind)) continue;
     const std::optional<sim::Event> known = version_ < 2 ? stand_in_event(event) : event;

@@ -17,13 +17,13 @@ namespace kirkwood::protocol {
 class ReliableStateWriter {
  public:
   ReliableStateWriter(sim::Count seats, ProtocolVersion version)
-      : version_(version), told_(seats) {}
+      : version_(version), told_(seats), told_scores_(seats) {}
 
   /// First, and once.
   void welcome(ChangeTracker& tracker, std::string_view room, std::span<const sim::SeatId> seats);
 
   /// Once per snapshot tick. When `sparing`, scores are written less often.
-  void update(ChangeTracker& tracker, bool sparing);
+  void update(const ChangeTracker& tracker, Builder& builder, bool sparing);
 
   /// Whether the client is known to have this round's level, and so can be sent bodies.
   bool is_staged(const sim::World& world) const {
@@ -39,10 +39,10 @@ class ReliableStateWriter {
   template <class Body>
   bool write(Builder& builder, flatbuffers::Offset<Body> body);
   std::uint64_t backlog() const { return stream_.written() - stream_.delivered(); }
-  void write_status(ChangeTracker& tracker);
-  void write_seats(ChangeTracker& tracker);
-  void write_scores(ChangeTracker& tracker);
-  void write_announcements(ChangeTracker& tracker);
+  void write_status(const ChangeTracker& tracker, Builder& builder);
+  void write_seats(const ChangeTracker& tracker, Builder& builder);
+  void write_scores(const ChangeTracker& tracker, Builder& builder);
+  void write_announcements(const ChangeTracker& tracker, Builder& builder);
 
   ProtocolVersion version_;
   StreamWriter stream_;
@@ -50,7 +50,9 @@ class ReliableStateWriter {
   std::uint64_t stage_end_ = 0;
   std::optional<ChangeTracker::Status> status_;
   std::vector<Player> told_;
-  std::uint64_t told_edition_ = 0;
+  std::vector<Score> told_scores_;
+  std::uint64_t seats_edition_ = 0;
+  std::uint64_t scores_edition_ = 0;
   sim::Tick scores_written_at_ = 0;
 };
 

@@ -32,13 +32,14 @@ bool is_spark(sim::EventKind kind) {
 }
 
 /// Seats that fly apart each bring their own asteroids into view, so each has its own share.
-std::size_t shares(std::size_t seats) {
+constexpr std::size_t shares(std::size_t seats) {
   return std::max<std::size_t>(seats, 1);
 }
 
-std::size_t most_datagrams(std::size_t seats) {
+constexpr std::size_t most_datagrams(std::size_t seats) {
   return 2 * shares(seats) + 1;
 }
+static_assert(most_datagrams(kMaxSeatsPerClient) == kMaxDatagramsPerSnapshot);
 
 double most_burst_bytes(std::size_t seats) {
   return static_cast<double>(most_datagrams(seats) * (kMaxDatagramBytes + kIpAndUdpBytes));
@@ -51,16 +52,16 @@ double most_bytes_per_s(std::size_t seats) {
 }  // namespace
 
 Replicator::Replicator(const sim::Capacities& capacities, ProtocolVersion version)
-    : version_(version),
+    : congestion_(most_bytes_per_s(0), version),
+      version_(version),
       state_writer_(capacities.ships, version),
       interest_(capacities, version),
-      congestion_(most_bytes_per_s(0)),
       budget_(most_burst_bytes(0), most_bytes_per_s(0)) {}
 
 void Replicator::welcome(ChangeTracker& tracker, std::string_view room,
                          std::span<const sim::SeatId> seats) {
   for (const sim::SeatId seat : seats) seats_.push(seat);
-  congestion_ = CongestionControl(most_bytes_per_s(seats.size()));
+  congestion_ = CongestionControl(most_bytes_per_s(seats.size()), version_);
   tick_ = sent_at_ = tracker.world().tick();
   budget_ = TokenBucket(most_burst_bytes(seats.size()), most_bytes_per_s(seats.size()));
   state_writer_.welcome(tracker, room, seats);
@@ -75,7 +76,7 @@ void Replicator::note_timing(InputTiming timing) {
 void Replicator::acknowledge(Acks acks) {
   // A client never applies a snapshot after a newer one, so what it has passed over is lost.
   while (acks.bits != 0 && oldest_ < end_) {
-    const Sent& sent = in_flight_[oldest_ % in_flight_.size()];
+    const Sent& sent = in_flight_[oldest_ % kMaxSnapshotsInFlight];
     const auto age = static_cast<std::int32_t>(acks.newest - sent.counter);
     if (age < 0) break;
     settle_oldest(age < 32 && (acks.bits >> age & 1) != 0);
@@ -101,15 +102,25 @@ sim::Tick Replicator::report_arrival_tick() const {
   return stated > tick_ && stated <= tick_ + sim::kTicksPerSecond ? stated : tick_ + 1;
 }
 
-void Replicator::prefetch() const {
-  sim::prefetch(in_flight_[oldest_ % in_flight_.size()]);
-  sim::prefetch_bytes(in_flight_[end_ % in_flight_.size()]);
+void Replicator::prefetch_for_reports() const {
+  sim::prefetch_bytes(*this, 128 + sizeof congestion_);
+}
+
+void Replicator::prefetch_oldest_sent() const {
+  if (oldest_ < end_) sim::prefetch(in_flight_[oldest_ % kMaxSnapshotsInFlight]);
+}
+
+void Replicator::prefetch_for_sending() const {
+  const Sent& next = in_flight_[end_ % kMaxSnapshotsInFlight];
+  sim::prefetch_bytes(next, 64);
+  sim::prefetch(next.kinds);
   for (const sim::SeatId& seat : seats_) sim::prefetch(seat);
   for (const sim::Position& eye : eyes_) sim::prefetch(eye);
+  interest_.prefetch();
 }
 
 void Replicator::settle_oldest(bool delivered) {
-  const Sent& sent = in_flight_[oldest_++ % in_flight_.size()];
+  const Sent& sent = in_flight_[oldest_++ % kMaxSnapshotsInFlight];
   congestion_.note_settled(sent.bytes, delivered);
   lost_ += delivered ? 0 : 1;
   for (std::size_t i = 0; i < sent.segment_count; ++i) {
@@ -164,7 +175,8 @@ void Replicator::add_effects(const ChangeTracker& tracker, SnapshotBuilder& snap
   }
 }
 
-void Replicator::fill(ChangeTracker& tracker, SnapshotBuilder& snapshot, bool first, Sent& sent) {
+void Replicator::fill(const ChangeTracker& tracker, SnapshotBuilder& snapshot, bool first,
+                      Sent& sent) {
   for (const sim::SeatId seat : seats_) {
     if (staged_ && tracker.world().ships.is_flying(seat)) snapshot.add_own_ship(seat);
   }
@@ -203,18 +215,18 @@ double Replicator::affordable_bytes() const {
   return budget_.available(duration_of_ticks(tick_)) - kFramingBytes;
 }
 
-void Replicator::send_datagram(ChangeTracker& tracker, Sealer& sealer, double most_bytes,
-                               bool first, sim::FunctionRef<void(Bytes)> emit) {
+void Replicator::send_datagram(const ChangeTracker& tracker, Builder& builder, Sealer& sealer,
+                               double most_bytes, bool first, sim::FunctionRef<void(Bytes)> emit) {
   SnapshotBuilder snapshot(tracker, version_,
                            std::min(static_cast<std::size_t>(most_bytes), kMaxPlainBytes),
                            eyes_.empty() ? sim::Position{} : eyes_[0]);
-  Sent& sent = in_flight_[end_++ % in_flight_.size()];
+  Sent& sent = in_flight_[end_++ % kMaxSnapshotsInFlight];
   sent.counter = static_cast<std::uint32_t>(sealer.counter());
   sent.tick = static_cast<std::uint32_t>(tick_);
   sent.update_count = sent.segment_count = 0;
   fill(tracker, snapshot, first, sent);
   const Bytes plain =
-      snapshot.finish(std::exchange(timing_, std::nullopt), interest_.updates_waiting());
+      snapshot.finish(builder, std::exchange(timing_, std::nullopt), interest_.updates_waiting());
   DatagramBuffer buffer;
   const Bytes datagram = sealer.seal(plain, buffer);
   sent.bytes = static_cast<std::uint16_t>(datagram.size() + kIpAndUdpBytes);
@@ -224,12 +236,13 @@ void Replicator::send_datagram(ChangeTracker& tracker, Sealer& sealer, double mo
   emit(datagram);
 }
 
-void Replicator::send(ChangeTracker& tracker, Sealer& sealer, sim::FunctionRef<void(Bytes)> emit) {
+void Replicator::send(const ChangeTracker& tracker, Builder& builder, Sealer& sealer,
+                      sim::FunctionRef<void(Bytes)> emit) {
   const sim::World& world = tracker.world();
   const std::size_t most = most_datagrams(seats_.size());
   while (end_ - oldest_ + most > in_flight_.size()) settle_oldest(false);
   follow_link(world.tick());
-  state_writer_.update(tracker, short_of_bytes_ || interest_.in_crowd());
+  state_writer_.update(tracker, builder, short_of_bytes_ || interest_.in_crowd());
   if (std::exchange(staged_, state_writer_.is_staged(world)) && !staged_) {
     interest_.reset();
     own_effects_.clear();
@@ -244,12 +257,13 @@ void Replicator::send(ChangeTracker& tracker, Sealer& sealer, sim::FunctionRef<v
   const std::size_t content =
       state_writer_.stream().has_unsent() ? SnapshotBuilder::segment_bytes() : kLeastContentBytes;
   if (affordable_bytes() < bare + static_cast<double>(content)) {
-    if (tick_ - sent_at_ >= kHeartbeatTicks) send_datagram(tracker, sealer, bare, true, emit);
+    if (tick_ - sent_at_ >= kHeartbeatTicks)
+      send_datagram(tracker, builder, sealer, bare, true, emit);
     return;
   }
   ++snapshots_;
   for (std::size_t i = 0; i < most; ++i) {
-    send_datagram(tracker, sealer, affordable_bytes(), i == 0, emit);
+    send_datagram(tracker, builder, sealer, affordable_bytes(), i == 0, emit);
     const bool more = state_writer_.stream().has_unsent() || interest_.updates_waiting() > 0;
     if (!more || affordable_bytes() < kFullSizedBytes) return;
   }

@@ -13,6 +13,8 @@
 
 namespace kirkwood::protocol {
 
+constexpr std::size_t kMaxDatagramsPerSnapshot = 2 * kMaxSeatsPerClient + 1;
+
 /// The server's end of one client's replication: writes its snapshots within its byte budget, and
 /// sends again, in its newest state, whatever acknowledgements show to be lost.
 ///
@@ -43,12 +45,15 @@ class Replicator {
   std::uint32_t settled_datagrams() const { return static_cast<std::uint32_t>(oldest_); }
   std::uint32_t lost_datagrams() const { return lost_; }
 
-  /// Starts to fetch what `acknowledge` and `send` will read.
-  void prefetch() const;
+  /// These start to fetch what later calls will read. The last two read the object itself.
+  void prefetch_for_reports() const;
+  void prefetch_oldest_sent() const;
+  void prefetch_for_sending() const;
 
   /// Emits this tick's datagrams: one, a few while there is much to catch up on, or perhaps none on
-  /// a slow link. It must see every prepared tracker.
-  void send(ChangeTracker& tracker, Sealer& sealer, sim::FunctionRef<void(Bytes)> emit);
+  /// a slow link. It must see every prepared tracker. `builder` is working space.
+  void send(const ChangeTracker& tracker, Builder& builder, Sealer& sealer,
+            sim::FunctionRef<void(Bytes)> emit);
 
  private:
   struct Sent {
@@ -66,39 +71,40 @@ class Replicator {
   bool concerns_us(const sim::Event& event) const;
   void keep_own_effects(const ChangeTracker& tracker);
   void add_effects(const ChangeTracker& tracker, SnapshotBuilder& snapshot);
-  void fill(ChangeTracker& tracker, SnapshotBuilder& snapshot, bool first, Sent& sent);
+  void fill(const ChangeTracker& tracker, SnapshotBuilder& snapshot, bool first, Sent& sent);
   void follow_link(sim::Tick tick);
   double affordable_bytes() const;
-  void send_datagram(ChangeTracker& tracker, Sealer& sealer, double most_bytes, bool first,
-                     sim::FunctionRef<void(Bytes)> emit);
+  void send_datagram(const ChangeTracker& tracker, Builder& builder, Sealer& sealer,
+                     double most_bytes, bool first, sim::FunctionRef<void(Bytes)> emit);
   sim::Tick report_arrival_tick() const;
   void settle_oldest(bool delivered);
+
+  // What every report needs comes first.
+  std::vector<Sent> in_flight_ = std::vector<Sent>(kMaxSnapshotsInFlight);
+  std::uint64_t oldest_ = 0;
+  std::uint64_t end_ = 0;
+  sim::Tick tick_ = 0;  ///< Of the last `send`.
+  std::optional<InputTiming> timing_;
+  std::uint32_t reported_tick_ = 0;  ///< Of the newest report.
+  std::optional<sim::Position> free_eye_;
+  sim::SeatId watched_ = sim::kNoSeat;
+  bool staged_ = false;
+  float round_trip_ticks_ = 0;  ///< 0 until it has been measured.
+  std::uint32_t lost_ = 0;
+  CongestionControl congestion_;
 
   ProtocolVersion version_;
   ReliableStateWriter state_writer_;
   Interest interest_;
-  bool staged_ = false;
   sim::BoundedList<sim::SeatId> seats_{kMaxSeatsPerClient};
-  sim::SeatId watched_ = sim::kNoSeat;
-  std::optional<sim::Position> free_eye_;
-  float round_trip_ticks_ = 0;  ///< 0 until it has been measured.
   sim::BoundedList<sim::Position> eyes_{kMaxSeatsPerClient + 1};
-  std::optional<InputTiming> timing_;
-  std::uint32_t reported_tick_ = 0;  ///< Of the newest report.
   /// Those that concern the client's ships, kept through ticks for which nothing is sent.
   sim::Events own_effects_{kMaxEffectsPerSnapshot};
 
-  CongestionControl congestion_;
   TokenBucket budget_;
   bool short_of_bytes_ = false;  ///< This tick's budget is below that of a full-sized snapshot.
-  sim::Tick tick_ = 0;           ///< Of the last `send`.
-  sim::Tick sent_at_ = 0;        ///< Of the last that emitted anything.
+  sim::Tick sent_at_ = 0;        ///< Of the last `send` that emitted anything.
   std::uint32_t snapshots_ = 0;  ///< Those with room for updates.
-
-  std::vector<Sent> in_flight_ = std::vector<Sent>(kMaxSnapshotsInFlight);
-  std::uint64_t oldest_ = 0;
-  std::uint64_t end_ = 0;
-  std::uint32_t lost_ = 0;
 };
 
 }  // namespace kirkwood::protocol

@@ -36,7 +36,7 @@ bool is_worth_compressing(const sim::World& world, PoolId pool) {
 
 }  // namespace
 
-SnapshotBuilder::SnapshotBuilder(ChangeTracker& tracker, ProtocolVersion version,
+SnapshotBuilder::SnapshotBuilder(const ChangeTracker& tracker, ProtocolVersion version,
                                  std::size_t most_bytes, sim::Position eye)
     : tracker_(tracker),
       context_{{version, tracker.world().rules.version},
@@ -139,8 +139,8 @@ bool SnapshotBuilder::add_update(Update update) {
   return added;
 }
 
-Bytes SnapshotBuilder::finish(std::optional<InputTiming> timing, std::size_t updates_waiting) {
-  Builder& builder = tracker_.builder();
+Bytes SnapshotBuilder::finish(Builder& builder, std::optional<InputTiming> timing,
+                              std::size_t updates_waiting) {
   builder.Clear();
   std::array<flatbuffers::Offset<wire::Segment>, kMaxSegmentsPerSnapshot> tables;
   for (std::size_t i = 0; i < segments_.size; ++i) {

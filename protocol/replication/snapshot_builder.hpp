@@ -27,7 +27,7 @@ struct InputTiming {
 class SnapshotBuilder {
  public:
   /// What is near `eye` can be sent in compact form. The first own ship takes its place.
-  SnapshotBuilder(ChangeTracker& tracker, ProtocolVersion version, std::size_t most_bytes,
+  SnapshotBuilder(const ChangeTracker& tracker, ProtocolVersion version, std::size_t most_bytes,
                   sim::Position eye);
 
   /// The size that holds so many own ships and nothing else, and what one whole segment adds.
@@ -41,8 +41,8 @@ class SnapshotBuilder {
   /// Takes the stream's next unsent segment, and returns its number.
   std::optional<std::uint64_t> add_segment(StreamWriter& stream);
 
-  /// The FlatBuffer, in the tracker's builder.
-  Bytes finish(std::optional<InputTiming> timing, std::size_t updates_waiting);
+  /// The FlatBuffer, in `builder`.
+  Bytes finish(Builder& builder, std::optional<InputTiming> timing, std::size_t updates_waiting);
 
  private:
   using Field = flatbuffers::voffset_t;
@@ -77,7 +77,7 @@ class SnapshotBuilder {
   bool add_move(sim::Slot slot);
   bool add_stand_in(Update update);
 
-  ChangeTracker& tracker_;
+  const ChangeTracker& tracker_;
   CodecContext context_;
   std::size_t spare_bytes_;
   std::uint32_t own_missiles_ = 0;

@@ -32,11 +32,13 @@ struct Arrival {
 struct ClientSlot : Arrival {
   ClientSlot(Arrival arrival, const sim::Capacities& capacities)
       : Arrival(std::move(arrival)),
-        replicator(capacities, version),
         inputs(players.size()),
-        seats(players.size()) {}
+        seats(players.size()),
+        replicator(capacities, version) {}
 
-  protocol::Replicator replicator;
+  /// Starts to fetch what every tick reads, which is all that comes before `chat`.
+  void prefetch() const { sim::prefetch_bytes(*this, sizeof(Arrival) + 192); }
+
   std::vector<InputBuffer> inputs;
   sim::BoundedList<sim::SeatId> seats;
   protocol::Choices choices;  ///< From its newest report.
@@ -57,6 +59,7 @@ struct ClientSlot : Arrival {
   protocol::Request request;
   protocol::ChatText greeting;
 
+  protocol::Replicator replicator;
   ClientMailbox mailbox;
 };
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "protocol/net/outbox.hpp"
 #include "sim/jobs/thread_pool.hpp"
 #include "sim/play/match.hpp"
 #include "sim/state/encoding.hpp"
@@ -52,6 +51,7 @@ Room::Room(RoomPlan plan, protocol::Transport& transport)
       inputs_(capacities_.ships),
       last_inputs_(capacities_.ships),
       clients_(capacities_.ships + kMaxSpectators),
+      sender_(transport, jobs_.get(), clients_.capacity()),
       bulletin_(plan, world(), tracker_.builder()),
 
       owned_(plan.owned),
@@ -89,6 +89,9 @@ void Room::tick() {
       std::max(snapshot_rate_hz_, frequent_ticks_ > 0 ? kRateAfterWaitHz : 0);
   const bool snapshots_due =
       world().tick() % sim::kTicksPerSecond * rate_hz % sim::kTicksPerSecond < rate_hz;
+  if (snapshots_due) {
+    for (const ClientSlot* client : clients_) sim::prefetch_bytes(client->replicator);
+  }
   read_new_world(snapshots_due);
   if (snapshots_due) send_snapshots();
   ticking = nullptr;
@@ -153,15 +156,14 @@ RoomStatus Room::status() const {
 void Room::prefetch_clients() const {
   for (const ClientSlot* client : clients_) {
     sim::prefetch(client->mailbox);
-    sim::prefetch_bytes(static_cast<const Arrival&>(*client));
-    sim::prefetch_bytes(client->replicator);
-    sim::prefetch_bytes(client->inputs);
+    client->prefetch();
+    client->replicator.prefetch_for_reports();
   }
   for (const ClientSlot* client : clients_) {
     client->mailbox.deliveries().prefetch_oldest();
     for (const InputBuffer& buffer : client->inputs) buffer.prefetch(world().tick() + 1);
     for (const sim::SeatId& seat : client->seats) sim::prefetch(seat);
-    client->replicator.prefetch();
+    client->replicator.prefetch_oldest_sent();
   }
 }
 
@@ -314,12 +316,9 @@ void Room::read_new_world(bool for_snapshots) {
 }
 
 void Room::send_snapshots() {
-  protocol::Outbox outbox(transport_);
-  for (ClientSlot* client : clients_) {
-    bulletin_.bring_up_to_date(*client);
-    client->replicator.send(tracker_, client->sealer,
-                            [&](protocol::Bytes datagram) { outbox.send(client->path, datagram); });
-  }
+  for (const ClientSlot* client : clients_) client->replicator.prefetch_for_sending();
+  for (ClientSlot* client : clients_) bulletin_.bring_up_to_date(*client);
+  sender_.send(tracker_, clients_.span());
   tracker_.finish();
 }
 

@@ -14,6 +14,7 @@
 #include "server/room/gauges.hpp"
 #include "server/room/plan.hpp"
 #include "server/room/seating.hpp"
+#include "server/room/snapshot_sender.hpp"
 #include "server/status.hpp"
 
 namespace kirkwood::server {
@@ -134,6 +135,7 @@ class Room {
   std::vector<sim::Input> inputs_;
   std::vector<sim::Input> last_inputs_;
   sim::BoundedList<ClientSlot*> clients_;
+  SnapshotSender sender_;
   Bulletin bulletin_;
 
   const bool owned_;

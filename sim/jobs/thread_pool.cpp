@@ -70,12 +70,19 @@ std::unique_ptr<JobSystem> start_thread_pool(std::size_t threads) {
   return pool;
 }
 
+std::size_t thread_count_for(const Rules& rules, std::size_t cores) {
+  std::size_t threads = std::min(cores, kMostThreads);
+  for (const Level& level : rules.levels) {
+    threads = std::min<std::size_t>(threads, level.asteroid_count() / kAsteroidsPerThread);
+  }
+  return std::max<std::size_t>(threads, 1);
+}
+
 std::unique_ptr<JobSystem> thread_pool_for(const Rules& rules) {
-  const bool large = std::ranges::all_of(rules.levels, [](const Level& level) {
-    return level.asteroid_count() >= kTwoThreadAsteroids;
-  });
+  if (thread_count_for(rules, kMostThreads) == 1) return nullptr;  // without asking the system
+  const std::size_t threads = thread_count_for(rules, os::usable_cores());
   try {
-    return large && os::usable_cores() > 1 ? start_thread_pool(2) : nullptr;
+    return threads > 1 ? start_thread_pool(threads) : nullptr;
   } catch (const std::system_error&) {
     return nullptr;  // at a limit on threads
   }

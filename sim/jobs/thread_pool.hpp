@@ -7,16 +7,19 @@
 
 namespace kirkwood::sim {
 
-/// From this many asteroids on, two threads make a tick faster; see docs/performance.md.
-constexpr Count kTwoThreadAsteroids = 300'000;
+/// A match gets a thread for each so many asteroids, up to a limit; see docs/performance.md.
+constexpr Count kAsteroidsPerThread = 50'000;
+constexpr std::size_t kMostThreads = 8;
 
 /// A job system of the caller's thread and `threads - 1` others, which sleep between runs. If they
 /// are slow to wake, as on a busy machine, the caller does their jobs too. It serves one caller at
 /// a time.
 std::unique_ptr<JobSystem> start_thread_pool(std::size_t threads);
 
-/// A pool of two threads if the match is large enough to gain, and the process can have a second
-/// thread and core. Otherwise null.
+/// As many threads as the match's smallest level gains from, and at most one for each core.
+std::size_t thread_count_for(const Rules& rules, std::size_t cores);
+
+/// A pool of that many. Null if it is one, or if the process cannot have more threads.
 std::unique_ptr<JobSystem> thread_pool_for(const Rules& rules);
 
 }  // namespace kirkwood::sim

@@ -141,7 +141,7 @@ void measure(Results& results) {
   const std::vector<Row> rows =
       tabulate(results, "A step and its hash, ns per asteroid", race_ticks);
   for (std::size_t i = 0; i < kSizes.size() && os::usable_cores() > 1; ++i) {
-    if (kSizes[i] < sim::kTwoThreadAsteroids) continue;
+    if (kSizes[i] < 2 * sim::kAsteroidsPerThread) continue;
     results.require_at_least("The gain of two threads at " + std::to_string(kSizes[i]),
                              std::get<double>(rows[0][i + 1]) / std::get<double>(rows[2][i + 1]),
                              1);

@@ -41,7 +41,10 @@ class Scene {
       }
       shared.time([&] { tracker_.prepare(); });
       for (Receiver& client : clients_) {
-        own.time([&] { client.replicator.send(tracker_, client.sealer, [](protocol::Bytes) {}); });
+        own.time([&] {
+          client.replicator.send(tracker_, tracker_.builder(), client.sealer,
+                                 [](protocol::Bytes) {});
+        });
         client.replicator.acknowledge(
             {static_cast<std::uint32_t>(client.sealer.counter() - 1), ~0U});
       }

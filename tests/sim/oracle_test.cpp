@@ -317,10 +317,13 @@ TEST(LargeField, IsTheSameOnAnyNumberOfThreadsAndAllocatesNothing) {
   }
 }
 
-TEST(LargeField, GetsASecondThreadOnlyWhereThatGains) {
-  EXPECT_FALSE(sim::thread_pool_for(field_rules(sim::kTwoThreadAsteroids - 1)));
-  EXPECT_EQ(sim::thread_pool_for(field_rules(sim::kTwoThreadAsteroids)) != nullptr,
+TEST(LargeField, GetsMoreThreadsOnlyWhereTheyGain) {
+  EXPECT_FALSE(thread_pool_for(field_rules(2 * kAsteroidsPerThread - 1)));
+  EXPECT_EQ(thread_pool_for(field_rules(2 * kAsteroidsPerThread)) != nullptr,
             os::usable_cores() > 1);
+  EXPECT_EQ(thread_count_for(field_rules(3 * kAsteroidsPerThread), 64), 3U);
+  EXPECT_EQ(thread_count_for(field_rules(kMaxAsteroids), 64), kMostThreads);
+  EXPECT_EQ(thread_count_for(field_rules(kMaxAsteroids), 2), 2U);
 }
 
 TEST(Kernels, IncludeSimdAndEndWithScalar) {

@@ -27,7 +27,7 @@ void replicate(sim::Simulation& simulation, protocol::ProtocolVersion version,
     simulation.step();
     tracker.note_step({});
     tracker.prepare();
-    replicator.send(tracker, sealer, [&](protocol::Bytes datagram) {
+    replicator.send(tracker, tracker.builder(), sealer, [&](protocol::Bytes datagram) {
       const protocol::Bytes bytes = opener.open(datagram, plain).value().plain;
       if (!replica.apply(*flatbuffers::GetRoot<wire::Snapshot>(bytes.data()), version, false)) {
         throw std::runtime_error("the client refused a snapshot");

@@ -43,7 +43,8 @@ class Waiting : public testing::TestWithParam<bool> {
       simulation_.step();
       if (tick % 2 != 0) continue;
       tracker_.prepare();
-      replicator_.send(tracker_, sealer_, [&](Bytes datagram) { forward(datagram); });
+      replicator_.send(tracker_, tracker_.builder(), sealer_,
+                       [&](Bytes datagram) { forward(datagram); });
     }
   }
 
