@@ -88,7 +88,7 @@ TEST_P(SlowLink, StillKeepsWhatIsNearUpToDate) {
 
 // Each limit is a little over half of what the room takes in that protocol.
 INSTANTIATE_TEST_SUITE_P(ProtocolAndKbps, SlowLink,
-                         testing::Values(std::tuple(1, 128),  std::tuple(2, 64)),
+                         testing::Values(std::tuple(1, 128), std::tuple(2, 64)),
                          [](const auto& test) {
                            return std::to_string(std::get<0>(test.param)) + "_" +
                                   std::to_string(std::get<1>(test.param));
