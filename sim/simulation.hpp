@@ -21,12 +21,6 @@ class Simulation {
   void start() { start_match({world_, *physics_, buffers_}); }
   void step(const TickInput& input = {}) { sim::step({world_, *physics_, buffers_}, input); }
 
-  /// For a caller that steps many small worlds in turn, each of which has left the cache meanwhile.
-  void prefetch() const {
-    physics_->prefetch();
-    world_.prefetch();
-  }
-
   World& world() { return world_; }
   const World& world() const { return world_; }
   std::span<const Event> events() const { return buffers_.events.span(); }

@@ -69,13 +69,11 @@ const Room* Room::ticking_here() {
 }
 
 void Room::tick() {
-  sim::prefetch_bytes(simulation_);
   if (laying_out_) set_laying_out(false);
   if (closing_) return finish();
   ticking = this;
   take_arrivals();
   prefetch_clients();
-  simulation_.prefetch();
   for (std::size_t i = clients_.size(); i-- > 0;)
     read_reports(*clients_[i]);  // it may dismiss them
   seating_.update();

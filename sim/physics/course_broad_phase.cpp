@@ -256,14 +256,6 @@ bool CourseBroadPhase::find_contacts(const World& world, ContactList& contacts) 
   });
 }
 
-void CourseBroadPhase::prefetch() const {
-  constexpr std::size_t kMostSlots = 1024;
-  if (courses_.size() > kMostSlots) return;
-  grid_.prefetch_all_cells();
-  prefetch_all(std::span(renewal_ticks_));
-  prefetch_all(std::span(pairs_).first(pair_count_));
-}
-
 void CourseBroadPhase::for_each_near(Sphere area, FunctionRef<void(Slot)> visit) const {
   grid_.for_each_touching(area, [&](std::span<const Slot> slots) {
     for (const Slot slot : slots) visit(slot);

@@ -30,8 +30,6 @@ class CourseBroadPhase {
   bool find_contacts(const World& world, ContactList& contacts);
   void for_each_near(Sphere area, FunctionRef<void(Slot)> visit) const;
 
-  void prefetch() const;
-
   /// The work behind the last `find_contacts`, in tests of a grid's bucket. It is the same with any
   /// kernels and threads.
   std::uint64_t work() const { return work_; }

@@ -85,11 +85,6 @@ class FastPhysics final : public Physics {
     sorting_ ? sorted_.for_each_near(area, visit) : courses_.for_each_near(area, visit);
   }
 
-  void prefetch() const override {
-    prefetch_bytes(*this);
-    if (!sorting_) courses_.prefetch();
-  }
-
   void integrate(World& world) override {
     in_parts(jobs_, [&](Part part) {
       kernels_.integrate(world.asteroids, world.space(), range_of(part, world.asteroids.extent()));

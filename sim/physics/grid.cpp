@@ -123,13 +123,6 @@ void Grid::prefetch_cells_near(Sphere area) const {
   for_each_cell(area, [](const Bucket& own) { prefetch(own); });
 }
 
-void Grid::prefetch_all_cells() const {
-  for (const Layer& layer : layers_) {
-    const std::size_t cells = std::size_t{layer.cells[0]} * layer.cells[1] * layer.cells[2];
-    if (layer.spheres > 0) prefetch_all(std::span(buckets_).subspan(layer.first_cell, cells));
-  }
-}
-
 std::size_t Grid::for_each_touching(Sphere area,
                                     FunctionRef<void(std::span<const Slot>)> visit) const {
   const Probe probe{{Bucket::shortened(area.center.x), Bucket::shortened(area.center.y),

@@ -32,7 +32,6 @@ class Grid {
   // later call will need.
   void prefetch_cell(Sphere sphere) const { prefetch(buckets_[cell_of(sphere)]); }
   void prefetch_cells_near(Sphere area) const;
-  void prefetch_all_cells() const;
 
  private:
   struct Layer {

@@ -36,9 +36,6 @@ class Physics {
   virtual void for_each_near(const World& world, Sphere area,
                              FunctionRef<void(Slot)> visit) const = 0;
 
-  /// Starts to fetch what the next step reads, in a world small enough for that to help.
-  virtual void prefetch() const {}
-
   /// Moves, tumbles and cools every asteroid by one tick. The caller then advances the tick.
   virtual void integrate(World& world) = 0;
 };

@@ -1,7 +1,6 @@
 #include "sim/state/world.hpp"
 
 #include <algorithm>
-#include "sim/base/prefetch.hpp"
 #include "sim/math/float_mode.hpp"
 
 namespace kirkwood::sim {
@@ -28,21 +27,6 @@ World::World(Rules& match_rules, const Capacities& capacities)
   const StandardFloatMode float_mode;
   for (const Level& each : rules.levels) spaces_.emplace_back(each.tuning.world_size_m);
   match.random() = rules.seed;
-}
-
-void World::prefetch() const {
-  constexpr Slot kMostSlots = 1024;
-  for (const Pool* pool : pools()) {
-    if (pool->extent() > 0) prefetch_all(std::span(pool->lanes()));
-  }
-  prefetch_bytes(tuning());
-  for (const Pool* pool : pools()) {
-    if (pool->extent() == 0 || pool->extent() > kMostSlots) continue;
-    for (const Pool::Lane& lane : pool->lanes()) {
-      prefetch_all(
-          std::span<const std::byte>(lane.values, std::size_t{lane.value_bytes} * pool->extent()));
-    }
-  }
 }
 
 }  // namespace kirkwood::sim

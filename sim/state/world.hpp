@@ -74,9 +74,6 @@ class World {
     return match.phase() == Phase::Playing;
   }
 
-  /// Starts to fetch what a step reads, if the world is small enough for that to stay in the cache.
-  void prefetch() const;
-
  private:
   World(Rules& match_rules, const Capacities& capacities);
 
