@@ -24,7 +24,7 @@ constexpr double kMostLoss = 0.5;
 
 constexpr double kSmallSnapshotBytes = 500;
 constexpr double kLongestTransmissionS = 0.1;
-constexpr double kToleratedQueueS = 0.04;
+constexpr double kToleratedQueueS = 0.03;
 constexpr double kToleratedJitters = 2;
 
 /// A queue is drained in about this long, at between these shares of the capacity.
@@ -35,7 +35,8 @@ constexpr double kShareAfterDraining = 0.88;
 /// A delay that sending less has not changed for this long is no queue of ours.
 constexpr Time kSteadyDelay = 1s;
 
-// The rate's growth per second: while it goes unused, near the capacity, and well past that.
+// The rate's growth per second: while it goes unused or a queue is starting, near the capacity,
+// and well past that.
 constexpr double kIdleGrowth = 0.02;
 constexpr double kSlowGrowth = 0.08;
 constexpr double kFastGrowth = 1.0;
@@ -170,7 +171,7 @@ bool CongestionControl::delay_is_steady(Drain& drain, Time newest_sent, Time now
 
 void CongestionControl::probe(double queue_s) {
   const bool in_use = period_.sent_bytes > share_in_use_ * limit_.bytes_per_s * period_.duration_s;
-  double growth = in_use ? kSlowGrowth : kIdleGrowth;
+  double growth = kIdleGrowth;
   if (in_use && queue_s < tolerated_queue_s() / 2) {
     const double excess = carried_bytes_per_s() / limit_.capacity_bytes_per_s - kPastCapacity;
     growth = std::clamp(kSlowGrowth + excess, kSlowGrowth, kFastGrowth);

@@ -86,9 +86,9 @@ TEST_P(SlowLink, StillKeepsWhatIsNearUpToDate) {
   EXPECT_LE(longest_near_staleness(room.cluster, clients, 20s), 1s);
 }
 
-// Each limit is a little over half of what the room takes in that protocol.
+// In protocol 2, the room takes less than 128 kbit/s.
 INSTANTIATE_TEST_SUITE_P(ProtocolAndKbps, SlowLink,
-                         testing::Values(std::tuple(1, 128), std::tuple(2, 64)),
+                         testing::Values(std::tuple(1, 128), std::tuple(1, 64), std::tuple(2, 64)),
                          [](const auto& test) {
                            return std::to_string(std::get<0>(test.param)) + "_" +
                                   std::to_string(std::get<1>(test.param));
