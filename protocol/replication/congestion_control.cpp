@@ -26,6 +26,8 @@ constexpr double kSmallSnapshotBytes = 500;
 constexpr double kLongestTransmissionS = 0.1;
 constexpr double kToleratedQueueS = 0.03;
 constexpr double kToleratedJitters = 2;
+/// Round trips are measured in ticks, so up to this much is no sign of a queue at all.
+constexpr double kUnnoticedQueueS = 0.02;
 
 /// A queue is drained in about this long, at between these shares of the capacity.
 constexpr double kDrainS = 0.6;
@@ -172,7 +174,7 @@ bool CongestionControl::delay_is_steady(Drain& drain, Time newest_sent, Time now
 void CongestionControl::probe(double queue_s) {
   const bool in_use = period_.sent_bytes > share_in_use_ * limit_.bytes_per_s * period_.duration_s;
   double growth = kIdleGrowth;
-  if (in_use && queue_s < tolerated_queue_s() / 2) {
+  if (in_use && queue_s < kUnnoticedQueueS + jitter_s_) {
     const double excess = carried_bytes_per_s() / limit_.capacity_bytes_per_s - kPastCapacity;
     growth = std::clamp(kSlowGrowth + excess, kSlowGrowth, kFastGrowth);
   }

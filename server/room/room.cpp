@@ -22,6 +22,31 @@ constexpr const char* kGaveWay =
 
 constinit thread_local const Room* ticking = nullptr;
 
+/// A room's own threads. A crash on one of them is put down to the room, like one in its tick.
+class RoomJobs final : public sim::JobSystem {
+ public:
+  RoomJobs(const Room& room, std::unique_ptr<sim::JobSystem> pool)
+      : room_(room), pool_(std::move(pool)) {}
+
+  std::size_t thread_count() const override { return pool_->thread_count(); }
+  void run(std::size_t count, sim::FunctionRef<void(std::size_t)> job) override {
+    pool_->run(count, [&](std::size_t index) {
+      const Room* const before = std::exchange(ticking, &room_);
+      job(index);
+      ticking = before;
+    });
+  }
+
+ private:
+  const Room& room_;
+  std::unique_ptr<sim::JobSystem> pool_;
+};
+
+std::unique_ptr<sim::JobSystem> jobs_for(const Room& room, const sim::Rules& rules) {
+  std::unique_ptr<sim::JobSystem> pool = sim::thread_pool_for(rules);
+  return pool != nullptr ? std::make_unique<RoomJobs>(room, std::move(pool)) : nullptr;
+}
+
 bool is_shutdown(Reason reason) {
   return reason == Reason::ShuttingDown || reason == Reason::Restarting ||
          reason == Reason::HostLeft;
@@ -44,7 +69,7 @@ Room::Room(RoomPlan plan, protocol::Transport& transport)
       capacities_(sim::capacities_of(plan.rules)),
       snapshot_rate_hz_(plan.snapshot_rate_hz),
       transport_(transport),
-      jobs_(sim::thread_pool_for(plan.rules)),
+      jobs_(jobs_for(*this, plan.rules)),
       simulation_(std::move(plan.rules), {.jobs = jobs_.get()}),
       seating_(set_up(simulation_, plan.state), plan),
       tracker_(simulation_),

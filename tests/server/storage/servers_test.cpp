@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <thread>
 
 #include "replays/file/framing.hpp"
 #include "replays/summary.hpp"
@@ -153,7 +154,8 @@ TEST_F(Recordings, AMatchOfBotsThatWasRecordedOfflineCanBeResumedAndJoined) {
 }
 
 TEST_F(Recordings, ACrashLosesNoTickAndKeepsTheFatalOnesInputs) {
-  // In a world this large the thread is nearly always in a step, so a few tries land in one.
+  // In a world this large a step takes a good part of each tick. The tries are spread over a tick,
+  // so some land in one.
   bool fatal_tick_kept = false;
   for (int tries = 0; tries < 40 && !fatal_tick_kept; ++tries) {
     const int signal = tries % 2 == 0 ? SIGSEGV : SIGABRT;
@@ -161,6 +163,7 @@ TEST_F(Recordings, ACrashLosesNoTickAndKeepsTheFatalOnesInputs) {
     const auto bots = server.start_bots(1);
     ASSERT_TRUE(server.runs_ticks(5));
     const double ticks = server.metric("kirkwood_ticks_total");
+    std::this_thread::sleep_for(tries * 7 % 17 * 1ms);
     tgkill(server.process().pid(), server.thread_named("kirkwood-tick"), signal);
     EXPECT_EQ(server.process().wait().exit_code, 128 + signal);
     const replays::Verdict verdict = replays::verify_replay(replays_in(folder.path()).back());
