@@ -42,7 +42,10 @@ int record(const RecordRequest& request) {
     const sim::TickInput input{.commands = joins, .inputs = inputs};
     recorder.before_step(world, input);
     simulation.step(input);
-    recorder.after_step(world);
+    const auto read = [&](std::size_t job) {
+      job == 0 ? recorder.after_step(world) : void(simulation.refreshed_physics());
+    };
+    jobs != nullptr ? jobs->run(2, read) : read(0);
     recorder.pump();
     joins.clear();
   }

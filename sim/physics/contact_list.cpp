@@ -19,7 +19,7 @@ ContactList::ContactList(std::size_t capacity, JobSystem* jobs)
       counts_(part_count(jobs)),
       found_(large_array<Contact>(capacity)),
       sorted_(large_array<Contact>(capacity)),
-      bucket_ends_(large_array<std::uint32_t>(capacity + 1)) {
+      bucket_ends_(large_array<std::uint32_t>(capacity / 2 + 2)) {
   KIRKWOOD_ASSERT(capacity > 0);
 }
 
@@ -54,7 +54,7 @@ std::span<const Contact> ContactList::sorted(Slot extent) {
 std::span<Contact> ContactList::sort_by_buckets(Slot extent) {
   const std::span<const Contact> contacts = scratch().first(size_);
   unsigned shift = 0;
-  while ((extent >> shift) >= std::min(2 * size_, found_.size())) ++shift;
+  while ((extent >> shift) >= std::min(2 * size_, bucket_ends_.size() - 1)) ++shift;
   const auto ends = std::span(bucket_ends_).first((extent >> shift) + 2);
   std::fill(ends.begin(), ends.end(), 0);
   for (const Contact contact : contacts) ++ends[(contact.low() >> shift) + 1];

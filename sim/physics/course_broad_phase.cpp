@@ -59,7 +59,7 @@ CourseBroadPhase::CourseBroadPhase(Slot capacity, std::size_t most_pairs, const 
       grid_(capacity, kernels),
       swept_bounds_(large_array<Sphere>(capacity)),
       courses_(large_array<Course>(capacity)),
-      renewal_ticks_(large_array<std::uint16_t>(capacity + Pool::kPadding)),
+      renewal_ticks_(capacity),
       editions_(capacity),
       marks_(capacity),
       renewing_(capacity),
@@ -87,6 +87,7 @@ void CourseBroadPhase::restart(const World& world) {
   std::fill(marks_.begin(), marks_.end(), 0);
   unlisted_.clear();
   pair_count_ = 0;
+  overflowed_ = false;
   now_ = static_cast<ShortTick>(world.tick());
   world.asteroids.changes().skip(changes_);
   std::size_t count = 0;
@@ -96,9 +97,10 @@ void CourseBroadPhase::restart(const World& world) {
 
 void CourseBroadPhase::refresh(const World& world) {
   std::size_t count = 0;
-  if (const auto now = static_cast<ShortTick>(world.tick()); std::exchange(now_, now) != now) {
-    count = kernels_.find_due(renewal_ticks_.data(), world.asteroids.extent(),
-                              static_cast<std::uint16_t>(now), renewing_.data());
+  const auto now = static_cast<ShortTick>(world.tick());
+  const bool new_tick = std::exchange(now_, now) != now;
+  if (new_tick) {
+    count = kernels_.find_due(renewal_ticks_, world.asteroids.extent(), now, renewing_.data());
   }
   for (std::size_t i = 0; i < count; ++i) marks_[renewing_[i]] |= kRenewing;
   const bool caught_up = world.asteroids.changes().read(changes_, [&](Slot slot) {
@@ -108,6 +110,9 @@ void CourseBroadPhase::refresh(const World& world) {
   });
   if (!caught_up) return restart(world);
   renew(world, {renewing_.data(), count});
+  // A caller with threads refreshes beside the state hash, which takes about as long as this much
+  // more. The rest is shared among all of its threads.
+  if (new_tick && jobs_ != nullptr) list_pairs(world.space(), unlisted_.size() * 2 / 3, nullptr);
 }
 
 /// In three passes, since each knows what memory it will need only from the one before.
@@ -154,7 +159,7 @@ void CourseBroadPhase::set_course(const World& world, Slot slot) {
                         ? most
                         : static_cast<std::uint32_t>(room_m / step_m);
   courses_[slot] = {body.center - stride * now_, stride, body.radius_m, now_ + 2 * half};
-  renewal_ticks_[slot] = static_cast<std::uint16_t>(now_ + 2 * half + 1);
+  renewal_ticks_.set(slot, now_ + 2 * half + 1);
   swept_bounds_[slot] = {body.center + stride * half,
                          body.radius_m + step_m * static_cast<float>(half)};
 }
@@ -170,22 +175,25 @@ float CourseBroadPhase::endings_per_tick(const World& world) const {
   return endings * static_cast<float>(every);
 }
 
-bool CourseBroadPhase::list_pairs(const Space& space) {
+/// For the last `count` of the unlisted slots.
+void CourseBroadPhase::list_pairs(const Space& space, std::size_t count, JobSystem* jobs) {
+  if (count == 0 || overflowed_) return;
+  const std::span slots = unlisted_.span().last(count);
   const std::span room = std::span(pairs_).subspan(pair_count_);
-  in_parts(jobs_, [&](Part part) {
-    listed_[part.index] = find_pairs(space, part.of(unlisted_.span()), part.of(room));
+  in_parts(jobs, [&](Part part) {
+    listed_[part.index] = find_pairs(space, part.of(slots), part.of(room));
   });
-  work_ = kRenewalWork * unlisted_.size();
-  for (const Slot slot : unlisted_) marks_[slot] = 0;
-  unlisted_.clear();
-  for (std::size_t i = 0; i < listed_.size(); ++i) {
-    const std::span<Pair> own = Part{i, listed_.size()}.of(room);
-    if (listed_[i].pairs > own.size()) return false;
+  work_ += kRenewalWork * count;
+  for (const Slot slot : slots) marks_[slot] = 0;
+  unlisted_.truncate(unlisted_.size() - count);
+  for (std::size_t i = 0; i < part_count(jobs); ++i) {
+    const std::span<Pair> own = Part{i, part_count(jobs)}.of(room);
+    overflowed_ = listed_[i].pairs > own.size();
+    if (overflowed_) return;
     std::memmove(pairs_.data() + pair_count_, own.data(), listed_[i].pairs * sizeof(Pair));
     pair_count_ += listed_[i].pairs;
     work_ += listed_[i].work;
   }
-  return true;
 }
 
 CourseBroadPhase::Listed CourseBroadPhase::find_pairs(const Space& space,
@@ -232,8 +240,8 @@ CourseBroadPhase::Listed CourseBroadPhase::find_pairs(const Space& space,
 }
 
 bool CourseBroadPhase::find_contacts(const World& world, ContactList& contacts) {
-  work_ = 0;
-  if (!unlisted_.empty() && !list_pairs(world.space())) return false;
+  list_pairs(world.space(), unlisted_.size(), jobs_);
+  if (overflowed_) return false;
   return contacts.fill_alone([&](std::span<Contact> out) {
     std::size_t count = 0;
     for (std::size_t i = pair_count_; i-- > 0;) {

@@ -9,6 +9,8 @@
 // A course is renewed when it ends or its asteroid is pushed. A few are in every tick, so there is
 // no periodic rebuild, and the other asteroids cost nothing.
 
+#include <utility>
+
 #include "sim/base/bounded_list.hpp"
 #include "sim/physics/contact_list.hpp"
 #include "sim/physics/grid.hpp"
@@ -30,9 +32,9 @@ class CourseBroadPhase {
   bool find_contacts(const World& world, ContactList& contacts);
   void for_each_near(Sphere area, FunctionRef<void(Slot)> visit) const;
 
-  /// The work behind the last `find_contacts`, in tests of a grid's bucket. It is the same with any
-  /// kernels and threads.
-  std::uint64_t work() const { return work_; }
+  /// The work done since the last call, in tests of a grid's bucket. It is the same with any
+  /// kernels.
+  std::uint64_t take_work() { return std::exchange(work_, 0); }
   /// About how many courses would end in each tick, if no asteroid were pushed.
   float endings_per_tick(const World& world) const;
 
@@ -54,7 +56,7 @@ class CourseBroadPhase {
   float swept_radius_m(float radius_m) const;
   void renew(const World& world, std::span<const Slot> slots);
   void set_course(const World& world, Slot slot);
-  bool list_pairs(const Space& space);
+  void list_pairs(const Space& space, std::size_t count, JobSystem* jobs);
   Listed find_pairs(const Space& space, std::span<const Slot> slots, std::span<Pair> out) const;
 
   const Kernels& kernels_;
@@ -67,14 +69,15 @@ class CourseBroadPhase {
   // By slot:
   std::vector<Sphere> swept_bounds_;  ///< Of radius 0 for a slot without a course.
   std::vector<Course> courses_;
-  std::vector<std::uint16_t> renewal_ticks_;  ///< The low bits of the tick after the course's last.
-  std::vector<std::uint8_t> editions_;        ///< Rises with each course, and wraps.
+  DueTicks renewal_ticks_;              ///< The tick after the course's last.
+  std::vector<std::uint8_t> editions_;  ///< Rises with each course, and wraps.
   std::vector<std::uint8_t> marks_;
 
   std::vector<Slot> renewing_;
   BoundedList<Slot> unlisted_;  ///< Those whose new course has yet to be compared with others.
   std::vector<Pair> pairs_;
   std::size_t pair_count_ = 0;
+  bool overflowed_ = false;
   std::vector<Listed> listed_;  ///< By part of the loop.
   std::uint64_t work_ = 0;
 };

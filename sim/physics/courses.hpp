@@ -2,6 +2,7 @@
 
 #include <array>
 #include <optional>
+#include <vector>
 
 #include "sim/state/pools.hpp"
 
@@ -18,6 +19,19 @@ struct alignas(32) Course {
   ShortTick last_tick = 0;
 
   Position at(ShortTick tick) const { return origin + stride * tick; }
+};
+
+/// For each slot, padded like a pool's arrays, the low 16 bits of a tick. The two bytes are kept
+/// apart because comparisons of bytes are the quickest to turn into a list.
+struct DueTicks {
+  std::vector<std::uint8_t> low;
+  std::vector<std::uint8_t> high;
+
+  explicit DueTicks(Slot capacity) : low(capacity + Pool::kPadding), high(low.size()) {}
+  void set(Slot slot, ShortTick tick) {
+    low[slot] = static_cast<std::uint8_t>(tick);
+    high[slot] = static_cast<std::uint8_t>(tick >> 8U);
+  }
 };
 
 /// A tick no later than the first, from `now` to the end of the shorter course, at which the two

@@ -14,7 +14,7 @@
 namespace kirkwood::sim {
 namespace {
 
-/// What sorting costs for each asteroid, in the units of `CourseBroadPhase::work`.
+/// What sorting costs for each asteroid, in the units of `CourseBroadPhase::take_work`.
 constexpr std::int64_t kSortingWork = 6;
 /// Courses are given up once they have cost this many sortings more than sorting would have. That
 /// is about what it takes to go back to them.
@@ -43,9 +43,9 @@ class FastPhysics final : public Physics {
       : kernels_(options.kernels != nullptr ? *options.kernels : available_kernels().front()),
         jobs_(options.jobs),
         choice_(options.broad_phase),
-        courses_(capacity, options.scratch_pairs.value_or(capacity + 1024), kernels_, jobs_),
+        courses_(capacity, options.scratch_pairs.value_or(capacity * 7 / 8 + 256), kernels_, jobs_),
         sorted_(capacity, kernels_),
-        contacts_(options.scratch_pairs.value_or(capacity + 1024), jobs_) {}
+        contacts_(options.scratch_pairs.value_or(capacity * 7 / 8 + 256), jobs_) {}
 
   void refresh(const World& world) override {
     // Another level, or a load that took the world to another time.
@@ -113,7 +113,7 @@ class FastPhysics final : public Physics {
     if (choice_ == BroadPhase::Sorting || (choice_ == BroadPhase::Cheaper && too_costly))
       return false;
     if (!courses_.find_contacts(world, contacts_)) return false;
-    const auto work = static_cast<std::int64_t>(courses_.work());
+    const auto work = static_cast<std::int64_t>(courses_.take_work());
     // The first tick compares every course, and says nothing of those to come.
     excess_work_ =
         excess_work_ ? std::max<std::int64_t>(0, *excess_work_ + work - sorting_work) : 0;

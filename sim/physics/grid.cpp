@@ -12,6 +12,8 @@ constexpr float kTolerance = 1.001F;
 constexpr float kToleranceM = 0.01F;
 constexpr float kUnitsPerShortUnit = 1 << Bucket::kDroppedBits;
 constexpr std::size_t kBucketsPerBatch = 32;
+/// In a grid up to this size, finding the cells to prefetch costs more than waiting for them.
+constexpr std::size_t kBucketsInCache = 8192;
 
 std::uint32_t next_of(std::uint32_t index, std::uint32_t count) {
   return index + 1 == count ? 0 : index + 1;
@@ -120,6 +122,7 @@ void Grid::for_each_cell(Sphere area, Use use) const {
 }
 
 void Grid::prefetch_cells_near(Sphere area) const {
+  if (buckets_.size() <= kBucketsInCache) return;
   for_each_cell(area, [](const Bucket& own) { prefetch(own); });
 }
 

@@ -101,16 +101,22 @@ void integrate(Asteroids& asteroids, const Space& space, SlotRange range) {
   cool(asteroids.heat.data(), asteroids.heat_rate.data(), range);
 }
 
-std::size_t find_due(const std::uint16_t* ticks, Slot extent, std::uint16_t tick,
-                     Slot* HWY_RESTRICT due) {
-  const hn::CappedTag<std::uint16_t, 32> shorts;
-  const auto wanted = hn::Set(shorts, tick);
+std::size_t find_due(const DueTicks& ticks, Slot extent, ShortTick now, Slot* HWY_RESTRICT due) {
+  const hn::CappedTag<std::uint8_t, 32> bytes;
+  const std::uint8_t* const low = ticks.low.data();
+  const std::uint8_t* const high = ticks.high.data();
+  const auto now_low = hn::Set(bytes, static_cast<std::uint8_t>(now));
+  const auto now_high = hn::Set(bytes, static_cast<std::uint8_t>(now >> 8U));
   std::size_t count = 0;
-  for (std::size_t i = 0; i < extent; i += hn::Lanes(shorts)) {
-    const auto matches = hn::Eq(hn::LoadU(shorts, ticks + i), wanted);
-    if (hn::AllFalse(shorts, matches)) continue;
-    for (std::uint32_t bits = bits_of(shorts, matches); bits != 0; bits &= bits - 1) {
-      const std::size_t slot = i + hwy::Num0BitsBelowLS1Bit_Nonzero32(bits);
+  for (std::size_t first = 0; first < extent; first += Pool::kPadding) {
+    std::uint64_t bits = 0;
+    for (std::size_t i = 0; i < Pool::kPadding; i += hn::Lanes(bytes)) {
+      const auto matches = hn::And(hn::Eq(hn::LoadU(bytes, low + first + i), now_low),
+                                   hn::Eq(hn::LoadU(bytes, high + first + i), now_high));
+      bits |= std::uint64_t{bits_of(bytes, matches)} << i;
+    }
+    for (; bits != 0; bits &= bits - 1) {
+      const std::size_t slot = first + hwy::Num0BitsBelowLS1Bit_Nonzero64(bits);
       if (slot < extent) due[count++] = static_cast<Slot>(slot);
     }
   }

@@ -22,9 +22,8 @@ struct Kernels {
 
   void (*integrate)(Asteroids& asteroids, const Space& space, SlotRange range);
 
-  /// Lists, in rising order, the slots below `extent` whose entry in `ticks` is `tick`. That is
-  /// padded like a pool's arrays. Returns how many.
-  std::size_t (*find_due)(const std::uint16_t* ticks, Slot extent, std::uint16_t tick, Slot* due);
+  /// Lists, in rising order, the slots below `extent` that are due `now`. Returns how many.
+  std::size_t (*find_due)(const DueTicks& ticks, Slot extent, ShortTick now, Slot* due);
 
   /// A bit for each of the first `count` pairs, which is clear if the two certainly do not meet.
   std::uint64_t (*find_meetings)(const Space& space, const CoursePairs& pairs, std::size_t count,

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "replays/verifier.hpp"
+#include "sim/jobs/thread_pool.hpp"
 #include "tests/server/cluster/agreement.hpp"
 #include "tests/support/allocation_counter.hpp"
 #include "tests/support/scenes.hpp"
@@ -274,6 +275,32 @@ TEST_P(RunningRoom, AllocatesNothingAndItsRecordingVerifies) {
   EXPECT_EQ(verdict.status, replays::VerifyStatus::Ok) << verdict.message;
   EXPECT_EQ(verdict.ticks_verified, ticks);
   EXPECT_EQ(cluster.clients()[1].session->explanation(), "the server is shutting down");
+}
+
+TEST(LargeRoom, SharesItsWorkAmongThreadsWithTheSameResultAndNoAllocation) {
+  sim::Rules rules = field_rules(2 * sim::kAsteroidsPerThread);
+  rules.levels[0].tuning.world_view_range_m = 60;
+  const TempFolder folder;
+  server::HostSettings settings = settings_for(rules);
+  settings.record_folder = folder.path();
+  Cluster cluster(settings);
+  std::vector<const Client*> clients;
+  clients.reserve(5);
+  for (int i = 0; i < 5; ++i) clients.push_back(&cluster.add_client());
+  ASSERT_TRUE(cluster.run_until_joined());
+  cluster.run_for(1s);
+
+  const AllocationCounter everyone;
+  cluster.run_for(1s);
+  EXPECT_EQ(everyone.count(), 0U);
+  EXPECT_EQ(await_agreement(cluster, clients, 3s), "");
+
+  const sim::Tick ticks = cluster.world().tick();
+  cluster.shut_down();
+  const replays::Verdict verdict =
+      replays::verify_replay(*std::filesystem::directory_iterator(folder.path()));
+  EXPECT_EQ(verdict.status, replays::VerifyStatus::Ok) << verdict.message;
+  EXPECT_EQ(verdict.ticks_verified, ticks);
 }
 
 INSTANTIATE_TEST_SUITE_P(EveryMode, RunningRoom,

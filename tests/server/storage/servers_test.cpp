@@ -159,7 +159,7 @@ TEST_F(Recordings, ACrashLosesNoTickAndKeepsTheFatalOnesInputs) {
   bool fatal_tick_kept = false;
   for (int tries = 0; tries < 40 && !fatal_tick_kept; ++tries) {
     const int signal = tries % 2 == 0 ? SIGSEGV : SIGABRT;
-    RunningServer server(flags({"--asteroids=300000"}));
+    RunningServer server(flags({"--asteroids=500000"}));
     const auto bots = server.start_bots(1);
     ASSERT_TRUE(server.runs_ticks(5));
     const double ticks = server.metric("kirkwood_ticks_total");
