@@ -71,7 +71,7 @@ std::unique_ptr<JobSystem> start_thread_pool(std::size_t threads) {
 }
 
 std::size_t thread_count_for(const Rules& rules, std::size_t cores) {
-  std::size_t threads = std::min(cores, kMostThreads);
+  std::size_t threads = cores;
   for (const Level& level : rules.levels) {
     threads = std::min<std::size_t>(threads, level.asteroid_count() / kAsteroidsPerThread);
   }
@@ -79,7 +79,7 @@ std::size_t thread_count_for(const Rules& rules, std::size_t cores) {
 }
 
 std::unique_ptr<JobSystem> thread_pool_for(const Rules& rules) {
-  if (thread_count_for(rules, kMostThreads) == 1) return nullptr;  // without asking the system
+  if (thread_count_for(rules, 2) == 1) return nullptr;  // without asking the system
   const std::size_t threads = thread_count_for(rules, os::usable_cores());
   try {
     return threads > 1 ? start_thread_pool(threads) : nullptr;

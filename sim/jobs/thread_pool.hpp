@@ -7,9 +7,8 @@
 
 namespace kirkwood::sim {
 
-/// A match gets a thread for each so many asteroids, up to a limit; see docs/performance.md.
-constexpr Count kAsteroidsPerThread = 50'000;
-constexpr std::size_t kMostThreads = 8;
+/// A match gets a thread for each so many asteroids; see docs/performance.md.
+constexpr Count kAsteroidsPerThread = 150'000;
 
 /// A job system of the caller's thread and `threads - 1` others, which sleep between runs. If they
 /// are slow to wake, as on a busy machine, the caller does their jobs too. It serves one caller at

@@ -45,7 +45,7 @@ class FastPhysics final : public Physics {
         choice_(options.broad_phase),
         courses_(capacity, options.scratch_pairs.value_or(capacity * 7 / 8 + 256), kernels_, jobs_),
         sorted_(capacity, kernels_),
-        contacts_(options.scratch_pairs.value_or(capacity * 7 / 8 + 256), jobs_) {}
+        contacts_(options.scratch_pairs.value_or(capacity * 3 / 4 + 128), jobs_) {}
 
   void refresh(const World& world) override {
     // Another level, or a load that took the world to another time.

@@ -5,6 +5,7 @@ kirkwood_tests(sim_tests
           weapons_test.cpp whole_match_test.cpp
   LIBRARIES kirkwood_allocation_counter kirkwood_jobs kirkwood_test_support PkgConfig::xxhash)
 # The oracle is compiled here, and takes most of the time.
-set_source_files_properties(oracle_test.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
+set_source_files_properties(broad_phase_test.cpp oracle_test.cpp
+  PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 add_subdirectory(typed)
 add_subdirectory(levels)

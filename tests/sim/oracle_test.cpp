@@ -322,7 +322,7 @@ TEST(LargeField, GetsMoreThreadsOnlyWhereTheyGain) {
   EXPECT_EQ(thread_pool_for(field_rules(2 * kAsteroidsPerThread)) != nullptr,
             os::usable_cores() > 1);
   EXPECT_EQ(thread_count_for(field_rules(3 * kAsteroidsPerThread), 64), 3U);
-  EXPECT_EQ(thread_count_for(field_rules(kMaxAsteroids), 64), kMostThreads);
+  EXPECT_EQ(thread_count_for(field_rules(kMaxAsteroids), 64), 6U);
   EXPECT_EQ(thread_count_for(field_rules(kMaxAsteroids), 2), 2U);
 }
 
