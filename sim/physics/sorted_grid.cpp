@@ -9,7 +9,8 @@
 namespace kirkwood::sim {
 namespace {
 
-constexpr float kTolerance = 1.001F;
+/// Searches reach this much farther, to allow for rounding.
+constexpr float kReachScale = 1.001F;
 /// Rows are as wide as makes a typical search meet this many bodies in each, within a limit that is
 /// a multiple of the distance between neighbours.
 constexpr float kBodiesPerRun = 5;
@@ -135,7 +136,7 @@ void SortedGrid::fit(const World& world) {
   for (int axis = 0; axis < 3; ++axis) {
     axes_[axis].folds = folds_along(asteroids, axis);
     sides_m[axis] = space_.size_m[axis] / static_cast<float>(axes_[axis].folds);
-    axes_[axis].units_per_metre = GridAxis::kUnits / sides_m[axis] * kTolerance;
+    axes_[axis].units_per_metre = GridAxis::kUnits / sides_m[axis] * kReachScale;
   }
   const Slot count = std::max<Slot>(asteroids.count(), 1);
   // The mean length of a search along x, which for the smallest is to one side only.
@@ -218,7 +219,7 @@ void SortedGrid::for_each_near(Sphere area, FunctionRef<void(Slot)> visit) const
   }
   const auto search = [&](std::uint32_t first, std::uint32_t end) {
     for (std::uint32_t i = first; i < end; ++i) {
-      const float reach_m = (area.radius_m + bodies_.radii_m[i]) * kTolerance;
+      const float reach_m = (area.radius_m + bodies_.radii_m[i]) * kReachScale;
       if (space_.within(area.center, bodies_.center(i), reach_m)) visit(bodies_.slots[i]);
     }
   };
