@@ -39,7 +39,7 @@ quietly verify
 echo "Unchanged: $(<log)"
 printf '\n| Change | In sim/ | Replays that diverge |\n|---|---|---|\n'
 
-mutate "Normalise by dividing, which rounds differently" physics/kernels.cpp \
+mutate "Normalise by dividing, which rounds differently" physics/kernels/motion.hpp \
   'hn::Mul(w, scale)' 'hn::Div(w, size)'
 mutate "Resolve contacts in reverse order" physics/contact_list.cpp \
   'return {contacts.begin(),' 'std::ranges::reverse(contacts); return {contacts.begin(),'
