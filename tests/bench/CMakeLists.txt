@@ -23,7 +23,7 @@ kirkwood_benchmark(tick SOURCES bullet_field.cpp jolt_field.cpp plot.cpp
 kirkwood_benchmark(levels)
 kirkwood_benchmark(design LIBRARIES kirkwood_jobs)
 kirkwood_benchmark(kernels LIBRARIES benchmark::benchmark)
-kirkwood_benchmark(snapshot LIBRARIES kirkwood_protocol)
+kirkwood_benchmark(snapshot LIBRARIES kirkwood_host)
 kirkwood_benchmark(room LIBRARIES kirkwood_running_server)
 kirkwood_benchmark(clients SOURCES floor.cpp LIBRARIES kirkwood_running_server)
 kirkwood_benchmark(load LIBRARIES kirkwood_running_server nlohmann_json::nlohmann_json)
