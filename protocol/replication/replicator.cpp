@@ -103,7 +103,7 @@ sim::Tick Replicator::report_arrival_tick() const {
 }
 
 void Replicator::prefetch_for_reports() const {
-  sim::prefetch_bytes(*this, 128 + sizeof congestion_);
+  sim::prefetch_before(*this, version_);
 }
 
 void Replicator::prefetch_oldest_sent() const {
@@ -112,7 +112,7 @@ void Replicator::prefetch_oldest_sent() const {
 
 void Replicator::prefetch_for_sending() const {
   const Sent& next = in_flight_[end_ % kMaxSnapshotsInFlight];
-  sim::prefetch_bytes(next, 64);
+  sim::prefetch(next);
   sim::prefetch(next.kinds);
   for (const sim::SeatId& seat : seats_) sim::prefetch(seat);
   for (const sim::Position& eye : eyes_) sim::prefetch(eye);

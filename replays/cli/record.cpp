@@ -42,10 +42,8 @@ int record(const RecordRequest& request) {
     const sim::TickInput input{.commands = joins, .inputs = inputs};
     recorder.before_step(world, input);
     simulation.step(input);
-    const auto read = [&](std::size_t job) {
-      job == 0 ? recorder.after_step(world) : void(simulation.refreshed_physics());
-    };
-    jobs != nullptr ? jobs->run(2, read) : read(0);
+    sim::side_by_side(
+        jobs.get(), [&] { recorder.after_step(world); }, [&] { simulation.refreshed_physics(); });
     recorder.pump();
     joins.clear();
   }

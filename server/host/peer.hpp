@@ -50,7 +50,7 @@ struct Peer {
   bool only_listed = false;  ///< It has asked for the list, and has not asked to join.
   Rejection farewell;
 
-  void prefetch() const { sim::prefetch_bytes(*this, 256); }
+  void prefetch() const { sim::prefetch_before(*this, sealer); }
 
   /// That of its first player. A spectator need not have one.
   std::optional<sim::TokenHash> token() const {

@@ -36,8 +36,8 @@ struct ClientSlot : Arrival {
         seats(players.size()),
         replicator(capacities, version) {}
 
-  /// Starts to fetch what every tick reads, which is all that comes before `chat`.
-  void prefetch() const { sim::prefetch_bytes(*this, sizeof(Arrival) + 192); }
+  /// Starts to fetch what every tick reads.
+  void prefetch() const { sim::prefetch_before(*this, chat); }
 
   std::vector<InputBuffer> inputs;
   sim::BoundedList<sim::SeatId> seats;

@@ -328,14 +328,12 @@ void Room::step() {
 // Hashing the world, and catching up with its changes, only read it. So with a second thread they
 // run side by side, and the physics does now what it would at the start of the next step.
 void Room::read_new_world(bool for_snapshots) {
-  const auto read = [&](std::size_t job) {
-    if (job == 0) return recorder_ ? recorder_->after_step(world()) : void();
-    if (for_snapshots) return tracker_.prepare();
-    simulation_.refreshed_physics();
+  const auto record = [&] {
+    if (recorder_) recorder_->after_step(world());
   };
-  if (jobs_ != nullptr) return jobs_->run(2, read);
-  read(0);
-  if (for_snapshots) read(1);
+  if (for_snapshots) return sim::side_by_side(jobs_.get(), record, [&] { tracker_.prepare(); });
+  if (jobs_ == nullptr) return record();
+  sim::side_by_side(jobs_.get(), record, [&] { simulation_.refreshed_physics(); });
 }
 
 void Room::send_snapshots() {

@@ -50,4 +50,12 @@ inline void in_parts(JobSystem* jobs, FunctionRef<void(Part)> work) {
   jobs->run(count, [&](std::size_t index) { work({index, count}); });
 }
 
+/// Does both, at once if there are threads. A new world's hash and its refreshed physics are such a
+/// pair, since each only reads the world.
+inline void side_by_side(JobSystem* jobs, FunctionRef<void()> first, FunctionRef<void()> second) {
+  if (jobs != nullptr) return jobs->run(2, [&](std::size_t job) { job == 0 ? first() : second(); });
+  first();
+  second();
+}
+
 }  // namespace kirkwood::sim

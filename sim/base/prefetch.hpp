@@ -28,4 +28,11 @@ void prefetch_bytes(const T& object, std::size_t most = sizeof(T)) {
   prefetch_all(std::as_bytes(std::span(&object, 1)).first(std::min(most, sizeof(T))));
 }
 
+/// The same for the members of `object` that come before `member`.
+template <class T, class Member>
+void prefetch_before(const T& object, const Member& member) {
+  prefetch_bytes(object, reinterpret_cast<const std::byte*>(&member) -
+                             reinterpret_cast<const std::byte*>(&object));
+}
+
 }  // namespace kirkwood::sim

@@ -48,9 +48,8 @@ inline void verify_tick(sim::Simulation& simulation) {
 /// The same as a room with several threads does it.
 inline void verify_tick(sim::Simulation& simulation, sim::JobSystem& jobs) {
   simulation.step();
-  jobs.run(2, [&](std::size_t job) {
-    job == 0 ? void(sim::hash_state(simulation.world())) : void(simulation.refreshed_physics());
-  });
+  sim::side_by_side(
+      &jobs, [&] { sim::hash_state(simulation.world()); }, [&] { simulation.refreshed_physics(); });
 }
 
 /// Starts it, and runs it until courses, which all start fresh, are renewed at their steady rate.
