@@ -166,6 +166,18 @@ void tune(const Section& root, std::size_t placed, sim::Rules& rules, Section::F
     root.refuse("tuning", "gives a level that cannot be played: " + error->message);
 }
 
+/// Gives the first level an empty group of the largest placed rank, if it has none as large. The
+/// physics sizes its searches by the level's groups, and loading a state checks against them.
+void allow_placed_asteroids(const Section& root, Scenario& scenario) {
+  int rank = 0;
+  for (const PlacedAsteroid& asteroid : scenario.asteroids) rank = std::max(rank, asteroid.rank);
+  sim::Level& level = scenario.rules.levels[0];
+  if (level.tuning.radius_of_rank_m(rank) <= level.radius_limit_m()) return;
+  if (level.groups.size() == sim::kMaxGroups)
+    return root.refuse("asteroids", "cannot be larger than those of a level with 32 groups");
+  level.groups.push_back({.count = 0, .rank = static_cast<sim::Count>(rank)});
+}
+
 Scenario read_table(const toml::table& table, const fs::path& path, Section::Fault& fault) {
   if (const std::int64_t format = table["format"].value_or(0); format > kScenarioFormat) {
     fault = {table["format"].node()->source().begin.line,
@@ -200,6 +212,7 @@ Scenario read_table(const toml::table& table, const fs::path& path, Section::Fau
     scenario.seats.push_back(read_seat(seat, path.parent_path(), scenario));
   for (const Section& asteroid : asteroids)
     scenario.asteroids.push_back(read_asteroid(asteroid, scenario.rules.levels[0].tuning));
+  allow_placed_asteroids(root, scenario);
   scenario.expectations = read_expectations(root, scenario);
   return scenario;
 }

@@ -72,7 +72,7 @@ void CourseBroadPhase::fit(const World& world) {
   spacing_m_ = spacing_m(level);
   const float large_spacing_m = spacing_m(level, (kUsualBounds - kLeastRoom) * spacing_m_);
   grid_.reset(world.space(), kUsualBounds * spacing_m_,
-              std::max(swept_radius_m(level.largest_radius_m()), 1.1F * large_spacing_m));
+              std::max(swept_radius_m(level.radius_limit_m()), 1.1F * large_spacing_m));
 }
 
 float CourseBroadPhase::swept_radius_m(float radius_m) const {

@@ -131,7 +131,7 @@ SortedGrid::SortedGrid(Slot capacity, const Kernels& kernels)
 void SortedGrid::fit(const World& world) {
   const Asteroids& asteroids = world.asteroids;
   space_ = world.space();
-  largest_m_ = world.level().largest_radius_m();
+  largest_m_ = world.level().radius_limit_m();
   Vec3 sides_m;
   for (int axis = 0; axis < 3; ++axis) {
     axes_[axis].folds = folds_along(asteroids, axis);

@@ -43,6 +43,13 @@ float Level::largest_radius_m() const {
   return tuning.radius_of_rank_m(static_cast<int>(rank));
 }
 
+float Level::radius_limit_m() const {
+  float limit_m = largest_radius_m();
+  for (const AsteroidGroup& group : groups)
+    limit_m = std::max(limit_m, tuning.radius_of_rank_m(static_cast<int>(group.rank)));
+  return limit_m;
+}
+
 Count Rules::score_limit(const Level& level) const {
   if (options.score_limit > 0) return options.score_limit;
   return level.tuning.versus_score_limit * (has_teams() ? 2 : 1);

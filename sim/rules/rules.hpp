@@ -38,8 +38,11 @@ struct Level {
   Count actor_slots() const;
   Count bolt_slots() const;
   Count missile_slots(Count seats) const;
-  /// The radius of the largest asteroid, or of rank 0 if there is none.
+  /// The radius of the largest asteroid that it makes, or of rank 0 if it makes none.
   float largest_radius_m() const;
+  /// No asteroid in its world may be larger. Unlike the above it counts empty groups, with which a
+  /// level allows for asteroids that its caller adds.
+  float radius_limit_m() const;
   bool operator==(const Level&) const = default;
 };
 

@@ -56,7 +56,7 @@ std::optional<Error> check_owners(const Owned& bodies, const Ships& ships) {
 std::optional<Error> check_asteroids(const World& world) {
   const Asteroids& asteroids = world.asteroids;
   const Tuning& tuning = world.tuning();
-  const float largest_m = world.level().largest_radius_m();
+  const float largest_m = world.level().radius_limit_m();
   for (const Slot slot : asteroids.live()) {
     const std::int8_t rank = asteroids.rank[slot];
     if (rank < 0 || asteroids.radius_m[slot] != tuning.radius_of_rank_m(rank) ||

@@ -114,6 +114,15 @@ TEST_F(Scenarios, SaveLeavesAReplayOfWhatHappenedAndJunitAReport) {
   EXPECT_NE(json_from(args, 1).at("scenarios")[0].at("replay"), saved);
 }
 
+TEST_F(Scenarios, ASavedReplayVerifiesWithAnAsteroidLargerThanTheLevelsOwn) {
+  duel_with(
+      "field = 'asteroids[0].radius_m'\nequals = 8\n"
+      "[[asteroids]]\nposition_m = [0, 60, 0]\nrank = 2");
+  const Json json = json_from({"test", path, "--save", folder / "saved", "--json"});
+  const std::string saved = json.at("scenarios")[0].at("replay");
+  expect_output({"verify", saved}, 0, ": ok, 59 ticks verified");
+}
+
 TEST_F(Scenarios, AReplaysInputsPlayItsMatchAgain) {
   const std::string recorded = folder / "match.kwr";
   replay({"record", "-o", recorded, "--mode", "versus", "--bots", "2", "--seed", "9", "--ticks",
