@@ -33,8 +33,9 @@ class Rerun {
   const std::optional<sim::TickInput>& input() const { return input_; }
   std::span<const sim::Event> events() const { return buffers_.events.span(); }
   std::span<const sim::Hit> hits() const { return buffers_.hits.span(); }
-  /// That of whoever has the seat, or had it last.
-  const std::string& name_at(sim::SeatId seat) const { return names_[seat]; }
+  /// That of whoever has the seat, or had it last. Empty if nobody has, or if there is no such
+  /// seat.
+  std::string name_at(sim::SeatId seat) const { return seat < names_.size() ? names_[seat] : ""; }
 
   const std::optional<Fault>& fault() const { return fault_; }
   /// The first tick so far at which the state is not the recorded one.

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <map>
 
+#include "replays/offline_recording.hpp"
 #include "tests/replays/replay_program.hpp"
 #include "tests/replays/scripted_match.hpp"
 #include "tests/support/temp_folder.hpp"
@@ -64,6 +65,30 @@ TEST_F(Analysing, EventsNameWhoJoinedAndLeftWithinTheTicksAskedFor) {
   expect_output({"events", path, "--kind", "ship_kiled"}, 2, "did you mean ship_killed?");
   expect_output({"events", path, "--from", "201"}, 2, "200");
   expect_output({"events", path, "--from", "9", "--to", "8"}, 2, "--from is after --to");
+}
+
+TEST_F(Analysing, AWinnerBeyondTheLastSeatHasNoName) {
+  sim::Level level{.name = "Short"};
+  level.tuning.match_countdown_s = 0;
+  level.tuning.campaign_time_limit_s = 1;
+  sim::Simulation simulation(sim::Rules{.mode = sim::Mode::Campaign, .levels = {level}});
+  simulation.start();
+  const std::vector<sim::Command> join = {{.name = sim::Name::from("Ann")}};
+  simulation.step({.commands = join});
+  simulation.world().match.winner() = 200;  // No step gives this, but a keyframe may hold it.
+  replays::OfflineRecording recording(simulation.world(), path, "main");
+  while (simulation.world().tick() < 90) {
+    recording.before_step({});
+    simulation.step();
+    recording.after_step();
+  }
+  ASSERT_FALSE(recording.finish());
+
+  const Json event =
+      json_from({"events", path, "--kind", "game_over", "--json"}).at("events").at(0);
+  EXPECT_EQ(event.at("seat"), 200);
+  EXPECT_EQ(event.at("name"), "");
+  EXPECT_EQ(json_from({"stats", path, "--json"}).at("rounds").at(0).at("winner"), "");
 }
 
 TEST_F(Analysing, EachRoundsStatsAgreeWithItsEventsAndItsLastState) {
