@@ -44,9 +44,7 @@ std::optional<int> hits_to_burst(const protocol::View& view, const protocol::Shi
                                  const protocol::AsteroidView& asteroid) {
   const sim::Tuning& tuning = view.tuning;
   if (asteroid.kind == sim::AsteroidKind::Iron) return std::nullopt;
-  float heat =
-      asteroid.kind == sim::AsteroidKind::Ice ? tuning.ice_heat_per_hit : tuning.rock_heat_per_hit;
-  for (int rank = 0; rank < asteroid.rank; ++rank) heat *= tuning.asteroid_heat_per_rank;
+  const float heat = tuning.heat_per_hit(asteroid.kind, asteroid.rank);
   const float left_after_one = 1 - asteroid.heat_at(view.tick) - heat;
   if (left_after_one <= 0) return 1;
   const float gain = heat - asteroid.heat_rate * shot_interval_s(tuning, self.gun);

@@ -92,11 +92,6 @@ sim::Vec3 from_bits(std::uint32_t fields, float range, int bits) {
   return (counts - zero) / zero * range;
 }
 
-float heat_rate_of(sim::AsteroidKind kind, const sim::Tuning& tuning) {
-  if (kind == sim::AsteroidKind::Ice) return tuning.ice_cooling_per_s;
-  return kind == sim::AsteroidKind::Iron ? tuning.iron_cooling_per_s : tuning.rock_cooling_per_s;
-}
-
 struct SplitStride {
   wire::ShortVec3 high;
   wire::ByteVec3 low;
@@ -151,7 +146,7 @@ std::optional<wire::CompactAsteroid> compress_asteroid(const AsteroidView& aster
   const std::optional<SplitStride> stride = split_stride(asteroid);
   if (!stride || asteroid.heat != 0 ||
       asteroid.radius_m != tuning.radius_of_rank_m(asteroid.rank) ||
-      asteroid.heat_rate != heat_rate_of(asteroid.kind, tuning) ||
+      asteroid.heat_rate != tuning.cooling_per_s(asteroid.kind) ||
       !fits(asteroid.spin, tuning.asteroid_spin_radps)) {
     return std::nullopt;
   }
@@ -170,7 +165,7 @@ AsteroidView expand_asteroid(const wire::CompactAsteroid& asteroid, const CodecC
   return {exact_track(id, asteroid, context),
           context.tuning.radius_of_rank_m(rank),
           0,
-          heat_rate_of(kind, context.tuning),
+          context.tuning.cooling_per_s(kind),
           rank,
           kind,
           from_bits(asteroid.spin(), context.tuning.asteroid_spin_radps, kAsteroidSpinBits),

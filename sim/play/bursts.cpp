@@ -39,11 +39,9 @@ void strike_asteroid(World& world, Slot slot, Vec3 way, const Strike& strike) {
   asteroids.velocity.set(slot, limit_length(velocity + push, tuning.world_speed_cap_mps));
 
   const AsteroidKind kind = asteroids.colour[slot];
-  float heat = kind == AsteroidKind::Ice    ? tuning.ice_heat_per_hit
-               : kind == AsteroidKind::Rock ? tuning.rock_heat_per_hit
-                                            : tuning.iron_heat_per_hit;
-  for (int rank = 0; rank < asteroids.rank[slot]; ++rank) heat *= tuning.asteroid_heat_per_rank;
-  asteroids.heat.set(slot, std::min(1.0F, asteroids.heat[slot] + heat * strike.heat_hits));
+  float heat = asteroids.heat[slot];
+  heat += tuning.heat_per_hit(kind, asteroids.rank[slot]) * strike.heat_hits;
+  asteroids.heat.set(slot, std::min(1.0F, heat));
   if (tuning.asteroid_credit_kills) asteroids.pusher[slot] = strike.seat;
 }
 

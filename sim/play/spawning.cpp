@@ -155,9 +155,7 @@ Slot add_asteroid(World& world, int rank, AsteroidKind kind, Position position, 
   asteroids.mass_kg[slot] = tuning.mass_of_rank_kg(rank);
   asteroids.rank[slot] = static_cast<std::int8_t>(rank);
   asteroids.colour[slot] = kind;
-  asteroids.heat_rate[slot] = kind == AsteroidKind::Ice    ? tuning.ice_cooling_per_s
-                              : kind == AsteroidKind::Rock ? tuning.rock_cooling_per_s
-                                                           : tuning.iron_cooling_per_s;
+  asteroids.heat_rate[slot] = tuning.cooling_per_s(kind);
   return slot;
 }
 

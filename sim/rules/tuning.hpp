@@ -223,6 +223,19 @@ struct Tuning {
   float mass_of_rank_kg(int rank) const {
     return asteroid_mass_kg * static_cast<float>(1 << (3 * rank));
   }
+  /// What one shot adds to an asteroid's heat.
+  float heat_per_hit(AsteroidKind kind, int rank) const {
+    float heat = kind == AsteroidKind::Ice    ? ice_heat_per_hit
+                 : kind == AsteroidKind::Rock ? rock_heat_per_hit
+                                              : iron_heat_per_hit;
+    for (int i = 0; i < rank; ++i) heat *= asteroid_heat_per_rank;
+    return heat;
+  }
+  float cooling_per_s(AsteroidKind kind) const {
+    return kind == AsteroidKind::Ice    ? ice_cooling_per_s
+           : kind == AsteroidKind::Rock ? rock_cooling_per_s
+                                        : iron_cooling_per_s;
+  }
   bool operator==(const Tuning&) const = default;
 };
 
