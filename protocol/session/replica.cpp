@@ -161,7 +161,7 @@ bool Replica::read_welcome(const wire::Welcome& welcome) {
   };
   sim::for_each_pool(make_index, slots);
   seats_.assign(seats.begin(), seats.end());
-  room_ = sim::to_plain_text(text_of(welcome.room()).substr(0, kMaxRoomNameBytes));
+  room_ = plain_text(welcome.room(), kMaxRoomNameBytes);
   const sim::Tick tick = view_.tick;
   // Removals of far asteroids wait their turn, so a client may hold more than are in view.
   slots.asteroids = std::min<sim::Count>(slots.asteroids, 3 * kMaxAsteroidsInView);

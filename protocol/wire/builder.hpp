@@ -3,10 +3,11 @@
 #include <flatbuffers/flatbuffers.h>
 
 #include <algorithm>
-#include <cstring>
 #include <optional>
+#include <string>
 
 #include "protocol/net/address.hpp"
+#include "sim/base/text.hpp"
 
 namespace kirkwood::protocol {
 
@@ -77,6 +78,11 @@ const flatbuffers::Table& fields_of(const Generated& table) {
 
 inline std::string_view text_of(const flatbuffers::String* text) {
   return text == nullptr ? std::string_view() : std::string_view(text->c_str(), text->size());
+}
+
+/// Text from outside, cut to `most_bytes` and made safe to show.
+inline std::string plain_text(const flatbuffers::String* text, std::size_t most_bytes) {
+  return sim::to_plain_text(text_of(text).substr(0, most_bytes));
 }
 
 }  // namespace kirkwood::protocol

@@ -14,10 +14,6 @@ namespace {
 constexpr std::size_t kFullPageBytes = 780;
 constexpr std::size_t kOffsetBytes = sizeof(flatbuffers::uoffset_t);
 
-std::string plain_text(const flatbuffers::String* text, std::size_t most_bytes) {
-  return sim::to_plain_text(text_of(text).substr(0, most_bytes));
-}
-
 void read_room(const wire::ListedRoom& packed, std::vector<ListedRoom>& rooms) {
   const std::string name = plain_text(packed.name(), kMaxRoomNameBytes);
   if (rooms.empty() || rooms.back().name != name) {

@@ -84,8 +84,7 @@ Bytes write_report(Builder& builder, const Report& report) {
   const auto inputs = builder.structs<wire::Input>({packed.data(), report.input_count});
   const auto cookie = builder.numbers(bytes_or_none(report.cookie));
   const wire::Choices choices = pack_choices(report.choices);
-  const sim::Position place = report.eye.value_or(sim::Position{});
-  const wire::Position eye(place.x, place.y, place.z);
+  const wire::Position eye = pack(report.eye.value_or(sim::Position{}));
   const auto request = pack_request(builder, report);
   return builder.finish(wire::CreateReport(
       builder, report.acks.newest, report.acks.bits, report.tick, inputs, report.watch, cookie, 0,
@@ -105,7 +104,7 @@ void read_report(const wire::Report& report, Report& plain) {
   plain.choices = report.choices() != nullptr ? unpack_choices(*report.choices()) : Choices{};
   plain.cookie = read_cookie(report);
   plain.eye.reset();
-  if (const wire::Position* eye = report.eye()) plain.eye.emplace(eye->x(), eye->y(), eye->z());
+  if (const wire::Position* eye = report.eye()) plain.eye = unpack(*eye);
   plain.request_number = report.request() != nullptr ? report.request()->number() : 0;
   if (plain.request_number != 0) plain.request = unpack_request(*report.request());
   const auto inputs = items_of(report.inputs());

@@ -67,9 +67,8 @@ RoomFacts read_facts(const wire::RoomFacts& facts) {
   const Bytes numbers = items_of(facts.level_numbers());
   const std::size_t names = facts.level_names() != nullptr ? facts.level_names()->size() : 0;
   for (std::size_t i = 0; i < std::min({names, numbers.size(), sim::kMaxLevels}); ++i) {
-    const std::string_view name = text_of(facts.level_names()->Get(i));
     plain.levels.push_back(
-        {sim::to_plain_text(name.substr(0, sim::kMaxLevelNameBytes)), numbers[i]});
+        {plain_text(facts.level_names()->Get(i), sim::kMaxLevelNameBytes), numbers[i]});
   }
   return plain;
 }

@@ -1,7 +1,8 @@
 #include "protocol/wire/rules_codec.hpp"
 
+#include <cstring>
+
 #include "protocol/wire/builder.hpp"
-#include "sim/base/text.hpp"
 #include "sim/math/float_mode.hpp"
 #include "sim/rules/keys.hpp"
 #include "sim/rules/validation.hpp"
@@ -24,10 +25,6 @@ flatbuffers::Offset<Settings> write_settings(flatbuffers::FlatBufferBuilder& bui
     settings.push_back(wire::CreateSetting(builder, path, value));
   }
   return builder.CreateVector(settings);
-}
-
-std::string plain_text(const flatbuffers::String* text, std::size_t most_bytes) {
-  return sim::to_plain_text(text_of(text).substr(0, most_bytes));
 }
 
 /// Sets all that it can, and returns the last key that it could not.
