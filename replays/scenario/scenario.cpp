@@ -227,9 +227,7 @@ sim::Result<Scenario> read_scenario(const fs::path& path) {
   if (!table) fault = table.error();
   Scenario scenario = table ? read_table(*table, path, fault) : Scenario();
   if (!fault) return scenario;
-  return sim::Error{sim::to_plain_text(path.string() +
-                                       (fault->line > 0 ? ':' + std::to_string(fault->line) : "") +
-                                       ": " + fault->message)};
+  return sim::error_in(path.string(), *fault);
 }
 
 bool is_other_toml(const fs::path& path) {

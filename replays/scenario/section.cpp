@@ -11,11 +11,6 @@
 namespace kirkwood::replays {
 namespace {
 
-std::optional<double> number_in(const toml::node& node) {
-  if (const auto* whole = node.as_integer()) return static_cast<double>(whole->get());
-  return node.is_floating_point() ? node.value<double>() : std::nullopt;
-}
-
 std::string hint_for(const toml::node& node) {
   return node.is_string() ? ", without quotes" : "";
 }
@@ -63,7 +58,7 @@ std::optional<std::uint64_t> Section::whole(std::string_view key, std::uint64_t 
 
 std::optional<double> Section::number(std::string_view key, double least, double most) const {
   if (!has(key)) return std::nullopt;
-  const std::optional<double> value = number_in(*node(key));
+  const std::optional<double> value = sim::number_in(*node(key));
   if (value && *value >= least && *value <= most) return value;
   refuse(key, "must be a number from " + sim::number_text(least) + " to " + sim::number_text(most) +
                   hint_for(*node(key)));
@@ -100,7 +95,7 @@ std::optional<sim::Vec3> Section::vector(std::string_view key, sim::Vec3 most) c
   sim::Vec3 value{};
   for (int axis = 0; axis < 3; ++axis) {
     const std::optional<double> number =
-        list != nullptr && list->size() == 3 ? number_in((*list)[axis]) : std::nullopt;
+        list != nullptr && list->size() == 3 ? sim::number_in((*list)[axis]) : std::nullopt;
     if (!number || !(std::abs(*number) <= most[axis])) {
       refuse(key, "must be three numbers [x, y, z], with " + std::string(1, "xyz"[axis]) +
                       " from -" + sim::number_text(most[axis]) + " to " +

@@ -25,19 +25,8 @@ bool is_list(std::string_view section) {
   return section == kGroups || section == section_of<Wave>() || section == section_of<BossPhase>();
 }
 
-Error error_in(std::string_view file_name, const FileFault& fault) {
-  const std::string line = fault.line > 0 ? ':' + std::to_string(fault.line) : "";
-  return Error{to_plain_text(std::string(file_name) + line + ": " + fault.message)};
-}
-
 FileFault fault_at(const toml::node& node, std::string message) {
   return {node.source().begin.line, std::move(message)};
-}
-
-std::optional<double> number_in(const toml::node& node) {
-  if (const auto* whole = node.as_integer()) return static_cast<double>(whole->get());
-  if (const auto* real = node.as_floating_point()) return real->get();
-  return std::nullopt;
 }
 
 std::string described(const toml::node& node) {

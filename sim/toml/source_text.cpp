@@ -1,6 +1,7 @@
 #include "sim/toml/source_text.hpp"
 
 #include <algorithm>
+#include "sim/base/text.hpp"
 #include "sim/base/utf8.hpp"
 #include "sim/typed/text.hpp"
 
@@ -27,6 +28,11 @@ std::size_t dots_outside_comment(std::string_view line) {
 }
 
 }  // namespace
+
+Error error_in(std::string_view file_name, const FileFault& fault) {
+  const std::string line = fault.line > 0 ? ':' + std::to_string(fault.line) : "";
+  return Error{to_plain_text(std::string(file_name) + line + ": " + fault.message)};
+}
 
 Result<std::string, FileFault> source_text(std::string_view bytes) {
   if (bytes.size() > kMaxTomlFileBytes) return FileFault{0, "the file may hold at most 1 MiB"};

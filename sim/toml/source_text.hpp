@@ -16,6 +16,9 @@ struct FileFault {
   std::string message;
 };
 
+/// One line of plain text, such as "cave.toml:7: " and the message.
+Error error_in(std::string_view file_name, const FileFault& fault);
+
 /// A file's bytes made ready for the TOML parser: no byte order mark, and every line ends in LF.
 /// Refuses a file that is too large, not UTF-8, or nested deeply enough to exhaust the stack.
 Result<std::string, FileFault> source_text(std::string_view bytes);

@@ -27,4 +27,10 @@ Result<toml::table, FileFault> parse_toml(std::string_view bytes) {
   }
 }
 
+std::optional<double> number_in(const toml::node& node) {
+  if (const auto* whole = node.as_integer()) return static_cast<double>(whole->get());
+  if (const auto* real = node.as_floating_point()) return real->get();
+  return std::nullopt;
+}
+
 }  // namespace kirkwood::sim

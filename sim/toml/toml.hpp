@@ -10,11 +10,16 @@
 #include <toml++/toml.h>
 #pragma pop_macro("NDEBUG")
 
+#include <optional>
+
 #include "sim/toml/source_text.hpp"
 
 namespace kirkwood::sim {
 
 /// Takes a file's bytes as people save them; see `source_text`.
 Result<toml::table, FileFault> parse_toml(std::string_view bytes);
+
+/// An integer or a float. None for anything else.
+std::optional<double> number_in(const toml::node& node);
 
 }  // namespace kirkwood::sim
