@@ -28,7 +28,7 @@ kirkwood_library(kirkwood_replays
 kirkwood_schemas(kirkwood_replays file/replay.fbs)
 target_link_libraries(kirkwood_replays
   PUBLIC kirkwood_sim kirkwood_os kirkwood_version
-  PRIVATE kirkwood_rules_codec PkgConfig::xxhash PkgConfig::zstd)
+  PRIVATE kirkwood_rules_codec kirkwood_typed PkgConfig::xxhash PkgConfig::zstd)
 
 if(EMSCRIPTEN OR NOT KIRKWOOD_PROGRAMS)
   return()

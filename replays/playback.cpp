@@ -1,7 +1,5 @@
 #include "replays/playback.hpp"
 
-#include <algorithm>
-
 #include "sim/state/encoding.hpp"
 
 namespace kirkwood::replays {
@@ -52,12 +50,11 @@ std::optional<Fault> play(Reader& reader, const KeyframePlace& from, sim::Tick t
 
 std::optional<Fault> seek(Reader& reader, const Index& index, sim::Tick tick,
                           sim::Simulation& simulation) {
-  const auto after = std::partition_point(index.keyframes.begin(), index.keyframes.end(),
-                                          [&](const auto& place) { return place.tick <= tick; });
-  if (after == index.keyframes.begin() || tick > index.last_tick) {
+  const KeyframePlace* start = index.keyframe_for(tick);
+  if (start == nullptr || tick > index.last_tick) {
     return Fault{.message = "the replay has no tick " + std::to_string(tick)};
   }
-  return play(reader, *std::prev(after), tick, simulation, [](const sim::TickInput&) {});
+  return play(reader, *start, tick, simulation, [](const sim::TickInput&) {});
 }
 
 }  // namespace kirkwood::replays

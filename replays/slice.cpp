@@ -1,7 +1,5 @@
 #include "replays/slice.hpp"
 
-#include <algorithm>
-
 #include "replays/playback.hpp"
 
 namespace kirkwood::replays {
@@ -19,9 +17,8 @@ std::optional<RecordingFailure> write_slice(Reader& reader, const Index& index, 
     if (world.tick() >= from) recording.before_step(input);
   };
 
-  const auto start = std::find_if(index.keyframes.rbegin(), index.keyframes.rend(),
-                                  [&](const KeyframePlace& place) { return place.tick <= from; });
-  KIRKWOOD_ASSERT(start != index.keyframes.rend() && from <= to);
+  const KeyframePlace* start = index.keyframe_for(from);
+  KIRKWOOD_ASSERT(start != nullptr && from <= to);
   try {
     if (auto fault = play(reader, *start, to, simulation, before_step))
       return RecordingFailure{fault};

@@ -21,9 +21,9 @@ std::optional<std::uint64_t> recorded_hash_at(const std::filesystem::path& path,
   sim::Result<Reader, Fault> reader = Reader::open(path);
   if (!reader) return std::nullopt;
   const Index index = reader->index();
-  const auto after = std::ranges::upper_bound(index.keyframes, tick, {}, &KeyframePlace::tick);
-  if (after == index.keyframes.begin()) return std::nullopt;
-  reader->seek(*std::prev(after));
+  const KeyframePlace* start = index.keyframe_for(tick);
+  if (start == nullptr) return std::nullopt;
+  reader->seek(*start);
   for (auto item = reader->next(); item && *item != Reader::Item::End; item = reader->next()) {
     if (reader->seen().last_tick < tick) continue;
     const TickBatch& batch = reader->ticks();

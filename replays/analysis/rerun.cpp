@@ -1,6 +1,5 @@
 #include "replays/analysis/rerun.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include "replays/playback.hpp"
@@ -32,9 +31,7 @@ void Rerun::note_names() {
 bool Rerun::start() {
   if (options_.checked && options_.from > reader_.seen().last_tick + 1) {
     const Index index = reader_.index();
-    const auto after =
-        std::ranges::lower_bound(index.keyframes, options_.from, {}, &KeyframePlace::tick);
-    if (after != index.keyframes.begin()) reader_.seek(*std::prev(after));
+    if (const KeyframePlace* place = index.keyframe_for(options_.from - 1)) reader_.seek(*place);
   }
   if (const auto first = reader_.next(); !first) {
     fault_ = first.error();

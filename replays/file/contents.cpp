@@ -57,4 +57,9 @@ sim::TickInput TickBatch::input(std::size_t step) const {
           .inputs = std::span(inputs).subspan(step * seats, seats)};
 }
 
+const KeyframePlace* Index::keyframe_for(sim::Tick tick) const {
+  const auto after = std::ranges::upper_bound(keyframes, tick, {}, &KeyframePlace::tick);
+  return after == keyframes.begin() ? nullptr : &*std::prev(after);
+}
+
 }  // namespace kirkwood::replays

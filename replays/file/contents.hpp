@@ -126,6 +126,8 @@ struct Index {
   std::vector<KeyframePlace> keyframes;
   sim::Tick last_tick = 0;       ///< The last that has a hash.
   std::optional<Ending> ending;  ///< Absent unless the file is complete.
+  /// The last keyframe at or before `tick`, from which to simulate up to it. Null if there is none.
+  const KeyframePlace* keyframe_for(sim::Tick tick) const;
   bool operator==(const Index&) const = default;
 };
 

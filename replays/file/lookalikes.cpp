@@ -1,9 +1,8 @@
 #include "replays/file/lookalikes.hpp"
 
-#include <algorithm>
-
 #include "sim/base/text.hpp"
 #include "sim/os/small_file.hpp"
+#include "sim/typed/text.hpp"
 
 namespace kirkwood::replays {
 namespace {
@@ -37,18 +36,8 @@ constexpr Signature kSignatures[] = {
     {"XSym\n", kLinkAsText},      // SMB
 };
 
-std::string ascii_lower(std::string_view text) {
-  std::string lower(text);
-  for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-  return lower;
-}
-
 bool has_part(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
-}
-
-std::string_view without_line_end(std::string_view text) {
-  return text.substr(0, text.find_last_not_of("\r\n") + 1);
 }
 
 /// Whether the signature's letters survive in a start that a text conversion has changed.
@@ -79,7 +68,7 @@ std::string describe_lookalike(std::string_view start) {
     return "it was converted as text, which changed its line endings or encoding; copy it again "
            "as binary, and for Git put `*.kwr binary` in .gitattributes";
   }
-  const std::string_view line = without_line_end(start);
+  const std::string_view line = sim::without_line_ending(start);
   if (sim::is_plain_text(line) && has_part(line, "annex/objects/"))
     return std::string(kAnnexedFile);
   if (sim::is_plain_text(line) && has_replay_extension(line)) return std::string(kLinkAsText);
@@ -87,7 +76,7 @@ std::string describe_lookalike(std::string_view start) {
   if (start.size() > kTarSignatureOffset && start.substr(kTarSignatureOffset, 5) == "ustar") {
     return "it is a tar archive; unpack it first";
   }
-  const std::string lower = ascii_lower(start);
+  const std::string lower = sim::lowered(start);
   if (has_part(lower, "<!doctype html") || has_part(lower, "<html")) {
     return "it is a web page; download the raw file instead";
   }
@@ -101,7 +90,7 @@ std::string describe_lookalike(std::string_view start) {
 }
 
 bool has_replay_extension(std::string_view file_name) {
-  return file_name.size() > 4 && ascii_lower(file_name.substr(file_name.size() - 4)) == ".kwr";
+  return file_name.size() > 4 && sim::lowered(file_name.substr(file_name.size() - 4)) == ".kwr";
 }
 
 bool is_apple_double(const std::filesystem::path& path) {
@@ -110,10 +99,10 @@ bool is_apple_double(const std::filesystem::path& path) {
 }
 
 std::optional<std::string> describe_stand_in(const std::filesystem::path& path) {
-  const std::string extension = ascii_lower(path.extension().string());
+  const std::string extension = sim::lowered(path.extension().string());
   if (extension.empty()) {
     const std::string start = start_of(path);
-    const std::string_view target = without_line_end(start);
+    const std::string_view target = sim::without_line_ending(start);
     std::error_code unknown;
     const bool names_folder = !target.empty() && sim::is_plain_text(target) &&
                               std::filesystem::is_directory(path.parent_path() / target, unknown);
