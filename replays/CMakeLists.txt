@@ -24,6 +24,7 @@ kirkwood_library(kirkwood_replays
   recording/tick_queue.cpp
   slice.cpp
   summary.cpp
+  verification.cpp
   verifier.cpp)
 kirkwood_schemas(kirkwood_replays file/replay.fbs)
 target_link_libraries(kirkwood_replays
@@ -68,12 +69,13 @@ target_link_libraries(kirkwood_scenario
 kirkwood_program(kirkwood-replay
   cli/inspect.cpp cli/json.cpp cli/junit_file.cpp cli/main.cpp cli/matches.cpp cli/opening.cpp
   cli/outcomes.cpp cli/paths.cpp cli/record.cpp cli/report.cpp cli/search.cpp cli/series.cpp
-  cli/table.cpp cli/test.cpp cli/verify.cpp)
+  cli/state_dump.cpp cli/table.cpp cli/test.cpp cli/verify.cpp)
 target_link_libraries(kirkwood-replay
   PRIVATE kirkwood_scenario kirkwood_autopilot kirkwood_flags kirkwood_jobs kirkwood_levels
           nlohmann_json::nlohmann_json)
 # Parsing and printing take no time to run, and optimising them takes long.
 set_source_files_properties(
-  cli/json.cpp cli/main.cpp cli/matches.cpp cli/outcomes.cpp cli/report.cpp cli/test.cpp
+  cli/json.cpp cli/main.cpp cli/matches.cpp cli/outcomes.cpp cli/report.cpp cli/state_dump.cpp
+  cli/test.cpp
   scenario/expectation_keys.cpp scenario/scenario.cpp scenario/section.cpp
   PROPERTIES COMPILE_OPTIONS -O0)

@@ -5,6 +5,7 @@
 #include "replays/cli/opening.hpp"
 #include "replays/cli/paths.hpp"
 #include "replays/cli/report.hpp"
+#include "replays/cli/state_dump.hpp"
 #include "replays/inspection/reference.hpp"
 #include "replays/inspection/wording.hpp"
 #include "replays/playback.hpp"

@@ -26,6 +26,10 @@ void print(const Json& json) {
   std::cout << json.dump(2, ' ', false, Json::error_handler_t::replace) << '\n';
 }
 
+Json json_of_value(const Value& value) {
+  return std::visit([](const auto& held) { return Json(held); }, value);
+}
+
 Json json_of_paths(std::span<const MissedPath> paths) {
   Json json = Json::array();
   for (const MissedPath& each : paths) {

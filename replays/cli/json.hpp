@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "replays/analysis/chains.hpp"
+#include "replays/inspection/fields.hpp"
 #include "replays/inspection/junit.hpp"
 #include "replays/summary.hpp"
 
@@ -15,6 +16,7 @@ using Json = nlohmann::ordered_json;
 /// To stdout.
 void print(const Json& json);
 
+Json json_of_value(const Value& value);
 Json json_of_paths(std::span<const MissedPath> paths);
 Json json_of_player(const PlayerSummary& player);
 Json json_of_chain(const Chain& chain);

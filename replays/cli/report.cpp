@@ -2,12 +2,9 @@
 
 #include <iomanip>
 #include <iostream>
-#include <utility>
 
 #include "replays/cli/commands.hpp"
 #include "replays/cli/json.hpp"
-
-#include "sim/state/encoding.hpp"
 
 namespace kirkwood::replays {
 namespace {
@@ -62,10 +59,6 @@ void print_player(const PlayerSummary& player) {
   std::cout << '\n';
 }
 
-Json json_of(const Value& value) {
-  return std::visit([](const auto& held) { return Json(held); }, value);
-}
-
 Json json_of(const Differences& differences, const char* first, const char* second) {
   Json json;
   json["count"] = differences.count;
@@ -74,9 +67,9 @@ Json json_of(const Differences& differences, const char* first, const char* seco
     Json& field = json["fields"].emplace_back();
     field["entity"] = each.entity;
     field["field"] = each.field;
-    field[first] = json_of(each.first);
-    field[second] = json_of(each.second);
-    if (each.earlier) field["earlier"] = json_of(*each.earlier);
+    field[first] = json_of_value(each.first);
+    field[second] = json_of_value(each.second);
+    if (each.earlier) field["earlier"] = json_of_value(*each.earlier);
   }
   for (const ColumnDifferences& each : differences.columns)
     json["columns"].push_back(
@@ -93,29 +86,6 @@ Json json_of(const Evidence& evidence) {
     json["message"] = evidence.problem;
   }
   return json;
-}
-
-Json json_of(const sim::Pool& pool, sim::Slot slot, sim::RulesVersion version) {
-  Json json;
-  json["slot"] = slot;
-  for (const sim::ColumnData& column : pool.columns()) {
-    if (column.spec().since > version) continue;
-    Json lanes;
-    for (std::uint32_t lane = 0; lane < column.lanes(); ++lane) {
-      lanes.push_back(json_of(value_of(column, lane, slot)));
-    }
-    json[std::string(column.spec().name)] = column.lanes() == 1 ? lanes[0] : lanes;
-  }
-  return json;
-}
-
-void print_pool(const sim::Pool& pool, sim::RulesVersion version) {
-  std::cout << "  \"" << pool.name() << "\": [";
-  const char* separator = "\n    ";
-  for (const sim::Slot slot : pool.live()) {
-    std::cout << std::exchange(separator, ",\n    ") << json_of(pool, slot, version);
-  }
-  std::cout << (pool.count() > 0 ? "\n  ],\n" : "],\n");
 }
 
 }  // namespace
@@ -238,30 +208,6 @@ void print_unopened_as_json(std::span<const std::string, 2> paths,
     if (const std::optional<Fault>& fault = faults[i]) entry["problem"] = json_of(*fault);
   }
   print(json);
-}
-
-void print_state_as_json(const sim::World& world) {
-  const sim::Vec3 size_m = world.space().size_m;
-  std::cout << "{\n  \"tick\": " << world.tick() << ",\n  \"hash\": \""
-            << hash_text(sim::hash_state(world))
-            << "\",\n  \"rules_version\": " << Json(world.rules.version)
-            << ",\n  \"size_m\": " << Json::array({size_m.x, size_m.y, size_m.z}) << ",\n";
-  Json dead;
-  for (const sim::Pool* pool : world.pools()) {
-    if (pool->since() > world.rules.version) continue;
-    print_pool(*pool, world.rules.version);
-    Json& slots = dead[std::string(pool->name())] = Json::array();
-    for (sim::Slot slot = 0; slot < pool->extent(); ++slot) {
-      if (!pool->is_live(slot)) slots.push_back(Json::array({slot, pool->id(slot).generation}));
-    }
-  }
-  std::cout << "  \"dead_slots\": " << dead << "\n}\n";
-}
-
-void print_encoded_state(const sim::World& world) {
-  std::vector<std::uint8_t> state(sim::max_state_bytes(world));
-  const std::size_t size = sim::save_state(world, state);
-  std::cout.write(reinterpret_cast<const char*>(state.data()), static_cast<std::streamsize>(size));
 }
 
 int finish_output(int exit_code) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// What kirkwood-replay prints of whole files and states: results on stdout, errors on stderr.
+// What kirkwood-replay prints of whole files: results on stdout, errors on stderr.
 
 #include <span>
 
@@ -31,9 +31,6 @@ void print_comparison_as_json(std::span<const std::string, 2> paths, const Compa
 /// In place of a comparison, if a header cannot be read.
 void print_unopened_as_json(std::span<const std::string, 2> paths,
                             std::span<const std::optional<Fault>, 2> faults);
-/// One entity to a line, so that it needs little memory and suits grep and diff.
-void print_state_as_json(const sim::World& world);
-void print_encoded_state(const sim::World& world);
 
 /// Returns `exit_code`, or a failure if the results could not all be written.
 int finish_output(int exit_code);
