@@ -60,8 +60,8 @@ kirkwood_library(kirkwood_scenario
   scenario/checks.cpp
   scenario/expectation_keys.cpp
   scenario/scenario.cpp
+  scenario/scenario_match.cpp
   scenario/section.cpp
-  scenario/staged_match.cpp
   scenario/trial.cpp)
 target_link_libraries(kirkwood_scenario
   PUBLIC kirkwood_analysis PRIVATE kirkwood_autopilot kirkwood_levels kirkwood_toml kirkwood_typed)
@@ -76,6 +76,5 @@ target_link_libraries(kirkwood-replay
 # Parsing and printing take no time to run, and optimising them takes long.
 set_source_files_properties(
   cli/json.cpp cli/main.cpp cli/matches.cpp cli/outcomes.cpp cli/report.cpp cli/state_dump.cpp
-  cli/test.cpp
-  scenario/expectation_keys.cpp scenario/scenario.cpp scenario/section.cpp
+  cli/test.cpp scenario/expectation_keys.cpp scenario/scenario.cpp scenario/section.cpp
   PROPERTIES COMPILE_OPTIONS -O0)

@@ -13,11 +13,12 @@ using Kind = Target::Kind;
 
 /// Plans are 7 to 9 ticks apart, at random, so that many pilots don't all plan in one tick.
 constexpr std::uint32_t kPlanTicks = 7;
-constexpr std::uint32_t kWhimTicks = sim::to_ticks(3);
-constexpr std::uint32_t kPatienceTicks = sim::to_ticks(15);
-constexpr std::uint32_t kSulkTicks = sim::to_ticks(3);
+constexpr std::uint32_t kWanderTicks = sim::to_ticks(3);
+/// A target that has lasted this long is ignored for a while, unless it is an actor.
+constexpr std::uint32_t kGiveUpTicks = sim::to_ticks(15);
+constexpr std::uint32_t kIgnoreTicks = sim::to_ticks(3);
 /// Time for news of a hit to come back over a slow link.
-constexpr std::uint32_t kNewsTicks = sim::to_ticks(0.2F);
+constexpr std::uint32_t kHitConfirmTicks = sim::to_ticks(0.2F);
 /// What can steer is too hard to predict beyond this.
 constexpr float kLongestGuessS = 0.5F;
 constexpr std::uint32_t kMissileWaitTicks = sim::to_ticks(3);
@@ -75,13 +76,13 @@ sim::Input Autopilot::fly(const protocol::View& view, sim::SeatId seat) {
   if (view.tick >= memory_.plan_due) plan(view, *self);
 
   sim::Input input;
-  hold_course(input, self->flight, memory_.course, view.tuning);
+  hold_velocity(input, self->flight, memory_.safe, view.tuning);
   if (const std::optional<Sighting> seen = sight(view, *self, memory_.choice)) {
     attack(view, *self, *seen, input);
   } else if (memory_.choice.target.kind != Kind::None) {
     memory_.plan_due = 0;
   } else {
-    turn_towards(input, self->flight, memory_.whim, Vec3(0), view.tuning);
+    turn_towards(input, self->flight, memory_.wander_direction, Vec3(0), view.tuning);
   }
   for (std::int16_t& axis : input.turn) axis = static_cast<std::int16_t>(axis * skill_.turn_share);
   memory_.last_tick = view.tick;
@@ -100,26 +101,26 @@ void Autopilot::plan(const protocol::View& view, const protocol::ShipView& self)
   sim::Random random(random_);
   memory_.plan_due = view.tick + kPlanTicks + random.below(3) + sim::to_ticks(skill_.reaction_s);
   if (skill_.aim_error_rad > 0) memory_.next_aim_error = random.in_cube(skill_.aim_error_rad);
-  if (view.tick >= memory_.whim_due) {
-    // Leaning on the last whim makes roaming cover ground.
-    memory_.whim = sim::direction(memory_.whim + random.unit_vector());
-    memory_.whim_due = view.tick + kWhimTicks / 2 + random.below(kWhimTicks);
+  if (view.tick >= memory_.wander_due) {
+    // Leaning towards the last direction makes roaming cover ground.
+    memory_.wander_direction = sim::direction(memory_.wander_direction + random.unit_vector());
+    memory_.wander_due = view.tick + kWanderTicks / 2 + random.below(kWanderTicks);
   }
   const Target previous = memory_.choice.target;
   if (previous.kind != Kind::None && previous.kind != Kind::Actor &&
-      view.tick > memory_.chosen_at + kPatienceTicks) {
-    memory_.shunned.add(previous, view.tick + kSulkTicks);
+      view.tick > memory_.chosen_at + kGiveUpTicks) {
+    memory_.ignored.add(previous, view.tick + kIgnoreTicks);
   }
   const Surroundings around(view, self.flight.position, memory_.reach_m);
   memory_.reach_m = around.next_reach_m();
-  memory_.choice = choose_target(view, self, around, previous, memory_.shunned);
+  memory_.choice = choose_target(view, self, around, previous, memory_.ignored);
   if (memory_.choice.target != previous) {
     memory_.chosen_at = view.tick;
     memory_.target_distance_m = 0;
     memory_.rival_velocity.reset();
     memory_.rival_acceleration = Vec3(0);
   }
-  memory_.course = safe_velocity(view, self, around, wanted_velocity(view, self));
+  memory_.safe = safe_velocity(view, self, around, wanted_velocity(view, self));
 }
 
 Vec3 Autopilot::wanted_velocity(const protocol::View& view, const protocol::ShipView& self) {
@@ -132,10 +133,10 @@ Vec3 Autopilot::wanted_velocity(const protocol::View& view, const protocol::Ship
   if (collecting && !(seen && station != nullptr)) return *collecting;
   if (!seen && station != nullptr) {
     const Vec3 post = motion_of(view, self.flight, *station).offset_m +
-                      memory_.whim * (station->radius_m + kGuardM);
+                      memory_.wander_direction * (station->radius_m + kGuardM);
     return sim::limit_length(post * 0.5F, tuning.ship_speed_mps);
   }
-  if (!seen) return memory_.whim * (0.7F * tuning.ship_speed_mps);
+  if (!seen) return memory_.wander_direction * (0.7F * tuning.ship_speed_mps);
 
   const Kind kind = memory_.choice.target.kind;
   const Vec3 towards = sim::direction(seen->motion.offset_m);
@@ -149,14 +150,14 @@ Vec3 Autopilot::wanted_velocity(const protocol::View& view, const protocol::Ship
   // Circling spoils a rival's aim and gets round whatever is in the way.
   const float circling =
       kind == Kind::Rival || kind == Kind::Actor || memory_.choice.blocked ? 0.6F : 0.15F;
-  const Vec3 sideways = sim::direction(sim::cross(towards, memory_.whim));
+  const Vec3 sideways = sim::direction(sim::cross(towards, memory_.wander_direction));
   const Vec3 drift = kind == Kind::Asteroid ? seen->velocity : Vec3(0);
   return sim::limit_length(
       drift + towards * closing_mps + sideways * (circling * tuning.ship_speed_mps),
       tuning.ship_speed_mps);
 }
 
-void Autopilot::gauge_rival(const protocol::View& view, Sighting& seen) {
+void Autopilot::estimate_rival_motion(const protocol::View& view, Sighting& seen) {
   if (skill_.reaction_s > 0) {
     const float share = memory_.rival_velocity ? 2 * sim::kTickSeconds / skill_.reaction_s : 1;
     memory_.noticed_velocity += (seen.velocity - memory_.noticed_velocity) * std::min(share, 1.0F);
@@ -179,7 +180,7 @@ void Autopilot::attack(const protocol::View& view, const protocol::ShipView& sel
                        sim::Input& input) {
   const sim::Tuning& tuning = view.tuning;
   const Target target = memory_.choice.target;
-  if (seen.steers && target.kind != Kind::Drone) gauge_rival(view, seen);
+  if (seen.steers && target.kind != Kind::Drone) estimate_rival_motion(view, seen);
   memory_.target_distance_m = sim::length(seen.motion.offset_m);
   if (view.tick < memory_.chosen_at + sim::to_ticks(skill_.reaction_s)) return;
   memory_.aim_error += (memory_.next_aim_error - memory_.aim_error) * kAimDrift;
@@ -229,7 +230,7 @@ void Autopilot::attack(const protocol::View& view, const protocol::ShipView& sel
   const bool lasts =
       target.kind == Kind::Rival || target.kind == Kind::Actor || seen.flank != Vec3(0);
   if (!lasts && !pressing && under_way + 1 >= seen.hits_needed) {
-    memory_.shunned.add(target, arrival + kNewsTicks);
+    memory_.ignored.add(target, arrival + kHitConfirmTicks);
     memory_.plan_due = 0;
   }
 }

@@ -32,7 +32,7 @@ class Autopilot {
     sim::Tick last_tick = 0;
     sim::Tick plan_due = 0;
     float reach_m = 100;  ///< Of its `Surroundings`.
-    SafeVelocity course;
+    SafeVelocity safe;
     Choice choice;
     sim::Tick chosen_at = 0;
     float target_distance_m = 0;
@@ -42,15 +42,15 @@ class Autopilot {
     sim::Vec3 aim_error{};         ///< Added to its aim; it drifts towards `next_aim_error`.
     sim::Vec3 next_aim_error{};
     TargetNotes shots_under_way;
-    TargetNotes shunned;
-    sim::Vec3 whim{};  ///< Where it roams, and the axis that it circles targets on.
-    sim::Tick whim_due = 0;
+    TargetNotes ignored;
+    sim::Vec3 wander_direction{};  ///< Where it roams, and the axis that it circles targets on.
+    sim::Tick wander_due = 0;
     sim::Tick missile_due = 0;
   };
 
   void plan(const protocol::View& view, const protocol::ShipView& self);
   sim::Vec3 wanted_velocity(const protocol::View& view, const protocol::ShipView& self);
-  void gauge_rival(const protocol::View& view, Sighting& seen);
+  void estimate_rival_motion(const protocol::View& view, Sighting& seen);
   void attack(const protocol::View& view, const protocol::ShipView& self, Sighting seen,
               sim::Input& input);
 

@@ -15,11 +15,11 @@ std::array<T, 3> quantised(sim::Vec3 stick, int full) {
 
 }  // namespace
 
-void hold_course(sim::Input& input, const sim::Flight& flight, const SafeVelocity& course,
-                 const sim::Tuning& tuning) {
-  const sim::Vec3 goal = sim::unrotate(flight.orientation, course.velocity);
+void hold_velocity(sim::Input& input, const sim::Flight& flight, const SafeVelocity& safe,
+                   const sim::Tuning& tuning) {
+  const sim::Vec3 goal = sim::unrotate(flight.orientation, safe.velocity);
   // Boost with a centred stick means full speed ahead.
-  const bool boost = course.urgent && flight.boost >= sim::kTickSeconds / tuning.ship_boost_s &&
+  const bool boost = safe.urgent && flight.boost >= sim::kTickSeconds / tuning.ship_boost_s &&
                      sim::length(goal) > tuning.ship_boost_speed_mps / 50;
   const float full_mps = boost ? tuning.ship_boost_speed_mps : tuning.ship_speed_mps;
   input.thrust = quantised<std::int8_t>(goal / full_mps, sim::Input::kFullThrust);

@@ -6,9 +6,9 @@
 
 namespace kirkwood::autopilot {
 
-/// Sets the thrust and the boost button that bring the ship onto `course`.
-void hold_course(sim::Input& input, const sim::Flight& flight, const SafeVelocity& course,
-                 const sim::Tuning& tuning);
+/// Sets the thrust and the boost button that bring the ship to the `safe` velocity.
+void hold_velocity(sim::Input& input, const sim::Flight& flight, const SafeVelocity& safe,
+                   const sim::Tuning& tuning);
 
 /// Sets the turn that brings the nose onto the unit vector `aim` soonest without overshooting,
 /// and keeps it there while `aim` swings at `swing_radps`. Both are in world axes.

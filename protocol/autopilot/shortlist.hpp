@@ -11,10 +11,10 @@ template <class T, std::size_t N>
 class Shortlist {
  public:
   /// An item is kept only if it costs less than this.
-  float bar_s() const { return size_ == N ? items_[N - 1].cost_s : 1e9F; }
+  float cutoff_s() const { return size_ == N ? items_[N - 1].cost_s : 1e9F; }
 
   void offer(const T& item) {
-    if (!(item.cost_s < bar_s())) return;
+    if (!(item.cost_s < cutoff_s())) return;
     size_ = std::min(size_ + 1, N);
     std::size_t place = size_ - 1;
     for (; place > 0 && item.cost_s < items_[place - 1].cost_s; --place) {

@@ -10,7 +10,7 @@ namespace {
 using Kind = Target::Kind;
 
 // A target costs about the seconds that it takes to destroy, less these.
-constexpr float kLoyaltyS = 0.4F;
+constexpr float kCurrentTargetBonusS = 0.4F;
 constexpr float kRivalBonusS = 2;
 constexpr float kObjectiveBonusS = 10;
 /// A raider comes before the objective once it is this near, and before asteroids in any case.
@@ -173,14 +173,14 @@ int TargetNotes::count(Target target, sim::Tick now) const {
 }
 
 Choice choose_target(const protocol::View& view, const protocol::ShipView& self,
-                     const Surroundings& around, Target current, const TargetNotes& shunned) {
+                     const Surroundings& around, Target current, const TargetNotes& ignored) {
   Shortlist<Candidate, 4> candidates;
   const auto consider = [&](const auto& list, std::size_t index) {
     const Target target = target_of(list[index]);
     const std::optional<Sighting> seen = sighting_of(view, self, list[index]);
     if (!seen) return;
-    const float cost = cost_s(view, self, *seen) - (target == current ? kLoyaltyS : 0);
-    if (cost < candidates.bar_s() && shunned.count(target, view.tick) == 0) {
+    const float cost = cost_s(view, self, *seen) - (target == current ? kCurrentTargetBonusS : 0);
+    if (cost < candidates.cutoff_s() && ignored.count(target, view.tick) == 0) {
       candidates.offer({cost, {target, index}});
     }
   };
@@ -189,7 +189,7 @@ Choice choose_target(const protocol::View& view, const protocol::ShipView& self,
   for (std::size_t i = 0; i < view.actors.size(); ++i) consider(view.actors, i);
   const auto consider_asteroid = [&](std::size_t i) {
     // Distance alone rules out nearly all of them.
-    const float reach_m = (candidates.bar_s() + kLoyaltyS) / kSecondsPerMetre;
+    const float reach_m = (candidates.cutoff_s() + kCurrentTargetBonusS) / kSecondsPerMetre;
     if (view.space.within(self.flight.position, view.asteroids[i].position_at(view.tick),
                           std::max(reach_m, 0.0F))) {
       consider(view.asteroids, i);

@@ -56,7 +56,7 @@ struct Choice {
 /// The target that is quickest to destroy, favouring threats, the objective and the `current` one.
 /// Its kind is None if the view holds nothing that this ship can destroy.
 Choice choose_target(const protocol::View& view, const protocol::ShipView& self,
-                     const Surroundings& around, Target current, const TargetNotes& shunned);
+                     const Surroundings& around, Target current, const TargetNotes& ignored);
 
 /// Whether a missile that is launched now would lock on the target and be well spent.
 bool deserves_missile(const protocol::View& view, const protocol::ShipView& self, Target target,

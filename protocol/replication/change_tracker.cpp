@@ -37,8 +37,8 @@ float sight_range_m(const sim::Level& level) {
 
 ChangeTracker::ChangeTracker(sim::Simulation& simulation)
     : simulation_(simulation),
-      disturbed_(world().asteroids.capacity()),
-      is_disturbed_(world().asteroids.capacity()),
+      dirty_(world().asteroids.capacity()),
+      is_dirty_(world().asteroids.capacity()),
       events_(kMaxEvents),
       players_(world().ships.capacity()),
       scores_(world().ships.capacity()),
@@ -110,8 +110,8 @@ void ChangeTracker::find_status() {
 // After every step, since the log holds only so many.
 void ChangeTracker::read_change_log() {
   const auto note = [&](sim::Slot slot) {
-    if (!is_disturbed_[slot]) disturbed_.push(slot);
-    is_disturbed_[slot] = true;
+    if (!is_dirty_[slot]) dirty_.push(slot);
+    is_dirty_[slot] = true;
   };
   if (world().asteroids.changes().read(log_cursor_, note)) return;
   for (sim::Slot slot = 0; slot < world().asteroids.extent(); ++slot) note(slot);
@@ -120,14 +120,14 @@ void ChangeTracker::read_change_log() {
 void ChangeTracker::list_asteroid_changes() {
   const sim::Asteroids& asteroids = world().asteroids;
   std::vector<std::uint16_t>& generations = generations_[PoolId::Asteroids];
-  for (const sim::Slot slot : disturbed_) {
-    is_disturbed_[slot] = false;
+  for (const sim::Slot slot : dirty_) {
+    is_dirty_[slot] = false;
     const std::uint16_t generation = asteroids.id(slot).generation;
     const bool replaced = std::exchange(generations[slot], generation) != generation;
     if (!replaced && !asteroids.is_live(slot)) continue;
     changes_.push({EntityKey::of(PoolId::Asteroids, slot), replaced, asteroids.position[slot]});
   }
-  disturbed_.clear();
+  dirty_.clear();
 }
 
 void ChangeTracker::find_replacements(PoolId id) {

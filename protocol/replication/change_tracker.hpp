@@ -90,8 +90,8 @@ class ChangeTracker {
 
   // The asteroids that have changed since.
   sim::ChangeLog::Cursor log_cursor_;
-  sim::BoundedList<sim::Slot> disturbed_;
-  std::vector<bool> is_disturbed_;
+  sim::BoundedList<sim::Slot> dirty_;
+  std::vector<bool> is_dirty_;
 
   sim::BoundedList<Change> changes_;
   sim::Events events_;

@@ -14,15 +14,15 @@ constexpr sim::Tick kSurveyTicks = 15;
 static_assert(kSurveyTicks * sim::kTickSeconds < kMarginSeconds);
 
 /// A near body's update jumps the queue once it has waited this long.
-constexpr sim::Tick kNearPatienceTicks = 8;
+constexpr sim::Tick kNearWaitTicks = 8;
 
 /// Up to this many other ships in view cost so little that all get the full detail.
 constexpr std::size_t kFewShips = 3;
 /// More than this many are a crowd.
 constexpr std::size_t kCrowdShips = 32;
 /// From this level of detail on, an update is not due for a moment.
-constexpr Detail kPatientDetail = 2;
-constexpr std::uint8_t kCoarsePatienceTicks = 5;
+constexpr Detail kDeferredDetail = 2;
+constexpr std::uint8_t kCoarseDeferTicks = 5;
 
 float margin_m(const ChangeTracker& tracker) {
   const sim::Level& level = tracker.world().level();
@@ -121,7 +121,7 @@ void Interest::reset() {
   for (std::vector<std::uint8_t>& pool : flags_) std::fill(pool.begin(), pool.end(), 0);
   asteroids_.clear();
   queue_.clear();
-  patient_ = ships_in_view_ = 0;
+  deferred_ = ships_in_view_ = 0;
   surveyed_.clear();
 }
 
@@ -162,7 +162,7 @@ bool Interest::reconsider(const Observer& observer, EntityKey key) {
 }
 
 /// Whether a wanted body that steers must be sent in this snapshot.
-bool Interest::needs_news(const Observer& observer, EntityKey key) {
+bool Interest::needs_update(const Observer& observer, EntityKey key) {
   if (told_at_[key.pool()].empty()) return true;
   sim::Tick& told_at = told_at_[key.pool()][key.slot()];
   if (told_at >= observer.tracker.reckoning().strayed_at(key, observer.detail_of(key)))
@@ -244,7 +244,7 @@ void Interest::refresh(const ChangeTracker& tracker, std::span<const sim::Positi
   for (std::size_t i = 0; i < eyes.size(); ++i) {
     viewpoints[i] = Viewpoint(eyes[i], tracker.sight_range_m(), margin);
     if (version_ >= 2 && i < own.size() && world.ships.is_flying(own[i]))
-      viewpoints[i].ride(world, own[i]);
+      viewpoints[i].attach_to_ship(world, own[i]);
   }
   const Observer observer{
       tracker, eyes, own, margin, std::span(viewpoints).first(eyes.size()), ships_in_view_};
@@ -262,7 +262,7 @@ void Interest::refresh(const ChangeTracker& tracker, std::span<const sim::Positi
       if (!wanted && !tracker.pool(pool).is_live(slot)) continue;
       if (!reconsider(observer, key) || !steers) continue;
       ships_in_view_ += pool == PoolId::Ships ? 1 : 0;
-      if (needs_news(observer, key)) enqueue(key, kOutdated);
+      if (needs_update(observer, key)) enqueue(key, kOutdated);
     }
   }
   rank_queue(observer, near_first);
@@ -270,7 +270,7 @@ void Interest::refresh(const ChangeTracker& tracker, std::span<const sim::Positi
 
 void Interest::measure(const Observer& observer, Queued& queued) {
   const EntityKey key = queued.key;
-  queued.patience_ticks = 0;
+  queued.defer_ticks = 0;
   // A ghost is the worst error, and a player's own shots confirm their prediction.
   const bool own_shot = key.pool() == PoolId::Shots &&
                         observer.owns(observer.tracker.world().shots.owner[key.slot()]);
@@ -282,12 +282,12 @@ void Interest::measure(const Observer& observer, Queued& queued) {
   const float distance_m = std::sqrt(observer.distance_squared(key));
   queued.near = distance_m < kNearM || (flags(key) & kGhost) != 0;
   queued.delay = (10 + distance_m) * kReplication[key.pool()].delay_per_m;
-  if (!told_at_[key.pool()].empty() && observer.detail_of(key) >= kPatientDetail)
-    queued.patience_ticks = kCoarsePatienceTicks;
+  if (!told_at_[key.pool()].empty() && observer.detail_of(key) >= kDeferredDetail)
+    queued.defer_ticks = kCoarseDeferTicks;
   // Of asteroids, only an arrival or a departure can wait: one that is kept is never left wrong.
   if (version_ >= 2 && key.pool() == PoolId::Asteroids &&
       (flags(key) & (kOutdated | kGhost)) == kOutdated) {
-    queued.patience_ticks =
+    queued.defer_ticks =
         static_cast<std::uint8_t>(observer.ticks_out_of_sight(key.slot(), distance_m));
   }
 }
@@ -295,19 +295,19 @@ void Interest::measure(const Observer& observer, Queued& queued) {
 void Interest::rank_queue(const Observer& observer, bool near_first) {
   const sim::Tick tick = observer.tracker.world().tick();
   const sim::Tick elapsed = tick - std::exchange(ranked_at_, tick);
-  patient_ = 0;
+  deferred_ = 0;
   for (Queued& queued : queue_) {
     // Thousands of asteroids may be waiting, and their distances change slowly.
     if (queued.key.pool() != PoolId::Asteroids || queued.waited_ticks == 0 || delays_stale_) {
       measure(observer, queued);
     }
     const auto waited = static_cast<float>(queued.waited_ticks);
-    const bool jumps = near_first && queued.near && queued.waited_ticks >= kNearPatienceTicks;
+    const bool jumps = near_first && queued.near && queued.waited_ticks >= kNearWaitTicks;
     queued.rank = jumps ? -waited : queued.delay / (1 + 0.05F * waited);
     queued.waited_ticks = std::min<sim::Tick>(queued.waited_ticks + elapsed, UINT16_MAX);
-    if (queued.waited_ticks < queued.patience_ticks) {
-      queued.rank = kPatientRank + static_cast<float>(queued.patience_ticks - queued.waited_ticks);
-      ++patient_;
+    if (queued.waited_ticks < queued.defer_ticks) {
+      queued.rank = kDeferredRank + static_cast<float>(queued.defer_ticks - queued.waited_ticks);
+      ++deferred_;
     }
   }
   delays_stale_ = false;
@@ -322,7 +322,7 @@ void Interest::drain(sim::FunctionRef<bool(Update)> send) {
                                                             : UpdateKind::Move;
     if (!send({key, kind})) return;
     flags(key) &= kWanted | kListed;
-    patient_ -= queue_[0].is_patient() ? 1 : 0;
+    deferred_ -= queue_[0].is_deferred() ? 1 : 0;
     std::pop_heap(queue_.begin(), queue_.end());
     queue_.truncate(queue_.size() - 1);
   }

@@ -49,7 +49,7 @@ class Interest {
   /// After `refresh`: offers the updates that are due, most urgent first, until `send` refuses one.
   void drain(sim::FunctionRef<bool(Update)> send);
   /// Those that should not wait for the next snapshot.
-  std::size_t updates_waiting() const { return queue_.size() - patient_; }
+  std::size_t updates_waiting() const { return queue_.size() - deferred_; }
 
   /// Whether the client sees so many ships that it gets less detail of the far ones.
   bool in_crowd() const;
@@ -69,17 +69,17 @@ class Interest {
   static constexpr std::uint8_t kGhost = 16;  ///< The client still has the slot's last occupant.
 
   /// Updates that are not yet due rank from here on, after all that are.
-  static constexpr float kPatientRank = 1e7F;
+  static constexpr float kDeferredRank = 1e7F;
 
   struct Queued {
     EntityKey key;
     std::uint16_t waited_ticks = 0;
     bool near = false;  ///< As last measured. A ghost may be anywhere, so it counts as near.
-    std::uint8_t patience_ticks = 0;  ///< It is not due until it has waited this long.
-    float delay = 0;                  ///< For its distance and kind, as last measured.
-    float rank = 0;                   ///< Lower goes sooner.
+    std::uint8_t defer_ticks = 0;  ///< It is not due until it has waited this long.
+    float delay = 0;               ///< For its distance and kind, as last measured.
+    float rank = 0;                ///< Lower goes sooner.
 
-    bool is_patient() const { return rank >= kPatientRank; }
+    bool is_deferred() const { return rank >= kDeferredRank; }
     bool operator<(const Queued& other) const { return rank > other.rank; }
   };
   struct Observer;
@@ -87,7 +87,7 @@ class Interest {
   std::uint8_t& flags(EntityKey key) { return flags_[key.pool()][key.slot()]; }
   void enqueue(EntityKey key, std::uint8_t extra_flags);
   bool reconsider(const Observer& observer, EntityKey key);
-  bool needs_news(const Observer& observer, EntityKey key);
+  bool needs_update(const Observer& observer, EntityKey key);
   void take_changes(const Observer& observer);
   bool survey_due(const Observer& observer) const;
   void prefetch_asteroid(const sim::Asteroids& asteroids, sim::Slot slot);
@@ -102,7 +102,7 @@ class Interest {
   sim::BoundedList<sim::Slot> asteroids_;          ///< All that are wanted, and some that were.
   sim::BoundedList<Queued> queue_;                 ///< A heap by urgency, after a `refresh`.
   std::size_t ships_in_view_ = 0;                  ///< As of the last `refresh`.
-  std::size_t patient_ = 0;                        ///< How many in the queue are not yet due.
+  std::size_t deferred_ = 0;                       ///< How many in the queue are not yet due.
   sim::BoundedList<SurveyZone> surveyed_{kMaxSeatsPerClient + 1};
   sim::Tick surveyed_at_ = 0;
   sim::Tick ranked_at_ = 0;

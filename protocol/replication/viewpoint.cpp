@@ -20,7 +20,7 @@ Viewpoint::Viewpoint(sim::Position eye, float sight_m, float margin_m)
             .leave_m = sight_m + margin_m + margin_m / 2,
             .leeway_m = margin_m} {}
 
-void Viewpoint::ride(const sim::World& world, sim::SeatId seat) {
+void Viewpoint::attach_to_ship(const sim::World& world, sim::SeatId seat) {
   const sim::Tuning& tuning = world.tuning();
   nose_ = sim::rotate(world.ships.orientation[seat], sim::kForward);
   const sim::Vec3 half_way_m = world.ships.velocity[seat] * (kMarginSeconds / 2);

@@ -35,7 +35,7 @@ class Viewpoint {
 
   /// Says that the eye is that of a flying ship. Its course is known, so it needs less of a margin,
   /// and it needs more detail before its gun than behind it.
-  void ride(const sim::World& world, sim::SeatId seat);
+  void attach_to_ship(const sim::World& world, sim::SeatId seat);
 
   const SurveyZone& zone() const { return zone_; }
   /// In a `crowd`, all but what is near, or a likely target, gets one level less.
@@ -45,7 +45,7 @@ class Viewpoint {
   sim::Position eye_{};
   float sight_m_ = 0;
   SurveyZone zone_;
-  sim::Vec3 nose_{};  ///< Zero unless it rides a ship.
+  sim::Vec3 nose_{};  ///< Zero unless it is attached to a ship.
 };
 
 }  // namespace kirkwood::protocol

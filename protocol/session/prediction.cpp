@@ -163,9 +163,10 @@ void Prediction::correct(const ShotView& shot, sim::Tick /*tick*/) {
 void Prediction::settle(sim::Tick tick, bool after_gap) {
   // A guess that the server has passed over was never fired, or has already hit. But after a loss,
   // its confirmation may be a round trip away.
-  if (after_gap) doubt_until_ = view_.tick + kShotSlackTicks;
+  if (after_gap) keep_guesses_until_ = view_.tick + kShotSlackTicks;
   guessed_shots_.remove_if([&](const ShotView& guess) {
-    return guess.expires <= tick || (tick > guess.tick + kShotSlackTicks && tick > doubt_until_);
+    return guess.expires <= tick ||
+           (tick > guess.tick + kShotSlackTicks && tick > keep_guesses_until_);
   });
   list_shots();
 }

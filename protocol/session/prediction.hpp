@@ -79,7 +79,7 @@ class Prediction {
   SlotIndex shot_index_;
   sim::BoundedList<ShotView> server_shots_;
   sim::BoundedList<ShotView> guessed_shots_;
-  sim::Tick doubt_until_ = 0;
+  sim::Tick keep_guesses_until_ = 0;
   Corrections own_corrections_;
   Corrections other_corrections_;
 };

@@ -61,7 +61,7 @@ void Session::receive(Bytes datagram, Time now) {
   stats_.gaps += arrival->after_gap && !waited ? 1 : 0;
   read_backlog(now);
   read_timing(arrival->snapshot, now);
-  read_room_news();
+  read_room_messages();
   if (state_ != SessionState::Playing && replica_->ready()) {
     stats_.reconnections += state_ == SessionState::Reconnecting ? 1 : 0;
     state_ = SessionState::Playing;
@@ -69,7 +69,7 @@ void Session::receive(Bytes datagram, Time now) {
   }
 }
 
-void Session::read_room_news() {
+void Session::read_room_messages() {
   const ChatLog& heard = replica_->chat();
   for (chat_read_ = std::max(chat_read_, heard.begin()); chat_read_ < heard.end(); ++chat_read_)
     chat_.add(heard[chat_read_]);

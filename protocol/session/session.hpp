@@ -85,7 +85,7 @@ class Session {
   void give_up();
   void handle_closure(const Closure& closure, Time now);
   bool waiting() const { return !wait_reason().empty(); }
-  void read_room_news();
+  void read_room_messages();
   void restart_clock(Time now);
   void read_backlog(Time now);
   void read_timing(const wire::Snapshot& snapshot, Time now);

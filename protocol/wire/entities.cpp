@@ -9,7 +9,7 @@ constexpr float kSpinScale = 1024;
 constexpr float kSpeedScale = 128;
 constexpr float kUnitScale = 32767;
 
-float tame(float value) {
+float sanitised(float value) {
   return std::abs(value) <= 1e6F ? value : 0.0F;
 }
 
@@ -76,7 +76,7 @@ wire::Vec3 pack(sim::Vec3 vector) {
 }
 
 sim::Vec3 unpack(const wire::Vec3& vector) {
-  return {tame(vector.x()), tame(vector.y()), tame(vector.z())};
+  return {sanitised(vector.x()), sanitised(vector.y()), sanitised(vector.z())};
 }
 
 wire::Input pack(const sim::Input& input) {
@@ -108,7 +108,7 @@ sim::Event unpack(const wire::Event& event) {
           event.victim(),
           event.detail(),
           unpack(event.position()),
-          tame(event.size())};
+          sanitised(event.size())};
 }
 
 wire::Asteroid pack_asteroid(const AsteroidView& a) {
@@ -127,9 +127,9 @@ wire::Asteroid pack_asteroid(const AsteroidView& a) {
 
 AsteroidView unpack_asteroid(const wire::Asteroid& asteroid, const CodecContext& context) {
   return {unpack_track(asteroid, context),
-          std::max(tame(asteroid.radius()), 0.01F),
+          std::max(sanitised(asteroid.radius()), 0.01F),
           unpack_fraction(asteroid.heat()),
-          tame(asteroid.heat_rate()),
+          sanitised(asteroid.heat_rate()),
           std::min<std::uint8_t>(asteroid.rank(), sim::kMaxRank),
           known(asteroid.kind(), sim::AsteroidKind::Rock),
           unpack(asteroid.spin(), kSpinScale),
@@ -180,9 +180,9 @@ wire::OwnShip pack_own_ship(const ShipView& ship) {
 ShipView unpack_own_ship(const wire::OwnShip& ship) {
   return {.seat = ship.seat(),
           .flight = {unpack(ship.position()), unpack(ship.velocity()), unpack(ship.spin()),
-                     unpack(ship.orientation()), tame(ship.boost())},
+                     unpack(ship.orientation()), sanitised(ship.boost())},
           .gun = {ship.reload_ticks(), ship.rapid_ticks(), ship.spread_ticks()},
-          .shield = tame(ship.shield()),
+          .shield = sanitised(ship.shield()),
           .invulnerable = ship.invulnerable()};
 }
 
@@ -231,7 +231,7 @@ ActorView unpack_actor(const wire::Actor& actor, const CodecContext& context) {
            velocity,
            context.space.stride(velocity)},
           known(actor.kind(), sim::ActorKind::Raider),
-          std::clamp(tame(actor.radius()), 0.01F, 128.0F),
+          std::clamp(sanitised(actor.radius()), 0.01F, 128.0F),
           unpack_fraction(actor.health()),
           unpack_fraction(actor.charge()),
           actor.quarry(),

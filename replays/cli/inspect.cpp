@@ -85,7 +85,7 @@ int diff(const DiffRequest& request) {
   }
   const int fault_code =
       print_faults(request.paths, std::array{comparison.files[0].fault, comparison.files[1].fault});
-  if (comparison.parting || comparison.rules.count > 0) return kExitFailure;
+  if (comparison.mismatch || comparison.rules.count > 0) return kExitFailure;
   return fault_code == 0 && !comparison.overlap ? kExitFailure : fault_code;
 }
 

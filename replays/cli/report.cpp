@@ -187,13 +187,13 @@ void print_comparison_as_json(std::span<const std::string, 2> paths, const Compa
   }
   json["overlap"] = comparison.overlap;
   json["rules"] = json_of(comparison.rules, "a", "b");
-  if (const std::optional<Parting>& parting = comparison.parting) {
-    json["first_different_tick"] = parting->tick;
-    json["inputs"] = json_of(parting->inputs, "a", "b");
-    json["hashes_differ"] = parting->hashes_differ;
-    if (const std::optional<sim::Tick> tick = parting->state_tick) {
+  if (const std::optional<Mismatch>& mismatch = comparison.mismatch) {
+    json["first_different_tick"] = mismatch->tick;
+    json["inputs"] = json_of(mismatch->inputs, "a", "b");
+    json["hashes_differ"] = mismatch->hashes_differ;
+    if (const std::optional<sim::Tick> tick = mismatch->state_tick) {
       json["state"]["tick"] = *tick;
-      json["state"].update(json_of(parting->state, "a", "b"));
+      json["state"].update(json_of(mismatch->state, "a", "b"));
     }
   }
   print(json);

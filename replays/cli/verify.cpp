@@ -24,9 +24,9 @@ std::string simd_choices() {
 }
 
 /// Prints verdicts as they come, above a line of progress if stderr is a terminal.
-std::vector<FileVerdict> verify_aloud(const std::vector<fs::path>& paths,
-                                      const DiagnosisOptions& options,
-                                      const VerifyRequest& request) {
+std::vector<FileVerdict> verify_with_progress(const std::vector<fs::path>& paths,
+                                              const DiagnosisOptions& options,
+                                              const VerifyRequest& request) {
   const bool on_terminal = os::stderr_is_terminal();
   const std::size_t jobs = request.jobs > 0 ? request.jobs : std::thread::hardware_concurrency();
   std::size_t printed = 0;
@@ -72,7 +72,7 @@ int verify(const VerifyRequest& request) {
   if (const int code = junit.open(request.junit, found.files); code != 0) return code;
 
   int exit_code = found.print_troubles();
-  const std::vector<FileVerdict> files = verify_aloud(found.files, options, request);
+  const std::vector<FileVerdict> files = verify_with_progress(found.files, options, request);
   std::vector<TestCase> cases;
   for (const FileVerdict& file : files) {
     exit_code = lowest_failure(exit_code, static_cast<int>(file.diagnosis.verdict.status));

@@ -27,17 +27,17 @@ T get(std::span<const std::uint8_t> bytes, std::size_t offset) {
   return value;
 }
 
-/// What a block's last four bytes must be.
-std::uint32_t seal_of(std::span<const std::uint8_t> block) {
+/// What a block's last four bytes must be: a checksum of those before them.
+std::uint32_t trailer_for(std::span<const std::uint8_t> block) {
   return static_cast<std::uint32_t>(checksum(block.first(block.size() - 4)));
 }
 
-void seal(std::span<std::uint8_t> block) {
-  put(block, block.size() - 4, seal_of(block));
+void write_trailer(std::span<std::uint8_t> block) {
+  put(block, block.size() - 4, trailer_for(block));
 }
 
-bool is_sealed(std::span<const std::uint8_t> block) {
-  return get<std::uint32_t>(block, block.size() - 4) == seal_of(block);
+bool has_valid_trailer(std::span<const std::uint8_t> block) {
+  return get<std::uint32_t>(block, block.size() - 4) == trailer_for(block);
 }
 
 }  // namespace
@@ -50,7 +50,7 @@ PreambleBytes encode_preamble(std::uint32_t format_version) {
   PreambleBytes bytes{};
   put(bytes, 0, kMagic);
   put(bytes, 8, format_version);
-  seal(bytes);
+  write_trailer(bytes);
   return bytes;
 }
 
@@ -59,7 +59,7 @@ bool has_magic(const PreambleBytes& bytes) {
 }
 
 std::optional<std::uint32_t> decode_preamble(const PreambleBytes& bytes) {
-  if (!is_sealed(bytes)) return std::nullopt;
+  if (!has_valid_trailer(bytes)) return std::nullopt;
   return get<std::uint32_t>(bytes, 8);
 }
 
@@ -70,12 +70,12 @@ ChunkHeaderBytes encode_chunk_header(const ChunkHeader& header) {
   put(bytes, 8, header.raw_bytes);
   put(bytes, 12, header.position);
   put(bytes, 20, header.payload_checksum);
-  seal(bytes);
+  write_trailer(bytes);
   return bytes;
 }
 
 std::optional<ChunkHeader> decode_chunk_header(const ChunkHeaderBytes& bytes) {
-  if (!is_sealed(bytes)) return std::nullopt;
+  if (!has_valid_trailer(bytes)) return std::nullopt;
   return ChunkHeader{.kind = get<ChunkKind>(bytes, 0),
                      .stored_bytes = get<std::uint32_t>(bytes, 4),
                      .raw_bytes = get<std::uint32_t>(bytes, 8),

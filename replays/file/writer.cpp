@@ -21,7 +21,7 @@ constexpr std::size_t kContentSizeBytes = 4;
 
 /// Some libraries refuse a frame that does not state its size, and a streamed one does not. This
 /// adds the field (RFC 8878, 3.1.1.1) to a frame that starts kContentSizeBytes into `room`.
-void state_content_size(std::span<std::uint8_t> room, std::size_t size) {
+void insert_content_size(std::span<std::uint8_t> room, std::size_t size) {
   constexpr std::size_t kFieldAt = 6;  // after the magic number and the two descriptors
   constexpr std::size_t kDescriptorAt = 4;
   std::copy_n(room.begin() + kContentSizeBytes, kFieldAt, room.begin());
@@ -59,7 +59,7 @@ class Writer::Packer {
     const auto room = std::span(chunk_).subspan(kChunkHeaderBytes);
     const std::size_t streamed = compress(payload, room.subspan(kContentSizeBytes));
     if (ZSTD_isError(streamed) != 0) throw std::runtime_error(ZSTD_getErrorName(streamed));
-    state_content_size(room, payload.size());
+    insert_content_size(room, payload.size());
     const std::size_t size = kContentSizeBytes + streamed;
     const ChunkHeaderBytes header =
         encode_chunk_header({.kind = kind,

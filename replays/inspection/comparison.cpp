@@ -140,17 +140,17 @@ class Walk {
   std::size_t step_ = 0;
 };
 
-void find_parting(Walk first, Walk second, Comparison& comparison) {
-  while (!first.over() && !second.over() && !comparison.parting) {
+void find_mismatch(Walk first, Walk second, Comparison& comparison) {
+  while (!first.over() && !second.over() && !comparison.mismatch) {
     if (first.tick() == second.tick()) {
       comparison.overlap = true;
-      Parting parting{.tick = first.tick(),
-                      .hashes_differ = first.hash() != second.hash(),
-                      .hashes = {first.hash(), second.hash()}};
+      Mismatch mismatch{.tick = first.tick(),
+                        .hashes_differ = first.hash() != second.hash(),
+                        .hashes = {first.hash(), second.hash()}};
       if (first.at_step() && second.at_step()) {
-        parting.inputs = compare_inputs(first.input(), second.input());
+        mismatch.inputs = compare_inputs(first.input(), second.input());
       }
-      if (parting.hashes_differ || parting.inputs.count > 0) comparison.parting = parting;
+      if (mismatch.hashes_differ || mismatch.inputs.count > 0) comparison.mismatch = mismatch;
     }
     const auto order = first.place() <=> second.place();
     if (std::is_lteq(order)) first.advance();
@@ -172,30 +172,31 @@ std::optional<sim::Tick> next_common_keyframe(const Index& first, const Index& s
   return std::nullopt;
 }
 
-void find_fields(std::array<Reader*, 2> readers, const Reference& reference, Parting& parting) {
+void find_fields(std::array<Reader*, 2> readers, const Reference& reference, Mismatch& mismatch) {
   const std::array<Index, 2> indexes = {readers[0]->seen(), readers[1]->seen()};
   std::array<sim::Simulation, 2> sides = {sim::Simulation(readers[0]->header().rules),
                                           sim::Simulation(readers[1]->header().rules)};
   const auto reaches = [&](std::size_t side, sim::Tick tick) {
     if (!seek(*readers[side], indexes[side], tick, sides[side])) return true;
-    if (reference.program.empty() || tick != parting.tick) return false;
+    if (reference.program.empty() || tick != mismatch.tick) return false;
     const auto error =
         load_reference_state(reference.program, reference.paths[side], tick, sides[side].world());
-    if (!error && sim::hash_state(sides[side].world()) == parting.hashes[side]) return true;
-    parting.reference_problem =
+    if (!error && sim::hash_state(sides[side].world()) == mismatch.hashes[side]) return true;
+    mismatch.reference_problem =
         error ? error->message : "the reference does not give the recorded state either";
     return false;
   };
   for (const std::optional<sim::Tick> tick :
-       {std::optional(parting.tick), next_common_keyframe(indexes[0], indexes[1], parting.tick)}) {
+       {std::optional(mismatch.tick),
+        next_common_keyframe(indexes[0], indexes[1], mismatch.tick)}) {
     if (!tick || !reaches(0, *tick) || !reaches(1, *tick)) continue;
-    parting.state_tick = tick;
-    // Just before they part, both hold the same state.
+    mismatch.state_tick = tick;
+    // Just before the mismatch, both hold the same state.
     sim::Simulation earlier(readers[0]->header().rules);
     const bool has_earlier =
-        tick == parting.tick && *tick > 0 && !seek(*readers[0], indexes[0], *tick - 1, earlier);
-    parting.state = compare_states(sides[0].world(), sides[1].world(),
-                                   has_earlier ? &earlier.world() : nullptr);
+        tick == mismatch.tick && *tick > 0 && !seek(*readers[0], indexes[0], *tick - 1, earlier);
+    mismatch.state = compare_states(sides[0].world(), sides[1].world(),
+                                    has_earlier ? &earlier.world() : nullptr);
     return;
   }
 }
@@ -204,12 +205,12 @@ void find_fields(std::array<Reader*, 2> readers, const Reference& reference, Par
 
 Comparison compare_replays(Reader& first, Reader& second, const Reference& reference) {
   Comparison comparison{.rules = compare_rules(first.header().rules, second.header().rules)};
-  find_parting({first, comparison.files[0]}, {second, comparison.files[1]}, comparison);
-  if (comparison.parting && comparison.parting->hashes_differ) {
+  find_mismatch({first, comparison.files[0]}, {second, comparison.files[1]}, comparison);
+  if (comparison.mismatch && comparison.mismatch->hashes_differ) {
     try {
-      find_fields({&first, &second}, reference, *comparison.parting);
+      find_fields({&first, &second}, reference, *comparison.mismatch);
     } catch (const std::bad_alloc&) {
-      // Where they part is known all the same.
+      // The tick of the mismatch is known all the same.
       if (!comparison.files[0].fault) comparison.files[0].fault = out_of_memory();
     }
   }

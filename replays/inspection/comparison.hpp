@@ -1,6 +1,7 @@
 #pragma once
 
-// Finding where two replays part.
+// Finds the first tick at which two replays differ. It walks their recorded inputs and hashes side
+// by side, and simulates only to name the fields that differ at that tick.
 
 #include "replays/inspection/fields.hpp"
 #include "replays/reader.hpp"
@@ -8,7 +9,7 @@
 namespace kirkwood::replays {
 
 /// The first tick at which two replays differ.
-struct Parting {
+struct Mismatch {
   sim::Tick tick = 0;
   Differences inputs;  ///< Controls and commands.
   bool hashes_differ = false;
@@ -29,8 +30,8 @@ struct ComparedFile {
 struct Comparison {
   std::array<ComparedFile, 2> files;
   Differences rules;
-  bool overlap = false;            ///< Whether any tick is in both.
-  std::optional<Parting> parting;  ///< Among the ticks that are in both.
+  bool overlap = false;              ///< Whether any tick is in both.
+  std::optional<Mismatch> mismatch;  ///< Among the ticks that are in both.
 };
 
 /// Another build, for the states that this one cannot reproduce.

@@ -60,7 +60,7 @@ void add(Lines& lines, const std::string& heading, const Differences& difference
     lines.push_back("    and " + std::to_string(count - differences.listed.size()) + " more");
 }
 
-std::string passed_by(sim::Tick keyframe) {
+std::string agreement_at(sim::Tick keyframe) {
   return "  by the keyframe of tick " + std::to_string(keyframe) +
          " the states agree again: the difference passed without lasting effect, and only "
          "--reference can name its field";
@@ -70,7 +70,7 @@ void add_keyframe(Lines& lines, const Evidence& evidence) {
   if (!evidence.problem.empty()) {
     lines.push_back("  " + evidence.problem);
   } else if (evidence.differences.count == 0) {
-    lines.push_back(passed_by(evidence.tick));
+    lines.push_back(agreement_at(evidence.tick));
   } else {
     add(lines, "at the keyframe of tick " + std::to_string(evidence.tick), evidence.differences,
         {" here", " recorded", " here a tick earlier"}, kColumnsPerPoolAtAKeyframe);
@@ -95,24 +95,24 @@ std::string commonest_columns(std::span<const FileVerdict> files) {
   return text;
 }
 
-void add(Lines& lines, const Parting& parting) {
-  lines.push_back("They first differ at tick " + std::to_string(parting.tick) + ".");
-  if (parting.inputs.count > 0) add(lines, "in its inputs", parting.inputs, {" in A", " in B"});
-  if (!parting.hashes_differ) return;
-  if (parting.state_tick != parting.tick) {
+void add(Lines& lines, const Mismatch& mismatch) {
+  lines.push_back("They first differ at tick " + std::to_string(mismatch.tick) + ".");
+  if (mismatch.inputs.count > 0) add(lines, "in its inputs", mismatch.inputs, {" in A", " in B"});
+  if (!mismatch.hashes_differ) return;
+  if (mismatch.state_tick != mismatch.tick) {
     lines.emplace_back("  the state hashes differ, and this build cannot reproduce both states");
     lines.push_back(
         "  " +
-        (parting.reference_problem.empty()
+        (mismatch.reference_problem.empty()
              ? "to see them, give --reference with the kirkwood-replay that recorded the other file"
-             : parting.reference_problem));
+             : mismatch.reference_problem));
   }
-  if (parting.state_tick && parting.state.count == 0) {
-    lines.push_back(passed_by(*parting.state_tick));
-  } else if (parting.state_tick) {
-    add(lines, "in the state at tick " + std::to_string(*parting.state_tick), parting.state,
+  if (mismatch.state_tick && mismatch.state.count == 0) {
+    lines.push_back(agreement_at(*mismatch.state_tick));
+  } else if (mismatch.state_tick) {
+    add(lines, "in the state at tick " + std::to_string(*mismatch.state_tick), mismatch.state,
         {" in A", " in B"},
-        parting.state_tick == parting.tick ? SIZE_MAX : kColumnsPerPoolAtAKeyframe);
+        mismatch.state_tick == mismatch.tick ? SIZE_MAX : kColumnsPerPoolAtAKeyframe);
   }
 }
 
@@ -180,8 +180,8 @@ Lines describe(const Comparison& comparison) {
   Lines lines = {"A holds " + range_of(comparison.files[0]) + ", and B " +
                  range_of(comparison.files[1]) + "."};
   if (comparison.rules.count > 0) add(lines, "in the rules", comparison.rules, {" in A", " in B"});
-  if (comparison.parting) {
-    add(lines, *comparison.parting);
+  if (comparison.mismatch) {
+    add(lines, *comparison.mismatch);
   } else {
     lines.emplace_back(comparison.overlap ? "They agree at every tick that both hold."
                                           : "They have no tick in common.");

@@ -5,7 +5,7 @@
 
 #include "replays/offline_recording.hpp"
 #include "replays/scenario/checks.hpp"
-#include "replays/scenario/staged_match.hpp"
+#include "replays/scenario/scenario_match.hpp"
 
 namespace kirkwood::replays {
 namespace {
@@ -14,7 +14,7 @@ std::optional<sim::Error> try_seed(const Scenario& scenario, std::uint64_t seed,
                                    std::vector<Finding>& findings) {
   std::vector<std::unique_ptr<Check>> checks(findings.size());
   std::ranges::transform(scenario.expectations, checks.begin(), check_for);
-  StagedMatch match(scenario, seed);
+  ScenarioMatch match(scenario, seed);
   if (std::optional<sim::Error> error = match.start()) return error;
   while (true) {
     const sim::Tick tick = match.simulation().world().tick();
@@ -55,7 +55,7 @@ sim::Result<std::vector<Finding>> try_scenario(const Scenario& scenario) {
 
 std::optional<sim::Error> record_scenario(const Scenario& scenario, std::uint64_t seed,
                                           const std::filesystem::path& file) {
-  StagedMatch match(scenario, seed);
+  ScenarioMatch match(scenario, seed);
   if (std::optional<sim::Error> error = match.start()) return error;
   const sim::World& world = match.simulation().world();
   OfflineRecording recording(world, file, "main");

@@ -18,7 +18,7 @@ namespace {
 constexpr std::int64_t kSortingWork = 6;
 /// Courses are given up once they have cost this many sortings more than sorting would have. That
 /// is about what it takes to go back to them.
-constexpr std::int64_t kPatienceSortings = 20;
+constexpr std::int64_t kMostExcessSortings = 20;
 /// They are taken up again when under this share of them would be renewed in each tick.
 constexpr float kCalmShare = 0.015F;
 /// While sorting, how often the grid is fitted and a return is considered.
@@ -109,7 +109,7 @@ class FastPhysics final : public Physics {
   /// False if it is time to give them up.
   bool find_contacts_by_courses(const World& world) {
     const std::int64_t sorting_work = kSortingWork * (std::int64_t{world.asteroids.extent()} + 16);
-    const bool too_costly = excess_work_.value_or(0) > kPatienceSortings * sorting_work;
+    const bool too_costly = excess_work_.value_or(0) > kMostExcessSortings * sorting_work;
     if (choice_ == BroadPhase::Sorting || (choice_ == BroadPhase::Cheaper && too_costly))
       return false;
     if (!courses_.find_contacts(world, contacts_)) return false;

@@ -190,7 +190,7 @@ void begin_level(const Context& context, std::uint8_t level) {
   match.medal() = Medal::None;
   match.winning_team() = Team::None;
   match.next_level() = kNoLevel;
-  follow_crew(world);
+  rescale_for_players(world);
   if (world.mode().goal == Goal::None) {
     enter(world, Phase::Playing, 0);
   } else if (world.rules.options.warm_up && match.round() == 1) {
@@ -235,7 +235,7 @@ void advance_match(const Context& context) {
   if (world.mode().goal == Goal::None) return;
   if (!clock_runs(world.ships)) return;
   if (match.phase() == Phase::WarmUp) return warm_up(context);
-  if (!shows_results(match.phase())) follow_crew(world);
+  if (!shows_results(match.phase())) rescale_for_players(world);
   count_down(match.phase_ticks());
   if (world.in_play() && world.has_rules(2)) ++match.play_ticks();
   if (world.in_play()) return judge(context);

@@ -20,8 +20,8 @@ constexpr float kTargetSpinRadps = 0.6F;
 /// A wave's asteroids start up to this much farther out, so that they do not all land at once.
 constexpr float kStagger = 0.25F;
 
-/// To the nearest ship or target.
-float distance_squared_to_company(const World& world, Position position) {
+/// To the nearest one. There must be a flying ship.
+float distance_squared_to_ship_or_target(const World& world, Position position) {
   const Slot seat = nearest_ship(world, position);
   float least = world.space().distance_squared(position, world.ships.position[seat]);
   for (const Slot actor : world.actors.live()) {
@@ -43,7 +43,7 @@ void place_target(const Context& context) {
   float farthest = 0;
   for (int i = 0; i < kPlacesTried; ++i) {
     const Position position = world.random().position();
-    const float distance = distance_squared_to_company(world, position);
+    const float distance = distance_squared_to_ship_or_target(world, position);
     if (distance > farthest &&
         clear_of_asteroids(context, {position, world.tuning().target_radius_m})) {
       farthest = distance;

@@ -4,14 +4,14 @@
 
 namespace kirkwood::sim {
 
-void drop_pickup(World& world, Position position, Vec3 asteroid_velocity) {
+void drop_pickup(World& world, Position position, Vec3 velocity) {
   constexpr float kDriftMps = 3;  // slow enough for any ship to catch
   Pickups& pickups = world.pickups;
   if (world.random().fraction() >= world.tuning().pickup_chance) return;
   const Slot slot = pickups.take();
   if (slot == kNoSlot) return;
   pickups.position.set(slot, position);
-  pickups.velocity.set(slot, limit_length(asteroid_velocity, kDriftMps));
+  pickups.velocity.set(slot, limit_length(velocity, kDriftMps));
   pickups.life_ticks[slot] = to_ticks(world.tuning().pickup_lifetime_s);
   pickups.kind[slot] =
       static_cast<PickupKind>(world.random().below(world.tuning().missile_rounds > 0 ? 4 : 3));

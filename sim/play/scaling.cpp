@@ -35,7 +35,7 @@ float damage_factor(const World& world) {
   return by_difficulty(world, world.tuning().easy_damage, world.tuning().hard_damage);
 }
 
-void follow_crew(World& world) {
+void rescale_for_players(World& world) {
   if (!world.has_rules(2) || world.mode().goal != Goal::Objective) return;
   const Ships& ships = world.ships;
   std::uint8_t crew = 0;

@@ -18,6 +18,6 @@ float damage_factor(const World& world);
 
 /// Counts the players who are present and have a ship left. If that has changed, what remains of
 /// the quota changes in proportion, and what has been done stays.
-void follow_crew(World& world);
+void rescale_for_players(World& world);
 
 }  // namespace kirkwood::sim

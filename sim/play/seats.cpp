@@ -57,8 +57,8 @@ void choose_team(World& world, Slot seat, Team team) {
   balance_teams(world);
 }
 
-/// The commands that organise a match.
-void organise(World& world, const Command& command) {
+/// The commands of rules 2, which set a match up. It ignores those that change who is seated.
+void apply_lobby_command(World& world, const Command& command) {
   const bool seated = world.ships.is_live(command.seat);
   switch (command.kind) {
     case CommandKind::Ready:
@@ -90,7 +90,7 @@ void apply_commands(const Context& context, std::span<const Command> commands) {
   for (const Command& command : commands) {
     const SeatId seat = command.seat;
     if (command.kind == CommandKind::Join) join(context, command);
-    if (context.world.has_rules(2)) organise(context.world, command);
+    if (context.world.has_rules(2)) apply_lobby_command(context.world, command);
     if (!ships.is_live(seat)) continue;
     if (command.kind == CommandKind::Leave) leave(context, seat);
     if (command.kind == CommandKind::Return) ships.away[seat] = 0;

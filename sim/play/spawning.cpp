@@ -12,7 +12,7 @@ constexpr int kScatterTries = 200;
 constexpr int kTriesPerTick = 8;
 /// The clearance asked for a ship shrinks to nothing over this many ticks of failure. After them, a
 /// rival's line of fire will do too.
-constexpr std::uint8_t kPatienceTicks = 30;
+constexpr std::uint8_t kRelaxTicks = 30;
 
 /// Ships that defend a station appear within this distance of it, along each axis.
 constexpr float kGuardM = 50;
@@ -55,7 +55,7 @@ Sphere random_place(World& world, const AsteroidGroup& group) {
   return {position, world.tuning().radius_of_rank_m(static_cast<int>(group.rank))};
 }
 
-void add_member(World& world, const AsteroidGroup& group, Position position) {
+void add_from_group(World& world, const AsteroidGroup& group, Position position) {
   const Vec3 velocity = limit_length(group.drift_mps + world.random().in_cube(group.speed_mps),
                                      world.tuning().world_speed_cap_mps);
   add_asteroid(world, static_cast<int>(group.rank), group.kind, position, velocity);
@@ -73,7 +73,7 @@ const AsteroidGroup* random_destructible_group(World& world) {
   return chosen;
 }
 
-std::optional<Position> find_berth(const Context& context, Slot seat) {
+std::optional<Position> find_spawn_point(const Context& context, Slot seat) {
   World& world = context.world;
   const Tuning& tuning = world.tuning();
   const auto is_clear = [&](Position position, float clearance_m) {
@@ -84,22 +84,21 @@ std::optional<Position> find_berth(const Context& context, Slot seat) {
     return world.ships.position[seat];
   }
   std::uint8_t& failures = world.ships.failed_spawns[seat];
-  const float patience =
-      1 - static_cast<float>(std::min(failures, kPatienceTicks)) / kPatienceTicks;
+  const float strictness = 1 - static_cast<float>(std::min(failures, kRelaxTicks)) / kRelaxTicks;
   for (int i = 0; i < kTriesPerTick; ++i) {
     const Position position =
         world.plays(Objective::Defend)
             ? world.space().moved(kMiddleOfTheWorld,
                                   world.random().in_cube(tuning.station_radius_m + kGuardM))
             : world.random().position();
-    const bool exposed = failures < kPatienceTicks && in_line_of_fire(world, seat, position);
-    if (!exposed && is_clear(position, tuning.ship_clearance_m * patience)) return position;
+    const bool exposed = failures < kRelaxTicks && in_line_of_fire(world, seat, position);
+    if (!exposed && is_clear(position, tuning.ship_clearance_m * strictness)) return position;
   }
-  if (failures < kPatienceTicks) ++failures;
+  if (failures < kRelaxTicks) ++failures;
   return std::nullopt;
 }
 
-void build_ship(World& world, Slot seat) {
+void reset_ship(World& world, Slot seat) {
   Ships& ships = world.ships;
   ships.velocity.set(seat, Vec3(0));
   ships.spin.set(seat, Vec3(0));
@@ -172,7 +171,7 @@ void scatter_asteroids(const Context& context) {
              ++tries) {
           place = random_place(world, group);
         }
-        add_member(world, group, place.center);
+        add_from_group(world, group, place.center);
         context.physics.refresh(world);
       }
     }
@@ -197,7 +196,7 @@ void refill_asteroids(const Context& context) {
     const Sphere place = random_place(world, *group);
     if (clear_of_asteroids(context, place) &&
         clear_of_craft(world, {place.center, place.radius_m + distance_m})) {
-      add_member(world, *group, place.center);
+      add_from_group(world, *group, place.center);
       context.physics.refresh(world);
       return;
     }
@@ -212,14 +211,15 @@ void spawn_ships(const Context& context) {
     if (status != ShipStatus::Waiting && status != ShipStatus::Parked) continue;
     count_down(ships.respawn_ticks[seat]);
     if (ships.away[seat] != 0 || ships.respawn_ticks[seat] > 0) continue;
-    const std::optional<Position> berth = find_berth(context, seat);
-    if (!berth) continue;
-    if (status == ShipStatus::Waiting) build_ship(world, seat);
-    ships.position.set(seat, *berth);
+    const std::optional<Position> spawn_point = find_spawn_point(context, seat);
+    if (!spawn_point) continue;
+    if (status == ShipStatus::Waiting) reset_ship(world, seat);
+    ships.position.set(seat, *spawn_point);
     ships.status[seat] = ShipStatus::Flying;
     ships.failed_spawns[seat] = 0;
-    context.report(
-        {.kind = EventKind::ShipSpawned, .seat = static_cast<SeatId>(seat), .position = *berth});
+    context.report({.kind = EventKind::ShipSpawned,
+                    .seat = static_cast<SeatId>(seat),
+                    .position = *spawn_point});
   }
 }
 

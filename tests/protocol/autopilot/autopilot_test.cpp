@@ -61,7 +61,7 @@ TEST_P(AutopilotSeeded, AShipThatWantsToRestDodgesARockFromAcrossTheSeam) {
           dodges ? autopilot::safe_velocity(view, view.ships[0], around, Vec3(0))
                  : autopilot::SafeVelocity{};
       arena.inputs[0] = {};
-      autopilot::hold_course(arena.inputs[0], view.ships[0].flight, course, view.tuning);
+      autopilot::hold_velocity(arena.inputs[0], view.ships[0].flight, course, view.tuning);
       arena.step();
       if (arena.bump_damage > 0) break;
     }

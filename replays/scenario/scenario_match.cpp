@@ -1,4 +1,4 @@
-#include "replays/scenario/staged_match.hpp"
+#include "replays/scenario/scenario_match.hpp"
 
 #include <algorithm>
 
@@ -39,7 +39,7 @@ sim::Quat turned_towards(sim::Vec3 facing) {
 
 }  // namespace
 
-StagedMatch::StagedMatch(const Scenario& scenario, std::uint64_t seed)
+ScenarioMatch::ScenarioMatch(const Scenario& scenario, std::uint64_t seed)
     : scenario_(scenario),
       simulation_(with_seed(scenario.rules, seed)),
       inputs_(scenario.rules.seats),
@@ -51,7 +51,7 @@ StagedMatch::StagedMatch(const Scenario& scenario, std::uint64_t seed)
   }
 }
 
-std::optional<sim::Error> StagedMatch::start() {
+std::optional<sim::Error> ScenarioMatch::start() {
   simulation_.start();
   std::vector<sim::Command> joins;
   for (const ScenarioSeat& seat : scenario_.seats) {
@@ -70,7 +70,7 @@ std::optional<sim::Error> StagedMatch::start() {
   return place();
 }
 
-std::optional<sim::Error> StagedMatch::place() {
+std::optional<sim::Error> ScenarioMatch::place() {
   sim::World& world = simulation_.world();
   const auto position_of = [&](sim::Vec3 metres) {
     return world.space().moved(world.space().moved(sim::kMiddleOfTheWorld, metres / 2.0F),
@@ -96,7 +96,7 @@ std::optional<sim::Error> StagedMatch::place() {
 }
 
 /// Hands off at any tick that the replay does not hold.
-sim::Result<sim::Input> StagedMatch::recorded_input(const ScenarioSeat& seat) {
+sim::Result<sim::Input> ScenarioMatch::recorded_input(const ScenarioSeat& seat) {
   const std::filesystem::path& path = seat.replay.value();
   RecordedInputs& recorded = replays_.at(path);
   const sim::Tick tick = simulation_.world().tick() + 1;
@@ -113,7 +113,7 @@ sim::Result<sim::Input> StagedMatch::recorded_input(const ScenarioSeat& seat) {
              : sim::Input();
 }
 
-sim::Result<sim::TickInput> StagedMatch::next_input() {
+sim::Result<sim::TickInput> ScenarioMatch::next_input() {
   const sim::Tick tick = simulation_.world().tick() + 1;
   const std::vector<ScenarioSeat>& seats = scenario_.seats;
   for (std::size_t i = 0; i < seats.size(); ++i) {

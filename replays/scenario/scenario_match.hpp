@@ -9,10 +9,10 @@
 namespace kirkwood::replays {
 
 /// One seed of a scenario, being played.
-class StagedMatch {
+class ScenarioMatch {
  public:
   /// Borrows the scenario.
-  StagedMatch(const Scenario& scenario, std::uint64_t seed);
+  ScenarioMatch(const Scenario& scenario, std::uint64_t seed);
 
   /// Takes the first step, which seats everyone, and then places the ships and asteroids.
   [[nodiscard]] std::optional<sim::Error> start();
