@@ -1,6 +1,5 @@
 #include "replays/recorder.hpp"
 
-#include <cerrno>
 #include <utility>
 
 #include "replays/recording/file_names.hpp"

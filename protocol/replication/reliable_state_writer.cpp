@@ -1,6 +1,7 @@
 #include "protocol/replication/reliable_state_writer.hpp"
 
 #include <algorithm>
+
 #include "protocol/replication/stand_ins.hpp"
 #include "protocol/view/observe.hpp"
 

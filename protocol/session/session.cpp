@@ -1,7 +1,6 @@
 #include "protocol/session/session.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "messages_generated.h"

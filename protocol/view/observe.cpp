@@ -1,4 +1,5 @@
 #include "protocol/view/observe.hpp"
+
 #include "protocol/view/bodies.hpp"
 #include "sim/play/match.hpp"
 #include "sim/play/objectives.hpp"

@@ -1,6 +1,7 @@
 #include "protocol/view/view.hpp"
 
 #include <cmath>
+
 #include "sim/play/aiming.hpp"
 
 namespace kirkwood::protocol {

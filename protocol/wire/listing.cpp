@@ -1,7 +1,5 @@
 #include "protocol/wire/listing.hpp"
 
-#include <algorithm>
-
 #include "protocol/net/limits.hpp"
 #include "protocol/view/chat.hpp"
 #include "protocol/wire/entities.hpp"

@@ -2,8 +2,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "sim/rules/rules.hpp"
-
 namespace kirkwood::protocol {
 
 std::string listing_json(const Listing& listing) {

@@ -1,6 +1,7 @@
 #include "replays/analysis/names.hpp"
 
 #include <utf8proc.h>
+
 #include <algorithm>
 #include <cstdlib>
 

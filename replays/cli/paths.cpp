@@ -1,7 +1,6 @@
 #include "replays/cli/paths.hpp"
 
 #include <algorithm>
-#include <cerrno>
 
 #include "replays/file/framing.hpp"
 #include "replays/file/lookalikes.hpp"

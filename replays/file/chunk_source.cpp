@@ -3,7 +3,6 @@
 #include <zstd.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <new>
 
 #include "replays/file/lookalikes.hpp"

@@ -1,6 +1,5 @@
 #include "replays/recording/file_names.hpp"
 
-#include <array>
 #include <ctime>
 #include <random>
 #include <string>

@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cmath>
 #include <cstdint>
+
 #include "sim/base/utf8.hpp"
 
 namespace kirkwood::sim {

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "sim/state/pools.hpp"
+#include "sim/math/vector.hpp"
 
 namespace kirkwood::sim {
 

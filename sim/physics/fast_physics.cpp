@@ -5,7 +5,6 @@
 // that.
 
 #include <algorithm>
-#include <utility>
 
 #include "sim/physics/course_broad_phase.hpp"
 #include "sim/physics/options.hpp"

@@ -1,7 +1,5 @@
 #include "sim/play/attacks.hpp"
 
-#include <algorithm>
-
 #include "sim/play/actors.hpp"
 #include "sim/play/boss.hpp"
 #include "sim/play/flight_path.hpp"

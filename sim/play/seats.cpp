@@ -1,4 +1,5 @@
 #include "sim/play/seats.hpp"
+
 #include "sim/play/match.hpp"
 
 namespace kirkwood::sim {

@@ -1,4 +1,5 @@
 #include "sim/play/ships.hpp"
+
 #include "sim/play/scaling.hpp"
 #include "sim/play/scores.hpp"
 

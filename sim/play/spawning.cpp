@@ -1,4 +1,5 @@
 #include "sim/play/spawning.hpp"
+
 #include "sim/play/actors.hpp"
 #include "sim/play/aiming.hpp"
 #include "sim/play/scaling.hpp"

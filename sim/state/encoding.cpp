@@ -1,12 +1,11 @@
 #include "sim/state/encoding.hpp"
 
-#include <bit>
-#include <cstring>
-
 #define XXH_INLINE_ALL  // for a hash state on the stack
+#include <hwy/targets.h>
 #include <xxhash.h>
 
-#include <hwy/targets.h>
+#include <bit>
+#include <cstring>
 
 #include "sim/state/hash_avx2.hpp"
 #include "sim/state/invariants.hpp"

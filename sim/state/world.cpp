@@ -1,6 +1,7 @@
 #include "sim/state/world.hpp"
 
 #include <algorithm>
+
 #include "sim/math/float_mode.hpp"
 
 namespace kirkwood::sim {

@@ -1,6 +1,7 @@
 #include "sim/toml/source_text.hpp"
 
 #include <algorithm>
+
 #include "sim/base/text.hpp"
 #include "sim/base/utf8.hpp"
 #include "sim/typed/text.hpp"

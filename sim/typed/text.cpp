@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <utility>
+
 #include "sim/base/utf8.hpp"
 
 namespace kirkwood::sim {
