@@ -1,5 +1,7 @@
 #pragma once
 
+// What `kirkwood-replay info` tells of a file: its header, its extent and its players' scores.
+
 #include <filesystem>
 
 #include "replays/file/contents.hpp"
@@ -24,6 +26,7 @@ struct PlayerSummary {
   std::optional<sim::Tick> left_at_tick;
 };
 
+/// Whoever has that seat now.
 PlayerSummary player_in(const sim::Ships& ships, sim::Slot seat);
 
 struct Summary {

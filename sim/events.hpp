@@ -1,5 +1,8 @@
 #pragma once
 
+// What a step tells the outside, such as a hit, a kill or the end of a round. Sounds, effects, the
+// HUD and analyses all follow from these. Replays hold none, since simulating again gives the same.
+
 #include <cstdint>
 
 #include "sim/base/bounded_list.hpp"
@@ -9,7 +12,7 @@ namespace kirkwood::sim {
 
 /// The values are part of the wire protocol.
 enum class EventKind : std::uint8_t {
-  AsteroidHit,    ///< By `seat`'s shot. `size` is the heat afterwards.
+  AsteroidHit,    ///< By `seat`'s shot, or a bolt. `size` is the heat afterwards.
   AsteroidBurst,  ///< `size` is the radius, `detail` the AsteroidKind.
   ShipHit,        ///< `victim` by `seat`'s weapon, or an enemy's. `size` is the damage.
   ShipBumped,     ///< `victim` in a collision. `size` is the damage.
@@ -17,8 +20,8 @@ enum class EventKind : std::uint8_t {
   DroneExploded,  ///< `size` is the blast radius.
   PickupTaken,    ///< By `seat`. `detail` is the PickupKind.
   ShipSpawned,    ///< `seat`'s.
-  ShipKilled,  ///< `victim`; one event for each `seat` credited, or one with none. `detail` is the
-               ///< Cause.
+  /// `victim`; one event for each `seat` credited, or one with none. `detail` is the Cause.
+  ShipKilled,
   PlayerJoined,
   PlayerLeft,
   PlayStarted,

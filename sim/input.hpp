@@ -1,5 +1,8 @@
 #pragma once
 
+// All that enters a step from outside: each seat's controls, and the commands that change who
+// plays. A replay records exactly these, tick by tick.
+
 #include <array>
 #include <cstdint>
 #include <span>

@@ -1,5 +1,9 @@
 #pragma once
 
+// Collision avoidance by sampling. It lists the few bodies that could soonest touch the ship,
+// scores some fifty velocities by their risk and their distance from the wanted one, and takes the
+// best.
+
 #include "protocol/autopilot/surroundings.hpp"
 
 namespace kirkwood::autopilot {

@@ -41,7 +41,7 @@ class Interest {
   void reset();
 
   /// Once per snapshot tick. The client sees from `eyes`, and is sent its `own` ships separately.
-  /// The first eyes are theirs, in order.
+  /// The first eyes are at those ships, in order.
   /// Without `near_first` nothing jumps the queue, which gives far bodies their turn.
   void refresh(const ChangeTracker& tracker, std::span<const sim::Position> eyes,
                std::span<const sim::SeatId> own, bool near_first);

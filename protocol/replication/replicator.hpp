@@ -31,7 +31,8 @@ class Replicator {
   /// From a client's newest report. Its timing goes first, since that dates the acknowledgements.
   void note_timing(InputTiming timing);
   void acknowledge(Acks acks);
-  /// An `eye` counts only for a spectator, and then replaces the seat.
+  /// Whose surroundings to send while the client has no ship in play. An `eye` counts only for a
+  /// spectator, and then replaces the seat.
   void watch(sim::SeatId seat, std::optional<sim::Position> eye = {}) {
     watched_ = seat;
     free_eye_ = eye;

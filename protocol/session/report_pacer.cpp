@@ -8,7 +8,7 @@ using namespace std::chrono_literals;
 constexpr Time kShortestPeriod = 200ms;
 constexpr int kLeastSamples = 3;
 constexpr double kToleratedQueueS = 0.075;
-/// One like this is drained as fast as can be.
+/// With a queue this long, reports go straight to their widest spacing.
 constexpr double kLongQueueS = 0.3;
 constexpr Time kTrial = 2s;
 constexpr Time kLongestCalm = 80s;

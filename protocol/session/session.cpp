@@ -13,7 +13,8 @@ using namespace std::chrono_literals;
 /// Acknowledgements go out at least this often, even if no tick is due, unless the uplink is slow.
 constexpr Time kReportInterval = 40ms;
 constexpr Time kRetryPause = 1s;
-/// Most levels begin with a shorter one.
+/// A backlog of updates that lasts this long means a slow link. Most levels begin with a shorter
+/// one.
 constexpr Time kLongBacklog = 2s;
 /// After a longer pause, the ticks that were missed repeat one input.
 constexpr sim::Tick kMaxPilotedTicks = 8;

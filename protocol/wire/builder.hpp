@@ -1,5 +1,8 @@
 #pragma once
 
+// Helpers around FlatBuffers: a builder that can be used again without allocating, and the reading
+// of buffers from outside, in which any field may be absent.
+
 #include <flatbuffers/flatbuffers.h>
 
 #include <algorithm>

@@ -1,5 +1,9 @@
 #pragma once
 
+// Between rules and the tables of rules.fbs, for replay headers and the `Stage` message. Tuning
+// travels as named keys, so a new key needs no change to the schema, and an absent one has its
+// default.
+
 #include "rules_generated.h"
 #include "sim/rules/rules.hpp"
 

@@ -22,8 +22,8 @@ struct Standings {
 struct Rerecording {
   std::uint64_t final_hash = 0;
   sim::Tick last_tick = 0;
-  std::optional<sim::Tick>
-      first_divergent_tick;  ///< None also under other rules, whose hashes all differ.
+  /// None also under other rules, whose hashes all differ.
+  std::optional<sim::Tick> first_divergent_tick;
   /// At the file's last keyframe, which holds the recorded state whatever this build does.
   Standings before;
   Standings after;

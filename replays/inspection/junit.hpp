@@ -1,10 +1,13 @@
 #pragma once
 
+// The results of `verify` and `test` as JUnit XML, which CI systems display. Each file is one test
+// case.
+
 #include "replays/inspection/batch.hpp"
 
 namespace kirkwood::replays {
 
-/// A path that gave no replay to verify.
+/// A path that gave no replay or scenario, and why.
 struct MissedPath {
   std::filesystem::path path;
   std::string message;

@@ -1,5 +1,8 @@
 #pragma once
 
+// Runs a scenario. Each seed is played as a `ScenarioMatch`, with a `Check` watching for each
+// expectation. An expectation passes if it held with its share of the seeds.
+
 #include "replays/scenario/scenario.hpp"
 
 namespace kirkwood::replays {

@@ -1,5 +1,8 @@
 #pragma once
 
+// Reads a level from TOML. Sections and keys are looked up in sim/rules/keys.hpp, and the result is
+// validated, so an error can name the line to change. docs/levels.md describes the format.
+
 #include <string_view>
 
 #include "sim/rules/rules.hpp"

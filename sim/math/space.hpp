@@ -1,5 +1,9 @@
 #pragma once
 
+// The world is a box that wraps on all axes. A position is three unsigned integers that span its
+// sides, so wrapping is overflow, and the shortest way between two points is a signed difference.
+// Everything else is in metres, and `Space` converts.
+
 #include <algorithm>
 #include <cstdint>
 

@@ -27,7 +27,7 @@ class Contact {
   std::uint64_t bits_ = 0;
 };
 
-/// Only making it allocates.
+/// The contacts of one tick, up to a fixed number. Only making it allocates.
 class ContactList {
  public:
   ContactList(std::size_t capacity, JobSystem* jobs);

@@ -6,8 +6,8 @@
 // bounds touch its own, and the few pairs that will meet are listed with the tick at which to start
 // testing them.
 //
-// A course is renewed when it ends or its asteroid is pushed. A few are in every tick, so there is
-// no periodic rebuild, and the other asteroids cost nothing.
+// A course is renewed when it ends or its asteroid is pushed. A few are renewed in every tick, so
+// there is no periodic rebuild, and the other asteroids cost nothing.
 
 #include <utility>
 

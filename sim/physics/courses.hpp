@@ -1,5 +1,8 @@
 #pragma once
 
+// What `CourseBroadPhase` shares with its kernels: an asteroid's exact path for the next few
+// seconds, and the test of whether two such paths meet.
+
 #include <array>
 #include <optional>
 #include <vector>

@@ -22,7 +22,7 @@ constexpr std::int64_t kMostExcessSortings = 20;
 constexpr float kCalmShare = 0.015F;
 /// While sorting, how often the grid is fitted and a return is considered.
 constexpr Tick kReviewTicks = 64;
-/// The least time before a return. It doubles with each, up to the limit.
+/// The wait before a return to courses doubles each time that they are given up, up to this.
 constexpr Tick kLongestWaitTicks = 64 * kReviewTicks;
 /// When asteroids are being placed one by one, courses take each for less than a sorting.
 constexpr int kMostSortingsPerTick = 8;

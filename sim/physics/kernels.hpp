@@ -1,5 +1,8 @@
 #pragma once
 
+// The physics' SIMD loops, as a table of function pointers. Highway compiles those in kernels/ once
+// for each instruction set, and a table is picked at run time. All give the same results.
+
 #include <cstdint>
 #include <span>
 #include <string_view>

@@ -1,5 +1,8 @@
 #pragma once
 
+// Asteroids have heat in place of health. Hits raise it and time lowers it, and at full heat all
+// but iron burst into smaller ones.
+
 #include "sim/play/context.hpp"
 
 namespace kirkwood::sim {

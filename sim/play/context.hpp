@@ -1,5 +1,8 @@
 #pragma once
 
+// The stages of a step are free functions, and each takes a `Context` or just the world. What one
+// stage leaves for a later one, such as hits and who dealt them, goes in the `StepBuffers`.
+
 #include <algorithm>
 #include <bitset>
 #include <utility>
@@ -10,7 +13,7 @@
 
 namespace kirkwood::sim {
 
-/// A shot that reaches a target in this tick.
+/// A shot, a bolt or a missile that reaches a target in this tick.
 struct Hit {
   TargetKind kind = TargetKind::Asteroid;
   Slot target = kNoSlot;

@@ -15,7 +15,7 @@ void launch_drones(World& world) {
   if (quarry == kNoSlot) return;
   const Vec3 offset = world.random().unit_vector() * tuning.drone_distance_m;
   const Position position = world.space().moved(world.ships.position[quarry], offset);
-  // Never in someone's face: try again in the next tick. The quarry itself must not stand in the
+  // Never right beside a ship: try again in the next tick. The quarry itself must not stand in the
   // way, even if the blast is wider than the launch distance or the world.
   const float distance_m = length(world.space().offset(world.ships.position[quarry], position));
   if (nearest_ship(world, position, std::min(tuning.drone_blast_m, distance_m / 2)) != kNoSlot) {

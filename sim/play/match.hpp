@@ -1,5 +1,8 @@
 #pragma once
 
+// A match is a state machine over `Phase`, with one clock that counts down the present phase. The
+// mode's goal decides when play ends, and each new level or round lays the world out afresh.
+
 #include "sim/play/context.hpp"
 
 namespace kirkwood::sim {

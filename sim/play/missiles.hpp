@@ -23,8 +23,8 @@ void steer_missiles(World& world);
 /// Explodes each missile that meets something in this tick, or has flown its time.
 void explode_missiles(const Context& context);
 
-/// Bursts what those blasts brought to full heat. It comes apart from them, since a burst ends the
-/// tick's queries of the physics.
+/// Bursts what those blasts brought to full heat. It is a later stage of the step, since the
+/// physics can answer no query once an asteroid has burst.
 void burst_overheated(const Context& context);
 
 }  // namespace kirkwood::sim

@@ -1,5 +1,5 @@
 // The five objectives of a campaign: what each puts in the world, how far it has come, and when it
-// is lost. match.hpp ends the level on their word.
+// is lost. match.cpp reads both to end the level.
 #pragma once
 
 #include "sim/play/context.hpp"

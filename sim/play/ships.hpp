@@ -1,5 +1,8 @@
 #pragma once
 
+// The players' ships in the world: their input, damage, destruction and timers. The motion itself
+// is in flight.hpp, which a client's prediction shares.
+
 #include "sim/play/context.hpp"
 #include "sim/play/flight.hpp"
 

@@ -1,5 +1,8 @@
 #pragma once
 
+// Finding room for new asteroids and ships. Each tries random places until one is clear, and the
+// number of tries is bounded, so a crowded world cannot stall a tick.
+
 #include "sim/play/context.hpp"
 
 namespace kirkwood::sim {

@@ -1,5 +1,8 @@
 #pragma once
 
+// The keys of tuning.hpp as data: each one's name, type, range and place in its struct. Level
+// files, replay headers and validation loop over these, so none of them names a key.
+
 #include <array>
 #include <cstddef>
 #include <optional>

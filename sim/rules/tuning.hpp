@@ -6,7 +6,7 @@
 #include "sim/rules/words.hpp"
 
 // Every number of the rules, declared once. Level files, replay headers, the wire, range checks
-// and the table in docs/levels.md all walk this list.
+// and the tables in docs/level-keys.md all walk this list.
 //
 // A key's default is what a replay or a file of format 1 means without that key, so a released
 // default never changes, and a new key's default leaves play as it was.

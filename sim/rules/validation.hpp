@@ -1,5 +1,8 @@
 #pragma once
 
+// The step trusts its rules, so those from a file or a replay are checked here first. Besides each
+// key's range, that covers what depends on several, such as whether the asteroids fit the world.
+
 #include <optional>
 #include <string>
 

@@ -99,8 +99,9 @@ class Pool {
   Id id(Slot slot) const { return {slot, generations_[slot]}; }
   const std::uint16_t* generations() const { return generations_; }
 
-  /// The slots that were taken or freed, or given another value in a logged column. Most pools
-  /// are small enough to scan, and keep only the last.
+  /// The slots that were taken or freed, or given another value in a logged column. Only the
+  /// asteroids' log has room for more than one change, since the other pools are small enough to
+  /// scan.
   const ChangeLog& changes() const { return changes_; }
   ChangeLog& changes() { return changes_; }
 

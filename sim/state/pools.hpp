@@ -58,7 +58,7 @@ enum class ShipStatus : std::uint8_t {
   Out,     ///< No lives left.
 };
 
-/// Whether a value from a file or the wire is one of those above. So for each enum.
+/// Whether a value from a file or the wire is one of those above. Other enums have the same.
 constexpr bool is_known(ShipStatus value) {
   switch (value) {
     case ShipStatus::Waiting:
@@ -260,7 +260,7 @@ inline constexpr auto kWords<Medal> = words("none", "bronze", "silver", "gold");
 
 constexpr std::uint8_t kNoLevel = 0xFF;
 
-/// What there is one of.
+/// The state that belongs to no body, as a pool of one slot: the clock, the phase and the progress.
 struct Match : Pool {
   Match() : Pool("match", 1) { take(0); }
   Scalar<Tick> tick{*this, {"tick", 0, 9e15}};
@@ -277,11 +277,11 @@ struct Match : Pool {
   Scalar<std::uint32_t> play_ticks{*this, counter("play_ticks")};  ///< So far in this level.
   Scalar<std::uint32_t> ships_lost{*this, counter("ships_lost")};  ///< The same.
   Scalar<std::uint8_t> crew{*this, counter("crew")};  ///< The players that the level is scaled for.
-  Scalar<std::uint32_t> quota{*this, counter("quota")};  ///< Scaled.
-  /// Targets destroyed, waves that are over, or phases of the boss that are.
+  Scalar<std::uint32_t> quota{*this, counter("quota")};  ///< The level's, once scaled.
+  /// How many targets, waves or phases of the boss are done with.
   Scalar<std::uint32_t> cleared{*this, counter("cleared")};
-  Scalar<std::uint32_t> wave_ticks{
-      *this, counter("wave_ticks")};  ///< Since its pause, or the fight, began.
+  /// Since the pause before this wave began, or the fight with the boss.
+  Scalar<std::uint32_t> wave_ticks{*this, counter("wave_ticks")};
   Scalar<Medal> medal{*this, {"medal", 0, 3, {}, 2}};
   Scalar<std::uint32_t> blue_score{*this, counter("blue_score")};
   Scalar<std::uint32_t> orange_score{*this, counter("orange_score")};
@@ -329,8 +329,8 @@ using PoolTag = std::integral_constant<PoolId, kId>;
 /// For each pool in order, calls `visit` with its tag and with each holder's member of that name.
 /// A holder is anything with a member for every pool, such as a world, capacities or a view:
 ///
-///   for_each_pool([](PoolId, const Pool& pool, Count& count) { count = pool.count(); }, world,
-///   counts);
+///   const auto count = [](PoolId, const Pool& pool, Count& out) { out = pool.count(); };
+///   for_each_pool(count, world, capacities);
 template <class Visit, class... Holders>
 constexpr void for_each_pool(Visit visit, Holders&... holders) {
 #define KIRKWOOD_VISIT_POOL(Type, name, ...) visit(PoolTag<PoolId::Type>(), holders.name...);

@@ -29,8 +29,7 @@ HWY_INLINE FloatVec sum_of_products(FloatVec a, FloatVec b, FloatVec c, FloatVec
 }
 
 /// A bit for each lane, of up to 32. Highway's Compress would list the lanes of a mask, but version
-/// 1.0 copies a table of 1 kB for each call. So the searches gather bits, and list those
-/// afterwards.
+/// 1.0 copies a table of 1 kB for each call. So the searches gather bits, and list them later.
 template <class D>
 HWY_INLINE std::uint32_t bits_of(D d, hn::Mask<D> mask) {
   std::uint64_t bits = 0;  // Reading it from an array of bytes would stall on the store.
