@@ -1,0 +1,161 @@
+#!/usr/bin/env bash
+# Usage: [BIN_DIR=DIR] tests/compatibility/upgrade.sh
+#
+# Release 1's server is stopped in the middle of a match, once with SIGTERM and once with SIGKILL,
+# and today's starts with the same config, key, password and record folder. Fails unless the bots of
+# both releases get their own seats back and play on, and the two parts verify and join as one match.
+# release_1.sh builds that release.
+set -euo pipefail
+
+# shellcheck source=tests/server/real_server.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../server/real_server.sh"
+
+# Each client is a process. They join in this order, and so take these seats.
+clients=(old-pair new-single old-single new-pair)
+declare -A seats=([old-pair]='[0, 1]' [new-single]='[2]' [old-single]='[3]' [new-pair]='[4, 5]')
+declare -A processes
+seat_count=6
+
+replay() { "$bin/kirkwood-replay" "$@"; }
+
+# expect WHAT CONDITION ARGUMENT... fails unless the replay tool succeeds with these arguments, and
+# what it prints meets a condition for jq.
+expect() {
+  local answer
+  answer=$(replay "${@:3}" --json) || fail "$1: $3 exited with code $?: $answer"
+  jq --exit-status "$2" <<<"$answer" >/dev/null || fail "$1: $(jq --compact-output . <<<"$answer")"
+}
+
+logged_times() { (($(grep -c "$1" "$scratch/log") >= $2)); }
+
+public_key() { sed -n 's/.*public key is //p' "$scratch/log"; }
+
+# Players return to the address that they know, so the config names a port. A server finds a free one.
+write_config() {
+  start_server "$bin/kirkwood-server" --bind 127.0.0.1 --port 0 --no-record
+  stop_server
+  echo sesame >"$home/password"
+  cat >"$home/server.toml" <<TOML
+bind = "127.0.0.1"
+port = ${address##*:}
+http_port = 0
+mode = "$1"
+password_file = "$home/password"
+key_file = "$home/server.key"
+record_dir = "$home/replays"
+resume = "$home/replays"
+TOML
+}
+
+join_clients() {
+  local client programs joined=0
+  for client in "${clients[@]}"; do
+    ((++joined))
+    programs=$bin
+    [[ $client != old-* ]] || programs=$released
+    "$programs/kirkwood-bots" "$address" --seats "$(jq length <<<"${seats[$client]}")" \
+      --seed "$joined" --password-file "$home/password" --server-key "$key" --json \
+      >"$home/$client.json" &
+    processes[$client]=$!
+    await "$client to join" logged_times ' joined$' "$joined"
+  done
+}
+
+# recorded CONDITION ARGUMENT... is like `expect`, for a replay that is still being written, and so
+# is incomplete.
+recorded() { { replay "${@:2}" --json || true; } 2>/dev/null | jq --exit-status --slurp "first // empty | $1"; }
+
+# Sets `parts` to the record folder's replays, oldest first.
+has_parts() {
+  parts=("$home"/replays/*.kwr)
+  [[ -f ${parts[0]} && ${#parts[@]} == "$1" ]]
+}
+
+# The clients leave one at a time, so the order in which the seats empty says who was in which.
+dismiss_clients() {
+  local client gone=0
+  for client in "${clients[@]}"; do
+    kill -TERM "${processes[$client]}"
+    wait "${processes[$client]}" || fail "$title: $client exited with code $?"
+    check_bots "$title: $client" "$home/$client.json" '.reconnections == 1'
+    await "$client to leave" logged_times ' is gone: left' $((++gone))
+    sleep 0.1 # for the next to leave in a later tick
+  done
+}
+
+check_password_holds() {
+  local refusal
+  ! refusal=$("$bin/kirkwood-bots" "$address" --server-key "$key" --seconds 1 2>&1) ||
+    fail "$title: today's server let a client in without the password"
+  [[ $refusal == *password* ]] || fail "$title: expected a refusal for the password: $refusal"
+}
+
+# check_parts STATUS, where the status is that of release 1's part.
+check_parts() {
+  local verdicts status=0
+  verdicts=$(replay verify --json --whole-matches "$home/replays") || status=$?
+  [[ $status == 0 || ($status == 5 && $1 == incomplete) ]] ||
+    fail "$title: verify exited with code $status: $verdicts"
+  jq --exit-status --arg first "$1" '[.files[].status] == [$first, "ok"]
+    and (.chains | length == 1 and (first | .whole and .first_tick == 0 and [.parts[].part] == [1, 2]))' \
+    <<<"$verdicts" >/dev/null || fail "$title: expected one whole match in two parts: $verdicts"
+  expect "$title: the match did not go on under rules 1" '.rules_version == 1' info "${parts[1]}"
+
+  replay join "$home/replays" -o "$home/whole.kwr" >/dev/null || fail "$title: the parts do not join"
+  expect "$title: the joined match differs from its parts" "$(jq --raw-output '
+    ".files[0] | .ticks_verified == \([.files[].ticks_verified] | add)"
+    + " and .final_hash == \(.files[1].final_hash | tojson)"' <<<"$verdicts")" verify "$home/whole.kwr"
+}
+
+check_seats() {
+  local client order=
+  for client in "${clients[@]}"; do order+=${order:+, }${seats[$client]}; done
+  expect "$title: somebody joined afresh" "[.events[].seat] == ([$order] | flatten)" \
+    events "$home/whole.kwr" --kind player_joined
+  expect "$title: the clients did not end in their own seats" \
+    ".events | group_by(.tick) | map(map(.seat)) == [$order]" events "$home/whole.kwr" --kind player_left
+}
+
+# upgrade SIGNAL MODE STATUS, where the status is that of the replay that the signal leaves.
+upgrade() {
+  local title="SIG$1 in $2" home=$scratch/$1 key parts
+  mkdir "$home"
+  write_config "$2"
+  start_server "$released/kirkwood-server" --config "$home/server.toml"
+  key=$(public_key)
+  join_clients
+  await "release 1 to record" has_parts 1
+  await "somebody to score" recorded \
+    "(.players | length == $seat_count) and any(.players[]; .score > 0)" info "${parts[0]}"
+  if [[ $1 == TERM ]]; then
+    stop_server
+  else
+    { kill -KILL "$server" && wait "$server"; } 2>/dev/null || true
+  fi
+
+  start_server "$bin/kirkwood-server" --config "$home/server.toml"
+  [[ $(public_key) == "$key" ]] || fail "$title: the server's key changed"
+  await "the clients to return" logged_times ' joined$' "${#clients[@]}"
+  check_password_holds
+  await "today's server to record" has_parts 2
+  await "every seat to be steered" recorded \
+    ".inputs | group_by(.seat) | map(select(unique_by(.turn) | length > 30)) | length == $seat_count" \
+    dump "${parts[1]}" --pool inputs
+  dismiss_clients
+  await "the match to end" logged_times '": finished ' 1
+  stop_server
+
+  check_parts "$3"
+  check_seats
+  say "$title: $seat_count players got their seats back, and the parts are one match"
+}
+
+released=$("$root/tests/compatibility/release_1.sh")
+if [[ -z $released ]]; then
+  say "skipped"
+  exit 0
+fi
+require jq "$bin"/kirkwood-{server,bots,replay}
+upgrade TERM campaign ok
+upgrade KILL versus incomplete
+say "passed"
