@@ -25,12 +25,18 @@ set_target_properties(kirkwood PROPERTIES LINK_DEPENDS ${imports})
 set(site ${PROJECT_BINARY_DIR}/site)
 set(fonts /usr/share/fonts/truetype/dejavu)
 file(GLOB page CONFIGURE_DEPENDS page/*.html page/*.css page/*.js)
+file(GLOB library_sources ${KIRKWOOD_LIBRARY_SOURCES}/*)
+list(APPEND library_sources ${KIRKWOOD_SDL_SOURCE})
+set(packages fonts-dejavu-core libflatbuffers-dev libglm-dev libtomlplusplus-dev libxxhash-dev)
+# Emscripten's notice covers its runtime, and the musl, libc++ and compiler-rt that it links in.
+set(runtime_notice ${EMSCRIPTEN_ROOT_PATH}/../doc/emscripten/copyright)
 add_custom_target(kirkwood-web
   COMMAND ${CMAKE_COMMAND} -E rm -rf ${site}
   COMMAND ${CMAKE_COMMAND} -E make_directory ${site}
   COMMAND ${CMAKE_COMMAND} -E copy ${page} $<TARGET_FILE:kirkwood>
           $<TARGET_FILE_DIR:kirkwood>/kirkwood.wasm ${fonts}/DejaVuSans.ttf
           ${fonts}/DejaVuSans-Bold.ttf ${site}
-  COMMAND ${CMAKE_COMMAND} -DSITE=${site} -DSOURCES=${KIRKWOOD_LIBRARY_SOURCES}
-          -DSDL=${KIRKWOOD_SDL_SOURCE} -P ${CMAKE_CURRENT_SOURCE_DIR}/write_licences.cmake
+  COMMAND ${CMAKE_COMMAND} -DOUTPUT=${site}/licences.txt "-DSOURCES=${library_sources}"
+          "-DPACKAGES=${packages}" -DFILES=${runtime_notice}
+          -P ${PROJECT_SOURCE_DIR}/cmake/write_notices.cmake
   VERBATIM)
