@@ -17,8 +17,52 @@ install(DIRECTORY ${PROJECT_BINARY_DIR}/share/kirkwood/web
         DESTINATION ${CMAKE_INSTALL_DATADIR}/kirkwood OPTIONAL)
 install(FILES server/monitoring/alerts.yml server/monitoring/dashboard.json
         DESTINATION ${CMAKE_INSTALL_DATADIR}/kirkwood/monitoring)
-install(FILES README.md TYPE DOC)
-install(DIRECTORY docs TYPE DOC)
+
+# install_script(NAME [COMPONENT name] VARIABLES variable...) runs cmake/install/NAME.cmake at each
+# installation, with these variables as they are now.
+function(install_script name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" VARIABLES)
+  set(code "")
+  foreach(variable ${arg_VARIABLES})
+    string(APPEND code "set(${variable} [==[${${variable}}]==])\n")
+  endforeach()
+  install(CODE "${code}include([==[${PROJECT_SOURCE_DIR}/cmake/install/${name}.cmake]==])"
+          ${arg_UNPARSED_ARGUMENTS})
+endfunction()
+
+install(FILES README.md TYPE DOC COMPONENT docs)
+install(DIRECTORY docs TYPE DOC COMPONENT docs)
+install_script(linked_files COMPONENT docs VARIABLES PROJECT_SOURCE_DIR CMAKE_INSTALL_DOCDIR)
+if(KIRKWOOD_TESTS)
+  set(stage ${PROJECT_BINARY_DIR}/installed_docs)
+  add_test(NAME Packaging.InstalledDocsHaveNoDeadLinks
+    COMMAND sh -c [[rm -rf "$DESTDIR" && "$0" --install . --component docs >/dev/null && exec "$@"]]
+            ${CMAKE_COMMAND} ${PROJECT_SOURCE_DIR}/docker/check-links.sh
+            ${stage}${CMAKE_INSTALL_FULL_DOCDIR})
+  set_tests_properties(Packaging.InstalledDocsHaveNoDeadLinks PROPERTIES ENVIRONMENT DESTDIR=${stage})
+endif()
+
+# The pages come from running the programs, which a build for another system cannot do.
+if(NOT CMAKE_CROSSCOMPILING)
+  list(TRANSFORM programs REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE program_files)
+  install_script(man_pages
+                 VARIABLES program_files PROJECT_VERSION CMAKE_INSTALL_MANDIR CMAKE_INSTALL_DOCDIR)
+endif()
+
+# The libraries whose headers put code into the programs. The rest of them is linked dynamically.
+set(notice_packages
+  libasio-dev libcli11-dev libcpp-httplib-dev libflatbuffers-dev libfmt-dev libglm-dev libhwy-dev
+  libspdlog-dev libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev prometheus-cpp-dev)
+set(notices_file ${CMAKE_INSTALL_DATADIR}/kirkwood/licences.txt)
+install_script(notices VARIABLES notice_packages notices_file BOOST_INCLUDE_DIR)
+
+if(TARGET kirkwood-client)
+  install(FILES client/packaging/kirkwood-client.desktop client/packaging/kirkwood-replay-viewer.desktop
+          DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
+  install(FILES client/packaging/kirkwood.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages)
+  install(FILES server/web/pages/icon.svg RENAME kirkwood.svg
+          DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
+endif()
 
 # Both packages hold the server, so either one replaces the other.
 if(TARGET kirkwood-client)
@@ -26,6 +70,7 @@ if(TARGET kirkwood-client)
   set(CPACK_PACKAGE_DESCRIPTION "The game, the server, headless bots and the replay tool.")
   set(CPACK_DEBIAN_PACKAGE_PROVIDES "kirkwood-server (= ${PROJECT_VERSION})")
   set(CPACK_DEBIAN_PACKAGE_CONFLICTS kirkwood-server)
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS hicolor-icon-theme)
   # Loaded at run time, so dpkg-shlibdeps cannot see them.
   set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, fonts-dejavu-core, passwd")
 else()
@@ -46,7 +91,10 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 
-set(CPACK_PRE_BUILD_SCRIPTS ${PROJECT_SOURCE_DIR}/server/packaging/add_service.cmake)
+set(CPACK_KIRKWOOD_NOTICES ${notices_file})
+set(CPACK_KIRKWOOD_MAN_DIR ${CMAKE_INSTALL_MANDIR})
+set(CPACK_PRE_BUILD_SCRIPTS ${PROJECT_SOURCE_DIR}/cmake/install/finish_package.cmake
+    ${PROJECT_SOURCE_DIR}/server/packaging/add_service.cmake)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA conffiles postinst postrm prerm)
 list(TRANSFORM CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA PREPEND ${PROJECT_SOURCE_DIR}/server/packaging/debian/)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
