@@ -41,7 +41,7 @@ struct WebSettings {
     site.motd = host.motd.view();
     site.password = host.password;
     site.max_players = host.max_players;
-    site.max_bots = std::max(host.max_bots, host.bots);
+    site.max_bots = host.most_bots();
     site.player_rooms = host.player_rooms;
     max_web_sockets = host.most_clients() + 1024;
   }

@@ -70,6 +70,13 @@ TEST_F(WebSite, ListsRoomsAndWhoIsInThem) {
   EXPECT_EQ(get("/").status, 503);
 }
 
+TEST_F(WebSite, OffersNoMoreBotsThanARoomHasSeatsFor) {
+  WebSettings web;
+  web.follow({.max_bots = 8, .max_players = sim::kMaxSeats - 3});
+  settings = web.site;
+  EXPECT_THAT(get("/").body, HasSubstr(R"(name="bots" type="number" min="0" max="3")"));
+}
+
 TEST_F(WebSite, NamesStayText) {
   const std::string name = R"("><b x='{{files}}'>&é)";
   settings.server_name = name;
