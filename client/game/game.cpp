@@ -89,6 +89,11 @@ GameState Game::state() const {
   return parts_->shared.state;
 }
 
+std::string Game::wait_reason() const {
+  const std::lock_guard lock(parts_->shared.wait_reason_mutex);
+  return state() == GameState::Connecting ? parts_->shared.wait_reason : "";
+}
+
 std::string Game::explanation() const {
   return state() == GameState::Ended ? parts_->shared.explanation : "";
 }

@@ -85,6 +85,8 @@ class Game {
   void set_paused(bool paused);
 
   GameState state() const;
+  /// While it connects to a server: why that keeps it waiting, or empty. Later, the frames say so.
+  std::string wait_reason() const;
   /// Why it ended, for the player.
   std::string explanation() const;
   /// Trouble that does not end play, such as a replay that cannot be written. Each comes once.

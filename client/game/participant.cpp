@@ -58,17 +58,23 @@ bool Participant::connection_is_poor(Time now) {
   return now - snapshot_at_ > kPoorSilence || mishaps_ > kPoorMishaps / (published_.poor ? 2 : 1);
 }
 
+/// For when there is no frame to carry it.
+void Participant::publish_wait_reason(const std::string& reason) {
+  if (remote_ && shared_.state == GameState::Connecting) {
+    const std::lock_guard lock(shared_.wait_reason_mutex);
+    shared_.wait_reason = reason;
+  } else if (!reason.empty()) {
+    shared_.notify("Please wait: " + reason);
+  }
+}
+
 void Participant::publish(Time now, Time steady, bool running) {
   const protocol::Replica& replica = session_.replica();
   if (session_.state() == SessionState::Playing) remakes_ = session_.stats().remakes;
   const bool remaking = remakes_ != session_.stats().remakes;
   static const std::string kRemaking = "the room is being set up anew";
   const std::string& wait_reason = remaking ? kRemaking : session_.wait_reason();
-  if (!replica.ready()) {
-    // There is no frame yet to carry it.
-    if (!wait_reason.empty()) shared_.notify("Please wait: " + wait_reason);
-    return;
-  }
+  if (!replica.ready()) return publish_wait_reason(wait_reason);
   for (const sim::Event& event : replica.events()) shared_.feed.add_event(event);
   session_.clear_events();
 

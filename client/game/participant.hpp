@@ -36,6 +36,7 @@ class Participant {
 
   void pass_on_wishes();
   bool connection_is_poor(protocol::Time now);
+  void publish_wait_reason(const std::string& reason);
   void fill(Frame& frame) const;
 
   SharedState& shared_;

@@ -26,6 +26,8 @@ struct SharedState {
   Notices notices;
   std::atomic<GameState> state = GameState::Connecting;
   std::string explanation;  ///< Written once, before the state becomes Ended.
+  std::mutex wait_reason_mutex;
+  std::string wait_reason;  ///< See `Game::wait_reason`.
   std::atomic<bool> stopped = false;
   std::atomic<std::size_t> guests = 0;
   std::function<void()> on_change;

@@ -104,17 +104,17 @@ Item leave_button(const RunningMatch& match) {
                                 button("Main menu", [&app = match.app] { app.show_title(); }));
 }
 
-PageSource connecting_page(App& app, const HostPort& server) {
-  return [&app, server] {
+PageSource connecting_page(App& app, const HostPort& server, const std::string& wait_reason) {
+  return [&app, server, &wait_reason] {
     const auto cancel = [&app] { app.show_title(); };
-    return Page{
-        .title = "Connecting",
-        .note = "Calling " + server.host +
-                (app.browser() != nullptr ? "" : " on UDP port " + std::to_string(server.port)) +
-                ".",
-        .items = {button("Cancel", cancel)},
-        .back = cancel,
-        .back_label = "cancel"};
+    const std::string port =
+        app.browser() != nullptr ? "" : " on UDP port " + std::to_string(server.port);
+    return Page{.title = "Connecting",
+                .note = wait_reason.empty() ? "Calling " + server.host + port + "."
+                                            : "Please wait: " + wait_reason + ".",
+                .items = {button("Cancel", cancel)},
+                .back = cancel,
+                .back_label = "cancel"};
   };
 }
 

@@ -31,7 +31,8 @@ struct RunningMatch {
   bool is_owner() const { return frame().is_own(frame().people.owner); }
 };
 
-PageSource connecting_page(App& app, const HostPort& server);
+/// `wait_reason` is as `Game::wait_reason`. Refresh the menu when it changes.
+PageSource connecting_page(App& app, const HostPort& server, const std::string& wait_reason);
 PageSource hosting_page(const RunningMatch& match);
 PageSource pause_page(const RunningMatch& match);
 PageSource results_page(const RunningMatch& match);

@@ -36,6 +36,12 @@ void MatchScreen::pause() {
   if (!app_.menu().open()) app_.menu().push(pause_page(running()));
 }
 
+void MatchScreen::show_connecting(const HostPort& server) {
+  if (!std::exchange(greeted_, true)) app_.menu().push(connecting_page(app_, server, wait_reason_));
+  const std::string reason = game_->wait_reason();
+  if (std::exchange(wait_reason_, reason) != reason) app_.menu().refresh();
+}
+
 void MatchScreen::leave_with_explanation() {
   const char* title = began_ ? "The game has ended" : "Cannot join";
   app_.later([&app = app_, title, origin = origin_, explanation = game_->explanation()] {
@@ -103,9 +109,7 @@ Screen::Status MatchScreen::update() {
   const bool minimised = app_.presenter().window->minimised();
   const Frame* frame = game_->feed().refresh();
   if (frame == nullptr) {
-    if (plan_.server && !std::exchange(greeted_, true)) {
-      app_.menu().push(connecting_page(app_, *plan_.server));
-    }
+    if (plan_.server) show_connecting(*plan_.server);
     return {.title = "Starting", .ready = false};
   }
   follow_match(*frame);

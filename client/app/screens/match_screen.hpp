@@ -29,6 +29,7 @@ class MatchScreen : public Screen {
   bool is_social(const Frame& frame) const { return plan_.is_networked() && frame.knows_room(); }
 
   void pause();
+  void show_connecting(const HostPort& server);
   void leave_with_explanation();
   void follow_match(const Frame& frame);
   void offer_results(const Frame& frame);
@@ -53,6 +54,7 @@ class MatchScreen : public Screen {
   std::array<CameraMode, kMaxPanes> cameras_{};
   sim::SeatId watched_ = sim::kNoSeat;
   bool greeted_ = false;  ///< The page that precedes play has been opened.
+  std::string wait_reason_;
   bool began_ = false;
   std::size_t guests_ = 0;
   sim::Phase phase_ = sim::Phase::Countdown;

@@ -2,6 +2,7 @@
 
 #include "client/viewer/replay_viewer.hpp"
 #include "replays/verifier.hpp"
+#include "server/host/host.hpp"
 #include "tests/client/game/manual_platform.hpp"
 #include "tests/client/game/watching.hpp"
 #include "tests/support/temp_folder.hpp"
@@ -83,6 +84,26 @@ TEST_F(OneThread, APausedGameAndAPausedReplayAskForNoPoll) {
   local->set_paused(false);
   platform_.run_for(1s);
   EXPECT_NEAR(tick_of(local->feed()), 120, 4);
+}
+
+TEST_F(OneThread, AGameThatAServerKeepsWaitingSaysWhy) {
+  const auto driver = platform_.make_network_driver();
+  const std::unique_ptr<GuestPort> port = std::move(*driver->listen({}));
+  server::Counters counters;
+  server::Archive archive([] {});
+  server::Scheduler scheduler(1, 2, counters, [](std::size_t /*worker*/) {});
+  server::Host searching({}, {*port, scheduler, archive, counters});
+  searching.await_saved_matches();
+  port->receive_with([&](protocol::Bytes datagram, const protocol::Path& from, protocol::Time now) {
+    searching.receive(datagram, from, now);
+  });
+
+  const auto remote = Game::remote({.play = {.session = {.join = {.names = {"Bo"}}}}}, platform_);
+  platform_.run_for(1s);
+  EXPECT_EQ(remote->wait_reason(), "");
+  platform_.run_for(3s);
+  EXPECT_EQ(remote->state(), GameState::Connecting);
+  EXPECT_EQ(remote->wait_reason(), "the server is looking for matches to resume");
 }
 
 TEST_F(OneThread, TakingOverAReplayWaitsForNothing) {
