@@ -27,6 +27,16 @@ sim::Rules short_rounds() {
   return rules_of(level, sim::Mode::Versus);
 }
 
+/// The one replay in `folder` must hold every tick of the match.
+void shut_down_and_verify_replay(Cluster& cluster, const TempFolder& folder) {
+  const sim::Tick ticks = cluster.world().tick();
+  cluster.shut_down();
+  const replays::Verdict verdict =
+      replays::verify_replay(*std::filesystem::directory_iterator(folder.path()));
+  EXPECT_EQ(verdict.status, replays::VerifyStatus::Ok) << verdict.message;
+  EXPECT_EQ(verdict.ticks_verified, ticks);
+}
+
 TEST(Room, ACaughtUpClientHasEveryAsteroidExactlyWhereTheServerHasIt) {
   server::HostSettings settings = settings_for(field_rules(1000));
   settings.snapshot_rate_hz = 60;
@@ -268,12 +278,7 @@ TEST_P(RunningRoom, AllocatesNothingAndItsRecordingVerifies) {
   }
   EXPECT_EQ(cluster.server_allocations(), 0U);
 
-  const sim::Tick ticks = cluster.world().tick();
-  cluster.shut_down();
-  const replays::Verdict verdict =
-      replays::verify_replay(*std::filesystem::directory_iterator(folder.path()));
-  EXPECT_EQ(verdict.status, replays::VerifyStatus::Ok) << verdict.message;
-  EXPECT_EQ(verdict.ticks_verified, ticks);
+  shut_down_and_verify_replay(cluster, folder);
   EXPECT_EQ(cluster.clients()[1].session->explanation(), "the server is shutting down");
 }
 
@@ -295,12 +300,7 @@ TEST(LargeRoom, SharesItsWorkAmongThreadsWithTheSameResultAndNoAllocation) {
   EXPECT_EQ(everyone.count(), 0U);
   EXPECT_EQ(await_agreement(cluster, clients, 3s), "");
 
-  const sim::Tick ticks = cluster.world().tick();
-  cluster.shut_down();
-  const replays::Verdict verdict =
-      replays::verify_replay(*std::filesystem::directory_iterator(folder.path()));
-  EXPECT_EQ(verdict.status, replays::VerifyStatus::Ok) << verdict.message;
-  EXPECT_EQ(verdict.ticks_verified, ticks);
+  shut_down_and_verify_replay(cluster, folder);
 }
 
 INSTANTIATE_TEST_SUITE_P(EveryMode, RunningRoom,
