@@ -32,8 +32,6 @@ std::int64_t bytes_freed_by(const RoomEntry& entry) {
          2;
 }
 
-}  // namespace
-
 ThreadLoad least_loaded_thread(const RoomTable& rooms, const Scheduler& scheduler) {
   std::vector<ThreadLoad> threads(scheduler.homes());
   for (std::size_t i = 0; i < threads.size(); ++i) {
@@ -59,6 +57,13 @@ float estimate_load(const RoomTable& rooms, const sim::Capacities& capacities) {
     least = std::min(least.value_or(scaled), scaled);
   }
   return least.value_or(kUnknownLoad);
+}
+
+}  // namespace
+
+Placement placement_for(const sim::Capacities& capacities, const RoomTable& rooms,
+                        const Scheduler& scheduler) {
+  return {least_loaded_thread(rooms, scheduler), estimate_load(rooms, capacities)};
 }
 
 std::vector<RoomTable::iterator> hoarded_rooms(RoomTable& rooms, Shortage shortage,

@@ -14,20 +14,22 @@ struct ThreadLoad {
   std::size_t rooms = 0;
   /// Of its rooms, wherever they run just now, and of those that are being made for it.
   float load = 0;
-  bool starved = false;
-
-  /// A thread without rooms takes any.
-  bool has_time_for(float more) const {
-    return rooms == 0 || (!starved && load + more <= kMaxLoad);
-  }
+  bool starved = false;  ///< See `Worker::starved`.
 };
 
-/// The tick thread with the most time to spare. Queued rooms don't count.
-ThreadLoad least_loaded_thread(const RoomTable& rooms, const Scheduler& scheduler);
+/// Where a new room would run, and whether there is time for it there.
+struct Placement {
+  ThreadLoad thread;  ///< The tick thread with the most time to spare. Queued rooms don't count.
+  /// By the lightest running room of about its size. Next to nothing if there is none.
+  float room_load = 0;
 
-/// What a new room will take of a thread, by the lightest running room of about its size. Next to
-/// nothing if there is none.
-float estimate_load(const RoomTable& rooms, const sim::Capacities& capacities);
+  /// How far the room would take the thread over its limit. A thread without rooms takes any.
+  float excess_load() const { return thread.rooms > 0 ? thread.load + room_load - kMaxLoad : 0; }
+  bool fits() const { return thread.rooms == 0 || (!thread.starved && excess_load() <= 0); }
+};
+
+Placement placement_for(const sim::Capacities& capacities, const RoomTable& rooms,
+                        const Scheduler& scheduler);
 
 /// What the server lacks for a newcomer.
 struct Shortage {

@@ -38,21 +38,22 @@ sim::Result<std::shared_ptr<RoomEntry>, Rejection> Lobby::open(const protocol::J
   plan->carry_over = settings_.carry_over;
   const bool allowed = limits_.allow_room(from, !is_main && !is_standing, now);
 
-  const ThreadLoad thread = least_loaded_thread(rooms_, facilities_.scheduler);
-  const float load = estimate_load(rooms_, sim::capacities_of(plan->rules));
+  const Placement placement =
+      placement_for(sim::capacities_of(plan->rules), rooms_, facilities_.scheduler);
   const std::uint64_t bytes = opening_bytes(plan->rules, settings_.record_folder.has_value()) +
                               memory_left_by_room(is_main);
   const Shortage shortage{
       .place = !is_standing && rooms_apart_from_standing() >=
                                    (is_main ? settings_.room_limit() : settings_.max_rooms),
-      .thread = thread.thread,
-      .load = thread.rooms > 0 ? thread.load + load - kMaxLoad : 0,
+      .thread = placement.thread.thread,
+      .load = placement.excess_load(),
       .bytes = static_cast<std::int64_t>(bytes - std::min(bytes, facilities_.free_memory()))};
   const std::vector<RoomTable::iterator> hoarded = rooms_for(shortage, from, now);
   if (shortage.place && hoarded.empty())
     return Rejection{Reason::Full, "it can open no more rooms"};
-  const bool has_time = thread.has_time_for(load) || (!hoarded.empty() && !thread.starved);
-  if (!has_time && !(is_main && keeps_place_for_main())) return too_busy();
+  // Closing rooms does not help a thread whose time other programs take.
+  const bool frees_time = !hoarded.empty() && !placement.thread.starved;
+  if (!frees_time && !has_time_for(placement, is_main)) return too_busy();
   if (!allowed) return Rejection{Reason::TooManyAttempts, "it has made too many rooms"};
 
   std::vector<std::shared_ptr<const RoomEntry>> evicted(hoarded.size());

@@ -122,6 +122,10 @@ Room* Lobby::find(const std::string& name) const {
   return nullptr;
 }
 
+bool Lobby::has_time_for(const Placement& placement, bool is_main) const {
+  return placement.fits() || (is_main && keeps_place_for_main());
+}
+
 Rejection Lobby::too_busy() const {
   ++facilities_.counters.overload_refusals;
   return {Reason::Full, kTooBusy};
@@ -144,13 +148,14 @@ bool Lobby::is_turn_of(const RoomEntry& entry) const {
 
 void Lobby::order(RoomEntry& entry) noexcept {
   try {
-    const ThreadLoad thread = least_loaded_thread(rooms_, facilities_.scheduler);
-    entry.home = thread.thread;
-    entry.estimated_load = estimate_load(rooms_, entry.capacities);
-    const bool assured =
-        entry.match || !entry.evicted.empty() || (entry.is_main && keeps_place_for_main());
+    const Placement placement = placement_for(entry.capacities, rooms_, facilities_.scheduler);
+    entry.home = placement.thread.thread;
+    entry.estimated_load = placement.room_load;
+    // `open` found time for a new room, but others may have taken that while it was queued. A
+    // resumed room is never refused, nor is one that others have closed for.
+    const bool assured = entry.match || !entry.evicted.empty();
     entry.evicted.clear();
-    if (!assured && !thread.has_time_for(entry.estimated_load)) return give_up(entry, too_busy());
+    if (!assured && !has_time_for(placement, entry.is_main)) return give_up(entry, too_busy());
 
     // A closed room's recorder waits for the disk, so they would pile up while that is stalled.
     RoomPlan& plan = entry.order->plan;

@@ -85,6 +85,7 @@ class Lobby {
   bool keeps_place_for_main() const { return settings_.room_limit() > settings_.max_rooms; }
   std::uint64_t memory_kept_for_main() const;
   std::uint64_t memory_left_by_room(bool is_main) const;
+  bool has_time_for(const Placement& placement, bool is_main) const;
   Rejection too_busy() const;
   bool is_turn_of(const RoomEntry& entry) const;
   void order(RoomEntry& entry) noexcept;

@@ -12,10 +12,9 @@ using State = RoomEntry::State;
 }  // namespace
 
 Status Lobby::status() const {
-  const ThreadLoad thread = least_loaded_thread(rooms_, facilities_.scheduler);
-  const float usual = estimate_load(rooms_, sim::capacities_of(settings_.rules));
-  Status status{
-      .room_count = size(), .load = thread.load, .overloaded = !thread.has_time_for(usual)};
+  const Placement usual =
+      placement_for(sim::capacities_of(settings_.rules), rooms_, facilities_.scheduler);
+  Status status{.room_count = size(), .load = usual.thread.load, .overloaded = !usual.fits()};
   for (const auto& [key, entry] : rooms_) {
     if (entry->state != State::Running) continue;
     RoomStatus& room = status.rooms.emplace_back(entry->room->status());
