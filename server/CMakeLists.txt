@@ -7,7 +7,7 @@ kirkwood_library(kirkwood_host
   host/handshakes.cpp
   host/host.cpp
   host/joins.cpp
-  host/lobby.cpp
+  host/room_manager.cpp
   host/memory_bound.cpp
   host/moderation.cpp
   host/renewal.cpp
@@ -17,7 +17,7 @@ kirkwood_library(kirkwood_host
   host/saved_match.cpp
   names.cpp
   room/archive.cpp
-  room/bulletin.cpp
+  room/room_message_sender.cpp
   room/choices.cpp
   room/hoarding.cpp
   room/memory.cpp

@@ -43,14 +43,14 @@ std::optional<Rejection> Host::check_password(Peer& peer, const std::optional<pr
   return judge_guess(peer, proves(*proof, settings_.password, peer), "", now);
 }
 
-std::optional<Rejection> Host::check_door(Peer& peer, Time now) const {
+std::optional<Rejection> Host::check_room_access(Peer& peer, Time now) const {
   const protocol::JoinRequest& join = peer.join;
-  const std::shared_ptr<RoomEntry> entry = lobby_.entry_named(join.room);
+  const std::shared_ptr<RoomEntry> entry = room_manager_.entry_named(join.room);
   if (join.intent == protocol::Intent::Make) return std::nullopt;
-  if (entry != nullptr && entry->door.keeps_out(join.token)) return Rejection{Reason::Removed};
+  if (entry != nullptr && entry->access.keeps_out(join.token)) return Rejection{Reason::Removed};
   const StandingRoom* standing = settings_.standing_room(name_key(join.room));
   std::string password = standing != nullptr ? standing->password : "";
-  if (entry != nullptr) password = entry->door.password;
+  if (entry != nullptr) password = entry->access.password;
   if (password.empty()) return std::nullopt;
   // On a server without a password, a client that knows of only one kind can give the room's so.
   std::optional<protocol::Key> proof =

@@ -20,9 +20,9 @@ std::size_t active_clients(const RoomEntry& entry) {
   return gauges.active_clients + arriving;
 }
 
-bool is_its_owners_alone(const RoomEntry& entry, protocol::Time now) {
-  return entry.state == RoomEntry::State::Running && entry.owner != nullptr && entry.guests == 0 &&
-         now >= entry.guest_expected_until;
+bool has_no_guests(const RoomEntry& entry, protocol::Time now) {
+  return entry.state == RoomEntry::State::Running && entry.charged_to != nullptr &&
+         entry.guests == 0 && now >= entry.guest_expected_until;
 }
 
 /// The least that closing it frees. The stated sizes are up to twice the real ones.
@@ -77,12 +77,12 @@ std::vector<RoomTable::iterator> hoarded_rooms(RoomTable& rooms, Shortage shorta
     for (auto each = rooms.begin(); each != rooms.end(); ++each) {
       const RoomEntry& entry = *each->second;
       const bool helps = shortage.place || shortage.bytes > 0 || entry.home == shortage.thread;
-      if (!helps || !is_its_owners_alone(entry, now)) continue;
-      const std::size_t owned = entry.owner->rooms - given_up[entry.owner];
+      if (!helps || !has_no_guests(entry, now)) continue;
+      const std::size_t held = entry.charged_to->rooms - given_up[entry.charged_to];
       const std::size_t active = active_clients(entry);
-      const bool greedy = owned > std::max<std::size_t>(2, max_rooms / 4);
-      if (owned < newcomer.rooms + 2 || active > (greedy ? 1U : 0U)) continue;
-      const std::tuple rank(active == 0, owned, entry.running_since);
+      const bool greedy = held > std::max<std::size_t>(2, max_rooms / 4);
+      if (held < newcomer.rooms + 2 || active > (greedy ? 1U : 0U)) continue;
+      const std::tuple rank(active == 0, held, entry.running_since);
       if ((best != rooms.end() && rank <= best_rank) || std::ranges::count(chosen, each) > 0)
         continue;
       best = each;
@@ -91,7 +91,7 @@ std::vector<RoomTable::iterator> hoarded_rooms(RoomTable& rooms, Shortage shorta
     if (best == rooms.end()) return {};
     const RoomEntry& entry = *best->second;
     chosen.push_back(best);
-    ++given_up[entry.owner];
+    ++given_up[entry.charged_to];
     shortage.place = false;
     shortage.load -= entry.home == shortage.thread ? entry.load() : 0;
     shortage.bytes -= bytes_freed_by(entry);

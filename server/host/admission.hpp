@@ -41,10 +41,10 @@ struct Shortage {
   bool any() const { return place || load > 0 || bytes > 0; }
 };
 
-/// The rooms that must close to make up for a shortage, or none if that cannot be done. The owner
-/// of each has at least two rooms more than the newcomer, and nobody from another address is in it.
-/// Either nobody is playing there, or one client is and its owner has over a quarter of
-/// `max_rooms`.
+/// The rooms that must close to make up for a shortage, or none if that cannot be done. Each is
+/// charged to an address with at least two rooms more than the newcomer's, and nobody from another
+/// address is in it. Either nobody is playing there, or one client is and the address has over a
+/// quarter of `max_rooms`.
 std::vector<RoomTable::iterator> hoarded_rooms(RoomTable& rooms, Shortage shortage,
                                                const AddressLimits::Usage& newcomer,
                                                std::size_t max_rooms, protocol::Time now);

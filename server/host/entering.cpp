@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "server/host/lobby.hpp"
+#include "server/host/room_manager.hpp"
 #include "server/host/room_plans.hpp"
 #include "server/names.hpp"
 
@@ -19,9 +19,8 @@ constexpr Time kReliefTime = std::chrono::seconds(1);
 
 }  // namespace
 
-sim::Result<std::shared_ptr<RoomEntry>, Rejection> Lobby::open(const protocol::JoinRequest& join,
-                                                               AddressLimits::Usage& from,
-                                                               Time now) {
+sim::Result<std::shared_ptr<RoomEntry>, Rejection> RoomManager::open(
+    const protocol::JoinRequest& join, AddressLimits::Usage& from, Time now) {
   // Rooms that could not be made give up their places first.
   for (auto next = rooms_.begin(); next != rooms_.end();) {
     if (const auto place = next++; place->second->state == State::Closed)
@@ -61,26 +60,27 @@ sim::Result<std::shared_ptr<RoomEntry>, Rejection> Lobby::open(const protocol::J
   const std::shared_ptr<RoomEntry> entry = add(std::move(*plan), nullptr)->second;
   entry->evicted = std::move(evicted);
   entry->wish = is_standing || !settings_.player_rooms ? protocol::RoomWish() : join.wish;
-  if (!is_standing) entry->door.password = std::move(password);
+  if (!is_standing) entry->access.password = std::move(password);
   if (!limits_.lifted()) from.new_rooms.spend(1, now);
   for (const auto place : hoarded) evict(place);
   if (is_turn_of(*entry)) order(*entry);
   return entry;
 }
 
-std::vector<RoomTable::iterator> Lobby::rooms_for(const Shortage& shortage,
-                                                  const AddressLimits::Usage& from, Time now) {
+std::vector<RoomTable::iterator> RoomManager::rooms_for(const Shortage& shortage,
+                                                        const AddressLimits::Usage& from,
+                                                        Time now) {
   if (limits_.lifted()) return {};
   return hoarded_rooms(rooms_, shortage, from, settings_.max_rooms, now);
 }
 
-void Lobby::evict(RoomTable::iterator place) noexcept {
+void RoomManager::evict(RoomTable::iterator place) noexcept {
   ++facilities_.counters.evictions;
   close(place, Reason::Other, "a newcomer needed a room, and your address was holding several");
 }
 
 /// For a newcomer to a running room whose thread is too busy.
-void Lobby::relieve(RoomEntry& entry, const AddressLimits::Usage& from, Time now) {
+void RoomManager::relieve(RoomEntry& entry, const AddressLimits::Usage& from, Time now) {
   const float load = facilities_.scheduler.worker(entry.home).load();
   if (load <= kMaxLoad || now < entry.relieved_until) return;
   const auto hoarded =
@@ -91,9 +91,8 @@ void Lobby::relieve(RoomEntry& entry, const AddressLimits::Usage& from, Time now
   entry.relieved_until = now + kReliefTime;
 }
 
-sim::Result<std::shared_ptr<RoomEntry>, Rejection> Lobby::enter(const protocol::JoinRequest& join,
-                                                                AddressLimits::Usage& from,
-                                                                Time now) {
+sim::Result<std::shared_ptr<RoomEntry>, Rejection> RoomManager::enter(
+    const protocol::JoinRequest& join, AddressLimits::Usage& from, Time now) {
   if (awaits_matches_) return std::shared_ptr<RoomEntry>();
   std::shared_ptr<RoomEntry> entry = entry_named(join.room);
   if (entry == nullptr && draining_)
@@ -118,19 +117,20 @@ sim::Result<std::shared_ptr<RoomEntry>, Rejection> Lobby::enter(const protocol::
   } else if (entry->state == State::Running && entry->room->gauges().crowded) {
     relieve(*entry, from, now);
   }
-  if (entry->owner == nullptr && !entry->is_main && !entry->is_standing) {
-    entry->owner = &from;
+  if (entry->charged_to == nullptr && !entry->is_main && !entry->is_standing) {
+    entry->charged_to = &from;
     ++from.rooms;
   }
   ++entry->visitors;
-  entry->guests += entry->owner != &from ? 1 : 0;
+  entry->guests += entry->charged_to != &from ? 1 : 0;
   return entry;
 }
 
-void Lobby::leave(RoomEntry& entry, const AddressLimits::Usage& from, bool may_return, Time now) {
+void RoomManager::leave(RoomEntry& entry, const AddressLimits::Usage& from, bool may_return,
+                        Time now) {
   if (entry.state == State::Closed) return;
   --entry.visitors;
-  if (entry.owner == &from) return;
+  if (entry.charged_to == &from) return;
   --entry.guests;
   if (may_return) entry.guest_expected_until = now + protocol::kSeatHold;
 }

@@ -14,18 +14,18 @@ Host::Host(HostSettings settings, Facilities facilities)
     : settings_(std::move(settings)),
       facilities_(std::move(facilities)),
       limits_(settings_.max_clients_per_address),
-      lobby_(settings_, facilities_, limits_) {
+      room_manager_(settings_, facilities_, limits_) {
   std::vector<std::shared_ptr<SavedMatch>> matches;
   for (Resumption& match : std::exchange(settings_.resumed, {})) {
     matches.push_back(saved_match_of(std::move(match)));
   }
-  lobby_.resume(std::move(matches), false);
+  room_manager_.resume(std::move(matches), false);
 }
 
 Status Host::status() const {
-  Status status = lobby_.status();
-  status.accepting = !shutting_down_ && !lobby_.draining();
-  status.draining = !shutting_down_ && lobby_.draining();
+  Status status = room_manager_.status();
+  status.accepting = !shutting_down_ && !room_manager_.draining();
+  status.draining = !shutting_down_ && room_manager_.draining();
   for (const auto& [id, peer] : peers_) {
     if (!peer.is_seated()) continue;
     const std::string& name = peer.room->room->name();
@@ -167,10 +167,11 @@ Time Host::run_due(Time now) noexcept {
   for (auto each = peers_.begin(); each != peers_.end();) {
     Peer& peer = each->second;
     advance(peer, now);
-    if (peer.state == Peer::State::InRoom) read_link_reports(peer);
+    if (peer.state == Peer::State::InRoom) read_connection_stats(peer);
     const bool waiting = peer.state == Peer::State::Accepted || peer.state == Peer::State::Entering;
     if (waiting && (shutting_down_ || now >= peer.expires)) {
-      close(peer, {shutting_down_ ? lobby_.shutdown_reason() : protocol::Reason::TimedOut}, now);
+      close(peer, {shutting_down_ ? room_manager_.shutdown_reason() : protocol::Reason::TimedOut},
+            now);
       send_goodbye(peer);
     }
     if (peer.state == Peer::State::Closed && now >= peer.expires) {
@@ -181,7 +182,7 @@ Time Host::run_due(Time now) noexcept {
       ++each;
     }
   }
-  lobby_.tidy(shutting_down_, now);
+  room_manager_.tidy(shutting_down_, now);
   return idle() ? protocol::kNever : now + kHousekeeping;
 }
 

@@ -1,8 +1,9 @@
 #pragma once
 
 // Every datagram that reaches the server comes here first. The host keeps a `Peer` for each
-// connection, takes it through the handshake and the join, and asks the `Lobby` for its room. After
-// that it decrypts the client's reports and posts them to that room, which sends its own snapshots.
+// connection, takes it through the handshake and the join, and asks the `RoomManager` for its room.
+// After that it decrypts the client's reports and posts them to that room, which sends its own
+// snapshots.
 
 #include <map>
 #include <unordered_map>
@@ -12,7 +13,7 @@
 
 namespace kirkwood::server {
 
-/// The server's front door: answers handshakes, opens datagrams, and passes clients and their
+/// Answers handshakes, opens datagrams, and passes clients and their
 /// reports to rooms. It owns no socket, thread or clock, and belongs to one thread. It allocates
 /// only for a client that has proved its address, and then only until that client is in a room.
 /// If memory runs out, that client is refused and the others notice nothing.
@@ -31,9 +32,9 @@ class Host {
   static constexpr protocol::Time kHousekeeping = std::chrono::milliseconds(50);
 
   /// Keeps all who join waiting until `resume`, which opens the rooms of those matches.
-  void await_saved_matches() { lobby_.await_saved_matches(); }
+  void await_saved_matches() { room_manager_.await_saved_matches(); }
   void resume(std::vector<std::shared_ptr<SavedMatch>> matches) noexcept {
-    if (!shutting_down_) lobby_.resume(std::move(matches), true);
+    if (!shutting_down_) room_manager_.resume(std::move(matches), true);
   }
 
   /// Refuses newcomers and closes every room. Keep running the host and the workers until
@@ -56,17 +57,17 @@ class Host {
                                  const std::optional<std::string>& room);
   /// Takes the live ones of these settings. Returns the rooms that wait for a break to follow them.
   std::vector<std::string> reload(HostSettings fresh);
-  Lobby& lobby() { return lobby_; }
+  RoomManager& lobby() { return room_manager_; }
 
-  bool idle() const { return peers_.empty() && lobby_.size() == 0; }
-  std::size_t rooms() const { return lobby_.size(); }
+  bool idle() const { return peers_.empty() && room_manager_.size() == 0; }
+  std::size_t rooms() const { return room_manager_.size(); }
   Status status() const;
   /// Clients that a room has seated, spectators included, other than any from `address`.
   std::size_t clients_apart_from(const protocol::Address& address) const;
   /// Those in the handshake or just closed included.
   std::size_t connections() const { return peers_.size(); }
   /// Null if there is none.
-  Room* room(const std::string& name) const { return lobby_.find(name); }
+  Room* room(const std::string& name) const { return room_manager_.find(name); }
   /// The room that the client at this address is in, or null.
   Room* room_of(const protocol::Address& address) const;
 
@@ -86,13 +87,13 @@ class Host {
   void read_mailbox(Peer& peer, protocol::Time now) noexcept;
   void close(Peer& peer, const Rejection& farewell, protocol::Time now) noexcept;
 
-  void read_link_reports(Peer& peer) const;
+  void read_connection_stats(Peer& peer) const;
 
   // access.cpp
   std::optional<Rejection> check_bans(const Peer& peer) const;
   std::optional<Rejection> check_password(Peer& peer, const std::optional<protocol::Key>& proof,
                                           protocol::Time now) const;
-  std::optional<Rejection> check_door(Peer& peer, protocol::Time now) const;
+  std::optional<Rejection> check_room_access(Peer& peer, protocol::Time now) const;
   void receive_list_request(Peer& peer, const protocol::ListRequest& request, protocol::Time now);
   const protocol::Listing& listing(protocol::Time now);
 
@@ -113,7 +114,7 @@ class Host {
   std::unordered_map<std::uint32_t, Peer> peers_;  ///< By connection id.
   RecentPeers recent_peers_;
   std::map<Cookies::Claim, std::uint32_t> by_claim_;  ///< For hellos that come again.
-  Lobby lobby_;
+  RoomManager room_manager_;
   protocol::Listing listing_;
   protocol::Time listing_expires_ = protocol::Time::min();
   bool shutting_down_ = false;

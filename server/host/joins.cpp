@@ -30,9 +30,9 @@ LogLine line_about(const Peer& peer, const char* event, std::string message,
                .address = ip_text(peer.path.remote.ip),
                .reason = reason};
   if (!peer.join.names.empty()) {
-    line.player = peer.announced ? peer.mailbox->names()[0].view() : peer.join.names[0];
+    line.player = peer.join_logged ? peer.mailbox->names()[0].view() : peer.join.names[0];
   }
-  if (peer.announced) line.id = peer.first_id;
+  if (peer.join_logged) line.id = peer.first_id;
   return line;
 }
 
@@ -45,7 +45,7 @@ void Host::receive_join(Peer& peer, const wire::Join& join, Time now) {
   peer.only_listed = false;
   std::optional<Rejection> rejection = check_bans(peer);
   if (!rejection) rejection = check_password(peer, peer.join.password_proof, now);
-  if (!rejection && shutting_down_) rejection = Rejection{lobby_.shutdown_reason()};
+  if (!rejection && shutting_down_) rejection = Rejection{room_manager_.shutdown_reason()};
   if (rejection) return close(peer, *rejection, now);
   peer.state = Peer::State::Entering;
   peer.next_notice = now + kQuietWait;
@@ -64,8 +64,8 @@ void Host::advance(Peer& peer, Time now) noexcept {
 void Host::enter_room(Peer& peer, Time now) {
   using State = RoomEntry::State;
   if (peer.room == nullptr) {
-    if (const auto rejection = check_door(peer, now)) return close(peer, *rejection, now);
-    const auto entered = lobby_.enter(peer.join, *peer.usage, now);
+    if (const auto rejection = check_room_access(peer, now)) return close(peer, *rejection, now);
+    const auto entered = room_manager_.enter(peer.join, *peer.usage, now);
     if (!entered) return close(peer, entered.error(), now);
     peer.room = *entered;
   }
@@ -73,7 +73,7 @@ void Host::enter_room(Peer& peer, Time now) {
     return send_wait_notice(peer, "the server is looking for matches to resume", now);
   }
   RoomEntry& entry = *peer.room;
-  lobby_.follow(entry, now);
+  room_manager_.follow(entry, now);
   if (entry.failed_to_resume() || entry.farewell.reason() == Reason::Remade) {
     peer.room.reset();  // Another room takes its name.
   } else if (entry.state == State::Closed) {
@@ -98,7 +98,7 @@ void Host::send_wait_notice(Peer& peer, const char* reason, Time now) {
 void Host::hand_to_room(Peer& peer, Time now) {
   Room& room = *peer.room->room;
   if (!room.can_admit()) return;  // The next call tries again.
-  if (client_bytes(room.capacities()) + lobby_.memory_left_by_client() >
+  if (client_bytes(room.capacities()) + room_manager_.memory_left_by_client() >
       facilities_.free_memory()) {
     ++facilities_.counters.memory_shortages;
     return close(peer, Rejection::for_memory(), now);
@@ -115,11 +115,12 @@ void Host::hand_to_room(Peer& peer, Time now) {
       now >= peer.room->relieved_until) {
     arrival.closed_to_newcomers = kTooBusy;
   }
-  if (const Door& door = peer.room->door; door.privacy.locked && door.password.empty())
+  if (const RoomAccess& access = peer.room->access;
+      access.privacy.locked && access.password.empty())
     arrival.closed_to_newcomers = "this room is locked until one of its players is back";
-  if (lobby_.draining()) {
+  if (room_manager_.draining()) {
     arrival.closed_to_newcomers = kDraining;
-    arrival.reason_for_newcomers = lobby_.shutdown_reason();
+    arrival.reason_for_newcomers = room_manager_.shutdown_reason();
   }
   peer.mailbox = room.admit(std::move(arrival), settings_.motd);
   peer.state = Peer::State::InRoom;
@@ -127,10 +128,10 @@ void Host::hand_to_room(Peer& peer, Time now) {
 
 void Host::read_mailbox(Peer& peer, Time now) noexcept {
   const Departure* departure = peer.mailbox->departure();  // First, so that no seating is missed.
-  if (peer.mailbox->seated() && !peer.announced) {
-    peer.announced = true;
-    if (Door& door = peer.room->door; door.privacy.locked && door.password.empty())
-      door.password = std::move(peer.join.room_password);
+  if (peer.mailbox->seated() && !peer.join_logged) {
+    peer.join_logged = true;
+    if (RoomAccess& access = peer.room->access; access.privacy.locked && access.password.empty())
+      access.password = std::move(peer.join.room_password);
     ++facilities_.counters.joins;
     peer.first_id = next_player_id_;
     next_player_id_ += std::max<std::size_t>(1, peer.mailbox->names().size());
@@ -139,7 +140,7 @@ void Host::read_mailbox(Peer& peer, Time now) noexcept {
   if (departure == nullptr) return;
   peer.sealer = departure->sealer;
   if (departure->detail == std::string_view(kTooBusy)) ++facilities_.counters.overload_refusals;
-  if (departure->reason == Reason::Removed) peer.room->door.keep_out(peer.join.token);
+  if (departure->reason == Reason::Removed) peer.room->access.keep_out(peer.join.token);
   std::optional<Cause> cause;
   if (departure->detail == peer.mailbox->expulsion()) {
     cause = peer.expelled_for;
@@ -152,11 +153,11 @@ void Host::read_mailbox(Peer& peer, Time now) noexcept {
   close(peer, {departure->reason, departure->detail, cause}, now);
 }
 
-void Host::read_link_reports(Peer& peer) const {
-  peer.mailbox->link_reports().pop([&](const LinkReport& report) {
-    const std::uint32_t settled = report.settled - peer.link.settled;
-    const std::uint32_t lost = report.lost - peer.link.lost;
-    peer.link = report;
+void Host::read_connection_stats(Peer& peer) const {
+  peer.mailbox->connection_stats().pop([&](const ConnectionStats& report) {
+    const std::uint32_t settled = report.settled - peer.stats.settled;
+    const std::uint32_t lost = report.lost - peer.stats.lost;
+    peer.stats = report;
     if (settled == 0) return;
     constexpr float kWeightOfASecond = 0.2F;
     peer.loss += (static_cast<float>(lost) / settled - peer.loss) * kWeightOfASecond;
@@ -170,7 +171,7 @@ void Host::close(Peer& peer, const Rejection& farewell, Time now) noexcept {
   const auto why = [&] { return protocol::explain(farewell.reason(), farewell.detail()); };
   const bool timed_out = farewell.reason() == Reason::TimedOut;
   const char* cause = name_of(farewell.cause());
-  if (peer.announced) {
+  if (peer.join_logged) {
     log(LogLevel::Info,
         [&] { return line_about(peer, "left", describe(peer) + " is gone: " + why(), cause); });
   } else if (!peer.only_listed || farewell.reason() == Reason::WrongPassword) {
@@ -181,7 +182,7 @@ void Host::close(Peer& peer, const Rejection& farewell, Time now) noexcept {
     });
   }
   peer.farewell = farewell;
-  if (peer.room) Lobby::leave(*peer.room, *peer.usage, peer.announced && timed_out, now);
+  if (peer.room) RoomManager::leave(*peer.room, *peer.usage, peer.join_logged && timed_out, now);
   peer.room.reset();
   --peer.usage->clients;
   peer.usage = nullptr;

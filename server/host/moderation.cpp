@@ -9,7 +9,7 @@ namespace kirkwood::server {
 namespace {
 
 std::vector<PlayerStatus> players_of(const Peer& peer) {
-  if (!peer.announced || !peer.is_seated() || peer.expelled_for) return {};
+  if (!peer.join_logged || !peer.is_seated() || peer.expelled_for) return {};
   const std::span<const sim::Name> names = peer.mailbox->names();
   std::vector<PlayerStatus> players;
   for (std::uint32_t i = 0; i < std::max<std::size_t>(1, names.size()); ++i) {
@@ -18,7 +18,7 @@ std::vector<PlayerStatus> players_of(const Peer& peer) {
                        .room = peer.room->name,
                        .ip = peer.path.remote.ip,
                        .on_web_socket = peer.path.web_socket != 0,
-                       .round_trip = peer.link.round_trip,
+                       .round_trip = peer.stats.round_trip,
                        .loss = peer.loss,
                        .token = peer.token()});
   }
@@ -68,10 +68,10 @@ std::vector<PlayerStatus> Host::expel_banned(protocol::Time now) {
 
 std::optional<std::size_t> Host::say(const protocol::ChatText& text,
                                      const std::optional<std::string>& room) {
-  if (room && !lobby_.mode_of(*room)) return std::nullopt;
-  const std::shared_ptr<RoomEntry> only = room ? lobby_.entry_named(*room) : nullptr;
+  if (room && !room_manager_.mode_of(*room)) return std::nullopt;
+  const std::shared_ptr<RoomEntry> only = room ? room_manager_.entry_named(*room) : nullptr;
   std::size_t reached = 0;
-  for (const auto& [key, entry] : lobby_.entries()) {
+  for (const auto& [key, entry] : room_manager_.entries()) {
     if (entry->state != RoomEntry::State::Running || (room && entry != only)) continue;
     reached += entry->room->announce(text) ? 1 : 0;
   }
@@ -81,7 +81,7 @@ std::optional<std::size_t> Host::say(const protocol::ChatText& text,
 std::vector<std::string> Host::reload(HostSettings fresh) {
   settings_.take_live_settings(std::move(fresh));
   listing_expires_ = protocol::Time::min();
-  return lobby_.follow_settings();
+  return room_manager_.follow_settings();
 }
 
 }  // namespace kirkwood::server

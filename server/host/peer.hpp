@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "server/host/cookies.hpp"
-#include "server/host/lobby.hpp"
+#include "server/host/room_manager.hpp"
 #include "sim/base/prefetch.hpp"
 
 namespace kirkwood::server {
@@ -24,7 +24,7 @@ struct Peer {
   // What every report needs comes first.
   protocol::ProtocolVersion version;
   State state = State::Accepted;
-  bool announced = false;
+  bool join_logged = false;  ///< The host has seen it seated, and has numbered its players.
   std::shared_ptr<ClientMailbox> mailbox;  ///< While it is InRoom.
   /// Four times what a client needs.
   protocol::TokenBucket datagrams{120, 240};
@@ -39,13 +39,12 @@ struct Peer {
   protocol::Time expires;  ///< Unless it is InRoom.
 
   protocol::JoinRequest join;
-  std::shared_ptr<RoomEntry> room;  ///< Once the lobby has let it enter.
+  std::shared_ptr<RoomEntry> room;  ///< Once the room manager has let it enter.
   protocol::Time next_notice{};
   bool was_kept_waiting = false;
-  std::uint32_t first_id =
-      0;  ///< Of its players, who are numbered on from it, once it is announced.
+  std::uint32_t first_id = 0;  ///< Its players are numbered on from this.
   std::optional<Cause> expelled_for;
-  LinkReport link;           ///< The newest.
+  ConnectionStats stats;     ///< The newest.
   float loss = 0;            ///< Smoothed.
   bool only_listed = false;  ///< It has asked for the list, and has not asked to join.
   Rejection farewell;

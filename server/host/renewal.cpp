@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-#include "server/host/lobby.hpp"
+#include "server/host/room_manager.hpp"
 #include "server/names.hpp"
 #include "sim/rules/validation.hpp"
 
@@ -31,9 +31,9 @@ RoomWish wish_like(const RoomTerms& terms) {
 
 }  // namespace
 
-sim::Result<RoomPlan> Lobby::plan_for(const std::string& name, const RoomWish& wish,
-                                      replays::Privacy privacy,
-                                      const std::optional<sim::TokenHash>& owner) const {
+sim::Result<RoomPlan> RoomManager::plan_for(const std::string& name, const RoomWish& wish,
+                                            replays::Privacy privacy,
+                                            const std::optional<sim::TokenHash>& owner) const {
   const std::u32string key = name_key(name);
   const StandingRoom* standing = settings_.standing_room(key);
   sim::Result<RoomPlan> plan =
@@ -50,13 +50,13 @@ sim::Result<RoomPlan> Lobby::plan_for(const std::string& name, const RoomWish& w
 }
 
 /// What the room would be if it were made now.
-sim::Result<RoomPlan> Lobby::plan_again(const RoomEntry& entry) const {
+sim::Result<RoomPlan> RoomManager::plan_again(const RoomEntry& entry) const {
   RoomWish wish = entry.wish.value_or(wish_like(entry.terms));
   if (wish.bots) wish.bots = std::min<sim::Count>(*wish.bots, settings_.most_bots());
-  return plan_for(entry.name, wish, entry.door.privacy, entry.maker);
+  return plan_for(entry.name, wish, entry.access.privacy, entry.maker);
 }
 
-bool Lobby::is_outdated(const RoomEntry& entry) const {
+bool RoomManager::is_outdated(const RoomEntry& entry) const {
   const sim::Result<RoomPlan> plan = plan_again(entry);
   if (!plan) return false;
   RoomTerms terms = RoomTerms::of(*plan);
@@ -66,17 +66,17 @@ bool Lobby::is_outdated(const RoomEntry& entry) const {
   return terms != entry.terms;
 }
 
-void Lobby::review(RoomEntry& entry) const {
+void RoomManager::review(RoomEntry& entry) const {
   const StandingRoom* standing = settings_.standing_room(name_key(entry.name));
   if (standing != nullptr) {
-    entry.door.password = standing->password;
-    entry.door.privacy = standing->privacy();
+    entry.access.password = standing->password;
+    entry.access.privacy = standing->privacy();
     entry.is_standing = true;
-    if (entry.owner != nullptr) --std::exchange(entry.owner, nullptr)->rooms;
+    if (entry.charged_to != nullptr) --std::exchange(entry.charged_to, nullptr)->rooms;
   } else if (entry.is_main) {
     entry.is_standing = false;
-    entry.door.password.clear();
-    entry.door.privacy = {};
+    entry.access.password.clear();
+    entry.access.privacy = {};
   } else if (entry.is_standing || !settings_.player_rooms) {
     entry.fate = Fate::Closes;
     return;
@@ -87,13 +87,13 @@ void Lobby::review(RoomEntry& entry) const {
 
 // A replay does not say which of its rules were a player's wishes. So a player's room follows the
 // settings from now on only if it is just what they would give.
-void Lobby::review_resumed(RoomEntry& entry) const {
+void RoomManager::review_resumed(RoomEntry& entry) const {
   entry.wish.emplace();
   if (!entry.is_main && !entry.is_standing && is_outdated(entry)) entry.wish.reset();
   review(entry);
 }
 
-std::vector<std::string> Lobby::follow_settings() {
+std::vector<std::string> RoomManager::follow_settings() {
   chosen_levels_.clear();
   std::vector<std::string> waiting;
   for (const auto& [key, entry] : rooms_) {
@@ -104,29 +104,29 @@ std::vector<std::string> Lobby::follow_settings() {
   return waiting;
 }
 
-RoomTable::iterator Lobby::place_of(const RoomEntry& entry) {
+RoomTable::iterator RoomManager::place_of(const RoomEntry& entry) {
   return std::ranges::find_if(rooms_,
                               [&](const auto& each) { return each.second.get() == &entry; });
 }
 
-RoomEntry& Lobby::replace(RoomTable::iterator place, RoomPlan plan, Time now) {
+RoomEntry& RoomManager::replace(RoomTable::iterator place, RoomPlan plan, Time now) {
   RoomEntry& old = *place->second;
-  Door door = old.door;
+  RoomAccess access = old.access;
   std::vector<std::shared_ptr<const RoomEntry>> replaced{place->second};
   RoomEntry& entry = *add(std::move(plan), nullptr)->second;
-  entry.door = std::move(door);
+  entry.access = std::move(access);
   entry.evicted = std::move(replaced);
   entry.wish = old.wish;
   entry.is_standing = old.is_standing;
   if (old.fate == Fate::Closes) entry.fate = Fate::Closes;
   entry.remakes = old.remakes;
-  entry.owner = std::exchange(old.owner, nullptr);
+  entry.charged_to = std::exchange(old.charged_to, nullptr);
   entry.kept_until = entry.guest_expected_until = now + kRemakeWait;
   close(place, Reason::Remade);
   return entry;
 }
 
-bool Lobby::remake_if_asked(RoomTable::iterator place, Time now) noexcept {
+bool RoomManager::remake_if_asked(RoomTable::iterator place, Time now) noexcept {
   RoomEntry& old = *place->second;
   std::optional<Remake> asked = old.room->take_remake();
   if (!asked) return false;
@@ -143,7 +143,7 @@ bool Lobby::remake_if_asked(RoomTable::iterator place, Time now) noexcept {
     if (!wish.options) wish.options.emplace();
     wish.options->warm_up = true;
     chosen_levels_.erase(place->first);
-    sim::Result<RoomPlan> plan = plan_for(old.name, wish, old.door.privacy, asked->owner);
+    sim::Result<RoomPlan> plan = plan_for(old.name, wish, old.access.privacy, asked->owner);
     if (!plan) {
       old.room->notify_owner("The room stays as it is: " + plan.error().message + '.');
       return false;
@@ -157,7 +157,7 @@ bool Lobby::remake_if_asked(RoomTable::iterator place, Time now) noexcept {
   }
 }
 
-bool Lobby::use_break(RoomTable::iterator place, Time now) noexcept {
+bool RoomManager::use_break(RoomTable::iterator place, Time now) noexcept {
   const RoomEntry& entry = *place->second;
   const Room& room = *entry.room;
   // Without players a round never ends, but a resumed match may still be waiting for its first.
@@ -183,7 +183,7 @@ bool Lobby::use_break(RoomTable::iterator place, Time now) noexcept {
   }
 }
 
-std::optional<sim::Mode> Lobby::mode_of(const std::string& name) const {
+std::optional<sim::Mode> RoomManager::mode_of(const std::string& name) const {
   const std::u32string key = name_key(name);
   if (const StandingRoom* standing = settings_.standing_room(key)) return standing->rules.mode;
   if (const std::shared_ptr<RoomEntry> entry = entry_named(name)) {
@@ -193,8 +193,8 @@ std::optional<sim::Mode> Lobby::mode_of(const std::string& name) const {
   return key == kMainRoomKey ? std::optional(settings_.rules.mode) : std::nullopt;
 }
 
-std::optional<sim::Error> Lobby::change_levels(const std::string& name,
-                                               std::vector<sim::Level> levels, Time now) {
+std::optional<sim::Error> RoomManager::change_levels(const std::string& name,
+                                                     std::vector<sim::Level> levels, Time now) {
   const std::optional<sim::Mode> mode = mode_of(name);
   if (!mode) return sim::Error{"the room has closed"};
   if (draining_) return sim::Error{"the server is draining"};
@@ -218,7 +218,7 @@ std::optional<sim::Error> Lobby::change_levels(const std::string& name,
   return error;
 }
 
-bool Lobby::close_room(const std::string& name) {
+bool RoomManager::close_room(const std::string& name) {
   const std::shared_ptr<RoomEntry> entry = entry_named(name);
   if (entry) close(place_of(*entry), Reason::Other, kClosedByOperator, Cause::Closed);
   return entry != nullptr;

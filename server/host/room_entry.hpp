@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "server/host/address_limits.hpp"
-#include "server/host/door.hpp"
 #include "server/host/rejection.hpp"
+#include "server/host/room_access.hpp"
 #include "server/host/room_order.hpp"
 #include "server/host/room_plans.hpp"
 
@@ -65,7 +65,7 @@ struct RoomEntry {
   std::unique_ptr<Room> room;        ///< From then until it is handed over to be destroyed.
   std::shared_ptr<SavedMatch> match;
   Rejection farewell;
-  Door door;
+  RoomAccess access;
   std::shared_ptr<NewestReplay> newest_replay;
   protocol::TokenBucket remakes{5, 0.1};
   protocol::Time kept_until{};  ///< One that was set up anew waits until then for its visitors.
@@ -80,7 +80,7 @@ struct RoomEntry {
   std::size_t visitors = 0;  ///< Connections that are in it or waiting for it.
   /// The address that it counts against: its maker's, or in a resumed match its first visitor's.
   /// Null for `main` and standing rooms.
-  AddressLimits::Usage* owner = nullptr;
+  AddressLimits::Usage* charged_to = nullptr;
   std::size_t guests = 0;                 ///< Visitors from other addresses than that.
   protocol::Time guest_expected_until{};  ///< One who left may have a seat on hold until then.
 
@@ -88,8 +88,8 @@ struct RoomEntry {
   sim::Tick last_tick = 0;
   protocol::Time last_tick_seen{};
   std::uint64_t looks_with_ticks = 0;  ///< How often the host has found that it had ticked.
-  bool held_by_layout =
-      false;  ///< It is laying out a level, and has not ticked since the last look.
+  /// It is laying out a level, and has not ticked since the last look.
+  bool held_by_layout = false;
 };
 
 /// By `name_key`. Only resumed matches, which release 1 may have named alike, share one.

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "server/host/lobby.hpp"
+#include "server/host/room_manager.hpp"
 
 namespace kirkwood::server {
 namespace {
@@ -11,15 +11,15 @@ using State = RoomEntry::State;
 
 }  // namespace
 
-Status Lobby::status() const {
+Status RoomManager::status() const {
   const Placement usual =
       placement_for(sim::capacities_of(settings_.rules), rooms_, facilities_.scheduler);
   Status status{.room_count = size(), .load = usual.thread.load, .overloaded = !usual.fits()};
   for (const auto& [key, entry] : rooms_) {
     if (entry->state != State::Running) continue;
     RoomStatus& room = status.rooms.emplace_back(entry->room->status());
-    room.unlisted = entry->door.privacy.unlisted;
-    room.locked = entry->door.privacy.locked;
+    room.unlisted = entry->access.privacy.unlisted;
+    room.locked = entry->access.privacy.locked;
     room.standing = entry->is_standing;
     room.outdated = entry->fate != RoomEntry::Fate::Stays;
     const RoomTerms& terms = entry->terms;

@@ -36,8 +36,8 @@ struct Departure {
   protocol::Sealer sealer;
 };
 
-/// How a client's link is doing. The counts are totals, and wrap.
-struct LinkReport {
+/// How a client's connection is doing. The counts are totals, and wrap.
+struct ConnectionStats {
   protocol::Time round_trip{};
   std::uint32_t settled = 0;  ///< Datagrams to it that are known to have arrived, or to be lost.
   std::uint32_t lost = 0;
@@ -51,7 +51,7 @@ class ClientMailbox {
   const auto& deliveries() const { return deliveries_; }
 
   /// From the room's thread to the host's.
-  auto& link_reports() { return link_reports_; }
+  auto& connection_stats() { return connection_stats_; }
 
   /// Why the host wants the client gone, or null.
   const char* expulsion() const { return expelled_ ? expulsion_.data() : nullptr; }
@@ -90,7 +90,7 @@ class ClientMailbox {
   HandoffQueue<Delivery, kMaxDeliveries> deliveries_;
   sim::BoundedList<sim::Name> names_{protocol::kMaxSeatsPerClient};
   std::optional<Departure> departure_;
-  HandoffQueue<LinkReport, 2> link_reports_;
+  HandoffQueue<ConnectionStats, 2> connection_stats_;
   std::array<char, 201> expulsion_{};
 };
 

@@ -7,7 +7,7 @@
 namespace kirkwood::server {
 
 /// One of a client's players, as the world will know them.
-struct Applicant {
+struct JoiningPlayer {
   sim::Name name;
   sim::TokenHash token;
 };
@@ -17,7 +17,7 @@ struct Arrival {
   protocol::ProtocolVersion version;
   protocol::Sealer sealer;  ///< The host must not use its own copy again.
   protocol::Path path;
-  std::vector<Applicant> players;  ///< None for a spectator.
+  std::vector<JoiningPlayer> players;  ///< None for a spectator.
   /// Its address as the limits count it. None if they are lifted: then it neither gives way nor is
   /// given way to.
   std::optional<protocol::Ip> origin;
@@ -48,7 +48,7 @@ struct ClientSlot : Arrival {
   std::uint32_t request_number = 0;  ///< Of its newest request.
   bool request_waits = false;        ///< That has yet to be carried out.
 
-  /// The editions of the room's news that it has been sent; see `Bulletin`.
+  /// The revisions of the room's messages that it has been sent; see `RoomMessageSender`.
   struct Told {
     bool facts = false;
     std::uint32_t people = 0;

@@ -30,7 +30,7 @@ void Room::welcome(ClientSlot& client) {
     owner_wait_ticks_ = 0;
   }
   client.replicator.welcome(tracker_, name_, client.seats.span());
-  bulletin_.notify(client, client.greeting.view());
+  message_sender_.notify(client, client.greeting.view());
 }
 
 ClientSlot* Room::owner() const {
@@ -48,25 +48,25 @@ void Room::remove_player(ClientSlot& remover) {
     });
     if (is_named && client != &remover) return dismiss(*client, protocol::Reason::Removed);
   }
-  bulletin_.notify(remover, "That player is not connected.");
+  message_sender_.notify(remover, "That player is not connected.");
 }
 
 void Room::carry_out_request(ClientSlot& client) {
   client.request_waits = false;
-  if (client.request.is_chat()) return bulletin_.relay_chat(client, clients_.span());
+  if (client.request.is_chat()) return message_sender_.relay_chat(client, clients_.span());
   if (!owned_ || &client != owner())
-    return bulletin_.notify(client, "Only the room's owner can do that.");
+    return message_sender_.notify(client, "Only the room's owner can do that.");
   if (client.request.kind == Kind::Remove) return remove_player(client);
   remakes_.push({client.request.wish, client.players[0].token});
 }
 
-void Room::measure_links(protocol::People& people) {
+void Room::measure_connections(protocol::People& people) {
   if (world().tick() % sim::kTicksPerSecond != 0) return;
   const bool shows_pings = world().tick() % kPingTicks != 0;
   if (shows_pings) people.pings = {};
   for (ClientSlot* client : clients_) {
     const protocol::Replicator& link = client->replicator;
-    client->mailbox.link_reports().push(
+    client->mailbox.connection_stats().push(
         {link.round_trip(), link.settled_datagrams(), link.lost_datagrams()});
     if (!shows_pings) continue;
     for (const sim::SeatId seat : client->seats) people.pings[seat] = ping_of(*client);
@@ -94,25 +94,26 @@ void Room::organise() {
   for (std::size_t i = 0; i < clients_.size() && seating_.can_change(); ++i) {
     if (clients_[i]->request_waits) carry_out_request(*clients_[i]);
   }
-  replay_links_.pop([&](const protocol::ReplayLink& link) { bulletin_.set_replay_link(link); });
+  replay_links_.pop(
+      [&](const protocol::ReplayLink& link) { message_sender_.set_replay_link(link); });
   announcements_.pop([&](const protocol::ChatText& text) {
-    for (ClientSlot* client : clients_) bulletin_.notify(*client, text.view());
+    for (ClientSlot* client : clients_) message_sender_.notify(*client, text.view());
   });
   ClientSlot* const present_owner = owner();
   notices_to_owner_.pop([&](const protocol::ChatText& text) {
-    if (present_owner != nullptr) bulletin_.notify(*present_owner, text.view());
+    if (present_owner != nullptr) message_sender_.notify(*present_owner, text.view());
   });
 
   protocol::People people{
       .owner = present_owner != nullptr ? present_owner->seats[0] : sim::kNoSeat,
       .free_seats = static_cast<std::uint8_t>(seating_.free_seats()),
-      .pings = bulletin_.people().pings};
+      .pings = message_sender_.people().pings};
   // Those who come back first to a room that was set up anew must not start without its owner.
   if (owner_wait_ticks_ == 0)
     people.votes = carry_out_choices(world(), clients_.span(), present_owner, seating_);
   for (const ClientSlot* client : clients_) people.spectators += client->players.empty() ? 1 : 0;
-  measure_links(people);
-  bulletin_.set_people(people);
+  measure_connections(people);
+  message_sender_.set_people(people);
 }
 
 }  // namespace kirkwood::server

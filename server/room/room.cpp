@@ -76,8 +76,8 @@ Room::Room(RoomPlan plan, protocol::Transport& transport)
       inputs_(capacities_.ships),
       last_inputs_(capacities_.ships),
       clients_(capacities_.ships + kMaxSpectators),
-      sender_(transport, jobs_.get(), clients_.capacity()),
-      bulletin_(plan, world(), tracker_.builder()),
+      snapshot_sender_(transport, jobs_.get(), clients_.capacity()),
+      message_sender_(plan, world(), tracker_.builder()),
 
       owned_(plan.owned),
       planned_owner_(plan.owner),
@@ -338,8 +338,8 @@ void Room::read_new_world(bool for_snapshots) {
 
 void Room::send_snapshots() {
   for (const ClientSlot* client : clients_) client->replicator.prefetch_for_sending();
-  for (ClientSlot* client : clients_) bulletin_.bring_up_to_date(*client);
-  sender_.send(tracker_, clients_.span());
+  for (ClientSlot* client : clients_) message_sender_.bring_up_to_date(*client);
+  snapshot_sender_.send(tracker_, clients_.span());
   tracker_.finish();
 }
 

@@ -10,9 +10,9 @@
 #include <string>
 
 #include "protocol/autopilot/bot_controllers.hpp"
-#include "server/room/bulletin.hpp"
 #include "server/room/gauges.hpp"
 #include "server/room/plan.hpp"
+#include "server/room/room_message_sender.hpp"
 #include "server/room/seating.hpp"
 #include "server/room/snapshot_sender.hpp"
 #include "server/status.hpp"
@@ -116,7 +116,7 @@ class Room {
   // organising.cpp
   void welcome(ClientSlot& client);
   void organise();
-  void measure_links(protocol::People& people);
+  void measure_connections(protocol::People& people);
   void note_break();
   ClientSlot* owner() const;
   void carry_out_request(ClientSlot& client);
@@ -135,8 +135,8 @@ class Room {
   std::vector<sim::Input> inputs_;
   std::vector<sim::Input> last_inputs_;
   sim::BoundedList<ClientSlot*> clients_;
-  SnapshotSender sender_;
-  Bulletin bulletin_;
+  SnapshotSender snapshot_sender_;
+  RoomMessageSender message_sender_;
 
   const bool owned_;
   std::optional<sim::TokenHash> planned_owner_;  ///< Until that client leaves for good.

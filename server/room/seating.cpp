@@ -107,10 +107,10 @@ void Seating::command(const sim::Command& command) {
 
 bool Seating::seat(ClientSlot& client) {
   const auto newcomers = std::ranges::count_if(
-      client.players, [&](const Applicant& player) { return !seat_of(player.token); });
+      client.players, [&](const JoiningPlayer& player) { return !seat_of(player.token); });
   if (static_cast<std::size_t>(newcomers) > free_seats()) return false;
   ++clients_seated_;
-  for (const Applicant& player : client.players) {
+  for (const JoiningPlayer& player : client.players) {
     const std::optional<sim::SeatId> held = seat_of(player.token);
     const sim::SeatId seat =
         held.value_or(std::ranges::find(seats_, Holder::Nobody, &Seat::holder) - seats_.begin());

@@ -18,9 +18,9 @@ constexpr const char* kDraining = "it takes nobody new while its last rounds end
 /// The rooms by name. It orders a room at its first join, hands it to the scheduler once another
 /// thread has made it, closes it once it is empty, and has it destroyed on another thread again.
 /// It belongs to the host's thread. If memory runs out in a call, nothing has changed.
-class Lobby {
+class RoomManager {
  public:
-  Lobby(const HostSettings& settings, const Facilities& facilities, AddressLimits& limits);
+  RoomManager(const HostSettings& settings, const Facilities& facilities, AddressLimits& limits);
 
   /// Until `resume`, no room is opened: its name may be that of a match that is yet to be found.
   void await_saved_matches() { awaits_matches_ = true; }

@@ -1,4 +1,4 @@
-#include "server/host/lobby.hpp"
+#include "server/host/room_manager.hpp"
 
 #include <algorithm>
 
@@ -31,34 +31,35 @@ void give_up(RoomEntry& entry, const Rejection& farewell) {
 
 }  // namespace
 
-Lobby::Lobby(const HostSettings& settings, const Facilities& facilities, AddressLimits& limits)
+RoomManager::RoomManager(const HostSettings& settings, const Facilities& facilities,
+                         AddressLimits& limits)
     : settings_(settings), facilities_(facilities), limits_(limits) {}
 
-std::uint64_t Lobby::memory_kept_for_main() const {
+std::uint64_t RoomManager::memory_kept_for_main() const {
   if (!keeps_place_for_main() || rooms_.contains(kMainRoomKey)) return 0;
   const std::uint64_t bytes = opening_bytes(settings_.rules, settings_.record_folder.has_value());
   return bytes <= kMostMemoryKeptForMain ? bytes + kMemoryLeftByMain : 0;
 }
 
-std::uint64_t Lobby::memory_left_by_room(bool is_main) const {
+std::uint64_t RoomManager::memory_left_by_room(bool is_main) const {
   return is_main ? kMemoryLeftByMain : kMemoryLeftByARoom + memory_kept_for_main();
 }
 
-std::uint64_t Lobby::memory_left_by_client() const {
+std::uint64_t RoomManager::memory_left_by_client() const {
   return std::max(kMemoryLeftByAClient, memory_kept_for_main());
 }
 
-RoomTable::iterator Lobby::add(RoomPlan plan, std::shared_ptr<SavedMatch> match) {
+RoomTable::iterator RoomManager::add(RoomPlan plan, std::shared_ptr<SavedMatch> match) {
   std::u32string key = name_key(plan.name);
   const auto entry = std::make_shared<RoomEntry>();
   entry->name = plan.name;
   entry->capacities = sim::capacities_of(plan.rules);
-  entry->door.privacy = plan.privacy;
+  entry->access.privacy = plan.privacy;
   entry->terms = RoomTerms::of(plan);
   entry->maker = plan.owner;
   if (const StandingRoom* standing = settings_.standing_room(key)) {
     entry->is_standing = true;
-    entry->door.password = standing->password;
+    entry->access.password = standing->password;
   }
   entry->newest_replay = std::make_shared<NewestReplay>();
   plan.recording =
@@ -72,11 +73,11 @@ RoomTable::iterator Lobby::add(RoomPlan plan, std::shared_ptr<SavedMatch> match)
   return rooms_.emplace(std::move(key), entry);
 }
 
-std::size_t Lobby::rooms_apart_from_standing() const {
+std::size_t RoomManager::rooms_apart_from_standing() const {
   return std::ranges::count_if(rooms_, [](const auto& each) { return !each.second->is_standing; });
 }
 
-void Lobby::resume(std::vector<std::shared_ptr<SavedMatch>> matches, bool renews) noexcept {
+void RoomManager::resume(std::vector<std::shared_ptr<SavedMatch>> matches, bool renews) noexcept {
   awaits_matches_ = false;
   // Smallest first, so that a large match takes neither the others' time nor their memory.
   std::ranges::sort(matches, {}, [](const std::shared_ptr<SavedMatch>& match) {
@@ -105,7 +106,7 @@ void Lobby::resume(std::vector<std::shared_ptr<SavedMatch>> matches, bool renews
   }
 }
 
-std::shared_ptr<RoomEntry> Lobby::entry_named(const std::string& name) const {
+std::shared_ptr<RoomEntry> RoomManager::entry_named(const std::string& name) const {
   const auto [first, end] = rooms_.equal_range(name_key(name));
   std::shared_ptr<RoomEntry> found;
   for (auto each = first; each != end; ++each) {
@@ -115,23 +116,23 @@ std::shared_ptr<RoomEntry> Lobby::entry_named(const std::string& name) const {
   return found;
 }
 
-Room* Lobby::find(const std::string& name) const {
+Room* RoomManager::find(const std::string& name) const {
   for (const auto& [key, entry] : rooms_) {
     if (entry->name == name) return entry->room.get();
   }
   return nullptr;
 }
 
-bool Lobby::has_time_for(const Placement& placement, bool is_main) const {
+bool RoomManager::has_time_for(const Placement& placement, bool is_main) const {
   return placement.fits() || (is_main && keeps_place_for_main());
 }
 
-Rejection Lobby::too_busy() const {
+Rejection RoomManager::too_busy() const {
   ++facilities_.counters.overload_refusals;
   return {Reason::Full, kTooBusy};
 }
 
-bool Lobby::is_turn_of(const RoomEntry& entry) const {
+bool RoomManager::is_turn_of(const RoomEntry& entry) const {
   // Closed rooms hold their memory and their place on a thread until they have stopped.
   const auto holds_on = [](const auto& evicted) { return evicted->room != nullptr; };
   if (std::ranges::any_of(entry.evicted, holds_on)) return false;
@@ -146,7 +147,7 @@ bool Lobby::is_turn_of(const RoomEntry& entry) const {
   });
 }
 
-void Lobby::order(RoomEntry& entry) noexcept {
+void RoomManager::order(RoomEntry& entry) noexcept {
   try {
     const Placement placement = placement_for(entry.capacities, rooms_, facilities_.scheduler);
     entry.home = placement.thread.thread;
@@ -176,7 +177,7 @@ void Lobby::order(RoomEntry& entry) noexcept {
   }
 }
 
-void Lobby::follow(RoomEntry& entry, Time now) noexcept {
+void RoomManager::follow(RoomEntry& entry, Time now) noexcept {
   if (entry.state != State::Making || !entry.order->done) return;
   if (entry.order->room == nullptr) {
     return give_up(entry,
@@ -203,7 +204,7 @@ void Lobby::follow(RoomEntry& entry, Time now) noexcept {
   facilities_.scheduler.add(*entry.room, entry.home);
 }
 
-void Lobby::watch(RoomEntry& entry, Time now) {
+void RoomManager::watch(RoomEntry& entry, Time now) {
   Room& room = *entry.room;
   facilities_.counters.evictions += room.take_evictions();
   const sim::Tick tick = room.gauges().tick;
@@ -217,8 +218,8 @@ void Lobby::watch(RoomEntry& entry, Time now) {
   }
 }
 
-void Lobby::announce_replay(RoomEntry& entry) const noexcept {
-  if (settings_.replay_site.empty() || !entry.door.privacy.is_public()) return;
+void RoomManager::announce_replay(RoomEntry& entry) const noexcept {
+  if (settings_.replay_site.empty() || !entry.access.privacy.is_public()) return;
   try {
     const std::string name = entry.newest_replay->take();
     if (name.empty()) return;
@@ -229,7 +230,7 @@ void Lobby::announce_replay(RoomEntry& entry) const noexcept {
   }
 }
 
-bool Lobby::is_wanted(const RoomEntry& entry, Time now) const {
+bool RoomManager::is_wanted(const RoomEntry& entry, Time now) const {
   if (now < entry.kept_until && entry.state != State::Closed) return true;
   switch (entry.state) {
     case State::Queued:
@@ -247,8 +248,8 @@ bool Lobby::is_wanted(const RoomEntry& entry, Time now) const {
   return false;
 }
 
-void Lobby::close(RoomTable::iterator place, Reason reason, const char* detail,
-                  std::optional<Cause> cause) noexcept {
+void RoomManager::close(RoomTable::iterator place, Reason reason, const char* detail,
+                        std::optional<Cause> cause) noexcept {
   RoomEntry& entry = *place->second;
   const Rejection farewell(reason, detail, cause);
   if (entry.state == State::Running) {
@@ -265,12 +266,12 @@ void Lobby::close(RoomTable::iterator place, Reason reason, const char* detail,
   if (entry.order) entry.order->cancelled = true;
   if (entry.state != State::Closed) give_up(entry, farewell);
   if (reason != Reason::Remade) chosen_levels_.erase(place->first);
-  if (entry.owner != nullptr) --std::exchange(entry.owner, nullptr)->rooms;
+  if (entry.charged_to != nullptr) --std::exchange(entry.charged_to, nullptr)->rooms;
   closing_.insert(rooms_.extract(place));
 }
 
 /// False if its thread has not let go of it yet.
-bool Lobby::destroy(RoomEntry& entry) const noexcept {
+bool RoomManager::destroy(RoomEntry& entry) const noexcept {
   if (entry.room == nullptr) return true;
   if (!entry.room->released()) return false;
   try {
@@ -282,7 +283,7 @@ bool Lobby::destroy(RoomEntry& entry) const noexcept {
   return true;
 }
 
-void Lobby::tidy(bool close_all, Time now) noexcept {
+void RoomManager::tidy(bool close_all, Time now) noexcept {
   if (close_all) awaits_matches_ = false;
   std::erase_if(closing_, [&](const auto& each) { return destroy(*each.second); });
   for (auto next = rooms_.begin(); next != rooms_.end();) {

@@ -10,7 +10,7 @@
 namespace kirkwood::server {
 
 /// Who may find and enter a room. It outlasts the room's being set up anew.
-struct Door {
+struct RoomAccess {
   replays::Privacy privacy;
   /// Empty in a locked room that was resumed, until one of its players brings it back.
   std::string password;

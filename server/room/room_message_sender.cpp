@@ -1,4 +1,4 @@
-#include "server/room/bulletin.hpp"
+#include "server/room/room_message_sender.hpp"
 
 #include <algorithm>
 
@@ -34,40 +34,41 @@ bool is_on_side_of(const sim::World& world, const ClientSlot& client, sim::SeatI
 
 }  // namespace
 
-Bulletin::Bulletin(const RoomPlan& plan, const sim::World& world, protocol::Builder& builder)
+RoomMessageSender::RoomMessageSender(const RoomPlan& plan, const sim::World& world,
+                                     protocol::Builder& builder)
     : world_(world), builder_(builder), facts_(facts_message(plan, world.rules)) {}
 
-void Bulletin::set_people(const protocol::People& people) {
+void RoomMessageSender::set_people(const protocol::People& people) {
   if (people == people_) return;
   people_ = people;
-  ++people_edition_;
+  ++people_revision_;
 }
 
-void Bulletin::set_replay_link(const protocol::ReplayLink& link) {
+void RoomMessageSender::set_replay_link(const protocol::ReplayLink& link) {
   replay_link_ = link;
-  ++replay_link_edition_;
+  ++replay_link_revision_;
 }
 
-void Bulletin::bring_up_to_date(ClientSlot& client) {
+void RoomMessageSender::bring_up_to_date(ClientSlot& client) {
   if (client.version < 2) return;
   ClientSlot::Told& told = client.told;
-  const auto tell = [&](std::uint32_t& edition, std::uint32_t newest, auto write) {
-    if (edition != newest && client.replicator.offer(write())) edition = newest;
+  const auto tell = [&](std::uint32_t& revision, std::uint32_t newest, auto write) {
+    if (revision != newest && client.replicator.offer(write())) revision = newest;
   };
   told.facts = told.facts || client.replicator.offer(facts_);
-  tell(told.people, people_edition_, [&] { return write_message(builder_, people_); });
-  tell(told.replay_link, replay_link_edition_,
+  tell(told.people, people_revision_, [&] { return write_message(builder_, people_); });
+  tell(told.replay_link, replay_link_revision_,
        [&] { return write_message(builder_, replay_link_); });
   tell(told.request, client.request_number,
        [&] { return protocol::write_request_done(builder_, client.request_number); });
 }
 
-void Bulletin::notify(ClientSlot& client, std::string_view text) {
+void RoomMessageSender::notify(ClientSlot& client, std::string_view text) {
   const protocol::ChatLine line{.text = protocol::ChatText(text)};
   if (!line.text.empty()) client.replicator.offer(write_message(builder_, line));
 }
 
-void Bulletin::relay_chat(ClientSlot& speaker, std::span<ClientSlot* const> clients) {
+void RoomMessageSender::relay_chat(ClientSlot& speaker, std::span<ClientSlot* const> clients) {
   const protocol::Request& request = speaker.request;
   if (request.text.empty()) return;
   const protocol::Time now = protocol::duration_of_ticks(world_.tick());

@@ -11,10 +11,10 @@ namespace kirkwood::server {
 
 /// Tells a room's clients what is no part of its match: the room's settings, who owns it, pings,
 /// votes and chat. A protocol 1 client is told none of it. Only making it allocates.
-class Bulletin {
+class RoomMessageSender {
  public:
   /// `builder` is working space, which it may clear in any call.
-  Bulletin(const RoomPlan& plan, const sim::World& world, protocol::Builder& builder);
+  RoomMessageSender(const RoomPlan& plan, const sim::World& world, protocol::Builder& builder);
 
   const protocol::People& people() const { return people_; }
   void set_people(const protocol::People& people);
@@ -32,9 +32,9 @@ class Bulletin {
   protocol::Builder& builder_;
   std::vector<std::uint8_t> facts_;  ///< As a message.
   protocol::People people_;
-  std::uint32_t people_edition_ = 1;
+  std::uint32_t people_revision_ = 1;
   protocol::ReplayLink replay_link_;
-  std::uint32_t replay_link_edition_ = 0;
+  std::uint32_t replay_link_revision_ = 0;
   protocol::TokenBucket chat_{20, 4};  ///< Of all the speakers together.
 };
 
