@@ -7,22 +7,23 @@ kirkwood_library(kirkwood_host
   host/handshakes.cpp
   host/host.cpp
   host/joins.cpp
-  host/room_manager.cpp
   host/memory_bound.cpp
   host/moderation.cpp
   host/renewal.cpp
   host/room_listing.cpp
+  host/room_manager.cpp
   host/room_order.cpp
   host/room_plans.cpp
+  host/room_recording.cpp
   host/saved_match.cpp
   names.cpp
   room/archive.cpp
-  room/room_message_sender.cpp
   room/choices.cpp
   room/hoarding.cpp
   room/memory.cpp
   room/organising.cpp
   room/room.cpp
+  room/room_message_sender.cpp
   room/scheduler.cpp
   room/seating.cpp
   room/snapshot_sender.cpp

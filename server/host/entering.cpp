@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "server/host/room_manager.hpp"
-#include "server/host/room_plans.hpp"
 #include "server/names.hpp"
 
 namespace kirkwood::server {

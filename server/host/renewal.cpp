@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "server/host/room_manager.hpp"
+#include "server/host/room_plans.hpp"
 #include "server/names.hpp"
 #include "sim/rules/validation.hpp"
 

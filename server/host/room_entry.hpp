@@ -7,7 +7,7 @@
 #include "server/host/rejection.hpp"
 #include "server/host/room_access.hpp"
 #include "server/host/room_order.hpp"
-#include "server/host/room_plans.hpp"
+#include "server/host/room_recording.hpp"
 
 namespace kirkwood::server {
 

@@ -2,28 +2,12 @@
 
 #include <algorithm>
 
-#include "server/log.hpp"
 #include "server/names.hpp"
 #include "sim/levels/builtin.hpp"
 #include "sim/rules/validation.hpp"
 
 namespace kirkwood::server {
 namespace {
-
-using replays::RecordingNote;
-
-void report(const std::string& room, const RecordingNote& note, Counters& counters) {
-  const bool failed = note.kind == RecordingNote::Kind::Failed;
-  if (failed) ++counters.recording_errors;
-  log(failed ? LogLevel::Error : LogLevel::Info, [&] {
-    const std::string subject = "room " + sim::in_quotes(room) + ": ";
-    if (failed)
-      return LogLine{"recording_failed", subject + "recording interrupted: " + note.message, room};
-    const bool opened = note.kind == RecordingNote::Kind::Opened;
-    return LogLine{opened ? "recording_started" : "recording_finished",
-                   subject + (opened ? "recording to " : "finished ") + note.path.string(), room};
-  });
-}
 
 /// Only ever numbers, so that a client cannot name a file.
 std::string level_numbers(const protocol::RoomWish& wish) {
@@ -118,30 +102,6 @@ RoomPlan plan_resumed_room(const HostSettings& settings, const SavedMatch& match
     plan.privacy = standing->privacy();
   }
   return plan;
-}
-
-std::optional<replays::RecordingOptions> recording_for(const HostSettings& settings,
-                                                       const RoomPlan& plan,
-                                                       const std::shared_ptr<SavedMatch>& match,
-                                                       const std::shared_ptr<NewestReplay>& newest,
-                                                       Counters& counters) {
-  if (!settings.record_folder) return std::nullopt;
-  const auto on_note = [room = plan.name, match, newest, &counters](const RecordingNote& note) {
-    report(room, note, counters);
-    if (note.kind != RecordingNote::Kind::Opened) return;
-    if (match) match->recording_to(note.path);
-    newest->set(note.path.filename().string());
-  };
-  replays::RecordingOptions options{.folder = *settings.record_folder,
-                                    .room = plan.name,
-                                    .on_note = on_note,
-                                    .privacy = plan.privacy};
-  if (settings.record_max_bytes > 0) {
-    // Only finished files are deleted, so a room that never empties must finish some.
-    options.max_file_bytes = std::clamp<std::uint64_t>(
-        settings.record_max_bytes / (2 * settings.max_rooms), 1 << 20, options.max_file_bytes);
-  }
-  return options;
 }
 
 }  // namespace kirkwood::server
