@@ -7,6 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include "sim/base/text.hpp"
+
 namespace kirkwood::server {
 
 enum class LogLevel : std::uint8_t { Debug, Info, Warn, Error };
@@ -23,6 +25,11 @@ struct LogLine {
   std::string address;
   std::string reason;
 };
+
+/// How a message about a room begins.
+inline std::string about_room(std::string_view name) {
+  return "room " + sim::in_quotes(name) + ": ";
+}
 
 /// Sends log lines to stderr from a thread of their own. Until this is called, nothing is logged.
 void start_logging(LogLevel level, LogFormat format);

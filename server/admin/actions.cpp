@@ -11,7 +11,7 @@ namespace {
 using protocol::Time;
 
 ActionOutcome stuck() {
-  return {503, "the server is stuck, or short of memory"};
+  return {503, kHostUnavailable};
 }
 
 ActionOutcome no_player(const std::string& id) {

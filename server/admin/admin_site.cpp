@@ -206,7 +206,7 @@ HttpReply AdminSite::report(const std::string& name, Time now) {
     status = host.status();
     players = host.players();
   };
-  if (!service_.with_host(look)) return error_reply(503, "the server is stuck, or short of memory");
+  if (!service_.with_host(look)) return error_reply(503, kHostUnavailable);
   Json all = {{"rooms", rooms_json(status)},
               {"players", players_json(players)},
               {"bans", bans_json(bans_.in_force(wall_now()))}};

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "server/status.hpp"
-#include "sim/os/clock.hpp"
 #include "sim/typed/values.hpp"
 
 namespace kirkwood::server {
@@ -39,9 +38,7 @@ std::string_view take_while(std::string_view& text, bool numeric) {
 
 std::string Ban::words() const {
   std::string text = "you are banned";
-  if (until)
-    text += os::date_text(until->time_since_epoch().count(), os::TimeZone::Utc,
-                          " until %Y-%m-%d %H:%M UTC");
+  if (until) text += time_text(*until, " until %Y-%m-%d %H:%M UTC");
   return reason.empty() ? text : text + " (" + reason + ")";
 }
 
@@ -78,10 +75,6 @@ std::optional<std::chrono::seconds> typed_duration(std::string_view text) {
   }
   if (total < 1 || total > 10 * seconds_in("years").value_or(0)) return std::nullopt;
   return std::chrono::seconds(static_cast<std::int64_t>(total));
-}
-
-std::string time_text(WallTime time) {
-  return os::date_text(time.time_since_epoch().count(), os::TimeZone::Utc, "%Y-%m-%dT%H:%M:%SZ");
 }
 
 }  // namespace kirkwood::server

@@ -5,14 +5,13 @@
 #include <string>
 
 #include "server/http/networks.hpp"
+#include "server/wall_clock.hpp"
 #include "sim/input.hpp"
 
 namespace kirkwood::server {
 
 constexpr std::size_t kMaxBans = 2000;
 constexpr std::size_t kMaxReasonBytes = 120;
-
-using WallTime = std::chrono::sys_seconds;
 
 /// It keeps out every address of its range, and its player from any address.
 struct Ban {
@@ -40,7 +39,4 @@ Network range_of_visitor(const protocol::Ip& ip);
 
 /// Such as "90s", "1h30m" or "2 days", from a second to ten years.
 std::optional<std::chrono::seconds> typed_duration(std::string_view text);
-/// As in RFC 3339 and TOML.
-std::string time_text(WallTime time);
-
 }  // namespace kirkwood::server

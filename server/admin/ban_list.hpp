@@ -13,10 +13,6 @@
 
 namespace kirkwood::server {
 
-inline WallTime wall_now() {
-  return std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
-}
-
 /// Any thread may look, and never waits for the disk. One thread at a time may change it.
 class BanList {
  public:

@@ -77,7 +77,7 @@ sim::Result<ReloadOutcome> Reloader::try_reload() {
     bans_.adopt(std::move(*bans));
     running.expel_banned(now);
   };
-  if (!service_.with_host(apply)) return sim::Error{"the server is stuck, or short of memory"};
+  if (!service_.with_host(apply)) return sim::Error{kHostUnavailable};
   follower_(host);
   set_log_level(fresh->log_level);
   current_ = std::move(fresh->settings);

@@ -9,6 +9,9 @@
 
 namespace kirkwood::server {
 
+/// What the operator is told when `Service::with_host` fails.
+constexpr const char* kHostUnavailable = "the server is stuck, or short of memory";
+
 struct ReloadOutcome {
   std::vector<std::string> changed;        ///< Settings, and "rooms".
   std::vector<std::string> needs_restart;  ///< Settings that differ from those at the start.

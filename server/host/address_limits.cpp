@@ -19,11 +19,11 @@ AddressLimits::Usage* AddressLimits::usage(const protocol::Ip& ip, protocol::Tim
 }
 
 bool AddressLimits::allow_handshake(Usage& usage, protocol::Time now) const {
-  return max_clients_ == 0 || (usage.clients < max_clients_ && usage.handshakes.try_take(now));
+  return lifted() || (usage.clients < max_clients_ && usage.handshakes.try_take(now));
 }
 
 bool AddressLimits::allow_room(const Usage& usage, bool counted, protocol::Time now) const {
-  return max_clients_ == 0 ||
+  return lifted() ||
          ((!counted || usage.rooms < max_rooms()) && usage.new_rooms.available(now) >= 1);
 }
 

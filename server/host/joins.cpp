@@ -17,7 +17,7 @@ constexpr Time kLinger = std::chrono::seconds(3);
 
 /// Of a peer that has been seated, by the names that are in use.
 std::string describe(const Peer& peer) {
-  std::string text = "room " + sim::in_quotes(peer.room->name) + ": ";
+  std::string text = about_room(peer.room->name);
   for (const sim::Name& name : peer.mailbox->names()) text += sim::in_quotes(name.view()) + " ";
   return text + (peer.join.names.empty() ? "a spectator at " : "at ") + peer.path.remote.text();
 }
@@ -82,7 +82,7 @@ void Host::enter_room(Peer& peer, Time now) {
     send_wait_notice(peer, entry.match ? "the match is being resumed" : "the room is being made",
                      now);
   } else if (entry.held_by_layout) {
-    send_wait_notice(peer, "the next level is being laid out", now);
+    send_wait_notice(peer, kLayingOut, now);
   } else {
     hand_to_room(peer, now);
   }
@@ -115,8 +115,7 @@ void Host::hand_to_room(Peer& peer, Time now) {
       now >= peer.room->relieved_until) {
     arrival.closed_to_newcomers = kTooBusy;
   }
-  if (const RoomAccess& access = peer.room->access;
-      access.privacy.locked && access.password.empty())
+  if (peer.room->access.awaits_password())
     arrival.closed_to_newcomers = "this room is locked until one of its players is back";
   if (room_manager_.draining()) {
     arrival.closed_to_newcomers = kDraining;
@@ -130,7 +129,7 @@ void Host::read_mailbox(Peer& peer, Time now) noexcept {
   const Departure* departure = peer.mailbox->departure();  // First, so that no seating is missed.
   if (peer.mailbox->seated() && !peer.join_logged) {
     peer.join_logged = true;
-    if (RoomAccess& access = peer.room->access; access.privacy.locked && access.password.empty())
+    if (RoomAccess& access = peer.room->access; access.awaits_password())
       access.password = std::move(peer.join.room_password);
     ++facilities_.counters.joins;
     peer.first_id = next_player_id_;

@@ -15,6 +15,9 @@ struct RoomAccess {
   /// Empty in a locked room that was resumed, until one of its players brings it back.
   std::string password;
 
+  /// While this holds, it admits only players whose seats it is holding.
+  bool awaits_password() const { return privacy.locked && password.empty(); }
+
   /// Only the last 32 who were removed are kept out.
   void keep_out(const protocol::Key& token) { removed[removals++ % removed.size()] = token; }
   bool keeps_out(const protocol::Key& token) const {

@@ -20,10 +20,6 @@ constexpr Time kQuietLayout = std::chrono::seconds(1);
 /// A large room that has ticked for about a second holds up no other, even if it is not measured.
 constexpr std::uint64_t kLooksForMeasuring = 20;
 
-std::string subject(const RoomEntry& entry) {
-  return "room " + sim::in_quotes(entry.name) + ": ";
-}
-
 void give_up(RoomEntry& entry, const Rejection& farewell) {
   entry.state = State::Closed;
   entry.farewell = farewell;
@@ -163,7 +159,7 @@ void RoomManager::order(RoomEntry& entry) noexcept {
     if (plan.recording && facilities_.archive.size() >= settings_.max_rooms + rooms_.size()) {
       plan.recording.reset();
       ++facilities_.counters.recording_errors;
-      log(LogLevel::Error, subject(entry) + "not recorded, because the disk is behind");
+      log(LogLevel::Error, about_room(entry.name) + "not recorded, because the disk is behind");
     }
     const Executor& executor = entry.match ? facilities_.loader : facilities_.builder;
     executor([order = entry.order, &facilities = facilities_] { order->fulfil(facilities); });
@@ -196,7 +192,7 @@ void RoomManager::follow(RoomEntry& entry, Time now) noexcept {
   log(LogLevel::Info, [&] {
     const sim::Rules& rules = entry.room->world().rules;
     return LogLine{entry.match ? "room_resumed" : "room_opened",
-                   subject(entry) + (entry.match ? "resumed" : "opened") + " for " +
+                   about_room(entry.name) + (entry.match ? "resumed" : "opened") + " for " +
                        std::string(sim::mode_name(rules.mode)) + " with seed " +
                        std::to_string(rules.seed),
                    entry.name};
@@ -255,11 +251,11 @@ void RoomManager::close(RoomTable::iterator place, Reason reason, const char* de
   if (entry.state == State::Running) {
     log(LogLevel::Info, [&] {
       const bool gives_way = farewell.cause() == cause_of(Reason::Other);
-      return LogLine{
-          .event = "room_closed",
-          .message = subject(entry) + "closed" + (gives_way ? ", to give way to another" : ""),
-          .room = entry.name,
-          .reason = name_of(farewell.cause())};
+      return LogLine{.event = "room_closed",
+                     .message = about_room(entry.name) + "closed" +
+                                (gives_way ? ", to give way to another" : ""),
+                     .room = entry.name,
+                     .reason = name_of(farewell.cause())};
     });
     entry.room->close(reason, detail);
   }

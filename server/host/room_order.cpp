@@ -40,9 +40,8 @@ std::uint64_t opening_bytes(const sim::Rules& rules, bool recorded) {
 void RoomOrder::fulfil(const Facilities& facilities) noexcept {
   const auto fail = [&](std::string_view cause) {
     if (!match) {
-      return log(LogLevel::Error, [&] {
-        return "room " + sim::in_quotes(plan.name) + ": not opened: " + std::string(cause);
-      });
+      return log(LogLevel::Error,
+                 [&] { return about_room(plan.name) + "not opened: " + std::string(cause); });
     }
     ++facilities.counters.failed_resumptions;
     match->failed(cause);

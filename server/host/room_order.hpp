@@ -9,9 +9,6 @@
 
 namespace kirkwood::server {
 
-/// The room that anyone may enter, and that clients ask for by default.
-constexpr std::u32string_view kMainRoomKey = U"main";
-
 /// Memory that must still be free after making one of these. Each leaves enough for those below
 /// it, so that a crowd of rooms does not take what players need to join them.
 constexpr std::uint64_t kMemoryLeftByARoom = 20 << 20;

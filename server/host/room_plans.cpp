@@ -50,7 +50,7 @@ RoomPlan plain_plan(const HostSettings& settings, std::string_view name, const s
 /// Nobody owns `main`, or its first visitor could shut everyone else out.
 bool is_owned(const HostSettings& settings, const RoomPlan& plan) {
   return settings.hosted_by_player ||
-         (plan.rules.options.warm_up && name_key(plan.name) != name_key("main"));
+         (plan.rules.options.warm_up && name_key(plan.name) != kMainRoomKey);
 }
 
 }  // namespace

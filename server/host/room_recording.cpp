@@ -13,7 +13,7 @@ void report(const std::string& room, const RecordingNote& note, Counters& counte
   const bool failed = note.kind == RecordingNote::Kind::Failed;
   if (failed) ++counters.recording_errors;
   log(failed ? LogLevel::Error : LogLevel::Info, [&] {
-    const std::string subject = "room " + sim::in_quotes(room) + ": ";
+    const std::string subject = about_room(room);
     if (failed)
       return LogLine{"recording_failed", subject + "recording interrupted: " + note.message, room};
     const bool opened = note.kind == RecordingNote::Kind::Opened;

@@ -3,7 +3,6 @@
 #include "server/log.hpp"
 #include "server/recovery/crash_note.hpp"
 #include "server/storage/resume.hpp"
-#include "sim/base/text.hpp"
 #include "sim/state/pools.hpp"
 
 namespace kirkwood::server {
@@ -36,9 +35,8 @@ class Resumer::Match final : public SavedMatch {
   void failed(std::string_view cause) noexcept override {
     log(LogLevel::Error, [&] {
       const std::string subject = "cannot resume " + found.file.string() + ": ";
-      return "room " + sim::in_quotes(found.room) + ": " +
-             (cause.starts_with(subject) ? "" : subject) + std::string(cause) +
-             "; to try it again later, give that file to --resume";
+      return about_room(found.room) + (cause.starts_with(subject) ? "" : subject) +
+             std::string(cause) + "; to try it again later, give that file to --resume";
     });
     const std::lock_guard lock(resumer_.mutex_);
     end_loading();

@@ -138,8 +138,7 @@ void Room::send_wait_notices(protocol::Builder& builder) {
   const std::lock_guard lock(layout_mutex_);
   if (!laying_out_) return;
   frequent_ticks_ = sim::kTicksPerSecond;
-  const protocol::Bytes notice =
-      protocol::write_wait_notice(builder, "the next level is being laid out", layout_tick_);
+  const protocol::Bytes notice = protocol::write_wait_notice(builder, kLayingOut, layout_tick_);
   for (ClientSlot* client : clients_) {
     protocol::DatagramBuffer buffer;
     transport_.send(client->path, client->sealer.seal(notice, buffer));

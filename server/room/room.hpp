@@ -27,6 +27,9 @@ inline bool is_large(const sim::Capacities& capacities) {
 /// How long a room waits for the owner that its plan names, before the first player owns it.
 constexpr protocol::Time kOwnerWait = std::chrono::seconds(5);
 
+/// The reason in the wait notices of a room that is laying out a level.
+constexpr const char* kLayingOut = "the next level is being laid out";
+
 /// An owner's request to set a room up anew. Rules never change within a match, so that takes
 /// another room.
 struct Remake {

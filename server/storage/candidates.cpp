@@ -8,6 +8,7 @@
 #include <unordered_map>
 
 #include "server/names.hpp"
+#include "server/wall_clock.hpp"
 
 namespace kirkwood::server {
 namespace {
@@ -93,7 +94,7 @@ bool starts_with_bytes_of(const std::filesystem::path& whole, const std::filesys
 }  // namespace
 
 std::vector<Candidate> resume_candidates(std::span<const StoredMatch> matches) {
-  const sys_seconds now = wall_clock_now();
+  const sys_seconds now = wall_now();
   auto rooms = timelines_by_room(matches, now);
   std::vector<Candidate> candidates;
   for (const StoredMatch& match : matches) {

@@ -1,11 +1,11 @@
 #include "server/storage/matches.hpp"
 
 #include <algorithm>
-
 #include <unordered_map>
 #include <unordered_set>
 
 #include "replays/links.hpp"
+#include "server/wall_clock.hpp"
 
 namespace kirkwood::server {
 namespace {
@@ -81,7 +81,7 @@ std::vector<StoredMatch> group_into_matches(std::span<CatalogEntry* const> files
     std::optional<PreviousPart>& furthest = unbridged_gaps[link_key(match[0].outline())];
     if (!furthest || furthest->part < gap->part) furthest = gap;
   }
-  const std::chrono::sys_seconds now = wall_clock_now();
+  const std::chrono::sys_seconds now = wall_now();
   for (StoredMatch& match : matches) {
     for (MatchPart& part : match) {
       if (is_dated_ahead(*part.file, now) &&
@@ -96,10 +96,6 @@ std::vector<StoredMatch> group_into_matches(std::span<CatalogEntry* const> files
 bool is_dated_ahead(const CatalogEntry& file, std::chrono::sys_seconds now) {
   constexpr std::chrono::seconds kClockSlack{5};
   return file.started > now + kClockSlack;
-}
-
-std::chrono::sys_seconds wall_clock_now() {
-  return std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
 }
 
 }  // namespace kirkwood::server

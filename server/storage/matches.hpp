@@ -29,7 +29,4 @@ std::vector<StoredMatch> group_into_matches(std::span<CatalogEntry* const> files
 /// Whether the file's date lies ahead, so that the clock must have been set back since.
 bool is_dated_ahead(const CatalogEntry& file, std::chrono::sys_seconds now);
 
-/// The time of day, as file names give it.
-std::chrono::sys_seconds wall_clock_now();
-
 }  // namespace kirkwood::server

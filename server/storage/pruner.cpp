@@ -6,6 +6,7 @@
 #include "server/log.hpp"
 #include "server/storage/capped_lines.hpp"
 #include "server/storage/matches.hpp"
+#include "server/wall_clock.hpp"
 
 namespace kirkwood::server {
 namespace {
@@ -40,7 +41,7 @@ class Pass {
     const std::vector<StoredMatch> matches = group_into_matches(files);
     std::vector<Progress> progress(matches.size());
     std::vector<Turn> turns;
-    const std::chrono::sys_seconds now = wall_clock_now();
+    const std::chrono::sys_seconds now = wall_now();
     for (std::size_t i = 0; i < matches.size(); ++i) {
       progress[i].match = &matches[i];
       for (std::size_t part = 0; part < matches[i].size(); ++part) {

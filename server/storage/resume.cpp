@@ -11,6 +11,7 @@
 #include "replays/playback.hpp"
 #include "server/storage/candidates.hpp"
 #include "server/storage/capped_lines.hpp"
+#include "server/wall_clock.hpp"
 #include "sim/state/encoding.hpp"
 
 namespace kirkwood::server {
@@ -179,8 +180,7 @@ class FolderSearch {
     if (is_partial_copy(file, by_opening_[file.outline->opening], catalog_.folder())) return;
     decided_.insert(candidate.match);
     // Its links can't be read, so it may follow any older file, whose match would go back in time.
-    if (newer_format_ != nullptr &&
-        (file < *newer_format_ || is_dated_ahead(file, wall_clock_now()))) {
+    if (newer_format_ != nullptr && (file < *newer_format_ || is_dated_ahead(file, wall_now()))) {
       return passed_over_.add(failure(
           path, "it may have gone on in " + newer_format_->name + ", which a newer release wrote"));
     }

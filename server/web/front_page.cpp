@@ -3,14 +3,14 @@
 #include <algorithm>
 
 #include "server/names.hpp"
-#include "sim/os/clock.hpp"
+#include "server/wall_clock.hpp"
 #include "sim/typed/urls.hpp"
 
 namespace kirkwood::server {
 namespace {
 
 bool is_main(const RoomStatus& room) {
-  return name_key(room.name) == name_key("main");
+  return name_key(room.name) == kMainRoomKey;
 }
 
 Html room_card(const RoomStatus& room, const SiteSettings& settings) {
@@ -39,9 +39,6 @@ Html room_card(const RoomStatus& room, const SiteSettings& settings) {
 }
 
 Html replay_row(const PublishedReplay& replay) {
-  const auto date = [&](const char* format) {
-    return os::date_text(replay.started.time_since_epoch().count(), os::TimeZone::Utc, format);
-  };
   return Html::fill(R"(<li class="card">
   <div><h3>{{room}}</h3><p><time datetime="{{iso}}">{{date}}</time> · {{size}} kB</p></div>
   <div class="actions"><a class="button" href="watch?replay={{name}}">Watch</a>
@@ -49,8 +46,8 @@ Html replay_row(const PublishedReplay& replay) {
 </li>
 )",
                     {{"room", replay.room.empty() ? replay.name : replay.room},
-                     {"iso", date("%Y-%m-%dT%H:%M:%SZ")},
-                     {"date", date("%d %b %Y, %H:%M UTC")},
+                     {"iso", time_text(replay.started)},
+                     {"date", time_text(replay.started, "%d %b %Y, %H:%M UTC")},
                      {"size", std::to_string((replay.bytes + 999) / 1000)},
                      {"name", sim::percent_encoded(replay.name)}});
 }

@@ -4,8 +4,8 @@
 
 #include "protocol/wire/listing_json.hpp"
 #include "replays/version/version.hpp"
+#include "server/wall_clock.hpp"
 #include "server/web/front_page.hpp"
-#include "sim/os/clock.hpp"
 #include "sim/typed/urls.hpp"
 #include "sim/typed/values.hpp"
 
@@ -175,7 +175,7 @@ HttpReply Site::list_rooms(Time now) {
   const protocol::Listing listing{.server_name = settings_.server_name,
                                   .motd = settings_.motd,
                                   .locked = !settings_.password.empty(),
-                                  .makes_rooms = settings_.player_rooms,
+
                                   .rooms = listed_rooms(*status_, settings_.max_players)};
   return {200, protocol::listing_json(listing), "application/json"};
 }
@@ -188,8 +188,7 @@ HttpReply Site::list_replays(const HttpRequest& request, Time now) {
   for (const PublishedReplay& replay : listed.replays) {
     replays.push_back({{"name", replay.name},
                        {"room", replay.room},
-                       {"started", os::date_text(replay.started.time_since_epoch().count(),
-                                                 os::TimeZone::Utc, "%Y-%m-%dT%H:%M:%SZ")},
+                       {"started", time_text(replay.started)},
                        {"bytes", replay.bytes}});
   }
   return json_reply(
