@@ -9,7 +9,8 @@
 
 namespace kirkwood::server {
 
-/// The wire protocol's reasons by their values, then those that it tells only by their details.
+/// Values below `Kicked` are those of `protocol::Reason`. The rest have no reason of their own on
+/// the wire, where only a goodbye's text tells them apart.
 enum class Cause : std::uint8_t { Kicked = 14, Banned, Closed, Draining };
 
 constexpr std::array kCauseNames = {"other",         "full",          "wrong_password",

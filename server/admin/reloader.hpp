@@ -1,5 +1,9 @@
 #pragma once
 
+// What SIGHUP and `admin reload` do. All files are read and checked on the caller's thread, and
+// only then does the host get the result, in one call. Settings that need a restart are reported
+// and left as they are.
+
 #include <atomic>
 #include <mutex>
 

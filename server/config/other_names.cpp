@@ -1,6 +1,5 @@
 #include "server/config/other_names.hpp"
 
-#include <algorithm>
 #include <array>
 #include <regex>
 

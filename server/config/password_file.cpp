@@ -1,7 +1,6 @@
 #include "server/config/password_file.hpp"
 
 #include <algorithm>
-#include <system_error>
 
 #include "sim/base/text.hpp"
 #include "sim/os/small_file.hpp"

@@ -1,5 +1,9 @@
 #pragma once
 
+// The table of the server's settings, and their values as they were given. The config file, the
+// variables and the flags are read into one `Settings` in that order, each over the one before.
+// `configure` then turns that into the typed structs that the server runs by.
+
 #include <cstdint>
 #include <filesystem>
 #include <map>

@@ -10,12 +10,13 @@ namespace {
 using protocol::Reason;
 using protocol::Time;
 
-/// However many ask, the rooms are looked at this seldom.
+/// The list is cached for this long, so that many requests cost little more than one.
 constexpr Time kListingLifetime = std::chrono::milliseconds(250);
 /// A page costs as much of a client's allowance as this many more reports.
 constexpr double kPageCost = 3;
 
-/// Even the right one is refused while an address is guessing, or the answer would tell it all.
+/// An address that is out of guesses is refused even the right password, or the limit would not
+/// slow it down.
 std::optional<Rejection> judge_guess(Peer& peer, bool is_right, const char* detail, Time now) {
   if (peer.usage->wrong_passwords.available(now) < 1)
     return Rejection{Reason::TooManyAttempts, "wait 10 seconds before the next password"};
@@ -52,7 +53,8 @@ std::optional<Rejection> Host::check_room_access(Peer& peer, Time now) const {
   std::string password = standing != nullptr ? standing->password : "";
   if (entry != nullptr) password = entry->access.password;
   if (password.empty()) return std::nullopt;
-  // On a server without a password, a client that knows of only one kind can give the room's so.
+  // A client that can send only a server's password may send the room's in its place, provided that
+  // the server has none.
   std::optional<protocol::Key> proof =
       settings_.password.empty() ? join.password_proof : std::nullopt;
   if (!join.room_password.empty())

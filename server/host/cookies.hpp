@@ -1,5 +1,9 @@
 #pragma once
 
+// The defence against forged source addresses, as in DTLS. A first hello gets only a challenge with
+// a cookie: a keyed hash of the sender's address, the hello and the time. The server spends memory
+// and a key exchange only on a hello that brings that cookie back.
+
 #include "protocol/secure/envelope.hpp"
 
 namespace kirkwood::server {

@@ -10,6 +10,7 @@
 
 #include "server/host/cookies.hpp"
 #include "server/host/recent_peers.hpp"
+#include "server/host/room_manager.hpp"
 
 namespace kirkwood::server {
 

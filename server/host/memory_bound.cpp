@@ -1,7 +1,8 @@
 #include "server/host/memory_bound.hpp"
 
+#include <algorithm>
+
 #include "server/room/memory.hpp"
-#include "server/room/room.hpp"
 
 namespace kirkwood::server {
 

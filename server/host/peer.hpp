@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "server/host/cookies.hpp"
-#include "server/host/room_manager.hpp"
+#include "server/host/room_entry.hpp"
 #include "sim/base/prefetch.hpp"
 
 namespace kirkwood::server {

@@ -1,5 +1,9 @@
 #pragma once
 
+// A row of the `RoomManager`'s table. It exists before its `Room` does: the entry is queued,
+// another thread makes the room, and the entry then follows it through its gauges until it closes.
+// A `Peer` keeps its entry alive after that, to learn why it closed.
+
 #include <map>
 #include <vector>
 
@@ -36,7 +40,7 @@ struct RoomEntry {
     Closed,  ///< Or it could not be made. `farewell` says which.
   };
 
-  /// What becomes of it at its next break.
+  /// What becomes of it at its next break: its warm-up, or the moment between two rounds.
   enum class Fate : std::uint8_t { Stays, IsRenewed, Closes };
 
   /// Measured, or until then estimated.
@@ -57,7 +61,7 @@ struct RoomEntry {
   RoomTerms terms;
   /// What its maker or owner asked for. None if it was resumed with settings of its own.
   std::optional<protocol::RoomWish> wish;
-  std::optional<sim::TokenHash> maker;
+  std::optional<sim::TokenHash> maker;  ///< Its plan's owner, who also owns it once it is renewed.
   Fate fate = Fate::Stays;
   sim::Capacities capacities;
   State state = State::Queued;

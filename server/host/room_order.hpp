@@ -1,5 +1,9 @@
 #pragma once
 
+// Making a room can take seconds and much memory, so the host's thread never does it. It hands an
+// order to another thread, which first checks that the memory is there, and looks now and then
+// whether the order is done.
+
 #include <atomic>
 #include <memory>
 

@@ -13,7 +13,6 @@
 
 namespace kirkwood::server {
 
-/// Its room opens at once, and holds its players' seats as after a dropout.
 using replays::Resumption;
 
 constexpr std::size_t kMaxStandingRooms = 64;
@@ -49,7 +48,9 @@ struct HostSettings {
   bool restarts = false;
   std::string password;  ///< Empty for none.
   protocol::KeyPair key = protocol::KeyPair::generate();
-  std::vector<Resumption> resumed;    ///< Of different rooms, and at most `max_rooms`.
+  /// Of different rooms, and at most `max_rooms`. Each opens at once, and holds its players' seats
+  /// as after a dropout.
+  std::vector<Resumption> resumed;
   std::vector<CarryOver> carry_over;  ///< By seat.
   std::string name = "Kirkwood";      ///< Plain text of at most `kMaxServerNameBytes`.
   protocol::ChatText motd;

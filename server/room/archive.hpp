@@ -1,5 +1,8 @@
 #pragma once
 
+// A tick only appends to its recorder's queue in memory. The archive goes round all the recorders
+// on the disk's thread and writes those queues out, so a slow disk never delays a tick.
+
 #include <atomic>
 #include <functional>
 #include <list>

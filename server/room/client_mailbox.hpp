@@ -5,7 +5,6 @@
 // when it has seated the client, and when it has let go.
 
 #include <atomic>
-#include <vector>
 
 #include "protocol/net/time.hpp"
 #include "protocol/secure/channel.hpp"

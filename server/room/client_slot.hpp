@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "protocol/replication/replicator.hpp"
 #include "server/room/client_mailbox.hpp"
 #include "server/room/input_buffer.hpp"

@@ -3,7 +3,6 @@
 #include <array>
 #include <atomic>
 #include <cstddef>
-#include <utility>
 
 #include "sim/base/prefetch.hpp"
 

@@ -3,7 +3,6 @@
 // Who gives way when a newcomer finds a room full. Only an address that hoards does, and only to
 // a newcomer from another. Nothing here allocates.
 
-#include <optional>
 #include <span>
 
 #include "server/room/client_slot.hpp"

@@ -1,5 +1,8 @@
 #pragma once
 
+// A jitter buffer. A client stamps each input with the tick that it is for, and sends it early and
+// several times. The room takes one for each tick and never waits for one that is missing.
+
 #include <array>
 
 #include "protocol/net/limits.hpp"

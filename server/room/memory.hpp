@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 
-#include "sim/rules/rules.hpp"
 #include "sim/state/pools.hpp"
 
 namespace kirkwood::server {

@@ -23,7 +23,7 @@ std::uint8_t ping_of(const ClientSlot& client) {
 
 }  // namespace
 
-// Clients are listed in the order in which they came, but for the one that the plan names.
+// The first player in the list owns the room, so the owner whom the plan names goes to the front.
 void Room::welcome(ClientSlot& client) {
   if (!client.players.empty() && client.players[0].token == planned_owner_) {
     std::rotate(clients_.begin(), clients_.end() - 1, clients_.end());
@@ -62,6 +62,7 @@ void Room::carry_out_request(ClientSlot& client) {
 
 void Room::measure_connections(protocol::People& people) {
   if (world().tick() % sim::kTicksPerSecond != 0) return;
+  // Every other second, starting with the first.
   const bool shows_pings = world().tick() % kPingTicks != 0;
   if (shows_pings) people.pings = {};
   for (ClientSlot* client : clients_) {

@@ -278,9 +278,8 @@ void Room::read_inputs(ClientSlot& client, const Delivery& delivery) const {
 
 void Room::dismiss(ClientSlot& client, Reason reason, const char* detail) {
   const bool shutdown = is_shutdown(reason);
-  // When the room closes the seats stay as they are, so that the recording ends with everyone in
-  // it.
   const bool may_return = reason == Reason::TimedOut || reason == Reason::Replaced;
+  // A room that closes keeps its seats, so that the recording ends with everyone in it.
   if (!closed_) seating_.release(client, may_return);
   if (!may_return && !client.players.empty() && client.players[0].token == planned_owner_)
     planned_owner_.reset();

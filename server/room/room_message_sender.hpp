@@ -1,5 +1,9 @@
 #pragma once
 
+// Room messages travel on each client's reliable stream, beside the snapshots. State such as the
+// pings has a revision number, and a client that is behind is sent only the newest. Chat and
+// notices are sent once, as they come.
+
 #include <span>
 #include <vector>
 

@@ -1,5 +1,9 @@
 #pragma once
 
+// A room's record of who holds each seat. It never touches the world: each change becomes a command
+// of the next step, so the recording has it too. A player is known by a token, which is how one who
+// lost the connection gets the same seat back.
+
 #include <vector>
 
 #include "server/room/client_slot.hpp"

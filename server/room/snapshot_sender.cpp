@@ -1,5 +1,7 @@
 #include "server/room/snapshot_sender.hpp"
 
+#include "protocol/net/outbox.hpp"
+
 namespace kirkwood::server {
 namespace {
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "protocol/net/outbox.hpp"
 #include "server/room/client_slot.hpp"
 #include "sim/base/job_system.hpp"
 

@@ -16,7 +16,7 @@ using protocol::Time;
 using Json = nlohmann::ordered_json;
 using Verdict = PasswordGate::Verdict;
 
-/// However many ask, the thread that reads players' datagrams answers this seldom.
+/// The status is cached for this long, since the thread that reads players' datagrams supplies it.
 constexpr Time kStatusLifetime = std::chrono::milliseconds(100);
 constexpr std::string_view kReplayPrefix = "/replays/";
 constexpr const char* kHtml = "text/html; charset=utf-8";
