@@ -14,10 +14,9 @@
 
 namespace kirkwood::server {
 
-/// Answers handshakes, opens datagrams, and passes clients and their
-/// reports to rooms. It owns no socket, thread or clock, and belongs to one thread. It allocates
-/// only for a client that has proved its address, and then only until that client is in a room.
-/// If memory runs out, that client is refused and the others notice nothing.
+/// Owns no socket, thread or clock, and belongs to one thread. It allocates only for a client that
+/// has proved its address, and then only until that client is in a room. If memory runs out, that
+/// client is refused and the others notice nothing.
 class Host {
  public:
   Host(HostSettings settings, Facilities facilities);

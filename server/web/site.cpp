@@ -175,7 +175,6 @@ HttpReply Site::list_rooms(Time now) {
   const protocol::Listing listing{.server_name = settings_.server_name,
                                   .motd = settings_.motd,
                                   .locked = !settings_.password.empty(),
-
                                   .rooms = listed_rooms(*status_, settings_.max_players)};
   return {200, protocol::listing_json(listing), "application/json"};
 }
