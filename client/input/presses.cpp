@@ -41,7 +41,7 @@ void Presses::finish_capture(Capture wanted, DeviceId device, Binding binding) {
       fixed_action(InputContext::Flight, binding) == ActionKind::Pause ||
       (!right_kind && fixed_action(InputContext::Menu, binding) == ActionKind::Back);
   const bool reserved = fixed_action(InputContext::Flight, binding).has_value();
-  if (!cancels && (!right_kind || reserved || binding_label({binding}).view().empty())) return;
+  if (!cancels && (!right_kind || reserved || !has_name(binding))) return;
   if (!cancels) settings_.of(wanted.device).bindings.rebind(wanted.control, binding, wanted.slot);
   capture.reset();
   emit(cancels ? ActionKind::RebindCancelled : ActionKind::Rebound, device);

@@ -174,6 +174,10 @@ std::string binding_name(Binding binding) {
   return name;
 }
 
+bool has_name(Binding binding) {
+  return binding.kind == Kind::Key || *fixed_name(binding) != '\0';
+}
+
 std::optional<Binding> binding_named(std::string_view name, DeviceKind device) {
   if (name.empty() || name.find('\0') != std::string_view::npos) return std::nullopt;
   const std::string text(name);

@@ -70,7 +70,9 @@ std::string_view control_label(Control control);  ///< On screen: "Roll left".
 
 /// The name in the settings file: "W" (where a US keyboard has it), "Mouse Left", "Left Stick Up".
 std::string binding_name(Binding binding);
-/// The reverse, in any letter case. None for a name that `device` lacks.
+/// False for a button that the settings file has no name for, and so cannot keep.
+bool has_name(Binding binding);
+/// The reverse of `binding_name`, in any letter case. None for a name that `device` lacks.
 std::optional<Binding> binding_named(std::string_view name, DeviceKind device);
 
 /// Text for the screen, held without allocating.

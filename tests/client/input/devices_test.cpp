@@ -294,6 +294,16 @@ TEST_F(Input, CaptureBindsTheNextPressOfTheRightDevice) {
   EXPECT_EQ(held(0).thrust[2], -127);
 }
 
+TEST_F(Input, CaptureWaitsForAButtonThatTheSettingsFileCanName) {
+  const Bindings before = settings.keyboard.bindings;
+  devices.capture(DeviceKind::Keyboard, Control::Fire);
+  push({.button = {.type = SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_X2 + 1}});
+  EXPECT_TRUE(devices.capturing());
+  EXPECT_EQ(settings.keyboard.bindings, before);
+  push({.button = {.type = SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_X2}});
+  EXPECT_EQ(binding_name(settings.keyboard.bindings[Control::Fire][0]), "Mouse 5");
+}
+
 TEST_F(Input, AFrameAllocatesNothing) {
   fly(1);
   const tests::AllocationCounter counter(tests::AllocationCounter::Threads::This);
