@@ -1,3 +1,4 @@
-kirkwood_library(kirkwood_hud boards.cpp gauges.cpp hud.cpp markers.cpp placement.cpp radar.cpp
-                 objective.cpp recent.cpp results.cpp standings.cpp survey.cpp wording.cpp)
+kirkwood_library(kirkwood_hud
+  boards.cpp countdown.cpp gauges.cpp hud.cpp markers.cpp notices.cpp objective.cpp placement.cpp
+  radar.cpp recent.cpp results.cpp standings.cpp survey.cpp wording.cpp)
 target_link_libraries(kirkwood_hud PUBLIC kirkwood_draw kirkwood_scene kirkwood_autopilot)

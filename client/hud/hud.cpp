@@ -111,9 +111,9 @@ void Hud::draw(Canvas& canvas, Rect window, const Frame& frame, float fraction,
   hud::Painter whole = painter_in(window);
   if (options.scoreboard) {
     hud::draw_scoreboard(whole);
-  } else if (options.banners && shows_results(frame.view.match.phase)) {
+  } else if (shows_results(frame.view.match.phase)) {
     hud::draw_results(whole, options.news);
-  } else if (options.banners) {
+  } else {
     whole.unit = pane_unit;  // ships already fly, so it must not hide them
     hud::draw_countdown(whole);
   }

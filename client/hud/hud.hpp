@@ -15,7 +15,6 @@ struct HudOptions {
   /// The pane that three players leave over. It gets a map, the standings and the kill feed.
   std::optional<Rect> spare;
   bool scoreboard = false;  ///< Someone holds the scoreboard button.
-  bool banners = true;      ///< The countdown and the results; off under a menu that has its own.
   std::string_view news;    ///< A sentence for the results, such as that a record was beaten.
   float bottom_inset = 0;   ///< Pixels kept free at the window's bottom, as for a timeline.
 };

@@ -1,3 +1,6 @@
+// What is drawn over bodies in the scene, or points to them from the pane's edge: the crosshair,
+// the target's frame, arrows and names.
+
 #include <glm/geometric.hpp>
 #include <numbers>
 

@@ -136,6 +136,7 @@ void draw_map(const Painter& painter, Rect square, sim::Position eye);
 void draw_ship_gauges(const Painter& painter, const protocol::ShipView& own);
 void draw_score(const Painter& painter, sim::SeatId seat);
 
+// notices.cpp
 void draw_notices(const Painter& painter, sim::SeatId seat);
 void draw_connection(const Painter& painter);
 
@@ -144,12 +145,15 @@ void draw_connection(const Painter& painter);
 void draw_feed(const Painter& painter, Point corner, float width_units);
 void draw_spare(const Painter& painter, sim::Position eye);
 void draw_scoreboard(const Painter& painter);
-void draw_countdown(const Painter& painter);
 /// A card in the middle of the area, `width` by `height` units. Returns the middle of its top.
 Point card(const Painter& painter, float width, float height, Colour edge, float opacity);
 /// The standings on a card with `above` and `below` units left free. Returns where those begin.
 std::pair<Point, Point> table_card(const Painter& painter, float above, float below, Colour edge);
+/// A built-in level's own, or else its place in a list; 0 if it has neither.
+unsigned number_in_campaign(const Frame& frame);
 Words level_title(const Frame& frame);
+// countdown.cpp
+void draw_countdown(const Painter& painter);
 
 // objective.cpp
 /// The clock, and how far the objective or the round has come.
