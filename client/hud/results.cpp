@@ -57,10 +57,7 @@ void draw_time_and_medal(const Painter& painter, Point middle) {
   const protocol::Results& results = painter.frame.view.match.results;
   Canvas& canvas = painter.canvas;
   const float unit = painter.unit;
-  const auto seconds = [](std::uint32_t ticks) {
-    return clock_text((ticks + sim::kTicksPerSecond - 1) / sim::kTicksPerSecond);
-  };
-  Words time = Words() << "Time " << seconds(results.play_ticks);
+  Words time = Words() << "Time " << duration_text(results.play_ticks);
   if (results.medal == sim::Medal::None) {
     canvas.text(middle, time, painter.style(kBody, kInk, Align::Centre));
     return;
@@ -69,7 +66,7 @@ void draw_time_and_medal(const Painter& painter, Point middle) {
     canvas.text(middle + Point(x * unit, 0), Words() << (met ? "✓ " : "✗ ") << text,
                 painter.style(kBody, met ? good() : kDim, Align::Centre));
   };
-  condition(-170, time << " (par " << seconds(results.par_ticks) << ")",
+  condition(-170, time << " (par " << duration_text(results.par_ticks) << ")",
             results.play_ticks <= results.par_ticks);
   condition(170, "No ship lost", results.ships_lost == 0);
   const Colour colour = colour_of_medal(results.medal);

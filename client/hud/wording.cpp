@@ -18,6 +18,10 @@ Words clock_text(std::uint64_t seconds) {
   return Words() << seconds / 60 << ":" << seconds / 10 % 6 << seconds % 10;
 }
 
+Words duration_text(sim::Tick ticks) {
+  return clock_text((ticks + sim::kTicksPerSecond - 1) / sim::kTicksPerSecond);
+}
+
 std::string_view name_of(sim::Team team) {
   return pick(team, {"Any", "Blue", "Orange"});
 }

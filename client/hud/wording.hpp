@@ -10,6 +10,8 @@ namespace kirkwood::client {
 
 /// As "2:05".
 Words clock_text(std::uint64_t seconds);
+/// The same for ticks, rounded up to whole seconds.
+Words duration_text(sim::Tick ticks);
 
 std::string_view name_of(sim::Team team);
 std::string_view name_of(sim::Medal medal);

@@ -37,10 +37,6 @@ class Buttons {
   std::array<float, SDL_CONTROLLER_AXIS_MAX> axes_{};
 };
 
-constexpr bool is_axis(Binding binding) {
-  return binding.kind == Binding::Kind::AxisPlus || binding.kind == Binding::Kind::AxisMinus;
-}
-
 constexpr bool is_stick(Binding binding) {
   return is_axis(binding) && binding.code < SDL_CONTROLLER_AXIS_TRIGGERLEFT;
 }

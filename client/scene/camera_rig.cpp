@@ -23,7 +23,6 @@ constexpr float kCoastSeconds = 0.15F;
 
 constexpr float kFreeSpeedMps = 40;
 constexpr float kFreeBoostSpeedMps = 120;
-constexpr float kFreeTurnRadps = 2.4F;
 
 /// The share of a gap that closes in `seconds`, the same at any frame rate.
 float closing(float seconds, float lag_seconds) {

@@ -33,6 +33,9 @@ Projection project(const Pane& pane, sim::Vec3 offset_m);
 /// The camera of one pane, from frame to frame. It never allocates.
 class CameraRig {
  public:
+  /// How fast `fly` turns at a full `turn`.
+  static constexpr float kFreeTurnRadps = 2.4F;
+
   /// Follows a seat's ship in `Chase` or `Cockpit` mode; `seconds` is the time since the last
   /// call. While that ship isn't flying the camera coasts to rest, and the pane keeps its seat.
   /// It cuts to a new ship, seat or epoch.

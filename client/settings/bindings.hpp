@@ -48,6 +48,10 @@ struct Binding {
   bool operator==(const Binding&) const = default;
 };
 
+constexpr bool is_axis(Binding binding) {
+  return binding.kind == Binding::Kind::AxisPlus || binding.kind == Binding::Kind::AxisMinus;
+}
+
 /// The bindings of one kind of device. None of them serves two controls.
 struct Bindings {
   using Pair = std::array<Binding, 2>;  ///< Filled from the front.

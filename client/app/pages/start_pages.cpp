@@ -60,10 +60,7 @@ Item campaign_level_item(App& app, int level) {
   const auto record = progress.records.find(level);
   if (record != progress.records.end()) {
     const auto& [time_ticks, score, medal] = record->second;
-    item.value =
-        Words() << name_of(medal) << " · "
-                << clock_text((time_ticks + sim::kTicksPerSecond - 1) / sim::kTicksPerSecond)
-                << " · " << score;
+    item.value = Words() << name_of(medal) << " · " << duration_text(time_ticks) << " · " << score;
   } else if (const SeatProgress start = progress.start_of(level, 0); start.score > 0) {
     item.value = Words() << start.score << " points, " << start.lives
                          << (start.lives == 1 ? " life" : " lives");

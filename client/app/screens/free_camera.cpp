@@ -6,9 +6,6 @@
 namespace kirkwood::client {
 namespace {
 
-/// Turns an angle of mouse motion into the rate that the camera takes.
-constexpr float kTurnRadPerSecond = 2.4F;
-
 template <class T>
 sim::Vec3 fraction_of(const std::array<T, 3>& axes, float full) {
   return sim::Vec3(axes[0], axes[1], axes[2]) / full;
@@ -25,10 +22,11 @@ bool FreeCamera::take_controls(Devices& devices, bool captured) {
 
 Pane FreeCamera::fly(CameraRig& rig, const Frame& frame, float seconds, Rect area) {
   const sim::Input& input = steering_.input;
+  // The mouse gives an angle, and the camera takes a share of its fastest turn.
   const sim::Vec3 aim = std::exchange(steering_.aim_rad, sim::Vec3(0));
   return rig.fly(frame, seconds, area, fraction_of(input.thrust, sim::Input::kFullThrust),
                  fraction_of(input.turn, sim::Input::kFullTurn) +
-                     aim / (kTurnRadPerSecond * std::max(seconds, 0.001F)),
+                     aim / (CameraRig::kFreeTurnRadps * std::max(seconds, 0.001F)),
                  input.holds(sim::Input::kBoost));
 }
 

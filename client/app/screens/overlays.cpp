@@ -34,9 +34,6 @@ Line keys_of(const ControlsRow& row, const Bindings& bindings, DeviceKind device
   Line line{};
   const Binding one = bindings[row.first][0];
   const Binding other = bindings[row.second][0];
-  const auto is_axis = [](const Binding& binding) {
-    return binding.kind == Binding::Kind::AxisPlus || binding.kind == Binding::Kind::AxisMinus;
-  };
   const BindingLabel first = binding_label({one});
   if (row.first == Control::YawLeft && device == DeviceKind::Keyboard) {
     std::snprintf(line.data(), line.size(), "Mouse");

@@ -1,11 +1,11 @@
 #include "client/app/screens/timeline.hpp"
 
 #include <cmath>
-#include <cstdio>
 #include <utility>
 
 #include "client/app/menu/theme.hpp"
 #include "client/app/screens/overlays.hpp"
+#include "client/hud/wording.hpp"
 
 namespace kirkwood::client {
 namespace {
@@ -64,11 +64,11 @@ void draw_timeline(Canvas& canvas, Rect window, const ReplayViewer& viewer,
   canvas.rect(places.bar, theme::kPanel);
   draw_button(canvas, places.button, viewer.paused(), u);
 
-  const unsigned long long tick = viewer.target_tick();
-  const unsigned long long length = viewer.last_tick() - viewer.first_tick();
-  const unsigned long long played = std::min(tick - viewer.first_tick(), length);
+  const sim::Tick tick = viewer.target_tick();
+  const sim::Tick length = viewer.last_tick() - viewer.first_tick();
+  const sim::Tick played = std::min(tick - viewer.first_tick(), length);
   const float y = places.track.y + places.track.height / 2;
-  const float done = places.track.width * played / std::max(length, 1ULL);
+  const float done = places.track.width * played / std::max<sim::Tick>(length, 1);
   canvas.rect({places.track.x, y - 3 * u, places.track.width, 6 * u}, theme::kDim.faded(0.35F),
               3 * u);
   canvas.rect({places.track.x, y - 3 * u, done, 6 * u}, theme::kAccent, 3 * u);
@@ -81,19 +81,17 @@ void draw_timeline(Canvas& canvas, Rect window, const ReplayViewer& viewer,
   }
   canvas.disc({places.track.x + done, y}, 9 * u, viewer.seeking() ? theme::kDim : theme::kText);
 
-  std::array<char, 96> text{};
-  const unsigned long long played_s = played / sim::kTicksPerSecond;
-  const unsigned long long length_s = length / sim::kTicksPerSecond;
-  std::snprintf(text.data(), text.size(), "%llu:%02llu / %llu:%02llu", played_s / 60, played_s % 60,
-                length_s / 60, length_s % 60);
-  canvas.text({66 * u, y}, text.data(), {16 * u, theme::kText});
+  canvas.text({66 * u, y},
+              clock_text(played / sim::kTicksPerSecond)
+                  << " / " << clock_text(length / sim::kTicksPerSecond),
+              {16 * u, theme::kText});
   const float speed = viewer.speed();
-  std::snprintf(text.data(), text.size(), speed < 1 ? "1/%.0f×" : "%.0f×",
-                speed < 1 ? 1 / speed : speed);
-  canvas.text({window.width - 196 * u, y}, text.data(),
-              {16 * u, theme::kAccent, Align::Left, true});
-  std::snprintf(text.data(), text.size(), "tick %llu", tick);
-  canvas.text({window.width - 24 * u, y - 8 * u}, text.data(), {16 * u, theme::kDim, Align::Right});
+  canvas.text(
+      {window.width - 196 * u, y},
+      Words() << (speed < 1 ? "1/" : "") << std::lround(speed < 1 ? 1 / speed : speed) << "×",
+      {16 * u, theme::kAccent, Align::Left, true});
+  canvas.text({window.width - 24 * u, y - 8 * u}, Words() << "tick " << tick,
+              {16 * u, theme::kDim, Align::Right});
   const bool verified = viewer.verified();
   canvas.text({window.width - 24 * u, y + 10 * u}, verified ? "✓ verified" : "✗ not as recorded",
               {13 * u, verified ? theme::kGood : theme::kBad, Align::Right});
