@@ -136,8 +136,8 @@ Words level_title(const Frame& frame) {
   return title << frame.level.name;
 }
 
-void draw_feed(const Painter& painter, Point corner, float width_units) {
-  for (const FeedLine& line : painter.recent.feed()) {
+void draw_kill_feed(const Painter& painter, Point corner, float width_units) {
+  for (const KillFeedLine& line : painter.recent.kill_feed()) {
     const float opacity = std::min(kFeedSeconds - painter.age_s(line.when), 1.0F);
     if (opacity <= 0) return;
     Point pen = corner + Point(0, kFeedLine / 2 * painter.unit);
@@ -173,11 +173,11 @@ void draw_spare(const Painter& painter, sim::Position eye) {
   const float side = std::round(std::min(area.height - (36 + kMargin) * unit, 0.48F * area.width));
   draw_map(painter, {std::round(corner.x), std::round(corner.y), side, side}, eye);
   const float width = (area.width - side) / unit - 3 * kMargin;
-  const float feed = Recent::kFeedLines * kFeedLine;
+  const float feed = RecentEvents::kKillFeedLines * kFeedLine;
   const Table table = fit_table(painter.standings.rows().size(), width,
                                 area.height / unit - 36 - feed - 2 * kMargin);
   draw_table(painter, table, painter.at(kTopRight, -kMargin - (width + table.width()) / 2, 32));
-  draw_feed(painter, painter.at(kBottomRight, -kMargin, -kMargin - feed), width);
+  draw_kill_feed(painter, painter.at(kBottomRight, -kMargin, -kMargin - feed), width);
 }
 
 void draw_scoreboard(const Painter& painter) {

@@ -61,7 +61,7 @@ Rect above(Rect area, float bottom) {
 }  // namespace
 
 struct Hud::State {
-  Recent recent;
+  RecentEvents recent;
   std::array<Sights, kMaxPanes> sights;
 };
 
@@ -105,7 +105,7 @@ void Hud::draw(Canvas& canvas, Rect window, const Frame& frame, float fraction,
   } else {
     hud::Painter painter = painter_in(window);
     painter.unit = pane_unit;
-    hud::draw_feed(painter, painter.at(hud::kTopRight, -hud::kMargin, 10), 210);
+    hud::draw_kill_feed(painter, painter.at(hud::kTopRight, -hud::kMargin, 10), 210);
   }
 
   hud::Painter whole = painter_in(window);

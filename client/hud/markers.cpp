@@ -235,7 +235,7 @@ void draw_pointers(const Painter& painter, const Pane& pane, const Survey& found
                       << painter.recent.name(ship.id.slot),
               false);
   }
-  for (const Contact& rock : found.quarry) {
+  for (const Contact& rock : found.burstable) {
     if (found.target && !found.last_targets) break;
     // Beyond the gun's reach, it takes a mark to see where to fly.
     const sim::Tuning& tuning = painter.frame.view.tuning;

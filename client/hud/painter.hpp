@@ -41,7 +41,7 @@ inline constexpr float kMargin = 12;
 struct Painter {
   Canvas& canvas;
   const Frame& frame;
-  const Recent& recent;
+  const RecentEvents& recent;
   const Standings& standings;
   std::span<const sim::SeatId> watched;  ///< The seats that the panes follow.
   float fraction;
@@ -142,7 +142,7 @@ void draw_connection(const Painter& painter);
 
 // boards.cpp
 /// From the top right `corner` downwards.
-void draw_feed(const Painter& painter, Point corner, float width_units);
+void draw_kill_feed(const Painter& painter, Point corner, float width_units);
 void draw_spare(const Painter& painter, sim::Position eye);
 void draw_scoreboard(const Painter& painter);
 /// A card in the middle of the area, `width` by `height` units. Returns the middle of its top.

@@ -10,7 +10,7 @@ float Moment::age_s(sim::Tick now, float fraction) const {
   return now < tick_ ? 0 : (static_cast<float>(now - tick_) + fraction) * sim::kTickSeconds;
 }
 
-void Recent::take(const Frame& frame, std::span<const sim::Event> events) {
+void RecentEvents::take(const Frame& frame, std::span<const sim::Event> events) {
   if (frame.epoch != epoch_) {
     *this = {};
     epoch_ = frame.epoch;
@@ -24,11 +24,11 @@ void Recent::take(const Frame& frame, std::span<const sim::Event> events) {
   most_weak_points_ = std::max(most_weak_points_, static_cast<unsigned>(weak_points));
 }
 
-std::string_view Recent::name(sim::SeatId seat) const {
+std::string_view RecentEvents::name(sim::SeatId seat) const {
   return seat < names_.size() ? names_[seat].view() : std::string_view();
 }
 
-void Recent::note(const sim::Event& event, Moment now) {
+void RecentEvents::note(const sim::Event& event, Moment now) {
   SeatNews nobody;
   SeatNews& actor = event.seat < seats_.size() ? seats_[event.seat] : nobody;
   SeatNews& victim = event.victim < seats_.size() ? seats_[event.victim] : nobody;
@@ -94,15 +94,15 @@ void Recent::note(const sim::Event& event, Moment now) {
   }
 }
 
-void Recent::post(const sim::Event& event, Moment now) {
-  std::shift_right(feed_.begin(), feed_.end(), 1);
-  feed_.front() = {now,
-                   event.kind,
-                   event.seat,
-                   event.victim,
-                   sim::Name::from(name(event.seat)),
-                   sim::Name::from(name(event.victim)),
-                   static_cast<sim::Cause>(event.detail)};
+void RecentEvents::post(const sim::Event& event, Moment now) {
+  std::shift_right(kill_feed_.begin(), kill_feed_.end(), 1);
+  kill_feed_.front() = {now,
+                        event.kind,
+                        event.seat,
+                        event.victim,
+                        sim::Name::from(name(event.seat)),
+                        sim::Name::from(name(event.victim)),
+                        static_cast<sim::Cause>(event.detail)};
 }
 
 }  // namespace kirkwood::client

@@ -38,7 +38,7 @@ struct SeatNews {
 };
 
 /// A kill, an arrival or a departure, with the names as they were.
-struct FeedLine {
+struct KillFeedLine {
   Moment when;
   sim::EventKind kind = sim::EventKind::ShipKilled;
   sim::SeatId seat = sim::kNoSeat;
@@ -56,9 +56,9 @@ struct Milestone {
 };
 
 /// Remembers events for as long as the HUD shows them. Never allocates.
-class Recent {
+class RecentEvents {
  public:
-  static constexpr std::size_t kFeedLines = 5;
+  static constexpr std::size_t kKillFeedLines = 5;
 
   /// A new epoch forgets what came before. Seats that don't exist are ignored.
   void take(const Frame& frame, std::span<const sim::Event> events);
@@ -66,7 +66,7 @@ class Recent {
   /// `seat` is below `kMaxSeats`.
   const SeatNews& of(sim::SeatId seat) const { return seats_[seat]; }
   /// The newest first.
-  std::span<const FeedLine> feed() const { return feed_; }
+  std::span<const KillFeedLine> kill_feed() const { return kill_feed_; }
   Moment play_started() const { return play_started_; }
   const Milestone& milestone() const { return milestone_; }
   Moment station_hit() const { return station_hit_; }
@@ -81,7 +81,7 @@ class Recent {
 
   std::array<SeatNews, sim::kMaxSeats> seats_{};
   std::array<sim::Name, sim::kMaxSeats> names_{};
-  std::array<FeedLine, kFeedLines> feed_{};
+  std::array<KillFeedLine, kKillFeedLines> kill_feed_{};
   Moment play_started_;
   Milestone milestone_;
   Moment station_hit_;

@@ -33,8 +33,8 @@ class Surveyor {
                            asteroid.position_at(view_.tick), asteroid.velocity, asteroid.radius_m);
     if (seen.cost_s < radar_s_) found_.asteroids.offer(seen);
     if (seen.kind != ContactKind::Iron && bursts_count_) {
-      ++burstable_;
-      found_.quarry.offer(seen);
+      ++burstable_count_;
+      found_.burstable.offer(seen);
     }
     warn_of_collision(seen);
     if (const std::optional<float> impact_s = view_.seconds_to_impact(asteroid, station_)) {
@@ -100,7 +100,7 @@ class Surveyor {
     if (seen.cost_s < radar_s_) found_.pickups.offer(seen);
   }
 
-  std::uint32_t burstable() const { return burstable_; }
+  std::uint32_t burstable_count() const { return burstable_count_; }
 
  private:
   Contact contact(ContactKind kind, sim::Id id, sim::Position position, sim::Vec3 velocity,
@@ -183,7 +183,7 @@ class Surveyor {
   const protocol::ActorView* hull_;
   float best_cost_ = 1e9F;
   float best_lock_cost_ = 1e9F;
-  std::uint32_t burstable_ = 0;
+  std::uint32_t burstable_count_ = 0;
 };
 
 }  // namespace
@@ -207,7 +207,7 @@ Survey survey(const protocol::View& view, const protocol::ShipView& own,
   for (const auto& pickup : view.pickups) surveyor.look_at(pickup);
   const bool nearly_cleared =
       view.plays(sim::Objective::Burst) && view.match.done + kFewTargets >= view.match.goal;
-  found.last_targets = nearly_cleared || surveyor.burstable() <= kFewTargets;
+  found.last_targets = nearly_cleared || surveyor.burstable_count() <= kFewTargets;
   return found;
 }
 

@@ -71,7 +71,7 @@ struct Survey {
   autopilot::Shortlist<Contact, 6> goals;
   std::optional<Contact> station;
   /// The nearest asteroids that can burst.
-  autopilot::Shortlist<Contact, 3> quarry;
+  autopilot::Shortlist<Contact, 3> burstable;
   /// Few of those are in view, or few are needed for the quota.
   bool last_targets = false;
   /// The nearest other ships, at any range.

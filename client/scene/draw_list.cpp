@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::array<std::size_t, kDetailLevels> kMostAtLevel{16384, 4096, 2048, 512, 64};
 constexpr std::array<float, kDetailLevels - 1> kFinerFromPixels{4, 15, 48, 150};
-constexpr std::size_t kMostVeils = 32;
+constexpr std::size_t kMostSeeThrough = 32;
 constexpr std::size_t kMostHulls = 2048;
 constexpr std::size_t kMostSprites = 16384;
 
@@ -17,7 +17,7 @@ DrawList::DrawList() : sprites(kMostSprites) {
   for (auto& levels : asteroids) {
     for (std::size_t i = 0; i < kDetailLevels; ++i) levels[i] = Instances(kMostAtLevel[i]);
   }
-  veils.fill(Instances(kMostVeils));
+  see_through.fill(Instances(kMostSeeThrough));
   hulls.fill(Instances(kMostHulls));
 }
 
@@ -25,7 +25,7 @@ void DrawList::clear() {
   for (auto& levels : asteroids) {
     for (Instances& each : levels) each.clear();
   }
-  for (Instances& each : veils) each.clear();
+  for (Instances& each : see_through) each.clear();
   for (Instances& each : hulls) each.clear();
   sprites.clear();
 }

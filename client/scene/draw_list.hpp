@@ -61,8 +61,8 @@ struct DrawList {
                   sim::Vec3 tail_m = {}, float phase = 0);
 
   std::array<std::array<Instances, kDetailLevels>, kAsteroidKinds> asteroids;
-  /// Asteroids that would hide the followed ship, and are seen through.
-  std::array<Instances, kAsteroidKinds> veils;
+  /// Asteroids that would hide the followed ship, by kind.
+  std::array<Instances, kAsteroidKinds> see_through;
   std::array<Instances, kHulls> hulls;
   Instances sprites;
 };

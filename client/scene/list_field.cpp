@@ -40,7 +40,7 @@ void list_asteroids(const Sight& sight, DrawList& list) {
       const Instance instance{
           seen.offset_m, radius_m, as_form(turn), {heat, shape.x, shape.y, seen.opacity * clear}};
       if (clear < 1) {
-        list.veils[static_cast<std::size_t>(asteroid.kind)].push(instance);
+        list.see_through[static_cast<std::size_t>(asteroid.kind)].push(instance);
         return;
       }
       list.add_asteroid(asteroid.kind, seen.radius_pixels / kAsteroidReach, instance);

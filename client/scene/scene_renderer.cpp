@@ -94,7 +94,7 @@ struct SceneRenderer::Parts {
     glDepthMask(GL_FALSE);
     const PassProgram& program = use(Pass::Asteroids, pane);
     for (std::size_t kind = 0; kind < kAsteroidKinds; ++kind) {
-      draw_asteroids(program, kind, kDetailLevels - 1, list.veils[kind]);
+      draw_asteroids(program, kind, kDetailLevels - 1, list.see_through[kind]);
     }
     glBlendFuncSeparate(GL_ONE, GL_ONE, GL_ZERO, GL_ONE);
     use(Pass::Sprites, pane);

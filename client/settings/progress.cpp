@@ -37,14 +37,14 @@ Complaint read_column(const TomlEntry& entry, std::vector<SeatProgress>& seats,
                       T SeatProgress::*member) {
   constexpr T kMost = std::numeric_limits<T>::max();
   const std::size_t count = std::min(entry.values.size(), kMaxSeats);
-  bool sound = count == entry.values.size();
+  bool valid = count == entry.values.size();
   seats.resize(std::max(seats.size(), count));
   for (std::size_t seat = 0; seat < count; ++seat) {
     const auto number = whole_number(entry.values[seat], 0, kMost);
     seats[seat].*member = static_cast<T>(number.value_or(0));
-    sound = sound && number;
+    valid = valid && number;
   }
-  if (sound) return {};
+  if (valid) return {};
   return "must be a list of at most 4 whole numbers from 0 to " + std::to_string(kMost);
 }
 

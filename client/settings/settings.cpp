@@ -228,12 +228,12 @@ Complaint read_entry(const TomlEntry& entry, Settings& settings) {
 /// Controls that the file doesn't mention, or has only wrong names for, get those of their defaults
 /// that it left free.
 void add_default_bindings(Bindings& bindings, DeviceKind device,
-                          const std::vector<std::string>& sound_keys) {
+                          const std::vector<std::string>& valid_keys) {
   const Bindings defaults = default_bindings(device);
   for (std::size_t i = 0; i < kControlCount; ++i) {
     const std::string key =
         section_of(device) + ".bindings." + std::string(control_key(static_cast<Control>(i)));
-    if (bindings.pairs[i][0] || std::ranges::count(sound_keys, key) > 0) continue;
+    if (bindings.pairs[i][0] || std::ranges::count(valid_keys, key) > 0) continue;
     std::size_t filled = 0;
     for (const Binding binding : defaults.pairs[i]) {
       if (!bindings.control_of(binding)) bindings.pairs[i][filled++] = binding;
@@ -283,14 +283,14 @@ Settings with_changes(Settings stored, Settings before, Settings after) {
 
 TomlOutcome read_settings(const std::filesystem::path& file, Settings& settings) {
   for (const DeviceKind device : kDevices) settings.of(device).bindings = {};
-  std::vector<std::string> sound_keys;
+  std::vector<std::string> valid_keys;
   TomlOutcome outcome = read_toml_file(file, [&](const TomlEntry& entry) {
     Complaint complaint = read_entry(entry, settings);
-    if (complaint.empty()) sound_keys.push_back(entry.key);
+    if (complaint.empty()) valid_keys.push_back(entry.key);
     return complaint;
   });
   for (const DeviceKind device : kDevices)
-    add_default_bindings(settings.of(device).bindings, device, sound_keys);
+    add_default_bindings(settings.of(device).bindings, device, valid_keys);
   return outcome;
 }
 

@@ -19,11 +19,11 @@ bool parse_token(std::string_view text, PlayerToken& token) {
   const std::string digits = sim::typed_word(text);
   PlayerToken parsed{};
   std::size_t size = 0;
-  const bool sound = sodium_hex2bin(parsed.data(), parsed.size(), digits.data(), digits.size(), " ",
+  const bool valid = sodium_hex2bin(parsed.data(), parsed.size(), digits.data(), digits.size(), " ",
                                     &size, nullptr) == 0 &&
                      size == parsed.size();
-  if (sound) token = parsed;
-  return sound;
+  if (valid) token = parsed;
+  return valid;
 }
 
 /// Reads the file's token into `token`, or else saves the one that is there.

@@ -190,12 +190,12 @@ TomlOutcome read_toml_file(const std::filesystem::path& file, Reader read) {
   return {told(file, contents.faults, has_entries), has_entries};
 }
 
-SaveError write_toml_file(const std::filesystem::path& file, std::string_view text, bool sound) {
+SaveError write_toml_file(const std::filesystem::path& file, std::string_view text, bool valid) {
   if (newer_format(contents_of(file)) != nullptr) {
     return sim::Error{sim::to_plain_text(file.string()) +
                       " is from a newer release, so this one saves nothing to it"};
   }
-  return write_user_file(file, text, sound ? OldFile::Replace : OldFile::KeepBeside);
+  return write_user_file(file, text, valid ? OldFile::Replace : OldFile::KeepBeside);
 }
 
 }  // namespace kirkwood::client

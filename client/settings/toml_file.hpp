@@ -51,7 +51,7 @@ using Complaint = std::string;
 
 struct TomlOutcome {
   /// For the player: "FILE:LINE: KEY complaint" for the first few faults, and what comes of them.
-  /// Empty if the file is sound or missing.
+  /// Empty if the file is valid or missing.
   std::string problem;
   bool has_entries = false;  ///< Some key was passed on.
 };
@@ -61,8 +61,8 @@ struct TomlOutcome {
 TomlOutcome read_toml_file(const std::filesystem::path& file,
                            sim::FunctionRef<Complaint(const TomlEntry&)> read);
 
-/// Replaces a `sound` file, and keeps any other beside the new one. It refuses to touch that of a
+/// Replaces a `valid` file, and keeps any other beside the new one. It refuses to touch that of a
 /// newer release, which would then find its player's data gone.
-SaveError write_toml_file(const std::filesystem::path& file, std::string_view text, bool sound);
+SaveError write_toml_file(const std::filesystem::path& file, std::string_view text, bool valid);
 
 }  // namespace kirkwood::client

@@ -43,10 +43,10 @@ class ReplayScanner::Scan {
     return true;
   }
 
-  ReplayStory finish() {
-    story_.players.insert(story_.players.end(), bots_.begin(), bots_.end());
-    story_.outcome = outcome();
-    return std::move(story_);
+  ReplaySummary finish() {
+    summary_.players.insert(summary_.players.end(), bots_.begin(), bots_.end());
+    summary_.outcome = outcome();
+    return std::move(summary_);
   }
 
  private:
@@ -57,14 +57,14 @@ class ReplayScanner::Scan {
   void note_player(sim::Slot seat) {
     const sim::Ships& ships = simulation_->world().ships;
     if (!ships.is_live(seat)) return;
-    std::vector<std::string>& names = ships.bot[seat] != 0 ? bots_ : story_.players;
-    if (names.size() < ReplayStory::kMostPlayers && std::ranges::count(names, name_at(seat)) == 0)
+    std::vector<std::string>& names = ships.bot[seat] != 0 ? bots_ : summary_.players;
+    if (names.size() < ReplaySummary::kMostPlayers && std::ranges::count(names, name_at(seat)) == 0)
       names.push_back(name_at(seat));
   }
 
   void mark(ReplayMark::Kind kind, sim::SeatId seat = sim::kNoSeat) {
-    if (story_.marks.size() < ReplayStory::kMostMarks)
-      story_.marks.push_back({simulation_->world().tick(), kind, seat});
+    if (summary_.marks.size() < ReplaySummary::kMostMarks)
+      summary_.marks.push_back({simulation_->world().tick(), kind, seat});
   }
 
   void note(const sim::Event& event) {
@@ -101,7 +101,7 @@ class ReplayScanner::Scan {
   std::optional<sim::Simulation> simulation_;
   std::size_t next_step_ = 0;
   std::size_t steps_ = 0;  ///< In the chunk that was last read.
-  ReplayStory story_;
+  ReplaySummary summary_;
   std::vector<std::string> bots_;
   std::map<std::string, unsigned> wins_;
   unsigned rounds_ = 0;
@@ -118,9 +118,9 @@ ReplayScanner::~ReplayScanner() {
   driver_->stop();
 }
 
-const ReplayStory* ReplayScanner::story_of(const std::filesystem::path& path) {
+const ReplaySummary* ReplayScanner::summary_of(const std::filesystem::path& path) {
   const std::lock_guard lock(mutex_);
-  const auto [place, is_new] = stories_.try_emplace(path);
+  const auto [place, is_new] = summaries_.try_emplace(path);
   if (is_new) {
     waiting_.push_back(path);
     driver_->wake();
@@ -134,18 +134,18 @@ Time ReplayScanner::poll(Time now) {
   const std::filesystem::path path = waiting_.front();
   lock.unlock();
 
-  auto story = std::make_unique<ReplayStory>();
+  auto summary = std::make_unique<ReplaySummary>();
   try {
     if (!scan_) scan_ = std::make_unique<Scan>(path);
     while (scan_->advance()) {
       if (driver_->now() - now >= kSlice) return now;
     }
-    *story = scan_->finish();
-  } catch (const std::bad_alloc&) {  // It can still be watched, without a story.
+    *summary = scan_->finish();
+  } catch (const std::bad_alloc&) {  // It can still be watched, without a summary.
   }
   scan_.reset();
   lock.lock();
-  stories_[path] = std::move(story);
+  summaries_[path] = std::move(summary);
   waiting_.pop_front();
   lock.unlock();
   on_change_();

@@ -26,7 +26,7 @@ struct ReplayMark {
 };
 
 /// Of as much of a replay as can be played.
-struct ReplayStory {
+struct ReplaySummary {
   static constexpr std::size_t kMostMarks = 10'000;
   static constexpr std::size_t kMostPlayers = 128;
 
@@ -40,7 +40,8 @@ struct ReplayStory {
 /// thread, and none waits.
 class ReplayScanner final : private Pollable {
  public:
-  /// A larger world would take as long to scan as to watch, and double the memory. It has no story.
+  /// A larger world would take as long to scan as to watch, and double the memory. It has no
+  /// summary.
   static constexpr sim::Count kMostAsteroids = 50'000;
 
   /// `on_change` is called on the driver's thread, after each replay.
@@ -48,7 +49,7 @@ class ReplayScanner final : private Pollable {
   ~ReplayScanner() override;
 
   /// Null until it has been scanned, which the first call asks for. Then it lasts as long as this.
-  const ReplayStory* story_of(const std::filesystem::path& path);
+  const ReplaySummary* summary_of(const std::filesystem::path& path);
 
  private:
   class Scan;
@@ -57,7 +58,7 @@ class ReplayScanner final : private Pollable {
   std::unique_ptr<Driver> driver_;
   std::function<void()> on_change_;
   std::mutex mutex_;
-  std::map<std::filesystem::path, std::unique_ptr<ReplayStory>> stories_;
+  std::map<std::filesystem::path, std::unique_ptr<ReplaySummary>> summaries_;
   std::deque<std::filesystem::path> waiting_;  ///< The first is being scanned.
   std::unique_ptr<Scan> scan_;
 };

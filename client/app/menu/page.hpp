@@ -44,8 +44,8 @@ struct Page {
   bool takes_seats = false;
   std::string back_label = "back";  ///< What going back does.
   bool is_prompt = false;           ///< It is only a line to type, over the game.
-  /// Lives for as long as the top page holds it.
-  std::shared_ptr<void> helper;
+  /// Such as the `Finder`, which works only while a page that needs it is on top.
+  std::shared_ptr<void> keep_alive;
 };
 
 /// Describes a page as things stand. It is called again after each input, so a page keeps no state.

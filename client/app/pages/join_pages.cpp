@@ -71,7 +71,7 @@ PageSource listed_room_page(App& app, const VisitPtr& visit, const ListedRoom& r
   visit->room_password.clear();
   return [&app, visit, room] {
     constexpr std::size_t kMostNames = 8;
-    Page page{.title = room.name, .note = match_text(room), .helper = app.finder()};
+    Page page{.title = room.name, .note = match_text(room), .keep_alive = app.finder()};
     for (std::size_t i = 0; i < std::min(room.player_names.size(), kMostNames); ++i)
       page.note += (i == 0 ? "\n" : ", ") + room.player_names[i];
     if (room.player_names.size() > kMostNames) page.note += " and more";
@@ -191,7 +191,7 @@ PageSource server_page(App& app, const VisitPtr& visit) {
     const std::optional<protocol::ServerReport>& report = found.report;
     const bool needs_password = report && report->listing.locked && visit->password.empty();
     Page page{.title = report && report->tells ? report->listing.server_name : "Rooms",
-              .helper = finder};
+              .keep_alive = finder};
     page.note = text_of(visit->server) + ": " +
                 (!found.trouble.empty() ? found.trouble + "."
                  : !report              ? "asking for its rooms…"
@@ -265,7 +265,7 @@ PageSource join_page(App& app) {
   return [&app] {
     const Settings& settings = app.profile().settings;
     const std::shared_ptr<Finder> finder = app.finder();
-    Page page{.title = "Join a game", .items = {address_item(app)}, .helper = finder};
+    Page page{.title = "Join a game", .items = {address_item(app)}, .keep_alive = finder};
     std::vector<HostPort> shown;
     const auto add = [&](const FoundServer& found, const char* kind) {
       if (std::ranges::count(shown, found.address) > 0) return;

@@ -27,14 +27,14 @@ Item restart_button(App& app, const char* label, MatchPlan plan, const Frame& fr
   });
 }
 
-Item asking_first_if_guests(const RunningMatch& match, const Item& deed) {
-  if (match.game.guests() == 0) return deed;
+Item asking_first_if_guests(const RunningMatch& match, const Item& action) {
+  if (match.game.guests() == 0) return action;
   const std::string note =
       "This ends the game for your " + counted(match.game.guests(), "guest") + " too.";
   return button(
-      deed.label,
-      [&app = match.app, note, deed] {
-        app.menu().push(confirm_page(app, "End the game?", note, deed));
+      action.label,
+      [&app = match.app, note, action] {
+        app.menu().push(confirm_page(app, "End the game?", note, action));
       },
       note);
 }
@@ -91,11 +91,11 @@ PageSource message_page(App& app, const std::string& title, const std::string& m
 }
 
 PageSource confirm_page(App& app, const std::string& title, const std::string& note,
-                        const Item& deed) {
-  return [&app, title, note, deed] {
+                        const Item& action) {
+  return [&app, title, note, action] {
     return Page{.title = title,
                 .note = note,
-                .items = {button("Cancel", [&app] { app.menu().pop(); }), deed}};
+                .items = {button("Cancel", [&app] { app.menu().pop(); }), action}};
   };
 }
 

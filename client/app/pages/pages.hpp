@@ -55,6 +55,6 @@ PageSource settings_page(App& app);
 PageSource message_page(App& app, const std::string& title, const std::string& message);
 /// Asks before doing something that cannot be undone. The safe answer is selected.
 PageSource confirm_page(App& app, const std::string& title, const std::string& note,
-                        const Item& deed);
+                        const Item& action);
 
 }  // namespace kirkwood::client

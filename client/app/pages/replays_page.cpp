@@ -45,11 +45,11 @@ Row row_for(const ListedReplay& file) {
 }
 
 /// The outcome comes first, since a long list of players is cut short.
-std::string story_text(const ReplayStory* story) {
-  if (story == nullptr) return "…";
-  std::string text = story->outcome;
-  for (const std::string& player : story->players)
-    text += (&player != story->players.data() ? ", " : text.empty() ? "" : " · ") + player;
+std::string summary_text(const ReplaySummary* summary) {
+  if (summary == nullptr) return "…";
+  std::string text = summary->outcome;
+  for (const std::string& player : summary->players)
+    text += (&player != summary->players.data() ? ", " : text.empty() ? "" : " · ") + player;
   return text;
 }
 
@@ -66,27 +66,27 @@ void erase(App& app, const Rows& rows, const fs::path& path) {
 
 PageSource replay_page(App& app, const Rows& rows, const Row& row) {
   return [&app, rows, row] {
-    constexpr std::size_t kMostStoryBytes = 160;
+    constexpr std::size_t kMostSummaryBytes = 160;
     const fs::path& path = row.path;
     const std::string name = sim::to_plain_text(path.filename().string());
     const std::shared_ptr<ReplayScanner> scanner = app.replay_scanner();
-    const std::string story = story_text(scanner->story_of(path));
+    const std::string summary = summary_text(scanner->summary_of(path));
     Page page{.title = row.date,
               .note = row.match + (row.length.empty() ? "" : ", " + row.length) + "\n" +
-                      std::string(sim::cut_to_fit(story, kMostStoryBytes)),
+                      std::string(sim::cut_to_fit(summary, kMostSummaryBytes)),
               .items = {button(
                   "Watch", [&app, path] { app.watch_replay(path); }, name)},
-              .helper = scanner};
+              .keep_alive = scanner};
     // A browser keeps a replay only as long as its tab.
     if (app.browser() != nullptr) {
       page.items.push_back(button(
           "Save as a file", [&app, path] { app.browser()->save_file(path); },
           "It plays here, on the desktop and in kirkwood-replay."));
     }
-    const Item deed = button("Delete", [&app, rows, path] { erase(app, rows, path); });
-    page.items.push_back(button("Delete", [&app, name, deed] {
+    const Item action = button("Delete", [&app, rows, path] { erase(app, rows, path); });
+    page.items.push_back(button("Delete", [&app, name, action] {
       app.menu().push(
-          confirm_page(app, "Delete the replay?", name + " cannot be brought back.", deed));
+          confirm_page(app, "Delete the replay?", name + " cannot be brought back.", action));
     }));
     return page;
   };
@@ -101,7 +101,7 @@ PageSource replays_page(App& app) {
     rows->push_back(row_for(file));
   return [&app, &folder, rows] {
     const std::shared_ptr<ReplayScanner> scanner = app.replay_scanner();
-    Page page{.title = "Replays", .helper = scanner};
+    Page page{.title = "Replays", .keep_alive = scanner};
     const std::size_t selected = app.menu().open() ? app.menu().selected() : 0;
     for (const Row& row : *rows) {
       const std::size_t index = page.items.size();
@@ -111,7 +111,7 @@ PageSource replays_page(App& app) {
           row.date + "  " + row.match, row.length,
           [&app, rows, row] { app.menu().push(replay_page(app, rows, row)); },
           sim::to_plain_text(row.path.lexically_relative(folder).string()));
-      item.detail = story_text(is_near ? scanner->story_of(row.path) : nullptr);
+      item.detail = summary_text(is_near ? scanner->summary_of(row.path) : nullptr);
       page.items.push_back(std::move(item));
     }
     page.note = (rows->empty() ? "None yet. Each game that you play here is saved in " : "In ") +

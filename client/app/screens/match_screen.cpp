@@ -37,7 +37,8 @@ void MatchScreen::pause() {
 }
 
 void MatchScreen::show_connecting(const HostPort& server) {
-  if (!std::exchange(greeted_, true)) app_.menu().push(connecting_page(app_, server, wait_reason_));
+  if (!std::exchange(first_page_opened_, true))
+    app_.menu().push(connecting_page(app_, server, wait_reason_));
   const std::string reason = game_->wait_reason();
   if (std::exchange(wait_reason_, reason) != reason) app_.menu().refresh();
 }
@@ -79,7 +80,7 @@ void MatchScreen::follow_match(const Frame& frame) {
     if (phase_ == sim::Phase::Playing) choices() = {.teams = choices().teams};
   }
   if (is_social(frame)) follow_room(frame);
-  if (plan_.options.hosting && is_social(frame) && !std::exchange(greeted_, true))
+  if (plan_.options.hosting && is_social(frame) && !std::exchange(first_page_opened_, true))
     app_.menu().push(hosting_page(running()));
   game_->choose(choices(), remakes_);
   if (const std::size_t guests = game_->guests(); std::exchange(guests_, guests) != guests) {

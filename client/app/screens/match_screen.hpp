@@ -53,7 +53,7 @@ class MatchScreen : public Screen {
   std::array<CameraRig, kMaxPanes> rigs_;
   std::array<CameraMode, kMaxPanes> cameras_{};
   sim::SeatId watched_ = sim::kNoSeat;
-  bool greeted_ = false;  ///< The page that precedes play has been opened.
+  bool first_page_opened_ = false;  ///< "Connecting", or for a host "Hosting".
   std::string wait_reason_;
   bool began_ = false;
   std::size_t guests_ = 0;

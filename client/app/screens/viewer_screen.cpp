@@ -48,8 +48,8 @@ void ViewerScreen::choose_seat(const Frame& frame) {
 }
 
 std::span<const ReplayMark> ViewerScreen::marks() {
-  if (story_ == nullptr) story_ = scanner_->story_of(path_);
-  return story_ != nullptr ? story_->marks : std::span<const ReplayMark>();
+  if (summary_ == nullptr) summary_ = scanner_->summary_of(path_);
+  return summary_ != nullptr ? summary_->marks : std::span<const ReplayMark>();
 }
 
 void ViewerScreen::jump_to_mark(int step) {
@@ -66,8 +66,8 @@ void ViewerScreen::jump_to_mark(int step) {
     if (best == nullptr || (landing(mark) < landing(*best)) == (step > 0)) best = &mark;
   }
   if (best == nullptr)
-    return app_.notify(story_ == nullptr ? "the marks are still being found"
-                                         : "there is no mark that way");
+    return app_.notify(summary_ == nullptr ? "the marks are still being found"
+                                           : "there is no mark that way");
   viewer_->seek(landing(*best));
   if (best->seat != sim::kNoSeat) follow(best->seat);
 }

@@ -34,7 +34,7 @@ class ViewerScreen : public Screen {
   std::unique_ptr<ReplayViewer> viewer_;
   std::filesystem::path path_;
   std::shared_ptr<ReplayScanner> scanner_;
-  const ReplayStory* story_ = nullptr;
+  const ReplaySummary* summary_ = nullptr;
   std::optional<sim::Tick> clip_from_;
   std::unique_ptr<ClipWriter> clip_writer_;
   const protocol::Key token_ = protocol::random_key();  ///< For a seat that is taken over.

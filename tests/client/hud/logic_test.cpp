@@ -118,7 +118,7 @@ TEST_F(Surroundings, TheLastTargetsAreSingledOutWhenFewAreLeftOrNeeded) {
   rock({0, 150, 0});
   const Survey found = survey(view, own);
   EXPECT_TRUE(found.last_targets);
-  EXPECT_EQ(found.quarry.begin()->id.slot, 10U);
+  EXPECT_EQ(found.burstable.begin()->id.slot, 10U);
   for (int i = 0; i < 10; ++i) rock({0, 50 + i, 0});
   EXPECT_FALSE(survey(view, own).last_targets);
   view.match.done = 18;
@@ -144,7 +144,7 @@ TEST_F(Surroundings, TheObjectiveIsPointedOutAndAMissileLocksOnAnEnemyFirst) {
   Survey found = survey(view, own);
   ASSERT_EQ(found.goals.end() - found.goals.begin(), 1);
   EXPECT_TRUE(found.goals.begin()->falling && found.goals.begin()->kind == ContactKind::Iron);
-  EXPECT_TRUE(found.station && found.quarry.empty());
+  EXPECT_TRUE(found.station && found.burstable.empty());
   EXPECT_EQ(found.lock.value().kind, ContactKind::Rock);
 
   add(sim::ActorKind::Raider, {15, 0, -90}, 2);
@@ -210,11 +210,11 @@ TEST(Standings, EqualScoresShareAPlaceAndAShortListKeepsTheLocalPlayers) {
   EXPECT_EQ(few.place_of(0), 127U);
 }
 
-TEST(Recent, NamesWhoLeftIgnoresUnknownSeatsAndForgetsAtANewEpoch) {
+TEST(RecentEvents, NamesWhoLeftIgnoresUnknownSeatsAndForgetsAtANewEpoch) {
   Frame frame;
   frame.view.tick = 100;
   frame.roster[2] = {.present = true, .name = sim::Name::from("Zoë")};
-  Recent recent;
+  RecentEvents recent;
   recent.take(frame, {});
   frame.roster[2] = {};
   const std::array<sim::Event, 3> events{{
@@ -223,7 +223,7 @@ TEST(Recent, NamesWhoLeftIgnoresUnknownSeatsAndForgetsAtANewEpoch) {
       {.kind = sim::EventKind::ShipHit, .seat = 4, .victim = 5, .size = 14},
   }};
   recent.take(frame, events);
-  EXPECT_EQ(recent.feed().front().name.view(), "Zoë");
+  EXPECT_EQ(recent.kill_feed().front().name.view(), "Zoë");
   EXPECT_EQ(recent.of(5).attacker, 4);
   EXPECT_FLOAT_EQ(recent.of(4).hit.age_s(160, 0), 1);
   ++frame.epoch;

@@ -214,8 +214,8 @@ TEST_F(Scene, AnAsteroidBetweenTheCameraAndItsShipIsSeenThrough) {
   view.ships.push({.seat = 0});
   pane = follow(CameraMode::Chase);
   EXPECT_TRUE(images({0, -1, -3}, 1).empty());
-  ASSERT_EQ(list.veils[1].size(), 1);
-  EXPECT_LT(list.veils[1][0].look.w, 0.5F);
+  ASSERT_EQ(list.see_through[1].size(), 1);
+  EXPECT_LT(list.see_through[1][0].look.w, 0.5F);
   EXPECT_EQ(opacity_at({0, -2, -10}), 1);
 }
 

@@ -25,9 +25,9 @@ auto await(Look look) {
   return *look();
 }
 
-ReplayStory story_of(const fs::path& path) {
+ReplaySummary summary_of(const fs::path& path) {
   ReplayScanner scanner(tests::desktop.make_driver("scan"), [] {});
-  return await([&] { return scanner.story_of(path); });
+  return await([&] { return scanner.summary_of(path); });
 }
 
 sim::Result<fs::path> saved(const Clip& clip) {
@@ -35,27 +35,27 @@ sim::Result<fs::path> saved(const Clip& clip) {
   return await([&] { return writer.result(); });
 }
 
-TEST(ReplayStory, HasTheKillsRoundsPlayersAndWinner) {
+TEST(ReplaySummary, HasTheKillsRoundsPlayersAndWinner) {
   const fs::path path = kCorpus / "versus-to-score.kwr";
-  const ReplayStory story = story_of(path);
-  EXPECT_GT(std::ranges::count(story.marks, Kind::Kill, &ReplayMark::kind), 0);
-  EXPECT_GT(std::ranges::count(story.marks, Kind::RoundEnd, &ReplayMark::kind), 0);
-  EXPECT_EQ(story.marks.front().kind, Kind::RoundStart);
-  EXPECT_EQ(story.players.size(), replays::summarize_replay(path)->players.size());
-  EXPECT_THAT(story.outcome, testing::ContainsRegex("^(Bot . won|A draw)"));
-  EXPECT_EQ(story_of(kCorpus / "campaign-victory.kwr").outcome, "Victory");
-  EXPECT_EQ(story_of(kCorpus / "field.kwr").outcome, "");
+  const ReplaySummary summary = summary_of(path);
+  EXPECT_GT(std::ranges::count(summary.marks, Kind::Kill, &ReplayMark::kind), 0);
+  EXPECT_GT(std::ranges::count(summary.marks, Kind::RoundEnd, &ReplayMark::kind), 0);
+  EXPECT_EQ(summary.marks.front().kind, Kind::RoundStart);
+  EXPECT_EQ(summary.players.size(), replays::summarize_replay(path)->players.size());
+  EXPECT_THAT(summary.outcome, testing::ContainsRegex("^(Bot . won|A draw)"));
+  EXPECT_EQ(summary_of(kCorpus / "campaign-victory.kwr").outcome, "Victory");
+  EXPECT_EQ(summary_of(kCorpus / "field.kwr").outcome, "");
 }
 
-TEST(ReplayStory, OfADamagedFileGoesAsFarAsThatCanBePlayed) {
+TEST(ReplaySummary, OfADamagedFileGoesAsFarAsThatCanBePlayed) {
   const tests::TempFolder folder;
   const std::string bytes = tests::read_file(kCorpus / "versus-to-score.kwr");
   tests::write_file(folder / "cut.kwr", bytes.substr(0, bytes.size() / 2));
-  const std::vector<ReplayMark> whole = story_of(kCorpus / "versus-to-score.kwr").marks;
-  const std::vector<ReplayMark> part = story_of(folder / "cut.kwr").marks;
+  const std::vector<ReplayMark> whole = summary_of(kCorpus / "versus-to-score.kwr").marks;
+  const std::vector<ReplayMark> part = summary_of(folder / "cut.kwr").marks;
   ASSERT_TRUE(!part.empty() && part.size() < whole.size());
   EXPECT_TRUE(std::equal(part.begin(), part.end(), whole.begin()));
-  EXPECT_TRUE(story_of(folder / "missing.kwr").players.empty());
+  EXPECT_TRUE(summary_of(folder / "missing.kwr").players.empty());
 }
 
 TEST(Clip, VerifiesHoldsJustItsStretchAndReplacesNothing) {
