@@ -25,8 +25,7 @@ struct Frame {
   /// Snapshots are missing or late, or the session is reconnecting.
   bool poor_connection = false;
   bool reconnecting = false;
-  /// For a while now, more has changed than the server could send, so far bodies may be out of
-  /// date.
+  /// More has lately changed than the server could send, so distant bodies may be out of date.
   bool catching_up = false;
   /// Why the server sends nothing for now, in its own words; empty while it plays.
   std::string wait_reason;

@@ -33,8 +33,8 @@ class App {
   // The parts of a turn, for a browser, which does the waiting itself.
   struct Need {
     bool frame = false;
-    std::optional<Clock::time_point>
-        deadline;  ///< Without a frame: for the next turn, if no event comes.
+    /// Without a frame: when to take the next turn, if no event comes.
+    std::optional<Clock::time_point> deadline;
   };
   Need take_events();
   void draw();

@@ -1,7 +1,7 @@
 #include "client/desktop/own_addresses.hpp"
 
 #include <algorithm>
-#include <optional>
+
 #include "protocol/net/sockets.hpp"
 
 namespace kirkwood::client {

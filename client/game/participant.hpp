@@ -1,5 +1,8 @@
 #pragma once
 
+// The half of a game that local and remote play share. They differ only in where the session's
+// datagrams go and in whose clock it runs by.
+
 #include "client/game/shared_state.hpp"
 #include "protocol/autopilot/autopilot.hpp"
 #include "protocol/session/session.hpp"

@@ -1,6 +1,7 @@
 #include "client/hud/survey.hpp"
 
 #include <algorithm>
+
 #include "sim/play/aiming.hpp"
 
 namespace kirkwood::client {

@@ -10,8 +10,7 @@ namespace kirkwood::client {
 enum class InputContext : std::uint8_t {
   Menu,    ///< Arrows, WASD, d-pad or left stick; Enter, Space or A; Escape or B; pad Start.
   Text,    ///< A menu with a field being typed in: WASD and Space are left to SDL_TEXTINPUT.
-  Seats,   ///< A menu where Space or A takes a seat (Enter too, the first), and Escape or B leaves
-           ///< it.
+  Seats,   ///< A menu where Space or A takes a seat (Enter too, the first); Escape or B leaves.
   Flight,  ///< The bindings.
   Viewer,  ///< A replay, or spectating: see kViewerHelp.
 };

@@ -2,7 +2,6 @@
 
 #include <SDL.h>
 
-#include <algorithm>
 #include <utility>
 
 #include "client/input/presses.hpp"

@@ -1,5 +1,9 @@
 #pragma once
 
+// The middle of the input path. `Devices` turns SDL's events into presses, this decides what each
+// means on the present screen, and the app reads the resulting actions from its queue. A press that
+// is not used up here steers a ship.
+
 #include "client/input/buttons.hpp"
 #include "client/input/seating.hpp"
 #include "sim/base/bounded_list.hpp"

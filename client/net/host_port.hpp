@@ -2,7 +2,6 @@
 
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "protocol/net/address.hpp"
 #include "protocol/net/limits.hpp"

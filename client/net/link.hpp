@@ -1,5 +1,8 @@
 #pragma once
 
+// Links in the web's sense: the addresses of a server's pages, as a player pastes them into the
+// game or opens them in a browser. Their query says which room to join, and how.
+
 #include <optional>
 
 #include "client/net/host_port.hpp"

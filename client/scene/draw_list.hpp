@@ -1,5 +1,9 @@
 #pragma once
 
+// The scene is drawn by instancing. For each pane, the `list_` functions cull the view's bodies and
+// sort the rest into one list of instances for each mesh. The renderer then draws each list with
+// one call, so only it needs OpenGL.
+
 #include <array>
 #include <glm/vec4.hpp>
 

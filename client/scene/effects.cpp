@@ -1,9 +1,8 @@
 #include "client/scene/effects.hpp"
 
-#include "client/draw/appearance.hpp"
-
 #include <optional>
 
+#include "client/draw/appearance.hpp"
 #include "client/scene/camera_rig.hpp"
 #include "sim/math/random.hpp"
 

@@ -4,8 +4,8 @@
 #include <SDL_keyboard.h>
 #include <SDL_mouse.h>
 
-#include <algorithm>
 #include <cstdio>
+#include <utility>
 
 namespace kirkwood::client {
 namespace {

@@ -9,7 +9,6 @@
 #include "protocol/net/limits.hpp"
 #include "sim/base/text.hpp"
 #include "sim/rules/keys.hpp"
-#include "sim/typed/values.hpp"
 
 namespace kirkwood::client {
 namespace {

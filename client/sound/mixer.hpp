@@ -1,5 +1,9 @@
 #pragma once
 
+// Every effect is synthesised once, when the mixer is made. The main thread posts cues to a
+// lock-free ring, and SDL's audio thread takes them and plays each on one of a fixed number of
+// voices.
+
 #include <array>
 #include <atomic>
 #include <span>

@@ -1,5 +1,9 @@
 #pragma once
 
+// Seeking in a replay. A simulation only runs forwards, so the cursor loads the nearest earlier
+// state, from the file's keyframes or its own checkpoints, and steps from there. Each step is
+// checked against the recorded hash.
+
 #include <memory>
 #include <vector>
 

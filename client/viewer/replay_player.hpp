@@ -1,8 +1,8 @@
 #pragma once
 
 #include <atomic>
-
 #include <functional>
+
 #include "client/updates/driver.hpp"
 #include "client/updates/feed.hpp"
 #include "client/viewer/replay_cursor.hpp"

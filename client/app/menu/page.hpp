@@ -1,5 +1,9 @@
 #pragma once
 
+// A menu's page is plain data: a title, rows, and a callback for each row. A function builds it
+// from the game's state, and `Menu` calls that again after each input, so no widget has to be kept
+// in step. client/app/pages/ has those functions.
+
 #include <functional>
 #include <memory>
 #include <optional>

@@ -1,7 +1,5 @@
 // The pages that open over a match.
 
-#include <algorithm>
-
 #include "client/app/menu/items.hpp"
 #include "client/app/menu/theme.hpp"
 #include "client/app/pages/pages.hpp"

@@ -1,4 +1,3 @@
-#include <algorithm>
 
 #include "client/app/menu/items.hpp"
 #include "client/app/pages/pages.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "client/app/menu/theme.hpp"
-#include "client/hud/wording.hpp"
+#include "client/hud/words.hpp"
 #include "client/scene/pane.hpp"
 
 namespace kirkwood::client {

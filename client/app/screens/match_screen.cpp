@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "client/app/menu/theme.hpp"
-
 #include "client/app/screens/overlays.hpp"
 #include "client/app/screens/room_overlays.hpp"
 #include "client/hud/words.hpp"
@@ -138,6 +137,7 @@ void MatchScreen::act(const Action& action) {
     case ActionKind::Pause:
     case ActionKind::Back:
       return pause();
+    // A spectator has the replay viewer's keys, with the meanings of `kSpectatorHelp`.
     case ActionKind::TakeOver:
       return take_free_seat(running());
     case ActionKind::Chat:

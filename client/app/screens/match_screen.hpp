@@ -39,7 +39,7 @@ class MatchScreen : public Screen {
   void follow_room(const Frame& frame);
   void remember_server();
   void open_chat(const Frame& frame, const Action& action);
-  /// Returns the pixels that it will need at the window's foot.
+  /// The pixels that `draw_room` needs at the window's foot.
   float room_inset(const Frame& frame, Rect window) const;
   void draw_room(const Frame& frame, Rect window);
   void draw_spectators_bar(const Frame& frame, Rect window);
