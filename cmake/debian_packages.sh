@@ -68,3 +68,12 @@ source_packages() {
     dpkg-source --no-check --no-copy -q -x "$package"_*.dsc "files/$package" # APT has checked it
   done
 }
+
+# Sets `sources` and `sdl_source` to the folders that source_libraries.cmake and its users build from.
+# shellcheck disable=SC2034 # for the caller
+fetch_library_sources() {
+  cached source_packages bookworm freetype fribidi harfbuzz highway libsodium libzstd utf8proc
+  sources=$unpacked
+  cached source_packages trixie libsdl2 # the version that our Emscripten was made for
+  sdl_source=$unpacked/libsdl2
+}

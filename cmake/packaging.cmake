@@ -18,21 +18,7 @@ install(DIRECTORY ${PROJECT_BINARY_DIR}/share/kirkwood/web
 install(FILES server/monitoring/alerts.yml server/monitoring/dashboard.json
         DESTINATION ${CMAKE_INSTALL_DATADIR}/kirkwood/monitoring)
 
-# install_script(NAME [COMPONENT name] VARIABLES variable...) runs cmake/install/NAME.cmake at each
-# installation, with these variables as they are now.
-function(install_script name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" VARIABLES)
-  set(code "")
-  foreach(variable ${arg_VARIABLES})
-    string(APPEND code "set(${variable} [==[${${variable}}]==])\n")
-  endforeach()
-  install(CODE "${code}include([==[${PROJECT_SOURCE_DIR}/cmake/install/${name}.cmake]==])"
-          ${arg_UNPARSED_ARGUMENTS})
-endfunction()
-
-install(FILES README.md TYPE DOC COMPONENT docs)
-install(DIRECTORY docs TYPE DOC COMPONENT docs)
-install_script(linked_files COMPONENT docs VARIABLES PROJECT_SOURCE_DIR CMAKE_INSTALL_DOCDIR)
+include(${CMAKE_CURRENT_LIST_DIR}/install/docs.cmake)
 if(KIRKWOOD_TESTS)
   set(stage ${PROJECT_BINARY_DIR}/installed_docs)
   add_test(NAME Packaging.InstalledDocsHaveNoDeadLinks

@@ -21,6 +21,9 @@ endfunction()
 
 function(kirkwood_program target)
   add_executable(${target} ${ARGN})
+  if(WIN32)
+    target_link_libraries(${target} PRIVATE kirkwood_startup)
+  endif()
   kirkwood_warnings(${target})
 endfunction()
 

@@ -1,8 +1,11 @@
+#include <SDL_messagebox.h>
+
 #include <iostream>
 
 #include "client/app/app.hpp"
 #include "client/desktop/desktop_platform.hpp"
 #include "client/net/list_command.hpp"
+#include "sim/os/process.hpp"
 
 int main(int argc, char** argv) {
   using namespace kirkwood::client;
@@ -15,10 +18,15 @@ int main(int argc, char** argv) {
                         .session = {.password = launch.password, .server_key = launch.server_key},
                         .json = launch.json});
   }
+  const bool has_no_console = kirkwood::os::close_own_console();
   DesktopPlatform platform;
   const auto app = App::open(launch, platform);
   if (!app) {
     std::cerr << "kirkwood-client: " << app.error().message << '\n';
+    if (has_no_console) {
+      SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, "Kirkwood", app.error().message.c_str(),
+                               nullptr);
+    }
     return 1;
   }
   while ((*app)->turn()) {

@@ -109,7 +109,7 @@ class Fleet {
 
   void start_measuring() {
     started_ = os::steady_now();
-    started_cpu_ = std::clock();
+    started_cpu_ = os::cpu_time();
     for (const auto& bot : bots_) bot->restart_traffic(started_);
   }
 
@@ -142,7 +142,7 @@ class Fleet {
   FleetSummary summarise() const {
     FleetSummary summary{.clients = settings_.clients};
     summary.seconds = protocol::to_seconds(os::steady_now() - started_);
-    const double cpu_s = static_cast<double>(std::clock() - started_cpu_) / CLOCKS_PER_SEC;
+    const double cpu_s = (os::cpu_time() - started_cpu_).count();
     Traffic total;
     for (const auto& bot : bots_) {
       const SessionState state = bot->session().state();
@@ -180,7 +180,7 @@ class Fleet {
   std::set<std::string> wait_reasons_;
   Time last_pass_{};
   Time started_{};
-  std::clock_t started_cpu_ = 0;
+  std::chrono::duration<double> started_cpu_{};
 };
 
 }  // namespace

@@ -9,6 +9,7 @@
 #include <span>
 
 #include "client/draw/canvas_state.hpp"
+#include "sim/os/folders.hpp"
 
 // Edges are smoothed by a fringe one pixel wide that fades to nothing.
 
@@ -107,7 +108,7 @@ void stroke(Batch& batch, const Polyline& path, float thickness, Colour colour, 
 }  // namespace
 
 sim::Result<std::unique_ptr<Canvas>> Canvas::create() {
-  auto fonts = Fonts::find(usual_font_folders());
+  auto fonts = Fonts::find(os::font_folders());
   if (!fonts) return fonts.error();
   auto batch = Batch::create();
   if (!batch) return batch.error();

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 #include <map>
 #include <string_view>
 
@@ -19,6 +18,15 @@ constexpr std::size_t kMaxFallbacks = 256;
 constexpr std::size_t kMaxChoicesKept = 4096;
 constexpr std::uint16_t kBoldFace = 0;
 constexpr std::uint16_t kRegularFace = 1;
+
+#ifdef _WIN32
+constexpr const char* kFontAdvice =
+    "Unpack the whole zip: the folder `fonts` belongs beside the game.";
+#else
+constexpr const char* kFontAdvice =
+    "Install DejaVu Sans: the package is fonts-dejavu-core on Debian and Ubuntu, dejavu-sans-fonts "
+    "on Fedora, ttf-dejavu on Arch.";
+#endif
 
 struct Family {
   const char* regular;
@@ -34,9 +42,11 @@ constexpr std::array<Family, 5> kFamilies{{
 }};
 
 /// How the names of fonts with wide coverage begin, best first.
-constexpr std::array<std::string_view, 11> kFallbackNames{
-    "NotoSansCJK", "DroidSansFallback", "wqy-",       "NotoSans",      "NotoEmoji", "Symbola",
-    "DejaVuSans.", "FreeSans.",         "FreeSerif.", "Arial Unicode", "unifont"};
+constexpr auto kFallbackNames = std::to_array<std::string_view>(
+    {"NotoSansCJK", "DroidSansFallback", "wqy-", "NotoSans", "NotoEmoji", "Symbola", "DejaVuSans.",
+     "FreeSans.", "FreeSerif.", "Arial Unicode", "unifont",
+     // Those that come with Windows:
+     "segoeui.", "msyh.", "YuGothR.", "malgun.", "Nirmala.", "LeelawUI.", "seguisym."});
 
 /// By file name; the first folder that has one wins.
 std::map<std::string, fs::path> font_files(std::span<const fs::path> folders) {
@@ -117,20 +127,6 @@ class Fonts::Face {
   std::unique_ptr<hb_font_t, decltype(&hb_font_destroy)> shaping_{nullptr, hb_font_destroy};
 };
 
-std::vector<fs::path> usual_font_folders() {
-  std::vector<fs::path> folders{"/usr/share/fonts", "/usr/local/share/fonts", "/run/host/fonts",
-                                "/Library/Fonts", "/System/Library/Fonts"};
-  const auto add = [&](const char* variable, const char* below) {
-    const char* value = std::getenv(variable);
-    if (value != nullptr && *value != '\0') folders.push_back(fs::path(value) / below);
-  };
-  add("XDG_DATA_HOME", "fonts");
-  add("HOME", ".local/share/fonts");
-  add("HOME", ".fonts");
-  add("CONDA_PREFIX", "fonts");
-  return folders;
-}
-
 Fonts::Fonts() = default;
 
 Fonts::~Fonts() {
@@ -154,9 +150,7 @@ sim::Result<std::unique_ptr<Fonts>> Fonts::find(std::span<const fs::path> folder
     break;
   }
   if (fonts->faces_.empty()) {
-    return sim::Error{
-        "The game found no font that it can use. Install DejaVu Sans: the package is "
-        "fonts-dejavu-core on Debian and Ubuntu, dejavu-sans-fonts on Fedora, ttf-dejavu on Arch."};
+    return sim::Error{std::string("The game found no font that it can use. ") + kFontAdvice};
   }
   for (const std::string_view start : kFallbackNames) {
     for (const auto& [name, path] : files) {

@@ -32,9 +32,6 @@ struct GlyphImage {
   std::vector<std::uint8_t> coverage;
 };
 
-/// The user's and the system's font folders.
-std::vector<std::filesystem::path> usual_font_folders();
-
 /// DejaVu Sans or the nearest thing to it, with other installed fonts for the characters it lacks.
 class Fonts {
  public:

@@ -33,7 +33,7 @@ sim::Error no_opengl(const std::string& cause) {
   if (kBrowserBuild)
     return {"The game needs WebGL 2, which this browser does not offer (" + cause + ")."};
   return {"The game needs OpenGL 3.3, which this display does not offer (" + cause +
-          "). Update the graphics driver, or install Mesa's (libgl1-mesa-dri)."};
+          "). Update the graphics driver; on Linux, Mesa's is in libgl1-mesa-dri."};
 }
 
 }  // namespace
@@ -45,9 +45,10 @@ sim::Result<std::unique_ptr<Window>> Window::open(const WindowOptions& options) 
   const bool multisampled = options.samples > 0 && window->create(options, options.samples);
   if (!multisampled && !window->create(options, 0)) return no_opengl(SDL_GetError());
 #ifndef __EMSCRIPTEN__  // A browser sizes the window and paces its frames.
-  if (const int version = epoxy_gl_version(); version < 33) {
-    return no_opengl("it has " + std::to_string(version / 10) + "." + std::to_string(version % 10));
-  }
+  if (const char* missing = load_gl_functions())
+    return no_opengl(std::string("it lacks ") + missing);
+  const std::string version = reinterpret_cast<const char*>(glGetString(GL_VERSION));
+  if (version < "3.3") return no_opengl("it has " + version);
   SDL_SetWindowMinimumSize(window->window_, std::min(options.width, kSmallestWidth),
                            std::min(options.height, kSmallestHeight));
 #endif

@@ -30,7 +30,8 @@ std::optional<sim::Error> Window::save_png(const std::filesystem::path& path) co
   png.width = image.width;
   png.height = image.height;
   png.format = PNG_FORMAT_RGB;
-  if (png_image_write_to_file(&png, path.c_str(), 0, image.rgb.data(), 0, nullptr) != 0) return {};
+  if (png_image_write_to_file(&png, path.string().c_str(), 0, image.rgb.data(), 0, nullptr) != 0)
+    return {};
   return sim::Error{"Cannot write " + path.string() + ": " + png.message};
 }
 

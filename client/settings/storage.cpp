@@ -1,11 +1,7 @@
 #include "client/settings/storage.hpp"
 
-#include <cerrno>
-#include <cstdlib>
-#include <cstring>
-
 #include "sim/base/text.hpp"
-#include "sim/os/process.hpp"
+#include "sim/os/folders.hpp"
 #include "sim/os/shared_files.hpp"
 #include "sim/os/small_file.hpp"
 
@@ -15,13 +11,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::chrono::seconds kLockPatience{2};
-
-fs::path xdg_folder(const char* variable, const char* under_home) {
-  const char* value = std::getenv(variable);
-  // The specification has relative paths ignored.
-  return (value != nullptr && *value == '/' ? fs::path(value) : os::home_folder() / under_home) /
-         "kirkwood";
-}
 
 std::error_code move_aside(const fs::path& file) {
   for (int number = 1;; ++number) {
@@ -69,9 +58,9 @@ fs::path UserFiles::progress_on(sim::Difficulty difficulty) const {
 }
 
 UserFiles user_files() {
-  const fs::path data = xdg_folder("XDG_DATA_HOME", ".local/share");
-  return {xdg_folder("XDG_CONFIG_HOME", ".config") / "settings.toml", data / "progress.toml",
-          data / "token", data / "replays"};
+  const fs::path data = os::data_folder();
+  return {os::config_folder() / "settings.toml", data / "progress.toml", data / "token",
+          data / "replays"};
 }
 
 sim::Result<std::optional<std::string>> read_user_file(const fs::path& file) {

@@ -44,10 +44,7 @@ fetch_web_toolchain() {
   install_packages "${program_packages[@]:?}" "${web_packages[@]}"
   cached emscripten
   toolchain=$unpacked/usr/share/emscripten/cmake/Modules/Platform/Emscripten.cmake
-  cached source_packages bookworm freetype fribidi harfbuzz highway libsodium libzstd utf8proc
-  sources=$unpacked
-  cached source_packages trixie libsdl2 # the version that this Emscripten was made for
-  sdl_source=$unpacked/libsdl2
+  fetch_library_sources
 }
 
 # build_web TARGET... The target kirkwood-web leaves the client's files in build/web/site.

@@ -1,8 +1,8 @@
 #include "protocol/net/address.hpp"
 
-#include <arpa/inet.h>
-
 #include <algorithm>
+
+#include "protocol/net/system_sockets.hpp"
 
 namespace kirkwood::protocol {
 

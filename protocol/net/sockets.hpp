@@ -1,13 +1,14 @@
 #pragma once
 
-// What Asio cannot do with sockets. Each system has one file that defines all of it.
+// What Asio cannot do with sockets. sockets.cpp and one file for each system define it. A
+// descriptor is an `int` everywhere, since Windows' handles fit in one.
 
 #include <atomic>
 #include <memory>
 #include <optional>
 #include <string>
-
 #include <vector>
+
 #include "protocol/net/address.hpp"
 #include "sim/base/function_ref.hpp"
 #include "sim/base/result.hpp"
@@ -60,7 +61,15 @@ class UdpSocket final : public Transport {
   std::unique_ptr<Batch> batch_;
 };
 
-/// How much of what was written to a TCP socket has not yet been put on the network.
+/// Before binding a TCP socket: lets it have a port that a stopped server has just left, though not
+/// one that is in use.
+void allow_quick_restart(int descriptor);
+
+/// Two connected sockets, with which one thread can wake another. Throws if it cannot have them.
+std::array<int, 2> open_socket_pair();
+
+/// How much of what was written to a TCP socket has not yet been put on the network. Windows cannot
+/// tell, so there it is 0.
 std::size_t unsent_bytes(int descriptor);
 
 /// The addresses of a name, or of a numeric address, in the system's order of preference. There is

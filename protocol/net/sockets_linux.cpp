@@ -1,72 +1,23 @@
-#include "protocol/net/sockets.hpp"
-
-#include <arpa/inet.h>
 #include <ifaddrs.h>
 #include <linux/sock_diag.h>
 #include <linux/sockios.h>
 #include <net/if.h>
-#include <netdb.h>
-#include <netinet/in.h>
 #include <sys/ioctl.h>
-#include <sys/socket.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
-#include <system_error>
 
-#include <algorithm>
 #include "protocol/net/limits.hpp"
-#include "sim/base/text.hpp"
+#include "protocol/net/system_sockets.hpp"
 
 namespace kirkwood::protocol {
 namespace {
 
-constexpr std::size_t kBatchSize = 32;
-/// For a tick's burst from a thousand clients. The kernel caps it at its own maximum.
-constexpr int kBufferBytes = 4 << 20;
-
-union SocketAddress {
-  sockaddr_in6 v6;
-  sockaddr_in v4;
-  sockaddr any;
-};
-
 struct alignas(cmsghdr) Control {
   std::array<char, CMSG_SPACE(sizeof(in6_pktinfo)) + CMSG_SPACE(sizeof(in_pktinfo))> bytes;
 };
-
-Ip mapped(in_addr address) {
-  Ip ip = ipv4({});
-  std::memcpy(&ip[12], &address, sizeof address);
-  return ip;
-}
-
-Address from_system(const SocketAddress& system) {
-  if (system.any.sa_family == AF_INET)
-    return {mapped(system.v4.sin_addr), ntohs(system.v4.sin_port)};
-  Address address{.port = ntohs(system.v6.sin6_port), .scope = system.v6.sin6_scope_id};
-  std::memcpy(address.ip.data(), &system.v6.sin6_addr, address.ip.size());
-  return address;
-}
-
-Address from_system(const sockaddr& any) {
-  SocketAddress system{};
-  std::memcpy(&system, &any, any.sa_family == AF_INET ? sizeof system.v4 : sizeof system.v6);
-  return from_system(system);
-}
-
-socklen_t to_system(const Address& address, bool ipv6, SocketAddress& system) {
-  if (!ipv6) {
-    system.v4 = {.sin_family = AF_INET, .sin_port = htons(address.port)};
-    std::memcpy(&system.v4.sin_addr, &address.ip[12], sizeof(in_addr));
-    return sizeof system.v4;
-  }
-  system.v6 = {
-      .sin6_family = AF_INET6, .sin6_port = htons(address.port), .sin6_scope_id = address.scope};
-  std::memcpy(&system.v6.sin6_addr, address.ip.data(), address.ip.size());
-  return sizeof system.v6;
-}
 
 /// IPv4's own message is preferred: for a broadcast, only it has an address to answer from.
 Ip dialled_address(msghdr& message) {
@@ -120,21 +71,6 @@ msghdr message_for(const AddressedDatagram& outgoing, bool ipv6, Envelope& envel
   return message;
 }
 
-void set_option(int descriptor, int level, int name, int value) {
-  setsockopt(descriptor, level, name, &value, sizeof value);
-}
-
-void for_each_outward_address(sim::FunctionRef<void(const ifaddrs&)> use) {
-  ifaddrs* entries = nullptr;
-  if (getifaddrs(&entries) != 0) return;
-  const std::unique_ptr<ifaddrs, void (*)(ifaddrs*)> owner(entries, freeifaddrs);
-  for (const ifaddrs* entry = entries; entry != nullptr; entry = entry->ifa_next) {
-    const int family = entry->ifa_addr != nullptr ? entry->ifa_addr->sa_family : AF_UNSPEC;
-    const bool outward = (entry->ifa_flags & (IFF_RUNNING | IFF_LOOPBACK)) == IFF_RUNNING;
-    if (outward && (family == AF_INET || family == AF_INET6)) use(*entry);
-  }
-}
-
 }  // namespace
 
 struct UdpSocket::Batch {
@@ -167,22 +103,48 @@ struct UdpSocket::Batch {
   std::array<AddressedDatagram, kBatchSize> datagrams;
 };
 
-sim::Result<std::vector<Address>> look_up_host(const std::string& host, std::uint16_t port) {
-  // Without AI_ADDRCONFIG, which hides loopback addresses from a machine that has no network.
-  const addrinfo hints{.ai_family = AF_UNSPEC, .ai_socktype = SOCK_DGRAM};
-  addrinfo* found = nullptr;
-  if (const int error = getaddrinfo(host.c_str(), nullptr, &hints, &found); error != 0) {
-    return sim::Error{"cannot find the host \"" + sim::to_plain_text(host) +
-                      "\": " + gai_strerror(error)};
+std::error_code last_socket_error() {
+  return {errno, std::generic_category()};
+}
+
+std::string look_up_error_text(int error) {
+  return gai_strerror(error);
+}
+
+int open_udp_socket(bool ipv6) {
+  const int descriptor =
+      ::socket(ipv6 ? AF_INET6 : AF_INET, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+  if (descriptor >= 0 && ipv6) set_option(descriptor, IPPROTO_IPV6, IPV6_RECVPKTINFO, 1);
+  return descriptor;
+}
+
+std::vector<InterfaceAddress> outward_addresses() {
+  ifaddrs* entries = nullptr;
+  if (getifaddrs(&entries) != 0) return {};
+  const std::unique_ptr<ifaddrs, void (*)(ifaddrs*)> owner(entries, freeifaddrs);
+  std::vector<InterfaceAddress> addresses;
+  for (const ifaddrs* entry = entries; entry != nullptr; entry = entry->ifa_next) {
+    const int family = entry->ifa_addr != nullptr ? entry->ifa_addr->sa_family : AF_UNSPEC;
+    const bool outward = (entry->ifa_flags & (IFF_RUNNING | IFF_LOOPBACK)) == IFF_RUNNING;
+    if (!outward || (family != AF_INET && family != AF_INET6)) continue;
+    addresses.push_back({from_system(*entry->ifa_addr).ip});
+    if (family == AF_INET && (entry->ifa_flags & IFF_BROADCAST) != 0) {
+      addresses.back().broadcast_mask = from_system(*entry->ifa_netmask).ip;
+    }
   }
-  std::vector<Address> addresses;
-  for (const addrinfo* entry = found; entry != nullptr; entry = entry->ai_next) {
-    Address address = from_system(*entry->ai_addr);
-    address.port = port;
-    if (std::ranges::count(addresses, address) == 0) addresses.push_back(address);
-  }
-  freeaddrinfo(found);
   return addresses;
+}
+
+void allow_quick_restart(int descriptor) {
+  set_option(descriptor, SOL_SOCKET, SO_REUSEADDR, 1);
+}
+
+std::array<int, 2> open_socket_pair() {
+  std::array<int, 2> ends{};
+  if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+    throw std::system_error(last_socket_error());
+  }
+  return ends;
 }
 
 std::size_t unsent_bytes(int descriptor) {
@@ -190,70 +152,11 @@ std::size_t unsent_bytes(int descriptor) {
   return ::ioctl(descriptor, SIOCOUTQNSD, &bytes) == 0 ? bytes : 0;
 }
 
-std::vector<Ip> outward_ips() {
-  std::vector<Ip> ips;
-  for_each_outward_address([&](const ifaddrs& entry) {
-    const Ip ip = from_system(*entry.ifa_addr).ip;
-    const bool link_local = ip[0] == 0xFE && (ip[1] & 0xC0) == 0x80;
-    if (!link_local) ips.push_back(ip);
-  });
-  return ips;
-}
-
-std::vector<Ip> broadcast_ips() {
-  std::vector<Ip> ips;
-  for_each_outward_address([&](const ifaddrs& entry) {
-    if (entry.ifa_addr->sa_family != AF_INET || (entry.ifa_flags & IFF_BROADCAST) == 0) return;
-    Ip ip = from_system(*entry.ifa_addr).ip;
-    const Ip mask = from_system(*entry.ifa_netmask).ip;
-    for (std::size_t i = 12; i < ip.size(); ++i) ip[i] |= ~mask[i];
-    if (std::ranges::count(ips, ip) == 0) ips.push_back(ip);
-  });
-  return ips;
-}
-
 UdpSocket::UdpSocket(int descriptor, bool ipv6)
     : descriptor_(descriptor), ipv6_(ipv6), batch_(std::make_unique<Batch>()) {}
 
 UdpSocket::~UdpSocket() {
   ::close(descriptor_);
-}
-
-sim::Result<std::unique_ptr<UdpSocket>> UdpSocket::open(const std::string& address,
-                                                        std::uint16_t port) {
-  const std::optional<Ip> ip = address.empty() ? Ip{} : parse_ip(address);
-  if (!ip) return sim::Error{"\"" + address + "\" is not an IPv4 or IPv6 address"};
-  const Address local{*ip, port};
-  const auto failure = [&] {
-    const std::string cause = std::generic_category().message(errno);
-    return sim::Error{"cannot listen on UDP " + local.text() + ": " + cause};
-  };
-  const bool ipv6 = !is_ipv4(*ip);
-  const int descriptor =
-      ::socket(ipv6 ? AF_INET6 : AF_INET, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
-  if (descriptor < 0 && address.empty()) return open("0.0.0.0", port);
-  if (descriptor < 0) return failure();
-  std::unique_ptr<UdpSocket> socket(new UdpSocket(descriptor, ipv6));
-  if (ipv6) set_option(descriptor, IPPROTO_IPV6, IPV6_V6ONLY, 0);
-  if (ipv6) set_option(descriptor, IPPROTO_IPV6, IPV6_RECVPKTINFO, 1);
-  set_option(descriptor, IPPROTO_IP, IP_PKTINFO, 1);
-  set_option(descriptor, SOL_SOCKET, SO_RCVBUF, kBufferBytes);
-  set_option(descriptor, SOL_SOCKET, SO_SNDBUF, kBufferBytes);
-  SocketAddress system{};
-  const socklen_t size = to_system(local, ipv6, system);
-  if (::bind(descriptor, &system.any, size) != 0) return failure();
-  return socket;
-}
-
-void UdpSocket::allow_broadcasts() const {
-  set_option(descriptor_, SOL_SOCKET, SO_BROADCAST, 1);
-}
-
-Address UdpSocket::local_address() const {
-  SocketAddress system{};
-  socklen_t size = sizeof system;
-  getsockname(descriptor_, &system.any, &size);
-  return from_system(system);
 }
 
 std::optional<std::string> UdpSocket::buffer_warning() const {
@@ -279,11 +182,6 @@ std::uint64_t UdpSocket::receive_drops() const {
   socklen_t size = sizeof figures;
   getsockopt(descriptor_, SOL_SOCKET, SO_MEMINFO, figures.data(), &size);
   return figures[SK_MEMINFO_DROPS];
-}
-
-void UdpSocket::send(const Path& path, Bytes datagram) {
-  const std::array one{AddressedDatagram{&path, datagram}};
-  send_all(one);
 }
 
 void UdpSocket::send_all(std::span<const AddressedDatagram> datagrams) {

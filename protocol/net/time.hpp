@@ -29,9 +29,9 @@ constexpr std::uint64_t ticks_within(Time time) {
          ((count % kSecond + 1) * sim::kTicksPerSecond - 1) / kSecond;
 }
 
-/// The number nearest to `near` whose low 32 bits are `low`. Ticks and counters travel that way.
-constexpr std::uint64_t widen(std::uint32_t low, std::uint64_t near) {
-  return near + static_cast<std::int32_t>(low - static_cast<std::uint32_t>(near));
+/// The number nearest to `known` whose low 32 bits are `low`. Ticks and counters travel that way.
+constexpr std::uint64_t widen(std::uint32_t low, std::uint64_t known) {
+  return known + static_cast<std::int32_t>(low - static_cast<std::uint32_t>(known));
 }
 
 }  // namespace kirkwood::protocol

@@ -1,7 +1,6 @@
 #include "protocol/net/web_sockets.hpp"
 
-#include <boost/asio/local/connect_pair.hpp>
-#include <boost/asio/local/stream_protocol.hpp>
+#include <boost/asio/generic/stream_protocol.hpp>
 #include <boost/beast/core/basic_stream.hpp>
 #include <boost/beast/core/flat_static_buffer.hpp>
 #include <boost/beast/websocket/stream.hpp>
@@ -200,7 +199,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
       if (finishing_) socket().shutdown(tcp::socket::shutdown_send, ignored);
       return;
     }
-    if (unsent_bytes(socket().native_handle()) > WebSockets::kMostUnsentBytes) {
+    if (unsent_bytes(static_cast<int>(socket().native_handle())) > WebSockets::kMostUnsentBytes) {
       hub_.totals.skipped_datagrams += queue_.size();
       return queue_.clear();
     }
@@ -238,7 +237,9 @@ class Connection : public std::enable_shared_from_this<Connection> {
 class WebSockets::Parts : public Hub {
  public:
   explicit Parts(std::function<void()> on_arrival) : on_arrival_(std::move(on_arrival)) {
-    net::local::connect_pair(bell_, bell_push_);
+    const auto [listening, ringing] = open_socket_pair();
+    bell_.assign({AF_UNSPEC, 0}, listening);
+    bell_push_.assign({AF_UNSPEC, 0}, ringing);
     bell_push_.non_blocking(true);
     thread_ = std::thread([this] { run(); });
     os::name_thread(thread_, "kirkwood-ws");
@@ -332,8 +333,8 @@ class WebSockets::Parts : public Hub {
   std::function<void()> on_arrival_;
   std::atomic<std::uint64_t> last_number_{0};
   std::atomic<bool> rung_{false};
-  net::local::stream_protocol::socket bell_{io};
-  net::local::stream_protocol::socket bell_push_{io};
+  net::generic::stream_protocol::socket bell_{io};
+  net::generic::stream_protocol::socket bell_push_{io};
   std::array<char, 16> rings_{};
   net::steady_timer sweeper_{io};
   bool listening_ = false;

@@ -1,7 +1,9 @@
 #include "replays/recording/file_names.hpp"
 
 #include <ctime>
+#include <iomanip>
 #include <random>
+#include <sstream>
 #include <string>
 
 #include "replays/file/fault.hpp"
@@ -26,8 +28,10 @@ std::filesystem::path unique_file_name(std::string_view room) {
 
 std::optional<std::chrono::sys_seconds> time_in_file_name(const std::string& name) {
   std::tm utc{};
-  if (strptime(name.c_str(), kTimeFormat, &utc) == nullptr) return std::nullopt;
-  return std::chrono::sys_seconds(std::chrono::seconds(timegm(&utc)));
+  if (!(std::istringstream(name) >> std::get_time(&utc, kTimeFormat))) return std::nullopt;
+  using namespace std::chrono;
+  const sys_days date(year(1900 + utc.tm_year) / (utc.tm_mon + 1) / utc.tm_mday);
+  return date + hours(utc.tm_hour) + minutes(utc.tm_min) + seconds(utc.tm_sec);
 }
 
 std::filesystem::path numbered_path(const std::filesystem::path& first, unsigned number) {

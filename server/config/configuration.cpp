@@ -4,7 +4,7 @@
 
 #include "server/config/key_file.hpp"
 
-#include "sim/os/process.hpp"
+#include "sim/os/folders.hpp"
 #include "sim/typed/text.hpp"
 #include "sim/typed/values.hpp"
 
@@ -82,11 +82,7 @@ Problem read_web(const Settings& settings, Configuration& configuration) {
   // A browser opens up to six connections for a page's files, and one for the game.
   web.max_connections_per_address = 8 * host.max_clients_per_address;
 
-  web.site = {
-
-      .secret = host.key.secret,
-
-      .client_folder = os::program_path().parent_path().parent_path() / "share/kirkwood/web"};
+  web.site = {.secret = host.key.secret, .client_folder = os::installed_folder() / "web"};
   web.follow(host);
   if (settings.given("web_dir")) {
     web.site.client_folder = settings.text("web_dir");
@@ -148,7 +144,11 @@ sim::Result<Configuration> configure(const Settings& settings, Purpose purpose,
   host.max_rooms = settings.number("max_rooms");
   host.max_clients_per_address = settings.number("max_clients_per_address");
   host.snapshot_rate_hz = settings.number("snapshot_rate");
-  if (settings.number("no_record") == 0) host.record_folder = settings.text("record_dir");
+  if (settings.number("no_record") == 0) {
+    host.record_folder = settings.text("record_dir");
+    if (!settings.given("record_dir"))
+      host.record_folder = os::server_folder() / *host.record_folder;
+  }
   host.record_max_bytes = settings.number("record_max_size");
   if (settings.given("resume")) configuration.resume = settings.text("resume");
   if (settings.number("agones") != 0) {

@@ -12,6 +12,7 @@
 #include <thread>
 
 #include "protocol/net/boost_addresses.hpp"
+#include "protocol/net/sockets.hpp"
 #include "server/http/visitors.hpp"
 #include "sim/os/clock.hpp"
 #include "sim/os/threads.hpp"
@@ -255,7 +256,7 @@ class HttpServer::Parts {
   Parts(HttpOptions options, Handler handler) : listener_{std::move(options), std::move(handler)} {
     const tcp::endpoint local = protocol::tcp_endpoint(listener_.options.address);
     acceptor_.open(local.protocol());
-    acceptor_.set_option(tcp::acceptor::reuse_address(true));
+    protocol::allow_quick_restart(static_cast<int>(acceptor_.native_handle()));
     if (local.address().is_v6()) acceptor_.set_option(net::ip::v6_only(false));
     acceptor_.bind(local);
     acceptor_.listen();

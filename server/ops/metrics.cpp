@@ -6,6 +6,7 @@
 #include <ctime>
 #include <limits>
 
+#include "sim/os/clock.hpp"
 #include "sim/os/memory.hpp"
 
 namespace kirkwood::server {
@@ -157,8 +158,7 @@ std::string metrics_text(const Counters& counters, const protocol::UdpSocket& so
               web_sockets.closed_at_limits),
       counter("kirkwood_recording_errors_total", "Failed writes and stalls of the disk.",
               counters.recording_errors),
-      counter("process_cpu_seconds_total", "CPU time used.",
-              static_cast<double>(std::clock()) / CLOCKS_PER_SEC),
+      counter("process_cpu_seconds_total", "CPU time used.", os::cpu_time().count()),
       gauge("process_resident_memory_bytes", "Resident memory.", os::resident_memory()),
   };
   if (status) std::ranges::move(room_metrics(*status), std::back_inserter(families));

@@ -163,7 +163,7 @@ class Service::Parts final : public protocol::Transport {
 
   void on_reload_signal(std::function<void()> reload) {
     reload_ = std::move(reload);
-    reload_signals_.add(os::reload_signal());
+    if (const std::optional<int> number = os::reload_signal()) reload_signals_.add(*number);
     await_reload_signal();
   }
 

@@ -12,6 +12,9 @@ inline std::chrono::nanoseconds steady_now() {
   return std::chrono::steady_clock::now().time_since_epoch();
 }
 
+/// The processor time that all of the process's threads have used.
+std::chrono::duration<double> cpu_time();
+
 enum class TimeZone { Utc, Local };
 
 /// `time` in a format of `std::strftime`, of up to 63 characters. On any thread.

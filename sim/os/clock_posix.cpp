@@ -4,6 +4,10 @@
 
 namespace kirkwood::os {
 
+std::chrono::duration<double> cpu_time() {
+  return std::chrono::duration<double>(static_cast<double>(std::clock()) / CLOCKS_PER_SEC);
+}
+
 std::string date_text(std::time_t time, TimeZone zone, const char* format) {
   std::tm date{};
   (zone == TimeZone::Utc ? ::gmtime_r : ::localtime_r)(&time, &date);

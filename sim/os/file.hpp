@@ -65,7 +65,7 @@ class File {
   // Locks never wait. They belong to this object, so two in one process exclude each other too.
 
   LockResult lock_whole() const;
-  /// An exclusive lock needs a file that was opened for writing.
+  /// `offset` is beyond the file's end. An exclusive lock needs a file that was opened for writing.
   LockResult lock_byte(std::uint64_t offset, LockKind kind) const;
   /// The lock that another holds on that byte. Empty if the volume cannot tell.
   std::optional<LockKind> other_lock_on_byte(std::uint64_t offset) const;

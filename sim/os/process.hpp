@@ -4,7 +4,6 @@
 
 #include <chrono>
 #include <cstdint>
-#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -18,13 +17,12 @@ const char* const* environment();
 /// The user, for a message about permissions: "UID 1000".
 std::string user_text();
 
-/// The current folder if the user has none.
-std::filesystem::path home_folder();
-
-/// The running program's file, behind any links. Empty if the system does not say.
-std::filesystem::path program_path();
-
+/// Whether a person reads it, on something that understands escape sequences.
 bool stderr_is_terminal();
+
+/// Windows opens a console for a program that was not started from one. This closes such a console,
+/// and returns whether there was one: if so, nobody will see what is written to stderr.
+bool close_own_console();
 
 /// Raises the limit on open files to `count`, or as near as the system allows. Returns the limit.
 std::uint64_t allow_open_files(std::uint64_t count);

@@ -1,6 +1,5 @@
 #include <fcntl.h>
 #include <poll.h>
-#include <pwd.h>
 #include <spawn.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -10,27 +9,21 @@
 #include <array>
 #include <csignal>
 #include <cstdlib>
+#include <optional>
+#include <system_error>
 #include <thread>
 
+#include "sim/os/child_limits.hpp"
 #include "sim/os/process.hpp"
 
 namespace kirkwood::os {
 namespace {
 
-using Clock = std::chrono::steady_clock;
 using Output = std::vector<std::uint8_t>;
 
 sim::Error cannot_run(int number) {
   return {"cannot be run: " + std::generic_category().message(number)};
 }
-
-struct Deadline {
-  std::chrono::minutes limit;
-  Clock::time_point time = Clock::now() + limit;
-
-  bool has_passed() const { return Clock::now() >= time; }
-  sim::Error missed() const { return {"took over " + std::to_string(limit.count()) + " minutes"}; }
-};
 
 sim::Result<pid_t> spawn(std::vector<std::string> args, int output) {
   std::vector<char*> argv;
@@ -62,7 +55,7 @@ sim::Result<Output> read_to_end(int descriptor, std::size_t max_bytes, const Dea
       return output;
     }
   }
-  return sim::Error{"wrote more than " + std::to_string(max_bytes) + " bytes"};
+  return too_much_output(max_bytes);
 }
 
 /// Kills the child if it is still there at the deadline.
@@ -91,20 +84,12 @@ std::string user_text() {
   return "UID " + std::to_string(::geteuid());
 }
 
-std::filesystem::path home_folder() {
-  const char* home = std::getenv("HOME");
-  if (home != nullptr && *home != '\0') return home;
-  const passwd* user = ::getpwuid(::getuid());
-  return user != nullptr && user->pw_dir != nullptr ? user->pw_dir : ".";
-}
-
-std::filesystem::path program_path() {
-  std::error_code unknown;
-  return std::filesystem::read_symlink("/proc/self/exe", unknown);
-}
-
 bool stderr_is_terminal() {
   return ::isatty(STDERR_FILENO) == 1;
+}
+
+bool close_own_console() {
+  return false;
 }
 
 std::uint64_t allow_open_files(std::uint64_t count) {

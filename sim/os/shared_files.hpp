@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <string_view>
 #include <system_error>
+
 #include "sim/os/file.hpp"
 
 namespace kirkwood::os {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <span>
 
 namespace kirkwood::os {
@@ -12,11 +13,11 @@ namespace kirkwood::os {
 /// It says what that thread was working on, or null, and `rescue` is given its answer.
 void guard_against_crashes(const void* (*culprit)(), std::function<void(const void*)> rescue);
 
-/// The signals that ask a process to stop: SIGTERM, SIGINT and SIGQUIT.
+/// The signals that ask a process to stop: SIGTERM, SIGINT and SIGQUIT, or on Windows SIGINT.
 std::span<const int> stop_signals();
 
-/// The signal that asks a service to read its settings again: SIGHUP.
-int reload_signal();
+/// The signal that asks a service to read its settings again: SIGHUP. Windows has none.
+std::optional<int> reload_signal();
 
 /// Makes a write beyond the limit on a file's size fail, instead of ending the process.
 void ignore_file_size_signal();

@@ -8,6 +8,7 @@
 #include <atomic>
 #include <csignal>
 #include <thread>
+
 #include "sim/os/threads.hpp"
 
 namespace kirkwood::os {
@@ -66,7 +67,7 @@ std::span<const int> stop_signals() {
   return kSignals;
 }
 
-int reload_signal() {
+std::optional<int> reload_signal() {
   return SIGHUP;
 }
 

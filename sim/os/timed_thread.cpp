@@ -1,4 +1,5 @@
 #include "sim/os/timed_thread.hpp"
+
 #include "sim/os/threads.hpp"
 
 namespace kirkwood::os {

@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include "sim/base/text.hpp"
+#include "sim/base/utf8.hpp"
 #include "sim/typed/text.hpp"
 #include "sim/typed/values.hpp"
 
@@ -14,6 +15,9 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t kNowhere = std::string::npos;
+constexpr bool kWindows = fs::path::preferred_separator == '\\';
+constexpr const char* kSeparators = kWindows ? "/\\" : "/";
+constexpr const char* kHomeVariable = kWindows ? "USERPROFILE" : "HOME";
 
 /// A link counts, wherever it leads.
 bool is_there(const fs::path& path) {
@@ -40,6 +44,7 @@ std::string percent_decoded(std::string_view text) {
 
 /// Undoes what a terminal does to a dragged file's name: `my\ file`, and `it'\''s` between quotes.
 std::string without_shell_escapes(std::string_view text) {
+  if (kWindows) return std::string(text);
   std::string plain;
   for (std::size_t at = 0; at < text.size(); ++at) {
     if (text.substr(at).starts_with(R"('\'')")) {
@@ -55,13 +60,15 @@ std::string without_shell_escapes(std::string_view text) {
 /// Reads a `file://` address or a home folder at the start.
 Result<std::string> expanded(std::string_view text) {
   for (const std::string_view start : {"file:///", "file://localhost/"}) {
-    if (lowered(text).starts_with(start)) return percent_decoded(text.substr(start.size() - 1));
+    if (!lowered(text).starts_with(start)) continue;
+    return percent_decoded(text.substr(start.size() - (kWindows ? 0 : 1)));  // C:/x, or /x
   }
-  const std::string_view first = text.substr(0, text.find('/'));
+  const std::string_view first = text.substr(0, text.find_first_of(kSeparators));
   if (first != "~" && first != "$HOME" && first != "${HOME}") return std::string(text);
-  const char* home = std::getenv("HOME");
+  const char* home = std::getenv(kHomeVariable);
   if (home == nullptr || *home == '\0') {
-    return Error{"starts with " + std::string(first) + ", but HOME is not set; give the full path"};
+    return Error{"starts with " + std::string(first) + ", but " + kHomeVariable +
+                 " is not set; give the full path"};
   }
   return home + std::string(text.substr(first.size()));
 }
@@ -71,7 +78,8 @@ const char* fault_in_new_name(std::string_view name, bool is_first, bool is_last
   if (std::ranges::any_of(name, [](unsigned char byte) { return byte < ' '; })) {
     return "has a line break or another control character";
   }
-  if (name.find("${") != kNowhere || (name.starts_with('$') && !is_last)) {
+  if (name.find("${") != kNowhere || (name.starts_with('$') && !is_last) ||
+      (kWindows && name.starts_with('%') && name.ends_with('%'))) {
     return "has a variable that nothing has expanded; give the full path";
   }
   // "take # 1.kwr" is a name, and "server.key # ours" is not.
@@ -131,6 +139,7 @@ Result<std::string> typed_path(std::string_view text, const fs::path& folder) {
   if (unwrapped(text).empty()) return std::string();
   const Result<std::string> full = expanded(unwrapped(text));
   if (!full) return refuse(full.error().message);
+  if (kWindows && !is_utf8(*full)) return refuse("is not valid UTF-8");
   const std::string path = likeliest_spelling(*full, folder);
   if (const char* fault = fault_in(path, folder)) return refuse(fault);
   return (folder / path).string();

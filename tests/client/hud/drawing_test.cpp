@@ -11,6 +11,7 @@
 #include "client/scene/camera_rig.hpp"
 #include "client/scene/layout.hpp"
 #include "protocol/view/observe.hpp"
+#include "sim/os/folders.hpp"
 #include "tests/support/allocation_counter.hpp"
 #include "tests/support/scenes.hpp"
 #include "tests/support/temp_folder.hpp"
@@ -122,7 +123,7 @@ TEST_F(Drawing, TextSurvivesTheAtlasFillingUpInMidFrame) {
 }
 
 TEST(Shaping, HebrewRunsFromTheRightAndArabicLettersJoin) {
-  const auto fonts = Fonts::find(usual_font_folders());
+  const auto fonts = Fonts::find(os::font_folders());
   Shaper shaper(**fonts);
   const auto bytes_from_left = [&](std::string_view line) {
     std::vector<std::size_t> bytes;
@@ -154,7 +155,7 @@ TEST_F(Drawing, ShapedTextIsMeasuredCutAndDrawnAgainWithoutAllocating) {
 TEST(Fonts, ACharacterThatTheMainFontLacksComesFromAFallback) {
   const tests::TempFolder folder;
   const auto install = [&](const char* font, const char* as) {
-    for (const auto& place : usual_font_folders()) {
+    for (const auto& place : os::font_folders()) {
       std::error_code missing;
       for (const auto& file : std::filesystem::recursive_directory_iterator(place, missing)) {
         if (file.path().filename() == font) return std::filesystem::copy_file(file, folder / as);
@@ -212,9 +213,8 @@ TEST_F(Drawing, ResultsTellAWinnerWhoLeftFromADraw) {
 
 TEST_F(Drawing, AMatchAllocatesNothingOnceItsGlyphsAreKnown) {
   // The driver allocates as it draws, so its two calls in the middle of a frame are switched off.
-  const auto upload =
-      std::exchange(epoxy_glBufferData, [](GLenum, GLsizeiptr, const void*, GLenum) {});
-  const auto draw = std::exchange(epoxy_glDrawArrays, [](GLenum, GLint, GLsizei) {});
+  const auto upload = std::exchange(glBufferData, [](GLenum, GLsizeiptr, const void*, GLenum) {});
+  const auto draw = std::exchange(glDrawArrays, [](GLenum, GLint, GLsizei) {});
   const auto play = [&] {
     sim::Level level = tests::crowded_level();
     level.tuning.match_countdown_s = level.tuning.match_results_s = 1;
@@ -252,8 +252,8 @@ TEST_F(Drawing, AMatchAllocatesNothingOnceItsGlyphsAreKnown) {
   };
   EXPECT_GT(play(), 0U);
   EXPECT_EQ(play(), 0U);
-  epoxy_glBufferData = upload;
-  epoxy_glDrawArrays = draw;
+  glBufferData = upload;
+  glDrawArrays = draw;
 }
 
 }  // namespace

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <epoxy/gl.h>
-
 #include <cstddef>
+
+#include "client/draw/gl.hpp"
 
 namespace kirkwood::tests {
 
@@ -13,7 +13,7 @@ class SilentDriver {
   std::size_t draw_calls() const { return instanced_.calls + elements_.calls + arrays_.calls; }
 
  private:
-  /// libepoxy calls through a pointer for each function.
+  /// The game calls through a pointer for each function.
   template <auto& Pointer>
   struct Silenced {
     Silenced() {

@@ -1,0 +1,49 @@
+# In place of dependencies.cmake, for Windows. Everything is linked statically.
+enable_language(C RC)
+if(KIRKWOOD_PROGRAMS)
+  # First, since it chooses its own flags. The game draws with OpenGL, so it needs no renderer.
+  set(CMAKE_POLICY_DEFAULT_CMP0077 NEW)
+  foreach(option SDL_SHARED SDL_TEST SDL_RENDER SDL_VULKAN SDL_OPENGLES SDL_CCACHE SDL_WERROR)
+    set(${option} OFF)
+  endforeach()
+  set(SDL_LIBC ON) # for the signal with which Ctrl+C ends the game
+  add_subdirectory(${KIRKWOOD_SDL_SOURCE} sdl EXCLUDE_FROM_ALL SYSTEM)
+  target_compile_options(SDL2-static PRIVATE -w)
+  target_compile_definitions(SDL2-static INTERFACE SDL_MAIN_HANDLED)
+  add_library(PkgConfig::sdl ALIAS SDL2-static)
+endif()
+
+add_compile_definitions(_WIN32_WINNT=0x0A00 NOMINMAX WIN32_LEAN_AND_MEAN)
+# GCC does not align Windows' stack for AVX, and the larger files have too many sections without the second.
+add_compile_options($<$<COMPILE_LANGUAGE:C,CXX>:-Wa,-muse-unaligned-vector-move,-mbig-obj>)
+# Threads get as much stack as on Linux.
+add_link_options(-static -Wl,--stack,8388608)
+include(${CMAKE_CURRENT_LIST_DIR}/source_libraries.cmake)
+if(NOT KIRKWOOD_PROGRAMS)
+  return()
+endif()
+
+borrow_headers(asio asio.hpp boost CLI fmt nlohmann spdlog)
+foreach(name asio_headers beast_headers CLI11::CLI11 httplib::httplib nlohmann_json::nlohmann_json
+        spdlog::spdlog)
+  add_library(${name} INTERFACE IMPORTED)
+endforeach()
+# With completion ports, a socket could not pass from one of Asio's loops to another.
+target_compile_definitions(asio_headers INTERFACE ASIO_STANDALONE ASIO_NO_DEPRECATED ASIO_DISABLE_IOCP)
+target_compile_definitions(beast_headers INTERFACE BOOST_ASIO_DISABLE_CO_AWAIT BOOST_ASIO_DISABLE_IOCP)
+target_compile_definitions(spdlog::spdlog INTERFACE SPDLOG_FMT_EXTERNAL FMT_HEADER_ONLY)
+
+set(ZLIB_USE_STATIC_LIBS ON)
+find_package(ZLIB REQUIRED)
+
+set(sources ${KIRKWOOD_WINDOWS_SOURCES})
+target_include_directories(httplib::httplib INTERFACE ${sources}/cpp-httplib)
+
+file(CONFIGURE OUTPUT ${made}/prometheus/detail/core_export.h CONTENT "#define PROMETHEUS_CPP_CORE_EXPORT\n")
+source_library(prometheus ${sources}/prometheus-cpp/core FILES src/*serializer.cc INCLUDES include)
+target_include_directories(built_prometheus SYSTEM PUBLIC ${made})
+
+configure_file(${sources}/libpng1.6/scripts/pnglibconf.h.prebuilt ${made}/pnglibconf.h COPYONLY)
+source_library(png ${sources}/libpng1.6 FILES png.c png[egmrsw]*.c pngtrans.c INCLUDES .)
+target_include_directories(built_png SYSTEM PUBLIC ${made})
+target_link_libraries(built_png PRIVATE ZLIB::ZLIB)

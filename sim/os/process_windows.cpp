@@ -1,0 +1,156 @@
+#include <windows.h>
+
+#include <io.h>
+#include <lmcons.h>
+
+#include <array>
+#include <cstdio>
+#include <cstdlib>
+#include <memory>
+#include <optional>
+
+#include "sim/os/child_limits.hpp"
+#include "sim/os/process.hpp"
+
+namespace kirkwood::os {
+namespace {
+
+using Handle = std::unique_ptr<void, decltype(&CloseHandle)>;
+using Output = std::vector<std::uint8_t>;
+
+constexpr DWORD kPipeBytes = 1 << 20;
+constexpr DWORD kLookIntervalMs = 2;
+
+sim::Error cannot_run() {
+  return {"cannot be run: " + std::system_category().message(static_cast<int>(GetLastError()))};
+}
+
+/// A program gets one string, which its C library splits again. There, backslashes are special only
+/// before a quote.
+std::string command_line(const std::vector<std::string>& args) {
+  std::string line;
+  for (const std::string& arg : args) {
+    line += '"';
+    std::size_t backslashes = 0;
+    for (const char each : arg) {
+      if (each == '"') line.append(backslashes + 1, '\\');
+      backslashes = each == '\\' ? backslashes + 1 : 0;
+      line += each;
+    }
+    line.append(backslashes, '\\').append("\" ");
+  }
+  return line;
+}
+
+/// The child inherits `output` and our stderr alone, since other threads start programs too.
+sim::Result<Handle> spawn(const std::vector<std::string>& args, HANDLE output) {
+  HANDLE errors = nullptr;
+  DuplicateHandle(GetCurrentProcess(), GetStdHandle(STD_ERROR_HANDLE), GetCurrentProcess(), &errors,
+                  0, TRUE, DUPLICATE_SAME_ACCESS);
+  const Handle own_errors(errors, CloseHandle);
+  SetHandleInformation(output, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT);
+  std::array inherited{output, errors};
+
+  SIZE_T size = 0;
+  InitializeProcThreadAttributeList(nullptr, 1, 0, &size);
+  std::vector<std::byte> memory(size);
+  STARTUPINFOEXA startup{
+      .StartupInfo = {.cb = sizeof startup,
+                      .dwFlags = STARTF_USESTDHANDLES,
+                      .hStdOutput = output,
+                      .hStdError = errors},
+      .lpAttributeList = reinterpret_cast<LPPROC_THREAD_ATTRIBUTE_LIST>(memory.data())};
+  InitializeProcThreadAttributeList(startup.lpAttributeList, 1, 0, &size);
+  UpdateProcThreadAttribute(startup.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST,
+                            static_cast<void*>(inherited.data()),
+                            (errors != nullptr ? 2 : 1) * sizeof(HANDLE), nullptr, nullptr);
+  const std::unique_ptr<_PROC_THREAD_ATTRIBUTE_LIST, decltype(&DeleteProcThreadAttributeList)> list(
+      startup.lpAttributeList, DeleteProcThreadAttributeList);
+
+  std::string line = command_line(args);
+  PROCESS_INFORMATION child{};
+  if (CreateProcessA(nullptr, line.data(), nullptr, nullptr, TRUE, EXTENDED_STARTUPINFO_PRESENT,
+                     nullptr, nullptr, &startup.StartupInfo, &child) == FALSE) {
+    return cannot_run();
+  }
+  CloseHandle(child.hThread);
+  return Handle(child.hProcess, CloseHandle);
+}
+
+/// A pipe cannot be waited for with a time limit, so this looks at it often.
+sim::Result<Output> read_to_end(HANDLE pipe, std::size_t max_bytes, const Deadline& deadline) {
+  Output output;
+  for (DWORD waiting = 0; PeekNamedPipe(pipe, nullptr, 0, nullptr, &waiting, nullptr) != FALSE;) {
+    if (deadline.has_passed()) return deadline.missed();
+    const std::size_t size = output.size();
+    if (size + waiting > max_bytes) return too_much_output(max_bytes);
+    if (waiting == 0) {
+      Sleep(kLookIntervalMs);
+      continue;
+    }
+    output.resize(size + waiting);
+    if (ReadFile(pipe, &output[size], waiting, &waiting, nullptr) == FALSE) return cannot_run();
+    output.resize(size + waiting);
+  }
+  return output;
+}
+
+/// Ends the child if it is still there at the deadline.
+std::optional<sim::Error> reap(HANDLE child, const Deadline& deadline) {
+  while (WaitForSingleObject(child, kLookIntervalMs) == WAIT_TIMEOUT) {
+    if (!deadline.has_passed()) continue;
+    TerminateProcess(child, 1);
+    return deadline.missed();
+  }
+  DWORD code = 0;
+  GetExitCodeProcess(child, &code);
+  if (code == 0) return std::nullopt;
+  return sim::Error{"exited with " + std::to_string(code)};
+}
+
+}  // namespace
+
+const char* const* environment() {
+  return _environ;
+}
+
+std::string user_text() {
+  std::array<char, std::size_t{3} * UNLEN + 1> name{};
+  DWORD size = name.size();
+  GetUserNameA(name.data(), &size);
+  return std::string("the user ") + name.data();
+}
+
+bool stderr_is_terminal() {
+  DWORD mode = 0;
+  HANDLE console = GetStdHandle(STD_ERROR_HANDLE);
+  return GetConsoleMode(console, &mode) != FALSE &&
+         SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING) != FALSE;
+}
+
+bool close_own_console() {
+  DWORD only_user = 0;
+  return GetConsoleProcessList(&only_user, 1) == 1 && FreeConsole() != FALSE;
+}
+
+std::uint64_t allow_open_files(std::uint64_t count) {
+  return count;  // A process may have millions of handles.
+}
+
+sim::Result<Output> output_of(std::vector<std::string> args, std::size_t max_bytes,
+                              std::chrono::minutes time_limit) {
+  const Deadline deadline{time_limit};
+  HANDLE reading = nullptr;
+  HANDLE writing = nullptr;
+  if (CreatePipe(&reading, &writing, nullptr, kPipeBytes) == FALSE) return cannot_run();
+  const Handle pipe(reading, CloseHandle);
+  const sim::Result<Handle> child = spawn(args, writing);
+  CloseHandle(writing);
+  if (!child) return child.error();
+  sim::Result<Output> output = read_to_end(reading, max_bytes, deadline);
+  const std::optional<sim::Error> ending = reap(child->get(), output ? deadline : Deadline{});
+  if (output && ending) return *ending;
+  return output;
+}
+
+}  // namespace kirkwood::os
