@@ -12,8 +12,7 @@ endif()
 if(NOT EMSCRIPTEN)
   kirkwood_library(kirkwood_sockets net/sockets.cpp
     $<IF:$<PLATFORM_ID:Windows>,net/sockets_windows.cpp,net/sockets_linux.cpp>)
-  target_link_libraries(kirkwood_sockets
-    PUBLIC kirkwood_protocol PRIVATE "$<$<PLATFORM_ID:Windows>:iphlpapi;mswsock>")
+  target_link_libraries(kirkwood_sockets PUBLIC kirkwood_protocol)
 
   kirkwood_library(kirkwood_web_sockets net/web_sockets.cpp)
   target_link_libraries(kirkwood_web_sockets PUBLIC kirkwood_sockets PRIVATE kirkwood_os beast_headers)

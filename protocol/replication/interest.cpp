@@ -275,12 +275,12 @@ void Interest::measure(const Observer& observer, Queued& queued) {
   const bool own_shot = key.pool() == PoolId::Shots &&
                         observer.owns(observer.tracker.world().shots.owner[key.slot()]);
   if (own_shot || !observer.exists(key)) {
-    queued.near = true;
+    queued.is_near = true;
     queued.delay = 0;
     return;
   }
   const float distance_m = std::sqrt(observer.distance_squared(key));
-  queued.near = distance_m < kNearM || (flags(key) & kGhost) != 0;
+  queued.is_near = distance_m < kNearM || (flags(key) & kGhost) != 0;
   queued.delay = (10 + distance_m) * kReplication[key.pool()].delay_per_m;
   if (!told_at_[key.pool()].empty() && observer.detail_of(key) >= kDeferredDetail)
     queued.defer_ticks = kCoarseDeferTicks;
@@ -302,7 +302,7 @@ void Interest::rank_queue(const Observer& observer, bool near_first) {
       measure(observer, queued);
     }
     const auto waited = static_cast<float>(queued.waited_ticks);
-    const bool jumps = near_first && queued.near && queued.waited_ticks >= kNearWaitTicks;
+    const bool jumps = near_first && queued.is_near && queued.waited_ticks >= kNearWaitTicks;
     queued.rank = jumps ? -waited : queued.delay / (1 + 0.05F * waited);
     queued.waited_ticks = std::min<sim::Tick>(queued.waited_ticks + elapsed, UINT16_MAX);
     if (queued.waited_ticks < queued.defer_ticks) {

@@ -74,7 +74,7 @@ class Interest {
   struct Queued {
     EntityKey key;
     std::uint16_t waited_ticks = 0;
-    bool near = false;  ///< As last measured. A ghost may be anywhere, so it counts as near.
+    bool is_near = false;  ///< As last measured. A ghost may be anywhere, so it counts as near.
     std::uint8_t defer_ticks = 0;  ///< It is not due until it has waited this long.
     float delay = 0;               ///< For its distance and kind, as last measured.
     float rank = 0;                ///< Lower goes sooner.

@@ -10,7 +10,6 @@ if(WIN32)
   add_library(kirkwood_startup OBJECT startup_windows.cpp program.rc)
   kirkwood_warnings(kirkwood_startup)
   set_source_files_properties(program.rc PROPERTIES OBJECT_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/program.manifest)
-  target_link_libraries(kirkwood_startup PUBLIC winmm ws2_32)
   return()
 endif()
 target_sources(kirkwood_os PRIVATE
