@@ -20,6 +20,17 @@ add_compile_options($<$<COMPILE_LANGUAGE:C,CXX>:-Wa,-muse-unaligned-vector-move,
 add_link_options(-static -Wl,--stack,8388608)
 string(APPEND CMAKE_CXX_STANDARD_LIBRARIES " -liphlpapi -lmswsock -lwinmm -lws2_32")
 include(${CMAKE_CURRENT_LIST_DIR}/source_libraries.cmake)
+
+# Our paths are UTF-8, and so is what `std::filesystem::path::string` gives. But GCC 12 makes a path
+# from a string as if that were Latin-1. This copy of its header reads UTF-8, as later versions do.
+find_file(PATH_HEADER bits/fs_path.h PATHS ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES}
+          NO_CMAKE_FIND_ROOT_PATH NO_DEFAULT_PATH REQUIRED)
+file(READ ${PATH_HEADER} text)
+string(REPLACE "_UCvt : std::codecvt<wchar_t, char, std::mbstate_t>"
+               "_UCvt : std::codecvt_utf8_utf16<wchar_t>" text "${text}")
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/patched/bits/fs_path.h CONTENT "@text@" @ONLY)
+add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-isystem${PROJECT_BINARY_DIR}/patched>)
+
 if(NOT KIRKWOOD_PROGRAMS)
   return()
 endif()
@@ -36,6 +47,9 @@ target_compile_definitions(spdlog::spdlog INTERFACE SPDLOG_FMT_EXTERNAL FMT_HEAD
 
 set(ZLIB_USE_STATIC_LIBS ON)
 find_package(ZLIB REQUIRED)
+# FreeType's own copy of zlib would clash with it.
+target_compile_definitions(built_freetype PRIVATE FT_CONFIG_OPTION_SYSTEM_ZLIB)
+target_link_libraries(built_freetype PRIVATE ZLIB::ZLIB)
 
 set(sources ${KIRKWOOD_WINDOWS_SOURCES})
 target_include_directories(httplib::httplib INTERFACE ${sources}/cpp-httplib)

@@ -103,6 +103,7 @@ const char* fault_in_new_name(std::string_view name, bool is_first, bool is_last
 const char* fault_in(const fs::path& path, fs::path folder) {
   for (auto part = path.begin(); part != path.end(); ++part) {
     folder /= *part;
+    if (part->has_root_name()) continue;  // a drive, on Windows
     if (is_there(folder) && part->string().find('\0') == kNowhere) continue;
     const char* fault =
         fault_in_new_name(part->string(), part == path.begin(), std::next(part) == path.end());

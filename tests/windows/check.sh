@@ -38,7 +38,7 @@ require "$bin"/kirkwood-{client,server,bots,replay}
 
 # The machine's address on a network that has broadcasts.
 lan_address=192.0.2.1
-odd_name='Spiele für 日本'
+odd_name='Spiele für 日本 🚀'
 
 win() { wine "$unpacked/kirkwood-$1.exe" "${@:2}"; }
 
@@ -120,7 +120,7 @@ check_restart() {
 
   press_ctrl_c "$first"
   start_server wine "$unpacked/kirkwood-server.exe" "${flags[@]}"
-  await "the bots to return" status_is '.players == 2 and .rooms[0].tick > 600'
+  await "the bots to return" status_is '.rooms[0].players == 2 and .rooms[0].tick > 600'
   kill -TERM "$bots"
   wait "$bots" || fail "the bots exited with code $?"
   check_bots "the bots" "$scratch/bots.json" '.reconnections == 2'
@@ -154,12 +154,12 @@ check_client() {
 check_dragging() {
   start_server "$bin/kirkwood-server" --no-record
   open_game 127.0.0.1 --autopilot
-  await "the game to join" status_is '.players == 1 and .rooms[0].tick > 60'
+  await "the game to join" status_is '.rooms[0].players == 1 and .rooms[0].tick > 60'
   while_dragging sleep 7
-  status_is '.players == 1' >/dev/null || fail "the server lost the player"
-  (($(grep -c 'joined\|left' "$scratch/log") == 1)) || fail "the connection did not last"
+  status_is '.rooms[0].players == 1' >/dev/null || fail "the server lost the player"
+  (($(grep -c 'joined\|is gone' "$scratch/log") == 1)) || fail "the connection did not last"
   press_ctrl_c "$game"
-  grep -q left "$scratch/log" || await "the game's goodbye" grep -q left "$scratch/log"
+  await "the game's goodbye" grep -q 'left the game' "$scratch/log"
   stop_server
 }
 
@@ -169,10 +169,11 @@ check_hosting() {
   await_page 'Host a game'
   press Return
   await_page 'Who is playing'
-  press Return
+  press space Return
   await_page Hosting
   keep_screenshot hosting
   while_dragging play "Linux's bots as guests" "$bin/kirkwood-bots" "$lan_address" --clients 2
+  press F11 # a setting to save
   press_ctrl_c "$game"
   [[ -s $roaming_data/settings.toml ]] || fail "the game keeps no settings in the user's folder"
   verify_on_both "$local_data/replays" 'length == 1 and .[0].ticks_verified > 360'

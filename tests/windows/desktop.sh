@@ -9,7 +9,11 @@ start_desktop() {
   export DISPLAY SDL_AUDIODRIVER=dummy
   use_wine "$scratch/wine"
   trap 'wineserver --kill || true; clean_up' EXIT
-  wineserver --persistent || true
+  # So that wine draws title bars and moves windows itself. It reads this as it starts.
+  wine reg add 'HKCU\Software\Wine\X11 Driver' /v Managed /d N /f >/dev/null
+  wineserver --wait
+  wineserver --persistent
+  wineboot # now, or its services would keep the first program's stdout open
   # shellcheck disable=SC2034 # for check.sh
   local_data=$WINEPREFIX/drive_c/users/$(id -un)/AppData/Local/kirkwood
   # shellcheck disable=SC2034
@@ -18,8 +22,8 @@ start_desktop() {
 
 # await_page TITLE sets `window` once the game's title starts with that.
 await_page() {
-  window=$(timeout 60 xdotool search --sync --onlyvisible --name "^$1.* - Kirkwood") ||
-    fail "the game did not come to $1"
+  window=$(timeout 30 xdotool search --sync --onlyvisible --name "^$1.* - Kirkwood") ||
+    fail "the game did not come to $1, but: $(xdotool search --name Kirkwood getwindowname %@)"
 }
 
 # open_game [FLAG...] sets `game` and `window`.
