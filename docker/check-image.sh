@@ -24,7 +24,7 @@ fail() {
 }
 
 # An engine defines build_image, make_volume_and_network, image_field, run_container,
-# signal_container and remove_all.
+# on_network, signal_container and remove_all.
 if docker info >/dev/null 2>&1; then
   # shellcheck source=docker/engines/docker.sh
   source "$root/docker/engines/docker.sh"
@@ -114,6 +114,11 @@ check_browser_client() {
   page=$(in_image bash -c 'exec 3<>/dev/tcp/127.0.0.1/7777; printf "GET /play HTTP/1.0\r\n\r\n" >&3; cat <&3')
   [[ $page == *kirkwood.wasm* ]] || fail "the image does not serve the browser client"
   in_image kirkwood-bots ws://127.0.0.1 --seconds 1 >&2 || fail "a bot cannot play over WebSocket"
+  XDG_CONFIG_HOME=$scratch XDG_DATA_HOME=$scratch on_network "$root/docker/check-together.sh" \
+    127.0.0.1:7777 xvfb-run --auto-servernum "$root/build/release/bin/kirkwood-client"
+  await "their room to close" logged 1 'finished .*-together-'
+  in_image sh -c 'kirkwood-replay verify /data/replays/*-together-*.kwr' >&2 ||
+    fail "their match does not verify"
   say "it serves the browser client and WebSockets"
 }
 
@@ -157,7 +162,8 @@ check_replays() {
     fail "expected a whole part, one cut short and a whole one, each of a second or more"
 }
 
-command -v jq >/dev/null || fail "jq is not installed"
+for tool in chromium curl jq xvfb-run; do command -v "$tool" >/dev/null || fail "$tool is not installed"; done
+"$root/run" play --version >&2 # builds the desktop game, which joins a browser on the image
 scratch=$(mktemp -d)
 trap clean_up EXIT
 build_at "$(git -C "$root" rev-parse --short=12 HEAD 2>/dev/null || echo unknown)" \

@@ -27,7 +27,7 @@ clean_up() {
 install_tools() (
   # shellcheck source=/dev/null
   source "$root/run"
-  install_packages curl desktop-file-utils dpkg-dev file libglib2.0-bin lintian man-db \
+  install_packages chromium curl desktop-file-utils dpkg-dev file jq libglib2.0-bin lintian man-db \
     shared-mime-info x11-utils xauth xvfb
 )
 
@@ -156,7 +156,7 @@ check_desktop() (
 
   # The copy has no extension, so it is known by its first bytes.
   mkdir -p data && cp -R "$1/share/mime" data && update-mime-database data/mime
-  cp recordings/*.kwr replay
+  cp recordings/*-main-*.kwr replay
   type=$(gio info --attributes standard::content-type replay | sed -n 's/.*content-type: //p')
   [[ $(entry_value "$viewer" MimeType) == "$type;" ]] || fail "nothing opens a replay, of type $type"
   read -ra command <<<"$(entry_value "$viewer" Exec)"
@@ -175,6 +175,10 @@ play_and_verify() {
   [[ $(curl -fsS "http://${BASH_REMATCH[1]}/play") == *kirkwood.wasm* ]] ||
     fail "the server does not find the browser client"
   "$bin/kirkwood-bots" "${BASH_REMATCH[1]}" --clients 4 --seconds 3 || fail "the bots failed"
+  if [[ -f $bin/kirkwood-client ]]; then
+    XDG_CONFIG_HOME=$PWD XDG_DATA_HOME=$PWD "$root/docker/check-together.sh" "${BASH_REMATCH[1]}" \
+      xvfb-run --auto-servernum "$bin/kirkwood-client"
+  fi
   kill "$server_pid"
   wait "$server_pid" || fail "the server failed: $(<server.log)"
   server_pid=

@@ -54,6 +54,9 @@ run_container() {
   ' sh "$rootfs" "$scratch/volume" "$user" "${variables[@]}" "${@:2}"
 }
 
+# on_network COMMAND... runs one of this machine's programs on the containers' network.
+on_network() { ip netns exec "$name" "$@"; }
+
 # signal_container ROLE SIGNAL JOB. The job's child is unshare, whose child is the PID 1.
 signal_container() { kill -s "$2" "$(pgrep --parent "$(pgrep --parent "$3")")"; }
 

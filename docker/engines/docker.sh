@@ -20,6 +20,9 @@ run_container() {
     --entrypoint "$2" "$image" "${@:3}"
 }
 
+# on_network COMMAND... runs one of this machine's programs on the containers' network. It needs root.
+on_network() { nsenter --net --target "$(docker inspect --format '{{.State.Pid}}' "$name")" "$@"; }
+
 # signal_container ROLE SIGNAL JOB
 signal_container() { docker kill --signal "$2" "$name-$1" >/dev/null; }
 
