@@ -16,8 +16,8 @@ endif()
 add_compile_definitions(_WIN32_WINNT=0x0A00 NOMINMAX WIN32_LEAN_AND_MEAN)
 # GCC does not align Windows' stack for AVX, and our larger files exceed the usual limit on sections.
 add_compile_options($<$<COMPILE_LANGUAGE:C,CXX>:-Wa,-muse-unaligned-vector-move,-mbig-obj>)
-# Threads get as much stack as on Linux.
-add_link_options(-static -Wl,--stack,8388608)
+# The same sources give the same bytes, and threads get as much stack as on Linux.
+add_link_options(-static -Wl,--no-insert-timestamp -Wl,--stack,8388608)
 string(APPEND CMAKE_CXX_STANDARD_LIBRARIES " -liphlpapi -lmswsock -lwinmm -lws2_32")
 include(${CMAKE_CURRENT_LIST_DIR}/source_libraries.cmake)
 

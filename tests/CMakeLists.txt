@@ -12,6 +12,14 @@ function(kirkwood_tests target)
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST)
 endfunction()
 
+# Building `target` builds the programs that it starts. Not so under a sanitizer, where CI leaves out
+# the tests that start them; a whole build has them anyway.
+function(kirkwood_runs target)
+  if(NOT KIRKWOOD_SANITIZE)
+    add_dependencies(${target} ${ARGN})
+  endif()
+endfunction()
+
 foreach(folder support sim protocol replays scenarios server corpus client compatibility tables fuzz)
   add_subdirectory(${folder})
 endforeach()

@@ -29,7 +29,7 @@ std::uint64_t allow_open_files(std::uint64_t count);
 
 /// Runs a program with no input, and returns what it wrote to stdout. One that fails, writes too
 /// much or takes too long gives an error that reads on from its name, such as "exited with 2".
-sim::Result<std::vector<std::uint8_t>> output_of(std::vector<std::string> args,
+sim::Result<std::vector<std::uint8_t>> output_of(const std::vector<std::string>& args,
                                                  std::size_t max_bytes,
                                                  std::chrono::minutes time_limit);
 

@@ -100,13 +100,13 @@ std::uint64_t allow_open_files(std::uint64_t count) {
   return ::setrlimit(RLIMIT_NOFILE, &limit) == 0 ? limit.rlim_cur : before;
 }
 
-sim::Result<Output> output_of(std::vector<std::string> args, std::size_t max_bytes,
+sim::Result<Output> output_of(const std::vector<std::string>& args, std::size_t max_bytes,
                               std::chrono::minutes time_limit) {
   const Deadline deadline{time_limit};
   std::array<int, 2> ends{};
   // Other threads start programs too, and those must not hold this pipe open.
   if (::pipe2(ends.data(), O_CLOEXEC) != 0) return cannot_run(errno);
-  const sim::Result<pid_t> child = spawn(std::move(args), ends[1]);
+  const sim::Result<pid_t> child = spawn(args, ends[1]);
   ::close(ends[1]);
   sim::Result<Output> output = child ? read_to_end(ends[0], max_bytes, deadline) : child.error();
   ::close(ends[0]);

@@ -137,7 +137,7 @@ std::uint64_t allow_open_files(std::uint64_t count) {
   return count;  // A process may have millions of handles.
 }
 
-sim::Result<Output> output_of(std::vector<std::string> args, std::size_t max_bytes,
+sim::Result<Output> output_of(const std::vector<std::string>& args, std::size_t max_bytes,
                               std::chrono::minutes time_limit) {
   const Deadline deadline{time_limit};
   HANDLE reading = nullptr;

@@ -6,7 +6,7 @@ target_compile_definitions(client_tests PRIVATE
   KIRKWOOD_BOTS_PROGRAM="$<TARGET_FILE:kirkwood-bots>"
   KIRKWOOD_REPLAY_PROGRAM="$<TARGET_FILE:kirkwood-replay>"
   KIRKWOOD_SERVER_PROGRAM="$<TARGET_FILE:kirkwood-server>")
-add_dependencies(client_tests kirkwood-bots kirkwood-replay kirkwood-server)
+kirkwood_runs(client_tests kirkwood-bots kirkwood-replay kirkwood-server)
 add_subdirectory(game)
 add_subdirectory(viewer)
 if(KIRKWOOD_CLIENT)

@@ -7,4 +7,4 @@ kirkwood_tests(replays_tests
 target_compile_definitions(replays_tests
   PRIVATE KIRKWOOD_REPLAY_PROGRAM="$<TARGET_FILE:kirkwood-replay>"
           KIRKWOOD_CORPUS="${PROJECT_SOURCE_DIR}/replays/corpus")
-add_dependencies(replays_tests kirkwood-replay)
+kirkwood_runs(replays_tests kirkwood-replay)

@@ -5,4 +5,4 @@ target_compile_definitions(app_tests PRIVATE
   KIRKWOOD_CORPUS="${PROJECT_SOURCE_DIR}/replays/corpus"
   KIRKWOOD_CLIENT_PROGRAM="$<TARGET_FILE:kirkwood-client>"
   KIRKWOOD_SERVER_PROGRAM="$<TARGET_FILE:kirkwood-server>")
-add_dependencies(app_tests kirkwood-client kirkwood-server)
+kirkwood_runs(app_tests kirkwood-client kirkwood-server)

@@ -4,7 +4,7 @@ target_compile_definitions(kirkwood_running_server PUBLIC
   KIRKWOOD_BOTS_PROGRAM="$<TARGET_FILE:kirkwood-bots>"
   KIRKWOOD_REPLAY_PROGRAM="$<TARGET_FILE:kirkwood-replay>"
   KIRKWOOD_SERVER_PROGRAM="$<TARGET_FILE:kirkwood-server>")
-add_dependencies(kirkwood_running_server kirkwood-bots kirkwood-replay kirkwood-server)
+kirkwood_runs(kirkwood_running_server kirkwood-bots kirkwood-replay kirkwood-server)
 
 kirkwood_tests(operations_tests
   SOURCES agones_test.cpp containment_test.cpp faults_test.cpp http_test.cpp web_port_test.cpp

@@ -11,4 +11,4 @@ kirkwood_tests(level_tests
 target_compile_definitions(level_tests PRIVATE
   KIRKWOOD_DOCS="${PROJECT_SOURCE_DIR}/docs"
   KIRKWOOD_REPLAY_PROGRAM="$<TARGET_FILE:kirkwood-replay>")
-add_dependencies(level_tests kirkwood-replay)
+kirkwood_runs(level_tests kirkwood-replay)

@@ -3,4 +3,4 @@ kirkwood_tests(typed_tests
   LIBRARIES kirkwood_typed kirkwood_test_support GTest::gmock)
 target_compile_definitions(typed_tests PRIVATE
   KIRKWOOD_REPLAY_PROGRAM="$<TARGET_FILE:kirkwood-replay>")
-add_dependencies(typed_tests kirkwood-replay)
+kirkwood_runs(typed_tests kirkwood-replay)
