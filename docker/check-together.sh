@@ -27,7 +27,7 @@ start() {
 
 both_are_seated() {
   curl --silent --fail "http://$address/api/rooms" |
-    jq --exit-status 'any(.rooms[]; (.player_names | sort) == ["Browser", "Desktop"] and .players == 2)' >/dev/null
+    jq --exit-status 'any(.rooms[]; .name == "together" and .players == 2)' >/dev/null
 }
 
 fail() {
@@ -40,8 +40,8 @@ flags=(--headless --use-angle=swiftshader --enable-unsafe-swiftshader '--window-
   --no-first-run --disable-quic --disable-background-networking --disable-component-update --disable-sync
   --host-resolver-rules="MAP * ~NOTFOUND, EXCLUDE ${address%:*}" --user-data-dir="$profile/chromium")
 ((EUID != 0)) || flags+=(--no-sandbox) # Chromium has no sandbox for root
-start chromium "${flags[@]}" "http://$address/play?room=together&name=Browser"
-start "${@:2}" "$address" --room together --name Desktop --autopilot --size 320x200
+start chromium "${flags[@]}" "http://$address/play?room=together"
+start "${@:2}" "$address" --room together --autopilot --size 320x200
 until both_are_seated; do
   ((SECONDS < 120)) || fail "they did not meet: $(curl --silent "http://$address/api/rooms")"
   sleep 1
