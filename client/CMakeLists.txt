@@ -1,4 +1,4 @@
-kirkwood_library(kirkwood_host_port net/host_port.cpp net/link.cpp)
+kirkwood_library(kirkwood_host_port net/destination.cpp net/host_port.cpp)
 target_link_libraries(kirkwood_host_port PUBLIC kirkwood_protocol PRIVATE kirkwood_typed)
 
 if(EMSCRIPTEN)

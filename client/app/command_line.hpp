@@ -5,7 +5,7 @@
 #include <variant>
 #include <vector>
 
-#include "client/net/link.hpp"
+#include "client/net/destination.hpp"
 #include "protocol/session/connection.hpp"
 #include "sim/levels/match_choice.hpp"
 

@@ -2,7 +2,7 @@
 
 // The flags that say which server to join, and how, for the game and the bots alike.
 
-#include "client/net/link.hpp"
+#include "client/net/destination.hpp"
 #include "protocol/secure/crypto.hpp"
 #include "sim/flags/flags.hpp"
 

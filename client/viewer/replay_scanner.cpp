@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "replays/playback.hpp"
+#include "sim/typed/counted.hpp"
 
 namespace kirkwood::client {
 namespace {
@@ -12,10 +13,6 @@ using sim::EventKind;
 
 /// In a browser, this comes out of a frame's time.
 constexpr Time kSlice = std::chrono::milliseconds(4);
-
-std::string counted(unsigned count, const std::string& thing) {
-  return std::to_string(count) + ' ' + thing + (count == 1 ? "" : "s");
-}
 
 }  // namespace
 
@@ -87,14 +84,14 @@ class ReplayScanner::Scan {
 
   std::string outcome() const {
     if (victory_) return "Victory";
-    if (levels_cleared_ > 0) return counted(levels_cleared_, "level") + " cleared";
+    if (levels_cleared_ > 0) return sim::counted(levels_cleared_, "level") + " cleared";
     if (rounds_ == 0) return "";
     constexpr auto kWins = &decltype(wins_)::value_type::second;
     const auto best = std::ranges::max_element(wins_, {}, kWins);
     if (best == wins_.end() || std::ranges::count(wins_, best->second, kWins) > 1) return "A draw";
     if (rounds_ == 1) return best->first + " won";
     return best->first + " won " + std::to_string(best->second) + " of " +
-           counted(rounds_, "round");
+           sim::counted(rounds_, "round");
   }
 
   sim::Result<replays::Reader, replays::Fault> reader_;

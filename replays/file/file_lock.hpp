@@ -12,6 +12,7 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+
 #include "sim/os/file.hpp"
 
 namespace kirkwood::replays {

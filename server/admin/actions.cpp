@@ -1,6 +1,7 @@
 #include "server/admin/actions.hpp"
 
 #include "server/host/host.hpp"
+#include "sim/typed/counted.hpp"
 #include "sim/typed/paths.hpp"
 #include "sim/typed/text.hpp"
 #include "sim/typed/values.hpp"
@@ -20,10 +21,6 @@ ActionOutcome no_player(const std::string& id) {
 
 ActionOutcome no_room(const std::string& name) {
   return {404, "there is no room named " + sim::in_quotes(name) + "; `admin rooms` lists them"};
-}
-
-std::string counted(std::size_t count, const std::string& noun) {
-  return std::to_string(count) + ' ' + noun + (count == 1 ? "" : "s");
 }
 
 /// On one line, and empty if the field is missing.
@@ -149,7 +146,7 @@ ActionOutcome Actions::ban(const AdminFields& fields, LogLine& line) {
                           line.address +
                           (ban->until ? " until " + time_text(*ban->until) : " for good") +
                           (reason->empty() ? "" : " (" + *reason + ')') + "; removed " +
-                          counted(removed.size(), "player"),
+                          sim::counted(removed.size(), "player"),
                       *warning);
 }
 
@@ -180,7 +177,7 @@ ActionOutcome Actions::unban(const AdminFields& fields, LogLine& line) {
   if (!warning) return {status, warning.error().message};
   const bool is_still_banned =
       bans_.words_for(typed_range(line.address).value_or(Network()).ip, {}, now).has_value();
-  return with_warning("lifted " + counted(lifted, "ban") + " on " + line.address +
+  return with_warning("lifted " + sim::counted(lifted, "ban") + " on " + line.address +
                           (is_still_banned ? ", but another ban still covers it" : ""),
                       *warning);
 }
@@ -196,13 +193,13 @@ ActionOutcome Actions::say(const AdminFields& fields, LogLine& line) {
           [&](Host& host, Time) { reached = host.say(protocol::ChatText(*text), room); }))
     return stuck();
   if (!reached) return no_room(line.room);
-  return {200, "said " + sim::in_quotes(*text) + " in " + counted(*reached, "room")};
+  return {200, "said " + sim::in_quotes(*text) + " in " + sim::counted(*reached, "room")};
 }
 
 ActionOutcome Actions::level(const AdminFields& fields, LogLine& line) {
   const std::string& room = line.room = room_field(fields);
   std::optional<sim::Mode> mode;
-  if (!service_.with_host([&](Host& host, Time) { mode = host.lobby().mode_of(room); }))
+  if (!service_.with_host([&](Host& host, Time) { mode = host.room_manager().mode_of(room); }))
     return stuck();
   if (!mode) return no_room(room);
   const sim::Result<std::string> named = sim::typed_level(fields.at("level"));
@@ -211,13 +208,15 @@ ActionOutcome Actions::level(const AdminFields& fields, LogLine& line) {
   const sim::Result<std::vector<sim::Level>> levels = levels_named(*named, *mode);
   if (!levels) return {400, levels.error().message};
   std::optional<sim::Error> error;
-  if (!service_.with_host(
-          [&](Host& host, Time now) { error = host.lobby().change_levels(room, *levels, now); }))
+  if (!service_.with_host([&](Host& host, Time now) {
+        error = host.room_manager().change_levels(room, *levels, now);
+      }))
     return stuck();
   if (error) return {409, error->message};
-  return {200, sim::in_quotes(room) + " now plays " + sim::in_quotes(levels->front().name) +
-                   (levels->size() > 1 ? ", and then " + counted(levels->size() - 1, "more level")
-                                       : "")};
+  return {200,
+          sim::in_quotes(room) + " now plays " + sim::in_quotes(levels->front().name) +
+              (levels->size() > 1 ? ", and then " + sim::counted(levels->size() - 1, "more level")
+                                  : "")};
 }
 
 ActionOutcome Actions::close(const AdminFields& fields, LogLine& line) {
@@ -225,8 +224,8 @@ ActionOutcome Actions::close(const AdminFields& fields, LogLine& line) {
   bool closed = false;
   bool exists = false;
   const auto act = [&](Host& host, Time) {
-    exists = host.lobby().mode_of(room).has_value();
-    closed = host.lobby().close_room(room);
+    exists = host.room_manager().mode_of(room).has_value();
+    closed = host.room_manager().close_room(room);
   };
   if (!service_.with_host(act)) return stuck();
   if (!exists) return no_room(room);
@@ -243,12 +242,13 @@ ActionOutcome Actions::reload(const AdminFields& /*fields*/, LogLine& /*line*/) 
 ActionOutcome Actions::drain(const AdminFields& /*fields*/, LogLine& /*line*/) {
   std::size_t rooms = 0;
   const auto act = [&](Host& host, Time) {
-    host.lobby().drain();
-    rooms = host.lobby().entries().size();
+    host.room_manager().drain();
+    rooms = host.room_manager().entries().size();
   };
   if (!service_.with_host(act)) return stuck();
-  return {200, "draining; the server stops " +
-                   (rooms == 0 ? "now" : "once the round has ended in " + counted(rooms, "room"))};
+  return {200,
+          "draining; the server stops " +
+              (rooms == 0 ? "now" : "once the round has ended in " + sim::counted(rooms, "room"))};
 }
 
 }  // namespace kirkwood::server

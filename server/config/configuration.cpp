@@ -3,7 +3,6 @@
 #include <cstdlib>
 
 #include "server/config/key_file.hpp"
-
 #include "sim/os/folders.hpp"
 #include "sim/typed/text.hpp"
 #include "sim/typed/values.hpp"

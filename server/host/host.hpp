@@ -57,7 +57,7 @@ class Host {
                                  const std::optional<std::string>& room);
   /// Takes the live ones of these settings. Returns the rooms that wait for a break to follow them.
   std::vector<std::string> reload(HostSettings fresh);
-  RoomManager& lobby() { return room_manager_; }
+  RoomManager& room_manager() { return room_manager_; }
 
   bool idle() const { return peers_.empty() && room_manager_.size() == 0; }
   std::size_t rooms() const { return room_manager_.size(); }

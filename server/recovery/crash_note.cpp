@@ -1,6 +1,7 @@
 #include "server/recovery/crash_note.hpp"
 
 #include <fstream>
+
 #include "sim/os/small_file.hpp"
 
 namespace kirkwood::server {

@@ -304,7 +304,7 @@ class Service::Parts final : public protocol::Transport {
     if (auto matches = folder_keeper_.take_found_matches()) host_->resume(std::move(*matches));
     const protocol::Time now = os::steady_now();
     protocol::Time due = host_->run_due(now);
-    if (host_->lobby().draining()) {
+    if (host_->room_manager().draining()) {
       drain_ends_ = std::min(drain_ends_, now + kShortestDrain);
       if (now >= drain_ends_ && host_->rooms() == 0) begin_stopping();
       due = now + Host::kHousekeeping;

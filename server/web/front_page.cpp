@@ -4,6 +4,7 @@
 
 #include "server/names.hpp"
 #include "server/wall_clock.hpp"
+#include "sim/typed/counted.hpp"
 #include "sim/typed/urls.hpp"
 
 namespace kirkwood::server {
@@ -19,8 +20,7 @@ Html room_card(const RoomStatus& room, const SiteSettings& settings) {
     names += Html::fill("<li>{{name}}</li>", {{"name", name}});
   std::string count = std::to_string(room.players) + " of " +
                       std::to_string(room.max_players.value_or(settings.max_players)) + " players";
-  if (room.bots > 0)
-    count += ", " + std::to_string(room.bots) + (room.bots == 1 ? " bot" : " bots");
+  if (room.bots > 0) count += ", " + sim::counted(room.bots, "bot");
   if (room.locked) count += " · needs a password";
   const std::string match = room.level.empty()
                                 ? "Nobody is here yet"

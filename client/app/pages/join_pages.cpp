@@ -6,7 +6,7 @@
 #include "client/app/pages/match_form.hpp"
 #include "client/app/pages/pages.hpp"
 #include "client/game/finder.hpp"
-#include "client/net/link.hpp"
+#include "client/net/destination.hpp"
 #include "sim/typed/values.hpp"
 
 namespace kirkwood::client {

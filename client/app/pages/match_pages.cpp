@@ -5,16 +5,13 @@
 #include "client/app/pages/pages.hpp"
 #include "client/hud/standings.hpp"
 #include "client/hud/wording.hpp"
+#include "sim/typed/counted.hpp"
 
 namespace kirkwood::client {
 namespace {
 
 constexpr std::size_t kMostAddressesShown = 3;
 constexpr std::size_t kMostStandings = 8;
-
-std::string counted(std::size_t count, const char* thing) {
-  return std::to_string(count) + " " + thing + (count == 1 ? "" : "s");
-}
 
 Item restart_button(App& app, const char* label, MatchPlan plan, const Frame& frame) {
   if (plan.campaign_level() > 0) plan.options.match.level = std::to_string(frame.level.number);
@@ -28,7 +25,7 @@ Item restart_button(App& app, const char* label, MatchPlan plan, const Frame& fr
 Item asking_first_if_guests(const RunningMatch& match, const Item& action) {
   if (match.game.guests() == 0) return action;
   const std::string note =
-      "This ends the game for your " + counted(match.game.guests(), "guest") + " too.";
+      "This ends the game for your " + sim::counted(match.game.guests(), "guest") + " too.";
   return button(
       action.label,
       [&app = match.app, note, action] {
@@ -58,8 +55,8 @@ std::vector<Item> standings(const Frame& frame) {
   for (const Standing& row : best.rows()) {
     const sim::SeatId seat = row.seat;
     const protocol::Player& player = frame.roster[seat];
-    std::string value = counted(player.score.points, "point");
-    if (rules_of(frame.view.mode).rivals) value += ", " + counted(player.score.kills, "kill");
+    std::string value = sim::counted(player.score.points, "point");
+    if (rules_of(frame.view.mode).rivals) value += ", " + sim::counted(player.score.kills, "kill");
     items.push_back({.label = text_of(Words() << row.place << "  " << sign_of(player.team)
                                               << player.name.view()),
                      .value = value,

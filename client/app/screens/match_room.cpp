@@ -8,7 +8,7 @@
 #include "client/app/screens/room_overlays.hpp"
 #include "client/hud/placement.hpp"
 #include "client/hud/words.hpp"
-#include "client/net/link.hpp"
+#include "client/net/destination.hpp"
 
 namespace kirkwood::client {
 namespace {

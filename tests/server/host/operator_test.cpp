@@ -229,7 +229,7 @@ TEST_F(Operated, ADrainAdmitsOnlyThoseComingBackAndEndsEachRoomAfterItsResults) 
   sandbox.join.wish = {.mode = Mode::Field, .options = sim::MatchOptions()};
   join(sandbox);
   ASSERT_TRUE(reaches(Phase::Playing));
-  host().lobby().drain();
+  host().room_manager().drain();
   client.stalled = true;
   cluster_->run_for(6s);
   client.stalled = false;
@@ -295,8 +295,8 @@ TEST_F(Operated, NoticesReachOneRoomOrAllAndANewGreetingIsSaidAtOnce) {
 
 TEST_F(Operated, AChosenLevelStartsAtOnceAndLastsUntilTheRoomEmpties) {
   const auto choose = [&](std::size_t number) {
-    return host().lobby().change_levels("arena", {sim::builtin_levels()[number - 1]},
-                                        cluster_->now());
+    return host().room_manager().change_levels("arena", {sim::builtin_levels()[number - 1]},
+                                               cluster_->now());
   };
   EXPECT_FALSE(choose(7));
   EXPECT_EQ(listed()[0].level_name, "Flatland");
@@ -308,7 +308,7 @@ TEST_F(Operated, AChosenLevelStartsAtOnceAndLastsUntilTheRoomEmpties) {
   EXPECT_TRUE(choose(3));
   cluster_->machine = {};
   cluster_->run_for(15s);
-  EXPECT_TRUE(host().lobby().close_room("arena"));
+  EXPECT_TRUE(host().room_manager().close_room("arena"));
   cluster_->run_for(5s);
   EXPECT_THAT(client.session->explanation(), HasSubstr("the operator closed the room"));
   join();

@@ -1,4 +1,4 @@
-#include "client/net/link.hpp"
+#include "client/net/destination.hpp"
 
 #include "sim/base/text.hpp"
 #include "sim/typed/text.hpp"
