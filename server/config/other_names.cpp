@@ -4,6 +4,7 @@
 #include <regex>
 
 #include "server/config/settings.hpp"
+#include "sim/typed/spelling.hpp"
 #include "sim/typed/text.hpp"
 
 namespace kirkwood::server {
@@ -54,6 +55,11 @@ std::string_view key_meant_by(std::string_view name) {
     if (std::regex_match(letters, std::regex(other.pattern))) return other.key;
   }
   return {};
+}
+
+bool is_slip_for(std::string_view typed, std::string_view key) {
+  // Two edits would take "home" for "mode" and "host" for "port".
+  return sim::edits_between(typed, key) <= (key.size() < 8 ? 1U : 2U);
 }
 
 }  // namespace kirkwood::server

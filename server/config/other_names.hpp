@@ -9,4 +9,7 @@ namespace kirkwood::server {
 /// none.
 std::string_view key_meant_by(std::string_view name);
 
+/// Whether `typed` is so near to `key` that it was probably meant to be that.
+bool is_slip_for(std::string_view typed, std::string_view key);
+
 }  // namespace kirkwood::server

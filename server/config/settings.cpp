@@ -5,6 +5,7 @@
 #include <cctype>
 #include <limits>
 
+#include "server/config/other_names.hpp"
 #include "server/config/values.hpp"
 #include "sim/rules/modes.hpp"
 #include "sim/typed/spelling.hpp"
@@ -109,8 +110,7 @@ const Setting* find_setting(std::string_view key) {
 const Setting* nearest_setting(std::string_view key) {
   const auto edits = [&](const Setting& setting) { return sim::edits_between(key, setting.key); };
   const Setting& nearest = *std::ranges::min_element(kSettings, {}, edits);
-  // Two edits would take "home" for "mode" and "host" for "port".
-  return edits(nearest) <= (nearest.key.size() < 8 ? 1U : 2U) ? &nearest : nullptr;
+  return is_slip_for(key, nearest.key) ? &nearest : nullptr;
 }
 
 Settings::Settings() {

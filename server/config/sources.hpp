@@ -16,8 +16,9 @@ namespace kirkwood::server {
 std::string config_file_variable(const char* const* environment);
 
 /// Sets what the KIRKWOOD_* variables among `environment`, a null-terminated list of "NAME=value",
-/// give; a blank one counts as unset. An unknown name is an error if it looks like a slip for a
-/// known one. Otherwise it is a warning, since Kubernetes names variables after Services.
+/// give; a blank one counts as unset. An unknown name is an error if it looks like a slip for
+/// one that release 1.0 had. Otherwise it is a warning, since Kubernetes names variables after
+/// Services.
 [[nodiscard]] std::optional<sim::Error> read_variables(const char* const* environment,
                                                        Settings& settings,
                                                        std::vector<std::string>& warnings);

@@ -93,8 +93,9 @@ TEST_F(TypedSettings, BotsAndServerShareThePasswordVariable) {
 }
 
 TEST_F(TypedSettings, AMisnamedPasswordStopsTheStartUnlessTheServerHasOne) {
-  for (const char* variable : {"KIRKWOOD_PASS=x", "KIRKWOOD_SERVER_PASSWORD=x",
-                               "kirkwood_password=x", "KIRKWOOD_PASSWORD_PATH=/a"}) {
+  for (const char* variable :
+       {"KIRKWOOD_PASS=x", "KIRKWOOD_SERVER_PASSWORD=x", "kirkwood_password=x",
+        "KIRKWOOD_PASWORD=x", "KIRKWOOD_Password=x", "KIRKWOOD_PASSWORD_PATH=/a"}) {
     EXPECT_FALSE(accepts({variable})) << variable;
     EXPECT_THAT(refusal, HasSubstr("did you mean KIRKWOOD_PASSWORD"));
     EXPECT_TRUE(accepts({variable}, {"--password=x"})) << refusal;
@@ -121,7 +122,8 @@ TEST_F(TypedSettings, AFlagWithNothingAfterItsEqualsSignDoesNotSwallowTheNext) {
 }
 
 TEST_F(TypedSettings, KubernetesVariablesForServicesAreTolerated) {
-  for (const std::string service : {"", "SERVER_", "HTTP_", "GAME_", "METRICS_", "KEY_"}) {
+  for (const std::string service : {"", "SERVER_", "HTTP_", "GAME_", "METRICS_", "KEY_", "WEB_",
+                                    "WEBS_", "ADMIN_", "PASSWORD_"}) {
     const std::string name = "KIRKWOOD_" + service;
     ASSERT_TRUE(
         accepts({name + "PORT=udp://10.0.0.1:7000", name + "SERVICE_HOST=10.0.0.1",
@@ -130,6 +132,31 @@ TEST_F(TypedSettings, KubernetesVariablesForServicesAreTolerated) {
                  name + "PORT_7000_UDP_PROTO=udp", name + "PORT_7000_UDP_ADDR=10.0.0.1"}))
         << refusal;
     EXPECT_EQ(read.service.port, 7777);
+  }
+  ASSERT_TRUE(accepts({"KIRKWOOD_WEB_PORT=tcp://10.0.0.1:80"})) << refusal;
+  EXPECT_FALSE(read.web.value_or(server::WebSettings{.port = 1}).port);
+}
+
+TEST_F(TypedSettings, AVariableThatTheFirstReleaseWarnedOfStillGetsOnlyAWarning) {
+  const std::pair<const char*, const char*> cases[] = {
+      {"KIRKWOOD_WEB_HOST=a", "did you mean KIRKWOOD_WEB_PORT?"},
+      {"KIRKWOOD_TEAM=a", "did you mean KIRKWOOD_TEAMS?"},
+      {"KIRKWOOD_skill=a", "did you mean KIRKWOOD_SKILL?"},
+      {"KIRKWOOD_LOG_FILE=a", "ignoring the variable KIRKWOOD_LOG_FILE"},
+      {"KIRKWOOD_MAX_PLAYER=udp://10.0.0.1:1", "ignoring the variable KIRKWOOD_MAX_PLAYER"},
+      {"KIRKWOOD_BIND=tcp://0.0.0.0", "KIRKWOOD_BIND must be localhost or a numeric"}};
+  for (const auto& [variable, warning] : cases) {
+    ASSERT_TRUE(accepts({variable})) << refusal;
+    EXPECT_THAT(read.warnings, Contains(HasSubstr(warning)));
+  }
+}
+
+TEST_F(TypedSettings, OnlyASlipForOneOfTheFirstReleasesVariablesStopsTheStart) {
+  const std::string released =
+      read_file(KIRKWOOD_SOURCE_DIR "/tests/compatibility/release-1/flags/server.txt");
+  for (const server::Setting& setting : server::all_settings()) {
+    const bool is_strict = released.find(setting.flag() + '\n') != std::string::npos;
+    EXPECT_EQ(accepts({setting.variable() + "X=1"}, {"--password=x"}), !is_strict) << setting.key;
   }
 }
 
@@ -163,9 +190,11 @@ TEST_F(TypedSettings, ABindAddressMayBeLocalhostInBracketsOrHaveAPort) {
   EXPECT_EQ(bound("::1:80"), "::1:80 7777");
   EXPECT_EQ(bound("[::]:7000"), ":: 7000");
   EXPECT_EQ(bound("udp://127.0.0.1:7000 "), "127.0.0.1 7000");
-  for (const char* text : {"example.org", ":7000", "0.0.0.0:65536", "tcp://0.0.0.0"}) {
+  for (const char* text : {"example.org", ":7000", "0.0.0.0:65536", "http://0.0.0.0"}) {
     EXPECT_THAT(bound(text), HasSubstr("KIRKWOOD_BIND must be localhost or a numeric"));
   }
+  EXPECT_FALSE(accepts({}, {"--bind=tcp://0.0.0.0"}));
+  EXPECT_THAT(refusal, HasSubstr("--bind must be localhost or a numeric"));
   ASSERT_TRUE(accepts({}, {"--port=0", "--http-bind=http://localhost:9000/"}));
   EXPECT_EQ(read.http_port, 9000);
   EXPECT_FALSE(accepts({}, {"--bind=0.0.0.0:7000", "--port=7001"}));
