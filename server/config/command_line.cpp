@@ -45,6 +45,15 @@ int refuse(const std::string& message) {
   return kUsageExit;
 }
 
+/// With `admin --json`, stdout is one object whatever goes wrong. The words are searched, since a
+/// parse that fails sets no flag.
+void print_any_json_error(const CLI::App& app, std::span<const char* const> words,
+                          const std::string& message) {
+  if (!app.got_subcommand("admin") || std::ranges::count(words, std::string_view("--json")) == 0)
+    return;
+  std::cout << R"({"error":)" << sim::in_quotes(sim::to_plain_text(message)) << "}\n";
+}
+
 /// Shows no word that may be a password: an unknown flag's value, or what follows a password's
 /// space.
 std::string unexpected(const std::vector<std::string>& words, bool has_password) {
@@ -82,6 +91,13 @@ std::optional<sim::Error> read_flags(const CLI::App& app, Settings& settings,
                        (has_value ? ": " + sim::to_plain_text(given.back()) : ""));
   }
   return std::nullopt;
+}
+
+/// Whatever the config file and the variables say.
+bool has_wrong_flag(const CLI::App& app) {
+  Settings settings;
+  std::vector<std::string> ignored;
+  return read_flags(app, settings, ignored) || !configure(settings, Purpose::Ask);
 }
 
 /// Where settings come from. It is kept for reloads.
@@ -184,13 +200,19 @@ std::variant<Invocation, int> read_command_line(int argc, const char* const* arg
   app.add_subcommand("healthcheck", "Exit 0 if the local server is healthy")->fallthrough();
   Invocation invocation;
   declare_admin(app, invocation);
+  const std::span<const char* const> words(argv, argc);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ExtrasError&) {
-    return refuse(unexpected(app.remaining(true), app.count("--password") > 0) +
-                  (app.got_subcommand("admin") ? ". Put text with spaces in quotes" : ""));
+    const std::string message =
+        unexpected(app.remaining(true), app.count("--password") > 0) +
+        (app.got_subcommand("admin") ? ". Put text with spaces in quotes" : "");
+    print_any_json_error(app, words, message);
+    return refuse(message);
   } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? 0 : kUsageExit;
+    if (app.exit(error) == 0) return 0;
+    print_any_json_error(app, words, error.what());
+    return kUsageExit;
   }
   if (app.got_subcommand("healthcheck")) invocation.task = Task::CheckHealth;
   if (app.got_subcommand("admin")) {
@@ -200,8 +222,9 @@ std::variant<Invocation, int> read_command_line(int argc, const char* const* arg
   sim::Result<Configuration> configuration =
       gather(*sources, invocation.task == Task::Serve ? Purpose::Serve : Purpose::Ask);
   if (!configuration) {
+    print_any_json_error(app, words, configuration.error().message);
     const int exit_code = refuse(configuration.error().message);
-    return app.got_subcommand("admin") ? 1 : exit_code;
+    return app.got_subcommand("admin") && !has_wrong_flag(app) ? 1 : exit_code;
   }
   invocation.configuration = std::move(*configuration);
   invocation.read_again = [sources](const PipedPasswords& piped) {

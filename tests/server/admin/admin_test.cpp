@@ -186,6 +186,24 @@ TEST_F(Admin, WithoutTheTokenNothingIsShownOrDoneAndGuessingIsLimited) {
   EXPECT_EQ(RunningServer({"--no-record"}).get("/admin/").status, 404);
 }
 
+TEST_F(Admin, WrongUsageExitsWith2AndEveryFailureIsOneJsonObject) {
+  const std::vector<std::pair<Words, int>> cases = {
+      {{"players", "--http-port=many"}, 2},
+      {{"players", "--http-bind=127.0.0.1:1", "--http-port=2"}, 2},
+      {{"players", "--colour"}, 2},
+      {{"kick"}, 2},
+      {{}, 2},
+      {{"players", "--config", folder_ / "absent.toml"}, 1},
+      {{"kick", "99"}, 1}};
+  for (auto [words, exit_code] : cases) {
+    EXPECT_EQ(admin(words).out, "");
+    words.emplace_back("--json");
+    const ProgramResult result = admin(words);
+    EXPECT_EQ(result.exit_code, exit_code) << result.err;
+    EXPECT_THAT(result.err, HasSubstr(json::parse(result.out).at("error").get<std::string>()));
+  }
+}
+
 TEST_F(Admin, BadInputGetsItsCause) {
   for (const auto& [words, cause] : std::vector<std::pair<Words, std::string>>{
            {{"ban", "Ann"}, "is not a player's id"},
