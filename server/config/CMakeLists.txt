@@ -11,7 +11,7 @@ kirkwood_library(kirkwood_configuration
   settings.cpp values.cpp variables.cpp)
 target_link_libraries(kirkwood_configuration
   PUBLIC kirkwood_service kirkwood_http_text
-  PRIVATE kirkwood_key_file kirkwood_password_file kirkwood_toml)
+  PRIVATE kirkwood_key_file kirkwood_password_file kirkwood_toml PkgConfig::utf8proc)
 
 kirkwood_library(kirkwood_server_flags command_line.cpp)
 target_link_libraries(kirkwood_server_flags PUBLIC kirkwood_configuration PRIVATE CLI11::CLI11)

@@ -1,8 +1,14 @@
 #include "server/config/match_settings.hpp"
 
+#include <utf8proc.h>
+
+#include <cstdlib>
+#include <memory>
+
 #include "protocol/wire/report.hpp"
 #include "server/config/password_file.hpp"
 #include "server/names.hpp"
+#include "sim/base/utf8.hpp"
 #include "sim/rules/validation.hpp"
 #include "sim/typed/text.hpp"
 
@@ -32,6 +38,22 @@ sim::Result<sim::Rules> read_rules(const Settings& settings) {
   return rules ? rules : settings.blame(choice.asteroids ? "asteroids" : "level", rules.error());
 }
 
+/// Whether valid UTF-8 is in the form that keyboards give, NFC.
+bool is_composed(std::string_view text) {
+  utf8proc_uint8_t* bytes = nullptr;
+  const utf8proc_ssize_t size =
+      utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &bytes,
+                   static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE));
+  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(bytes, std::free);
+  return size < 0 || text == std::string_view(reinterpret_cast<const char*>(bytes), size);
+}
+
+/// Why nobody could type these bytes; empty if they could.
+std::string_view typing_obstacle(std::string_view password) {
+  if (!sim::is_utf8(password)) return "is not valid UTF-8";
+  return is_composed(password) ? "" : "has decomposed accents (it is not in Unicode's form NFC)";
+}
+
 sim::Result<std::string> read_password(const Settings& settings, PipedPasswords& piped,
                                        std::vector<std::string>& warnings) {
   std::string password = settings.text("password");
@@ -51,6 +73,14 @@ sim::Result<std::string> read_password(const Settings& settings, PipedPasswords&
   if (sim::unwrapped(password) != password) {
     warnings.emplace_back(
         "the password has spaces or quotes around it; players must type them too");
+  }
+  // The bytes stay as they are, since a client may have been given the same ones.
+  if (const std::string_view obstacle = typing_obstacle(password); !obstacle.empty()) {
+    warnings.push_back(
+        "the password from " +
+        settings.origin(settings.given("password_file") ? "password_file" : "password") + ' ' +
+        std::string(obstacle) +
+        ", so players who type it will be refused; type it anew, and save it as UTF-8");
   }
   return password;
 }

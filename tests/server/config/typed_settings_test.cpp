@@ -65,6 +65,27 @@ TEST_F(TypedSettings, APasswordFileBeatsAPasswordAndSaysSo) {
   EXPECT_THAT(read.warnings, Contains(HasSubstr("ignoring KIRKWOOD_PASSWORD, since")));
 }
 
+TEST_F(TypedSettings, APasswordThatNobodyCanTypeKeepsItsBytesAndGetsAWarning) {
+  const std::pair<std::string, std::string> cases[] = {{"glac\xE9", " is not valid UTF-8"},
+                                                       {"glace\u0301", " has decomposed accents"}};
+  for (const auto& [bytes, cause] : cases) {
+    write_file(folder / "password", bytes);
+    ASSERT_TRUE(accepts({"KIRKWOOD_PASSWORD=" + bytes})) << refusal;
+    EXPECT_THAT(read.warnings, Contains(HasSubstr("KIRKWOOD_PASSWORD" + cause)));
+    for (const std::string& flag :
+         {"--password=" + bytes, "--password-file=" + (folder / "password").string()}) {
+      ASSERT_TRUE(accepts({}, {flag})) << refusal;
+      EXPECT_EQ(password(), bytes);
+      EXPECT_THAT(read.warnings, Contains(HasSubstr(flag.substr(0, flag.find('=')) + cause)));
+      EXPECT_THAT(read.warnings, Not(Contains(HasSubstr("glac"))));
+    }
+    ASSERT_TRUE(accepts({}, {config("[[rooms]]\nname = 'a'\npassword_file = 'password'")}));
+    EXPECT_THAT(read.warnings, Contains(HasSubstr("password_file" + cause)));
+  }
+  ASSERT_TRUE(accepts({}, {"--password=glac\u00E9"}));
+  EXPECT_THAT(read.warnings, testing::IsEmpty());
+}
+
 TEST_F(TypedSettings, NoRefusalShowsThePassword) {
   const auto expect_silent_refusal = [&](const Words& environment, const Words& flags) {
     EXPECT_FALSE(accepts(environment, flags));
