@@ -68,19 +68,22 @@ Json players_json(const std::vector<PlayerStatus>& players) {
   return list;
 }
 
-Json rooms_json(const Status& status) {
+/// What `/api/rooms` also has means the same here.
+Json rooms_json(const Status& status, sim::Count max_players, bool server_is_locked) {
   Json list = Json::array();
   for (const RoomStatus& room : all_rooms(status)) {
     list.push_back({{"name", room.name},
                     {"mode", sim::mode_name(room.mode)},
                     {"level_name", room.level},
                     {"players", room.players},
+                    {"max_players", room.max_players.value_or(max_players)},
                     {"clients", room.clients},
                     {"bots", room.bots},
                     {"load", rounded(room.load)},
                     {"standing", room.standing},
                     {"listed", !room.unlisted},
-                    {"locked", room.locked},
+                    {"locked", server_is_locked || room.locked},
+                    {"own_password", room.locked},
                     {"outdated", room.outdated}});
   }
   return list;
@@ -202,12 +205,16 @@ HttpReply AdminSite::route(const std::string& name, const HttpRequest& request, 
 HttpReply AdminSite::report(const std::string& name, Time now) {
   Status status;
   std::vector<PlayerStatus> players;
+  sim::Count max_players = 0;
+  bool is_locked = false;
   const auto look = [&](Host& host, Time /*now*/) {
+    max_players = host.settings().max_players;
+    is_locked = !host.settings().password.empty();
     status = host.status();
     players = host.players();
   };
   if (!service_.with_host(look)) return error_reply(503, kHostUnavailable);
-  Json all = {{"rooms", rooms_json(status)},
+  Json all = {{"rooms", rooms_json(status, max_players, is_locked)},
               {"players", players_json(players)},
               {"bans", bans_json(bans_.in_force(wall_now()))}};
   if (name != "overview") return json_reply(200, {{name, all[name]}});

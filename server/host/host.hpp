@@ -59,6 +59,7 @@ class Host {
   std::vector<std::string> reload(HostSettings fresh);
   RoomManager& room_manager() { return room_manager_; }
 
+  const HostSettings& settings() const { return settings_; }
   bool idle() const { return peers_.empty() && room_manager_.size() == 0; }
   std::size_t rooms() const { return room_manager_.size(); }
   Status status() const;

@@ -37,6 +37,7 @@ Status RoomManager::status() const {
     status.empty_rooms.push_back({.name = room.name,
                                   .mode = room.rules.mode,
                                   .level = levels[0].name,
+                                  .bots = room.bots,
                                   .unlisted = !room.listed,
                                   .locked = !room.password.empty(),
                                   .standing = true,

@@ -19,7 +19,7 @@ struct SiteSettings {
   protocol::Key secret{};  ///< Signs cookies, which so last as long as the server's key.
   std::size_t max_players = 0;
   std::size_t max_bots = 0;
-  bool player_rooms = true;
+  bool makes_rooms = true;
   std::filesystem::path client_folder;  ///< The browser client's files, if it has been built.
   std::optional<std::filesystem::path> replay_folder;  ///< Only if replays are published.
   std::uint16_t game_port = protocol::kDefaultPort;    ///< For links that a desktop game is given.
@@ -42,7 +42,7 @@ struct WebSettings {
     site.password = host.password;
     site.max_players = host.max_players;
     site.max_bots = host.most_bots();
-    site.player_rooms = host.player_rooms;
+    site.makes_rooms = host.makes_rooms();
     max_web_sockets = host.most_clients() + 1024;
   }
 };

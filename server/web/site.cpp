@@ -143,7 +143,7 @@ HttpReply Site::front_page(const HttpRequest& request, Time now) {
   content += Html::fill(
       *files_.text("front.html"),
       {{"rooms", room_cards(all_rooms(*status_), settings_)},
-       {"own_rooms", settings_.player_rooms ? "" : "hidden"},
+       {"own_rooms", settings_.makes_rooms ? "" : "hidden"},
        {"motd", settings_.motd},
        {"udp_port", std::to_string(settings_.game_port)},
        {"new_room", suggested_room_name()},

@@ -6,8 +6,8 @@ const REFRESH_MS = 2000;
 const TOKEN_KEY = "kirkwood.admin-token";
 
 /**
- * @typedef {{name: string, mode: string, level_name: string, players: number, bots: number, load: number,
- *   standing: boolean, listed: boolean, locked: boolean, outdated: boolean}} Room
+ * @typedef {{name: string, mode: string, level_name: string, players: number, max_players: number, bots: number,
+ *   load: number, standing: boolean, listed: boolean, own_password: boolean, outdated: boolean}} Room
  * @typedef {{id: number, name: string, room: string, address: string, transport: string, rtt_ms: number, loss: number}} Player
  * @typedef {{address: string, id: number | null, name: string, until: string | null, reason: string}} Ban
  * @typedef {{name: string, room: string, started: string, bytes: number}} Replay
@@ -100,12 +100,12 @@ async function saveReplay(name) {
 }
 
 /** @type {(room: Room) => Row} */
-function roomRow({ name, mode, level_name, players, bots, load, standing, listed, locked, outdated }) {
-  const notes = [standing && "standing", !listed && "unlisted", locked && "password", outdated && "changes at its next round"];
+function roomRow({ name, mode, level_name, players, max_players, bots, load, standing, listed, own_password, outdated }) {
+  const notes = [standing && "standing", !listed && "unlisted", own_password && "password", outdated && "changes at its next round"];
   const level = { name: "level", label: "A level's number, several with commas, or a file on the server", required: true };
   return {
     key: name,
-    cells: [name, `${mode} · ${level_name}`, players, bots, percent(load), notes.filter(Boolean).join(", ")],
+    cells: [name, `${mode} · ${level_name}`, `${players} of ${max_players}`, bots, percent(load), notes.filter(Boolean).join(", ")],
     buttons: {
       Notice: () => confirmCommand(`Post a notice in ${name}`, "say", { room: name }, [NOTICE]),
       Level: () => confirmCommand(`Change the level of ${name}, which ends its round`, "level", { room: name }, [level]),

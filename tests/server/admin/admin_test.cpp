@@ -186,6 +186,27 @@ TEST_F(Admin, WithoutTheTokenNothingIsShownOrDoneAndGuessingIsLimited) {
   EXPECT_EQ(RunningServer({"--no-record"}).get("/admin/").status, 404);
 }
 
+TEST_F(Admin, ListsAnIdleStandingRoomAsPlayersSeeIt) {
+  configure(
+      "password = 'outer'\n[[rooms]]\nname = 'a'\nbots = 2\nmax_players = 5\n"
+      "[[rooms]]\nname = 'b'\npassword = 'inner'\n");
+  start();
+  const json rooms = succeeding({"rooms"}).at("rooms");
+  const json listed =
+      json::parse(run_program(bot(false, {"--list", "--json"}), {"KIRKWOOD_PASSWORD=outer"}).out)
+          .at("rooms");
+  ASSERT_EQ(rooms.size(), 2U);
+  for (std::size_t i = 0; i < rooms.size(); ++i) {
+    for (const char* field :
+         {"name", "mode", "level_name", "players", "max_players", "bots", "locked"})
+      EXPECT_EQ(rooms[i].at(field), listed.at(i).at(field)) << field;
+    EXPECT_EQ(rooms[i].at("own_password"), i == 1);
+  }
+  EXPECT_EQ(rooms[0].at("bots"), 2);
+  EXPECT_EQ(rooms[0].at("max_players"), 5);
+  EXPECT_EQ(rooms[0].at("locked"), true);
+}
+
 TEST_F(Admin, WrongUsageExitsWith2AndEveryFailureIsOneJsonObject) {
   const std::vector<std::pair<Words, int>> cases = {
       {{"players", "--http-port=many"}, 2},

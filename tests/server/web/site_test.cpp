@@ -77,6 +77,19 @@ TEST_F(WebSite, OffersNoMoreBotsThanARoomHasSeatsFor) {
   EXPECT_THAT(get("/").body, HasSubstr(R"(name="bots" type="number" min="0" max="3")"));
 }
 
+TEST_F(WebSite, OffersToMakeARoomOnlyIfTheServerWould) {
+  const auto hides_the_form = [&](const HostSettings& host) {
+    WebSettings web;
+    web.follow(host);
+    settings = web.site;
+    site.reset();
+    return get("/").body.find("<section hidden>") != std::string::npos;
+  };
+  EXPECT_FALSE(hides_the_form({.max_rooms = 2}));
+  EXPECT_TRUE(hides_the_form({.max_rooms = 1}));
+  EXPECT_TRUE(hides_the_form({.max_rooms = 2, .player_rooms = false}));
+}
+
 TEST_F(WebSite, NamesStayText) {
   const std::string name = R"("><b x='{{files}}'>&é)";
   settings.server_name = name;
