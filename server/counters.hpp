@@ -61,8 +61,8 @@ struct Counters {
   /// Each client's, once a second.
   Histogram<10'000, 25'000, 50'000, 75'000, 100'000, 150'000, 200'000, 300'000, 500'000, 1'000'000>
       round_trip;
-  Counter settled_snapshots{0};  ///< Datagrams that are known to have arrived, or to be lost.
-  Counter lost_snapshots{0};
+  Counter settled_datagrams{0};  ///< Sent, and known to have arrived, or to be lost.
+  Counter lost_datagrams{0};
   Traffic udp;
   Traffic web_socket;
 };

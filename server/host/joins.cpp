@@ -160,8 +160,8 @@ void Host::read_connection_stats(Peer& peer) const {
     if (settled == 0) return;
     constexpr float kWeightOfASecond = 0.2F;
     peer.loss += (static_cast<float>(lost) / settled - peer.loss) * kWeightOfASecond;
-    facilities_.counters.settled_snapshots += settled;
-    facilities_.counters.lost_snapshots += lost;
+    facilities_.counters.settled_datagrams += settled;
+    facilities_.counters.lost_datagrams += lost;
     if (report.round_trip.count() > 0) facilities_.counters.round_trip.add(report.round_trip);
   });
 }

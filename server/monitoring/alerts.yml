@@ -50,7 +50,7 @@ groups:
           description: Run kirkwood-server admin reload for the cause.
       - alert: KirkwoodLosingSnapshots
         expr: >-
-          rate(kirkwood_snapshots_lost_total[5m]) / rate(kirkwood_snapshots_settled_total[5m]) > 0.1
+          rate(kirkwood_sent_datagrams_lost_total[5m]) / rate(kirkwood_sent_datagrams_settled_total[5m]) > 0.1
           and kirkwood_clients >= 4
         for: 10m
         labels: {severity: warning}

@@ -61,12 +61,18 @@ double sum(const Status& status, std::uint32_t RoomStatus::*field) {
   return total;
 }
 
+/// The others befall only a client that has a seat.
+bool can_be_refusal(Cause cause) {
+  return cause != Cause::Kicked && cause != cause_of(protocol::Reason::Replaced);
+}
+
 MetricFamily refusals_by_reason(const Counters& counters) {
   MetricFamily family{"kirkwood_refusals_by_reason_total",
                       "Hellos and joins refused, by the cause.",
                       MetricType::Counter,
                       {}};
   for (std::size_t i = 0; i < kCauseNames.size(); ++i) {
+    if (!can_be_refusal(static_cast<Cause>(i))) continue;
     family.metric.push_back(sample(counters.refusals_by_cause[i]));
     family.metric.back().label.push_back({"reason", kCauseNames[i]});
   }
@@ -120,11 +126,11 @@ std::string metrics_text(const Counters& counters, const protocol::UdpSocket& so
       refusals_by_reason(counters),
       histogram("kirkwood_round_trip_seconds", "Each client's round trip, once a second.",
                 counters.round_trip),
-      counter("kirkwood_snapshots_settled_total",
+      counter("kirkwood_sent_datagrams_settled_total",
               "Datagrams to clients that are known to have arrived or to be lost.",
-              counters.settled_snapshots),
-      counter("kirkwood_snapshots_lost_total", "Those of them that were lost.",
-              counters.lost_snapshots),
+              counters.settled_datagrams),
+      counter("kirkwood_sent_datagrams_lost_total", "Those of them that were lost.",
+              counters.lost_datagrams),
       by_transport("kirkwood_received_bytes_total",
                    "Of datagrams, without the transport's headers.", counters,
                    &Traffic::received_bytes),

@@ -140,6 +140,7 @@ TEST_F(Admin, ABanCoversUdpAndTheWebAndLastsUntilItIsLiftedOrExpires) {
   EXPECT_THAT(web_page("/api/rooms"), HasSubstr(" 403 "));
   EXPECT_THAT(web_page("/api/rooms", 2), HasSubstr(" 200 "));
   EXPECT_EQ(server_->metric(R"(kirkwood_refusals_by_reason_total{reason="banned"})"), 2);
+  EXPECT_THAT(server_->get("/metrics").body, Not(testing::ContainsRegex("kicked|replaced")));
   EXPECT_EQ(logged("refused")["reason"], "banned");
   EXPECT_EQ(succeeding({"bans"})["bans"][0]["id"].dump(), id);
   succeeding({"unban", id});

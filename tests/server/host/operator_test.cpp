@@ -273,8 +273,8 @@ TEST_F(Operated, PingAndLossAreThoseOfTheLinkAndCostNoAllocation) {
   const server::PlayerStatus player = host().players().at(0);
   EXPECT_NEAR(player.round_trip / 1ms, 80, 15);
   EXPECT_NEAR(player.loss, 0.1, 0.07);
-  EXPECT_NEAR(static_cast<double>(cluster_->counters().lost_snapshots) /
-                  cluster_->counters().settled_snapshots,
+  EXPECT_NEAR(static_cast<double>(cluster_->counters().lost_datagrams) /
+                  cluster_->counters().settled_datagrams,
               0.1, 0.05);
 }
 

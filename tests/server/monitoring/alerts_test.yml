@@ -89,10 +89,10 @@ tests:
               description: Run kirkwood-server admin reload for the cause.
   - interval: 1m
     input_series:
-      - {series: 'kirkwood_snapshots_settled_total{job="kirkwood", instance="well"}', values: 0+1000x30}
-      - {series: 'kirkwood_snapshots_settled_total{job="kirkwood", instance="ill"}', values: 0+1000x30}
-      - {series: 'kirkwood_snapshots_lost_total{job="kirkwood", instance="well"}', values: 0+200x30}
-      - {series: 'kirkwood_snapshots_lost_total{job="kirkwood", instance="ill"}', values: 0+200x30}
+      - {series: 'kirkwood_sent_datagrams_settled_total{job="kirkwood", instance="well"}', values: 0+1000x30}
+      - {series: 'kirkwood_sent_datagrams_settled_total{job="kirkwood", instance="ill"}', values: 0+1000x30}
+      - {series: 'kirkwood_sent_datagrams_lost_total{job="kirkwood", instance="well"}', values: 0+200x30}
+      - {series: 'kirkwood_sent_datagrams_lost_total{job="kirkwood", instance="ill"}', values: 0+200x30}
       - {series: 'kirkwood_clients{job="kirkwood", instance="well"}', values: 1x30}
       - {series: 'kirkwood_clients{job="kirkwood", instance="ill"}', values: 8x30}
     alert_rule_test:
