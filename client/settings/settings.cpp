@@ -1,6 +1,7 @@
 #include "client/settings/settings.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "client/settings/storage.hpp"
 #include "client/settings/toml_file.hpp"
@@ -67,6 +68,14 @@ struct Number {
     return {};
   }
   void copy(const Number& other) const { value = other.value; }
+};
+
+struct WholeNumber : Number {
+  Complaint read(const TomlEntry& entry) const {
+    const std::optional<double> number = entry.number();
+    const bool is_read = number && *number == std::floor(*number) && Number::read(entry).empty();
+    return is_read ? "" : "must be a whole number from " + hint();
+  }
 };
 
 struct Text {
@@ -163,7 +172,7 @@ struct Bound {
   }
 };
 
-using Field = std::variant<Flag, Word, Number, Text, Addresses, Bound>;
+using Field = std::variant<Flag, Word, Number, WholeNumber, Text, Addresses, Bound>;
 
 constexpr std::array kDevices{DeviceKind::Keyboard, DeviceKind::Pad};
 
@@ -180,6 +189,7 @@ void for_each_key(Settings& settings, Visit visit) {
   visit("display", "vsync", Flag{settings.vsync});
   visit("display", "frame_cap", Number{settings.frame_cap, kFrameCapRange});
   visit("display", "render_scale", Number{settings.render_scale, kRenderScaleRange});
+  visit("display", "show_chat", Flag{settings.show_chat});
   visit("accessibility", "text_size", Number{settings.text_size, kTextSizeRange});
   visit("accessibility", "colour_blind", Flag{settings.colour_blind});
   visit("accessibility", "less_flashing", Flag{settings.calm});
@@ -195,8 +205,7 @@ void for_each_key(Settings& settings, Visit visit) {
   visit("network", "recent_servers", Addresses{settings.recent_servers});
   visit("network", "favourite_servers", Addresses{settings.favourite_servers});
   visit("network", "search_local_network", Flag{settings.search_local_network});
-  visit("network", "show_chat", Flag{settings.show_chat});
-  visit("hosting", "port", Number{settings.hosting_port, kPortRange});
+  visit("hosting", "port", WholeNumber{{settings.hosting_port, kPortRange}});
   visit("hosting", "open_to_network", Flag{settings.hosting_open});
   for (const DeviceKind device : kDevices) {
     const std::string section = section_of(device);

@@ -100,6 +100,10 @@ TEST_F(UserFile, AShortFileFromWindowsKeepsItsCommentsAndTheOtherDefaults) {
 TEST_F(UserFile, BrokenSettingsAreReportedByLineAndKeyAndNeverLost) {
   const std::pair<std::string, std::string> cases[] = {
       {"[sound]\nvolume = 50\n", ":2: sound.volume must be a number from 0 to 1"},
+      {"[hosting]\nport = 7000.5\n", ":2: hosting.port must be a whole number from 0 to 65535"},
+      {"[hosting]\nport = 65536\n", ":2: hosting.port must be a whole number from 0 to 65535"},
+      {"[network]\nshow_chat = false\n",
+       ":2: network.show_chat is not a setting; it belongs under [display]"},
       {"[sound]\nvolume = nan\n", ":2: sound.volume must be"},
       {"[sound]\nvolume = 0,5\n", ":2: `volume = 0,5` is not valid TOML"},
       {"volume = 0.5\n", ":1: volume is not a setting; it belongs under [sound]"},
