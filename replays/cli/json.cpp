@@ -30,6 +30,10 @@ Json json_of_value(const Value& value) {
   return std::visit([](const auto& held) { return Json(held); }, value);
 }
 
+Json json_of_fault(const Fault& fault) {
+  return {{"status", status_name(fault.status)}, {"message", fault.message}};
+}
+
 Json json_of_paths(std::span<const MissedPath> paths) {
   Json json = Json::array();
   for (const MissedPath& each : paths) {
@@ -48,12 +52,12 @@ Json json_of_player(const PlayerSummary& player) {
 Json json_of_chain(const Chain& chain) {
   Json parts = Json::array();
   for (const Part& part : chain.parts) {
-    const std::optional<Ending> ending = part.outline.ending;
     parts.push_back({{"path", part.path.string()},
                      {"part", part.number()},
                      {"first_tick", part.outline.first_tick},
-                     {"last_tick", part.last_tick},
-                     {"ending", ending ? Json(ending_name(*ending)) : Json()}});
+                     {"last_tick", part.last_tick}});
+    if (const std::optional<Ending> ending = part.outline.ending)
+      parts.back()["ending"] = ending_name(*ending);
   }
   const Part& first = chain.parts.front();
   return {{"room", first.outline.label.room},

@@ -17,6 +17,7 @@ using Json = nlohmann::ordered_json;
 void print(const Json& json);
 
 Json json_of_value(const Value& value);
+Json json_of_fault(const Fault& fault);
 Json json_of_paths(std::span<const MissedPath> paths);
 Json json_of_player(const PlayerSummary& player);
 Json json_of_chain(const Chain& chain);

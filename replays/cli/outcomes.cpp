@@ -62,8 +62,9 @@ std::vector<std::string> describe(const Round& round) {
   return lines;
 }
 
-constexpr auto kRoundColumns = sim::words("round", "level_name", "first_tick", "last_tick",
-                                          "finished", "outcome", "winner", "winning_team");
+constexpr auto kRoundColumns =
+    sim::words("round", "level_name", "first_tick", "last_tick", "finished", "outcome", "winner",
+               "winner_seat", "winning_team");
 constexpr auto kPlayerColumns = sim::words("seat", "name", "bot", "team", "score", "kills",
                                            "deaths", "shots", "hits", "left_at_tick");
 
@@ -199,13 +200,15 @@ void print_rerecording(const RerecordRequest& request, const Rerecording& result
         players.push_back(json_of_player(player));
       return Json{{"tick", standings.tick}, {"players", players}, {"rounds", rounds}};
     };
-    return print({{"path", request.output},
-                  {"final_hash", hash_text(result.final_hash)},
-                  {"first_divergent_tick",
-                   result.first_divergent_tick ? Json(*result.first_divergent_tick) : Json()},
-                  {"before", side(result.before, recorded.rounds)},
-                  {"after", side(result.after, now)},
-                  {"all_rounds_known", recorded.are_all_known}});
+    Json json = {{"path", request.path},
+                 {"output", request.output},
+                 {"final_hash", hash_text(result.final_hash)},
+                 {"before", side(result.before, recorded.rounds)},
+                 {"after", side(result.after, now)},
+                 {"all_rounds_known", recorded.are_all_known}};
+    if (result.first_divergent_tick) json["first_divergent_tick"] = *result.first_divergent_tick;
+    if (result.cut_short) json["problem"] = json_of_fault(*result.cut_short);
+    return print(json);
   }
   std::vector<std::string> lines = {request.output + ": recorded up to tick " +
                                     std::to_string(result.last_tick) + ", final hash " +

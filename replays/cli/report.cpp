@@ -17,10 +17,6 @@ double seconds_of(const Summary& summary) {
   return static_cast<double>(ticks_of(summary)) / sim::kTicksPerSecond;
 }
 
-Json json_of(const Fault& fault) {
-  return {{"status", status_name(fault.status)}, {"message", fault.message}};
-}
-
 void add_summary(Json& json, const Summary& summary) {
   const Header& header = summary.header;
   json["format_version"] = kFormatVersion;
@@ -30,7 +26,8 @@ void add_summary(Json& json, const Summary& summary) {
   json["room"] = header.room;
   json["mode"] = sim::mode_name(header.rules.mode);
   json["level_name"] = header.rules.levels.front().name;
-  json["difficulty"] = word_for(header.rules.options.difficulty);
+  if (sim::rules_of(header.rules.mode).goal == sim::Goal::Objective)
+    json["difficulty"] = word_for(header.rules.options.difficulty);
   json["teams"] = header.rules.has_teams();
   json["seed"] = std::to_string(header.rules.seed);
   json["seats"] = header.rules.seats;
@@ -164,7 +161,7 @@ void print_summary_as_json(const std::filesystem::path& path,
   json["path"] = path.string();
   json["complete"] = summary && summary->index.ending.has_value();
   if (const std::optional<Fault> fault = summary ? summary->fault : summary.error()) {
-    json["problem"] = json_of(*fault);
+    json["problem"] = json_of_fault(*fault);
   }
   if (summary) add_summary(json, *summary);
   print(json);
@@ -183,7 +180,7 @@ void print_comparison_as_json(std::span<const std::string, 2> paths, const Compa
     entry["path"] = paths[i];
     entry["first_tick"] = file.first_tick;
     entry["last_tick"] = file.last_tick;
-    if (file.fault) entry["problem"] = json_of(*file.fault);
+    if (file.fault) entry["problem"] = json_of_fault(*file.fault);
   }
   json["overlap"] = comparison.overlap;
   json["rules"] = json_of(comparison.rules, "a", "b");
@@ -205,7 +202,7 @@ void print_unopened_as_json(std::span<const std::string, 2> paths,
   for (std::size_t i = 0; i < paths.size(); ++i) {
     Json& entry = json[i == 0 ? "a" : "b"];
     entry["path"] = paths[i];
-    if (const std::optional<Fault>& fault = faults[i]) entry["problem"] = json_of(*fault);
+    if (const std::optional<Fault>& fault = faults[i]) entry["problem"] = json_of_fault(*fault);
   }
   print(json);
 }

@@ -1,6 +1,7 @@
 // The subcommands that give rows for a span of ticks: `events`, and `dump` for a series.
 
 #include <algorithm>
+#include <array>
 
 #include "replays/analysis/named_fields.hpp"
 #include "replays/analysis/rerun.hpp"
@@ -28,6 +29,15 @@ Cell cell_of(const Value& value) {
   return std::visit([](const auto& held) { return Cell(held); }, value);
 }
 
+/// Such a size may be 0, as the health is after a hit that kills.
+bool has_size(sim::EventKind kind) {
+  using enum sim::EventKind;
+  constexpr std::array kSized = {AsteroidHit,     AsteroidBurst, ShipHit,  ShipBumped,
+                                 DroneShot,       DroneExploded, ActorHit, ActorDestroyed,
+                                 MissileExploded, MissileShot};
+  return std::ranges::count(kSized, kind) > 0;
+}
+
 std::vector<Cell> cells_of(const sim::Event& event, const Rerun& rerun) {
   const sim::World& world = rerun.world();
   std::vector<Cell> cells = {static_cast<std::int64_t>(world.tick()),
@@ -43,7 +53,7 @@ std::vector<Cell> cells_of(const sim::Event& event, const Rerun& rerun) {
   }
   const std::string detail = detail_text(event);
   add_if(!detail.empty(), detail);
-  add_if(event.size != 0, double{event.size});
+  add_if(has_size(event.kind), double{event.size});
   const bool has_place =
       !sim::is_announcement(event.kind) || event.kind == sim::EventKind::ShipKilled;
   const sim::Vec3 place = metres_of(world, event.position);

@@ -192,10 +192,53 @@ TEST_F(Analysing, AStreamStopsWhereTheFileDivergesAndStaysJson) {
 TEST_F(Analysing, RerecordingAnUnchangedMatchChangesNothing) {
   const std::string file = corpus_file("rules-1/versus-to-score");
   const Json result = json_from({"rerecord", file, "-o", output, "--json"});
-  EXPECT_EQ(result.at("first_divergent_tick"), Json());
+  EXPECT_FALSE(result.contains("first_divergent_tick") || result.contains("problem"));
+  EXPECT_EQ(result.at("path"), file);
+  EXPECT_EQ(result.at("output"), output);
   EXPECT_EQ(result.at("before"), result.at("after"));
   expect_output({"diff", file, output}, 0, "agree");
   expect_output({"rerecord", file, "-o", output}, 2, "exists");
+}
+
+TEST_F(Analysing, ACutFileHasAProblemAndNoEnding) {
+  record_scripted(path, 600);
+  std::filesystem::resize_file(path, std::filesystem::file_size(path) - 1);
+  EXPECT_EQ(json_from({"rerecord", path, "-o", output, "--json"}).at("problem").at("status"),
+            "incomplete");
+  EXPECT_FALSE(
+      json_from({"list", path, "--json"}).at("matches").at(0).at("parts").at(0).contains("ending"));
+}
+
+TEST_F(Analysing, AHitThatKillsLeavesAHealthOfZero) {
+  const Json events = json_from({"events", corpus_file("rules-2/level-06"), "--from=562",
+                                 "--to=562", "--kind=actor_hit", "--json"});
+  EXPECT_EQ(events.at("events").back().at("size"), 0);
+}
+
+TEST_F(Analysing, EveryEventOfAKindHasASizeOrNoneHas) {
+  std::map<std::string, bool> is_sized;
+  const Json events = json_from({"events", corpus_file("rules-2/level-06"), "--json"});
+  for (const Json& event : events.at("events")) {
+    const bool has_size = event.contains("size");
+    EXPECT_EQ(is_sized.emplace(event.at("kind"), has_size).first->second, has_size) << event;
+  }
+  EXPECT_TRUE(is_sized.at("actor_hit") && !is_sized.at("ship_spawned"));
+}
+
+TEST_F(Analysing, OnlyACampaignHasADifficulty) {
+  EXPECT_TRUE(
+      json_from({"info", corpus_file("rules-2/level-06"), "--json"}).contains("difficulty"));
+  for (const char* name : {"rules-2/full-pools", "rules-1/versus-to-score"})
+    EXPECT_FALSE(json_from({"info", corpus_file(name), "--json"}).contains("difficulty")) << name;
+}
+
+TEST_F(Analysing, StatsInCsvGiveTheWinnersSeat) {
+  const std::string file = corpus_file("rules-1/versus-to-score");
+  const Json round = json_from({"stats", file, "--json"}).at("rounds").at(0);
+  const std::string csv = replay({"stats", file, "--csv"}).out;
+  EXPECT_THAT(csv, HasSubstr(",winner,winner_seat,"));
+  EXPECT_THAT(
+      csv, HasSubstr(round.at("winner").dump() + ',' + round.at("winner_seat").dump() + ",none,"));
 }
 
 TEST_F(Analysing, RerecordingShowsHowScoresAndWinnersMovedAndVerifies) {
