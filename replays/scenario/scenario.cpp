@@ -156,7 +156,7 @@ void tune(const Section& root, std::size_t placed, sim::Rules& rules, Section::F
   if (tuning != nullptr && !tuning->is_table())
     return root.refuse("tuning", "must be a section, headed [tuning]");
   for (sim::Level& level : rules.levels) {
-    if (tuning != nullptr && !fault) fault = sim::read_level_sections(*tuning->as_table(), level);
+    if (tuning != nullptr && !fault) fault = sim::read_tuning_sections(*tuning->as_table(), level);
   }
   constexpr sim::Count kSlotsWithFragments = 32;
   sim::Level& first = rules.levels[0];

@@ -25,6 +25,10 @@ bool is_list(std::string_view section) {
   return section == kGroups || section == section_of<Wave>() || section == section_of<BossPhase>();
 }
 
+bool is_text(std::string_view key) {
+  return key == "name" || key == "briefing" || key == "debriefing";
+}
+
 FileFault fault_at(const toml::node& node, std::string message) {
   return {node.source().begin.line, std::move(message)};
 }
@@ -135,7 +139,7 @@ Fault read_entry(std::string_view name, const toml::node& node, Level& level) {
   if (name == kGroups) return read_list(node, level.groups);
   if (name == section_of<Wave>()) return read_list(node, level.waves);
   if (name == section_of<BossPhase>()) return read_list(node, level.phases);
-  if (name == "name" || name == "briefing" || name == "debriefing") {
+  if (is_text(name)) {
     if (!node.is_string()) return wrong_value(name, "text in quotes", node);
     const std::string& text = node.as_string()->get();
     const bool has_lines = text.find_first_of("\n\t") != std::string::npos;
@@ -153,6 +157,22 @@ Fault read_entry(std::string_view name, const toml::node& node, Level& level) {
   if (!node.is_table() && !node.is_array_of_tables()) return unknown_key(name, node);
   return fault_at(node, heading(name) + " is not a section" +
                             (section ? "; did you mean " + heading(*section) + '?' : ""));
+}
+
+Fault read_tuning_entry(std::string_view name, const toml::node& node, Level& level) {
+  if (name != "format" && !is_text(name) && !is_list(name)) return read_entry(name, node, level);
+  return fault_at(node,
+                  std::string(name) + " is not a section of tuning; only a level file can set it");
+}
+
+Fault read_entries(const toml::table& table, Level& level,
+                   Fault (*read)(std::string_view, const toml::node&, Level&)) {
+  Fault fault;
+  for (const auto& [name, node] : table) {
+    if (fault && fault->line <= node.source().begin.line) continue;
+    keep_earliest(fault, read(name.str(), node, level));
+  }
+  return fault;
 }
 
 Fault check_format(const toml::table& root) {
@@ -202,7 +222,7 @@ Fault read_level(const toml::table& root, Mode mode, Level& level) {
   Fault fault = check_format(root);
   if (fault) return fault;
   if (is_format_2(root)) level.tuning = format_2_defaults();
-  fault = read_level_sections(root, level);
+  fault = read_entries(root, level, read_entry);
   if (fault) return fault;
   if (const std::optional<LevelProblem> problem = find_problem(level)) {
     return located(*problem, root);
@@ -217,13 +237,8 @@ Fault read_level(const toml::table& root, Mode mode, Level& level) {
 
 }  // namespace
 
-std::optional<FileFault> read_level_sections(const toml::table& sections, Level& level) {
-  Fault fault;
-  for (const auto& [name, node] : sections) {
-    if (fault && fault->line <= node.source().begin.line) continue;
-    keep_earliest(fault, read_entry(name.str(), node, level));
-  }
-  return fault;
+std::optional<FileFault> read_tuning_sections(const toml::table& sections, Level& level) {
+  return read_entries(sections, level, read_tuning_entry);
 }
 
 Tuning format_2_defaults() {

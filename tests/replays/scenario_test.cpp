@@ -71,6 +71,12 @@ TEST_F(Scenarios, AMistakeIsRefusedWithItsLineAndCause) {
            {"outcome = 'none'\n[[asteroids]]\nposition_m = [0, 0, 500]",
             ":13: position_m must be three numbers [x, y, z], with z from -120 to 120"},
            {"outcome = 'none'\n[tuning.gun]\ndamage = -1", ":13: gun.damage"},
+           {"outcome = 'none'\n[tuning]\nname = 'a'", ":13: name is not a section of tuning"},
+           {"outcome = 'none'\n[tuning]\nbriefing = 'a'",
+            ":13: briefing is not a section of tuning"},
+           {"outcome = 'none'\n[tuning]\nformat = 99", ":13: format is not a section of tuning"},
+           {"outcome = 'none'\n[[tuning.asteroids]]", ":12: asteroids is not a section of tuning"},
+           {"outcome = 'none'\n[[tuning.waves]]", ":12: waves is not a section of tuning"},
            {"outcome = 'none'\n[[seats]]\nreplay = 'gone.kwr'", ":13: replay cannot be used"},
            {"outcome = none", ":11: "}})
     expect_output({"test", duel_with(expectation)}, 2, message);
