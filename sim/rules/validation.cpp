@@ -114,7 +114,7 @@ Problem check_group_fits(const Level& level, std::size_t index) {
                       "must be from 0 to " + number_text(most) + " here: " + reason};
 }
 
-Problem check_order(const char* key, double value, const char* limit_key, double limit) {
+Problem check_order(const std::string& key, double value, const char* limit_key, double limit) {
   if (value <= limit) return std::nullopt;
   return LevelProblem{
       key, std::nullopt,
@@ -129,6 +129,18 @@ Problem check_list(const std::vector<Entry>& list) {
   }
   for (std::size_t i = 0; i < list.size(); ++i) {
     if (Problem p = check_ranges(list[i], i)) return p;
+  }
+  return std::nullopt;
+}
+
+/// Scaling can still ask for more than a pool holds, and then gets what is free.
+template <class Entry>
+Problem check_enemies(const std::vector<Entry>& list, const Tuning& t) {
+  const std::string section(section_of<Entry>());
+  for (std::size_t i = 0; i < list.size(); ++i) {
+    Problem p = check_order(section + ".raiders", list[i].raiders, "pool.raiders", t.pool_raiders);
+    if (!p) p = check_order(section + ".drones", list[i].drones, "pool.drones", t.pool_drones);
+    if (p) return LevelProblem{p->key, i, p->message};
   }
   return std::nullopt;
 }
@@ -186,6 +198,8 @@ Problem find_problem(const Level& level) {
   if (Problem p = check_order("raider.count", t.raider_count, "pool.raiders", t.pool_raiders))
     return p;
   if (Problem p = check_objective(level)) return p;
+  if (Problem p = check_enemies(level.waves, t)) return p;
+  if (Problem p = check_enemies(level.phases, t)) return p;
   return check_sides(level);
 }
 
