@@ -97,7 +97,7 @@ void Flags::match_options(MatchOptions& options) const {
   whole("--time-limit", options.time_limit_s, 0, 36'000,
         "Seconds in a versus round; the arena's by default");
   word("--skill", options.bot_skill,
-       "The bots': ace, human or easy; by default aces, but human in versus");
+       "The bots': ace, human, easy, or usual (the default): aces, but human in versus");
 }
 
 void Flags::warn(const std::string& message) const {

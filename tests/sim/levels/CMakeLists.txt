@@ -4,6 +4,7 @@ target_link_libraries(kirkwood_level_trial
 
 kirkwood_program(kirkwood-level-report report.cpp)
 target_link_libraries(kirkwood-level-report PRIVATE kirkwood_level_trial)
+add_test(NAME LevelReport.HasHelp COMMAND kirkwood-level-report --help)
 
 kirkwood_tests(level_tests
   SOURCES campaign_test.cpp level_file_test.cpp random_levels_test.cpp

@@ -78,9 +78,11 @@ void print_arenas(std::span<const sim::Level> levels, unsigned seeds) {
   }
 }
 
+constexpr const char* kUsage =
+    "usage: kirkwood-level-report [--seeds N] [--versus] [NUMBER|FILE]...";
+
 int refuse(const std::string& cause) {
-  std::fprintf(stderr, "%s\nusage: kirkwood-level-report [--seeds N] [--versus] [NUMBER|FILE]...\n",
-               cause.c_str());
+  std::fprintf(stderr, "%s\n%s\n", cause.c_str(), kUsage);
   return 2;
 }
 
@@ -94,11 +96,17 @@ int main(int argc, char** argv) {
   bool versus = false;
   for (int i = 1; i < argc; ++i) {
     const std::string word = argv[i];
+    if (word == "--help" || word == "-h") {
+      std::puts(tests::kUsage);
+      return 0;
+    }
     if (word == "--versus") {
       versus = true;
     } else if (word == "--seeds") {
       seeds = sim::typed_whole(++i < argc ? argv[i] : "", 1, 1000).value_or(0);
       if (seeds == 0) return tests::refuse("--seeds must be a whole number from 1 to 1000");
+    } else if (word.starts_with("--")) {
+      return tests::refuse(word + " is not a flag");
     } else {
       // As an arena, a number means that one level.
       const auto rules = sim::rules_for({.mode = sim::Mode::Versus, .level = word}, 1);
