@@ -48,7 +48,7 @@ groups:
         annotations:
           summary: The config is wrong, so the next start would fail.
           description: Run kirkwood-server admin reload for the cause.
-      - alert: KirkwoodLosingSnapshots
+      - alert: KirkwoodLosingDatagrams
         expr: >-
           rate(kirkwood_sent_datagrams_lost_total[5m]) / rate(kirkwood_sent_datagrams_settled_total[5m]) > 0.1
           and kirkwood_clients >= 4

@@ -97,7 +97,7 @@ tests:
       - {series: 'kirkwood_clients{job="kirkwood", instance="ill"}', values: 8x30}
     alert_rule_test:
       - eval_time: 20m
-        alertname: KirkwoodLosingSnapshots
+        alertname: KirkwoodLosingDatagrams
         exp_alerts:
           - exp_labels: {job: kirkwood, instance: ill, severity: warning}
             exp_annotations:
