@@ -1,19 +1,32 @@
 # Each folder release-N holds what that release wrote, read or offered. None of it is ever made again.
-set(release ${CMAKE_CURRENT_SOURCE_DIR}/release-1)
+foreach(release release-1 release-1.1)
+  set(samples ${CMAKE_CURRENT_SOURCE_DIR}/${release})
+  add_test(NAME Compatibility.SamplesAreUnchanged/${release}
+    COMMAND sha256sum --check --quiet --strict ../${release}.sha256 WORKING_DIRECTORY ${samples})
+  add_test(NAME Compatibility.SchemasConformToTheReleasedOnes/${release}
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/conform.sh ${FLATC_PROGRAM} ${samples}/schemas)
+endforeach()
 
-add_test(NAME Compatibility.SamplesAreUnchanged
-  COMMAND sha256sum --check --quiet --strict ../release-1.sha256 WORKING_DIRECTORY ${release})
-add_test(NAME Compatibility.SchemasConformToTheReleasedOnes
-  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/conform.sh ${FLATC_PROGRAM} ${release}/schemas)
+kirkwood_library(kirkwood_program_outputs outputs.cpp)
+target_link_libraries(kirkwood_program_outputs
+  PUBLIC kirkwood_running_server nlohmann_json::nlohmann_json)
+target_compile_definitions(kirkwood_program_outputs
+  PUBLIC KIRKWOOD_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}"
+  PRIVATE KIRKWOOD_CORPUS="${PROJECT_SOURCE_DIR}/replays/corpus")
+
+kirkwood_program(kirkwood-write-samples write_samples.cpp)
+target_link_libraries(kirkwood-write-samples PRIVATE kirkwood_program_outputs)
+
+# These spend their time waiting for programs, and optimising the JSON library takes long.
+set_source_files_properties(outputs.cpp write_samples.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 kirkwood_tests(compatibility_tests
   SOURCES files_test.cpp programs_test.cpp wire_test.cpp
-  LIBRARIES kirkwood_puppets kirkwood_running_server GTest::gmock nlohmann_json::nlohmann_json)
-target_compile_definitions(compatibility_tests PRIVATE KIRKWOOD_RELEASE="${release}")
+  LIBRARIES kirkwood_analysis kirkwood_bans kirkwood_program_outputs kirkwood_puppets GTest::gmock)
 if(KIRKWOOD_CLIENT)
   target_sources(compatibility_tests PRIVATE player_test.cpp)
   target_link_libraries(compatibility_tests PRIVATE kirkwood_settings)
-  target_compile_definitions(compatibility_tests PRIVATE
+  target_compile_definitions(kirkwood_program_outputs PUBLIC
     KIRKWOOD_CLIENT_PROGRAM="$<TARGET_FILE:kirkwood-client>")
-  add_dependencies(compatibility_tests kirkwood-client)
+  add_dependencies(kirkwood_program_outputs kirkwood-client)
 endif()

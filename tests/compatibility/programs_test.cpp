@@ -1,58 +1,88 @@
-// What scripts rely on: a release's flags, JSON fields and metrics.
+// What scripts rely on: each release's flags, JSON fields, CSV columns and metrics.
 
-#include <csignal>
+#include <gmock/gmock.h>
+
 #include <nlohmann/json.hpp>
+#include <set>
+#include <sstream>
 
+#include "tests/compatibility/outputs.hpp"
 #include "tests/compatibility/samples.hpp"
-#include "tests/server/ops/running_server.hpp"
+#include "tests/support/temp_folder.hpp"
 
 namespace kirkwood::tests {
 namespace {
 
+namespace fs = std::filesystem;
 using Json = nlohmann::json;
 
-/// `text` must have every field of the sample, with a value of the same type.
-void expect_fields_of(const std::string& name, const std::string& text) {
-  const Json then = Json::parse(read_file(sample("json/" + name))).flatten();
+/// Whether a field holds one of a fixed set of words, which scripts compare.
+bool holds_a_word(const std::string& pointer) {
+  static const std::set<std::string> fields = {
+      "attack",      "detail", "difficulty", "ending",      "event",  "kind",
+      "medal",       "mode",   "outcome",    "phase",       "reason", "status",
+      "target_kind", "team",   "transport",  "winning_team"};
+  return fields.contains(pointer.substr(pointer.rfind('/') + 1));
+}
+
+void expect_fields(const std::string& sample, const std::string& text) {
+  const Json then = Json::parse(sample).flatten();
   const Json today = Json::parse(text).flatten();
   for (const auto& field : then.items()) {
-    ASSERT_TRUE(today.contains(field.key())) << name << " lost " << field.key();
-    EXPECT_STREQ(today.at(field.key()).type_name(), field.value().type_name())
-        << name << field.key();
+    ASSERT_TRUE(today.contains(field.key())) << "lost " << field.key();
+    const Json& value = today.at(field.key());
+    EXPECT_STREQ(value.type_name(), field.value().type_name()) << field.key();
+    if (holds_a_word(field.key())) {
+      EXPECT_EQ(value, field.value()) << field.key();
+    }
   }
 }
 
-std::string replay(Words words) {
-  words.insert(words.begin(), KIRKWOOD_REPLAY_PROGRAM);
-  return run_program(std::move(words)).out;
+void expect_lines(const std::string& sample, const std::string& text) {
+  std::istringstream lines(sample);
+  for (std::string line; std::getline(lines, line);)
+    EXPECT_TRUE(('\n' + text).find('\n' + line + '\n') != std::string::npos) << "lost " << line;
 }
 
-TEST(Released, ProgramsKeepTheirFlags) {
-  expect_names_of("flags/server.txt", run_program({KIRKWOOD_SERVER_PROGRAM, "--help"}).out);
-  expect_names_of("flags/bots.txt", run_program({KIRKWOOD_BOTS_PROGRAM, "--help"}).out);
-  for (const std::string command : {"record", "verify", "info", "dump", "diff", "cut"}) {
-    expect_names_of("flags/replay-" + command + ".txt", replay({command, "--help"}));
+/// Scripts may take columns by their place, so new ones go last.
+void expect_columns(const std::string& sample, const std::string& text) {
+  const auto columns = [](const std::string& line) {
+    return line.substr(0, line.find('\n')) + ',';
+  };
+  EXPECT_THAT(columns(text), testing::StartsWith(columns(sample)));
+}
+
+void expect_samples(const Release& release, const std::string& folder, const Outputs& today) {
+  ASSERT_FALSE(fs::is_empty(release / folder));
+  for (const fs::directory_entry& file : fs::directory_iterator(release / folder)) {
+    const std::string name = folder + '/' + file.path().filename().string();
+#ifndef KIRKWOOD_CLIENT_PROGRAM
+    if (name == "flags/client.txt") continue;
+#endif
+    SCOPED_TRACE(file.path());
+    ASSERT_TRUE(today.contains(name)) << "nothing gives this any more";
+    const auto expect = folder == "json"  ? expect_fields
+                        : folder == "csv" ? expect_columns
+                                          : expect_lines;
+    expect(read_file(file), today.at(name));
   }
 }
 
-TEST(Released, TheReplayToolKeepsItsFields) {
-  const std::string whole = sample("every-key.kwr");
-  const std::string crashed = sample("crashed.kwr");
-  expect_fields_of("info.json", replay({"info", "--json", whole}));
-  expect_fields_of("info-crashed.json", replay({"info", "--json", crashed}));
-  expect_fields_of("verify.json",
-                   replay({"verify", "--json", whole, crashed, sample("absent.kwr")}));
-  expect_fields_of("diff.json", replay({"diff", "--json", whole, sample("defaults.kwr")}));
-  expect_fields_of("dump.json", replay({"dump", "--tick=300", whole}));
+TEST(Released, ProgramsKeepTheirFlagsAndSubcommands) {
+  const Outputs today = flags_today();
+  for (const Release& release : kReleases) expect_samples(release, "flags", today);
 }
 
-TEST(Released, TheServerAndTheBotsKeepTheirFieldsAndMetrics) {
-  RunningServer server({"--no-record"});
-  const auto bots = server.start_bots(1, {"--json"});
-  expect_fields_of("status.json", server.get("/status").body);
-  expect_names_of("metrics.txt", server.get("/metrics").body);
-  bots->signal(SIGTERM);
-  expect_fields_of("bots.json", bots->wait().out);
+TEST(Released, ProgramsKeepTheirFieldsColumnsAndMetrics) {
+  const Outputs server = server_today();
+  for (const Release& release : kReleases) {
+    SCOPED_TRACE(release);
+    Outputs today = replay_tool_today(release / "");
+    today.insert(server.begin(), server.end());
+    expect_samples(release, "json", today);
+    if (release.folder != kRelease1p0.folder) expect_samples(release, "csv", today);
+    expect_lines(read_file(release / "metrics.txt"), today.at("metrics.txt"));
+  }
 }
 
 }  // namespace

@@ -1,26 +1,47 @@
 #pragma once
 
-#include <gmock/gmock.h>
+#include <array>
+#include <filesystem>
+#include <ostream>
+#include <string_view>
 
-#include <sstream>
-
-#include "tests/support/process.hpp"
-#include "tests/support/temp_folder.hpp"
+#include "protocol/net/limits.hpp"
+#include "protocol/secure/crypto.hpp"
+#include "sim/rules/rules.hpp"
 
 namespace kirkwood::tests {
 
-inline std::filesystem::path sample(const std::string& name) {
-  return std::filesystem::path(KIRKWOOD_RELEASE) / name;
-}
+/// A release's folder of samples, and the newest versions that it knew.
+struct Release {
+  std::string_view folder;
+  protocol::ProtocolVersion protocol_version;
+  sim::RulesVersion rules_version;
 
-/// `text` must hold each line of the sample as a whole name, between spaces or punctuation.
-inline void expect_names_of(const std::string& name, const std::string& text) {
-  std::istringstream names(read_file(sample(name)));
-  int count = 0;
-  for (std::string each; std::getline(names, each); ++count) {
-    EXPECT_THAT(text, testing::ContainsRegex("[^a-z_-]" + each + "[^a-z_-]")) << name;
+  std::filesystem::path operator/(const std::filesystem::path& name) const {
+    return std::filesystem::path(KIRKWOOD_SAMPLES) / folder / name;
   }
-  EXPECT_GT(count, 0) << name;
+  friend std::ostream& operator<<(std::ostream& out, const Release& release) {
+    return out << release.folder;
+  }
+};
+
+constexpr Release kRelease1p0{"release-1", 1, 1};
+constexpr Release kRelease1p1{"release-1.1", 2, 2};
+constexpr std::array kReleases{kRelease1p0, kRelease1p1};
+
+/// Of release 1.1's config file and private room. None is the default.
+constexpr sim::MatchOptions kSampleOptions{.difficulty = sim::Difficulty::Hard,
+                                           .teams = true,
+                                           .score_limit = 1234,
+                                           .time_limit_s = 99,
+                                           .warm_up = true,
+                                           .bot_skill = sim::BotSkill::Easy};
+
+/// The ephemeral secret of every client in the samples, and the token of release 1.1's.
+inline protocol::Key sample_secret() {
+  protocol::Key secret;
+  secret.fill(1);
+  return secret;
 }
 
 }  // namespace kirkwood::tests
