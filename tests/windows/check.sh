@@ -8,7 +8,7 @@
 set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd -P)
-all_checks=(zip server restart client dragging hosting paths)
+all_checks=(zip server restart client dragging hosting finding paths)
 checks=("$@")
 (($# > 0)) || checks=("${all_checks[@]}")
 for check in "${checks[@]}"; do
@@ -23,7 +23,7 @@ source "$root/run"
 # shellcheck source=cmake/windows.sh
 source "$root/cmake/windows.sh"
 if [[ ${WINDOWS_ISOLATED:-} != "$$" ]]; then
-  install_packages curl imagemagick iproute2 jq unzip wine wine64 x11-apps xdotool xvfb
+  install_packages chromium curl imagemagick iproute2 jq unzip wine wine64 x11-apps xdotool xvfb
   isolate=(unshare --net)
   ((EUID == 0)) || isolate+=(--map-root-user)
   WINDOWS_ISOLATED=$$ exec "${isolate[@]}" "$BASH" "$0" "$@"
@@ -42,7 +42,8 @@ odd_name='Spiele für 日本 🚀'
 
 win() { wine "$unpacked/kirkwood-$1.exe" "${@:2}"; }
 
-status_is() { curl --silent --fail http://127.0.0.1:7778/status | jq --exit-status "$1"; }
+# status_is CONDITION [HTTP_PORT]
+status_is() { curl --silent --fail "http://127.0.0.1:${2:-7778}/status" | jq --exit-status "$1"; }
 
 # press_ctrl_c PROCESS. Wine turns the signal into the console's event.
 press_ctrl_c() {
@@ -91,13 +92,11 @@ check_server() {
   start_server env --chdir="$unpacked" wine kirkwood-server.exe
   [[ $(win server healthcheck) == healthy ]] || fail "the Windows server is not healthy"
   ! win server --port 7790 --no-record 2>/dev/null || fail "a second server took the same HTTP port"
-  curl --silent --fail "http://$lan_address:7777/play" | grep -q '<canvas' ||
-    fail "the Windows server does not serve the browser client"
   play "Linux's bots over UDP" "$bin/kirkwood-bots" "$lan_address" --clients 4
   play "Linux's bots over IPv6" "$bin/kirkwood-bots" ::1 --room six
   play "Linux's bots over WebSocket" "$bin/kirkwood-bots" ws://127.0.0.1 --room web
-  XDG_DATA_HOME=$scratch XDG_CONFIG_HOME=$scratch "$bin/kirkwood-client" 127.0.0.1 --room game \
-    --autopilot --size 640x360 --frames 60 || fail "Linux's game could not play there"
+  XDG_DATA_HOME=$scratch XDG_CONFIG_HOME=$scratch \
+    "$root/docker/check-together.sh" 127.0.0.1:7777 "$bin/kirkwood-client"
   press_ctrl_c "$server"
   verify_on_both "$local_data/recordings" 'length == 4'
   [[ $(find "$unpacked" | sort) == "$before" ]] || fail "the server wrote into its own folder"
@@ -113,9 +112,9 @@ check_restart() {
 
   # The lock on its recording keeps a second server from the match.
   first=$server
-  start_server wine "$unpacked/kirkwood-server.exe" "${flags[@]}" --port 0
-  sleep 2
-  ! grep -q resum "$scratch/log" || grep -q 'another\|in use' "$scratch/log" || fail "a second server resumed a live match"
+  start_server wine "$unpacked/kirkwood-server.exe" "${flags[@]}" --port 7790 --http-port 7791
+  sleep 3
+  status_is '.rooms == []' 7791 >/dev/null || fail "a second server resumed a live match"
   press_ctrl_c "$server"
 
   press_ctrl_c "$first"
@@ -177,6 +176,19 @@ check_hosting() {
   press_ctrl_c "$game"
   [[ -s $roaming_data/settings.toml ]] || fail "the game keeps no settings in the user's folder"
   verify_on_both "$local_data/replays" 'length == 1 and .[0].ticks_verified > 360'
+}
+
+check_finding() {
+  start_server wine "$unpacked/kirkwood-server.exe" --no-record --server-name Nearby
+  open_game
+  press Down Down Down Return
+  await_page 'Join a game'
+  sleep 3
+  keep_screenshot finding
+  press Down Return
+  await_page Nearby
+  press_ctrl_c "$game"
+  press_ctrl_c "$server"
 }
 
 check_paths() {
