@@ -39,6 +39,7 @@ sim::Error no_opengl(const std::string& cause) {
 }  // namespace
 
 sim::Result<std::unique_ptr<Window>> Window::open(const WindowOptions& options) {
+  SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");  // Or Windows would stretch a small picture.
   if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) return no_display(SDL_GetError());
   std::unique_ptr<Window> window(new Window);
   if (invisible_by_accident()) return no_display("neither X11 nor Wayland answers");

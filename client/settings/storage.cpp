@@ -24,7 +24,9 @@ std::error_code move_aside(const fs::path& file) {
 
 /// Where `file` really is, behind any links. Makes its folder.
 fs::path prepare_target(const fs::path& file, std::error_code& error) {
-  fs::path target = fs::weakly_canonical(fs::absolute(file, error), error);
+  // MinGW would move a path on a network share, such as \\server\users, to the current drive.
+  const bool shared = file.has_root_directory() && !file.is_absolute();
+  fs::path target = shared ? file : fs::weakly_canonical(fs::absolute(file, error), error);
   if (!error) fs::create_directories(target.parent_path(), error);
   return target;
 }

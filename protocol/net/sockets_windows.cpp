@@ -24,9 +24,10 @@ struct alignas(WSACMSGHDR) Control {
   std::array<char, sizeof(PacketInfo<IN6_PKTINFO>) + sizeof(PacketInfo<IN_PKTINFO>)> bytes;
 };
 
+/// After an oversized datagram, the control buffer may be as empty as it was given.
 Ip dialled_address(WSAMSG& message) {
   Ip ip{};
-  for (WSACMSGHDR* each = WSA_CMSG_FIRSTHDR(&message); each != nullptr;
+  for (WSACMSGHDR* each = WSA_CMSG_FIRSTHDR(&message); each != nullptr && each->cmsg_len > 0;
        each = WSA_CMSG_NXTHDR(&message, each)) {
     if (each->cmsg_level == IPPROTO_IP && each->cmsg_type == IP_PKTINFO) {
       IN_PKTINFO info{};

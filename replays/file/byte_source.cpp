@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <fstream>
+#include <tuple>
 
 #include "replays/file/lookalikes.hpp"
 
@@ -58,10 +59,13 @@ class MemorySource final : public ByteSource {
 
 sim::Result<std::unique_ptr<ByteSource>, Fault> file_source(const std::filesystem::path& path) {
   std::error_code error;
-  // Asking for the size first also refuses a pipe, where opening could block.
-  const std::uint64_t size_bytes = std::filesystem::file_size(path, error);
+  // Asking for the size first refuses a pipe, where opening could block. But Windows answers from
+  // the folder's list, which lags behind a file that is being written.
+  std::ignore = std::filesystem::file_size(path, error);
   if (!error) {
-    if (std::ifstream file(path, std::ios::binary); file) {
+    if (std::ifstream file(path, std::ios::binary | std::ios::ate); file) {
+      const std::uint64_t size_bytes = file.tellg();
+      file.seekg(0);
       return {std::make_unique<FileSource>(std::move(file), size_bytes)};
     }
     error = {errno, std::generic_category()};

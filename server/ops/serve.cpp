@@ -50,7 +50,9 @@ void resume_from_folder(const std::filesystem::path& folder, ServiceSettings& se
   std::error_code unknown;
   const auto& recorded = service.host.record_folder;
   service.resume_folder = folder;
-  service.host.restarts = recorded && std::filesystem::equivalent(folder, *recorded, unknown);
+  // Without the dots, Windows would refuse a name that ends in a backslash.
+  service.host.restarts =
+      recorded && std::filesystem::equivalent(folder / ".", *recorded / ".", unknown);
   if (service.host.restarts) return;
   log(LogLevel::Warn, "replays do not go to " + folder.string() +
                           ", so every start resumes the same ticks from there");

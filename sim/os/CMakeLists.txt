@@ -9,6 +9,8 @@ if(WIN32)
   set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   add_library(kirkwood_startup OBJECT startup_windows.cpp program.rc)
   kirkwood_warnings(kirkwood_startup)
+  target_link_options(kirkwood_startup INTERFACE
+    -Wl,--wrap=_pthread_wait_for_single_object,--wrap=_pthread_wait_for_multiple_objects)
   set_source_files_properties(program.rc PROPERTIES OBJECT_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/program.manifest)
   return()
 endif()

@@ -10,6 +10,8 @@
 #include <sddl.h>
 
 #include <algorithm>
+#include <array>
+#include <string>
 
 #include "sim/os/file.hpp"
 
@@ -40,12 +42,32 @@ int open_handle(const fs::path& path, DWORD access, DWORD creation, DWORD flags 
       CreateFileW(path.c_str(), access, kSharing, security, creation, flags, nullptr));
 }
 
+/// The user's security identifier, as text.
+std::wstring user_sid() {
+  struct {
+    TOKEN_USER token;
+    std::array<std::byte, SECURITY_MAX_SID_SIZE> sid;
+  } user{};
+  DWORD size = 0;
+  wchar_t* text = nullptr;
+  if (GetTokenInformation(GetCurrentProcessToken(), TokenUser, &user, sizeof user, &size) ==
+          FALSE ||
+      ConvertSidToStringSidW(user.token.User.Sid, &text) == FALSE) {
+    return L"OW";  // whoever owns the file
+  }
+  std::wstring sid = text;
+  LocalFree(text);
+  return sid;
+}
+
 SECURITY_ATTRIBUTES* for_owner_alone() {
   static SECURITY_ATTRIBUTES attributes = [] {
     SECURITY_ATTRIBUTES made{.nLength = sizeof made};
-    // Nothing inherited, and full access for the owner and the system.
-    ConvertStringSecurityDescriptorToSecurityDescriptorW(
-        L"D:P(A;;FA;;;OW)(A;;FA;;;SY)", SDDL_REVISION_1, &made.lpSecurityDescriptor, nullptr);
+    // Nothing inherited, and full access for the system and the user. The user is named, since
+    // what is made under "Run as administrator" is owned by the administrators.
+    const std::wstring access = L"D:P(A;;FA;;;SY)(A;;FA;;;" + user_sid() + L")";
+    ConvertStringSecurityDescriptorToSecurityDescriptorW(access.c_str(), SDDL_REVISION_1,
+                                                         &made.lpSecurityDescriptor, nullptr);
     return made;
   }();
   return &attributes;

@@ -1,5 +1,6 @@
 #include <windows.h>
 
+#include <fcntl.h>
 #include <io.h>
 #include <lmcons.h>
 
@@ -23,6 +24,11 @@ constexpr DWORD kLookIntervalMs = 2;
 
 sim::Error cannot_run() {
   return {"cannot be run: " + std::system_category().message(static_cast<int>(GetLastError()))};
+}
+
+bool is_console(std::FILE* stream) {
+  DWORD mode = 0;
+  return GetConsoleMode(LongToHandle(_get_osfhandle(_fileno(stream))), &mode) != FALSE;
 }
 
 /// A program gets one string, which its C library splits again. There, backslashes are special only
@@ -130,7 +136,20 @@ bool stderr_is_terminal() {
 
 bool close_own_console() {
   DWORD only_user = 0;
-  return GetConsoleProcessList(&only_user, 1) == 1 && FreeConsole() != FALSE;
+  if (GetConsoleProcessList(&only_user, 1) != 1) return false;
+  // The streams must not keep the console's handles, whose numbers go to the next files to be
+  // opened. So they let go of those first, and get new ones once the console can close no more.
+  const std::array streams = {stdin, stdout, stderr};
+  std::array<bool, streams.size()> on_console{};
+  for (std::size_t i = 0; i < streams.size(); ++i) {
+    on_console[i] = is_console(streams[i]);
+    if (on_console[i]) _close(_fileno(streams[i]));
+  }
+  FreeConsole();
+  for (std::size_t i = 0; i < streams.size(); ++i) {
+    if (on_console[i]) _open("NUL", _O_RDWR);  // It takes the lowest free descriptor.
+  }
+  return on_console.back();
 }
 
 std::uint64_t allow_open_files(std::uint64_t count) {

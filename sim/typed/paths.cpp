@@ -100,6 +100,14 @@ const char* fault_in_new_name(std::string_view name, bool is_first, bool is_last
   return name.ends_with(':') && !is_last ? "is not a path on this computer" : nullptr;
 }
 
+/// What MinGW's `std::filesystem` would throw at, or take for a path on the current drive.
+const char* fault_on_windows(std::string_view path) {
+  if (!kWindows) return nullptr;
+  if (!is_utf8(path)) return "is not valid UTF-8";
+  const bool shared = path.size() > 2 && path.find_first_not_of(kSeparators) == 2;
+  return shared ? "is on a network share; map a drive letter to it, and use that" : nullptr;
+}
+
 const char* fault_in(const fs::path& path, fs::path folder) {
   for (auto part = path.begin(); part != path.end(); ++part) {
     folder /= *part;
@@ -131,6 +139,7 @@ Result<std::string> typed_path(std::string_view text, const fs::path& folder) {
   const auto refuse = [&](const std::string& cause) {
     return Error{"the path \"" + to_plain_text(text) + "\" " + cause};
   };
+  if (const char* fault = fault_on_windows(unwrapped(text))) return refuse(fault);
   // Quotes may be there to keep a name's own spaces.
   for (const std::string_view name : {text, unquoted(trimmed(text))}) {
     if (!name.empty() && name.find('\0') == kNowhere && is_there(folder / name)) {
@@ -140,7 +149,7 @@ Result<std::string> typed_path(std::string_view text, const fs::path& folder) {
   if (unwrapped(text).empty()) return std::string();
   const Result<std::string> full = expanded(unwrapped(text));
   if (!full) return refuse(full.error().message);
-  if (kWindows && !is_utf8(*full)) return refuse("is not valid UTF-8");
+  if (const char* fault = fault_on_windows(*full)) return refuse(fault);
   const std::string path = likeliest_spelling(*full, folder);
   if (const char* fault = fault_in(path, folder)) return refuse(fault);
   return (folder / path).string();

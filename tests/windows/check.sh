@@ -92,6 +92,7 @@ check_server() {
   start_server env --chdir="$unpacked" wine kirkwood-server.exe
   [[ $(win server healthcheck) == healthy ]] || fail "the Windows server is not healthy"
   ! win server --port 7790 --no-record 2>/dev/null || fail "a second server took the same HTTP port"
+  head --bytes 4000 /dev/zero >/dev/udp/127.0.0.1/7777 # too large a datagram must stop nothing
   play "Linux's bots over UDP" "$bin/kirkwood-bots" "$lan_address" --clients 4
   play "Linux's bots over IPv6" "$bin/kirkwood-bots" ::1 --room six
   play "Linux's bots over WebSocket" "$bin/kirkwood-bots" ws://127.0.0.1 --room web
@@ -104,8 +105,9 @@ check_server() {
 
 check_restart() {
   local folder=$scratch/$odd_name/restart bots first flags
-  flags=(--record-dir "$odd_name\\restart" --resume "$odd_name\\restart" --key-file "$odd_name\\ключ")
+  flags=(--record-dir "$odd_name\\restart" --resume "$odd_name\\restart\\" --key-file "$odd_name\\ключ")
   start_server wine "$unpacked/kirkwood-server.exe" "${flags[@]}"
+  ! grep -q 'warn' "$scratch/log" || fail "the server does not see that the two folders are one"
   "$bin/kirkwood-bots" 127.0.0.1 --clients 2 --json >"$scratch/bots.json" &
   bots=$!
   await "the bots to play" status_is '.rooms[0].tick > 180'
@@ -209,6 +211,8 @@ check_paths() {
     fail "the replay tool could not run another"
   win replay record --ticks 1 -o 'no\such\folder.kwr' 2>/dev/null || status=$?
   ((status == 2)) || fail "a path to a missing folder gave exit code $status"
+  [[ $(win replay record --ticks 1 -o '\\localhost\share\a.kwr' 2>&1) == *'drive letter'* ]] ||
+    fail "a path on a network share is not refused with the remedy"
 }
 
 zips=("$root"/build/windows/packages/*.zip)
