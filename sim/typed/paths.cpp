@@ -1,12 +1,12 @@
 #include "sim/typed/paths.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cstdlib>
 
 #include "sim/base/text.hpp"
 #include "sim/base/utf8.hpp"
 #include "sim/typed/text.hpp"
+#include "sim/typed/urls.hpp"
 #include "sim/typed/values.hpp"
 
 namespace kirkwood::sim {
@@ -23,23 +23,6 @@ constexpr const char* kHomeVariable = kWindows ? "USERPROFILE" : "HOME";
 bool is_there(const fs::path& path) {
   std::error_code unknown;
   return fs::exists(fs::symlink_status(path, unknown));
-}
-
-std::string percent_decoded(std::string_view text) {
-  std::string decoded;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    auto byte = static_cast<unsigned char>(text[at]);
-    if (byte == '%' && at + 2 < text.size()) {
-      const char* digits = text.data() + at + 1;
-      unsigned char escaped = 0;
-      if (std::from_chars(digits, digits + 2, escaped, 16).ptr == digits + 2) {
-        byte = escaped;
-        at += 2;
-      }
-    }
-    decoded += static_cast<char>(byte);
-  }
-  return decoded;
 }
 
 /// Undoes what a terminal does to a dragged file's name: `my\ file`, and `it'\''s` between quotes.
