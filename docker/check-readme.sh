@@ -41,7 +41,7 @@ as_user=("${enter[@]}" setpriv --reuid newcomer --regid newcomer --init-groups -
   env --chdir="$clone" LANG=C.UTF-8 NODE_EXTRA_CA_CERTS=/srv/certificates.crt)
 
 clean_up() {
-  [[ -z $server ]] || kill "$server" || true
+  [[ -z $server ]] || kill "$server" 2>/dev/null || true
   wait
   [[ -n ${KEEP:-} ]] || rm -rf --one-file-system "$bare"
 }
@@ -71,7 +71,7 @@ start_server() {
   "${as_user[@]}" "$@" &
   server=$!
   until curl --silent --fail http://127.0.0.1:7778/readyz >/dev/null; do
-    kill -0 "$server" || fail "$* ended"
+    kill -0 "$server" 2>/dev/null || fail "$* ended"
     sleep 1
   done
 }
