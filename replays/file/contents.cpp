@@ -58,7 +58,9 @@ sim::TickInput TickBatch::input(std::size_t step) const {
 }
 
 const KeyframePlace* Index::keyframe_for(sim::Tick tick) const {
-  const auto after = std::ranges::upper_bound(keyframes, tick, {}, &KeyframePlace::tick);
+  const auto after =
+      std::partition_point(keyframes.begin(), keyframes.end(),
+                           [&](const KeyframePlace& place) { return place.tick <= tick; });
   return after == keyframes.begin() ? nullptr : &*std::prev(after);
 }
 

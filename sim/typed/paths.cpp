@@ -58,7 +58,7 @@ Result<std::string> expanded(std::string_view text) {
 
 /// Why nobody would mean to make a file or folder of this name, or null.
 const char* fault_in_new_name(std::string_view name, bool is_first, bool is_last) {
-  if (std::ranges::any_of(name, [](unsigned char byte) { return byte < ' '; })) {
+  if (std::any_of(name.begin(), name.end(), [](unsigned char byte) { return byte < ' '; })) {
     return "has a line break or another control character";
   }
   if (name.find("${") != kNowhere || (name.starts_with('$') && !is_last) ||

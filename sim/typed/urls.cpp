@@ -43,7 +43,7 @@ std::optional<std::string> form_value(std::string_view form, std::string_view na
     std::string_view pair = take_until(form, '&');
     if (take_until(pair, '=') != name) continue;
     std::string value(pair);
-    std::ranges::replace(value, '+', ' ');
+    std::replace(value.begin(), value.end(), '+', ' ');
     return percent_decoded(value);
   }
   return std::nullopt;
