@@ -31,7 +31,8 @@ class Scene {
         sender_(transport_, setting.jobs, setting.clients) {
     simulation_.start();
     simulation_.step(players_.next());
-    for (sim::SeatId seat = 0; seat < setting.clients; ++seat) {
+    for (sim::Count client = 0; client < setting.clients; ++client) {
+      const auto seat = static_cast<sim::SeatId>(client);
       slots_.emplace_back(server::Arrival{.version = protocol::kHighestVersion, .sealer = {{}, 0}},
                           sim::capacities_of(world().rules));
       slots_.back().replicator.welcome(tracker_, "main", {&seat, 1});

@@ -230,7 +230,7 @@ Outputs flags_today() {
       if (word.starts_with('-')) continue;
       Words subcommand = command;
       subcommand.push_back(word);
-      self(self, name + '-' + word, subcommand);
+      self(self, (name + '-').append(word), subcommand);
     }
   };
   add(add, "server", {KIRKWOOD_SERVER_PROGRAM});
