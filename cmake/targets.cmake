@@ -16,6 +16,12 @@ function(kirkwood_library target)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${root}/${folder} SYMBOLIC)
   add_library(${target} STATIC ${ARGN})
   target_include_directories(${target} PUBLIC ${root})
+  # These builds spend most of their time on the same headers, so each library is compiled as one
+  # file. GCC would take that file's sources for headers, and warn of their private types.
+  if(KIRKWOOD_SANITIZE OR EMSCRIPTEN)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+  endif()
   kirkwood_warnings(${target})
 endfunction()
 

@@ -13,7 +13,6 @@ constexpr Time kCallInterval = 2s;
 /// A server that has missed three calls is no longer on the network.
 constexpr Time kLocalLifetime = 3 * kCallInterval + 1s;
 constexpr Time kRetryPause = 3s;
-constexpr Time kLookUpPollInterval = 20ms;
 
 }  // namespace
 
@@ -135,7 +134,7 @@ Time Finder::update(Probe& probe, Time now) {
       give_up(probe, open.error().message, now + kRetryPause);
       return probe.retry_at;
     }
-    if (!*open) return now + kLookUpPollInterval;
+    if (!*open) return now + ServerChannel::kOpenPollInterval;
     probe.lister.emplace(protocol::SessionOptions{.password = probe.password}, now);
   }
   protocol::Lister& lister = *probe.lister;

@@ -18,6 +18,9 @@ class ServerChannel {
   /// Called between polls, and a poll follows.
   using Receiver = std::function<void(protocol::Bytes datagram, protocol::Time now)>;
 
+  /// How long to wait between calls of `open`.
+  static constexpr protocol::Time kOpenPollInterval = std::chrono::milliseconds(20);
+
   virtual ~ServerChannel() = default;
 
   /// Whether the server has been found, or why it cannot be. Call it until it is one or the other.

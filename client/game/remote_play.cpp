@@ -8,8 +8,6 @@ namespace {
 using protocol::Bytes;
 using protocol::Time;
 
-constexpr Time kLookUpPollInterval = std::chrono::milliseconds(20);
-
 class RemotePlay final : public Pollable {
  public:
   RemotePlay(const RemoteOptions& options, NetworkDriver& driver, SharedState& shared)
@@ -29,7 +27,7 @@ class RemotePlay final : public Pollable {
     if (!participant_) {
       const sim::Result<bool> open = channel_->open(now);
       if (!open) return end(open.error().message);
-      if (!*open) return now + kLookUpPollInterval;
+      if (!*open) return now + ServerChannel::kOpenPollInterval;
       participant_.emplace(options_, shared_, true, now);  // Its time limits start here.
     }
     const protocol::Session& session = participant_->session();

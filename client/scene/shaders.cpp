@@ -54,7 +54,7 @@ struct Source {
 };
 
 // clang-format off
-constexpr Source kNebula{"nebula", "PASSED vec3 ray; PASSED vec3 gas_ray;", R"(
+constexpr Source kNebulaPass{"nebula", "PASSED vec3 ray; PASSED vec3 gas_ray;", R"(
 void main() {
   ray = rotate(camera, vec3(position.xy * lens.xy, -1.0));
   gas_ray = unrotate(sky_turn, ray);
@@ -72,7 +72,7 @@ void main() {
   colour = vec4(light + dither / 255.0, 1.0);
 })"};
 
-constexpr Source kStars{"stars", "flat PASSED vec3 light;", R"(
+constexpr Source kStarPass{"stars", "flat PASSED vec3 light;", R"(
 void main() {
   bool is_sun = position == vec3(0.0);
   gl_Position = to_clip(unrotate(camera, is_sun ? sunward : rotate(sky_turn, position)) * (0.9 * kFar));
@@ -87,7 +87,7 @@ void main() {
 })"};
 
 // A banded ball, with any rings, on a square that faces the camera. Its radius there is 1.
-constexpr Source kPlanet{"planet", "PASSED vec2 at; flat PASSED vec3 to_sun;", R"(
+constexpr Source kPlanetPass{"planet", "PASSED vec2 at; flat PASSED vec3 to_sun;", R"(
 void main() {
   vec3 right = normalize(cross(planet.xyz, vec3(0.2, 1.0, 0.013)));
   vec3 up = cross(right, planet.xyz);
@@ -113,7 +113,7 @@ void main() {
 })"};
 
 // Lit in the asteroid's own axes, in which its relief is stored.
-constexpr Source kAsteroids{"asteroids", R"(
+constexpr Source kAsteroidPass{"asteroids", R"(
 PASSED vec3 outward;
 PASSED vec3 slope;
 PASSED vec3 to_eye;
@@ -162,7 +162,7 @@ void main() {
   colour = vec4(developed(light), state.w);
 })"};
 
-constexpr Source kHulls{"hulls", R"(
+constexpr Source kHullPass{"hulls", R"(
 PASSED vec3 offset;
 flat PASSED vec3 n;
 flat PASSED vec4 albedo;  // And opacity.
@@ -186,7 +186,7 @@ void main() {
 })"};
 
 // A capsule on the screen, from the sprite's head to its tail.
-constexpr Source kSprites{"sprites", R"(
+constexpr Source kSpritePass{"sprites", R"(
 PASSED vec2 at;           // In pixels from the head: along, and across.
 flat PASSED vec4 capsule; // Length and both radii in pixels, and style.
 flat PASSED vec4 light;   // And phase.
@@ -264,8 +264,8 @@ constexpr std::array<std::array<float, 12>, 3> kMaterials{{
 }  // namespace
 
 sim::Result<PassProgram> PassProgram::link(Pass pass) {
-  constexpr std::array<Source, kPasses> kSources{kNebula,    kStars, kPlanet,
-                                                 kAsteroids, kHulls, kSprites};
+  constexpr std::array<Source, kPasses> kSources{kNebulaPass,   kStarPass, kPlanetPass,
+                                                 kAsteroidPass, kHullPass, kSpritePass};
   const Source& source = kSources[static_cast<std::size_t>(pass)];
   const std::string shared = std::string(kShared) + source.varyings;
   auto program =

@@ -9,7 +9,7 @@ namespace kirkwood::protocol {
 namespace {
 
 /// Longer than any round trip that a game can be played over.
-constexpr Time kRepeatInterval = std::chrono::milliseconds(700);
+constexpr Time kListRepeatInterval = std::chrono::milliseconds(700);
 
 }  // namespace
 
@@ -38,7 +38,7 @@ Time Lister::update(Time now, SendDatagram send) {
   if (now >= next_request_) {
     connection_.send_list_request(++number_, place_, send);
     asked_at_ = now;
-    next_request_ = now + kRepeatInterval;
+    next_request_ = now + kListRepeatInterval;
   }
   return std::min(due, next_request_);
 }

@@ -9,6 +9,7 @@ namespace {
 
 using protocol::Reason;
 using protocol::Time;
+using State = RoomEntry::State;
 
 /// A client that waits longer than this for its room is told why.
 constexpr Time kQuietWait = std::chrono::seconds(2);
@@ -62,7 +63,6 @@ void Host::advance(Peer& peer, Time now) noexcept {
 }
 
 void Host::enter_room(Peer& peer, Time now) {
-  using State = RoomEntry::State;
   if (peer.room == nullptr) {
     if (const auto rejection = check_room_access(peer, now)) return close(peer, *rejection, now);
     const auto entered = room_manager_.enter(peer.join, *peer.usage, now);

@@ -13,7 +13,7 @@ struct ControlsRow {
   Control second = first;
 };
 
-constexpr std::array<ControlsRow, 11> kRows{{
+constexpr std::array<ControlsRow, 11> kControlsRows{{
     {"Aim", Control::YawLeft, Control::YawRight},
     {"Fire", Control::Fire},
     {"Missile", Control::Missile},
@@ -88,18 +88,18 @@ void draw_controls(Canvas& canvas, Rect pane, const Settings& settings, DeviceKi
   const float spacing = 1.5F * size;
   const TextStyle keys{
       .size = size, .colour = theme::kAccent.faded(opacity), .max_width = 13 * size};
-  std::array<Line, kRows.size()> lines{};
+  std::array<Line, kControlsRows.size()> lines{};
   float widest = 0;
-  for (std::size_t row = 0; row < kRows.size(); ++row) {
-    lines[row] = keys_of(kRows[row], settings.of(device).bindings, device);
+  for (std::size_t row = 0; row < kControlsRows.size(); ++row) {
+    lines[row] = keys_of(kControlsRows[row], settings.of(device).bindings, device);
     widest = std::max(widest, std::min(canvas.measure(lines[row].data(), keys), keys.max_width));
   }
-  const float height = spacing * kRows.size() + size;
+  const float height = spacing * kControlsRows.size() + size;
   const Rect plate{pane.x + size, pane.y + (pane.height - height) / 2, 9 * size + widest, height};
   canvas.rect(plate, theme::kPanel.faded(0.8F * opacity), size / 2);
-  for (std::size_t row = 0; row < kRows.size(); ++row) {
+  for (std::size_t row = 0; row < kControlsRows.size(); ++row) {
     const float y = plate.y + size / 2 + spacing * (row + 0.5F);
-    canvas.text({plate.x + size, y}, kRows[row].what, {size, theme::kText.faded(opacity)});
+    canvas.text({plate.x + size, y}, kControlsRows[row].what, {size, theme::kText.faded(opacity)});
     canvas.text({plate.x + 8 * size, y}, lines[row].data(), keys);
   }
 }
