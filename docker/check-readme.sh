@@ -50,6 +50,8 @@ trap clean_up EXIT
 make_root() {
   debootstrap --variant=minbase --include=ca-certificates,git,sudo "$1" "$bare" >/dev/null
   chmod 755 "$bare"
+  # Debian's installer adds the security updates, and debootstrap does not.
+  sed -i -E "p; s|/? $1 |-security $1-security |" "$bare/etc/apt/sources.list"
   cp /etc/hosts "$bare/etc/"
   cp /etc/ssl/certs/ca-certificates.crt "$bare/srv/certificates.crt"
   printf '#!/bin/sh\nexit 101\n' | install /dev/stdin "$bare/usr/sbin/policy-rc.d" # start no service
