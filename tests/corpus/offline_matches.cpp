@@ -166,7 +166,7 @@ void hold_triggers(sim::Tick /*tick*/, std::vector<sim::Command>& /*commands*/,
   for (sim::Input& input : inputs) input.buttons |= sim::Input::kFire | sim::Input::kMissile;
 }
 
-/// Won and lost several times over, by two pilots and one who thrashes and keeps dropping out.
+/// Played several times over, by two pilots and one who thrashes and keeps dropping out.
 Match objective(sim::Objective kind, sim::Difficulty difficulty) {
   const auto script = [](sim::Tick tick, auto& commands, std::span<sim::Input> inputs) {
     inputs[2] = thrash(tick, 2);
