@@ -44,11 +44,8 @@ class Fonts {
   /// A character that no font has comes out as U+FFFD. The first time, it allocates and may open a
   /// font.
   FontGlyph glyph_for(char32_t character, bool bold);
-  /// Both allocate.
+  /// It allocates.
   GlyphImage rasterise(FontGlyph glyph, int size);
-  GlyphImage rasterise(char32_t character, int size, bool bold) {
-    return rasterise(glyph_for(character, bold), size);
-  }
   /// The font of a glyph for HarfBuzz, in units of 1/`kShapingScale` of the text's size.
   hb_font_t* for_shaping(std::uint16_t face);
   static constexpr int kShapingScale = 2048;

@@ -25,7 +25,6 @@
   ROW(glBlendFuncSeparate, PFNGLBLENDFUNCSEPARATEPROC)             \
   ROW(glBlitFramebuffer, PFNGLBLITFRAMEBUFFERPROC)                 \
   ROW(glBufferData, PFNGLBUFFERDATAPROC)                           \
-  ROW(glBufferSubData, PFNGLBUFFERSUBDATAPROC)                     \
   ROW(glClear, PFNGLCLEARPROC)                                     \
   ROW(glClearColor, PFNGLCLEARCOLORPROC)                           \
   ROW(glCompileShader, PFNGLCOMPILESHADERPROC)                     \
@@ -41,7 +40,6 @@
   ROW(glDepthMask, PFNGLDEPTHMASKPROC)                             \
   ROW(glDisable, PFNGLDISABLEPROC)                                 \
   ROW(glDrawArrays, PFNGLDRAWARRAYSPROC)                           \
-  ROW(glDrawElements, PFNGLDRAWELEMENTSPROC)                       \
   ROW(glDrawElementsInstanced, PFNGLDRAWELEMENTSINSTANCEDPROC)     \
   ROW(glEnable, PFNGLENABLEPROC)                                   \
   ROW(glEnableVertexAttribArray, PFNGLENABLEVERTEXATTRIBARRAYPROC) \

@@ -20,8 +20,7 @@ using Log = std::array<char, 2048>;
 
 /// The driver's complaint, if it has one.
 std::optional<std::string> attach(GLuint program, GLenum stage, std::string_view source) {
-  std::string text(source);
-  if (text.find("#version") == std::string::npos) text.insert(0, kPreamble);
+  const std::string text = kPreamble + std::string(source);
   const GLuint shader = glCreateShader(stage);
   const char* start = text.c_str();
   glShaderSource(shader, 1, &start, nullptr);
@@ -53,44 +52,6 @@ sim::Result<Program> Program::link(std::string_view name, std::string_view verte
   Log log{};
   glGetProgramInfoLog(program.id(), log.size(), nullptr, log.data());
   return rejected(log.data());
-}
-
-GLuint BufferKind::create() {
-  GLuint id = 0;
-  glGenBuffers(1, &id);
-  return id;
-}
-
-void BufferKind::destroy(GLuint id) {
-  glDeleteBuffers(1, &id);
-}
-
-GLuint VertexArrayKind::create() {
-  GLuint id = 0;
-  glGenVertexArrays(1, &id);
-  return id;
-}
-
-void VertexArrayKind::destroy(GLuint id) {
-  glDeleteVertexArrays(1, &id);
-}
-
-GLuint TextureKind::create() {
-  GLuint id = 0;
-  glGenTextures(1, &id);
-  return id;
-}
-
-void TextureKind::destroy(GLuint id) {
-  glDeleteTextures(1, &id);
-}
-
-GLuint ProgramKind::create() {
-  return glCreateProgram();
-}
-
-void ProgramKind::destroy(GLuint id) {
-  glDeleteProgram(id);
 }
 
 }  // namespace kirkwood::client

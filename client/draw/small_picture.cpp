@@ -2,26 +2,6 @@
 
 namespace kirkwood::client {
 
-GLuint SmallPicture::FramebufferKind::create() {
-  GLuint id = 0;
-  glGenFramebuffers(1, &id);
-  return id;
-}
-
-void SmallPicture::FramebufferKind::destroy(GLuint id) {
-  glDeleteFramebuffers(1, &id);
-}
-
-GLuint SmallPicture::RenderbufferKind::create() {
-  GLuint id = 0;
-  glGenRenderbuffers(1, &id);
-  return id;
-}
-
-void SmallPicture::RenderbufferKind::destroy(GLuint id) {
-  glDeleteRenderbuffers(1, &id);
-}
-
 void SmallPicture::begin(int width, int height) {
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.id());
   if (width == width_ && height == height_) return;

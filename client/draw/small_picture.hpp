@@ -1,7 +1,7 @@
 #pragma once
 
+#include "client/draw/gl_object.hpp"
 #include "client/draw/rect.hpp"
-#include "client/draw/shader.hpp"
 
 namespace kirkwood::client {
 
@@ -14,18 +14,9 @@ class SmallPicture {
   void stretch_over(Rect window) const;
 
  private:
-  struct FramebufferKind {
-    static GLuint create();
-    static void destroy(GLuint id);
-  };
-  struct RenderbufferKind {
-    static GLuint create();
-    static void destroy(GLuint id);
-  };
-
-  GlObject<FramebufferKind> framebuffer_;
-  GlObject<RenderbufferKind> colour_;
-  GlObject<RenderbufferKind> depth_;
+  Framebuffer framebuffer_;
+  Renderbuffer colour_;
+  Renderbuffer depth_;
   int width_ = 0;
   int height_ = 0;
 };

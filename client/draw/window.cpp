@@ -43,8 +43,7 @@ sim::Result<std::unique_ptr<Window>> Window::open(const WindowOptions& options) 
   if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) return no_display(SDL_GetError());
   std::unique_ptr<Window> window(new Window);
   if (invisible_by_accident()) return no_display("neither X11 nor Wayland answers");
-  const bool multisampled = options.samples > 0 && window->create(options, options.samples);
-  if (!multisampled && !window->create(options, 0)) return no_opengl(SDL_GetError());
+  if (!window->create(options)) return no_opengl(SDL_GetError());
 #ifndef __EMSCRIPTEN__  // A browser sizes the window and paces its frames.
   if (const char* missing = load_gl_functions())
     return no_opengl(std::string("it lacks ") + missing);
@@ -57,8 +56,7 @@ sim::Result<std::unique_ptr<Window>> Window::open(const WindowOptions& options) 
   return window;
 }
 
-bool Window::create(const WindowOptions& options, int samples) {
-  destroy();
+bool Window::create(const WindowOptions& options) {
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, kBrowserBuild ? 0 : 3);
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK,
@@ -67,8 +65,6 @@ bool Window::create(const WindowOptions& options, int samples) {
     SDL_GL_SetAttribute(channel, 8);
   }
   SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
-  SDL_GL_SetAttribute(SDL_GL_MULTISAMPLEBUFFERS, samples > 0 ? 1 : 0);
-  SDL_GL_SetAttribute(SDL_GL_MULTISAMPLESAMPLES, samples);
   const Uint32 flags = SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
                        (options.hidden ? SDL_WINDOW_HIDDEN : SDL_WINDOW_SHOWN);
   window_ = SDL_CreateWindow(options.title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
@@ -77,13 +73,9 @@ bool Window::create(const WindowOptions& options, int samples) {
   return context_ != nullptr;
 }
 
-void Window::destroy() {
-  if (context_ != nullptr) SDL_GL_DeleteContext(std::exchange(context_, nullptr));
-  if (window_ != nullptr) SDL_DestroyWindow(std::exchange(window_, nullptr));
-}
-
 Window::~Window() {
-  destroy();
+  if (context_ != nullptr) SDL_GL_DeleteContext(context_);
+  if (window_ != nullptr) SDL_DestroyWindow(window_);
   SDL_QuitSubSystem(SDL_INIT_VIDEO);
 }
 

@@ -20,7 +20,6 @@ struct WindowOptions {
   int height = 720;
   bool vsync = true;
   bool hidden = false;
-  int samples = 0;  ///< Of multisampling, where the driver has it.
 };
 
 /// Red, green and blue bytes, in rows from the top.
@@ -64,8 +63,7 @@ class Window {
 
  private:
   Window() = default;
-  bool create(const WindowOptions& options, int samples);
-  void destroy();
+  bool create(const WindowOptions& options);
 
   SDL_Window* window_ = nullptr;
   void* context_ = nullptr;

@@ -165,8 +165,10 @@ TEST(Fonts, ACharacterThatTheMainFontLacksComesFromAFallback) {
   };
   const auto has_hebrew = [&] {
     auto fonts = Fonts::find(std::array{folder.path()});
-    return (*fonts)->rasterise(U'א', 20, true).coverage !=
-           (*fonts)->rasterise(kReplacementCharacter, 20, true).coverage;
+    const auto coverage = [&](char32_t character) {
+      return (*fonts)->rasterise((*fonts)->glyph_for(character, true), 20).coverage;
+    };
+    return coverage(U'א') != coverage(kReplacementCharacter);
   };
   if (!install("DejaVuSerif.ttf", "DejaVuSans.ttf")) GTEST_SKIP() << "needs DejaVu Serif";
   EXPECT_FALSE(has_hebrew());

@@ -10,7 +10,7 @@ namespace kirkwood::tests {
 /// the time and the allocations that remain are ours. Calls that set state still reach the driver.
 class SilentDriver {
  public:
-  std::size_t draw_calls() const { return instanced_.calls + elements_.calls + arrays_.calls; }
+  std::size_t draw_calls() const { return instanced_.calls + arrays_.calls; }
 
  private:
   /// The game calls through a pointer for each function.
@@ -29,10 +29,8 @@ class SilentDriver {
   };
 
   Silenced<glDrawElementsInstanced> instanced_;
-  Silenced<glDrawElements> elements_;
   Silenced<glDrawArrays> arrays_;
   Silenced<glBufferData> stores_;
-  Silenced<glBufferSubData> updates_;
   Silenced<glClear> clears_;
 };
 
