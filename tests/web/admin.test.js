@@ -91,11 +91,23 @@ test("the operator's page keeps up, keeps names as text, and each button acts", 
   await page.getByText("the server does not answer").waitFor();
 });
 
+test("a second Enter does not post a command again", async (t) => {
+  const { page } = await signedIn(t);
+  const held = [];
+  await page.route("**/admin/say", (route) => held.push(route));
+  await act(page.locator("#rooms"), "Notice", { text: "Once" });
+  await page.getByRole("dialog").locator("[name=text]").press("Enter");
+  await page.getByRole("button", { name: "Cancel" }).click();
+  await (await until("the post", () => held[0])).abort();
+  await page.locator("#outcome").getByText("does not answer").waitFor();
+  assert.equal(held.length, 1);
+});
+
 test("a page on another site cannot act through a signed-in browser, and signing out clears the page", async (t) => {
   const { server, context, page } = await signedIn(t);
   const admin = `http://${server.operator}/admin`;
   const other = http.createServer((_, reply) => reply.setHeader("Content-Type", "text/html").end(`<iframe src="${admin}/"></iframe>`));
-  t.after(() => other.close().closeAllConnections());
+  t.after(() => (other.close(), other.closeAllConnections()));
   await once(other.listen(0, "127.0.0.1"), "listening");
   const stranger = await visit(context, `http://127.0.0.1:${other.address().port}/`);
   const outcomes = await stranger.evaluate((url) => Promise.all([{ mode: "no-cors", credentials: "include" }, { headers: { Authorization: "Bearer guess" } }]

@@ -65,8 +65,9 @@ async function call(route, fields) {
  */
 function confirmCommand(title, command, fields = {}, questions = []) {
   const form = /** @type {HTMLFormElement} */ (find("dialog form"));
+  const button = /** @type {HTMLButtonElement} */ (find("dialog .main"));
   find("dialog h3").textContent = title;
-  find("dialog .main").textContent = command[0].toUpperCase() + command.slice(1);
+  button.textContent = command[0].toUpperCase() + command.slice(1);
   find("dialog .problem").textContent = "";
   find("#questions").replaceChildren(...questions.map(({ name, label, required = false }) => {
     const field = document.createElement("label");
@@ -76,14 +77,16 @@ function confirmCommand(title, command, fields = {}, questions = []) {
   form.onsubmit = async (event) => {
     event.preventDefault();
     const answers = Object.fromEntries([...new FormData(form)].filter(([, value]) => value !== ""));
+    button.disabled = true;
     try {
       const { message, warnings } = await (await call(command, { ...fields, ...answers })).json();
       find("#outcome").textContent = [message, ...warnings].join("; ");
       dialog.close();
       await refresh();
     } catch (error) {
-      find("dialog .problem").textContent = causeOf(error);
+      find(dialog.open ? "dialog .problem" : "#outcome").textContent = causeOf(error);
     }
+    button.disabled = false;
   };
   dialog.showModal();
 }
@@ -93,7 +96,7 @@ async function saveReplay(name) {
   try {
     const href = URL.createObjectURL(await (await call(`replays/${encodeURIComponent(name)}`)).blob());
     Object.assign(document.createElement("a"), { href, download: name }).click();
-    URL.revokeObjectURL(href);
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
   } catch (error) {
     find("#outcome").textContent = causeOf(error);
   }
