@@ -140,7 +140,8 @@ void App::note_replay_url(std::string url) {
 
 void App::copy_to_clipboard(const std::string& text) {
   if (browser_ != nullptr) {
-    browser_->copy_text(text);
+    if (!browser_->copy_text(text))
+      return notify("cannot copy: the browser wants a key press or a click for that");
   } else if (SDL_SetClipboardText(text.c_str()) != 0) {
     return notify(std::string("cannot copy: ") + SDL_GetError());
   }

@@ -42,6 +42,8 @@ class App {
   bool take_frame() { return limiter_.take_frame(profile_.settings.frame_cap); }
   /// As if its key had been pressed.
   void perform(const Action& action);
+  /// Of what a browser's clipboard holds, which SDL cannot read.
+  void paste(std::string_view text);
 
   int exit_code() const { return launch_.frames > 0 && failed_ ? 1 : 0; }
 

@@ -29,7 +29,8 @@ class Browser {
   virtual void keep_profile() = 0;
   /// Offers the file as a download.
   virtual void save_file(const std::filesystem::path& file) = 0;
-  virtual void copy_text(const std::string& text) = 0;
+  /// False if the browser refuses, as it may unless a key or the mouse was just pressed.
+  virtual bool copy_text(const std::string& text) = 0;
   /// Lets the player pick a replay file, which the page then has the app show.
   virtual void choose_replay() = 0;
   virtual void go_to_front_page() = 0;

@@ -116,6 +116,11 @@ void App::perform(const Action& action) {
   stale_ = true;
 }
 
+void App::paste(std::string_view text) {
+  menu_.paste(text);
+  stale_ = true;
+}
+
 void App::act(const Action& action) {
   if (action.kind == ActionKind::Fullscreen) {
     toggle_fullscreen();

@@ -16,24 +16,24 @@ Tab* tab = nullptr;  ///< It lasts as long as the page.
 
 extern "C" {
 
-bool kirkwood_open(const char* host, std::uint16_t port, const char* typed_name) {
+bool kirkwood_open(const char* host, std::uint16_t port, const char* typed_name,
+                   const char* password) {
+  const std::string name = sim::typed_name(sim::to_plain_text(typed_name), sim::Name::kMaxBytes);
   tab = new Tab({host, port});
-  if (const std::optional<sim::Error> error = tab->open()) {
+  if (const std::optional<sim::Error> error = tab->open(name, password)) {
     page_offer_retry("The game cannot start", error->message.c_str());
     return false;
   }
-  const std::string name = sim::typed_name(sim::to_plain_text(typed_name), sim::Name::kMaxBytes);
-  if (!name.empty()) tab->app().profile().settings.names[0] = name;
   tab->refresh();
   return true;
 }
 
-void kirkwood_join(const char* query, const char* password, const char* room_password) {
+void kirkwood_join(const char* query, const char* room_password) {
   App& app = tab->app();
   const sim::Result<Destination> link =
       typed_destination("http://" + text_of(tab->server()) + "/" + query);
   if (!link) return page_offer_retry("Cannot join", link.error().message.c_str());
-  Launch launch{.password = password};
+  Launch launch = app.launch();
   launch.go_to(*link);
   launch.server = tab->server();
   MatchPlan plan = plan_for(launch, app.profile().settings);
@@ -60,6 +60,11 @@ void kirkwood_act(const char* name) {
     if (wanted == "camera") app.perform({ActionKind::Camera});
     if (wanted == "next-ship") app.perform({ActionKind::NextShip});
   }
+  tab->refresh();
+}
+
+void kirkwood_paste(const char* text) {
+  tab->app().paste(text);
   tab->refresh();
 }
 

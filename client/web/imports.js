@@ -12,6 +12,7 @@ for (const name of [
   "page_show_menu",
   "page_show_room",
   "page_show_replay",
+  "page_show_name",
   "page_offer_retry",
   "page_want_mouse",
   "page_keep_profile",

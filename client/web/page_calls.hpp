@@ -19,16 +19,18 @@ void page_close_socket();
 /// Drops the datagram if the socket is not open, or is behind with others.
 void page_send(const std::uint8_t* bytes, std::size_t size);
 
+/// The first player has been renamed in the game.
+void page_show_name(const char* name);
+
 // See `Browser`.
 void page_show_menu();
-void page_show_room(const char* room, const char* password, const char* room_password,
-                    const char* name, int players);
+void page_show_room(const char* room, const char* password, const char* room_password, int players);
 void page_show_replay(double tick, bool paused, bool verified);
 void page_offer_retry(const char* title, const char* message);
 void page_want_mouse(bool wanted);
 void page_keep_profile();
 void page_save_file(const char* path);
-void page_copy_text(const char* text);
+bool page_copy_text(const char* text);
 void page_choose_replay();
 void page_go_to_front_page();
 }

@@ -16,10 +16,12 @@ constexpr Time kPollInterval = std::chrono::milliseconds(25);
 
 }  // namespace
 
-std::optional<sim::Error> Tab::open() {
-  sim::Result<std::unique_ptr<App>> opened = App::open({}, platform_, this);
+std::optional<sim::Error> Tab::open(const std::string& name, const std::string& password) {
+  sim::Result<std::unique_ptr<App>> opened = App::open({.password = password}, platform_, this);
   if (!opened) return opened.error();
   app_ = std::move(*opened);
+  if (!name.empty()) app_->profile().settings.names[0] = name;
+  name_on_page_ = app_->profile().settings.names[0];
   const auto on_event = [](void* context, SDL_Event* event) {
     if (event->type == SDL_POLLSENTINEL) return 0;
     Tab& tab = *static_cast<Tab*>(context);
@@ -67,10 +69,8 @@ void Tab::show_menu() {
 }
 
 void Tab::show_room(const protocol::SessionOptions& session) {
-  const std::vector<std::string>& names = session.join.names;
   page_show_room(session.join.room.c_str(), session.password.c_str(),
-                 session.join.room_password.c_str(), names.empty() ? "" : names[0].c_str(),
-                 static_cast<int>(names.size()));
+                 session.join.room_password.c_str(), static_cast<int>(session.join.names.size()));
 }
 
 void Tab::show_replay(sim::Tick tick, bool paused, bool verified) {
@@ -87,14 +87,17 @@ void Tab::want_mouse(bool wanted) {
 
 void Tab::keep_profile() {
   page_keep_profile();
+  if (!app_) return;  // It is still opening.
+  const std::string& name = app_->profile().settings.names[0];
+  if (std::exchange(name_on_page_, name) != name) page_show_name(name.c_str());
 }
 
 void Tab::save_file(const std::filesystem::path& file) {
   page_save_file(file.c_str());
 }
 
-void Tab::copy_text(const std::string& text) {
-  page_copy_text(text.c_str());
+bool Tab::copy_text(const std::string& text) {
+  return page_copy_text(text.c_str());
 }
 
 void Tab::choose_replay() {

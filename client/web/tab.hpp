@@ -12,8 +12,9 @@ class Tab final : private Browser {
  public:
   explicit Tab(HostPort server) : server_(std::move(server)) {}
 
-  /// Before anything else. It fails if the browser cannot draw the game.
-  std::optional<sim::Error> open();
+  /// Before anything else. It fails if the browser cannot draw the game. `name`, unless it is
+  /// empty, replaces the first player's, and `password` is the server's.
+  std::optional<sim::Error> open(const std::string& name, const std::string& password);
 
   App& app() { return *app_; }
   BrowserPlatform& platform() { return platform_; }
@@ -33,7 +34,7 @@ class Tab final : private Browser {
   void want_mouse(bool wanted) override;
   void keep_profile() override;
   void save_file(const std::filesystem::path& file) override;
-  void copy_text(const std::string& text) override;
+  bool copy_text(const std::string& text) override;
   void choose_replay() override;
   void go_to_front_page() override;
 
@@ -44,6 +45,7 @@ class Tab final : private Browser {
   HostPort server_;
   BrowserPlatform platform_;
   std::unique_ptr<App> app_;
+  std::string name_on_page_;
   protocol::Time app_due_{};
 };
 

@@ -12,7 +12,7 @@ const char* meaning(Reason reason) {
     case Reason::Full:
       return "the server is full";
     case Reason::WrongPassword:
-      return "wrong password";
+      return "wrong password";  // The browser's page knows to ask for one by these words.
     case Reason::OtherVersion:
       return "the server speaks another protocol version";
     case Reason::ShuttingDown:

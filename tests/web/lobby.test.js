@@ -32,7 +32,7 @@ test("the front page makes a lobby, whose owner chats, changes the match and sta
 
 test("the menu makes a private room, which the front page hides and a link asks the password of", async (t) => {
   const server = await startServer(t);
-  const context = await openBrowser(t);
+  const context = await openBrowser(t, { permissions: ["clipboard-write"] });
   const page = await visit(context, `${server.url}play`);
   await shows(page, "Main menu");
   await press(page, "ArrowDown ArrowDown Enter");
@@ -40,8 +40,8 @@ test("the menu makes a private room, which the front page hides and a link asks 
   await picture(page, "server");
   await press(page, "ArrowDown Enter ArrowUp Enter");
   await shows(page, "Password");
-  await page.keyboard.type("sesame\n");
-  await press(page, "ArrowUp Enter ArrowDown ArrowDown Enter Space Enter");
+  await page.evaluate(() => navigator.clipboard.writeText("sesame\n"));
+  await press(page, "Control+v Enter ArrowUp Enter ArrowDown ArrowDown Enter Space Enter");
   await shows(page, "Lobby");
   assert.deepEqual((await (await fetch(`${server.url}api/rooms`)).json()).rooms, []);
   assert.doesNotMatch(await (await fetch(server.url)).text(), /s room/);
@@ -51,4 +51,23 @@ test("the menu makes a private room, which the front page hides and a link asks 
   await guest.getByRole("alert").getByText(/this room needs one/).waitFor();
   await guest.keyboard.type("sesame\n");
   await server.hasClients("Player 1's room", 2);
+
+  await guest.goto(`${server.url}play?room=open`);
+  await server.hasClients("open", 1);
+  const openRoom = async () => (await (await fetch(`${server.url}api/rooms`)).json()).rooms.find((room) => room.name === "open");
+  assert.equal((await until("the list", openRoom)).locked, false);
+});
+
+test("the menu knows the password that the front page was given", async (t) => {
+  const server = await startServer(t, ["--password=sesame"]);
+  const page = await visit(await openBrowser(t), server.url);
+  await page.getByLabel("Password").fill("sesame");
+  await press(page, "Enter");
+  await page.getByLabel("Your name").waitFor();
+  await page.goto(`${server.url}play`);
+  await shows(page, "Main menu");
+  await press(page, "ArrowDown ArrowDown Enter");
+  await shows(page, "Kirkwood");
+  await press(page, "ArrowDown Enter");
+  await shows(page, "Make a room");
 });

@@ -133,3 +133,19 @@ test("settings, progress and the token last", async (t) => {
   await shows(page, "Heavy Going");
   assert.match(await until("the save", async () => (await kept("progress.toml")).match(/last_level = 3/)?.input), /unlocked = 3/);
 });
+
+test("a name that is changed in the game replaces the front page's", async (t) => {
+  const server = await startServer(t);
+  const page = await visit(await openBrowser(t), server.url);
+  await page.getByLabel("Your name").fill("Ann");
+  await page.goto(`${server.url}play`);
+  await shows(page, "Main menu");
+  await press(page, "Enter Enter");
+  await shows(page, "Who is playing?");
+  await press(page, "Space ArrowUp Enter");
+  await shows(page, "Ann");
+  await page.keyboard.type("a\n");
+  await shows(page, "Who is playing?");
+  await page.goto(server.url);
+  assert.equal(await page.getByLabel("Your name").inputValue(), "Anna");
+});

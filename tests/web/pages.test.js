@@ -68,7 +68,11 @@ test("a new room's link makes the room that was chosen", async (t) => {
 test("a linked replay opens at its tick, and verifies as it plays", async (t) => {
   const server = await serverWithReplay(t, ["--password=sesame"]);
   const link = `${server.url}watch?replay=first+light+%231.kwr&tick=`;
-  const page = await visit(await openBrowser(t), `${link}777`);
+  const context = await openBrowser(t);
+  // With a pad, the game looks at how things stand many times a second.
+  const pad = { id: "Pad", index: 0, connected: true, mapping: "standard", timestamp: 0, axes: [], buttons: [] };
+  await context.addInitScript((one) => (navigator.getGamepads = () => [one]), pad);
+  const page = await visit(context, `${link}777`);
   await page.getByLabel("Password").fill("sesame");
   await press(page, "Enter");
   await saysOfReplay(page, "Tick 777, verified");
@@ -97,6 +101,17 @@ test("a dropped file plays, and damage in it is told", async (t) => {
   await shows(page, "Replay");
   await press(page, "End");
   await saysOfReplay(page, "Tick 1200, verified");
+
+  await page.evaluate(() => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([], "huge.kwr"));
+    Object.defineProperty(dataTransfer.files[0], "size", { value: 1e9 });
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+  });
+  await page.getByText("up to 512 MiB").waitFor();
+  await page.getByRole("button", { name: "OK" }).click();
+  await press(page, "Home");
+  await saysOfReplay(page, "Tick 0, verified");
 
   replay[replay.length >> 2] ^= 1;
   await drop(replay);

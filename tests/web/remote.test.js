@@ -5,6 +5,7 @@ import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import net from "node:net";
+import os from "node:os";
 import test from "node:test";
 import { inspect, openBrowser, picture, recordedPlayer, ROOT, shows, start, startServer, tempFolder, until, visit } from "./rig.js";
 
@@ -116,6 +117,35 @@ test("without WebGL 2 the page says so", async (t) => {
   const page = await visit(await openBrowser(t, {}, ["--disable-webgl2"]), `${server.url}play?room=main`);
   assert.match(await page.getByText(/WebGL 2/).textContent(), /hardware acceleration/);
   await picture(page, "play-no-webgl");
+});
+
+test("a browser that cannot compile the game is told that it is too old", async (t) => {
+  const server = await startServer(t);
+  const context = await openBrowser(t);
+  await context.addInitScript(() => {
+    WebAssembly.instantiate = () => Promise.reject(new WebAssembly.CompileError("invalid opcode"));
+  });
+  const page = await visit(context, `${server.url}play`);
+  assert.match(await page.getByText(/too old/).textContent(), /Chrome 95/);
+});
+
+test("a script that fails to load is told, and can be tried again", async (t) => {
+  const server = await startServer(t);
+  const context = await openBrowser(t);
+  await context.route("**/kirkwood.js", (route) => route.abort());
+  const page = await visit(context, `${server.url}play?room=main`);
+  await page.getByText("The server does not answer.").waitFor();
+  await context.unrouteAll();
+  await page.getByRole("button", { name: "Try again" }).click();
+  await server.hasClients("main", 1);
+});
+
+const hasIpv6 = Object.values(os.networkInterfaces()).flat().some(({ address }) => address === "::1");
+
+test("a link with an IPv6 address joins its room", { skip: !hasIpv6 }, async (t) => {
+  const server = await startServer(t, ["--web-bind=::1"]);
+  await visit(await openBrowser(t), `http://[::1]:${server.port}/play?room=six`);
+  await server.hasClients("six", 1);
 });
 
 test("it plays over HTTPS behind nginx, set up as the docs say", async (t) => {

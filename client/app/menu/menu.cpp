@@ -146,6 +146,10 @@ void Menu::point(Point at, bool click) {
   }
 }
 
+void Menu::paste(std::string_view text) {
+  if (entry_) entry_->paste(text);
+}
+
 void Menu::edit(const SDL_Event& event, Point pointer, Rect window) {
   if (!entry_) return;
   // X11 types Ctrl+V as a letter on some layouts. Ctrl with Alt is AltGr, which does type.

@@ -32,6 +32,8 @@ class Menu {
   void act(const Action& action);
   /// Takes the mouse and typed text. `pointer` is where the mouse is, in pixels.
   void handle(const SDL_Event& event, Point pointer, Rect window);
+  /// Into the text that is being typed, if any.
+  void paste(std::string_view text);
   /// `device` chooses the hints. The mouse finds items where they were last drawn.
   void draw(Canvas& canvas, Rect window, DeviceKind device);
 

@@ -11,8 +11,9 @@ import { restoreProfile } from "./storage.js";
  * What the program tells the page; see client/app/browser.hpp.
  * @typedef {object} PageHooks
  * @property {() => void} showMenu
- * @property {(room: string, password: string, roomPassword: string, name: string, players: number) => void} showRoom
+ * @property {(room: string, password: string, roomPassword: string, players: number) => void} showRoom
  * @property {(tick: number, paused: boolean, verified: boolean) => void} showReplay
+ * @property {(name: string) => void} showName
  * @property {(title: string, message: string) => void} offerRetry
  * @property {(wanted: boolean) => void} wantMouse
  * @property {() => void} chooseReplay
@@ -33,13 +34,20 @@ function saveAsFile(name, bytes) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-/** A page on plain HTTP has no navigator.clipboard. @param {string} text */
+/**
+ * Returns whether the browser allowed it. A page on plain HTTP has no navigator.clipboard.
+ * @param {string} text
+ */
 function copyText(text) {
-  addEventListener("copy", (event) => {
+  /** @param {ClipboardEvent} event */
+  const supply = (event) => {
     event.clipboardData?.setData("text/plain", text);
     event.preventDefault();
-  }, { once: true });
-  document.execCommand("copy");
+  };
+  document.addEventListener("copy", supply);
+  const copied = document.execCommand("copy");
+  document.removeEventListener("copy", supply);
+  return copied;
 }
 
 /**
@@ -80,7 +88,7 @@ export async function loadGame(canvas, downloads, tabNumber, hooks) {
   /** @param {number} address */
   const text = (address) => program.UTF8ToString(address);
 
-  /** @type {Record<string, (...values: number[]) => void>} */
+  /** @type {Record<string, (...values: number[]) => unknown>} */
   const page = {
     page_request_frame() {
       frame ||= requestAnimationFrame(() => {
@@ -96,9 +104,10 @@ export async function loadGame(canvas, downloads, tabNumber, hooks) {
     page_close_socket: () => socket.close(),
     page_send: (address, size) => socket.send(program.HEAPU8.slice(address, address + size)),
     page_show_menu: hooks.showMenu,
-    page_show_room: (room, password, roomPassword, name, players) =>
-      hooks.showRoom(text(room), text(password), text(roomPassword), text(name), players),
+    page_show_room: (room, password, roomPassword, players) =>
+      hooks.showRoom(text(room), text(password), text(roomPassword), players),
     page_show_replay: (tick, paused, verified) => hooks.showReplay(tick, paused !== 0, verified !== 0),
+    page_show_name: (name) => hooks.showName(text(name)),
     page_offer_retry: (title, message) => stop(text(title), text(message)),
     page_want_mouse: (wanted) => hooks.wantMouse(wanted !== 0),
     page_keep_profile: () => keepProfile(),

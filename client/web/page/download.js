@@ -22,7 +22,7 @@ export function request(url, options) {
 }
 
 /** @returns {never} */
-function lostServer() {
+export function lostServer() {
   throw new Refusal("The server does not answer.");
 }
 

@@ -1,11 +1,12 @@
 // The page at /play and /watch. It loads the game, takes it to where the address says, and keeps
 // the address true from then on.
 
-import { loadGame } from "./bridge.js";
 import { setUpControls } from "./controls.js";
-import { ask, element, showProgress, showWaiting, uncover } from "./cover.js";
-import { checkReplaySize, downloadAll, readWhole, Refusal, request } from "./download.js";
+import { ask, element, isCovered, showProgress, showWaiting, uncover } from "./cover.js";
+import { checkReplaySize, downloadAll, lostServer, readWhole, Refusal, request } from "./download.js";
 import { claimTabNumber, lasting, ofThisTab } from "./storage.js";
+
+/** @import { loadGame } from "./bridge.js" */
 
 const asked = new URL(location.href);
 const udp = document.body.dataset.udp ?? "";
@@ -19,6 +20,13 @@ let following = false;
 /** The published replay that is on show. */
 let linkedReplay = "";
 let addressTimer = 0;
+let wantedAddress = "";
+
+/** Each room has its own, or a room that this tab makes would be locked with another's. */
+const roomPasswordKey = (room = new URL(location.href).searchParams.get("room")) => `room-password.${room}`;
+
+/** Text goes on the program's stack, and none is of use beyond this length. @param {string | null} text */
+const bounded = (text) => (text ?? "").slice(0, 1024);
 
 /**
  * Browsers limit how often an address may change, so this waits for it to settle.
@@ -29,6 +37,8 @@ function setAddress(path, query = {}) {
   if (!following) return;
   const url = new URL(path, asked);
   url.search = new URLSearchParams(query).toString();
+  if (url.href === wantedAddress) return;
+  wantedAddress = url.href;
   clearTimeout(addressTimer);
   if (url.href !== location.href) addressTimer = setTimeout(() => history.replaceState(null, "", url), 100);
 }
@@ -40,9 +50,9 @@ function setAddress(path, query = {}) {
 async function offerRetry(title, message) {
   following = false;
   document.exitPointerLock?.();
-  const withPassword = /password/.test(message);
+  const withPassword = message.startsWith("Wrong password");
   const password = await ask({ title, message, button: "Try again", withPassword });
-  if (withPassword) ofThisTab.set(/room/.test(message) ? "room-password" : "password", password);
+  if (withPassword) ofThisTab.set(/room/.test(message) ? roomPasswordKey() : "password", password);
   location.reload();
 }
 
@@ -50,7 +60,8 @@ async function offerRetry(title, message) {
 function fail(error) {
   if (error instanceof Refusal) return offerRetry("Cannot load", error.message);
   console.error(error);
-  return offerRetry("The game cannot start", error instanceof WebAssembly.CompileError
+  // Emscripten wraps the error that it got.
+  return offerRetry("The game cannot start", /CompileError/.test(String(error))
     ? "This browser is too old. The game needs Chrome 95, Firefox 100, Safari 16.4 or newer."
     : `It met a fault of its own: ${error}`);
 }
@@ -89,16 +100,22 @@ async function openFile(file) {
   game.watch(file.name, new Uint8Array(bytes), "");
 }
 
+/** The game runs on behind the message. @param {unknown} error */
+function refuseFile(error) {
+  if (!(error instanceof Refusal)) return fail(error);
+  document.exitPointerLock?.();
+  return ask({ title: "Cannot open the file", message: error.message, button: "OK" }).then(uncover);
+}
+
 /** @type {import("./bridge.js").PageHooks} */
 const hooks = {
   showMenu() {
     linkedReplay = element("replay-status", HTMLElement).textContent = "";
     setAddress("play");
   },
-  showRoom(room, password, roomPassword, name, players) {
+  showRoom(room, password, roomPassword, players) {
     if (password) ofThisTab.set("password", password);
-    ofThisTab.set("room-password", roomPassword);
-    if (name && lasting.get("name")) lasting.set("name", name);
+    ofThisTab.set(roomPasswordKey(room), roomPassword);
     // The link's wishes stay with its room, since whoever comes first makes the room by them.
     const query = asked.searchParams.get("room") === room ? [...asked.searchParams] : [];
     setAddress("play", {
@@ -115,6 +132,7 @@ const hooks = {
     element("replay-status", HTMLElement).textContent = status;
     if (linkedReplay && paused) setAddress("watch", { replay: linkedReplay, tick: String(tick) });
   },
+  showName: (name) => lasting.set("name", name),
   offerRetry,
   wantMouse: setUpControls(canvas, (action) => game?.call("act", action)),
   chooseReplay: () => filePicker.click(),
@@ -136,15 +154,17 @@ async function start() {
   const needsPassword = joining && document.body.dataset.locked === "true" && !ofThisTab.get("password");
 
   const sizes = JSON.parse(document.body.dataset.sizes ?? "{}");
-  const [downloads, tabNumber] = await Promise.all([
+  const [bridge, downloads, tabNumber] = await Promise.all([
+    import("./bridge.js").catch(lostServer),
     downloadAll(sizes, (share) => showProgress("Loading the game", share)),
     claimTabNumber(),
     needsPassword && askForPassword("This server has a password."),
   ]);
   const replay = watching && wish("replay") ? await fetchReplay(wish("replay")) : null;
-  game = await loadGame(canvas, downloads, tabNumber, hooks);
+  game = await bridge.loadGame(canvas, downloads, tabNumber, hooks);
   const port = Number(asked.port || (asked.protocol === "https:" ? 443 : 80));
-  if (!game.call("open", asked.hostname, port, lasting.get("name") ?? "")) return;
+  const host = asked.hostname.replace(/[[\]]/g, ""); // as around an IPv6 address
+  if (!game.call("open", host, port, bounded(lasting.get("name")), bounded(ofThisTab.get("password")))) return;
   following = true;
 
   if (watching && !replay) {
@@ -158,19 +178,20 @@ async function start() {
     linkedReplay = wish("replay");
     setAddress("watch", { replay: linkedReplay, ...(wish("tick") && { tick: wish("tick") }) });
   } else if (joining) {
-    // Each goes on the program's stack, and none is of use beyond this length.
-    const values = [asked.search, ofThisTab.get("password") ?? "", ofThisTab.get("room-password") ?? ""];
-    game.call("join", ...values.map((value) => value.slice(0, 1024)));
+    game.call("join", bounded(asked.search), bounded(ofThisTab.get(roomPasswordKey(wish("room")))));
   }
 }
 
+addEventListener("paste", (event) => {
+  if (following && !isCovered()) game?.call("paste", bounded(event.clipboardData?.getData("text") ?? null));
+});
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   event.preventDefault();
-  openFile(event.dataTransfer?.files[0]).catch(fail);
+  openFile(event.dataTransfer?.files[0]).catch(refuseFile);
 });
 filePicker.addEventListener("change", () => {
-  openFile(filePicker.files?.[0]).catch(fail);
+  openFile(filePicker.files?.[0]).catch(refuseFile);
   filePicker.value = "";
 });
 start().catch(fail);

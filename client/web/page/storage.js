@@ -4,7 +4,8 @@
 /** @import { FileSystem } from "./kirkwood.js" */
 
 const HOME = "/home/web_user";
-const TAB_ANSWER_MS = 150;
+/** A tab that draws slowly answers only between its frames. */
+const TAB_ANSWER_MS = 500;
 
 /**
  * A browser may refuse storage, or be out of it. The game then plays on, and forgets.
