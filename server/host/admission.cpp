@@ -25,13 +25,6 @@ bool has_no_guests(const RoomEntry& entry, protocol::Time now) {
          entry.guests == 0 && now >= entry.guest_expected_until;
 }
 
-/// The least that closing it frees. The stated sizes are up to twice the real ones.
-std::int64_t bytes_freed_by(const RoomEntry& entry) {
-  return static_cast<std::int64_t>(room_bytes(entry.capacities, entry.room->recorder() != nullptr) +
-                                   entry.visitors * client_bytes(entry.capacities)) /
-         2;
-}
-
 ThreadLoad least_loaded_thread(const RoomTable& rooms, const Scheduler& scheduler) {
   std::vector<ThreadLoad> threads(scheduler.homes());
   for (std::size_t i = 0; i < threads.size(); ++i) {
@@ -60,6 +53,12 @@ float estimate_load(const RoomTable& rooms, const sim::Capacities& capacities) {
 }
 
 }  // namespace
+
+std::int64_t bytes_freed_by(const RoomEntry& entry) {
+  return static_cast<std::int64_t>(room_bytes(entry.capacities, entry.room->recorder() != nullptr) +
+                                   entry.visitors * client_bytes(entry.capacities)) /
+         2;
+}
 
 Placement placement_for(const sim::Capacities& capacities, const RoomTable& rooms,
                         const Scheduler& scheduler) {

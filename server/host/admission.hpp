@@ -31,6 +31,9 @@ struct Placement {
 Placement placement_for(const sim::Capacities& capacities, const RoomTable& rooms,
                         const Scheduler& scheduler);
 
+/// The least that closing a running room frees. The stated sizes are up to twice the real ones.
+std::int64_t bytes_freed_by(const RoomEntry& entry);
+
 /// What the server lacks for a newcomer.
 struct Shortage {
   bool place = false;

@@ -8,6 +8,7 @@
 
 #include "server/host/room_manager.hpp"
 #include "server/host/room_plans.hpp"
+#include "server/log.hpp"
 #include "server/names.hpp"
 #include "sim/rules/validation.hpp"
 
@@ -23,6 +24,8 @@ using State = RoomEntry::State;
 /// For the clients of a room that was set up anew to come back.
 constexpr Time kRemakeWait = std::chrono::seconds(10);
 constexpr const char* kClosedByOperator = "the operator closed the room";
+constexpr const char* kStaysForMemory =
+    "The room stays as it is: the server has too little memory.";
 
 RoomWish wish_like(const RoomTerms& terms) {
   return {.mode = terms.rules.mode,
@@ -110,6 +113,16 @@ RoomTable::iterator RoomManager::place_of(const RoomEntry& entry) {
                               [&](const auto& each) { return each.second.get() == &entry; });
 }
 
+bool RoomManager::has_memory_for(const RoomPlan& plan, const RoomEntry* replaced) const {
+  const std::uint64_t needed = opening_bytes(plan.rules, settings_.record_folder.has_value()) +
+                               memory_left_by_room(name_key(plan.name) == kMainRoomKey);
+  const bool runs = replaced != nullptr && replaced->state == State::Running;
+  const std::uint64_t freed = runs ? bytes_freed_by(*replaced) : 0;
+  if (needed - std::min(needed, freed) <= facilities_.free_memory()) return true;
+  ++facilities_.counters.memory_shortages;
+  return false;
+}
+
 RoomEntry& RoomManager::replace(RoomTable::iterator place, RoomPlan plan, Time now) {
   RoomEntry& old = *place->second;
   RoomAccess access = old.access;
@@ -149,17 +162,21 @@ bool RoomManager::remake_if_asked(RoomTable::iterator place, Time now) noexcept 
       old.room->notify_owner("The room stays as it is: " + plan.error().message + '.');
       return false;
     }
+    if (!has_memory_for(*plan, &old)) {
+      old.room->notify_owner(kStaysForMemory);
+      return false;
+    }
     replace(place, std::move(*plan), now).wish = wish;
     return true;
   } catch (const std::bad_alloc&) {
     ++facilities_.counters.memory_shortages;
-    old.room->notify_owner("The room stays as it is: the server has too little memory.");
+    old.room->notify_owner(kStaysForMemory);
     return false;
   }
 }
 
 bool RoomManager::use_break(RoomTable::iterator place, Time now) noexcept {
-  const RoomEntry& entry = *place->second;
+  RoomEntry& entry = *place->second;
   const Room& room = *entry.room;
   // Without players a round never ends, but a resumed match may still be waiting for its first.
   const bool only_watched = !room.has_players() && room.gauges().clients > 0;
@@ -176,8 +193,16 @@ bool RoomManager::use_break(RoomTable::iterator place, Time now) noexcept {
   }
   try {
     sim::Result<RoomPlan> plan = plan_again(entry);
-    if (plan) replace(place, std::move(*plan), now);
-    return static_cast<bool>(plan);
+    if (!plan) return false;
+    if (!has_memory_for(*plan, &entry)) {
+      entry.fate = Fate::Stays;
+      log(LogLevel::Warn, about_room(entry.name) +
+                              "keeps its settings until it empties, because there is too little "
+                              "memory for the new ones; a reload tries again");
+      return false;
+    }
+    replace(place, std::move(*plan), now);
+    return true;
   } catch (const std::bad_alloc&) {
     ++facilities_.counters.memory_shortages;
     return false;
@@ -205,9 +230,7 @@ std::optional<sim::Error> RoomManager::change_levels(const std::string& name,
       chosen_levels_.emplace(name_key(name), ChosenLevels{*mode, std::move(levels)}).first;
   sim::Result<RoomPlan> plan = entry ? plan_again(*entry) : plan_for(name, {}, {}, {});
   std::optional<sim::Error> error = plan ? std::nullopt : std::optional(plan.error());
-  // Or the room would be closed for one that cannot be made.
-  if (plan &&
-      opening_bytes(plan->rules, settings_.record_folder.has_value()) > facilities_.free_memory()) {
+  if (plan && !has_memory_for(*plan, entry.get())) {
     error = sim::Error{"the server has too little memory for that level"};
   }
   if (error) {

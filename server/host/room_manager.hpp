@@ -117,6 +117,8 @@ class RoomManager {
   void review(RoomEntry& entry) const;
   void review_resumed(RoomEntry& entry) const;
   RoomTable::iterator place_of(const RoomEntry& entry);
+  /// Asked before a room is replaced, or it might be closed for one that cannot be made.
+  bool has_memory_for(const RoomPlan& plan, const RoomEntry* replaced) const;
   RoomEntry& replace(RoomTable::iterator place, RoomPlan plan, protocol::Time now);
   // These say whether the room has left its place.
   bool remake_if_asked(RoomTable::iterator place, protocol::Time now) noexcept;

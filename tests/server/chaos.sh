@@ -48,6 +48,7 @@ least_rooms=15     # that the next crowd must bring the server to
 : >"$scratch/cut-short"
 
 # A room is too large for the cap unless its maker asks for another mode, as all but `greedy` do.
+# So a resumed `main` cannot take these settings after its round, and must keep its match.
 start() {
   touch "$scratch/started"
   start_server prlimit --as="$memory_cap_bytes" --core=0 "$bin/kirkwood-server" \

@@ -165,7 +165,11 @@ TEST_F(Den, OnlyTheOwnerSetsItUpAnewAndEveryoneComesAlong) {
   EXPECT_THAT(heard_by(bo), ElementsAre(": Only the room's owner can do that."));
   ask(ada, {.kind = Kind::SetUp, .wish = {.bots = 9}});
   ask(ada, {.kind = Kind::SetUp, .wish = {.level = 13}});
-  EXPECT_THAT(heard_by(ada), ElementsAre(HasSubstr("at most 8 bots"), HasSubstr("no level 13")));
+  cluster_.machine.free_memory = 0;
+  ask(ada, change);
+  cluster_.machine = {};
+  EXPECT_THAT(heard_by(ada), ElementsAre(HasSubstr("at most 8 bots"), HasSubstr("no level 13"),
+                                         HasSubstr("too little memory")));
   EXPECT_EQ(world().rules.mode, sim::Mode::Versus);
 
   // The others are back first, and the one of release 1 counts as ready.

@@ -177,6 +177,28 @@ TEST_F(Operated, ABusyRoomTakesNewSettingsOnlyAfterItsRoundAndKeepsOldClientsToo
   EXPECT_THAT(host().reload(settings({standing("Arena", "2")})), IsEmpty());
 }
 
+TEST_F(Operated, ARoomPlaysOnIfItsNewSettingsDoNotFitInMemory) {
+  const Client& client = join(players(1, "main"));
+  ASSERT_TRUE(reaches(Phase::Playing, "main"));
+  HostSettings changed = settings();
+  changed.rules = standing("", "2").rules;
+  EXPECT_THAT(host().reload(changed), ElementsAre("main"));
+  cluster_->machine.free_memory = 0;
+  ASSERT_TRUE(reaches(Phase::RoundOver, "main"));
+  ASSERT_TRUE(reaches(Phase::Playing, "main"));
+  EXPECT_EQ(level_of("main"), 3U);
+  EXPECT_TRUE(client.playing());
+  EXPECT_EQ(client.session->stats().remakes, 0U);
+
+  // The old room's memory counts, since it goes first.
+  cluster_->machine.free_memory =
+      server::opening_bytes(changed.rules, true) + server::kMemoryLeftByMain - 1;
+  EXPECT_THAT(host().reload(changed), ElementsAre("main"));
+  ASSERT_TRUE(cluster_->run_until([&] { return host().room("main") == nullptr; }, 60s));
+  cluster_->machine = {};
+  EXPECT_TRUE(comes_to_play(2, client, "main"));
+}
+
 TEST_F(Operated, APlayersRoomKeepsItsMakersWishesAndTakesTheRest) {
   SessionOptions wishing = players(1, "mine");
   wishing.join.wish.level = 7;
