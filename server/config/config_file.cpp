@@ -160,8 +160,10 @@ std::string without_password(const sim::FileFault& fault, std::string_view bytes
                                     key.find("password_file") == std::string::npos);
   }
   if (!has_password) return fault.message;
-  return "this line is not valid TOML, where text goes between straight quotes. It is not shown, "
-         "as the file may hold a password";
+  const std::string hint = sim::lookalike_hint(sim::line_excerpt(*text, fault.line));
+  return "this line is not valid TOML" +
+         (hint.empty() ? ", where text goes between straight quotes" : hint) +
+         ". It is not shown, as the file may hold a password";
 }
 
 }  // namespace

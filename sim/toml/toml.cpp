@@ -2,17 +2,12 @@
 
 namespace kirkwood::sim {
 
-namespace {
-
-/// Names what web pages and word processors put in, which looks just like what TOML wants.
-const char* hint_for(std::string_view line) {
+const char* lookalike_hint(std::string_view line) {
   const auto has = [line](std::string_view part) { return line.find(part) != std::string::npos; };
   if (has("\xC2\xA0")) return " (the line has a no-break space; type a plain one)";
   if (has("“") || has("‘")) return " (the line has curly quotes; type straight ones)";
   return has("−") || has("–") ? " (the line has a dash; type a plain minus)" : "";
 }
-
-}  // namespace
 
 Result<toml::table, FileFault> parse_toml(std::string_view bytes) {
   const Result<std::string, FileFault> text = source_text(bytes);
@@ -22,7 +17,7 @@ Result<toml::table, FileFault> parse_toml(std::string_view bytes) {
   } catch (const toml::parse_error& error) {
     const std::size_t line = error.source().begin.line;
     const std::string excerpt = line_excerpt(*text, line);
-    return FileFault{line, '`' + excerpt + "` is not valid TOML" + hint_for(excerpt) + ": " +
+    return FileFault{line, '`' + excerpt + "` is not valid TOML" + lookalike_hint(excerpt) + ": " +
                                std::string(error.description())};
   }
 }

@@ -16,6 +16,10 @@
 
 namespace kirkwood::sim {
 
+/// Names what web pages and word processors put in, which looks just like what TOML wants. It is in
+/// brackets after a space, or empty.
+const char* lookalike_hint(std::string_view line);
+
 /// Takes a file's bytes as people save them; see `source_text`.
 Result<toml::table, FileFault> parse_toml(std::string_view bytes);
 

@@ -96,6 +96,8 @@ TEST_F(TypedSettings, NoRefusalShowsThePassword) {
         "password = '1234'\npassword = '1234'", "pasword = '1234'", "password = “1234”"}) {
     expect_silent_refusal({}, {config(toml)});
   }
+  expect_silent_refusal({}, {config("password =\u00A0'1234'")});
+  EXPECT_THAT(refusal, HasSubstr("no-break space"));
   expect_silent_refusal({}, {"--password", "open", "1234"});
   expect_silent_refusal({}, {"--pasword=1234"});
   expect_silent_refusal({}, {"--pass", "1234"});
