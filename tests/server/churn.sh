@@ -11,7 +11,6 @@ source "$(dirname "${BASH_SOURCE[0]}")/real_server.sh"
 seconds=$((${1:-20} * 60))
 bin=${2:-$bin}
 modes=(campaign versus field)
-groups=()
 peaks=(0 0 0 0)
 
 start_server "$bin/kirkwood-server" --bind 127.0.0.1 --port 0 --max-clients-per-address 0 \
@@ -32,15 +31,17 @@ play() {
 }
 
 for ((second = 0; second < seconds; ++second)); do
-  play "$second" >/dev/null &
-  groups+=($!)
+  # Failures go to a file, since process ids can come round again in so long a run.
+  { play "$second" >/dev/null || echo "$second" >>"$scratch/failed"; } &
   sleep 1
   check_server_runs
   resident=$(awk '/^VmRSS/ { print $2 }' "/proc/$server/status")
   quarter=$((second * 4 / seconds))
   ((resident <= peaks[quarter])) || peaks[quarter]=$resident
 done
-for group in "${groups[@]}"; do wait "$group" || fail "a group of bots was refused or dropped"; done
+for group in $(jobs -pr); do ((group == server)) || wait "$group"; done
+[[ ! -e $scratch/failed ]] ||
+  fail "the groups that came at these seconds were refused or dropped: $(xargs <"$scratch/failed")"
 stop_server
 
 echo "$(grep -c ' joined$' "$scratch/log") joins, $(grep -c ': opened' "$scratch/log") rooms"
