@@ -110,23 +110,26 @@ check_contents() {
 
 check_browser_client() {
   local page
+  start_server
   # shellcheck disable=SC2016 # for the inner shell
   page=$(in_image bash -c 'exec 3<>/dev/tcp/127.0.0.1/7777; printf "GET /play HTTP/1.0\r\n\r\n" >&3; cat <&3')
   [[ $page == *kirkwood.wasm* ]] || fail "the image does not serve the browser client"
   in_image kirkwood-bots ws://127.0.0.1 --seconds 1 >&2 || fail "a bot cannot play over WebSocket"
   XDG_CONFIG_HOME=$scratch XDG_DATA_HOME=$scratch on_network "$root/docker/check-together.sh" \
     127.0.0.1:7777 xvfb-run --auto-servernum "$root/build/release/bin/kirkwood-client"
-  await "their room to close" logged 1 'finished .*-together-'
+  stop_server_cleanly # which finishes the replay, while their seats are still held
   in_image sh -c 'kirkwood-replay verify /data/replays/*-together-*.kwr' >&2 ||
     fail "their match does not verify"
   say "it serves the browser client and WebSockets"
 }
 
 check_admin() {
+  start_server
   in_image kirkwood-server admin ban 192.0.2.0/24 >&2 || fail "the admin command does not work"
   stop_server_cleanly
   start_server
   [[ $(in_image kirkwood-server admin bans) == *192.0.2.0/24* ]] || fail "a ban did not last"
+  stop_server_cleanly
   say "the admin command needs no set-up, and bans last"
 }
 
@@ -180,8 +183,6 @@ check_commit
 check_contents
 play_through_restarts
 check_replays
-start_server
 check_browser_client
 check_admin
-stop_server_cleanly
 say "passed"

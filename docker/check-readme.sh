@@ -102,6 +102,7 @@ step_serve() {
 }
 
 step_web() {
+  [[ -x $bare$clone/build/release/bin/kirkwood-replay ]] || step_demo # which builds it
   "${as_user[@]}" ./run play --version
   start_server ./run web
   meet_and_verify './run play' build/release/bin/kirkwood-replay
