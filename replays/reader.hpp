@@ -2,7 +2,7 @@
 
 // A replay is a header, then keyframes (whole states) and batches of ticks (inputs and hashes),
 // then an index. The reader walks those chunks in order, or jumps to a keyframe by the index.
-// docs/replays.md gives the bytes.
+// docs/replay-format.md gives the bytes.
 
 #include "replays/file/chunk_source.hpp"
 #include "replays/file/contents.hpp"

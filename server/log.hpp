@@ -15,7 +15,7 @@ enum class LogLevel : std::uint8_t { Debug, Info, Warn, Error };
 enum class LogFormat : std::uint8_t { Text, Json };
 
 /// A line with fields for programs, which the JSON format gives beside the message. Those that are
-/// empty are left out. docs/operating.md lists the events and reasons, which must never change.
+/// empty are left out. docs/monitoring.md lists the events and reasons, which must never change.
 struct LogLine {
   std::string event;
   std::string message;

@@ -6,7 +6,7 @@ include(${CMAKE_CURRENT_LIST_DIR}/destination.cmake)
 find_destination(${CMAKE_INSTALL_DOCDIR})
 file(GLOB_RECURSE pages RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/docs/*.md)
 set(targets "")
-foreach(page README.md ${pages})
+foreach(page README.md CHANGELOG.md ${pages})
   file(READ ${PROJECT_SOURCE_DIR}/${page} text)
   string(REPLACE "](" "\n>" text "${text}") # A list cannot hold a lone bracket.
   string(REGEX MATCHALL "\n>[A-Za-z0-9_./-]+[)#]" links "${text}")
@@ -19,7 +19,7 @@ foreach(page README.md ${pages})
   endforeach()
 endforeach()
 list(REMOVE_DUPLICATES targets)
-list(FILTER targets EXCLUDE REGEX "^(README\\.md$|docs(/|$)|\\.\\.?(/|$)|/)")
+list(FILTER targets EXCLUDE REGEX "^((README|CHANGELOG)\\.md$|docs(/|$)|\\.\\.?(/|$)|/)")
 
 foreach(target ${targets})
   # The image is built from a part of the checkout. docker/check-links.sh finds what is really dead.

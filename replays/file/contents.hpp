@@ -1,6 +1,6 @@
 #pragma once
 
-// What a replay file holds, as values, and the limits on it. docs/replays.md gives the bytes.
+// What a replay file holds, as values, and the limits on it. docs/replay-format.md gives the bytes.
 
 #include <cstdint>
 #include <optional>

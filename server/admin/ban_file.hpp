@@ -1,6 +1,6 @@
 #pragma once
 
-// Bans as a TOML file, which an operator may also edit. docs/operating.md has the format.
+// Bans as a TOML file, which an operator may also edit. docs/admin.md has the format.
 
 #include <filesystem>
 #include <span>

@@ -36,7 +36,7 @@ expect_line() { grep -qx "$1" <<<"$seen" || fail "expected '$1', but the probe s
 install_packages "${program_packages[@]}" "${client_packages[@]}" "${test_packages[@]}" ccache
 rm -rf "$copy"
 mkdir -p "$copy"
-cp -R CMakeLists.txt README.md cmake docs sim protocol replays server client tests "$copy"
+cp -R CMakeLists.txt CHANGELOG.md README.md cmake docs sim protocol replays server client tests "$copy"
 
 rules=$(tests/corpus/sets.sh version)
 protocol=$(sed -n 's/.* kHighestVersion = \([0-9]*\);/\1/p' protocol/net/limits.hpp)

@@ -2,7 +2,7 @@
 # Usage: [BIN_DIR=DIR] [SCREENSHOTS=DIR] tests/windows/check.sh [CHECK...]
 #
 # Unpacks the zip from `./run windows` into a folder with a non-ASCII name, and uses it under wine
-# together with the Linux programs from `./run build`. docs/windows.md lists the checks.
+# together with the Linux programs from `./run build`. docs/contributing.md lists the checks.
 #
 # It all happens in a network namespace of its own. That needs root, or user namespaces.
 set -euo pipefail

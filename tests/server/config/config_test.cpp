@@ -104,7 +104,7 @@ TEST_F(Config, SizesHaveUnitsAndNonsenseIsRefused) {
 }
 
 TEST_F(Config, TheManualListsEverySettingWithItsDefault) {
-  const std::string manual = read_file(KIRKWOOD_SOURCE_DIR "/docs/operating.md");
+  const std::string manual = read_file(KIRKWOOD_SOURCE_DIR "/docs/settings.md");
   for (const server::Setting& setting : server::all_settings()) {
     const std::string initial =
         setting.initial.empty() ? "" : "`" + std::string(setting.initial) + "` ";
