@@ -38,7 +38,7 @@ struct Frame {
   protocol::ReplayLink replay_link;
   std::uint32_t remakes = 0;  ///< Times that its owner has set it up anew.
 
-  /// False in a replay, and on a server of release 1.
+  /// False in a replay, and until the server has described the room.
   bool knows_room() const { return !facts.levels.empty(); }
   bool is_own(sim::SeatId seat) const { return std::count(seats.begin(), seats.end(), seat) > 0; }
 };

@@ -31,7 +31,6 @@ kirkwood_library(kirkwood_protocol
   replication/snapshot_builder.cpp
   replication/interest.cpp
   replication/replicator.cpp
-  replication/stand_ins.cpp
   replication/stream.cpp
   replication/viewpoint.cpp
   secure/channel.cpp

@@ -55,7 +55,6 @@ int print_rooms(const ListCommand& command) {
   };
   const sim::Result<protocol::ServerReport> report = ask(command);
   if (!report) return fail(report.error().message);
-  if (!report->tells) return fail("the server is of release 1, which has no list");
   if (report->listing.locked && command.session.password.empty())
     return fail("this server needs a password");
   std::cout << (command.json ? protocol::listing_json(report->listing)

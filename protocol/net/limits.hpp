@@ -7,16 +7,8 @@
 
 namespace kirkwood::protocol {
 
-/// The protocol versions that this release speaks. A later release keeps the lowest.
-using ProtocolVersion = std::uint16_t;
-constexpr ProtocolVersion kLowestVersion = 1;
-constexpr ProtocolVersion kHighestVersion = 2;
-
-/// What one connection goes by. Clients in one room may differ in the first.
-struct Versions {
-  ProtocolVersion protocol = kHighestVersion;    ///< Agreed in the handshake.
-  sim::RulesVersion rules = sim::kRulesVersion;  ///< Of the room's match.
-};
+/// The one version that is spoken. It grows by optional fields, which a peer may skip.
+constexpr std::uint16_t kProtocolVersion = 2;
 
 constexpr std::uint16_t kDefaultPort = 7777;
 constexpr std::size_t kMaxDatagramBytes = 1200;

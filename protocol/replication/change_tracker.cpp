@@ -54,21 +54,12 @@ ChangeTracker::ChangeTracker(sim::Simulation& simulation)
   for (sim::Level level : world().rules.levels) {
     const float range_m = protocol::sight_range_m(level);
     sim::for_each_list([](auto& list) { list.clear(); }, level);
-    const auto stage_of = [&](flatbuffers::Offset<wire::Level> written, std::size_t index) {
-      const auto stage = wire::CreateStage(builder_, written, range_m, index);
-      const Bytes bytes =
-          builder_.finish(wire::CreateMessage(builder_, wire::MessageBody::Stage, stage.Union()));
-      std::vector<std::uint8_t> message(bytes.begin(), bytes.end());
-      builder_.Clear();
-      return message;
-    };
-    StageMessage stage{.sight_range_m = range_m};
-    stage.message = stage_of(write_level_briefly(builder_, level), stages_.size());
-    // Protocol 1 has no other way to tell of the limit.
-    level.tuning.versus_score_limit =
-        std::min<sim::Count>(world().rules.score_limit(level), 100'000'000);
-    stage.for_protocol_1 = stage_of(write_level(builder_, level, 1), 0);
-    stages_.push_back(std::move(stage));
+    const auto stage =
+        wire::CreateStage(builder_, write_level_briefly(builder_, level), range_m, stages_.size());
+    const Bytes bytes =
+        builder_.finish(wire::CreateMessage(builder_, wire::MessageBody::Stage, stage.Union()));
+    stages_.push_back({{bytes.begin(), bytes.end()}, range_m});
+    builder_.Clear();
   }
 }
 

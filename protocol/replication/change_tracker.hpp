@@ -57,10 +57,7 @@ class ChangeTracker {
   const DeadReckoning& reckoning() const { return reckoning_; }
 
   /// The `Stage` message of the current level, and the sight range that it states.
-  Bytes stage_message(ProtocolVersion version) const {
-    const StageMessage& stage = stages_[world().match.level()];
-    return version < 2 ? stage.for_protocol_1 : stage.message;
-  }
+  Bytes stage_message() const { return stages_[world().match.level()].message; }
   float sight_range_m() const { return stages_[world().match.level()].sight_range_m; }
 
   /// Working space for whatever the room's own thread writes.
@@ -69,7 +66,6 @@ class ChangeTracker {
  private:
   struct StageMessage {
     std::vector<std::uint8_t> message;
-    std::vector<std::uint8_t> for_protocol_1;
     float sight_range_m;
   };
 

@@ -43,16 +43,15 @@ constexpr double kIdleGrowth = 0.02;
 constexpr double kSlowGrowth = 0.08;
 constexpr double kFastGrowth = 1.0;
 constexpr double kPastCapacity = 1.05;
-/// Protocol 2 often sends a little less than a slow link carries. Were that taken for use, the rate
-/// would grow past the capacity untested, and the next busy moment would build a queue.
+/// The rate counts as in use once this much of it is sent. A room often sends a little less than a
+/// slow link carries. Were that taken for use, the rate would grow past the capacity untested, and
+/// the next busy moment would build a queue.
 constexpr double kShareInUse = 0.9;
-constexpr double kProtocol1ShareInUse = 0.6;
 
 }  // namespace
 
-CongestionControl::CongestionControl(double most_bytes_per_s, ProtocolVersion version)
+CongestionControl::CongestionControl(double most_bytes_per_s)
     : most_bytes_per_s_(most_bytes_per_s),
-      share_in_use_(version < 2 ? kProtocol1ShareInUse : kShareInUse),
       limit_{most_bytes_per_s, most_bytes_per_s},
       window_bytes_(kLeastWindowBytes) {}
 
@@ -172,7 +171,7 @@ bool CongestionControl::delay_is_steady(Drain& drain, Time newest_sent, Time now
 }
 
 void CongestionControl::probe(double queue_s) {
-  const bool in_use = period_.sent_bytes > share_in_use_ * limit_.bytes_per_s * period_.duration_s;
+  const bool in_use = period_.sent_bytes > kShareInUse * limit_.bytes_per_s * period_.duration_s;
   double growth = kIdleGrowth;
   if (in_use && queue_s < kUnnoticedQueueS + jitter_s_) {
     const double excess = carried_bytes_per_s() / limit_.capacity_bytes_per_s - kPastCapacity;

@@ -23,7 +23,7 @@ namespace kirkwood::protocol {
 class CongestionControl {
  public:
   /// It starts at the most.
-  CongestionControl(double most_bytes_per_s, ProtocolVersion version);
+  explicit CongestionControl(double most_bytes_per_s);
 
   void note_sent(std::size_t bytes);
   /// Once for each datagram that was sent, when its fate is known.
@@ -73,7 +73,6 @@ class CongestionControl {
   void probe(double queue_s);
 
   double most_bytes_per_s_;
-  double share_in_use_;  ///< The rate counts as in use once this much of it is sent.
   Limit limit_;
   double in_flight_bytes_ = 0;
   double window_bytes_;

@@ -100,17 +100,16 @@ struct Interest::Observer {
   }
 };
 
-Interest::Interest(const sim::Capacities& most, ProtocolVersion version)
-    : version_(version), asteroids_(std::min<std::size_t>(most.asteroids, kMaxAsteroidsInView)) {
+Interest::Interest(const sim::Capacities& most)
+    : asteroids_(std::min<std::size_t>(most.asteroids, kMaxAsteroidsInView)) {
   // An asteroid is admitted only while the list has room and the queue is no longer than the list
   // can be, so those two and the updates in flight bound how many can ever be queued.
   constexpr std::size_t kMostAsteroidsQueued =
       2 * kMaxAsteroidsInView + 1 + kMaxSnapshotsInFlight * kMaxUpdatesPerSnapshot;
   std::size_t most_queued = 0;
   const auto make_room = [&](PoolId id, std::size_t slots) {
-    if (kReplication[id].since > version && !kReplication[id].has_stand_ins) return;
     flags_[id].resize(slots);
-    if (version >= 2 && DeadReckoning::follows(id)) told_at_[id].resize(slots);
+    if (DeadReckoning::follows(id)) told_at_[id].resize(slots);
     most_queued += id == PoolId::Asteroids ? std::min(slots, kMostAsteroidsQueued) : slots;
   };
   sim::for_each_pool(make_room, most);
@@ -126,7 +125,7 @@ void Interest::reset() {
 }
 
 bool Interest::in_crowd() const {
-  return version_ >= 2 && ships_in_view_ > kCrowdShips;
+  return ships_in_view_ > kCrowdShips;
 }
 
 void Interest::prefetch() const {
@@ -175,7 +174,7 @@ void Interest::take_changes(const Observer& observer) {
   const sim::World& world = observer.tracker.world();
   // No wanted asteroid is farther than this from where the last survey looked.
   const float elapsed_s = static_cast<float>(world.tick() - surveyed_at_) * sim::kTickSeconds;
-  const float most_shift_m = version_ < 2 ? 0 : observer.margin_m;  // of a zone from its eye
+  const float most_shift_m = observer.margin_m;  // of a zone from its eye
   const float reach_m = observer.leave_m() + observer.margin_m + most_shift_m +
                         2 * world.tuning().world_speed_cap_mps * elapsed_s;
   const auto may_be_wanted = [&](sim::Position position) {
@@ -186,7 +185,6 @@ void Interest::take_changes(const Observer& observer) {
   };
   for (const auto& [key, replaced, position] : observer.tracker.changes()) {
     if (!replaced && (!may_be_wanted(position) || (flags(key) & kWanted) == 0)) continue;
-    if (flags_[key.pool()].empty()) continue;
     delays_stale_ |= replaced && key.pool() == PoolId::Asteroids && (flags(key) & kQueued) != 0;
     const bool was_wanted = (flags(key) & kWanted) != 0;
     const bool wanted = reconsider(observer, key);
@@ -243,7 +241,7 @@ void Interest::refresh(const ChangeTracker& tracker, std::span<const sim::Positi
   std::array<Viewpoint, kMaxSeatsPerClient + 1> viewpoints;
   for (std::size_t i = 0; i < eyes.size(); ++i) {
     viewpoints[i] = Viewpoint(eyes[i], tracker.sight_range_m(), margin);
-    if (version_ >= 2 && i < own.size() && world.ships.is_flying(own[i]))
+    if (i < own.size() && world.ships.is_flying(own[i]))
       viewpoints[i].attach_to_ship(world, own[i]);
   }
   const Observer observer{
@@ -253,7 +251,7 @@ void Interest::refresh(const ChangeTracker& tracker, std::span<const sim::Positi
   const bool surveying = survey_due(observer);
   if (surveying) survey_asteroids(observer);
   for (const PoolId pool : sim::kPoolIds) {
-    if (kReplication[pool].motion == Motion::Pushed || flags_[pool].empty()) continue;
+    if (kReplication[pool].motion == Motion::Pushed) continue;
     const bool steers = kReplication[pool].motion == Motion::Steered;
     for (sim::Slot slot = 0, extent = tracker.pool(pool).extent(); slot < extent; ++slot) {
       const EntityKey key = EntityKey::of(pool, slot);
@@ -285,8 +283,7 @@ void Interest::measure(const Observer& observer, Queued& queued) {
   if (!told_at_[key.pool()].empty() && observer.detail_of(key) >= kDeferredDetail)
     queued.defer_ticks = kCoarseDeferTicks;
   // Of asteroids, only an arrival or a departure can wait: one that is kept is never left wrong.
-  if (version_ >= 2 && key.pool() == PoolId::Asteroids &&
-      (flags(key) & (kOutdated | kGhost)) == kOutdated) {
+  if (key.pool() == PoolId::Asteroids && (flags(key) & (kOutdated | kGhost)) == kOutdated) {
     queued.defer_ticks =
         static_cast<std::uint8_t>(observer.ticks_out_of_sight(key.slot(), distance_m));
   }

@@ -30,12 +30,12 @@ struct Update {
 /// Updates go in order of distance over time waited, so all of them go in the end. That alone gives
 /// no bound in a crowd, so those within `kNearM` that have waited a moment jump the queue.
 ///
-/// From protocol 2 on, a body that steers is queued only when `DeadReckoning` says that it has
-/// strayed. Coarse updates, and asteroids that are out of sight, are not due at once: they take the
-/// room that a datagram has to spare, which evens out bursts that would each need another.
+/// A body that steers is queued only when `DeadReckoning` says that it has strayed. Coarse updates,
+/// and asteroids that are out of sight, are not due at once: they take the room that a datagram has
+/// to spare, which evens out bursts that would each need another.
 class Interest {
  public:
-  Interest(const sim::Capacities& most, ProtocolVersion version);
+  explicit Interest(const sim::Capacities& most);
 
   /// The client has forgotten every body.
   void reset();
@@ -95,14 +95,13 @@ class Interest {
   void measure(const Observer& observer, Queued& queued);
   void rank_queue(const Observer& observer, bool near_first);
 
-  ProtocolVersion version_;
   /// For the pools that `DeadReckoning` follows: the tick at which each body was last queued.
   sim::PerPool<std::vector<sim::Tick>> told_at_;
-  sim::PerPool<std::vector<std::uint8_t>> flags_;  ///< Empty for a pool that it is not sent.
-  sim::BoundedList<sim::Slot> asteroids_;          ///< All that are wanted, and some that were.
-  sim::BoundedList<Queued> queue_;                 ///< A heap by urgency, after a `refresh`.
-  std::size_t ships_in_view_ = 0;                  ///< As of the last `refresh`.
-  std::size_t deferred_ = 0;                       ///< How many in the queue are not yet due.
+  sim::PerPool<std::vector<std::uint8_t>> flags_;
+  sim::BoundedList<sim::Slot> asteroids_;  ///< All that are wanted, and some that were.
+  sim::BoundedList<Queued> queue_;         ///< A heap by urgency, after a `refresh`.
+  std::size_t ships_in_view_ = 0;          ///< As of the last `refresh`.
+  std::size_t deferred_ = 0;               ///< How many in the queue are not yet due.
   sim::BoundedList<SurveyZone> surveyed_{kMaxSeatsPerClient + 1};
   sim::Tick surveyed_at_ = 0;
   sim::Tick ranked_at_ = 0;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "protocol/replication/stand_ins.hpp"
 #include "protocol/view/observe.hpp"
 
 namespace kirkwood::protocol {
@@ -33,19 +32,14 @@ void ReliableStateWriter::welcome(ChangeTracker& tracker, std::string_view room,
   const auto list = builder.numbers(seats);
   wire::WelcomeBuilder table(builder);
   for (auto id = sim::kPoolIds.rbegin(); id != sim::kPoolIds.rend(); ++id) {
-    const PoolReplication& pool = kReplication[*id];
-    if (pool.slots_field == 0 || pool.since > version_) continue;
-    const sim::Count extra = version_ < 2 ? stand_in_slots(world, *id) : 0;
-    builder.AddElement<std::uint32_t>(pool.slots_field, tracker.pool(*id).capacity() + extra, 0);
+    const flatbuffers::voffset_t field = kReplication[*id].slots_field;
+    if (field != 0) builder.AddElement<std::uint32_t>(field, tracker.pool(*id).capacity(), 0);
   }
-  // All that protocol 1 shows still moves by rules 1, and its clients predict only under those.
-  table.add_rules_version(version_ < 2 ? 1 : world.rules.version);
-  if (version_ >= 2) {
-    const Setup setup = setup_of(world);
-    table.add_difficulty(static_cast<std::uint8_t>(setup.difficulty));
-    table.add_teams(setup.teams);
-    table.add_levels(setup.levels);
-  }
+  table.add_rules_version(world.rules.version);
+  const Setup setup = setup_of(world);
+  table.add_difficulty(static_cast<std::uint8_t>(setup.difficulty));
+  table.add_teams(setup.teams);
+  table.add_levels(setup.levels);
   table.add_seats(list);
   table.add_room(name);
   table.add_mode(static_cast<wire::Mode>(world.rules.mode));
@@ -54,7 +48,7 @@ void ReliableStateWriter::welcome(ChangeTracker& tracker, std::string_view room,
 }
 
 bool ReliableStateWriter::offer(Bytes message) {
-  return version_ >= 2 && backlog() <= kStateBacklog && stream_.write(message);
+  return backlog() <= kStateBacklog && stream_.write(message);
 }
 
 void ReliableStateWriter::update(const ChangeTracker& tracker, Builder& builder, bool sparing) {
@@ -62,7 +56,7 @@ void ReliableStateWriter::update(const ChangeTracker& tracker, Builder& builder,
   if (staged_round_ != round) {
     // Nothing else may take the room that the level is waiting for. If rounds pass faster than
     // levels arrive, the next one waits until the last is in.
-    if (stream_.delivered() < stage_end_ || !stream_.write(tracker.stage_message(version_))) return;
+    if (stream_.delivered() < stage_end_ || !stream_.write(tracker.stage_message())) return;
     staged_round_ = round;
     stage_end_ = stream_.written();
   }
@@ -79,8 +73,7 @@ void ReliableStateWriter::update(const ChangeTracker& tracker, Builder& builder,
 
 void ReliableStateWriter::write_status(const ChangeTracker& tracker, Builder& builder) {
   if (status_ == tracker.status() || backlog() > kStateBacklog) return;
-  const auto& [match, stopped_at_ticks] = tracker.status();
-  const MatchStatus status = version_ < 2 ? stand_in_status(tracker.world(), match) : match;
+  const auto& [status, stopped_at_ticks] = tracker.status();
   wire::StatusBuilder table(builder);
   if (stopped_at_ticks) table.add_stopped_at_ticks(*stopped_at_ticks);
   if (status.phase_ends != 0) table.add_phase_ends(static_cast<std::uint32_t>(status.phase_ends));
@@ -103,13 +96,12 @@ void ReliableStateWriter::write_seats(const ChangeTracker& tracker, Builder& bui
   for (std::size_t seat = 0; seat < told_.size() && backlog() <= kStateBacklog; ++seat) {
     const Player& player = tracker.players()[seat];
     if (player == told_[seat]) continue;
-    const Player shown = version_ < 2 ? Player{} : player;  // for what protocol 1 lacks
-    const Tally& t = shown.tally;
+    const Tally& t = player.tally;
     const wire::Tally tally(t.asteroid_points, t.enemy_points, t.rival_points, t.time_points,
                             t.shots_fired, t.shots_hit);
     const auto name = builder.text(player.name.view());
     if (write(builder, wire::CreateSeat(builder, seat, player.present, player.bot, player.away,
-                                        name, static_cast<std::uint8_t>(shown.team), shown.ready,
+                                        name, static_cast<std::uint8_t>(player.team), player.ready,
                                         t == Tally{} ? nullptr : &tally))) {
       told_[seat] = player;
     }
@@ -143,9 +135,7 @@ void ReliableStateWriter::write_scores(const ChangeTracker& tracker, Builder& bu
 void ReliableStateWriter::write_announcements(const ChangeTracker& tracker, Builder& builder) {
   for (const sim::Event& event : tracker.events()) {
     if (!sim::is_announcement(event.kind)) continue;
-    const std::optional<sim::Event> known = version_ < 2 ? stand_in_event(event) : event;
-    if (!known) continue;
-    const wire::Event packed = pack(*known);
+    const wire::Event packed = pack(event);
     write(builder, wire::CreateAnnouncement(builder, &packed));
   }
 }

@@ -16,8 +16,7 @@ namespace kirkwood::protocol {
 /// slow client skips values and always ends at the newest. Only making it allocates.
 class ReliableStateWriter {
  public:
-  ReliableStateWriter(sim::Count seats, ProtocolVersion version)
-      : version_(version), told_(seats), told_scores_(seats) {}
+  explicit ReliableStateWriter(sim::Count seats) : told_(seats), told_scores_(seats) {}
 
   /// First, and once.
   void welcome(ChangeTracker& tracker, std::string_view room, std::span<const sim::SeatId> seats);
@@ -30,7 +29,7 @@ class ReliableStateWriter {
     return staged_round_ == world.match.round() && stream_.delivered() >= stage_end_;
   }
 
-  /// Adds a message of protocol 2, unless the client is too old for it or too far behind.
+  /// Adds a message, unless the client is too far behind.
   bool offer(Bytes message);
 
   StreamWriter& stream() { return stream_; }
@@ -44,7 +43,6 @@ class ReliableStateWriter {
   void write_scores(const ChangeTracker& tracker, Builder& builder);
   void write_announcements(const ChangeTracker& tracker, Builder& builder);
 
-  ProtocolVersion version_;
   StreamWriter stream_;
   std::optional<std::uint32_t> staged_round_;
   std::uint64_t stage_end_ = 0;

@@ -51,17 +51,16 @@ double most_bytes_per_s(std::size_t seats) {
 
 }  // namespace
 
-Replicator::Replicator(const sim::Capacities& capacities, ProtocolVersion version)
-    : congestion_(most_bytes_per_s(0), version),
-      version_(version),
-      state_writer_(capacities.ships, version),
-      interest_(capacities, version),
+Replicator::Replicator(const sim::Capacities& capacities)
+    : congestion_(most_bytes_per_s(0)),
+      state_writer_(capacities.ships),
+      interest_(capacities),
       budget_(most_burst_bytes(0), most_bytes_per_s(0)) {}
 
 void Replicator::welcome(ChangeTracker& tracker, std::string_view room,
                          std::span<const sim::SeatId> seats) {
   for (const sim::SeatId seat : seats) seats_.push(seat);
-  congestion_ = CongestionControl(most_bytes_per_s(seats.size()), version_);
+  congestion_ = CongestionControl(most_bytes_per_s(seats.size()));
   tick_ = sent_at_ = tracker.world().tick();
   budget_ = TokenBucket(most_burst_bytes(seats.size()), most_bytes_per_s(seats.size()));
   state_writer_.welcome(tracker, room, seats);
@@ -103,7 +102,7 @@ sim::Tick Replicator::report_arrival_tick() const {
 }
 
 void Replicator::prefetch_for_reports() const {
-  sim::prefetch_before(*this, version_);
+  sim::prefetch_before(*this, state_writer_);
 }
 
 void Replicator::prefetch_oldest_sent() const {
@@ -201,7 +200,7 @@ void Replicator::follow_link(sim::Tick tick) {
   // last.
   const double interval_s = std::max(to_seconds(duration_of_ticks(tick - tick_)), kLeastBurstS);
   const auto useful =
-      static_cast<double>(kFramingBytes + SnapshotBuilder::bare_bytes(version_, seats_.size()) +
+      static_cast<double>(kFramingBytes + SnapshotBuilder::bare_bytes(seats_.size()) +
                           SnapshotBuilder::segment_bytes());
   const double burst = std::min(useful + rate * interval_s, most_burst_bytes(seats_.size()));
   budget_.change(burst, rate, duration_of_ticks(tick_));
@@ -217,8 +216,7 @@ double Replicator::affordable_bytes() const {
 
 void Replicator::send_datagram(const ChangeTracker& tracker, Builder& builder, Sealer& sealer,
                                double most_bytes, bool first, sim::FunctionRef<void(Bytes)> emit) {
-  SnapshotBuilder snapshot(tracker, version_,
-                           std::min(static_cast<std::size_t>(most_bytes), kMaxPlainBytes),
+  SnapshotBuilder snapshot(tracker, std::min(static_cast<std::size_t>(most_bytes), kMaxPlainBytes),
                            eyes_.empty() ? sim::Position{} : eyes_[0]);
   Sent& sent = in_flight_[end_++ % kMaxSnapshotsInFlight];
   sent.counter = static_cast<std::uint32_t>(sealer.counter());
@@ -253,7 +251,7 @@ void Replicator::send(const ChangeTracker& tracker, Builder& builder, Sealer& se
     keep_own_effects(tracker);
   }
 
-  const auto bare = static_cast<double>(SnapshotBuilder::bare_bytes(version_, seats_.size()));
+  const auto bare = static_cast<double>(SnapshotBuilder::bare_bytes(seats_.size()));
   const std::size_t content =
       state_writer_.stream().has_unsent() ? SnapshotBuilder::segment_bytes() : kLeastContentBytes;
   if (affordable_bytes() < bare + static_cast<double>(content)) {

@@ -23,7 +23,7 @@ constexpr std::size_t kMaxDatagramsPerSnapshot = 2 * kMaxSeatsPerClient + 1;
 /// Only making it allocates; after that it belongs to its room's thread.
 class Replicator {
  public:
-  Replicator(const sim::Capacities& capacities, ProtocolVersion version);
+  explicit Replicator(const sim::Capacities& capacities);
 
   /// Once, before the first `send`.
   void welcome(ChangeTracker& tracker, std::string_view room, std::span<const sim::SeatId> seats);
@@ -94,7 +94,6 @@ class Replicator {
   std::uint32_t lost_ = 0;
   CongestionControl congestion_;
 
-  ProtocolVersion version_;
   ReliableStateWriter state_writer_;
   Interest interest_;
   sim::BoundedList<sim::SeatId> seats_{kMaxSeatsPerClient};

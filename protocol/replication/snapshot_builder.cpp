@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <memory>
 
-#include "protocol/replication/stand_ins.hpp"
 #include "protocol/view/bodies.hpp"
 
 namespace kirkwood::protocol {
@@ -22,9 +21,7 @@ constexpr flatbuffers::voffset_t kFieldsEnd = [] {
 }();
 
 /// At most: the root offset, a full vtable, the fields that are not lists, and padding.
-std::size_t table_bytes(ProtocolVersion version) {
-  return version < 2 ? 72 : kFieldsEnd + 32 + sizeof(wire::Position);
-}
+constexpr std::size_t kTableBytes = kFieldsEnd + 32 + sizeof(wire::Position);
 
 /// Where there are so few bodies that it saves little, they keep the precision of their full form.
 bool is_worth_compressing(const sim::World& world, PoolId pool) {
@@ -36,18 +33,14 @@ bool is_worth_compressing(const sim::World& world, PoolId pool) {
 
 }  // namespace
 
-SnapshotBuilder::SnapshotBuilder(const ChangeTracker& tracker, ProtocolVersion version,
-                                 std::size_t most_bytes, sim::Position eye)
+SnapshotBuilder::SnapshotBuilder(const ChangeTracker& tracker, std::size_t most_bytes,
+                                 sim::Position eye)
     : tracker_(tracker),
-      context_{{version, tracker.world().rules.version},
-               tracker.world().tick(),
-               tracker.world().space(),
-               tracker.world().tuning(),
-               eye},
-      spare_bytes_(most_bytes - table_bytes(version)) {}
+      context_{tracker.world().tick(), tracker.world().space(), tracker.world().tuning(), eye},
+      spare_bytes_(most_bytes - kTableBytes) {}
 
-std::size_t SnapshotBuilder::bare_bytes(ProtocolVersion version, std::size_t own_ships) {
-  return table_bytes(version) + kListBytes + own_ships * sizeof(wire::OwnShip);
+std::size_t SnapshotBuilder::bare_bytes(std::size_t own_ships) {
+  return kTableBytes + kListBytes + own_ships * sizeof(wire::OwnShip);
 }
 
 std::size_t SnapshotBuilder::segment_bytes() {
@@ -68,16 +61,11 @@ bool SnapshotBuilder::add_own_ship(sim::SeatId seat) {
   const std::size_t index = own_ships_.size;
   if (!add(own_ships_, pack_own_ship(view_of(world, world.ships, seat)))) return false;
   if (index == 0) context_.origin = world.ships.position[seat];
-  if (context_.versions.protocol >= 2)
-    own_missiles_ |= std::uint32_t{world.ships.missiles[seat]} << (8 * index);
+  own_missiles_ |= std::uint32_t{world.ships.missiles[seat]} << (8 * index);
   return true;
 }
 
 bool SnapshotBuilder::add_effect(const sim::Event& event) {
-  if (context_.versions.protocol < 2) {
-    const std::optional<sim::Event> known = stand_in_event(event);
-    return !known || add(effects_, pack(*known));
-  }
   if (effects_.size + compact_effects_.size == kMaxEffectsPerSnapshot) return false;
   const std::optional<wire::CompactEvent> compact = compress_event(event, context_);
   return compact ? add(compact_effects_, *compact) : add(effects_, pack(event));
@@ -92,30 +80,13 @@ std::optional<std::uint64_t> SnapshotBuilder::add_segment(StreamWriter& stream) 
   return segment->number;
 }
 
-bool SnapshotBuilder::add_stand_in(Update update) {
-  const sim::World& world = tracker_.world();
-  if (update.kind == UpdateKind::Removal) {
-    // If only the first fits, both are sent again, which does no harm.
-    const auto [first, second] = former_stand_in_keys(world, update.key);
-    return add(removed_, first.bits) && (second.bits == first.bits || add(removed_, second.bits));
-  }
-  const PoolId pool = stand_in_key(world, update.key).pool();
-  if (pool == PoolId::Asteroids)
-    return add(bodies_.asteroids.full, pack_stand_in_asteroid(world, update.key));
-  const wire::Body body = pack_stand_in_body(world, update.key);
-  return pool == PoolId::Drones ? add(bodies_.drones.full, body) : add(bodies_.shots.full, body);
-}
-
 bool SnapshotBuilder::add_move(sim::Slot slot) {
   const AsteroidView asteroid = view_of(tracker_.world(), tracker_.world().asteroids, slot);
-  const std::optional<wire::CompactMove> compact =
-      compresses() ? compress_move(asteroid) : std::nullopt;
+  const std::optional<wire::CompactMove> compact = compress_move(asteroid);
   return compact ? add(compact_moves_, *compact) : add(moves_, pack_move(asteroid));
 }
 
 bool SnapshotBuilder::add_update(Update update) {
-  if (kReplication[update.key.pool()].since > context_.versions.protocol)
-    return add_stand_in(update);
   const sim::World& world = tracker_.world();
   const sim::Slot slot = update.key.slot();
   if (update.kind == UpdateKind::Removal) return add(removed_, update.key.bits);
@@ -127,7 +98,7 @@ bool SnapshotBuilder::add_update(Update update) {
     auto body = view_of(world, bodies, slot);
     if constexpr (pool == PoolId::Ships) body.input = tracker_.input(slot);
     if constexpr (kReplication[pool].compact_field != 0) {
-      const bool tries = compresses() && is_worth_compressing(world, pool);
+      const bool tries = is_worth_compressing(world, pool);
       if (const auto compact = tries ? PoolCodec<pool>::compress(body, context_) : std::nullopt) {
         added = add(lists.compact, *compact);
         return;
@@ -176,7 +147,7 @@ Bytes SnapshotBuilder::finish(Builder& builder, std::optional<InputTiming> timin
 
   wire::SnapshotBuilder table(builder);
   const wire::Position origin = pack(context_.origin);
-  if (compresses() && own_ships_.size == 0) table.add_origin(&origin);
+  if (own_ships_.size == 0) table.add_origin(&origin);
   for (Field field = kFieldsEnd - 2; field >= 4; field -= 2) builder.AddOffset(field, lists[field]);
   table.add_own_missiles(own_missiles_);
   table.add_input_tick(timing ? timing->tick : 0);

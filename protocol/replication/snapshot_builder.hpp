@@ -27,11 +27,10 @@ struct InputTiming {
 class SnapshotBuilder {
  public:
   /// What is near `eye` can be sent in compact form. The first own ship takes its place.
-  SnapshotBuilder(const ChangeTracker& tracker, ProtocolVersion version, std::size_t most_bytes,
-                  sim::Position eye);
+  SnapshotBuilder(const ChangeTracker& tracker, std::size_t most_bytes, sim::Position eye);
 
   /// The size that holds so many own ships and nothing else, and what one whole segment adds.
-  static std::size_t bare_bytes(ProtocolVersion version, std::size_t own_ships);
+  static std::size_t bare_bytes(std::size_t own_ships);
   static std::size_t segment_bytes();
 
   /// Before any effect or update.
@@ -73,9 +72,7 @@ class SnapshotBuilder {
   template <class Item, Field kField, std::size_t kMost>
   bool add(List<Item, kField, kMost>& list, const Item& item, std::size_t bytes = sizeof(Item));
 
-  bool compresses() const { return context_.versions.protocol >= 2; }
   bool add_move(sim::Slot slot);
-  bool add_stand_in(Update update);
 
   const ChangeTracker& tracker_;
   CodecContext context_;

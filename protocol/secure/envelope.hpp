@@ -25,8 +25,8 @@ using Echo = std::array<std::uint8_t, 8>;
 struct Hello {
   DatagramKind kind = DatagramKind::Hello;
   std::array<char, 4> magic{'K', 'I', 'R', 'K'};
-  std::uint16_t lowest_version = kLowestVersion;
-  std::uint16_t highest_version = kHighestVersion;
+  std::uint16_t lowest_version = kProtocolVersion;
+  std::uint16_t highest_version = kProtocolVersion;
   Key ephemeral{};
   Cookie cookie{};
   std::array<std::uint8_t, 71> padding{};  ///< So that no answer is larger than a hello.
@@ -58,8 +58,8 @@ struct Refusal {
   DatagramKind kind = DatagramKind::Refusal;
   Echo echo{};
   std::uint8_t reason = 0;  ///< A wire::Reason.
-  std::uint16_t lowest_version = kLowestVersion;
-  std::uint16_t highest_version = kHighestVersion;
+  std::uint16_t lowest_version = kProtocolVersion;
+  std::uint16_t highest_version = kProtocolVersion;
 };
 
 /// Followed by the ciphertext and its tag; it is their associated data.
@@ -90,6 +90,12 @@ std::optional<Layout> read_layout(Bytes datagram) {
   }
   std::memcpy(&layout, datagram.data(), sizeof layout);
   return layout;
+}
+
+/// Whether our version is among those that a `Hello` or a `Refusal` names.
+template <class Layout>
+bool offers_our_version(const Layout& layout) {
+  return layout.lowest_version <= kProtocolVersion && kProtocolVersion <= layout.highest_version;
 }
 
 /// The first bytes of `bytes`, which must have enough.

@@ -23,7 +23,6 @@ std::string versions(unsigned lowest, unsigned highest) {
 Connection::Connection(const SessionOptions& options, Time now, Purpose purpose)
     : options_(options), purpose_(purpose), last_heard_(now), next_send_(now) {
   hello_.ephemeral = ephemeral_.public_key;
-  hello_.highest_version = options.highest_version;
 }
 
 // A player who was in a match should try again after a refusal that may pass. Their own last
@@ -68,13 +67,10 @@ void Connection::receive_refusal(const Refusal& refusal) {
   const auto reason = static_cast<Reason>(refusal.reason);
   const bool other_version = reason == Reason::OtherVersion;
   // If the versions do meet, then our hello was damaged on the way, and the next may get through.
-  if (other_version && refusal.lowest_version <= kHighestVersion &&
-      refusal.highest_version >= kLowestVersion) {
-    return;
-  }
+  if (other_version && offers_our_version(refusal)) return;
   const std::string detail = "it speaks " +
                              versions(refusal.lowest_version, refusal.highest_version) +
-                             ", and this program " + versions(kLowestVersion, kHighestVersion);
+                             ", and this program " + std::to_string(kProtocolVersion);
   std::string explanation = explain(reason, other_version ? detail : "");
   // Nothing shows whether a refusal is intact, so it counts when it is said twice.
   if (explanation == refusal_) closure_ = closure_for(reason, explanation);
@@ -91,11 +87,10 @@ void Connection::accept(const Accept& accept, Time now) {
                        ", not the pinned one; this may be an impostor"};
     return;
   }
-  if (payload.version < kLowestVersion || payload.version > kHighestVersion) {
+  if (payload.version != kProtocolVersion) {
     closure_ = Closure{explain(Reason::OtherVersion, "")};
     return;
   }
-  version_ = payload.version;
   sealer_.emplace(keys->client_to_server, std::uint32_t{payload.connection});
   opener_.emplace(keys->server_to_client);
   if (!options_.password.empty())

@@ -26,8 +26,6 @@ struct SessionOptions {
   std::string password;
   std::optional<Key> server_key;  ///< If given, no other server is told anything.
   bool blind = false;             ///< Acknowledges bodies and keeps none, for load tests.
-  /// Lower than `kHighestVersion`, it joins as a client of an older release would.
-  ProtocolVersion highest_version = kHighestVersion;
 };
 
 /// Why a connection is over.
@@ -67,8 +65,8 @@ class Connection {
   void send_list_request(std::uint32_t number, ListPlace place, SendDatagram send);
 
   bool joined() const { return acks_.bits != 0; }
-  /// 0 until the handshake is done.
-  ProtocolVersion version() const { return version_; }
+  /// Whether the handshake is done.
+  bool has_keys() const { return sealer_.has_value(); }
   /// Whether a server has answered at all.
   bool answered() const { return answered_; }
   const std::optional<Closure>& closure() const { return closure_; }
@@ -90,7 +88,6 @@ class Connection {
   Hello hello_;
   bool answered_ = false;
   std::string refusal_;  ///< The last one heard, if any.
-  ProtocolVersion version_ = 0;
   std::optional<Sealer> sealer_;
   std::optional<Opener> opener_;
   std::optional<Key> password_proof_;

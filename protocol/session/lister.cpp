@@ -18,8 +18,6 @@ Lister::Lister(SessionOptions options, Time now)
 
 void Lister::receive(Bytes datagram, Time now) {
   const std::optional<Connection::Arrival> arrival = connection_.receive(datagram, now);
-  if (connection_.version() == 1 && !std::exchange(found_too_old_, true))
-    report_ = ServerReport{.tells = false};
   const wire::Listing* page = arrival ? arrival->snapshot.listing() : nullptr;
   if (page == nullptr || page->number() != number_) return;
   ++number_;  // so that a copy of this page is not read
@@ -28,13 +26,12 @@ void Lister::receive(Bytes datagram, Time now) {
                        std::tie(next->room, next->name) > std::tie(place_.room, place_.name);
   place_ = goes_on ? *next : ListPlace{};
   next_request_ = goes_on ? now : now + kInterval;
-  if (!goes_on) report_ = ServerReport{std::exchange(pages_, {}), true, now - asked_at_};
+  if (!goes_on) report_ = ServerReport{std::exchange(pages_, {}), now - asked_at_};
 }
 
 Time Lister::update(Time now, SendDatagram send) {
-  if (found_too_old_) return kNever;
   const Time due = connection_.update(now, send);
-  if (closure() || connection_.version() == 0) return due;
+  if (closure() || !connection_.has_keys()) return due;
   if (now >= next_request_) {
     connection_.send_list_request(++number_, place_, send);
     asked_at_ = now;

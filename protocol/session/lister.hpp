@@ -9,8 +9,6 @@ namespace kirkwood::protocol {
 /// What a server has said of itself.
 struct ServerReport {
   Listing listing;
-  /// False for a server of protocol 1, which can be joined but tells nothing, not even its name.
-  bool tells = true;
   Time round_trip{};
 };
 
@@ -47,7 +45,6 @@ class Lister {
   Time asked_at_{};
   Time next_request_ = Time::min();
   std::optional<ServerReport> report_;
-  bool found_too_old_ = false;
 };
 
 }  // namespace kirkwood::protocol

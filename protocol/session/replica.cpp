@@ -31,8 +31,7 @@ std::span<const Struct> list_at(const wire::Snapshot& snapshot, flatbuffers::vof
 
 }  // namespace
 
-bool Replica::apply(const wire::Snapshot& snapshot, ProtocolVersion version, bool after_gap) {
-  versions_.protocol = version;
+bool Replica::apply(const wire::Snapshot& snapshot, bool after_gap) {
   const sim::StandardFloatMode float_mode;
   const sim::Tick tick =
       snapshot_tick_ == 0 ? kTickOrigin + snapshot.tick() : widen(snapshot.tick(), snapshot_tick_);
@@ -56,8 +55,7 @@ bool Replica::apply(const wire::Snapshot& snapshot, ProtocolVersion version, boo
 
   for (const std::uint32_t key : items_of(snapshot.removed())) remove(key);
   read_own_ships(snapshot);
-  const CodecContext context{versions_, snapshot_tick_, view_.space, view_.tuning,
-                             origin_of(snapshot)};
+  const CodecContext context{snapshot_tick_, view_.space, view_.tuning, origin_of(snapshot)};
   read_bodies(snapshot, context);
   read_moves(snapshot, context);
   for (const wire::Event& event : items_of(snapshot.events())) note(unpack(event));
@@ -118,15 +116,6 @@ void Replica::read_status(const wire::Status& status) {
                  .results = {status.play_ticks(), status.par_ticks(), status.ships_lost(),
                              known(status.medal(), sim::Medal::None), status.next_level()}};
   stopped_at_ticks_ = status.stopped_at_ticks();
-  take_goal_from_level();
-}
-
-/// Protocol 1 states no goal, since the level's keys give it.
-void Replica::take_goal_from_level() {
-  if (versions_.protocol >= 2) return;
-  const sim::Goal goal = rules_of(view_.mode).goal;
-  if (goal == sim::Goal::Objective) view_.match.goal = view_.tuning.campaign_quota;
-  if (goal == sim::Goal::TopScore) view_.match.goal = view_.tuning.versus_score_limit;
 }
 
 void Replica::read_seat(const wire::Seat& seat) {
@@ -170,8 +159,7 @@ bool Replica::read_welcome(const wire::Welcome& welcome) {
   view_.mode = known(welcome.mode(), sim::Mode::Field);
   view_.setup = {known(welcome.difficulty(), sim::Difficulty::Normal), welcome.teams(),
                  welcome.levels()};
-  versions_.rules = welcome.rules_version();
-  prediction_ = std::make_unique<Prediction>(view_, seats_, versions_.rules);
+  prediction_ = std::make_unique<Prediction>(view_, seats_, welcome.rules_version());
   return true;
 }
 
@@ -182,7 +170,6 @@ void Replica::read_stage(const wire::Stage& stage) {
   view_.tuning = level_.tuning;
   view_.space = sim::Space(level_.tuning.world_size_m);
   view_.setup.level_index = stage.index();
-  take_goal_from_level();
   const auto clear = [&](auto pool, auto& list) {
     if constexpr (!kReplication[pool].predicted) indices_[pool].clear(list);
   };

@@ -37,7 +37,7 @@ class Replica {
 
   /// Applies a verified snapshot that is newer than all before it; `after_gap` if it does not
   /// follow the last directly. Returns false if the server broke the protocol.
-  [[nodiscard]] bool apply(const wire::Snapshot& snapshot, ProtocolVersion version, bool after_gap);
+  [[nodiscard]] bool apply(const wire::Snapshot& snapshot, bool after_gap);
 
   /// Whether the welcome and a level have arrived. Until then the rest is empty.
   bool ready() const { return stages_ > 0; }
@@ -79,7 +79,6 @@ class Replica {
   void read_room_message(const wire::Message& message);
   void read_stage(const wire::Stage& stage);
   void read_status(const wire::Status& status);
-  void take_goal_from_level();
   void read_seat(const wire::Seat& seat);
   void read_bodies(const wire::Snapshot& snapshot, const CodecContext& context);
   void read_moves(const wire::Snapshot& snapshot, const CodecContext& context);
@@ -104,7 +103,6 @@ class Replica {
   std::size_t updates_waiting_ = 0;
   std::optional<std::uint32_t> stopped_at_ticks_;  ///< What is left on the phase's stopped clock.
   sim::Events events_{1024};
-  Versions versions_;
   sim::PerPool<SlotIndex> indices_;  ///< Into the view's lists, for pools that are not predicted.
   std::unique_ptr<Prediction> prediction_;
 };

@@ -53,7 +53,7 @@ void Session::receive(Bytes datagram, Time now) {
   }
   if (!arrival) return;
   const sim::Tick before = replica_->snapshot_tick();
-  if (!replica_->apply(arrival->snapshot, connection_->version(), arrival->after_gap)) {
+  if (!replica_->apply(arrival->snapshot, arrival->after_gap)) {
     return end("the server sent something that breaks the protocol");
   }
   if (before == 0 || waited) restart_clock(now);
@@ -175,7 +175,7 @@ void Session::send_report(Time now, SendDatagram send) {
                 .watch = watched_,
                 .choices = choices_,
                 .eye = eye_};
-  if (!requests_.empty() && connection_->version() >= 2) {
+  if (!requests_.empty()) {
     report.request_number = request_number_;
     report.request = requests_[0];
   }

@@ -54,7 +54,7 @@ class Session {
     eye_ = eye;
   }
 
-  /// A server of protocol 1 ignores them.
+  /// Every report repeats them from now on.
   void choose(const Choices& choices) { choices_ = choices; }
   /// Sends it after those before it, until the server has it. False if 8 are waiting. Only chat
   /// outlasts a lost connection, and may then be said twice.

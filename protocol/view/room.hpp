@@ -1,7 +1,6 @@
 #pragma once
 
-// What a client knows of its room, apart from the match. None of it is in a replay, and a server of
-// protocol 1 tells none of it.
+// What a client knows of its room, apart from the match. None of it is in a replay.
 
 #include <string>
 #include <vector>

@@ -1,8 +1,8 @@
 #pragma once
 
-// Between views and the compact structs of protocol 2. A `compress` gives nothing for what its
-// struct cannot hold, such as a body that is far from the origin; that is then sent in full. An
-// `expand` makes any bits safe to compute with.
+// Between views and the wire's compact structs. A `compress` gives nothing for what its struct
+// cannot hold, such as a body that is far from the origin; that is then sent in full. An `expand`
+// makes any bits safe to compute with.
 
 #include <optional>
 

@@ -28,9 +28,8 @@ struct EntityKey {
   sim::Slot slot() const { return bits & 0xFF'FFFF; }
 };
 
-/// When and where a snapshot's numbers hold, and for whom they are written.
+/// When and where a snapshot's numbers hold.
 struct CodecContext {
-  Versions versions;
   sim::Tick tick;
   const sim::Space& space;
   const sim::Tuning& tuning;

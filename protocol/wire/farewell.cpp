@@ -43,13 +43,7 @@ const char* meaning(Reason reason) {
 
 }  // namespace
 
-Bytes write_goodbye(Builder& builder, Reason reason, std::string_view detail,
-                    ProtocolVersion version) {
-  if (version < 2 && reason > Reason::Restarting) {
-    // Protocol 1 lacks these reasons, but shows any detail, and comes back after a time-out.
-    detail = meaning(reason);
-    reason = reason == Reason::Remade ? Reason::TimedOut : Reason::Other;
-  }
+Bytes write_goodbye(Builder& builder, Reason reason, std::string_view detail) {
   builder.Clear();
   const auto goodbye =
       wire::CreateGoodbye(builder, reason, builder.text(detail.substr(0, kMaxDetailBytes)));
@@ -58,11 +52,10 @@ Bytes write_goodbye(Builder& builder, Reason reason, std::string_view detail,
   return builder.finish(snapshot.Finish());
 }
 
-Bytes write_wait_notice(Builder& builder, std::string_view reason, sim::Tick tick) {
+Bytes write_wait_notice(Builder& builder, std::string_view reason) {
   builder.Clear();
   const auto text = builder.text(reason.substr(0, kMaxDetailBytes));
   wire::SnapshotBuilder snapshot(builder);
-  snapshot.add_tick(static_cast<std::uint32_t>(tick));
   snapshot.add_wait_reason(text);
   return builder.finish(snapshot.Finish());
 }

@@ -30,10 +30,6 @@ struct PoolReplication {
   bool predicted = false;
   /// A body that the client still has after its end is gone in a moment, so removing it can wait.
   bool short_lived = false;
-  /// Clients of an older protocol are not sent this pool, unless ...
-  ProtocolVersion since = 1;
-  /// ... they get its bodies as those of an older one. See stand_ins.hpp.
-  bool has_stand_ins = false;
 };
 
 /// One row for each pool: `kReplication`, and `pack` and `unpack` between its view and its struct.
@@ -125,9 +121,8 @@ struct PoolCodec<PoolId::Pickups> {
                                                 .delay_per_m = 1,
                                                 .list_field = wire::Snapshot::VT_PICKUPS,
                                                 .slots_field = wire::Welcome::VT_PICKUP_SLOTS};
-  static Packed pack(const PickupView& pickup, const CodecContext& context) {
-    const bool unknown = context.versions.protocol < 2 && pickup.kind == sim::PickupKind::Missiles;
-    return pack_body(pickup, pickup.expires, unknown ? 0 : static_cast<std::uint8_t>(pickup.kind));
+  static Packed pack(const PickupView& pickup, const CodecContext& /*context*/) {
+    return pack_body(pickup, pickup.expires, static_cast<std::uint8_t>(pickup.kind));
   }
   static PickupView unpack(const Packed& body, const CodecContext& context) {
     return {unpack_body(body, context), known(body.detail(), sim::PickupKind::Shield),
@@ -141,9 +136,7 @@ struct PoolCodec<PoolId::Actors> {
   static constexpr PoolReplication kReplication{.motion = Motion::Steered,
                                                 .delay_per_m = 0.1F,
                                                 .list_field = wire::Snapshot::VT_ACTORS,
-                                                .slots_field = wire::Welcome::VT_ACTOR_SLOTS,
-                                                .since = 2,
-                                                .has_stand_ins = true};
+                                                .slots_field = wire::Welcome::VT_ACTOR_SLOTS};
   static constexpr auto pack = pack_actor;
   static constexpr auto unpack = unpack_actor;
 };
@@ -155,9 +148,7 @@ struct PoolCodec<PoolId::Bolts> {
                                                 .delay_per_m = 0.1F,
                                                 .list_field = wire::Snapshot::VT_BOLTS,
                                                 .slots_field = wire::Welcome::VT_BOLT_SLOTS,
-                                                .short_lived = true,
-                                                .since = 2,
-                                                .has_stand_ins = true};
+                                                .short_lived = true};
   static Packed pack(const BoltView& bolt, const CodecContext& /*context*/) {
     return pack_body(bolt, bolt.expires, 0);
   }
@@ -175,9 +166,7 @@ struct PoolCodec<PoolId::Missiles> {
       .delay_per_m = 0.1F,
       .list_field = wire::Snapshot::VT_MISSILES,
       .slots_field = wire::Welcome::VT_MISSILE_SLOTS,
-      .compact_field = wire::Snapshot::VT_COMPACT_MISSILES,
-      .since = 2,
-      .has_stand_ins = true};
+      .compact_field = wire::Snapshot::VT_COMPACT_MISSILES};
   static Packed pack(const MissileView& missile, const CodecContext& /*context*/) {
     return {pack_body(missile, missile.expires, missile.owner), missile.quarry};
   }

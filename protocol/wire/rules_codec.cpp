@@ -94,30 +94,27 @@ sim::Result<sim::Level> read_level(const wire::Level& stored, sim::RulesVersion 
   return level;
 }
 
-flatbuffers::Offset<wire::Level> write_level_with(flatbuffers::FlatBufferBuilder& builder,
-                                                  const sim::Level& level,
-                                                  sim::RulesVersion version, bool with_defaults) {
+flatbuffers::Offset<wire::Level> write_level(flatbuffers::FlatBufferBuilder& builder,
+                                             const sim::Level& level, sim::RulesVersion version,
+                                             bool with_defaults) {
   const auto groups = write_list(builder, level.groups, version);
   const auto waves = write_list(builder, level.waves, version);
   const auto phases = write_list(builder, level.phases, version);
   const auto tuning = write_settings(builder, level.tuning, version, with_defaults);
   const auto name = builder.CreateString(level.name);
   const auto briefing = builder.CreateString(level.briefing);
-  const auto debriefing = version < 2 ? 0 : builder.CreateString(level.debriefing);
+  const auto debriefing = sim::has_feature(version, sim::Feature::Debriefings)
+                              ? builder.CreateString(level.debriefing)
+                              : 0;
   return wire::CreateLevel(builder, name, briefing, level.number, tuning, groups, waves, phases,
                            debriefing);
 }
 
 }  // namespace
 
-flatbuffers::Offset<wire::Level> write_level(flatbuffers::FlatBufferBuilder& builder,
-                                             const sim::Level& level, sim::RulesVersion version) {
-  return write_level_with(builder, level, version, true);
-}
-
 flatbuffers::Offset<wire::Level> write_level_briefly(flatbuffers::FlatBufferBuilder& builder,
                                                      const sim::Level& level) {
-  return write_level_with(builder, level, sim::kRulesVersion, false);
+  return write_level(builder, level, sim::kRulesVersion, false);
 }
 
 flatbuffers::Offset<wire::Rules> write_rules(flatbuffers::FlatBufferBuilder& builder,
@@ -125,11 +122,11 @@ flatbuffers::Offset<wire::Rules> write_rules(flatbuffers::FlatBufferBuilder& bui
   std::vector<flatbuffers::Offset<wire::Level>> levels;
   levels.reserve(rules.levels.size());
   for (const sim::Level& level : rules.levels) {
-    levels.push_back(write_level(builder, level, rules.version));
+    levels.push_back(write_level(builder, level, rules.version, true));
   }
   const auto level_list = builder.CreateVector(levels);
   const auto options =
-      rules.version < 2 ? 0 : write_settings(builder, rules.options, rules.version);
+      rules.has(sim::Feature::Options) ? write_settings(builder, rules.options, rules.version) : 0;
   return wire::CreateRules(builder, rules.version, static_cast<wire::Mode>(rules.mode), rules.seed,
                            rules.seats, level_list, options);
 }

@@ -9,9 +9,7 @@
 
 namespace kirkwood::protocol {
 
-/// Writes every key that `version` has. Allocates.
-flatbuffers::Offset<wire::Level> write_level(flatbuffers::FlatBufferBuilder& builder,
-                                             const sim::Level& level, sim::RulesVersion version);
+/// Writes every key that the rules' version has. Allocates.
 flatbuffers::Offset<wire::Rules> write_rules(flatbuffers::FlatBufferBuilder& builder,
                                              const sim::Rules& rules);
 

@@ -27,7 +27,7 @@ sim::Vec3 metres_of(const sim::World& world, sim::Position position) {
 std::vector<NamedField> named_fields(const sim::World& world, const sim::Pool& pool) {
   std::vector<NamedField> fields;
   for (const sim::ColumnData& column : pool.columns()) {
-    if (column.spec().since > world.rules.version) continue;
+    if (!world.rules.has(column.spec().feature)) continue;
     const WordList words = column_words(pool.name(), column.spec().name);
     for (std::uint32_t lane = 0; lane < column.lanes(); ++lane) {
       const auto read = [&column, words, lane](sim::Slot slot) {
@@ -52,7 +52,7 @@ std::vector<NamedField> named_fields(const sim::World& world, const sim::Pool& p
 std::vector<std::string_view> pool_names(const sim::World& world) {
   std::vector<std::string_view> names;
   for (const sim::Pool* pool : world.pools()) {
-    if (pool->since() <= world.rules.version) names.push_back(pool->name());
+    if (world.rules.has(pool->feature())) names.push_back(pool->name());
   }
   return names;
 }

@@ -32,13 +32,13 @@ void RoundCounter::note_players() {
     place->kills = ships.kills[seat];
     place->deaths = ships.deaths[seat];
     place->team = ships.team[seat];
-    if (!world.has_rules(2)) continue;
+    if (!world.rules.has(sim::Feature::Tallies)) continue;
     place->shots = ships.shots_fired[seat];
     place->hits = ships.shots_hit[seat];
   }
 }
 
-// Rules 1 keep no tally. A slot's generation rises as a shot takes it, and again as it leaves.
+// For rules without tallies. A slot's generation rises as a shot takes it, and again as it leaves.
 void RoundCounter::count_shots() {
   const sim::Shots& shots = rerun_.world().shots;
   const auto risen_by = [&](sim::Slot slot) {
@@ -71,7 +71,7 @@ void RoundCounter::note_state() {
     std::ranges::fill(seats_, std::nullopt);
   }
   note_players();
-  if (!world.has_rules(2)) count_shots();
+  if (!world.rules.has(sim::Feature::Tallies)) count_shots();
   if (!round_) return;
   round_->last_tick = world.tick();
   if (!sim::shows_results(match.phase())) return;

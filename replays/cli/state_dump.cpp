@@ -13,7 +13,7 @@ Json json_of(const sim::Pool& pool, sim::Slot slot, sim::RulesVersion version) {
   Json json;
   json["slot"] = slot;
   for (const sim::ColumnData& column : pool.columns()) {
-    if (column.spec().since > version) continue;
+    if (!sim::has_feature(version, column.spec().feature)) continue;
     Json lanes;
     for (std::uint32_t lane = 0; lane < column.lanes(); ++lane) {
       lanes.push_back(json_of_value(value_of(column, lane, slot)));
@@ -42,7 +42,7 @@ void print_state_as_json(const sim::World& world) {
             << ",\n  \"size_m\": " << Json::array({size_m.x, size_m.y, size_m.z}) << ",\n";
   Json dead;
   for (const sim::Pool* pool : world.pools()) {
-    if (pool->since() > world.rules.version) continue;
+    if (!world.rules.has(pool->feature())) continue;
     print_pool(*pool, world.rules.version);
     Json& slots = dead[std::string(pool->name())] = Json::array();
     for (sim::Slot slot = 0; slot < pool->extent(); ++slot) {

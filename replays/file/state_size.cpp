@@ -23,7 +23,8 @@ std::size_t asteroid_slot_bytes(sim::RulesVersion version) {
   const sim::Asteroids empty_pool("asteroids", 0);
   std::size_t bytes = 0;
   for (const sim::ColumnData& column : empty_pool.columns()) {
-    if (column.spec().since <= version) bytes += column.lanes() * column.value_bytes();
+    if (sim::has_feature(version, column.spec().feature))
+      bytes += column.lanes() * column.value_bytes();
   }
   return bytes;
 }

@@ -84,7 +84,7 @@ class PoolComparison {
     for (std::size_t i = 0; i < first_.columns().size(); ++i) {
       const sim::ColumnData& ours = first_.columns()[i];
       const sim::ColumnData& theirs = second_.columns()[i];
-      if (ours.spec().since > version) continue;
+      if (!sim::has_feature(version, ours.spec().feature)) continue;
       for (std::uint32_t lane = 0; lane < ours.lanes(); ++lane) {
         if (std::memcmp(address_of(ours, lane, slot), address_of(theirs, lane, slot),
                         ours.value_bytes()) == 0)

@@ -23,10 +23,7 @@ void Host::refuse(const Hello& hello, const Path& from, Reason reason) {
 }
 
 void Host::receive_hello(const Hello& hello, const Path& from, Time now) {
-  if (hello.lowest_version > protocol::kHighestVersion ||
-      hello.highest_version < protocol::kLowestVersion) {
-    return refuse(hello, from, Reason::OtherVersion);
-  }
+  if (!protocol::offers_our_version(hello)) return refuse(hello, from, Reason::OtherVersion);
   if (shutting_down_ && settings_.restarts) return;  // The next start will answer.
   if (shutting_down_) return refuse(hello, from, Reason::ShuttingDown);
   // The cookie covers all that the key exchange reads, so a damaged hello only earns a challenge.
@@ -58,8 +55,7 @@ void Host::exchange_keys(const Hello& hello, const Cookies::Claim& claim, const 
                          AddressLimits::Usage& usage, Time now) {
   std::uint32_t id = protocol::random_u32();
   while (peers_.contains(id)) ++id;
-  const protocol::AcceptPayload payload{
-      std::min(std::uint16_t{hello.highest_version}, protocol::kHighestVersion), id};
+  const protocol::AcceptPayload payload{protocol::kProtocolVersion, id};
   ++facilities_.counters.key_exchanges;
   const std::optional<protocol::NoiseOutcome> keys = protocol::noise_respond(
       hello.opening(), settings_.key, protocol::KeyPair::generate(), protocol::to_bytes(payload));
@@ -69,8 +65,7 @@ void Host::exchange_keys(const Hello& hello, const Cookies::Claim& claim, const 
   }
   protocol::Accept accept{.echo = protocol::echo_of(hello.ephemeral)};
   std::copy(keys->bytes.begin(), keys->bytes.end(), accept.noise.begin());
-  peers_.emplace(id, Peer{.version = payload.version,
-                          .opener = protocol::Opener(keys->client_to_server),
+  peers_.emplace(id, Peer{.opener = protocol::Opener(keys->client_to_server),
                           .path = from,
                           .sealer = protocol::Sealer(keys->server_to_client, id),
                           .claim = claim,

@@ -113,7 +113,7 @@ bool Host::receive_sealed(Bytes datagram, const Path& from, Time now) {
   if (peer.state == Peer::State::Accepted && packed->join() != nullptr) {
     receive_join(peer, *packed->join(), now);
   }
-  if (peer.state == Peer::State::Accepted && peer.version >= 2) {
+  if (peer.state == Peer::State::Accepted) {
     if (packed->list() != nullptr)
       receive_list_request(peer, protocol::read_list_request(*packed->list()), now);
     if (packed->leave() && peer.state == Peer::State::Accepted) {
@@ -159,8 +159,8 @@ void Host::send_sealed(Peer& peer, Bytes plain) {
 }
 
 void Host::send_goodbye(Peer& peer) {
-  send_sealed(peer, protocol::write_goodbye(builder_, peer.farewell.reason(),
-                                            peer.farewell.detail(), peer.version));
+  send_sealed(peer,
+              protocol::write_goodbye(builder_, peer.farewell.reason(), peer.farewell.detail()));
 }
 
 Time Host::run_due(Time now) noexcept {

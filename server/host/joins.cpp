@@ -91,7 +91,6 @@ void Host::enter_room(Peer& peer, Time now) {
 void Host::send_wait_notice(Peer& peer, const char* reason, Time now) {
   if (now < peer.next_notice) return;
   peer.next_notice = now + kWaitNoticeInterval;
-  peer.was_kept_waiting = true;
   send_sealed(peer, protocol::write_wait_notice(builder_, reason));
 }
 
@@ -103,12 +102,11 @@ void Host::hand_to_room(Peer& peer, Time now) {
     ++facilities_.counters.memory_shortages;
     return close(peer, Rejection::for_memory(), now);
   }
-  Arrival arrival{peer.version, peer.sealer, peer.path};
+  Arrival arrival{peer.sealer, peer.path};
   for (const std::string& name : peer.join.names) {
     arrival.players.push_back(
         {sim::Name::from(name), protocol::token_hash(peer.join.token, arrival.players.size())});
   }
-  arrival.was_kept_waiting = peer.was_kept_waiting;
   if (!limits_.lifted()) arrival.origin = peer.usage->origin;
   // A room's first visitor was let in when the room was.
   if (room.gauges().crowded && room.gauges().clients + room.gauges().players > 0 &&

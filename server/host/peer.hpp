@@ -22,7 +22,6 @@ struct Peer {
   };
 
   // What every report needs comes first.
-  protocol::ProtocolVersion version;
   State state = State::Accepted;
   bool join_logged = false;  ///< The host has seen it seated, and has numbered its players.
   std::shared_ptr<ClientMailbox> mailbox;  ///< While it is InRoom.
@@ -41,7 +40,6 @@ struct Peer {
   protocol::JoinRequest join;
   std::shared_ptr<RoomEntry> room;  ///< Once the room manager has let it enter.
   protocol::Time next_notice{};
-  bool was_kept_waiting = false;
   std::uint32_t first_id = 0;  ///< Its players are numbered on from this.
   std::optional<Cause> expelled_for;
   ConnectionStats stats;     ///< The newest.

@@ -26,7 +26,7 @@ std::string status_json(const Status& status) {
   }
   const nlohmann::ordered_json json = {{"version", replays::release_version()},
                                        {"commit", replays::release_commit()},
-                                       {"protocol_version", protocol::kHighestVersion},
+                                       {"protocol_version", protocol::kProtocolVersion},
                                        {"rules_version", sim::kRulesVersion},
                                        {"accepting", status.accepting},
                                        {"draining", status.draining},

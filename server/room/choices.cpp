@@ -16,8 +16,7 @@ bool has_said_ready(const ClientSlot* client) {
 
 void choose_for_seats(const sim::World& world, const ClientSlot& client, bool is_awaited,
                       Seating& seating) {
-  const bool counts_as_ready =
-      client.version < 2 || (is_awaited && client.idle_ticks >= kReadyWhenIdleTicks);
+  const bool counts_as_ready = is_awaited && client.idle_ticks >= kReadyWhenIdleTicks;
   for (std::size_t i = 0; i < client.seats.size(); ++i) {
     const sim::SeatId seat = client.seats[i];
     const bool ready = counts_as_ready || client.choices.ready[i];
@@ -56,7 +55,7 @@ Votes hold_vote(const sim::World& world, std::span<ClientSlot* const> clients, S
 
 Votes carry_out_choices(const sim::World& world, std::span<ClientSlot* const> clients,
                         const ClientSlot* owner, Seating& seating) {
-  if (!world.has_rules(2) || world.in_play()) return {};
+  if (!world.rules.has(sim::Feature::Lobby) || world.in_play()) return {};
   const bool anyone_waits = std::ranges::any_of(clients, has_said_ready);
   for (const ClientSlot* client : clients) choose_for_seats(world, *client, anyone_waits, seating);
   const sim::Match& match = world.match;

@@ -11,8 +11,8 @@ namespace kirkwood::server {
 constexpr sim::Tick kReadyWhenIdleTicks = sim::Tick{60} * sim::kTicksPerSecond;
 
 /// Turns what the clients have chosen into commands, wherever the world differs from that and can
-/// change: readiness, teams, the owner's start, and the arena with the most votes. A protocol 1
-/// client cannot choose, so it counts as ready. Returns the votes. Does not allocate.
+/// change: readiness, teams, the owner's start, and the arena with the most votes. Returns the
+/// votes. Does not allocate.
 decltype(protocol::People::votes) carry_out_choices(const sim::World& world,
                                                     std::span<ClientSlot* const> clients,
                                                     const ClientSlot* owner, Seating& seating);

@@ -16,7 +16,6 @@ struct JoiningPlayer {
 
 /// What the host tells a room about a client that it hands over.
 struct Arrival {
-  protocol::ProtocolVersion version;
   protocol::Sealer sealer;  ///< The host must not use its own copy again.
   protocol::Path path;
   std::vector<JoiningPlayer> players;  ///< None for a spectator.
@@ -26,7 +25,6 @@ struct Arrival {
   /// If set, it is let in only to take back seats that are held for it. This says why.
   const char* closed_to_newcomers = nullptr;
   protocol::Reason reason_for_newcomers = protocol::Reason::Full;
-  bool was_kept_waiting = false;  ///< It has been sent wait notices.
 };
 
 /// All that a room keeps for one client. Apart from the mailbox, only the thread that ticks the
@@ -36,7 +34,7 @@ struct ClientSlot : Arrival {
       : Arrival(std::move(arrival)),
         inputs(players.size()),
         seats(players.size()),
-        replicator(capacities, version) {}
+        replicator(capacities) {}
 
   /// Starts to fetch what every tick reads.
   void prefetch() const { sim::prefetch_before(*this, chat); }

@@ -35,9 +35,8 @@ void Room::welcome(ClientSlot& client) {
 
 ClientSlot* Room::owner() const {
   if (owner_wait_ticks_ > 0) return nullptr;
-  const auto* found = std::ranges::find_if(clients_, [](const ClientSlot* client) {
-    return !client->seats.empty() && client->version >= 2;
-  });
+  const auto* found = std::ranges::find_if(
+      clients_, [](const ClientSlot* client) { return !client->seats.empty(); });
   return found == clients_.end() ? nullptr : *found;
 }
 

@@ -16,7 +16,6 @@ constexpr sim::Tick kSilenceLimitTicks = protocol::ticks_within(protocol::kSilen
 /// The host repeats a goodbye to a client that keeps talking, but not once it has stopped itself.
 constexpr int kGoodbyesAtShutdown = 3;
 
-constexpr std::uint32_t kRateAfterWaitHz = 15;
 constexpr const char* kGaveWay =
     "a newcomer needed your place, and others at your address were holding several";
 
@@ -107,11 +106,9 @@ void Room::tick() {
   take_inputs();
   step();
   note_break();
-  sim::count_down(frequent_ticks_);
-  const std::uint32_t rate_hz =
-      std::max(snapshot_rate_hz_, frequent_ticks_ > 0 ? kRateAfterWaitHz : 0);
   const bool snapshots_due =
-      world().tick() % sim::kTicksPerSecond * rate_hz % sim::kTicksPerSecond < rate_hz;
+      world().tick() % sim::kTicksPerSecond * snapshot_rate_hz_ % sim::kTicksPerSecond <
+      snapshot_rate_hz_;
   if (snapshots_due) {
     for (const ClientSlot* client : clients_) sim::prefetch_bytes(client->replicator);
   }
@@ -131,14 +128,12 @@ void Room::set_laying_out(bool laying_out) {
   if (!is_large(capacities_)) return;
   const std::lock_guard lock(layout_mutex_);
   laying_out_ = laying_out;
-  layout_tick_ = world().tick();
 }
 
 void Room::send_wait_notices(protocol::Builder& builder) {
   const std::lock_guard lock(layout_mutex_);
   if (!laying_out_) return;
-  frequent_ticks_ = sim::kTicksPerSecond;
-  const protocol::Bytes notice = protocol::write_wait_notice(builder, kLayingOut, layout_tick_);
+  const protocol::Bytes notice = protocol::write_wait_notice(builder, kLayingOut);
   for (ClientSlot* client : clients_) {
     protocol::DatagramBuffer buffer;
     transport_.send(client->path, client->sealer.seal(notice, buffer));
@@ -226,7 +221,6 @@ void Room::seat(ClientSlot& client) {
     return dismiss(client, Reason::Full, "the room has too few free seats");
   clients_.push(&client);
   welcome(client);
-  if (client.was_kept_waiting) frequent_ticks_ = sim::kTicksPerSecond;
   std::array<sim::Name, protocol::kMaxSeatsPerClient> names;
   std::ranges::transform(client.seats, names.begin(),
                          [&](sim::SeatId seat) { return seating_.name_at(seat); });
@@ -287,8 +281,7 @@ void Room::dismiss(ClientSlot& client, Reason reason, const char* detail) {
   clients_.remove_if([&](const ClientSlot* each) { return each == &client; });
   for (int i = 0; i < (shutdown ? kGoodbyesAtShutdown : 1); ++i) {
     protocol::DatagramBuffer buffer;
-    const protocol::Bytes goodbye =
-        protocol::write_goodbye(tracker_.builder(), reason, detail, client.version);
+    const protocol::Bytes goodbye = protocol::write_goodbye(tracker_.builder(), reason, detail);
     transport_.send(client.path, client.sealer.seal(goodbye, buffer));
   }
   client.mailbox.post_departure({reason, detail, client.sealer});

@@ -159,13 +159,10 @@ class Room {
   bool closed_ = false;
   std::atomic<bool> released_{false};
   std::atomic<std::uint64_t> evictions_{0};
-  /// Ticks for which snapshots must be frequent, whatever the rate; see `write_wait_notice`.
-  sim::Tick frequent_ticks_ = 0;
 
   /// While `laying_out_`, the clients belong to whoever holds this. Only a layout's tick takes it.
   std::mutex layout_mutex_;
   std::atomic<bool> laying_out_{false};
-  sim::Tick layout_tick_ = 0;
 };
 
 }  // namespace kirkwood::server

@@ -50,7 +50,6 @@ void RoomMessageSender::set_replay_link(const protocol::ReplayLink& link) {
 }
 
 void RoomMessageSender::bring_up_to_date(ClientSlot& client) {
-  if (client.version < 2) return;
   ClientSlot::Told& told = client.told;
   const auto tell = [&](std::uint32_t& revision, std::uint32_t newest, auto write) {
     if (revision != newest && client.replicator.offer(write())) revision = newest;

@@ -14,7 +14,7 @@
 namespace kirkwood::server {
 
 /// Tells a room's clients what is no part of its match: the room's settings, who owns it, pings,
-/// votes and chat. A protocol 1 client is told none of it. Only making it allocates.
+/// votes and chat. Only making it allocates.
 class RoomMessageSender {
  public:
   /// `builder` is working space, which it may clear in any call.

@@ -17,7 +17,8 @@ using SeatId = std::uint8_t;
 constexpr SeatId kNoSeat = 0xFF;
 constexpr std::uint32_t kMaxSeats = 128;
 
-/// Raised by every change of behaviour. Older versions keep their behaviour for old replays.
+/// Raised by every change of behaviour. Older versions keep their behaviour for old replays;
+/// sim/rules/features.hpp says what each one brought.
 using RulesVersion = std::uint32_t;
 constexpr RulesVersion kRulesVersion = 2;
 

@@ -212,7 +212,8 @@ bool is_format_2(const toml::table& root) {
   const auto keys = keys_of<Tuning>();
   return std::any_of(keys.begin(), keys.end(), [&](const LevelKey<Tuning>& key) {
     const std::size_t dot = key.path.find('.');
-    return key.since >= 2 && root[key.path.substr(0, dot)][key.path.substr(dot + 1)];
+    return key.since > kFirstRulesVersion &&
+           root[key.path.substr(0, dot)][key.path.substr(dot + 1)];
   });
 }
 

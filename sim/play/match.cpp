@@ -55,7 +55,7 @@ void clear_level(const Context& context) {
     ships.lives[seat] =
         std::clamp<Count>(ships.lives[seat] + tuning.campaign_bonus_lives, 1, kMaxLives);
   }
-  if (world.has_rules(2)) world.match.medal() = medal_earned(world);
+  if (world.rules.has(Feature::Medals)) world.match.medal() = medal_earned(world);
   if (world.match.level() + 1U == world.rules.levels.size()) {
     return show_results(context, Phase::Victory, EventKind::Victory);
   }
@@ -206,9 +206,9 @@ std::uint8_t next_level(const World& world) {
   const Match& match = world.match;
   const std::size_t levels = world.rules.levels.size();
   if (match.next_level() < levels) return match.next_level();
-  const bool goes_on =
-      match.phase() == Phase::LevelCleared ||
-      (world.has_rules(2) && world.mode().goal == Goal::TopScore && match.phase() != Phase::WarmUp);
+  const bool goes_on = match.phase() == Phase::LevelCleared ||
+                       (world.rules.has(Feature::ArenaRotation) &&
+                        world.mode().goal == Goal::TopScore && match.phase() != Phase::WarmUp);
   return goes_on ? (match.level() + 1U) % levels : 0;
 }
 
@@ -237,7 +237,7 @@ void advance_match(const Context& context) {
   if (match.phase() == Phase::WarmUp) return warm_up(context);
   if (!shows_results(match.phase())) rescale_for_players(world);
   count_down(match.phase_ticks());
-  if (world.in_play() && world.has_rules(2)) ++match.play_ticks();
+  if (world.in_play() && world.rules.has(Feature::Medals)) ++match.play_ticks();
   if (world.in_play()) return judge(context);
   if (match.phase_ticks() > 0) return;
 

@@ -134,7 +134,8 @@ Progress progress_of(const World& world) {
     case Objective::Boss:
       return {match.cleared(), static_cast<Count>(level.phases.size())};
   }
-  return {match.bursts(), world.has_rules(2) ? match.quota() : level.tuning.campaign_quota};
+  return {match.bursts(),
+          world.rules.has(Feature::Scaling) ? match.quota() : level.tuning.campaign_quota};
 }
 
 std::uint32_t objective_time_limit_ticks(const Level& level) {

@@ -36,7 +36,7 @@ float damage_factor(const World& world) {
 }
 
 void rescale_for_players(World& world) {
-  if (!world.has_rules(2) || world.mode().goal != Goal::Objective) return;
+  if (!world.rules.has(Feature::Scaling) || world.mode().goal != Goal::Objective) return;
   const Ships& ships = world.ships;
   std::uint8_t crew = 0;
   for (const Slot seat : ships.live()) {

@@ -12,7 +12,7 @@ void add(std::uint32_t& total, std::uint64_t amount) {
 }  // namespace
 
 void add_to_tally(World& world, Slot seat, TallyColumn column, std::uint64_t amount) {
-  if (world.has_rules(2) && world.match.phase() != Phase::WarmUp)
+  if (world.rules.has(Feature::Tallies) && world.match.phase() != Phase::WarmUp)
     add((world.ships.*column)[seat], amount);
 }
 

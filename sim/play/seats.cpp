@@ -91,7 +91,7 @@ void apply_commands(const Context& context, std::span<const Command> commands) {
   for (const Command& command : commands) {
     const SeatId seat = command.seat;
     if (command.kind == CommandKind::Join) join(context, command);
-    if (context.world.has_rules(2)) apply_lobby_command(context.world, command);
+    if (context.world.rules.has(Feature::Lobby)) apply_lobby_command(context.world, command);
     if (!ships.is_live(seat)) continue;
     if (command.kind == CommandKind::Leave) leave(context, seat);
     if (command.kind == CommandKind::Return) ships.away[seat] = 0;

@@ -120,7 +120,7 @@ void wreck_ships(const Context& context) {
     if (!ships.is_flying(seat) || ships.shield[seat] > 0) continue;
     credit_kill(context, seat);
     ++ships.deaths[seat];
-    if (world.has_rules(2)) ++world.match.ships_lost();
+    if (world.rules.has(Feature::Medals)) ++world.match.ships_lost();
     const bool counts_lives = world.mode().limited_lives;
     if (counts_lives) count_down(ships.lives[seat]);
     ships.status[seat] =

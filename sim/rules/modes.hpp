@@ -10,7 +10,7 @@
 #include <string>
 #include <string_view>
 
-#include "sim/base/units.hpp"
+#include "sim/rules/features.hpp"
 
 namespace kirkwood::sim {
 
@@ -42,7 +42,7 @@ struct ModeRules {
   bool levels_in_order = false;
   /// The built-in level that it plays unless told otherwise, or 0 for a generated field.
   std::uint32_t default_level = 0;
-  RulesVersion since = 1;
+  Feature feature = Feature::Basics;  ///< Rules without it lack the mode.
 };
 
 inline constexpr auto kModes = std::to_array<ModeRules>({

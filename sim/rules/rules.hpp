@@ -68,6 +68,7 @@ struct Rules {
   std::vector<Level> levels;
   MatchOptions options;
 
+  bool has(Feature feature) const { return has_feature(version, feature); }
   bool has_teams() const { return options.teams && rules_of(mode).rivals; }
   /// Of a round in one of its levels. A team has to reach twice the arena's own.
   Count score_limit(const Level& level) const;

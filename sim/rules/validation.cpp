@@ -204,10 +204,10 @@ Problem find_problem(const Level& level) {
 }
 
 std::optional<Error> validate(const Rules& rules) {
-  if (rules.version < 1 || rules.version > kRulesVersion) {
+  if (rules.version < kFirstRulesVersion || rules.version > kRulesVersion) {
     return Error{"rules version " + std::to_string(rules.version) + " is unknown"};
   }
-  if (!is_known(rules.mode) || rules_of(rules.mode).since > rules.version) {
+  if (!is_known(rules.mode) || !rules.has(rules_of(rules.mode).feature)) {
     return Error{"the mode is unknown"};
   }
   if (rules.seats < 1 || rules.seats > kMaxSeats) return Error{"a match has 1 to 128 seats"};

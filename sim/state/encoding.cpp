@@ -20,14 +20,15 @@ static_assert(std::endian::native == std::endian::little,
 template <class F>
 void for_each_lane(const Pool& pool, RulesVersion version, Slot extent, F use) {
   for (const Pool::Lane& lane : pool.lanes()) {
-    if (lane.since <= version) use(lane.values, std::size_t{lane.value_bytes} * extent);
+    if (has_feature(version, lane.feature))
+      use(lane.values, std::size_t{lane.value_bytes} * extent);
   }
 }
 
 template <class F>
 void encode(const World& world, F write) {
   for (const Pool* pool : world.pools()) {
-    if (pool->since() > world.rules.version) continue;
+    if (!world.rules.has(pool->feature())) continue;
     const Slot extent = pool->extent();
     write(&extent, sizeof extent);
     if (extent > 0) for_each_lane(*pool, world.rules.version, extent, write);
@@ -61,7 +62,7 @@ std::uint64_t hash_state(const World& world) {
 std::size_t max_state_bytes(const World& world) {
   std::size_t total = 0;
   for (const Pool* pool : world.pools()) {
-    if (pool->since() > world.rules.version) continue;
+    if (!world.rules.has(pool->feature())) continue;
     total += pool_bytes(*pool, world.rules.version, pool->capacity());
   }
   return total;
@@ -83,7 +84,7 @@ std::optional<Error> load_state(World& world, std::span<const std::uint8_t> byte
     bytes = bytes.subspan(size);
   };
   for (Pool* pool : world.pools()) {
-    if (pool->since() > world.rules.version) continue;
+    if (!world.rules.has(pool->feature())) continue;
     Slot extent = 0;
     if (bytes.size() >= sizeof extent) std::memcpy(&extent, bytes.data(), sizeof extent);
     if (extent > pool->capacity()) {

@@ -35,6 +35,29 @@ std::optional<Error> check_columns(const Pool& pool) {
   return std::nullopt;
 }
 
+/// What the rules lack is neither hashed nor saved, so a value there would be lost in a replay.
+std::optional<Error> check_untouched(const Pool& pool, const Rules& rules) {
+  constexpr const char* kTouched = "is set, but these rules lack it";
+  if (!rules.has(pool.feature()) && pool.extent() > 0)
+    return broken(pool, pool.extent() - 1, "generation", kTouched);
+  for (const ColumnData& column : pool.columns()) {
+    if (rules.has(column.spec().feature)) continue;
+    for (Slot slot = 0; slot < pool.extent(); ++slot) {
+      if (!column.is_initial(slot)) return broken(pool, slot, column.spec().name, kTouched);
+    }
+  }
+  return std::nullopt;
+}
+
+/// Taking a pickup of missiles would set a column that rules without them lack.
+std::optional<Error> check_pickups(const World& world) {
+  for (const Slot slot : world.pickups.live()) {
+    if (world.pickups.kind[slot] == PickupKind::Missiles && !world.rules.has(Feature::Missiles))
+      return broken(world.pickups, slot, "kind", "is out of range");
+  }
+  return std::nullopt;
+}
+
 std::optional<Error> check_orientations(const SpinningBodies& bodies) {
   for (const Slot slot : bodies.live()) {
     if (std::abs(length_squared(bodies.orientation[slot]) - 1) > 1e-3F) {
@@ -79,12 +102,14 @@ std::optional<Error> check_invariants(const World& world) {
   }
   for (const Pool* pool : world.pools()) {
     if (auto error = check_columns(*pool)) return error;
+    if (auto error = check_untouched(*pool, world.rules)) return error;
   }
   if (auto error = check_orientations(world.asteroids)) return error;
   if (auto error = check_orientations(world.ships)) return error;
   if (auto error = check_orientations(world.actors)) return error;
   if (auto error = check_owners(world.shots, world.ships)) return error;
   if (auto error = check_owners(world.missiles, world.ships)) return error;
+  if (auto error = check_pickups(world)) return error;
   return check_asteroids(world);
 }
 

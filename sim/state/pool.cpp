@@ -81,9 +81,9 @@ void ColumnData::reset(Slot slot) {
   }
 }
 
-Pool::Pool(std::string_view name, Slot capacity, RulesVersion since)
+Pool::Pool(std::string_view name, Slot capacity, Feature feature)
     : name_(name),
-      since_(since),
+      feature_(feature),
       capacity_(capacity),
       generations_(
           reinterpret_cast<std::uint16_t*>(add_column({"generation"}, ValueType::U16, 1).lane(0))) {
@@ -93,7 +93,7 @@ const ColumnData& Pool::add_column(const ColumnSpec& spec, ValueType type, std::
   const ColumnData& column = columns_.emplace_back(spec, type, lanes, capacity_);
   for (std::uint32_t i = 0; i < lanes; ++i) {
     lanes_.push_back(
-        {column.lane(i), static_cast<std::uint32_t>(column.value_bytes()), spec.since});
+        {column.lane(i), static_cast<std::uint32_t>(column.value_bytes()), spec.feature});
   }
   return column;
 }

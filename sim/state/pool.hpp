@@ -16,6 +16,7 @@
 
 #include "sim/input.hpp"
 #include "sim/math/space.hpp"
+#include "sim/rules/features.hpp"
 #include "sim/state/change_log.hpp"
 
 namespace kirkwood::sim {
@@ -27,8 +28,8 @@ struct ColumnSpec {
   std::string_view name;
   double lowest = std::numeric_limits<double>::lowest();  ///< Loading refuses values outside.
   double highest = std::numeric_limits<double>::max();
-  std::array<double, 4> initial{};  ///< Per lane: what a dead slot and an older world hold.
-  RulesVersion since = 1;
+  std::array<double, 4> initial{};    ///< Per lane: what a dead slot and an older world hold.
+  Feature feature = Feature::Basics;  ///< A world without it neither writes nor encodes it.
 };
 
 /// One column, with its type erased: an array for each lane (x, y, z, w), indexed by slot.
@@ -77,8 +78,8 @@ class Pool {
  public:
   static constexpr Slot kPadding = 64;
 
-  /// A world under rules older than `since` leaves the pool empty, and does not encode it.
-  Pool(std::string_view name, Slot capacity, RulesVersion since = 1);
+  /// A world whose rules lack `feature` leaves the pool empty, and does not encode it.
+  Pool(std::string_view name, Slot capacity, Feature feature = Feature::Basics);
 
   /// Takes the lowest free slot, or returns kNoSlot if the pool is full.
   Slot take();
@@ -90,7 +91,7 @@ class Pool {
   void restore(Slot extent);
 
   std::string_view name() const { return name_; }
-  RulesVersion since() const { return since_; }
+  Feature feature() const { return feature_; }
   Slot capacity() const { return capacity_; }
   /// One past the highest slot ever taken.
   Slot extent() const { return extent_; }
@@ -113,7 +114,7 @@ class Pool {
   struct Lane {
     std::byte* values;
     std::uint32_t value_bytes;
-    RulesVersion since;
+    Feature feature;
   };
   /// Those of every column, in order. A tick walks these, since they take little memory.
   const std::vector<Lane>& lanes() const { return lanes_; }
@@ -139,7 +140,7 @@ class Pool {
 
  private:
   std::string_view name_;
-  RulesVersion since_;
+  Feature feature_;
   Slot capacity_;
   Slot extent_ = 0;
   Slot count_ = 0;

@@ -1,17 +1,17 @@
 #pragma once
 
 // The whole state of a match. Each column is declared here and nowhere else, as
-// {name, lowest, highest, initial value, rules version that brought it}, and the order of
-// declaration is the order of the canonical encoding.
+// {name, lowest, highest, initial value, feature that brought it}, and the order of declaration is
+// the order of the canonical encoding.
 
 #include "sim/rules/rules.hpp"
 #include "sim/state/column.hpp"
 
 namespace kirkwood::sim {
 
-/// A column that came with rules version 2, and takes any value of its type.
-constexpr ColumnSpec counter(std::string_view name) {
-  return {.name = name, .since = 2};
+/// A column that came with a feature, and takes any value of its type.
+constexpr ColumnSpec counter(std::string_view name, Feature feature) {
+  return {.name = name, .feature = feature};
 }
 
 /// Whatever has a place and moves.
@@ -34,8 +34,8 @@ struct Sphere {
 };
 
 struct Asteroids : SpinningBodies {
-  Asteroids(std::string_view pool_name, Slot slots, RulesVersion version = 1)
-      : SpinningBodies(pool_name, slots, version) {
+  Asteroids(std::string_view pool_name, Slot slots, Feature brought_by = Feature::Basics)
+      : SpinningBodies(pool_name, slots, brought_by) {
     changes() = ChangeLog(slots / 8 + 256);
   }
 
@@ -46,7 +46,7 @@ struct Asteroids : SpinningBodies {
   Column<float> heat_rate{*this, {"heat_rate_per_s", 0, 10}};
   Column<AsteroidKind> colour{*this, {"colour", 0, 2}};
   /// Who gets the credit for what it kills: the last to push it with a shot or a missile.
-  Column<SeatId> pusher{*this, {"pusher", 0, kNoSeat, {kNoSeat}, 2}};
+  Column<SeatId> pusher{*this, {"pusher", 0, kNoSeat, {kNoSeat}, Feature::KillCredit}};
 
   Sphere bounds(Slot slot) const { return {position[slot], radius_m[slot]}; }
 };
@@ -104,17 +104,18 @@ struct Ships : SpinningBodies {
   Column<std::uint8_t> bot{*this, {"bot", 0, 1}};
   Column<Name> player_name{*this, {"name"}};
   Column<TokenHash> token{*this, {"token_hash"}};
-  Column<std::uint8_t> missiles{*this, {"missiles", 0, 99, {}, 2}};
-  Column<std::uint16_t> missile_reload_ticks{*this, counter("missile_reload_ticks")};
-  Column<Team> team{*this, {"team", 0, 2, {}, 2}};
-  Column<std::uint8_t> ready{*this, {"ready", 0, 1, {}, 2}};
+  Column<std::uint8_t> missiles{*this, {"missiles", 0, 99, {}, Feature::Missiles}};
+  Column<std::uint16_t> missile_reload_ticks{*this,
+                                             counter("missile_reload_ticks", Feature::Missiles)};
+  Column<Team> team{*this, {"team", 0, 2, {}, Feature::Teams}};
+  Column<std::uint8_t> ready{*this, {"ready", 0, 1, {}, Feature::Lobby}};
   // The tally of this level or round, for its results.
-  Column<std::uint32_t> asteroid_points{*this, counter("asteroid_points")};
-  Column<std::uint32_t> enemy_points{*this, counter("enemy_points")};
-  Column<std::uint32_t> rival_points{*this, counter("rival_points")};
-  Column<std::uint32_t> time_points{*this, counter("time_points")};
-  Column<std::uint32_t> shots_fired{*this, counter("shots_fired")};
-  Column<std::uint32_t> shots_hit{*this, counter("shots_hit")};
+  Column<std::uint32_t> asteroid_points{*this, counter("asteroid_points", Feature::Tallies)};
+  Column<std::uint32_t> enemy_points{*this, counter("enemy_points", Feature::Tallies)};
+  Column<std::uint32_t> rival_points{*this, counter("rival_points", Feature::Tallies)};
+  Column<std::uint32_t> time_points{*this, counter("time_points", Feature::Tallies)};
+  Column<std::uint32_t> shots_fired{*this, counter("shots_fired", Feature::Tallies)};
+  Column<std::uint32_t> shots_hit{*this, counter("shots_hit", Feature::Tallies)};
 
   bool is_flying(Slot seat) const { return is_live(seat) && status[seat] == ShipStatus::Flying; }
 };
@@ -273,37 +274,41 @@ struct Match : Pool {
   Scalar<SeatId> winner{*this, {"winner", 0, kNoSeat, {kNoSeat}}};
   Scalar<std::uint16_t> refill_ticks{*this, {"refill_ticks"}};
   Scalar<std::uint16_t> launch_ticks{*this, {"launch_ticks"}};
-  Scalar<std::uint16_t> raider_launch_ticks{*this, counter("raider_launch_ticks")};
-  Scalar<std::uint32_t> play_ticks{*this, counter("play_ticks")};  ///< So far in this level.
-  Scalar<std::uint32_t> ships_lost{*this, counter("ships_lost")};  ///< The same.
-  Scalar<std::uint8_t> crew{*this, counter("crew")};  ///< The players that the level is scaled for.
-  Scalar<std::uint32_t> quota{*this, counter("quota")};  ///< The level's, once scaled.
+  Scalar<std::uint16_t> raider_launch_ticks{*this,
+                                            counter("raider_launch_ticks", Feature::Enemies)};
+  // These two count from the start of the level.
+  Scalar<std::uint32_t> play_ticks{*this, counter("play_ticks", Feature::Medals)};
+  Scalar<std::uint32_t> ships_lost{*this, counter("ships_lost", Feature::Medals)};
+  /// The players that the level is scaled for.
+  Scalar<std::uint8_t> crew{*this, counter("crew", Feature::Scaling)};
+  /// The level's, once scaled.
+  Scalar<std::uint32_t> quota{*this, counter("quota", Feature::Scaling)};
   /// How many targets, waves or phases of the boss are done with.
-  Scalar<std::uint32_t> cleared{*this, counter("cleared")};
+  Scalar<std::uint32_t> cleared{*this, counter("cleared", Feature::Objectives)};
   /// Since the pause before this wave began, or the fight with the boss.
-  Scalar<std::uint32_t> wave_ticks{*this, counter("wave_ticks")};
-  Scalar<Medal> medal{*this, {"medal", 0, 3, {}, 2}};
-  Scalar<std::uint32_t> blue_score{*this, counter("blue_score")};
-  Scalar<std::uint32_t> orange_score{*this, counter("orange_score")};
-  Scalar<Team> winning_team{*this, {"winning_team", 0, 2, {}, 2}};
+  Scalar<std::uint32_t> wave_ticks{*this, counter("wave_ticks", Feature::Objectives)};
+  Scalar<Medal> medal{*this, {"medal", 0, 3, {}, Feature::Medals}};
+  Scalar<std::uint32_t> blue_score{*this, counter("blue_score", Feature::Teams)};
+  Scalar<std::uint32_t> orange_score{*this, counter("orange_score", Feature::Teams)};
+  Scalar<Team> winning_team{*this, {"winning_team", 0, 2, {}, Feature::Teams}};
   /// The arena that was chosen for the next round.
-  Scalar<std::uint8_t> next_level{*this, {"next_level", 0, kNoLevel, {kNoLevel}, 2}};
+  Scalar<std::uint8_t> next_level{*this, {"next_level", 0, kNoLevel, {kNoLevel}, Feature::Lobby}};
 };
 
 // Every pool of bodies, declared once. Its place here is its place in the canonical encoding and
 // its number on the wire, so a new one goes last. The world, its capacities, a client's view and
 // replication all walk this list; docs/contributing.md has the checklist for a new pool.
 //
-//  POOL(type, name, rules version that brought it, slots that `level` needs with `seats` players)
-#define KIRKWOOD_BODY_POOLS(POOL)                                \
-  POOL(Asteroids, asteroids, 1, level.asteroid_slots())          \
-  POOL(Ships, ships, 1, seats)                                   \
-  POOL(Shots, shots, 1, level.tuning.pool_shots_per_seat* seats) \
-  POOL(Drones, drones, 1, level.tuning.pool_drones)              \
-  POOL(Pickups, pickups, 1, level.tuning.pool_pickups)           \
-  POOL(Actors, actors, 2, level.actor_slots())                   \
-  POOL(Bolts, bolts, 2, level.bolt_slots())                      \
-  POOL(Missiles, missiles, 2, level.missile_slots(seats))
+//  POOL(type, name, feature that brought it, slots that `level` needs with `seats` players)
+#define KIRKWOOD_BODY_POOLS(POOL)                                     \
+  POOL(Asteroids, asteroids, Basics, level.asteroid_slots())          \
+  POOL(Ships, ships, Basics, seats)                                   \
+  POOL(Shots, shots, Basics, level.tuning.pool_shots_per_seat* seats) \
+  POOL(Drones, drones, Basics, level.tuning.pool_drones)              \
+  POOL(Pickups, pickups, Basics, level.tuning.pool_pickups)           \
+  POOL(Actors, actors, Enemies, level.actor_slots())                  \
+  POOL(Bolts, bolts, Enemies, level.bolt_slots())                     \
+  POOL(Missiles, missiles, Missiles, level.missile_slots(seats))
 
 #define KIRKWOOD_POOL_ID(Type, ...) Type,
 enum class PoolId : std::uint8_t { KIRKWOOD_BODY_POOLS(KIRKWOOD_POOL_ID) };

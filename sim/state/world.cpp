@@ -10,15 +10,16 @@ Capacities capacities_of(const Rules& rules) {
   const Count seats = rules.seats;
   Capacities most{.ships = seats};
   for (const Level& level : rules.levels) {
-#define KIRKWOOD_RAISE(Type, name, since, slots) \
-  if ((since) <= rules.version) most.name = std::max<Count>(most.name, slots);
+#define KIRKWOOD_RAISE(Type, name, feature, slots) \
+  if (rules.has(Feature::feature)) most.name = std::max<Count>(most.name, slots);
     KIRKWOOD_BODY_POOLS(KIRKWOOD_RAISE)
 #undef KIRKWOOD_RAISE
   }
   return most;
 }
 
-#define KIRKWOOD_MAKE_POOL(Type, name, since, ...) , name(#name, capacities.name, since)
+#define KIRKWOOD_MAKE_POOL(Type, name, feature, ...) \
+  , name(#name, capacities.name, Feature::feature)
 
 World::World(Rules match_rules) : World(match_rules, capacities_of(match_rules)) {}
 

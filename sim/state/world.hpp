@@ -58,9 +58,6 @@ class World {
   Random random() {
     return Random(match.random());
   }
-  bool has_rules(RulesVersion version) const {
-    return rules.version >= version;
-  }
   /// Whether a campaign's objective is being played, and is that one.
   bool plays(Objective objective) const {
     return mode().goal == Goal::Objective && tuning().campaign_objective == objective;

@@ -17,8 +17,6 @@ constexpr LinkQuality kPerfect{};
 constexpr LinkQuality kPoor{.latency = 75ms, .jitter = 5ms, .loss = 0.05};
 constexpr double kIpv4AndUdpBytes = protocol::Bottleneck::kIpv4AndUdpBytes;
 constexpr std::uint64_t kSeeds = 8;
-/// Matches diverge at the first difference, so equal hit rates differ by this much by chance.
-constexpr double kLeastHitRateRatio = 0.97;
 
 const char* name_of(const LinkQuality& link) {
   return link.loss == 0 ? "perfect" : "150 ms, 5% loss";
@@ -54,12 +52,6 @@ void bandwidth(Results& results, std::uint32_t rate_hz, const LinkQuality& link,
   results.require_at_most(
       "Down at " + std::to_string(rate_hz) + " snapshots/s, " + name_of(link) + ", kbit/s",
       down_kbps, target_kbps);
-}
-
-protocol::SessionOptions player_of(protocol::ProtocolVersion version) {
-  protocol::SessionOptions options = players();
-  options.highest_version = version;
-  return options;
 }
 
 /// A room with one client, and the server's bots in its other seats.
@@ -119,12 +111,12 @@ void measure_ships(Cluster& cluster, const Client& client, Downlink& result) {
   }
 }
 
-Downlink downlink_in(const Scene& scene, protocol::ProtocolVersion version) {
+Downlink downlink_in(const Scene& scene) {
   server::HostSettings settings = settings_for(scene.rules);
   settings.max_players = 1;
   settings.bots = scene.rules.seats - 1;
   Cluster cluster(settings);
-  Client& client = cluster.add_client(player_of(version));
+  Client& client = cluster.add_client(players());
   client.pilot = scene.pilot;
   cluster.run_for(15s);
   const Client::Traffic before = client.down;
@@ -142,16 +134,13 @@ Downlink downlink_in(const Scene& scene, protocol::ProtocolVersion version) {
 }
 
 void downlink(Results& results, const Scene& scene) {
-  for (const protocol::ProtocolVersion version : {1, 2}) {
-    const Downlink got = downlink_in(scene, version);
-    const double missing_percent = 100 * got.missing / got.in_sight;
-    results.add_row({scene.name, cell(version), got.kbps, got.waiting / got.samples,
-                     missing_percent, 1000 * got.ship_error_rad / std::max(got.ships, 1.0)});
-    if (version == 1) continue;
-    results.require_at_most(std::string("Down, ") + scene.name + ", kbit/s", got.kbps,
-                            scene.target_kbps);
-    results.require_at_most(std::string("Missing, ") + scene.name + ", %", missing_percent, 0.1);
-  }
+  const Downlink got = downlink_in(scene);
+  const double missing_percent = 100 * got.missing / got.in_sight;
+  results.add_row({scene.name, got.kbps, got.waiting / got.samples, missing_percent,
+                   1000 * got.ship_error_rad / std::max(got.ships, 1.0)});
+  results.require_at_most(std::string("Down, ") + scene.name + ", kbit/s", got.kbps,
+                          scene.target_kbps);
+  results.require_at_most(std::string("Missing, ") + scene.name + ", %", missing_percent, 0.1);
 }
 
 std::vector<Scene> scenes() {
@@ -207,14 +196,14 @@ struct Range {
 };
 
 /// Hits and shots are both counted on the server.
-Marksmanship shoot(const Range& range, const LinkQuality& link, protocol::ProtocolVersion version) {
+Marksmanship shoot(const Range& range, const LinkQuality& link) {
   Marksmanship result;
   for (std::uint64_t seed = 1; seed <= kSeeds; ++seed) {
     server::HostSettings settings = settings_for(range.rules);
     settings.rules.seed = seed;
     settings.bots = range.bots;
     Cluster cluster(settings, seed);
-    const Client& client = cluster.add_client(player_of(version), link);
+    const Client& client = cluster.add_client(players(), link);
     cluster.run_for(3s);
     const sim::Simulation& simulation = cluster.host().room("main")->simulation();
     const std::uint32_t just_fired = sim::to_ticks(simulation.world().tuning().gun_interval_s);
@@ -258,12 +247,12 @@ void add_corrections(Results& results, const char* whose, const protocol::Correc
 }
 
 /// A player's downlink slows down for 40 s, and recovers. Each figure is the worst of the seeds.
-void slow_link(Results& results, protocol::ProtocolVersion version, int limit_kbps) {
+void slow_link(Results& results, int limit_kbps) {
   double settled_s = 0;
   double recovered_s = 0;
   LinkFigures worst{.down_kbps = 1e9, .snapshots_per_s = 1e9};
   for (std::uint64_t seed = 1; seed <= kSeeds; ++seed) {
-    MeasuredRoom room(version, {.latency = 20ms}, seed);
+    MeasuredRoom room({.latency = 20ms}, seed);
     room.run_for(10s);
     room.client.link.down_kbps = limit_kbps;
     for (int second = 1; second <= 10; ++second) {
@@ -276,10 +265,9 @@ void slow_link(Results& results, protocol::ProtocolVersion version, int limit_kb
     room.client.link.down_kbps = 0;
     recovered_s = std::max(recovered_s, protocol::to_seconds(room.run_until_nothing_waits(30s)));
   }
-  results.add_row({cell(version), cell(limit_kbps), settled_s, worst.down_queue_ms, worst.down_kbps,
+  results.add_row({cell(limit_kbps), settled_s, worst.down_queue_ms, worst.down_kbps,
                    worst.snapshots_per_s, recovered_s});
-  const std::string at =
-      " at " + std::to_string(limit_kbps) + " kbit/s in protocol " + std::to_string(version);
+  const std::string at = " at " + std::to_string(limit_kbps) + " kbit/s";
   results.require_at_most("Longest queue after 10 s" + at + ", ms", worst.down_queue_ms, 250);
   results.require_at_most("Full rate after a spell" + at + ", s", recovered_s, 10);
 }
@@ -292,32 +280,22 @@ void measure(Results& results) {
   bandwidth(results, 60, kPerfect, 128);
 
   results.begin_table("One player's downlink",
-                      {"Scene", "Protocol", "Down, kbit/s", "Updates waiting",
-                       "In sight but missing, %", "Ships out of place, mrad"});
+                      {"Scene", "Down, kbit/s", "Updates waiting", "In sight but missing, %",
+                       "Ships out of place, mrad"});
   for (const Scene& scene : scenes()) downlink(results, scene);
 
-  results.begin_table(
-      "A slow link in a 16-player versus room",
-      {"Protocol", "Limit, kbit/s", "Queue under 250 ms after, s", "Longest from 10 s on, ms",
-       "Down, kbit/s", "Snapshots/s", "Full rate again after, s"});
-  slow_link(results, 1, 128);
-  slow_link(results, 1, 64);
-  slow_link(results, 2, 128);
-  slow_link(results, 2, 64);
+  results.begin_table("A slow link in a 16-player versus room",
+                      {"Limit, kbit/s", "Queue under 250 ms after, s", "Longest from 10 s on, ms",
+                       "Down, kbit/s", "Snapshots/s", "Full rate again after, s"});
+  slow_link(results, 128);
+  slow_link(results, 64);
 
-  results.begin_table("Hit rates, %", {"Targets", "Protocol", name_of(kPerfect), name_of(kPoor)});
+  results.begin_table("Hit rates, %", {"Targets", name_of(kPerfect), name_of(kPoor)});
   std::vector<Marksmanship> lossy;
   for (const Range& range : ranges()) {
-    const Marksmanship perfect_1 = shoot(range, kPerfect, 1);
-    const Marksmanship poor_1 = shoot(range, kPoor, 1);
-    const Marksmanship perfect = shoot(range, kPerfect, 2);
-    const Marksmanship& poor = lossy.emplace_back(shoot(range, kPoor, 2));
-    results.add_row({range.targets, cell(1), 100 * perfect_1.rate(), 100 * poor_1.rate()});
-    results.add_row({range.targets, cell(2), 100 * perfect.rate(), 100 * poor.rate()});
-    results.require_at_least(
-        std::string("Protocol 2's hit rate over protocol 1's on ") + range.targets,
-        std::min(perfect.rate() / perfect_1.rate(), poor.rate() / poor_1.rate()),
-        kLeastHitRateRatio);
+    const Marksmanship perfect = shoot(range, kPerfect);
+    const Marksmanship& poor = lossy.emplace_back(shoot(range, kPoor));
+    results.add_row({range.targets, 100 * perfect.rate(), 100 * poor.rate()});
     results.require_at_least(std::string("Share of the hit rate kept on ") + range.targets,
                              poor.rate() / perfect.rate(), range.least_ratio);
   }

@@ -33,8 +33,7 @@ class Scene {
     simulation_.step(players_.next());
     for (sim::Count client = 0; client < setting.clients; ++client) {
       const auto seat = static_cast<sim::SeatId>(client);
-      slots_.emplace_back(server::Arrival{.version = protocol::kHighestVersion, .sealer = {{}, 0}},
-                          sim::capacities_of(world().rules));
+      slots_.emplace_back(server::Arrival{.sealer = {{}, 0}}, sim::capacities_of(world().rules));
       slots_.back().replicator.welcome(tracker_, "main", {&seat, 1});
       clients_.push_back(&slots_.back());
     }

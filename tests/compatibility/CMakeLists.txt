@@ -21,8 +21,9 @@ target_link_libraries(kirkwood-write-samples PRIVATE kirkwood_program_outputs)
 set_source_files_properties(outputs.cpp write_samples.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 kirkwood_tests(compatibility_tests
-  SOURCES files_test.cpp programs_test.cpp wire_test.cpp
-  LIBRARIES kirkwood_analysis kirkwood_bans kirkwood_program_outputs kirkwood_puppets GTest::gmock)
+  SOURCES files_test.cpp programs_test.cpp resume_test.cpp wire_test.cpp
+  LIBRARIES kirkwood_analysis kirkwood_bans kirkwood_cluster kirkwood_program_outputs
+            kirkwood_puppets GTest::gmock)
 if(KIRKWOOD_CLIENT)
   target_sources(compatibility_tests PRIVATE player_test.cpp)
   target_link_libraries(compatibility_tests PRIVATE kirkwood_settings)

@@ -5,16 +5,14 @@
 #include <ostream>
 #include <string_view>
 
-#include "protocol/net/limits.hpp"
 #include "protocol/secure/crypto.hpp"
 #include "sim/rules/rules.hpp"
 
 namespace kirkwood::tests {
 
-/// A release's folder of samples, and the newest versions that it knew.
+/// A release's folder of samples, and the newest rules that it knew.
 struct Release {
   std::string_view folder;
-  protocol::ProtocolVersion protocol_version;
   sim::RulesVersion rules_version;
 
   std::filesystem::path operator/(const std::filesystem::path& name) const {
@@ -25,9 +23,11 @@ struct Release {
   }
 };
 
-constexpr Release kRelease1p0{"release-1", 1, 1};
-constexpr Release kRelease1p1{"release-1.1", 2, 2};
+constexpr Release kRelease1p0{"release-1", 1};
+constexpr Release kRelease1p1{"release-1.1", 2};
 constexpr std::array kReleases{kRelease1p0, kRelease1p1};
+/// Those that speak today's protocol.
+constexpr std::array kReleasesOnTheWire{kRelease1p1};
 
 /// Of release 1.1's config file and private room. None is the default.
 constexpr sim::MatchOptions kSampleOptions{.difficulty = sim::Difficulty::Hard,

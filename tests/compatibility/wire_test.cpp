@@ -47,8 +47,7 @@ const Root& root_of(const Packet& plain) {
 class Conversation {
  public:
   explicit Conversation(const Release& release, const std::string& prefix = "")
-      : version_(release.protocol_version),
-        from_client_(datagrams_in(release / "wire" / (prefix + "client.hex"))),
+      : from_client_(datagrams_in(release / "wire" / (prefix + "client.hex"))),
         from_server_(datagrams_in(release / "wire" / (prefix + "server.hex"))) {
     const auto hello = must(protocol::read_layout<protocol::Hello>(from_client_.at(1)));
     EXPECT_EQ(must(protocol::read_layout<protocol::Challenge>(from_server_.at(0))).cookie,
@@ -64,7 +63,7 @@ class Conversation {
   void play_to(
       protocol::Replica& replica, const std::function<void()>& after_each = [] {}) const {
     for (const Packet& plain : snapshots) {
-      if (!replica.apply(root_of<wire::Snapshot>(plain), version_, false))
+      if (!replica.apply(root_of<wire::Snapshot>(plain), false))
         throw std::runtime_error("a released snapshot was refused");
       after_each();
     }
@@ -78,7 +77,7 @@ class Conversation {
     puppet.hello = must(protocol::read_layout<protocol::Hello>(from_client_[0]));
     puppet.hello.ephemeral = ephemeral;
     puppet = server.connect(address, puppet);
-    ASSERT_EQ(puppet.version, version_);
+    ASSERT_EQ(puppet.version, protocol::kProtocolVersion);
     for (const Packet& report : reports) {
       server.receive(puppet.seal(report), address);
       server.run_ticks(1);
@@ -109,13 +108,12 @@ class Conversation {
     return opened;
   }
 
-  protocol::ProtocolVersion version_;
   std::vector<Packet> from_client_;
   std::vector<Packet> from_server_;
 };
 
 using ReleasedWire = testing::TestWithParam<Release>;
-INSTANTIATE_TEST_SUITE_P(, ReleasedWire, testing::ValuesIn(kReleases));
+INSTANTIATE_TEST_SUITE_P(, ReleasedWire, testing::ValuesIn(kReleasesOnTheWire));
 
 TEST_P(ReleasedWire, TodaysClientUnderstandsItsServer) {
   protocol::Replica replica;
@@ -148,6 +146,24 @@ TEST_P(ReleasedWire, TodaysServerUnderstandsItsClient) {
   EXPECT_EQ(ships.player_name[1].view(), "Zoë");
   EXPECT_GT(sim::length(ships.velocity[0]), 5);
   EXPECT_EQ(sim::length(ships.velocity[1]), 0);
+}
+
+TEST(Released1p0, ItsClientGetsARefusalThatNamesTheVersions) {
+  const std::vector<Packet> sent = datagrams_in(kRelease1p0 / "wire/client.hex");
+  const auto hello = must(protocol::read_layout<protocol::Hello>(sent.at(0)));
+  ASSERT_EQ(int{hello.highest_version}, 1);
+  BareServer server({.rules = field_rules(100, 7)});
+  for (const Packet& datagram : sent)
+    server.receive(datagram, {protocol::ipv4({192, 0, 2, 1}), 5000});
+
+  // Each of its two hellos is answered, and nothing else: a Refusal, the echo, OtherVersion, 2
+  // to 2.
+  Packet refusal{4};
+  std::copy_n(hello.ephemeral.begin(), 8, std::back_inserter(refusal));
+  for (const std::uint8_t byte : {3, 2, 0, 2, 0}) refusal.push_back(byte);
+  ASSERT_EQ(server.sent.size(), 2U);
+  for (const BareServer::Sent& answer : server.sent) EXPECT_EQ(answer.bytes, refusal);
+  EXPECT_EQ(server.counters.key_exchanges, 0U);
 }
 
 // One player makes the private room "club" with every option, joins orange, gets ready and chats.

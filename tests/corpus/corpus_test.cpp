@@ -12,6 +12,7 @@
 #include "replays/playback.hpp"
 #include "replays/verifier.hpp"
 #include "sim/state/encoding.hpp"
+#include "sim/state/invariants.hpp"
 
 namespace kirkwood::tests {
 namespace {
@@ -20,6 +21,30 @@ namespace fs = std::filesystem;
 
 fs::path current_set() {
   return fs::path(KIRKWOOD_CORPUS) / ("rules-" + std::to_string(sim::kRulesVersion));
+}
+
+/// Simulates a file that was recorded under `version`, and calls `after_step(simulation, input)`.
+template <class F>
+void play_file(const fs::path& path, sim::RulesVersion version, F after_step) {
+  SCOPED_TRACE(path.string());
+  auto reader = replays::Reader::open(path);
+  ASSERT_TRUE(reader);
+  ASSERT_EQ(reader->header().rules.version, version);
+  sim::Simulation simulation(reader->header().rules);
+  while (!testing::Test::HasFailure()) {
+    const auto item = reader->next();
+    ASSERT_TRUE(item);
+    if (*item == replays::Reader::Item::End) return;
+    if (*item == replays::Reader::Item::Keyframe) {
+      ASSERT_FALSE(replays::load_keyframe(*reader, simulation.world()));
+      continue;
+    }
+    for (std::size_t step = 0; step < reader->ticks().size() && !testing::Test::HasFailure();
+         ++step) {
+      simulation.step(reader->ticks().input(step));
+      after_step(simulation, reader->ticks().input(step));
+    }
+  }
 }
 
 /// What happens in some replays.
@@ -58,24 +83,7 @@ struct Coverage {
   }
 
   void add_file(const fs::path& path) {
-    SCOPED_TRACE(path.string());
-    auto reader = replays::Reader::open(path);
-    ASSERT_TRUE(reader);
-    ASSERT_EQ(reader->header().rules.version, sim::kRulesVersion);
-    sim::Simulation simulation(reader->header().rules);
-    while (true) {
-      const auto item = reader->next();
-      ASSERT_TRUE(item);
-      if (*item == replays::Reader::Item::End) return;
-      if (*item == replays::Reader::Item::Keyframe) {
-        ASSERT_FALSE(replays::load_keyframe(*reader, simulation.world()));
-        continue;
-      }
-      for (std::size_t step = 0; step < reader->ticks().size(); ++step) {
-        simulation.step(reader->ticks().input(step));
-        add_step(simulation, reader->ticks().input(step));
-      }
-    }
+    play_file(path, sim::kRulesVersion, [&](const auto&... step) { add_step(step...); });
   }
 };
 
@@ -97,6 +105,20 @@ TEST(CurrentSet, CoversEveryLevelModeEventCommandAndFullPool) {
   EXPECT_EQ(coverage.full_pools,
             (std::set<std::string_view>{"match", "asteroids", "ships", "shots", "drones", "pickups",
                                         "bolts", "missiles"}));
+}
+
+// No hash would show a write to a column that these rules lack.
+TEST(FirstSet, KeepsTheInvariantsInEveryTick) {
+  int files = 0;
+  for (const auto& file : fs::directory_iterator(fs::path(KIRKWOOD_CORPUS) / "rules-1")) {
+    play_file(file.path(), sim::kFirstRulesVersion,
+              [](const sim::Simulation& simulation, const sim::TickInput& /*input*/) {
+                const std::optional<sim::Error> broken = sim::check_invariants(simulation.world());
+                EXPECT_EQ(broken.value_or(sim::Error{}).message, "") << simulation.world().tick();
+              });
+    ++files;
+  }
+  EXPECT_EQ(files, 26);
 }
 
 // Their levels are of format 1, so today's rules must leave every old column as it was.

@@ -133,7 +133,8 @@ void add_lobby_seeds(Seeds& seeds) {
 Seeds record_seeds() {
   const protocol::Hello hello = PuppetClient().hello;
   const Steps forged = unsealed(protocol::SealedHeader{}, 40);
-  const Steps refusal = unsealed(protocol::Refusal{.reason = 3, .lowest_version = 2});
+  const Steps refusal =
+      unsealed(protocol::Refusal{.reason = 3, .lowest_version = 3, .highest_version = 3});
   const Steps challenge = unsealed(protocol::Challenge{.cookie = {1}});
   Seeds seeds{
       {write_script(unsealed(hello) + forged)},

@@ -1,6 +1,7 @@
 #include <xxhash.h>
 
 #include <limits>
+#include <memory>
 
 #include "sim/state/encoding.hpp"
 #include "tests/sim/state_checks.hpp"
@@ -172,6 +173,52 @@ TEST(Load, RefusesDamagedBytesOrStepsThemSafely) {
   }
   EXPECT_GT(accepted, 100);
   EXPECT_GT(refused, 100);
+}
+
+/// A match under the first rules, with ships and asteroids.
+class OldWorld : public testing::Test {
+ protected:
+  OldWorld() { play(simulation_, 60); }
+
+  std::string fault() const { return check_invariants(world_).value_or(Error{}).message; }
+
+  Simulation simulation_{
+      {.version = kFirstRulesVersion, .seats = kSeats, .levels = {field_level(20)}}};
+  World& world_ = simulation_.world();
+};
+
+TEST_F(OldWorld, BreaksAnInvariantWhenAnyNewerColumnIsSet) {
+  int newer_columns = 0;
+  for (const Pool* pool : world_.pools()) {
+    for (const ColumnData& column : pool->columns()) {
+      if (world_.rules.has(column.spec().feature)) continue;
+      ASSERT_EQ(fault(), "");
+      const Slot slot = *pool->live();
+      ASSERT_TRUE(pool->is_live(slot));
+      std::byte& value = column.lane(0)[slot * column.value_bytes()];
+      value ^= std::byte{1};
+      EXPECT_EQ(fault(), std::string(pool->name()) + "[" + std::to_string(slot) + "]." +
+                             std::string(column.spec().name) + " is set, but these rules lack it");
+      value ^= std::byte{1};
+      ++newer_columns;
+    }
+  }
+  EXPECT_GT(newer_columns, 20);
+}
+
+TEST_F(OldWorld, BreaksAnInvariantWhenANewerPoolHasBeenUsed) {
+  // Its own has no slots.
+  std::destroy_at(&world_.bolts);
+  std::construct_at(&world_.bolts, "bolts", 4, Feature::Enemies);
+  EXPECT_EQ(fault(), "");
+  world_.bolts.free(world_.bolts.take());
+  EXPECT_EQ(fault(), "bolts[0].generation is set, but these rules lack it");
+}
+
+TEST_F(OldWorld, BreaksAnInvariantWithAPickupOfMissiles) {
+  world_.pickups.free_all();
+  world_.pickups.kind[world_.pickups.take()] = PickupKind::Missiles;
+  EXPECT_EQ(fault(), "pickups[0].kind is out of range");
 }
 
 TEST(Pool, GivesTheLowestFreeSlotAndRefusesWhenFull) {

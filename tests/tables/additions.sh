@@ -2,9 +2,15 @@
 # The checklists of docs/contributing.md, carried out on a scratch copy. They need replace_once,
 # from tests/corpus/scratch_copy.sh.
 
-# add_pool FOLDER RULES_VERSION PROTOCOL_VERSION adds mines: a ship lays one each second, which
-# drifts for ten.
+# add_feature FOLDER NAME RULES_VERSION
+add_feature() {
+  replace_once "$1/sim/rules/features.hpp" '  ArenaRotation =' "  $2 = $3,
+  ArenaRotation ="
+}
+
+# add_pool FOLDER RULES_VERSION adds mines: a ship lays one each second, which drifts for ten.
 add_pool() {
+  add_feature "$1" Mines "$2"
   replace_once "$1/sim/rules/tuning.hpp" '  KEY(Count, pool, drones,' \
     "  KEY(Count, pool, mines, 16, 0, 256, $2, \"Slots for mines\") \\
   KEY(Count, pool, drones,"
@@ -15,11 +21,11 @@ add_pool() {
 };
 enum class Phase :'
   replace_once "$1/sim/state/pools.hpp" 'level.missile_slots(seats))' \
-    "level.missile_slots(seats)) POOL(Mines, mines, $2, level.tuning.pool_mines)"
+    'level.missile_slots(seats)) POOL(Mines, mines, Mines, level.tuning.pool_mines)'
 
   replace_once "$1/sim/step.cpp" '  integrate(world, context.physics);' "
   for (const Slot seat : world.ships.live()) {
-    if (world.rules.version < $2 || world.tick() % kTicksPerSecond != 0) break;
+    if (!world.rules.has(Feature::Mines) || world.tick() % kTicksPerSecond != 0) break;
     const Slot mine = world.mines.take();
     if (mine == kNoSlot) break;
     world.mines.position.set(mine, world.ships.position[seat]);
@@ -30,8 +36,8 @@ enum class Phase :'
   expire(world.mines, world.mines.life_ticks);
   integrate(world, context.physics);"
 
-  replace_once "$1/protocol/schemas/messages.fbs" '  own_missiles: uint32;' \
-    '  own_missiles: uint32; mines: [Body];'
+  replace_once "$1/protocol/schemas/messages.fbs" '  listing: Listing;' \
+    '  listing: Listing; mines: [Body];'
   replace_once "$1/protocol/schemas/messages.fbs" '  levels: uint8 = 1;' \
     '  levels: uint8 = 1; mine_slots: uint32;'
 
@@ -53,8 +59,7 @@ struct PoolCodec<PoolId::Mines> {
   static constexpr PoolReplication kReplication{.motion = Motion::Straight,
                                                 .delay_per_m = 1,
                                                 .list_field = wire::Snapshot::VT_MINES,
-                                                .slots_field = wire::Welcome::VT_MINE_SLOTS,
-                                                .since = $3};
+                                                .slots_field = wire::Welcome::VT_MINE_SLOTS};
   static Packed pack(const MineView& mine, const CodecContext&) {
     return pack_body(mine, mine.expires, 0);
   }
@@ -67,12 +72,13 @@ struct PoolCodec<PoolId::Mines> {
 
 # add_mode FOLDER RULES_VERSION adds a mode with a goal of its own: to last for five seconds.
 add_mode() {
+  add_feature "$1" Endurance "$2"
   replace_once "$1/sim/rules/modes.hpp" 'Campaign, Versus, Field }' \
     'Campaign, Versus, Field, Endurance }'
   replace_once "$1/sim/rules/modes.hpp" '  TopScore, ' '  Outlast, TopScore, '
   replace_once "$1/sim/rules/modes.hpp" '.goal = Goal::None},' ".goal = Goal::None},
     {.mode = Mode::Endurance, .name = \"endurance\", .title = \"Endurance\", .hint = \"Last.\",
-     .goal = Goal::Outlast, .default_level = 1, .since = $2},"
+     .goal = Goal::Outlast, .default_level = 1, .feature = Feature::Endurance},"
 
   replace_once "$1/protocol/schemas/rules.fbs" 'Versus, Field }' 'Versus, Field, Endurance }'
 

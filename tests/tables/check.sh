@@ -39,21 +39,16 @@ mkdir -p "$copy"
 cp -R CMakeLists.txt CHANGELOG.md README.md cmake docs sim protocol replays server client tests "$copy"
 
 rules=$(tests/corpus/sets.sh version)
-protocol=$(sed -n 's/.* kHighestVersion = \([0-9]*\);/\1/p' protocol/net/limits.hpp)
 replace_once "$copy/sim/base/units.hpp" "kRulesVersion = $rules;" "kRulesVersion = $((rules + 1));"
-replace_once "$copy/protocol/net/limits.hpp" "kHighestVersion = $protocol;" \
-  "kHighestVersion = $((protocol + 1));"
-within 8 add_pool "$copy" $((rules + 1)) $((protocol + 1))
-within 5 add_mode "$copy" $((rules + 1))
+within 8 add_pool "$copy" $((rules + 1))
+within 6 add_mode "$copy" $((rules + 1))
 
 cmake -S "$copy" -B "$folder" -G Ninja -DCMAKE_BUILD_TYPE=Unoptimised >/dev/null
 cmake --build "$folder" --parallel "$(job_count)" --target kirkwood-view-probe "$@" >"$folder/log" ||
   fail "the copy does not build: $(<"$folder/log")"
 
-seen=$("$folder/bin/kirkwood-view-probe" endurance $((protocol + 1)))
+seen=$("$folder/bin/kirkwood-view-probe" endurance)
 expect_line 'mode endurance'
 expect_line 'shows results'
 expect_line 'mines: 10 of 10 in place'
-seen=$("$folder/bin/kirkwood-view-probe" endurance "$protocol")
-expect_line 'mines: 0 of 10 in place'
-say "a new client sees the mode and the pool, and an older one is not sent the pool"
+say "a client sees the mode and the pool"

@@ -1,4 +1,4 @@
-// Usage: kirkwood-view-probe MODE PROTOCOL_VERSION
+// Usage: kirkwood-view-probe MODE
 //
 // Replicates twelve seconds of a match to its one player, and prints what the player then sees. It
 // names no pool and no mode, so it works unchanged for new ones.
@@ -15,10 +15,9 @@ namespace {
 
 constexpr sim::Tick kTicks = 12 * sim::kTicksPerSecond + 30;
 
-void replicate(sim::Simulation& simulation, protocol::ProtocolVersion version,
-               protocol::Replica& replica) {
+void replicate(sim::Simulation& simulation, protocol::Replica& replica) {
   protocol::ChangeTracker tracker(simulation);
-  protocol::Replicator replicator(sim::capacities_of(simulation.world().rules), version);
+  protocol::Replicator replicator(sim::capacities_of(simulation.world().rules));
   protocol::Sealer sealer({}, 1);
   protocol::Opener opener({});
   protocol::DatagramBuffer plain;
@@ -29,7 +28,7 @@ void replicate(sim::Simulation& simulation, protocol::ProtocolVersion version,
     tracker.prepare();
     replicator.send(tracker, tracker.builder(), sealer, [&](protocol::Bytes datagram) {
       const protocol::Bytes bytes = opener.open(datagram, plain).value().plain;
-      if (!replica.apply(*flatbuffers::GetRoot<wire::Snapshot>(bytes.data()), version, false)) {
+      if (!replica.apply(*flatbuffers::GetRoot<wire::Snapshot>(bytes.data()), false)) {
         throw std::runtime_error("the client refused a snapshot");
       }
     });
@@ -60,14 +59,14 @@ void print(const sim::World& world, const protocol::View& view) {
 
 int main(int argc, char** argv) try {
   using namespace kirkwood;
-  if (argc != 3) throw std::runtime_error("usage: kirkwood-view-probe MODE PROTOCOL_VERSION");
+  if (argc != 2) throw std::runtime_error("usage: kirkwood-view-probe MODE");
   sim::Simulation simulation(
       {.mode = sim::mode_named(argv[1]).value(), .levels = {sim::field_level(20)}});
   simulation.start();
   const std::array join{sim::Command{.kind = sim::CommandKind::Join, .seat = 0}};
   simulation.step({.commands = join});
   protocol::Replica replica;
-  tests::replicate(simulation, static_cast<protocol::ProtocolVersion>(std::stoi(argv[2])), replica);
+  tests::replicate(simulation, replica);
   tests::print(simulation.world(), replica.view());
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';

@@ -81,16 +81,13 @@ PageSource listed_room_page(App& app, const VisitPtr& visit, const ListedRoom& r
   };
 }
 
-PageSource named_room_page(App& app, const VisitPtr& visit, bool is_old_server) {
-  return [&app, visit, is_old_server] {
+PageSource named_room_page(App& app, const VisitPtr& visit) {
+  return [&app, visit] {
     std::string& name = app.profile().settings.last_room;
     Page page{.title = "Room by name",
-              .note = is_old_server
-                          ? "This server makes any room that it lacks, so check the name."
-                          : "For a room that is not listed. A wrong name makes no new room.",
-              .items = {text_field("Room", name, protocol::kMaxRoomNameBytes)}};
-    if (!is_old_server)
-      page.items.push_back(room_password_item(*visit, "If it has one of its own."));
+              .note = "For a room that is not listed. A wrong name makes no new room.",
+              .items = {text_field("Room", name, protocol::kMaxRoomNameBytes),
+                        room_password_item(*visit, "If it has one of its own.")}};
     add_ways_in(app, visit, {.room = name, .intent = Intent::Enter}, page);
     return page;
   };
@@ -160,10 +157,10 @@ void add_rooms(App& app, const VisitPtr& visit, const protocol::ServerReport& re
         room.max_players == 0
             ? ""
             : std::to_string(room.players) + " of " + std::to_string(room.max_players) + " · ";
-    Item item =
-        button_with(room.name, report.tells ? players + ping_text(report) : "",
-                    [&app, visit, room] { app.menu().push(listed_room_page(app, visit, room)); });
-    item.detail = report.tells ? match_text(room) : "";
+    Item item = button_with(room.name, players + ping_text(report), [&app, visit, room] {
+      app.menu().push(listed_room_page(app, visit, room));
+    });
+    item.detail = match_text(room);
     page.items.push_back(std::move(item));
   }
 }
@@ -190,13 +187,11 @@ PageSource server_page(App& app, const VisitPtr& visit) {
     const FoundServer found = finder->ask(visit->server, visit->password);
     const std::optional<protocol::ServerReport>& report = found.report;
     const bool needs_password = report && report->listing.locked && visit->password.empty();
-    Page page{.title = report && report->tells ? report->listing.server_name : "Rooms",
-              .keep_alive = finder};
+    Page page{.title = report ? report->listing.server_name : "Rooms", .keep_alive = finder};
     page.note = text_of(visit->server) + ": " +
-                (!found.trouble.empty() ? found.trouble + "."
-                 : !report              ? "asking for its rooms…"
-                 : !report->tells       ? "a server of release 1, which does not list its rooms."
-                 : needs_password       ? "it needs its password."
+                (!found.trouble.empty()         ? found.trouble + "."
+                 : !report                      ? "asking for its rooms…"
+                 : needs_password               ? "it needs its password."
                  : report->listing.motd.empty() ? "choose a room."
                                                 : report->listing.motd);
     if (report && !needs_password) {
@@ -207,14 +202,11 @@ PageSource server_page(App& app, const VisitPtr& visit) {
             "Make a room",
             [&app, visit, most_bots] { app.menu().push(new_room_page(app, visit, most_bots)); },
             "You own it, and it waits for your friends."));
-      }
-      if (report->listing.makes_rooms || !report->tells) {
-        page.items.push_back(button("Room by name", [&app, visit, old = !report->tells] {
-          app.menu().push(named_room_page(app, visit, old));
-        }));
+        page.items.push_back(button(
+            "Room by name", [&app, visit] { app.menu().push(named_room_page(app, visit)); }));
       }
     }
-    if (!visit->password.empty() || needs_password || (report && !report->tells))
+    if (!visit->password.empty() || needs_password)
       page.items.push_back(password_field(visit->password, "The server's. It is not saved."));
     // Not before there is an answer, or a key that is pressed too soon would change it.
     if (app.browser() == nullptr && (report || !found.trouble.empty()))
@@ -225,15 +217,14 @@ PageSource server_page(App& app, const VisitPtr& visit) {
 
 Item server_item(App& app, const FoundServer& found, const char* kind) {
   const std::optional<protocol::ServerReport>& report = found.report;
-  const bool tells = report && report->tells;
   const std::string address = text_of(found.address);
   Item item = button(
-      tells ? report->listing.server_name : address,
+      report ? report->listing.server_name : address,
       [&app, server = found.address] { app.menu().push(server_page(app, visit_to(app, server))); },
-      tells ? report->listing.motd : found.trouble);
-  item.detail = kind + (tells ? " · " + address : "");
-  item.value = !found.trouble.empty() ? "No answer" : report ? "Release 1" : "…";
-  if (!tells) return item;
+      report ? report->listing.motd : found.trouble);
+  item.detail = kind + (report ? " · " + address : "");
+  item.value = found.trouble.empty() ? "…" : "No answer";
+  if (!report) return item;
   unsigned players = 0;
   for (const ListedRoom& room : report->listing.rooms) players += room.players;
   item.value = (report->listing.locked ? "Password" : std::to_string(players) + " playing") +

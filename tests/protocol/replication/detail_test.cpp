@@ -1,4 +1,4 @@
-// What protocol 2 leaves unsent, and the bounds that hold all the same.
+// What the server leaves unsent, and the bounds that hold all the same.
 
 #include <gtest/gtest.h>
 
@@ -21,10 +21,8 @@ sim::Input weave(const protocol::View& view, sim::SeatId /*seat*/, std::size_t /
 
 /// Two ships at rest in empty space. The watcher faces along -z, and has bystanders far behind it.
 struct TwoShips {
-  explicit TwoShips(sim::Vec3 offset_m, protocol::ProtocolVersion version = 2,
-                    std::size_t bystanders = 3)
-      : watcher(cluster.add_client({.join = players().join, .highest_version = version})),
-        idle(cluster.add_client(players(bystanders))) {
+  explicit TwoShips(sim::Vec3 offset_m, std::size_t bystanders = 3)
+      : watcher(cluster.add_client()), idle(cluster.add_client(players(bystanders))) {
     hold(idle, {});
     hold(watcher, {});
     hold(other, {});
@@ -82,11 +80,7 @@ TEST(Detail, AnyOtherThatKeepsItsCourseIsSentOnceASecond) {
 }
 
 TEST(Detail, AFewShipsAreAllInEverySnapshot) {
-  EXPECT_EQ(TwoShips({0, 0, 190}, 2, 2).updates_in(2s), 3 * 60U);
-}
-
-TEST(Detail, Protocol1GetsEveryShipInEverySnapshot) {
-  EXPECT_EQ(TwoShips({0, 0, 190}, 1).updates_in(2s), 4 * 60U);
+  EXPECT_EQ(TwoShips({0, 0, 190}, 2).updates_in(2s), 3 * 60U);
 }
 
 TEST(Detail, AWeavingShipStaysWithinTheToleranceForItsPlace) {

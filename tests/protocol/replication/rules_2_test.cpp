@@ -1,10 +1,7 @@
-// What rules version 2 needs of the wire, for today's clients and for those of protocol 1.
+// What objectives, missiles, teams and the warm-up need of the wire.
 #include <gtest/gtest.h>
 
-#include <algorithm>
-
 #include "replays/verifier.hpp"
-#include "sim/play/actors.hpp"
 #include "tests/server/cluster/agreement.hpp"
 #include "tests/server/cluster/cluster.hpp"
 #include "tests/server/cluster/hostile.hpp"
@@ -20,72 +17,6 @@ using sim::Objective;
 using sim::Phase;
 using sim::Team;
 
-protocol::SessionOptions old_player() {
-  protocol::SessionOptions options = players();
-  options.highest_version = 1;
-  return options;
-}
-
-/// Whether a protocol 1 client is shown something where that body is.
-bool shows_something_at(const protocol::View& view, sim::Tick tick, sim::Position position,
-                        float radius_m) {
-  const auto near = [&](sim::Position shown) { return view.space.within(shown, position, 8); };
-  return std::ranges::any_of(view.drones,
-                             [&](const auto& drone) { return near(drone.position); }) ||
-         std::ranges::any_of(view.shots,
-                             [&](const auto& shot) {
-                               return shot.owner == sim::kNoSeat && near(shot.position_at(tick));
-                             }) ||
-         std::ranges::any_of(view.asteroids, [&](const auto& rock) {
-           return rock.kind == sim::AsteroidKind::Iron && rock.radius_m == radius_m &&
-                  near(rock.position_at(tick));
-         });
-}
-
-/// Each of the newer bodies that has lasted a fifth of a second must have a stand-in, and there
-/// must be no drone left over. Returns how many it looked for.
-int expect_stand_ins(Cluster& cluster, const Client& old, protocol::Time duration) {
-  constexpr sim::Tick kNewsTicks = 12;
-  int seen = 0;
-  std::array<std::vector<std::pair<std::uint16_t, sim::Tick>>, 3> births;
-  sim::Tick surplus_ticks = 0;
-  for (const protocol::Time end = cluster.now() + duration; cluster.now() < end;) {
-    cluster.run_for(protocol::duration_of_ticks(1));
-    const sim::World& world = cluster.world();
-    const protocol::View& view = old.view();
-    const sim::Tick tick = protocol::widen(static_cast<std::uint32_t>(world.tick()), view.tick);
-    const auto check = [&](auto& born, const sim::Bodies& pool, auto is_due, auto radius_of) {
-      born.resize(pool.capacity());
-      for (const sim::Slot slot : pool.live()) {
-        if (std::exchange(born[slot].first, pool.id(slot).generation) != pool.id(slot).generation)
-          born[slot].second = tick;
-        if (tick - born[slot].second < kNewsTicks || !is_due(slot)) continue;
-        ++seen;
-        EXPECT_TRUE(shows_something_at(view, tick, pool.position[slot], radius_of(slot)))
-            << pool.name() << slot << " at tick " << world.tick();
-      }
-    };
-    const auto none = [](sim::Slot /*slot*/) { return 0.0F; };
-    check(
-        births[0], world.actors, [](sim::Slot /*slot*/) { return true; },
-        [&](sim::Slot slot) { return sim::bounds_of(world, slot).radius_m; });
-    check(
-        births[1], world.bolts,
-        [&](sim::Slot slot) { return world.bolts.life_ticks[slot] > kNewsTicks; }, none);
-    check(
-        births[2], world.missiles,
-        [&](sim::Slot slot) { return world.missiles.life_ticks[slot] > kNewsTicks; }, none);
-    const bool surplus =
-        view.drones.size() > world.drones.count() + world.actors.count() + world.missiles.count() ||
-        view.asteroids.size() > world.asteroids.count() + 1;
-    surplus_ticks = surplus ? surplus_ticks + 1 : 0;
-    EXPECT_LT(surplus_ticks, kNewsTicks);
-    if (testing::Test::HasFailure()) break;
-  }
-  EXPECT_TRUE(old.view().actors.empty() && old.view().bolts.empty() && old.view().missiles.empty());
-  return seen;
-}
-
 class EachObjective : public testing::TestWithParam<Objective> {
  protected:
   sim::Rules rules_ = rules_of(objective_level(GetParam()), Mode::Campaign);
@@ -99,43 +30,26 @@ TEST_P(EachObjective, SurvivesAHostileNetwork) {
     EXPECT_EQ(survive_hostile_network(seed, GetParam()), "") << "seed " << seed;
 }
 
-TEST_P(EachObjective, IsShownToAProtocol1ClientInARoomThatAllocatesNothing) {
+TEST_P(EachObjective, IsPlayedToVictoryInARoomThatAllocatesNothing) {
   const TempFolder folder;
   server::HostSettings settings = settings_for(rules_);
   settings.record_folder = folder.path();
   Cluster cluster(settings);
-  Client& old = cluster.add_client(old_player());
-  old.on_event = [](const sim::Event& event) { EXPECT_LE(event.kind, sim::EventKind::RoundOver); };
-  const Client& current = cluster.add_client(players(2));
+  cluster.add_client();
+  const Client& client = cluster.add_client(players(2));
   ASSERT_TRUE(cluster.run_until_joined());
   cluster.run_for(1s);
   cluster.reset_server_allocations();
-  EXPECT_GT(expect_stand_ins(cluster, old, 20s), 100);
+  cluster.run_for(20s);
   EXPECT_EQ(cluster.server_allocations(), 0U);
   EXPECT_GT(cluster.world().match.round(), 2U);
-  EXPECT_EQ(await_agreement(cluster, std::array{&current}, 10s), "");
+  EXPECT_EQ(await_agreement(cluster, std::array{&client}, 10s), "");
 
-  // It sees any objective as its level's quota.
-  ASSERT_TRUE(cluster.run_until([&] { return old.view().match.phase == Phase::Victory; }, 120s));
-  EXPECT_GE(old.view().match.done, old.view().tuning.campaign_quota);
+  ASSERT_TRUE(cluster.run_until([&] { return client.view().match.phase == Phase::Victory; }, 120s));
+  EXPECT_GE(client.view().match.done, client.view().match.goal);
   cluster.shut_down();
   EXPECT_EQ(replays::verify_replay(*std::filesystem::directory_iterator(folder.path())).status,
             replays::VerifyStatus::Ok);
-}
-
-TEST(Protocol1, IsShownARivalsMissilesAndPredictsItsOwnShip) {
-  sim::Level level = objective_level(Objective::Burst);
-  level.tuning.raider_count = 0;
-  level.tuning.missile_speed_mps = 30;
-  Cluster cluster(settings_for(rules_of(level, Mode::Versus)));
-  const Client& old = cluster.add_client(old_player());
-  cluster.add_client().pilot = [](auto&&...) {
-    return sim::Input{.buttons = sim::Input::kMissile};
-  };
-  ASSERT_TRUE(cluster.run_until_joined());
-  EXPECT_GT(expect_stand_ins(cluster, old, 20s), 20);
-  const protocol::Corrections& own = old.replica().prediction().own_corrections();
-  EXPECT_GT(own.exact, own.count / 2);
 }
 
 TEST(Landmarks, AreSentFromBeyondTheViewRangeAndOwnMissilesAreCounted) {
@@ -176,14 +90,14 @@ class Choosing : public testing::Test {
   Cluster cluster_{settings(folder_)};
 };
 
-TEST_F(Choosing, TheWarmUpWaitsForEverySeatButThoseOfProtocol1) {
+TEST_F(Choosing, TheWarmUpWaitsForEverySeat) {
   Client& pair = join(players(2));
-  const Client& old = join(old_player());
+  Client& single = join(players());
+  single.session->choose({.ready = {true}});
   pair.session->choose({.ready = {true, false}, .teams = {Team::Orange, Team::Orange}});
   cluster_.run_for(3s);
   EXPECT_EQ(pair.view().match.phase, Phase::WarmUp);
-  EXPECT_EQ(old.view().match.phase, Phase::Playing);
-  EXPECT_EQ(old.view().match.goal, 1'000'000U);
+  EXPECT_EQ(single.view().match.goal, 1'000'000U);
   const protocol::Roster& roster = pair.replica().roster();
   EXPECT_EQ(std::tuple(roster[0].ready, roster[1].ready, roster[2].ready),
             std::tuple(true, false, true));

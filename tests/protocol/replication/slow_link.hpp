@@ -23,11 +23,10 @@ struct LinkFigures {
 /// Fifteen of the server's bots, and one client whose link the caller may change at any time.
 class MeasuredRoom {
  public:
-  MeasuredRoom(protocol::ProtocolVersion version, LinkQuality link, std::uint64_t seed = 1,
-               sim::Count asteroids = 1000, std::size_t seats = 1)
+  explicit MeasuredRoom(LinkQuality link, std::uint64_t seed = 1, sim::Count asteroids = 1000,
+                        std::size_t seats = 1)
       : cluster(settings(seed, asteroids, seats), seed),
-        client(
-            cluster.add_client({.join = players(seats).join, .highest_version = version}, link)) {
+        client(cluster.add_client(players(seats), link)) {
     cluster.tap = [this](bool to_server, const protocol::Address&, protocol::Bytes datagram) {
       const LinkQuality& now = client.link;
       Direction& way = to_server ? up_ : down_;

@@ -20,8 +20,7 @@ using protocol::Time;
 constexpr std::string_view kReason = "the room is being made";
 
 /// One spectator's session, joined without delay to a room that the test can hold still.
-/// The parameter is whether the client understands notices, or sees only their tick.
-class Waiting : public testing::TestWithParam<bool> {
+class Waiting : public testing::Test {
  protected:
   Waiting() {
     simulation_.start();
@@ -59,9 +58,7 @@ class Waiting : public testing::TestWithParam<bool> {
  private:
   void send_notice() {
     protocol::Builder builder;
-    const sim::Tick tick = simulation_.world().tick();
-    const Bytes notice = GetParam() ? protocol::write_wait_notice(builder, kReason, tick)
-                                    : builder.finish(wire::CreateSnapshot(builder, tick));
+    const Bytes notice = protocol::write_wait_notice(builder, kReason);
     protocol::DatagramBuffer buffer;
     forward(sealer_.seal(notice, buffer));
   }
@@ -95,29 +92,28 @@ class Waiting : public testing::TestWithParam<bool> {
 
   sim::Simulation simulation_{field_rules(100)};
   protocol::ChangeTracker tracker_{simulation_};
-  protocol::Replicator replicator_{sim::capacities_of(simulation_.world().rules),
-                                   protocol::kHighestVersion};
+  protocol::Replicator replicator_{sim::capacities_of(simulation_.world().rules)};
   protocol::Sealer sealer_{{}, 0};
   protocol::Opener opener_{{}};
   PuppetServer server_;
   protocol::Accept accept_;
 };
 
-TEST_P(Waiting, AClientWaitsMinutesForItsRoomAndThenPlays) {
+TEST_F(Waiting, AClientWaitsMinutesForItsRoomAndThenPlays) {
   wait_for(120s);
   EXPECT_EQ(session_.state(), SessionState::Connecting);
-  EXPECT_EQ(session_.wait_reason(), GetParam() ? kReason : "");
-  EXPECT_EQ(joins_ > 1000, GetParam());
+  EXPECT_EQ(session_.wait_reason(), kReason);
+  EXPECT_GT(joins_, 1000);
   play_for(1s);
   EXPECT_EQ(session_.state(), SessionState::Playing);
   EXPECT_EQ(session_.wait_reason(), "");
   EXPECT_NEAR(lead_ticks(), 2, 2);
 }
 
-TEST_P(Waiting, AClientWaitsForTheNextLevelWithoutReconnecting) {
+TEST_F(Waiting, AClientWaitsForTheNextLevelWithoutReconnecting) {
   play_for(2s);
   wait_for(30s);
-  EXPECT_EQ(session_.wait_reason(), GetParam() ? kReason : "");
+  EXPECT_EQ(session_.wait_reason(), kReason);
   play_for(1s);
   EXPECT_EQ(session_.state(), SessionState::Playing);
   EXPECT_EQ(session_.stats().reconnections, 0U);
@@ -125,18 +121,15 @@ TEST_P(Waiting, AClientWaitsForTheNextLevelWithoutReconnecting) {
   EXPECT_NEAR(lead_ticks(), 2, 2);
 }
 
-INSTANTIATE_TEST_SUITE_P(KnowingNotices, Waiting, testing::Bool());
-
 TEST(WaitNotice, IsWrittenWithoutAllocatingAndReadAsPlainText) {
   protocol::Builder builder;
   const std::string reason = "\x1b[2J" + std::string(5000, 'a');
   const AllocationCounter allocations;
-  const Bytes notice = protocol::write_wait_notice(builder, reason, 77);
+  const Bytes notice = protocol::write_wait_notice(builder, reason);
   EXPECT_EQ(allocations.count(), 0U);
   EXPECT_LE(notice.size(), protocol::kMaxPlainBytes);
   const auto* snapshot = protocol::verified_root<wire::Snapshot>(notice);
   ASSERT_NE(snapshot, nullptr);
-  EXPECT_EQ(snapshot->tick(), 77U);
   EXPECT_EQ(protocol::read_wait_reason(protocol::text_of(snapshot->wait_reason())).find('\x1b'),
             std::string::npos);
 }

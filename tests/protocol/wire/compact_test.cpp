@@ -30,7 +30,7 @@ struct Compact : testing::Test {
   sim::Random random{random_state};
   sim::Space space{sim::Vec3(240, 1000, 20000)};
   sim::Tuning tuning;
-  CodecContext context{{}, 1000, space, tuning, {0xFFFF'FF00, 5, 1U << 31}};
+  CodecContext context{1000, space, tuning, {0xFFFF'FF00, 5, 1U << 31}};
 
   sim::Position at(sim::Vec3 offset_m) const { return space.moved(context.origin, offset_m); }
   float error_m(sim::Position a, sim::Position b) const { return largest_axis(space.offset(a, b)); }

@@ -115,7 +115,7 @@ TEST(Handshake, ACopyOfAHelloThatArrivesFirstDoesNotSpoilIt) {
   const PuppetClient client;
   PuppetClient copier;
   copier.hello = client.hello;
-  copier.hello.highest_version = 2;
+  copier.hello.highest_version = protocol::kProtocolVersion + 1;
   server.connect(kNeighbour, copier);
   EXPECT_TRUE(server.connect(kHome, client).connected());
 }
@@ -125,7 +125,7 @@ TEST(Handshake, ALaterClientIsGivenOurVersion) {
   PuppetClient client;
   client.hello.highest_version = 99;
   client.hello.padding.fill(1);
-  EXPECT_EQ(server.connect(kHome, client).version, protocol::kHighestVersion);
+  EXPECT_EQ(server.connect(kHome, client).version, protocol::kProtocolVersion);
 }
 
 TEST(Password, OnlyTheRightOneLetsIn) {

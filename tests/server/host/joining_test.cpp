@@ -156,9 +156,8 @@ TEST_F(Joining, AnotherVersionIsNamedWhateverOneDamagedOrForeignRefusalSays) {
     session_->receive(to_bytes(heard), 0s);
   }
   update(0s);
-  EXPECT_EQ(
-      session_->explanation(),
-      "the server speaks another protocol version: it speaks 70 to 90, and this program 1 to 2");
+  EXPECT_EQ(session_->explanation(),
+            "the server speaks another protocol version: it speaks 70 to 90, and this program 2");
 }
 
 TEST_F(Joining, ARefusalHeardOnlyOnceExplainsTheSilenceAfterIt) {

@@ -101,10 +101,5 @@ TEST(Listing, OfAServerWithAPasswordHasOnlyItsNameWithoutThat) {
   EXPECT_THAT(ask(cluster, {.password = "sesame"}).trouble, HasSubstr("too many attempts"));
 }
 
-TEST(Listing, IsKnownToBeMissingInProtocol1) {
-  Cluster cluster(settings_for(field_rules(0)));
-  EXPECT_FALSE(ask(cluster, {.highest_version = 1}).report.value().tells);
-}
-
 }  // namespace
 }  // namespace kirkwood::tests

@@ -37,12 +37,6 @@ SessionOptions maker(sim::MatchOptions options = {}) {
   return session;
 }
 
-SessionOptions of_release_1(const std::string& name) {
-  SessionOptions session = person(name, Intent::EnterOrMake);
-  session.highest_version = 1;
-  return session;
-}
-
 /// As "NAME: text", with no name for a notice.
 std::vector<std::string> heard_by(const Client& client) {
   std::vector<std::string> lines;
@@ -126,9 +120,9 @@ TEST_F(Den, ItsOwnPasswordKeepsStrangersOutThroughARemakeAndARestart) {
   locker.join.room_password = "sesame";
   locker.join.unlisted = true;
   Client& ada = join(locker);
-  SessionOptions old = of_release_1("Old");
-  old.password = "sesame";
-  join(old);
+  SessionOptions by_proof = person("Di", Intent::EnterOrMake);
+  by_proof.password = "sesame";
+  join(by_proof);
   SessionOptions guest = person("Bo");
   guest.join.room_password = "barley";
   const auto expect_private = [&] {
@@ -157,7 +151,8 @@ TEST_F(Den, ItsOwnPasswordKeepsStrangersOutThroughARemakeAndARestart) {
 TEST_F(Den, OnlyTheOwnerSetsItUpAnewAndEveryoneComesAlong) {
   Client& ada = join(maker());
   Client& bo = join(person("Bo"));
-  const Client& old = join(of_release_1("Old"));
+  Client& di = join(person("Di"));
+  di.session->choose({.ready = {true}});
   const protocol::Request change{
       .kind = Kind::SetUp,
       .wish = {sim::Mode::Campaign, 3, 2, sim::MatchOptions{.difficulty = sim::Difficulty::Hard}}};
@@ -172,11 +167,11 @@ TEST_F(Den, OnlyTheOwnerSetsItUpAnewAndEveryoneComesAlong) {
                                          HasSubstr("too little memory")));
   EXPECT_EQ(world().rules.mode, sim::Mode::Versus);
 
-  // The others are back first, and the one of release 1 counts as ready.
+  // The others are back first, and one of them is ready.
   ada.link = {.latency = 400ms};
   ask(ada, change);
   cluster_.run_for(6s);
-  for (const Client* client : std::array<const Client*, 3>{&ada, &bo, &old}) {
+  for (const Client* client : std::array<const Client*, 3>{&ada, &bo, &di}) {
     ASSERT_TRUE(client->playing()) << client->session->explanation();
     EXPECT_EQ(client->replica().level().name, "Heavy Going");
   }
@@ -190,10 +185,10 @@ TEST_F(Den, OnlyTheOwnerSetsItUpAnewAndEveryoneComesAlong) {
 
 TEST_F(Den, ARemovedPlayerIsToldAndStaysOutAndOwnershipPassesOn) {
   Client& ada = join(maker());
-  const Client& old = join(of_release_1("Old"));
   const SessionOptions pest = person("Pest");
   const Client& removed = join(pest);
   Client& bo = join(person("Bo"));
+  const Client& di = join(person("Di"));
   ask(bo, {Kind::Remove, ChatText("Pest")});
   EXPECT_TRUE(removed.playing());
   ask(ada, {Kind::Remove, ChatText("Pest")});
@@ -209,15 +204,14 @@ TEST_F(Den, ARemovedPlayerIsToldAndStaysOutAndOwnershipPassesOn) {
   ada.link = {};
   cluster_.leave(ada);
   cluster_.run_for(2s);
-  ask(bo, {Kind::Remove, ChatText("Old")});
-  EXPECT_THAT(old.session->explanation(), HasSubstr("the room's owner removed you"));
+  ask(bo, {Kind::Remove, ChatText("Di")});
+  EXPECT_THAT(di.session->explanation(), HasSubstr("the room's owner removed you"));
   EXPECT_EQ(bo.replica().people().free_seats, 3);
 }
 
 TEST_F(Den, AnIdlePlayerHoldsItUpForAMinuteAndOnlyOnceSomeoneIsReady) {
   join(maker());
   Client& bo = join(person("Bo"));
-  join(of_release_1("Old"));
   cluster_.run_for(70s);
   EXPECT_EQ(world().match.phase(), Phase::WarmUp);
   Client& cy = join(person("Cy"));
@@ -257,7 +251,6 @@ TEST_F(Den, ChatReachesItsAudienceOnceAndInOrderWithoutAllocating) {
   Client& ada = join(maker({.teams = true}));
   Client& bo = join(person("Bo"));
   Client& cy = join(person("Cy"));
-  const Client& old = join(of_release_1("Old"));
   SessionOptions watching = person("");
   watching.join.names.clear();
   Client& spectator = join(watching);
@@ -272,7 +265,6 @@ TEST_F(Den, ChatReachesItsAudienceOnceAndInOrderWithoutAllocating) {
   EXPECT_THAT(heard_by(cy), ElementsAre("Ada: <b>héllo</b> %s", "Ada: go left"));
   EXPECT_THAT(heard_by(bo), ElementsAre("Ada: <b>héllo</b> %s"));
   EXPECT_THAT(heard_by(spectator), ElementsAre("Ada: <b>héllo</b> %s", ": psst"));
-  EXPECT_THAT(heard_by(old), IsEmpty());
   EXPECT_EQ(ada.replica().people().spectators, 1);
 
   bo.link = {};

@@ -159,11 +159,9 @@ TEST_F(Operated, WithoutPlayerRoomsNobodyMakesOneOrChangesMain) {
   EXPECT_THAT(early.session->explanation(), HasSubstr("the operator closed the room"));
 }
 
-TEST_F(Operated, ABusyRoomTakesNewSettingsOnlyAfterItsRoundAndKeepsOldClientsToo) {
+TEST_F(Operated, ABusyRoomTakesNewSettingsOnlyAfterItsRoundAndKeepsItsPlayers) {
   const Client& client = join();
-  SessionOptions old = players(1, "arena");
-  old.highest_version = 1;
-  const Client& of_release_1 = join(old);
+  const Client& other = join();
   ASSERT_TRUE(reaches(Phase::Playing));
   EXPECT_THAT(host().reload(settings()), IsEmpty());
   EXPECT_THAT(host().reload(settings({standing("Arena", "2")})), ElementsAre("Arena"));
@@ -172,7 +170,7 @@ TEST_F(Operated, ABusyRoomTakesNewSettingsOnlyAfterItsRoundAndKeepsOldClientsToo
   EXPECT_EQ(level_of(), 5U);
   EXPECT_TRUE(comes_to_play(2, client));
   cluster_->run_for(5s);
-  EXPECT_TRUE(of_release_1.playing());
+  EXPECT_TRUE(other.playing());
   EXPECT_EQ(host().players().size(), 2U);
   EXPECT_THAT(host().reload(settings({standing("Arena", "2")})), IsEmpty());
 }
@@ -271,19 +269,15 @@ TEST_F(Operated, ADrainAdmitsOnlyThoseComingBackAndEndsEachRoomAfterItsResults) 
   EXPECT_TRUE(comes_to_play(8, client));
 }
 
-TEST_F(Operated, AKickedPlayerOfEitherProtocolIsToldWhyAndStaysAway) {
-  for (const protocol::ProtocolVersion version : {1, 2}) {
-    SessionOptions options = players(2, "arena");
-    options.highest_version = version;
-    const Client& client = join(options);
-    const std::vector<server::PlayerStatus> seen = host().players();
-    ASSERT_EQ(seen.size(), 2U);
-    EXPECT_FALSE(host().kick(seen[1].id + 1, "no"));
-    EXPECT_TRUE(host().kick(seen[1].id, "for ramming"));
-    cluster_->run_for(30s);
-    EXPECT_THAT(client.session->explanation(), HasSubstr("for ramming"));
-    EXPECT_EQ(host().rooms(), 0U);
-  }
+TEST_F(Operated, AKickedPlayerIsToldWhyAndStaysAway) {
+  const Client& client = join(players(2, "arena"));
+  const std::vector<server::PlayerStatus> seen = host().players();
+  ASSERT_EQ(seen.size(), 2U);
+  EXPECT_FALSE(host().kick(seen[1].id + 1, "no"));
+  EXPECT_TRUE(host().kick(seen[1].id, "for ramming"));
+  cluster_->run_for(30s);
+  EXPECT_THAT(client.session->explanation(), HasSubstr("for ramming"));
+  EXPECT_EQ(host().rooms(), 0U);
 }
 
 TEST_F(Operated, PingAndLossAreThoseOfTheLinkAndCostNoAllocation) {

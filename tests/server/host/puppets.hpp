@@ -62,7 +62,7 @@ class PuppetServer : public PuppetChannel {
  public:
   /// Agrees keys without asking for a cookie.
   protocol::Accept accept(const protocol::Hello& hello,
-                          std::uint16_t version = protocol::kHighestVersion);
+                          std::uint16_t version = protocol::kProtocolVersion);
 
   protocol::KeyPair key = protocol::KeyPair::generate();
 };
