@@ -1,5 +1,6 @@
 // With this library in LD_PRELOAD, Highway picks nothing newer than AVX2: in a benchmark, in the
-// programs that it starts, and in release 1's. Figures from different CPUs can then be compared.
+// programs that it starts, and in the last release's. Figures from different CPUs can then be
+// compared.
 
 #include <hwy/targets.h>
 

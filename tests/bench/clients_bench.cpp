@@ -1,5 +1,5 @@
-// What the real server spends on its clients, beside release 1's and the least that their datagrams
-// could cost. docs/performance.md has the method.
+// What the real server spends on its clients, beside the last release's and the least that their
+// datagrams could cost. docs/performance.md has the method.
 
 #include <fstream>
 #include <thread>
@@ -21,7 +21,7 @@ constexpr int kTurns = 3;
 constexpr auto kCountdown = 5s;
 constexpr auto kRun = 12s;
 
-/// In a format that both releases read, since their built-in levels differ.
+/// A file, since two releases' built-in levels may differ.
 constexpr const char* kArena = R"(format = 1
 name = "River"
 world = {size_m = [400, 140, 140]}

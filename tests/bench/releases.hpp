@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 #include <filesystem>
-#include <iostream>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -16,17 +16,15 @@ struct Release {
   std::string program(const std::string& which) const { return folder / ("kirkwood-" + which); }
 };
 
-/// Today's, then release 1's if the variable RELEASE_1_BIN names their folder, as ./run has it do.
+/// Today's, then the last release's, from the folder that ./run names in LAST_RELEASE_BIN.
 inline std::vector<Release> releases() {
-  std::vector<Release> list{
-      {"Today's", std::filesystem::path(KIRKWOOD_SERVER_PROGRAM).parent_path()}};
-  const char* const released = std::getenv("RELEASE_1_BIN");
-  if (released != nullptr && *released != '\0') {
-    list.push_back({"Release 1", released});
-  } else {
-    std::cerr << "Release 1 is left out: RELEASE_1_BIN is not set.\n";
+  const char* const released = std::getenv("LAST_RELEASE_BIN");
+  if (released == nullptr || *released == '\0') {
+    throw std::runtime_error(
+        "LAST_RELEASE_BIN must name the last release's programs; ./run bench sets it");
   }
-  return list;
+  return {{"Today's", std::filesystem::path(KIRKWOOD_SERVER_PROGRAM).parent_path()},
+          {"Last release", released}};
 }
 
 }  // namespace kirkwood::tests

@@ -1,4 +1,4 @@
-// The largest room there is, served and recorded by the real server, beside release 1's.
+// The largest room there is, served and recorded by the real server, beside the last release's.
 // docs/performance.md has the method.
 
 #include <thread>
@@ -15,6 +15,8 @@ using namespace std::chrono_literals;
 
 constexpr double kSettlingTicks = 120;
 constexpr int kTurns = 2;
+/// Two runs of one program can differ by a tenth.
+constexpr double kMostSlowdown = 1.15;
 
 struct Speed {
   double ticks_per_s = 0;
@@ -68,10 +70,9 @@ void measure(Results& results) {
     }
   }
   results.require_at_least("Ticks a second, to the nearest", std::round(means[0].ticks_per_s), 60);
-  // A room never runs faster than 60 Hz, so the rates would hide the rest of the gain.
-  if (list.size() > 1)
-    results.require_at_least("Release 1's mean tick over ours", means[1].tick_ms / means[0].tick_ms,
-                             2);
+  // A room never runs faster than 60 Hz, so the rates would hide a slower tick.
+  results.require_at_most("Our mean tick over the last release's",
+                          means[0].tick_ms / means[1].tick_ms, kMostSlowdown);
 }
 
 }  // namespace

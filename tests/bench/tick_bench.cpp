@@ -1,4 +1,4 @@
-// A verified tick of `field` beside Bullet, Jolt and release 1, and at each size.
+// A verified tick of `field` beside Bullet, Jolt and the last release, and at each size.
 // docs/performance.md has the method.
 
 #include <malloc.h>
@@ -113,8 +113,8 @@ void by_size(Results& results, Costs& costs) {
   results.require_at_most("Bytes per pool slot at 10000", base.bytes_per_slot, 250);
 }
 
-/// Each release's own tool verifies the same replay, which the oldest has recorded.
-void beside_release_1(Results& results, sim::Count asteroids, int ticks) {
+/// Each release's own tool verifies the same replay, which the older has recorded.
+void beside_last_release(Results& results, sim::Count asteroids, int ticks) {
   const std::vector<Release> list = releases();
   const TempFolder folder;
   const auto run_tool = [&](const Release& release, std::vector<std::string> words) {
@@ -146,8 +146,8 @@ void measure(Results& results) {
   if (!costs.contains("Jolt")) std::cerr << "Jolt is left out: this build did not find it.\n";
   results.begin_table("kirkwood-replay verify, with four bots",
                       {"Asteroids", "Tool", "Per tick, ms", "Over today's"});
-  beside_release_1(results, 10'000, 18'000);
-  beside_release_1(results, 100'000, 3'600);
+  beside_last_release(results, 10'000, 18'000);
+  beside_last_release(results, 100'000, 3'600);
   by_size(results, costs);
   write_plot(costs, results.folder() / "cost.svg");
 }

@@ -1,10 +1,11 @@
 #!/usr/bin/env bash
-# Usage: [BIN_DIR=DIR] tests/compatibility/upgrade.sh
+# Usage: [BIN_DIR=DIR] [LAST_RELEASE_BIN=DIR] tests/compatibility/upgrade.sh
 #
-# Release 1's server is stopped in the middle of a match, once with SIGTERM and once with SIGKILL,
-# and today's starts with the same config, key, password and record folder. Fails unless the bots of
-# both releases get their own seats back and play on, and the two parts verify and join as one match.
-# release_1.sh builds that release.
+# The last release's server is stopped in the middle of a match, once with SIGTERM and once with
+# SIGKILL, and today's starts with the same config, key, password and record folder. Fails unless the
+# bots of both releases get their own seats back and play on, and the two parts verify and join as one
+# match. Then the last release's bots play on today's server in a new match of every mode, and in one
+# that goes on under the first rules. last_release.sh builds that release.
 set -euo pipefail
 
 # shellcheck source=tests/server/real_server.sh
@@ -65,6 +66,12 @@ join_clients() {
 # is incomplete.
 recorded() { { replay "${@:2}" --json || true; } 2>/dev/null | jq --exit-status --slurp "first // empty | $1"; }
 
+# is_steered REPLAY SEATS: whether that many seats have each been turned in many ways.
+is_steered() {
+  recorded ".inputs | group_by(.seat) | map(select(unique_by(.turn) | length > 30)) | length == $2" \
+    dump "$1" --pool inputs
+}
+
 # Sets `parts` to the record folder's replays, oldest first.
 has_parts() {
   parts=("$home"/replays/*.kwr)
@@ -90,7 +97,7 @@ check_password_holds() {
   [[ $refusal == *password* ]] || fail "$title: expected a refusal for the password: $refusal"
 }
 
-# check_parts STATUS, where the status is that of release 1's part.
+# check_parts STATUS, where the status is that of the last release's part.
 check_parts() {
   local verdicts status=0
   verdicts=$(replay verify --json --whole-matches "$home/replays") || status=$?
@@ -99,7 +106,8 @@ check_parts() {
   jq --exit-status --arg first "$1" '[.files[].status] == [$first, "ok"]
     and (.chains | length == 1 and (first | .whole and .first_tick == 0 and [.parts[].part] == [1, 2]))' \
     <<<"$verdicts" >/dev/null || fail "$title: expected one whole match in two parts: $verdicts"
-  expect "$title: the match did not go on under rules 1" '.rules_version == 1' info "${parts[1]}"
+  expect "$title: the match did not go on under its own rules" \
+    ".rules_version == $({ replay info --json "${parts[0]}" || true; } | jq .rules_version)" info "${parts[1]}"
 
   replay join "$home/replays" -o "$home/whole.kwr" >/dev/null || fail "$title: the parts do not join"
   expect "$title: the joined match differs from its parts" "$(jq --raw-output '
@@ -124,7 +132,7 @@ upgrade() {
   start_server "$released/kirkwood-server" --config "$home/server.toml"
   key=$(public_key)
   join_clients
-  await "release 1 to record" has_parts 1
+  await "the last release to record" has_parts 1
   await "somebody to score" recorded \
     "(.players | length == $seat_count) and any(.players[]; .score > 0)" info "${parts[0]}"
   if [[ $1 == TERM ]]; then
@@ -138,9 +146,7 @@ upgrade() {
   await "the clients to return" logged_times ' joined$' "${#clients[@]}"
   check_password_holds
   await "today's server to record" has_parts 2
-  await "every seat to be steered" recorded \
-    ".inputs | group_by(.seat) | map(select(unique_by(.turn) | length > 30)) | length == $seat_count" \
-    dump "${parts[1]}" --pool inputs
+  await "every seat to be steered" is_steered "${parts[1]}" "$seat_count"
   dismiss_clients
   await "the match to end" logged_times '": finished ' 1
   stop_server
@@ -150,12 +156,44 @@ upgrade() {
   say "$title: $seat_count players got their seats back, and the parts are one match"
 }
 
-released=$("$root/tests/compatibility/release_1.sh")
-if [[ -z $released ]]; then
-  say "skipped"
-  exit 0
-fi
-require jq "$bin"/kirkwood-{server,bots,replay}
+# Release 1.0 left the match in `main` unfinished. Each other room is named after its mode.
+old_bots_on_todays_server() {
+  local title="the last release's bots" home=$scratch/old-bots room part parts wish
+  local -A bots
+  mkdir -p "$home/replays"
+  cp "$root/tests/compatibility/release-1/crashed.kwr" "$home"
+  start_server "$bin/kirkwood-server" --bind 127.0.0.1 --port 0 --http-port 0 \
+    --record-dir "$home/replays" --resume "$home/crashed.kwr"
+  for room in main campaign versus field; do
+    wish=(--room "$room")
+    [[ $room == main ]] || wish+=(--mode "$room")
+    "$released/kirkwood-bots" "$address" "${wish[@]}" --seats 2 --json >"$home/$room.json" &
+    bots[$room]=$!
+  done
+  await "every room to record" has_parts "${#bots[@]}"
+  for part in "${parts[@]}"; do
+    await "both seats to be steered" is_steered "$part" 2
+    # Longer than the 5 s of silence after which either end would give the other up.
+    await "the bots to play for 6 s" recorded '.ticks > 360' info "$part"
+  done
+  for room in "${!bots[@]}"; do
+    kill -TERM "${bots[$room]}"
+    wait "${bots[$room]}" || fail "$title in $room exited with code $?"
+    check_bots "$title in $room" "$home/$room.json" '.reconnections == 0'
+  done
+  stop_server
+
+  for part in "${parts[@]}"; do
+    expect "$title: a match has the wrong rules" \
+      'if .room == "main" then .rules_version == 1 else .mode == .room end' info "$part"
+    expect "$title: a match does not verify" '.files[0].status == "ok"' verify "$part"
+  done
+  say "$title played every mode on today's server, and a resumed match under rules 1"
+}
+
+require git jq "$bin"/kirkwood-{server,bots,replay}
+released=$("$root/tests/compatibility/last_release.sh")
 upgrade TERM campaign ok
 upgrade KILL versus incomplete
+old_bots_on_todays_server
 say "passed"
