@@ -1,49 +1,64 @@
-kirkwood_library(kirkwood_host_port net/destination.cpp net/host_port.cpp)
-target_link_libraries(kirkwood_host_port PUBLIC kirkwood_protocol PRIVATE kirkwood_typed)
+kirkwood_library(kirkwood_client_net net/destination.cpp net/host_port.cpp OPTIONS ${RUNS_SELDOM})
+target_link_libraries(kirkwood_client_net PUBLIC kirkwood_protocol kirkwood_os)
 
-if(EMSCRIPTEN)
-  foreach(folder updates game viewer draw scene hud settings input sound app web)
-    add_subdirectory(${folder})
-  endforeach()
-  return()
+# Replays, and the frames that they and play hand on. It links no server code.
+kirkwood_library(kirkwood_viewer updates/*.cpp viewer/*.cpp)
+target_link_libraries(kirkwood_viewer PUBLIC kirkwood_replays kirkwood_view)
+
+# Local, hosted and remote play. Only desktop/ has sockets and threads.
+kirkwood_library(kirkwood_game game/*.cpp)
+target_link_libraries(kirkwood_game PUBLIC kirkwood_client_net kirkwood_host kirkwood_viewer)
+
+if(NOT EMSCRIPTEN)
+  kirkwood_unit(kirkwood_client_net net/join_flags.cpp net/list_command.cpp OPTIONS ${RUNS_ONCE})
+  kirkwood_unit(kirkwood_client_net net/*.cpp bots/bot.cpp bots/fleet.cpp)
+  target_link_libraries(kirkwood_client_net
+    PUBLIC kirkwood_flags kirkwood_sockets PRIVATE kirkwood_password_file asio_headers)
+  kirkwood_unit(kirkwood_game desktop/*.cpp)
+
+  kirkwood_program(kirkwood-bots bots/*.cpp OPTIONS ${RUNS_ONCE})
+  target_link_libraries(kirkwood-bots
+    PRIVATE kirkwood_client_net kirkwood_replays nlohmann_json::nlohmann_json)
 endif()
 
-kirkwood_library(kirkwood_client_net
-  net/address_choice.cpp net/network_simulator.cpp net/server_addresses.cpp
-  net/sockets.cpp)
-target_link_libraries(kirkwood_client_net
-  PUBLIC kirkwood_host_port kirkwood_sockets kirkwood_os PRIVATE kirkwood_web_sockets asio_headers)
-
-kirkwood_library(kirkwood_join_flags net/join_flags.cpp net/list_command.cpp)
-target_link_libraries(kirkwood_join_flags
-  PUBLIC kirkwood_client_net kirkwood_flags PRIVATE kirkwood_listing_json kirkwood_password_file)
-
-kirkwood_library(kirkwood_fleet bots/bot.cpp bots/fleet.cpp)
-target_link_libraries(kirkwood_fleet PUBLIC kirkwood_client_net kirkwood_autopilot)
-
-kirkwood_program(kirkwood-bots bots/command_line.cpp bots/main.cpp bots/report.cpp)
-target_link_libraries(kirkwood-bots
-  PRIVATE kirkwood_fleet kirkwood_join_flags kirkwood_version nlohmann_json::nlohmann_json)
-# Parsing flags and printing take no time to run, and optimising them takes long.
-set_source_files_properties(bots/command_line.cpp bots/report.cpp PROPERTIES COMPILE_OPTIONS -O0)
-
-foreach(folder updates game viewer desktop)
-  add_subdirectory(${folder})
-endforeach()
-
 # Everything from here on needs graphics packages.
-if(KIRKWOOD_CLIENT AND NOT WIN32)
+if(NOT KIRKWOOD_CLIENT)
+  return()
+endif()
+if(NOT EMSCRIPTEN AND NOT WIN32)
   pkg_check_modules(sdl REQUIRED IMPORTED_TARGET GLOBAL sdl2)
   pkg_check_modules(freetype REQUIRED IMPORTED_TARGET GLOBAL freetype2)
   pkg_check_modules(harfbuzz REQUIRED IMPORTED_TARGET GLOBAL harfbuzz)
   pkg_check_modules(fribidi REQUIRED IMPORTED_TARGET GLOBAL fribidi)
   pkg_check_modules(png REQUIRED IMPORTED_TARGET GLOBAL libpng)
 endif()
-if(KIRKWOOD_CLIENT)
-  foreach(folder draw scene hud settings input sound app)
-    add_subdirectory(${folder})
-  endforeach()
-  if(NOT WIN32)
-    add_subdirectory(web)
-  endif()
+
+kirkwood_library(kirkwood_graphics scene/*.cpp)
+kirkwood_unit(kirkwood_graphics hud/*.cpp)
+kirkwood_unit(kirkwood_graphics draw/*.cpp EXCEPT draw/gl.cpp draw/window_capture.cpp)
+target_link_libraries(kirkwood_graphics
+  PUBLIC kirkwood_protocol kirkwood_os PkgConfig::sdl
+  PRIVATE PkgConfig::freetype PkgConfig::harfbuzz PkgConfig::fribidi)
+
+# The player's settings, and the devices that they choose: keys, pads and sound.
+kirkwood_library(kirkwood_devices input/*.cpp sound/*.cpp)
+kirkwood_unit(kirkwood_devices settings/*.cpp OPTIONS ${RUNS_SELDOM})
+target_link_libraries(kirkwood_devices
+  PUBLIC kirkwood_protocol kirkwood_levels PkgConfig::sdl PRIVATE PkgConfig::sodium)
+
+kirkwood_library(kirkwood_app app/pages/*.cpp OPTIONS ${RUNS_ONCE})
+kirkwood_unit(kirkwood_app app/menu/*.cpp app/screens/*.cpp OPTIONS ${RUNS_SELDOM})
+kirkwood_unit(kirkwood_app app/*.cpp EXCEPT app/command_line.cpp app/main.cpp app/screenshot.cpp
+  OPTIONS ${RUNS_SELDOM})
+target_link_libraries(kirkwood_app PUBLIC kirkwood_devices kirkwood_game kirkwood_graphics)
+
+if(NOT EMSCRIPTEN)
+  kirkwood_unit(kirkwood_graphics draw/gl.cpp draw/window_capture.cpp)
+  target_link_libraries(kirkwood_graphics PRIVATE PkgConfig::png)
+  kirkwood_unit(kirkwood_app app/command_line.cpp app/screenshot.cpp OPTIONS ${RUNS_ONCE})
+  kirkwood_program(kirkwood-client app/main.cpp OPTIONS ${RUNS_ONCE})
+  target_link_libraries(kirkwood-client PRIVATE kirkwood_app)
+endif()
+if(NOT WIN32)
+  add_subdirectory(web)
 endif()

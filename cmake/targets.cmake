@@ -1,36 +1,86 @@
 # How the project's libraries, programs and schemas are declared.
 
+if(WIN32)
+  set(KIRKWOOD_OTHER_SYSTEMS "posix|linux")
+else()
+  set(KIRKWOOD_OTHER_SYSTEMS "windows")
+endif()
+
+# For a unit's OPTIONS, where optimising would take longer than the code ever runs. RUNS_ONCE is for
+# flags and messages, and RUNS_SELDOM for what reads a file or answers a request.
+set(RUNS_ONCE $<$<CONFIG:Release>:$<IF:$<BOOL:${EMSCRIPTEN}>,-Os,-O0>>)
+set(RUNS_SELDOM $<$<CONFIG:Release>:$<IF:$<BOOL:${EMSCRIPTEN}>,-Os,-Og>>)
+
 # A switch that misses one of its enum's values never compiles.
 function(kirkwood_warnings target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wnon-virtual-dtor -Werror=switch
                          -Wno-missing-field-initializers $<$<BOOL:${KIRKWOOD_WERROR}>:-Werror>)
 endfunction()
 
-# A static library in the current top folder. Its include root holds a link to that folder and
-# nothing else, so a header of a top folder that it does not link fails to compile.
+# kirkwood_unit(TARGET FILE... [EXCEPT file...] [OPTIONS flag...]) compiles the files as one unit of
+# TARGET, since most of a file's compile time goes to the same headers as its neighbours'. An edit
+# compiles its whole unit again, so keep each to a few seconds.
+#
+# A FILE with a * leaves out what an earlier unit has taken, and the files for another system.
+function(kirkwood_unit target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "EXCEPT;OPTIONS")
+  get_property(taken GLOBAL PROPERTY KIRKWOOD_FILES_IN_UNITS)
+  list(TRANSFORM arg_EXCEPT PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
+  set(files)
+  foreach(pattern ${arg_UNPARSED_ARGUMENTS})
+    cmake_path(ABSOLUTE_PATH pattern NORMALIZE OUTPUT_VARIABLE found)
+    if(pattern MATCHES "[*]")
+      string(REGEX REPLACE "[][?]" "[\\0]" found "${found}") # for a checkout whose path has those
+      file(GLOB found CONFIGURE_DEPENDS ${found})
+      list(FILTER found EXCLUDE REGEX "_(${KIRKWOOD_OTHER_SYSTEMS})[.]cpp$")
+      list(REMOVE_ITEM found ${taken} ${files} ${arg_EXCEPT})
+    endif()
+    list(APPEND files ${found})
+  endforeach()
+  set_property(GLOBAL APPEND PROPERTY KIRKWOOD_FILES_IN_UNITS ${files})
+
+  # Relative paths let checkouts in different folders share one compiler cache.
+  set(folder ${PROJECT_BINARY_DIR}/units)
+  set(text "")
+  foreach(file ${files})
+    file(RELATIVE_PATH file ${folder} ${file})
+    string(APPEND text "#include \"${file}\"\n")
+  endforeach()
+  get_property(earlier TARGET ${target} PROPERTY KIRKWOOD_UNITS)
+  list(LENGTH earlier number)
+  set(unit ${folder}/${target}-${number}.cpp)
+  file(CONFIGURE OUTPUT ${unit} CONTENT "@text@" @ONLY)
+  set_property(TARGET ${target} APPEND PROPERTY KIRKWOOD_UNITS ${unit})
+  target_sources(${target} PRIVATE ${unit})
+  # GCC takes the included files for headers, and would warn of their private types.
+  set_property(SOURCE ${unit} PROPERTY COMPILE_OPTIONS ${arg_OPTIONS}
+               $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+endfunction()
+
+# A static library in the current top folder; any further arguments make its first unit. Its include
+# root holds a link to that folder and nothing else, so a header of a top folder that it does not
+# link fails to compile.
 function(kirkwood_library target)
   file(RELATIVE_PATH path ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
   string(REGEX REPLACE "/.*" "" folder ${path})
   set(root ${PROJECT_BINARY_DIR}/include/${folder})
   file(MAKE_DIRECTORY ${root})
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${root}/${folder} SYMBOLIC)
-  add_library(${target} STATIC ${ARGN})
+  add_library(${target} STATIC)
   target_include_directories(${target} PUBLIC ${root})
-  # These builds spend most of their time on the same headers, so each library is compiled as one
-  # file. GCC would take that file's sources for headers, and warn of their private types.
-  if(KIRKWOOD_SANITIZE OR EMSCRIPTEN)
-    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
-  endif()
   kirkwood_warnings(${target})
+  if(ARGN)
+    kirkwood_unit(${target} ${ARGN})
+  endif()
 endfunction()
 
 function(kirkwood_program target)
-  add_executable(${target} ${ARGN})
+  add_executable(${target})
   if(WIN32)
     target_link_libraries(${target} PRIVATE kirkwood_startup)
   endif()
   kirkwood_warnings(${target})
+  kirkwood_unit(${target} ${ARGN})
 endfunction()
 
 # Generates NAME_generated.h for each schema, for `target` and whatever links it.

@@ -1,57 +1,46 @@
 # The step. It links nothing of os/: no file, thread or clock.
-kirkwood_library(kirkwood_sim
-  math/float_mode.cpp
-  physics/contact_list.cpp
-  physics/course_broad_phase.cpp
-  physics/courses.cpp
-  physics/fast_physics.cpp
-  physics/grid.cpp
-  physics/kernels.cpp
-  physics/sorted_grid.cpp
-  play/actors.cpp
-  play/attacks.cpp
-  play/boss.cpp
-  play/bursts.cpp
-  play/contacts.cpp
-  play/drones.cpp
-  play/enemies.cpp
-  play/flight.cpp
-  play/match.cpp
-  play/missiles.cpp
-  play/objectives.cpp
-  play/pickups.cpp
-  play/scaling.cpp
-  play/scores.cpp
-  play/seats.cpp
-  play/ships.cpp
-  play/shots.cpp
-  play/spawning.cpp
-  rules/field.cpp
-  rules/keys.cpp
-  rules/modes.cpp
-  rules/rules.cpp
-  rules/validation.cpp
-  state/encoding.cpp
-  state/invariants.cpp
-  state/pool.cpp
-  state/world.cpp
-  step.cpp)
+kirkwood_library(kirkwood_sim)
+kirkwood_unit(kirkwood_sim physics/kernels.cpp) # Highway includes it once for each instruction set.
+kirkwood_unit(kirkwood_sim physics/*.cpp)
+kirkwood_unit(kirkwood_sim play/*.cpp step.cpp)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT EMSCRIPTEN)
+  kirkwood_unit(kirkwood_sim state/hash_avx2.cpp OPTIONS -mavx2)
+  target_compile_definitions(kirkwood_sim PRIVATE KIRKWOOD_HASH_AVX2)
+endif()
+kirkwood_unit(kirkwood_sim base/*.cpp math/*.cpp rules/*.cpp state/*.cpp EXCEPT state/hash_avx2.cpp)
 target_link_libraries(kirkwood_sim
-  PUBLIC kirkwood_base glm::glm PRIVATE PkgConfig::hwy PkgConfig::xxhash)
+  PUBLIC glm::glm PRIVATE PkgConfig::hwy PkgConfig::utf8proc PkgConfig::xxhash)
 # Public, because the arithmetic in our headers and GLM's is compiled into whoever includes them.
 target_compile_options(kirkwood_sim PUBLIC -ffp-contract=off -fno-math-errno)
-# Highway includes the first once for each instruction set, and the others inline xxHash.
-set_source_files_properties(physics/kernels.cpp state/encoding.cpp state/hash_avx2.cpp
-  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT EMSCRIPTEN)
-  target_sources(kirkwood_sim PRIVATE state/hash_avx2.cpp)
-  set_source_files_properties(state/hash_avx2.cpp PROPERTIES COMPILE_OPTIONS -mavx2)
-  set_source_files_properties(state/encoding.cpp PROPERTIES COMPILE_DEFINITIONS KIRKWOOD_HASH_AVX2)
-endif()
 
-foreach(folder base os jobs typed toml levels)
-  add_subdirectory(${folder})
-endforeach()
+# Files, threads, the clock, the process and what people type.
+kirkwood_library(kirkwood_os)
+target_link_libraries(kirkwood_os PUBLIC kirkwood_sim Threads::Threads PRIVATE PkgConfig::utf8proc)
+if(EMSCRIPTEN) # A browser has no threads, signals or control groups.
+  kirkwood_unit(kirkwood_os os/*_posix.cpp os/shared_files.cpp os/small_file.cpp os/threads_linux.cpp)
+elseif(WIN32)
+  # <windows.h> does not get on with our other files' names, nor they with its macros.
+  foreach(name clock file folders memory process signals threads)
+    kirkwood_unit(kirkwood_os os/${name}_windows.cpp)
+  endforeach()
+  kirkwood_unit(kirkwood_os os/shared_files.cpp os/small_file.cpp os/timed_thread.cpp)
+  add_library(kirkwood_startup OBJECT os/startup_windows.cpp os/program.rc)
+  kirkwood_warnings(kirkwood_startup)
+  target_link_options(kirkwood_startup INTERFACE
+    -Wl,--wrap=_pthread_wait_for_single_object,--wrap=_pthread_wait_for_multiple_objects)
+  set_source_files_properties(os/program.rc
+    PROPERTIES OBJECT_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/os/program.manifest)
+else()
+  kirkwood_unit(kirkwood_os os/*.cpp)
+endif()
+kirkwood_unit(kirkwood_os jobs/*.cpp typed/*.cpp)
+
+file(GLOB campaign CONFIGURE_DEPENDS levels/campaign/*.toml)
+kirkwood_library(kirkwood_levels levels/*.cpp toml/*.cpp OPTIONS ${RUNS_SELDOM})
+kirkwood_embed(kirkwood_levels campaign_texts.inc ${campaign})
+target_link_libraries(kirkwood_levels PUBLIC kirkwood_os tomlplusplus::tomlplusplus)
+
 if(KIRKWOOD_PROGRAMS AND NOT EMSCRIPTEN)
-  add_subdirectory(flags)
+  kirkwood_library(kirkwood_flags flags/*.cpp OPTIONS ${RUNS_ONCE})
+  target_link_libraries(kirkwood_flags PUBLIC kirkwood_os CLI11::CLI11)
 endif()

@@ -1,10 +1,7 @@
-set(sources browser_platform.cpp console_log.cpp exports.cpp tab.cpp)
-
 # Other builds only compile it, so that it is linted and cannot rot.
 if(NOT EMSCRIPTEN)
-  kirkwood_library(kirkwood_tab ${sources})
+  kirkwood_library(kirkwood_tab *.cpp OPTIONS ${RUNS_ONCE})
   target_link_libraries(kirkwood_tab PRIVATE kirkwood_app)
-  target_compile_options(kirkwood_tab PRIVATE -O0)
   return()
 endif()
 
@@ -12,7 +9,7 @@ set(exports open join watch act paste save_profile frame timer receive note_sock
 list(TRANSFORM exports PREPEND _kirkwood_)
 list(JOIN exports , exports)
 set(imports ${CMAKE_CURRENT_SOURCE_DIR}/imports.js)
-kirkwood_program(kirkwood ${sources})
+kirkwood_program(kirkwood *.cpp)
 target_link_libraries(kirkwood PRIVATE kirkwood_app)
 target_link_options(kirkwood PRIVATE
   --no-entry --js-library=${imports} -sEXPORTED_FUNCTIONS=${exports}

@@ -42,7 +42,7 @@ void add_paths(CLI::App& command, const char* meaning, std::vector<std::string>&
 
 void add_formats(CLI::App& command, replays::Format& format) {
   CLI::Option* json = command.add_flag_callback(
-      "--json", [&format] { format = replays::Format::Json; }, "Print one JSON object");
+      "--json", [&format] { format = replays::Format::JsonObject; }, "Print one JSON object");
   command
       .add_flag_callback(
           "--csv", [&format] { format = replays::Format::Csv; }, "Print CSV, with a header")

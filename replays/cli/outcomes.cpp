@@ -106,7 +106,7 @@ int stats(const StatsRequest& request) {
   const std::optional<Fault> fault = count_rounds(*reader, [&](const Round& round) {
     if (request.format == Format::Text) print_lines(describe(round));
     if (request.format == Format::Csv) add_rows(table, json_of(round));
-    if (request.format == Format::Json)
+    if (request.format == Format::JsonObject)
       std::cout << std::exchange(separator, ",\n") << json_of(round);
   });
   table.finish(fault);

@@ -124,7 +124,7 @@ int series(const DumpRequest& request) {
 
   std::vector<std::string> columns = {"tick", of_inputs ? "seat" : "slot"};
   std::ranges::transform(fields, std::back_inserter(columns), &NamedField::name);
-  Table table(request.csv ? Format::Csv : Format::Json, names[*place], std::move(columns));
+  Table table(request.csv ? Format::Csv : Format::JsonObject, names[*place], std::move(columns));
   for (bool is_written = true; is_written && rerun.next();) {
     if ((world.tick() - span->from) % request.every.value_or(1) != 0 ||
         (of_inputs && !rerun.input()))

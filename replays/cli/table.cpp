@@ -34,9 +34,9 @@ std::string cell_text(const Cell& cell, Format format) {
     const std::string plain = sim::to_plain_text(*text);
     const bool is_word = !plain.empty() && plain.find_first_not_of("abcdefghijklmnopqrstuvwxyz_") ==
                                                std::string::npos;
-    return is_word && format != Format::Json ? plain
-           : format == Format::Csv           ? csv_text(plain)
-                                             : sim::in_quotes(plain);
+    return is_word && format != Format::JsonObject ? plain
+           : format == Format::Csv                 ? csv_text(plain)
+                                                   : sim::in_quotes(plain);
   }
   if (const auto* flag = std::get_if<bool>(&cell)) return *flag ? "true" : "false";
   if (const auto* whole = std::get_if<std::int64_t>(&cell)) return std::to_string(*whole);
@@ -48,7 +48,7 @@ std::string cell_text(const Cell& cell, Format format) {
 
 Table::Table(Format format, std::string_view list, std::vector<std::string> columns)
     : format_(format), columns_(std::move(columns)) {
-  if (format == Format::Json) std::cout << "{\"" << list << "\": [";
+  if (format == Format::JsonObject) std::cout << "{\"" << list << "\": [";
   if (format != Format::Csv) return;
   for (const std::string& column : columns_)
     std::cout << column << (&column == &columns_.back() ? '\n' : ',');
@@ -73,19 +73,19 @@ std::string Table::json_row(std::span<const Cell> cells) const {
 
 bool Table::add(std::span<const Cell> cells) {
   std::string line;
-  if (format_ == Format::Json)
+  if (format_ == Format::JsonObject)
     line = (std::exchange(is_empty_, false) ? "\n" : ",\n") + json_row(cells);
-  for (std::size_t i = 0; format_ != Format::Json && i < cells.size(); ++i) {
+  for (std::size_t i = 0; format_ != Format::JsonObject && i < cells.size(); ++i) {
     if (format_ == Format::Text && cells[i].index() == 0) continue;
     if (i > 0) line += format_ == Format::Csv ? ',' : ' ';
     if (format_ == Format::Text) line.append(columns_[i]).append("=");
     line += cell_text(cells[i], format_);
   }
-  return static_cast<bool>(std::cout << line << (format_ == Format::Json ? "" : "\n"));
+  return static_cast<bool>(std::cout << line << (format_ == Format::JsonObject ? "" : "\n"));
 }
 
 void Table::finish(const std::optional<Fault>& fault) const {
-  if (format_ != Format::Json) return;
+  if (format_ != Format::JsonObject) return;
   std::cout << "\n]";
   if (fault)
     std::cout << R"(, "problem": {"status": ")" << status_name(fault->status) << R"(", "message": )"

@@ -8,7 +8,7 @@
 
 namespace kirkwood::replays {
 
-enum class Format : std::uint8_t { Text, Json, Csv };
+enum class Format : std::uint8_t { Text, JsonObject, Csv };
 
 /// Nothing, a switch, a whole number, a 32-bit float, or text.
 using Cell = std::variant<std::monostate, bool, std::int64_t, double, std::string>;

@@ -18,7 +18,7 @@ using Json = nlohmann::ordered_json;
 using Verdict = PasswordGate::Verdict;
 
 constexpr std::string_view kPrefix = "/admin/";
-constexpr std::string_view kReplayPrefix = "replays/";
+constexpr std::string_view kAdminReplayPrefix = "replays/";
 constexpr std::size_t kRecentReplays = 20;
 
 std::optional<HttpReply> page_file(const std::string& name) {
@@ -194,9 +194,9 @@ HttpReply AdminSite::route(const std::string& name, const HttpRequest& request, 
     return request.method == "POST" ? act(*command, request) : wrong_method("POST");
   if (!request.only_reads()) return wrong_method();
   if (command != nullptr || name == "overview") return report(name, now);
-  if (replays_ && name.starts_with(kReplayPrefix)) {
+  if (replays_ && name.starts_with(kAdminReplayPrefix)) {
     if (const auto file =
-            replays_->find(sim::percent_decoded(name.substr(kReplayPrefix.size())), now))
+            replays_->find(sim::percent_decoded(name.substr(kAdminReplayPrefix.size())), now))
       return {.content_type = "application/octet-stream", .file = *file};
   }
   return error_reply(404, "there is no such command or replay");

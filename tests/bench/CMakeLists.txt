@@ -18,10 +18,11 @@ function(kirkwood_benchmark name)
     PRIVATE kirkwood_bench_results kirkwood_test_support ${arg_LIBRARIES})
 endfunction()
 
-kirkwood_benchmark(tick SOURCES bullet_field.cpp jolt_field.cpp plot.cpp
+kirkwood_benchmark(tick SOURCES bullet_field.cpp plot.cpp
   LIBRARIES PkgConfig::bullet kirkwood_running_server)
+target_sources(kirkwood-bench-tick PRIVATE jolt_field.cpp)
 kirkwood_benchmark(levels)
-kirkwood_benchmark(design LIBRARIES kirkwood_jobs)
+kirkwood_benchmark(design LIBRARIES kirkwood_os)
 kirkwood_benchmark(kernels LIBRARIES benchmark::benchmark)
 kirkwood_benchmark(snapshot LIBRARIES kirkwood_host)
 kirkwood_benchmark(room LIBRARIES kirkwood_running_server)
@@ -37,7 +38,7 @@ foreach(name folder replay)
   add_dependencies(kirkwood-bench-${name} kirkwood-replay)
 endforeach()
 if(KIRKWOOD_CLIENT)
-  kirkwood_benchmark(frame LIBRARIES kirkwood_hud kirkwood_scene kirkwood_autopilot)
+  kirkwood_benchmark(frame LIBRARIES kirkwood_graphics kirkwood_protocol)
 endif()
 
 find_package(Jolt CONFIG QUIET)

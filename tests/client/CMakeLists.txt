@@ -1,6 +1,6 @@
 kirkwood_tests(client_tests
   SOURCES match_test.cpp net_test.cpp usage_test.cpp
-  LIBRARIES kirkwood_fleet kirkwood_password_file kirkwood_allocation_counter
+  LIBRARIES kirkwood_client_net kirkwood_password_file kirkwood_allocation_counter
             kirkwood_test_support nlohmann_json::nlohmann_json)
 target_compile_definitions(client_tests PRIVATE
   KIRKWOOD_BOTS_PROGRAM="$<TARGET_FILE:kirkwood-bots>"

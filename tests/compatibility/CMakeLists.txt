@@ -7,26 +7,22 @@ foreach(release release-1 release-1.1)
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/conform.sh ${FLATC_PROGRAM} ${samples}/schemas)
 endforeach()
 
-kirkwood_library(kirkwood_program_outputs outputs.cpp)
+kirkwood_library(kirkwood_program_outputs outputs.cpp OPTIONS ${RUNS_ONCE})
 target_link_libraries(kirkwood_program_outputs
   PUBLIC kirkwood_running_server nlohmann_json::nlohmann_json)
 target_compile_definitions(kirkwood_program_outputs
   PUBLIC KIRKWOOD_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}"
   PRIVATE KIRKWOOD_CORPUS="${PROJECT_SOURCE_DIR}/replays/corpus")
 
-kirkwood_program(kirkwood-write-samples write_samples.cpp)
+kirkwood_program(kirkwood-write-samples write_samples.cpp OPTIONS ${RUNS_ONCE})
 target_link_libraries(kirkwood-write-samples PRIVATE kirkwood_program_outputs)
-
-# These spend their time waiting for programs, and optimising the JSON library takes long.
-set_source_files_properties(outputs.cpp write_samples.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 kirkwood_tests(compatibility_tests
   SOURCES files_test.cpp programs_test.cpp resume_test.cpp wire_test.cpp
-  LIBRARIES kirkwood_analysis kirkwood_bans kirkwood_cluster kirkwood_program_outputs
-            kirkwood_puppets GTest::gmock)
+  LIBRARIES kirkwood_analysis kirkwood_cluster kirkwood_program_outputs kirkwood_puppets GTest::gmock)
 if(KIRKWOOD_CLIENT)
-  target_sources(compatibility_tests PRIVATE player_test.cpp)
-  target_link_libraries(compatibility_tests PRIVATE kirkwood_settings)
+  kirkwood_unit(compatibility_tests player_test.cpp)
+  target_link_libraries(compatibility_tests PRIVATE kirkwood_devices)
   target_compile_definitions(kirkwood_program_outputs PUBLIC
     KIRKWOOD_CLIENT_PROGRAM="$<TARGET_FILE:kirkwood-client>")
   add_dependencies(kirkwood_program_outputs kirkwood-client)

@@ -7,7 +7,7 @@ target_link_libraries(kirkwood_replay_fuzzing
   PRIVATE PkgConfig::zstd)
 
 kirkwood_library(kirkwood_web_fuzzing web_target.cpp)
-target_link_libraries(kirkwood_web_fuzzing PUBLIC kirkwood_site kirkwood_test_support)
+target_link_libraries(kirkwood_web_fuzzing PUBLIC kirkwood_server kirkwood_test_support)
 
 set(targets kirkwood_fuzzing kirkwood_replay_fuzzing kirkwood_web_fuzzing)
 kirkwood_tests(fuzz_tests SOURCES seeds_test.cpp LIBRARIES ${targets})

@@ -1,7 +1,7 @@
 kirkwood_library(kirkwood_cluster cluster/agreement.cpp cluster/breakdowns.cpp cluster/cluster.cpp
   cluster/hostile.cpp cluster/network.cpp cluster/simulated_server.cpp)
 target_link_libraries(kirkwood_cluster
-  PUBLIC kirkwood_recovery kirkwood_test_support kirkwood_allocation_counter
+  PUBLIC kirkwood_server kirkwood_test_support kirkwood_allocation_counter
          kirkwood_failing_allocations)
 
 kirkwood_tests(server_tests SOURCES room_test.cpp sharing_test.cpp

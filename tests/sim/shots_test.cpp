@@ -6,7 +6,7 @@ namespace {
 using namespace sim;
 
 constexpr Input kFire{.buttons = Input::kFire};
-constexpr Vec3 kAhead{0, 0, -40};
+constexpr Vec3 kStraightAhead{0, 0, -40};
 
 TEST(Shot, InheritsItsShipsVelocityAndExpires) {
   Arena arena;
@@ -32,7 +32,7 @@ TEST(Shot, FollowsTheLastAtTheGunsIntervalWhileThePoolHasRoom) {
 TEST(Shot, HitsAcrossTheSeamAndPushes) {
   Arena arena;
   arena.ships().position.set(0, arena.world().space().moved(Position(0), {0, 0, 20}));
-  const Slot iron = arena.add(0, AsteroidKind::Iron, kAhead);
+  const Slot iron = arena.add(0, AsteroidKind::Iron, kStraightAhead);
   arena.shoot();
   EXPECT_EQ(arena.count(EventKind::AsteroidHit), 1);
   EXPECT_EQ(arena.world().shots.count(), 0U);
@@ -57,7 +57,7 @@ TEST(Shot, GrazesWithinItsRadiusAndMissesBeyond) {
   for (const float gap_m : {-0.02F, 0.02F}) {
     Arena arena;
     const float reach_m = arena.tuning().asteroid_radius_m + arena.tuning().gun_radius_m;
-    arena.add(0, AsteroidKind::Rock, kAhead + kUp * (reach_m + gap_m));
+    arena.add(0, AsteroidKind::Rock, kStraightAhead + kUp * (reach_m + gap_m));
     arena.shoot();
     EXPECT_EQ(arena.count(EventKind::AsteroidHit), gap_m < 0 ? 1 : 0);
   }
@@ -67,7 +67,7 @@ TEST(Heat, RisesLessForAHeavierRockAndCoolsToZero) {
   float lighter_heat = 1;
   for (const int rank : {1, 2, 3}) {
     Arena arena({.rock_cooling_per_s = 0.05F});
-    const Slot rock = arena.add(rank, AsteroidKind::Rock, kAhead);
+    const Slot rock = arena.add(rank, AsteroidKind::Rock, kStraightAhead);
     arena.shoot();
     const float heat = arena.asteroids().heat[rock];
     EXPECT_LT(heat, lighter_heat / 2);
@@ -81,7 +81,7 @@ TEST(Heat, RisesLessForAHeavierRockAndCoolsToZero) {
 
 TEST(Heat, LargeRockBurstsOnlyUnderSustainedFire) {
   Arena arena;
-  arena.add(3, AsteroidKind::Rock, kAhead);
+  arena.add(3, AsteroidKind::Rock, kStraightAhead);
   for (int shot = 0; shot < 40; ++shot) arena.shoot();
   EXPECT_EQ(arena.count(EventKind::AsteroidHit), 40);
   EXPECT_EQ(arena.count(EventKind::AsteroidBurst), 0);
@@ -92,7 +92,7 @@ TEST(Heat, LargeRockBurstsOnlyUnderSustainedFire) {
 TEST(Heat, IceBurstsSoonerThanRockAndIronNever) {
   const auto hits_to_burst = [](AsteroidKind kind) {
     Arena arena({.iron_heat_per_hit = 100});
-    arena.add(1, kind, kAhead);
+    arena.add(1, kind, kStraightAhead);
     for (int shot = 1; shot <= 10; ++shot) {
       arena.shoot();
       if (arena.count(EventKind::AsteroidBurst) > 0) return shot;
@@ -110,7 +110,7 @@ TEST(Burst, FragmentsAreARankDownWithKicksThatSumToZero) {
       SCOPED_TRACE(testing::Message() << fragments << " fragments at " << speed_mps << " m/s");
       Arena arena(
           {.asteroid_fragments = fragments, .ice_heat_per_hit = 100, .gun_push_newton_s = 0});
-      arena.add(2, AsteroidKind::Ice, kAhead, kForward * speed_mps);
+      arena.add(2, AsteroidKind::Ice, kStraightAhead, kForward * speed_mps);
       arena.shoot();
       const Asteroids& asteroids = arena.asteroids();
       ASSERT_EQ(asteroids.count(), fragments);
@@ -130,7 +130,7 @@ TEST(Burst, FragmentsAreARankDownWithKicksThatSumToZero) {
 TEST(Burst, FragmentsFlyApart) {
   for (const float speed_mps : {0.0F, 50.0F}) {
     Arena arena({.gun_push_newton_s = 0});
-    arena.add(1, AsteroidKind::Ice, kAhead, kForward * speed_mps);
+    arena.add(1, AsteroidKind::Ice, kStraightAhead, kForward * speed_mps);
     arena.shoot();
     arena.run(3);
     ASSERT_EQ(arena.asteroids().count(), 3U);
@@ -140,7 +140,7 @@ TEST(Burst, FragmentsFlyApart) {
 
 TEST(Burst, RankZeroVanishes) {
   Arena arena;
-  arena.add(0, AsteroidKind::Rock, kAhead);
+  arena.add(0, AsteroidKind::Rock, kStraightAhead);
   arena.shoot();
   EXPECT_EQ(arena.count(EventKind::AsteroidBurst), 1);
   EXPECT_EQ(arena.asteroids().count(), 0U);
@@ -148,7 +148,7 @@ TEST(Burst, RankZeroVanishes) {
 
 TEST(Burst, InAFullPoolMakesOnlyTheFragmentsThatFit) {
   Arena arena({.gun_push_newton_s = 0, .pool_asteroids = 3});
-  arena.add(1, AsteroidKind::Ice, kAhead);
+  arena.add(1, AsteroidKind::Ice, kStraightAhead);
   arena.add(0, AsteroidKind::Iron, {100, 0, 0});
   arena.shoot();
   ASSERT_EQ(arena.asteroids().count(), 3U);

@@ -14,7 +14,7 @@ namespace {
 
 using namespace sim;
 
-constexpr Count kSeats = 6;
+constexpr Count kMatchSeats = 6;
 constexpr std::uint64_t kSeed = 3;
 constexpr int kTicks = 3000;
 
@@ -34,7 +34,7 @@ Rules varied_rules(Mode mode) {
   tuning.pickup_chance = 1;
   tuning.pool_shots_per_seat = 4;
   tuning.pool_pickups = 4;
-  Rules rules = rules_of(level, mode, kSeed, kSeats);
+  Rules rules = rules_of(level, mode, kSeed, kMatchSeats);
   rules.levels.resize(3, level);
   Tuning& large = rules.levels[1].tuning;
   large.world_size_m = {130, 112, 120};
@@ -55,7 +55,7 @@ Rules varied_rules(Mode mode) {
 
 /// A campaign of one objective, or rivals in teams who first warm up.
 Rules rules_2(Mode mode, Objective objective) {
-  Rules rules = rules_of(objective_level(objective), mode, kSeed, kSeats);
+  Rules rules = rules_of(objective_level(objective), mode, kSeed, kMatchSeats);
   rules.levels.resize(3, rules.levels[0]);
   rules.options = {.difficulty = Difficulty::Easy, .teams = true, .warm_up = mode == Mode::Versus};
   return rules;
@@ -94,14 +94,14 @@ class FicklePlayers {
     Random random(random_state_);
     if (!input.commands.empty() || random.below(5) != 0) return input;
     command_ = {.kind = kKinds[random.below(kKinds.size())],
-                .seat = static_cast<SeatId>(random.below(kSeats)),
+                .seat = static_cast<SeatId>(random.below(kMatchSeats)),
                 .value = static_cast<std::uint8_t>(random.below(4))};
     input.commands = {&command_, 1};
     return input;
   }
 
  private:
-  RandomPlayers players_{kSeats, kSeed};
+  RandomPlayers players_{kMatchSeats, kSeed};
   std::uint64_t random_state_ = kSeed;
   Command command_;
 };

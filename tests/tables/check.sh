@@ -15,7 +15,7 @@ source tests/tables/additions.sh
 
 copy=$root/build/tables/source
 folder=$root/build/tables/build
-(($# > 0)) || set -- kirkwood_hud
+(($# > 0)) || set -- kirkwood_graphics
 
 say() { printf 'tables: %s\n' "$*" >&2; }
 

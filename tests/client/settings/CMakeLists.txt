@@ -1,3 +1,3 @@
 kirkwood_tests(settings_tests
   SOURCES settings_test.cpp sharing_test.cpp
-  LIBRARIES kirkwood_settings kirkwood_test_support PkgConfig::sdl)
+  LIBRARIES kirkwood_devices kirkwood_test_support PkgConfig::sdl)

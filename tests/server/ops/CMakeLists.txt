@@ -1,5 +1,5 @@
 kirkwood_library(kirkwood_running_server running_server.cpp)
-target_link_libraries(kirkwood_running_server PUBLIC kirkwood_operations kirkwood_test_support)
+target_link_libraries(kirkwood_running_server PUBLIC kirkwood_server kirkwood_test_support)
 target_compile_definitions(kirkwood_running_server PUBLIC
   KIRKWOOD_BOTS_PROGRAM="$<TARGET_FILE:kirkwood-bots>"
   KIRKWOOD_REPLAY_PROGRAM="$<TARGET_FILE:kirkwood-replay>"

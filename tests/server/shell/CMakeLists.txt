@@ -1,3 +1,3 @@
 kirkwood_tests(shell_tests
   SOURCES service_test.cpp
-  LIBRARIES kirkwood_service kirkwood_allocation_counter kirkwood_test_support)
+  LIBRARIES kirkwood_server kirkwood_allocation_counter kirkwood_test_support)

@@ -1,5 +1,5 @@
 kirkwood_library(kirkwood_recorded_match recorded_match.cpp)
-target_link_libraries(kirkwood_recorded_match PUBLIC kirkwood_storage kirkwood_test_support)
+target_link_libraries(kirkwood_recorded_match PUBLIC kirkwood_server kirkwood_test_support)
 
 add_library(kirkwood_bare_volume MODULE bare_volume.cpp)
 kirkwood_warnings(kirkwood_bare_volume)

@@ -1,6 +1,6 @@
 kirkwood_library(kirkwood_level_trial trial.cpp)
 target_link_libraries(kirkwood_level_trial
-  PUBLIC kirkwood_autopilot kirkwood_levels kirkwood_test_support)
+  PUBLIC kirkwood_protocol kirkwood_levels kirkwood_test_support)
 
 kirkwood_program(kirkwood-level-report report.cpp)
 target_link_libraries(kirkwood-level-report PRIVATE kirkwood_level_trial)

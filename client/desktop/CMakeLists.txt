@@ -1,2 +1,0 @@
-kirkwood_library(kirkwood_desktop desktop_platform.cpp own_addresses.cpp)
-target_link_libraries(kirkwood_desktop PUBLIC kirkwood_game kirkwood_client_net)

@@ -1,2 +1,0 @@
-kirkwood_library(kirkwood_jobs thread_pool.cpp)
-target_link_libraries(kirkwood_jobs PUBLIC kirkwood_sim kirkwood_os)
