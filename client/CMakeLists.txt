@@ -13,7 +13,7 @@ if(NOT EMSCRIPTEN)
   kirkwood_unit(kirkwood_client_net net/join_flags.cpp net/list_command.cpp OPTIONS ${RUNS_ONCE})
   kirkwood_unit(kirkwood_client_net net/*.cpp bots/bot.cpp bots/fleet.cpp)
   target_link_libraries(kirkwood_client_net
-    PUBLIC kirkwood_flags kirkwood_sockets PRIVATE kirkwood_password_file asio_headers)
+    PUBLIC kirkwood_flags kirkwood_sockets PRIVATE kirkwood_password_file boost_headers)
   kirkwood_unit(kirkwood_game desktop/*.cpp)
 
   kirkwood_program(kirkwood-bots bots/*.cpp OPTIONS ${RUNS_ONCE})

@@ -72,7 +72,7 @@ source_packages() {
 # Sets `sources` and `sdl_source` to the folders that source_libraries.cmake and its users build from.
 # shellcheck disable=SC2034 # for the caller
 fetch_library_sources() {
-  cached source_packages bookworm freetype fribidi harfbuzz highway libsodium libzstd utf8proc
+  cached source_packages bookworm freetype fribidi harfbuzz highway libsodium libzstd uriparser utf8proc
   sources=$unpacked
   cached source_packages trixie libsdl2 # the version that our Emscripten was made for
   sdl_source=$unpacked/libsdl2

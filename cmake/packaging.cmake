@@ -37,7 +37,7 @@ endif()
 
 # The libraries whose headers put code into the programs. The rest of them is linked dynamically.
 set(notice_packages
-  libasio-dev libcli11-dev libcpp-httplib-dev libflatbuffers-dev libfmt-dev libglm-dev libhwy-dev
+  libcli11-dev libflatbuffers-dev libfmt-dev libglm-dev libhwy-dev
   libspdlog-dev libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev prometheus-cpp-dev)
 set(notices_file ${CMAKE_INSTALL_DATADIR}/kirkwood/licences.txt)
 install_script(notices VARIABLES notice_packages notices_file BOOST_INCLUDE_DIR)

@@ -39,6 +39,10 @@ source_library(xxhash ${made} FILES xxhash.c DEFINITIONS XXH_STATIC_LINKING_ONLY
 source_library(hwy ${sources}/highway FILES hwy/targets.cc INCLUDES .)
 source_library(utf8proc ${sources}/utf8proc FILES utf8proc.c INCLUDES .)
 target_compile_definitions(built_utf8proc PUBLIC UTF8PROC_STATIC)
+file(CONFIGURE OUTPUT ${made}/UriConfig.h CONTENT "")
+source_library(uriparser ${sources}/uriparser FILES src/*.c INCLUDES include DEFINITIONS URI_NO_UNICODE)
+target_include_directories(built_uriparser PRIVATE ${made})
+target_compile_definitions(built_uriparser PUBLIC URI_STATIC_BUILD)
 source_library(zstd ${sources}/libzstd/lib FILES common/*.c compress/*.c decompress/*.c INCLUDES .
   DEFINITIONS ZSTD_DISABLE_ASM ZSTD_NO_INLINE ZSTD_TRACE=0)
 

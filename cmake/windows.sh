@@ -13,7 +13,7 @@ fetch_windows_toolchain() {
   command -v apt-get >/dev/null || fail "the Windows programs build on Debian and its derivatives"
   install_packages "${program_packages[@]:?}" "${windows_packages[@]}"
   fetch_library_sources
-  cached source_packages bookworm cpp-httplib libpng1.6 prometheus-cpp
+  cached source_packages bookworm libpng1.6 prometheus-cpp
   windows_flags=(--toolchain "$root/cmake/windows_toolchain.cmake" -DKIRKWOOD_LIBRARY_SOURCES="$sources"
     -DKIRKWOOD_SDL_SOURCE="$sdl_source" -DKIRKWOOD_WINDOWS_SOURCES="$unpacked")
 }

@@ -35,14 +35,12 @@ if(NOT KIRKWOOD_PROGRAMS)
   return()
 endif()
 
-borrow_headers(asio asio.hpp boost CLI fmt nlohmann spdlog)
-foreach(name asio_headers beast_headers CLI11::CLI11 httplib::httplib nlohmann_json::nlohmann_json
-        spdlog::spdlog)
+borrow_headers(boost CLI fmt nlohmann spdlog)
+foreach(name boost_headers CLI11::CLI11 nlohmann_json::nlohmann_json spdlog::spdlog)
   add_library(${name} INTERFACE IMPORTED)
 endforeach()
 # With completion ports, a socket could not pass from one of Asio's loops to another.
-target_compile_definitions(asio_headers INTERFACE ASIO_STANDALONE ASIO_NO_DEPRECATED ASIO_DISABLE_IOCP)
-target_compile_definitions(beast_headers INTERFACE BOOST_ASIO_DISABLE_CO_AWAIT BOOST_ASIO_DISABLE_IOCP)
+target_compile_definitions(boost_headers INTERFACE BOOST_ASIO_DISABLE_CO_AWAIT BOOST_ASIO_DISABLE_IOCP)
 target_compile_definitions(spdlog::spdlog INTERFACE SPDLOG_FMT_EXTERNAL FMT_HEADER_ONLY)
 
 set(ZLIB_USE_STATIC_LIBS ON)
@@ -52,8 +50,6 @@ target_compile_definitions(built_freetype PRIVATE FT_CONFIG_OPTION_SYSTEM_ZLIB)
 target_link_libraries(built_freetype PRIVATE ZLIB::ZLIB)
 
 set(sources ${KIRKWOOD_WINDOWS_SOURCES})
-target_include_directories(httplib::httplib INTERFACE ${sources}/cpp-httplib)
-
 file(CONFIGURE OUTPUT ${made}/prometheus/detail/core_export.h CONTENT "#define PROMETHEUS_CPP_CORE_EXPORT\n")
 source_library(prometheus ${sources}/prometheus-cpp/core FILES src/*serializer.cc INCLUDES include)
 target_include_directories(built_prometheus SYSTEM PUBLIC ${made})

@@ -22,7 +22,7 @@ target_link_libraries(kirkwood-replay PRIVATE -l:CRT_glob.o)
 
 file(GLOB libraries ${KIRKWOOD_LIBRARY_SOURCES}/* ${KIRKWOOD_WINDOWS_SOURCES}/*)
 file(GLOB boost RELATIVE /usr/share/doc /usr/share/doc/libboost1.*-dev)
-set(packages fonts-dejavu-core gcc-mingw-w64-base libasio-dev ${boost} libcli11-dev
+set(packages fonts-dejavu-core gcc-mingw-w64-base ${boost} libcli11-dev
   libflatbuffers-dev libfmt-dev libglm-dev libspdlog-dev libtomlplusplus-dev libxxhash-dev
   libz-mingw-w64-dev mingw-w64-common nlohmann-json3-dev)
 add_custom_target(kirkwood_notices ALL

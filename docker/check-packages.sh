@@ -54,7 +54,7 @@ install_three_ways() {
 # With one notice missing, installing must still work, and packing must not.
 check_packing_needs_notices() {
   local build=$1 output
-  sed -i 's/libasio-dev/no-such-package/' "$build/cmake_install.cmake"
+  sed -i 's/libcli11-dev/no-such-package/' "$build/cmake_install.cmake"
   cmake --install "$build" --prefix "$scratch/without-notices" &>/dev/null ||
     fail "a missing notice stops cmake --install"
   ! output=$(cpack --config "$build/CPackConfig.cmake" -G TGZ 2>&1) || fail "packed without a notice"

@@ -18,7 +18,7 @@ target_link_libraries(kirkwood_protocol PUBLIC kirkwood_view PRIVATE PkgConfig::
 if(NOT EMSCRIPTEN)
   kirkwood_library(kirkwood_sockets net/web_sockets.cpp)
   kirkwood_unit(kirkwood_sockets net/*.cpp)
-  target_link_libraries(kirkwood_sockets PUBLIC kirkwood_protocol kirkwood_os PRIVATE beast_headers)
+  target_link_libraries(kirkwood_sockets PUBLIC kirkwood_protocol kirkwood_os PRIVATE boost_headers)
   kirkwood_unit(kirkwood_protocol wire/listing_json.cpp OPTIONS ${RUNS_ONCE})
   target_link_libraries(kirkwood_protocol PRIVATE nlohmann_json::nlohmann_json)
 endif()

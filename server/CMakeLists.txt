@@ -29,7 +29,7 @@ kirkwood_embed(kirkwood_server admin_page.inc ${admin_page})
 target_compile_definitions(kirkwood_server PRIVATE ZLIB_CONST)
 target_link_libraries(kirkwood_server
   PUBLIC kirkwood_host kirkwood_password_file kirkwood_sockets
-  PRIVATE asio_headers beast_headers httplib::httplib CLI11::CLI11 nlohmann_json::nlohmann_json PkgConfig::prometheus
+  PRIVATE boost_headers CLI11::CLI11 nlohmann_json::nlohmann_json PkgConfig::prometheus
           PkgConfig::sodium PkgConfig::utf8proc ZLIB::ZLIB)
 
 kirkwood_program(kirkwood-server main.cpp OPTIONS ${RUNS_ONCE})

@@ -13,9 +13,10 @@ target_link_libraries(kirkwood_sim
 # Public, because the arithmetic in our headers and GLM's is compiled into whoever includes them.
 target_compile_options(kirkwood_sim PUBLIC -ffp-contract=off -fno-math-errno)
 
-# Files, threads, the clock, the process and what people type.
+# Files, threads, the clock, the process, URLs and what people type.
 kirkwood_library(kirkwood_os)
-target_link_libraries(kirkwood_os PUBLIC kirkwood_sim Threads::Threads PRIVATE PkgConfig::utf8proc)
+target_link_libraries(kirkwood_os PUBLIC kirkwood_sim Threads::Threads
+  PRIVATE PkgConfig::uriparser PkgConfig::utf8proc)
 if(EMSCRIPTEN) # A browser has no threads, signals or control groups.
   kirkwood_unit(kirkwood_os os/*_posix.cpp os/shared_files.cpp os/small_file.cpp os/threads_linux.cpp)
 elseif(WIN32)
@@ -33,7 +34,7 @@ elseif(WIN32)
 else()
   kirkwood_unit(kirkwood_os os/*.cpp)
 endif()
-kirkwood_unit(kirkwood_os jobs/*.cpp typed/*.cpp)
+kirkwood_unit(kirkwood_os jobs/*.cpp typed/*.cpp url/*.cpp)
 
 file(GLOB campaign CONFIGURE_DEPENDS levels/campaign/*.toml)
 kirkwood_library(kirkwood_levels levels/*.cpp toml/*.cpp OPTIONS ${RUNS_SELDOM})

@@ -2,8 +2,8 @@
 
 #include "sim/base/text.hpp"
 #include "sim/typed/text.hpp"
-#include "sim/typed/urls.hpp"
 #include "sim/typed/values.hpp"
+#include "sim/url/url.hpp"
 
 namespace kirkwood::client {
 namespace {
@@ -41,11 +41,12 @@ sim::Result<Destination> typed_destination(std::string_view text) {
     if (!server) return server.error();
     return Destination{*server};
   }
-  link.remove_prefix(link.find("://") + 3);
-  std::string_view query = sim::take_until(link, '#');
-  std::string_view path = sim::take_until(query, '?');
-  const sim::Result<HostPort> server = parse_host_port(sim::take_until(path, '/'));
+  const std::optional<sim::Url> url = sim::parse_url(link);
+  if (!url) return sim::Error{sim::shown(link) + " is not a link such as http://HOST:7777/play"};
+  const sim::Result<HostPort> server =
+      parse_host_port(text_of({url->host, url->port.value_or(protocol::kDefaultPort)}));
   if (!server) return server.error();
+  const std::string& query = url->query;
   if (sim::form_value(query, "replay"))
     return sim::Error{"that link is to a replay; open it in a browser, which can also save it"};
 

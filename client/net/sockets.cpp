@@ -1,36 +1,33 @@
 #include "client/net/sockets.hpp"
 
 #include <algorithm>
-#include <asio/executor_work_guard.hpp>
-#include <asio/io_context.hpp>
-#include <asio/ip/udp.hpp>
-#include <asio/post.hpp>
-#include <asio/signal_set.hpp>
+#include <boost/asio/executor_work_guard.hpp>
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/ip/udp.hpp>
+#include <boost/asio/post.hpp>
+#include <boost/asio/signal_set.hpp>
 #include <csignal>
 #include <unordered_map>
+#include "protocol/net/endpoints.hpp"
 #include "protocol/net/web_sockets.hpp"
 #include "sim/os/clock.hpp"
 
 namespace kirkwood::client {
 namespace {
 
+namespace asio = boost::asio;
 using asio::ip::udp;
+using boost::system::error_code;
 using protocol::Time;
 
 /// Keeps a flood from starving the caller's deadlines.
 constexpr int kMaxEventsPerWait = 4096;
 
-udp::endpoint endpoint_of(const protocol::Address& address) {
-  const asio::ip::address_v6 ip(address.ip, address.scope);
-  if (!protocol::is_ipv4(address.ip)) return {ip, address.port};
-  return {asio::ip::make_address_v4(asio::ip::v4_mapped, ip), address.port};
-}
-
 }  // namespace
 
 struct SocketLoop::Parts {
   void await_signal() {
-    signals.async_wait([this](asio::error_code error, int /*signal*/) {
+    signals.async_wait([this](error_code error, int /*signal*/) {
       if (error) return;
       ++stop_signals;
       await_signal();
@@ -38,7 +35,7 @@ struct SocketLoop::Parts {
   }
 
   void await_readable() {
-    watched.async_wait(asio::socket_base::wait_read, [this](asio::error_code error) {
+    watched.async_wait(asio::socket_base::wait_read, [this](error_code error) {
       if (error || !read_watched) return;
       read_watched();
       await_readable();
@@ -122,7 +119,7 @@ class SessionSocket::Opened {
     Opened& self = *opened;
     self.socket.async_receive(
         asio::buffer(self.buffer_),
-        [kept = std::move(opened)](asio::error_code error, std::size_t size_bytes) mutable {
+        [kept = std::move(opened)](error_code error, std::size_t size_bytes) mutable {
           if (kept->owner_ == nullptr) return;
           kept->hand_over(error, size_bytes);
           receive(std::move(kept));
@@ -132,14 +129,14 @@ class SessionSocket::Opened {
   /// A receive that has already finished still runs its handler, hence the null owner.
   void close() {
     owner_ = nullptr;
-    asio::error_code ignored;
+    error_code ignored;
     socket.close(ignored);
   }
 
   udp::socket socket;
 
  private:
-  void hand_over(asio::error_code error, std::size_t size_bytes) {
+  void hand_over(error_code error, std::size_t size_bytes) {
     if (error) return owner_->note_error(error.message());
     owner_->take({buffer_.data(), size_bytes});
   }
@@ -184,9 +181,9 @@ void SessionSocket::open() {
     return;
   }
   opened_ = std::make_shared<Opened>(loop_.parts_->io, *this);
-  asio::error_code error;
+  error_code error;
   // Connected, so that the system discards strangers' datagrams and reports ICMP errors.
-  opened_->socket.connect(endpoint_of(address()), error);
+  opened_->socket.connect(protocol::endpoint_of<udp>(address()), error);
   if (!error) opened_->socket.non_blocking(true, error);
   if (!error) return Opened::receive(opened_);
   opened_.reset();
@@ -207,7 +204,7 @@ void SessionSocket::follow(protocol::SessionState state, bool answered, Time now
 void SessionSocket::send(protocol::Bytes datagram) {
   if (web_socket_) loop_.parts_->web().send(*web_socket_, datagram);
   if (!opened_) return;
-  asio::error_code error;
+  error_code error;
   opened_->socket.send(asio::buffer(datagram.data(), datagram.size()), 0, error);
   if (error && error != asio::error::would_block) note_error(error.message());
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-// Between our addresses and those of Boost's edition of Asio, which Beast runs on.
+// Between our addresses and Asio's.
 
 #include <boost/asio/ip/tcp.hpp>
 
@@ -8,7 +8,9 @@
 
 namespace kirkwood::protocol {
 
-inline boost::asio::ip::tcp::endpoint tcp_endpoint(const Address& address) {
+/// `Protocol` is Asio's `tcp` or `udp`.
+template <typename Protocol>
+typename Protocol::endpoint endpoint_of(const Address& address) {
   namespace ip = boost::asio::ip;
   const ip::address_v6 wide(address.ip, address.scope);
   if (!is_ipv4(address.ip)) return {wide, address.port};

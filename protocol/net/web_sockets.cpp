@@ -8,7 +8,7 @@
 #include <thread>
 #include <unordered_map>
 
-#include "protocol/net/boost_addresses.hpp"
+#include "protocol/net/endpoints.hpp"
 #include "protocol/net/limits.hpp"
 #include "protocol/net/shared_ring.hpp"
 #include "protocol/net/sockets.hpp"
@@ -19,11 +19,11 @@
 namespace kirkwood::protocol {
 namespace {
 
-namespace net = boost::asio;
+namespace asio = boost::asio;
 namespace beast = boost::beast;
 using namespace std::chrono_literals;
+using asio::ip::tcp;
 using boost::system::error_code;
-using net::ip::tcp;
 
 constexpr std::size_t kRingDatagrams = 2048;
 /// More than a tick sends to one client.
@@ -81,7 +81,7 @@ struct Hub {
   WebSockets::Totals totals;
   bool has_news = false;
   Time now{};  ///< When this pass of the loop began.
-  net::io_context io{1};
+  asio::io_context io{1};
   std::unordered_map<std::uint64_t, std::shared_ptr<Connection>> connections;
 };
 
@@ -115,7 +115,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   void connect(const std::string& host) {
     is_client_ = true;
-    socket().async_connect(tcp_endpoint(path_.remote),
+    socket().async_connect(endpoint_of<tcp>(path_.remote),
                            [self = shared_from_this(), host](error_code error) {
                              if (error) return self->close(error.message());
                              self->stream_.async_handshake(
@@ -161,7 +161,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
  private:
   using Stream =
-      beast::basic_stream<tcp, net::io_context::executor_type, beast::simple_rate_policy>;
+      beast::basic_stream<tcp, asio::io_context::executor_type, beast::simple_rate_policy>;
 
   Stream::socket_type& socket() { return stream_.next_layer().socket(); }
 
@@ -206,7 +206,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
     writing_.assign(queue_.front().bytes());
     queue_.pop_front();
     can_write_ = false;
-    stream_.async_write(net::const_buffer(writing_.storage.data(), writing_.size),
+    stream_.async_write(asio::const_buffer(writing_.storage.data(), writing_.size),
                         [self = shared_from_this()](error_code error, std::size_t) {
                           if (error) return self->close(error.message());
                           self->can_write_ = true;
@@ -248,13 +248,13 @@ class WebSockets::Parts : public Hub {
   /// Wakes the thread. Posting to it would take a lock and allocate.
   void ring() {
     error_code ignored;
-    if (!rung_.exchange(true)) bell_push_.send(net::buffer("", 1), 0, ignored);
+    if (!rung_.exchange(true)) bell_push_.send(asio::buffer("", 1), 0, ignored);
   }
 
   /// Makes a connection on the thread, and hands it to `start`.
   Path open(const Address& remote, std::function<void(Connection&)> start) {
     const Path path{.remote = remote, .web_socket = ++last_number_};
-    net::post(io, [this, path, begin = std::move(start)] {
+    asio::post(io, [this, path, begin = std::move(start)] {
       now = os::steady_now();
       const auto connection = std::make_shared<Connection>(*this, path);
       connections.emplace(path.web_socket, connection);
@@ -309,7 +309,7 @@ class WebSockets::Parts : public Hub {
   }
 
   void listen_for_bell() {
-    bell_.async_read_some(net::buffer(rings_), [this](error_code, std::size_t) {
+    bell_.async_read_some(asio::buffer(rings_), [this](error_code, std::size_t) {
       listening_ = false;
       rung_ = false;
       take_outgoing();
@@ -333,13 +333,13 @@ class WebSockets::Parts : public Hub {
   std::function<void()> on_arrival_;
   std::atomic<std::uint64_t> last_number_{0};
   std::atomic<bool> rung_{false};
-  net::generic::stream_protocol::socket bell_{io};
-  net::generic::stream_protocol::socket bell_push_{io};
+  asio::generic::stream_protocol::socket bell_{io};
+  asio::generic::stream_protocol::socket bell_push_{io};
   std::array<char, 16> rings_{};
-  net::steady_timer sweeper_{io};
+  asio::steady_timer sweeper_{io};
   bool listening_ = false;
   bool sweeping_ = false;
-  net::executor_work_guard<net::io_context::executor_type> work_{io.get_executor()};
+  asio::executor_work_guard<asio::io_context::executor_type> work_{io.get_executor()};
   std::thread thread_;
 };
 
@@ -363,7 +363,7 @@ Path WebSockets::connect(const Address& server, std::string host) {
 }
 
 void WebSockets::close(const Path& path) {
-  net::post(parts_->io, [&parts = *parts_, number = path.web_socket] {
+  asio::post(parts_->io, [&parts = *parts_, number = path.web_socket] {
     parts.take_outgoing();
     if (const auto connection = parts.find(number)) connection->finish();
   });

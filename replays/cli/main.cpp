@@ -5,10 +5,10 @@
 #include "replays/cli/report.hpp"
 #include "replays/file/contents.hpp"
 #include "replays/version/version.hpp"
+#include "sim/base/text.hpp"
 #include "sim/flags/flags.hpp"
 #include "sim/os/signals.hpp"
 #include "sim/typed/paths.hpp"
-#include "sim/typed/urls.hpp"
 
 namespace {
 

@@ -5,7 +5,7 @@
 
 #include "replays/analysis/named_fields.hpp"
 #include "replays/analysis/names.hpp"
-#include "sim/typed/urls.hpp"
+#include "sim/base/text.hpp"
 #include "sim/typed/values.hpp"
 
 namespace kirkwood::replays {

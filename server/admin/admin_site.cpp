@@ -5,10 +5,11 @@
 
 #include "replays/version/version.hpp"
 #include "server/host/host.hpp"
+#include "server/http/fields.hpp"
 #include "server/web/static_files.hpp"
 #include "sim/typed/text.hpp"
-#include "sim/typed/urls.hpp"
 #include "sim/typed/values.hpp"
+#include "sim/url/url.hpp"
 
 namespace kirkwood::server {
 namespace {
@@ -144,7 +145,7 @@ AdminSite::AdminSite(Service& service, BanList& bans, Reloader& reloader,
 }
 
 std::optional<HttpReply> AdminSite::answer(const HttpRequest& request, Time now) {
-  const std::string path = request.path();
+  const std::string& path = request.url.path;
   if (path != "/admin" && !path.starts_with(kPrefix)) return std::nullopt;
   if (std::string token = reloader_.admin_token(); token != token_) {
     gate_ = PasswordGate({.password = token});
@@ -161,14 +162,9 @@ std::optional<HttpReply> AdminSite::answer(const HttpRequest& request, Time now)
 }
 
 std::optional<HttpReply> AdminSite::refusal(const HttpRequest& request, Time now) {
-  constexpr std::string_view kScheme = "bearer ";
-  const std::string given = request.header("authorization");
+  const std::optional<std::string> given = credentials(request.header("authorization"), "Bearer");
   const Verdict verdict =
-      sim::lowered(given).starts_with(kScheme)
-          ? gate_.judge_password(
-                std::string(sim::trimmed(std::string_view(given).substr(kScheme.size()))),
-                request.from.ip, now)
-          : Verdict::NoPassword;
+      given ? gate_.judge_password(*given, request.from.ip, now) : Verdict::NoPassword;
   if (verdict == Verdict::Admitted) return std::nullopt;
   if (verdict == Verdict::TooManyAttempts)
     return error_reply(429, "too many wrong tokens from this address; wait 10 seconds");

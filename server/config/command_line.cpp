@@ -32,8 +32,9 @@ void declare(CLI::App& app, const Setting& setting) {
     app.add_flag(setting.flag(), meaning)->take_last();
     return;
   }
-  const std::array<std::string_view, 10> kinds = {
-      "N", "SIZE", "", setting.choices, "ADDR", "PATH", "N|FILE", "TEXT", "TEXT", "CIDR"};
+  const std::array<std::string_view, 12> kinds = {"N",    "SIZE", "",       setting.choices,
+                                                  "ADDR", "PATH", "N|FILE", "TEXT",
+                                                  "TEXT", "CIDR", "NAME",   "URL"};
   app.add_option(setting.flag(), meaning)
       ->take_last()
       ->type_name(std::string(kinds[static_cast<std::size_t>(setting.type)]))
@@ -81,7 +82,7 @@ std::optional<sim::Error> read_flags(const CLI::App& app, Settings& settings,
     if (word.starts_with("--") && app.get_option_no_throw(word) != nullptr) {
       return sim::Error{setting.flag() + " has no value before " + word};
     }
-    const bool adds_up = setting.type == SettingType::Networks;
+    const bool adds_up = setting.is_list();
     const std::string text = adds_up ? CLI::detail::join(given) : given.back();
     if (auto error = settings.set(setting, text, setting.flag())) return error;
     if (given.size() == 1 || adds_up) continue;

@@ -45,7 +45,7 @@ std::string origin_of(const std::filesystem::path& file, std::string_view key,
 }
 
 Problem check_type(const Setting& setting, const toml::node& node, const std::string& origin) {
-  const bool is_list = setting.type == SettingType::Networks && node.is_array();
+  const bool is_list = setting.is_list() && node.is_array();
   if (!is_list && !node.is_string() && !node.is_number() && !node.is_boolean()) {
     return sim::Error{origin + " must be a single text, number or true or false"};
   }

@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "server/config/key_file.hpp"
+#include "server/config/sites.hpp"
 #include "sim/os/folders.hpp"
 #include "sim/typed/text.hpp"
 #include "sim/typed/values.hpp"
@@ -93,10 +94,13 @@ Problem read_web(const Settings& settings, Configuration& configuration) {
   }
   web.public_url = settings.text("public_url");
   while (web.public_url.ends_with('/')) web.public_url.pop_back();
-  const std::string url = sim::lowered(web.public_url);
-  if (!url.empty() && ((!url.starts_with("http://") && !url.starts_with("https://")) ||
-                       url.find_first_of(" ?#") != std::string::npos)) {
-    return sim::Error{settings.origin("public_url") + " must be like https://example.org/kirkwood"};
+  web.site.allowed_origins = parse_origins(settings.text("allow_origin")).value();
+  if (!web.public_url.empty()) {
+    const std::optional<sim::Url> url = sim::parse_url(web.public_url);
+    if (!url || !url->is_web() || web.public_url.find_first_of(" ?#") != std::string::npos)
+      return sim::Error{settings.origin("public_url") +
+                        " must be like https://example.org/kirkwood"};
+    if (parse_site(web.public_url)) web.site.allowed_origins.push_back(*url);
   }
   if (settings.number("publish_replays") != 0) {
     web.site.replay_folder = host.record_folder;
@@ -119,6 +123,7 @@ sim::Result<Configuration> configure(const Settings& settings, Purpose purpose,
       *port == 0 && !settings.given("http_port") && !settings.value("http_bind").port;
   Configuration configuration{.http_bind = settings.text("http_bind"),
                               .http_port = static_cast<std::uint16_t>(any_port ? 0 : *http_port),
+                              .allowed_hosts = parse_hosts(settings.text("allow_host")).value(),
                               .log_level = static_cast<LogLevel>(settings.number("log_level")),
                               .log_format = static_cast<LogFormat>(settings.number("log_format")),
                               .settings = settings,

@@ -28,6 +28,7 @@ struct Configuration {
   ServiceSettings service;
   std::string http_bind;
   std::uint16_t http_port = 0;
+  std::vector<std::string> allowed_hosts;  ///< Public names by which that port may be asked.
   std::optional<WebSettings> web;
   std::optional<std::filesystem::path> resume;
   std::optional<AgonesSettings> agones;

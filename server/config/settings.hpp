@@ -27,7 +27,10 @@ enum class SettingType : std::uint8_t {
   Level,
   Password,
   Text,
-  Networks  ///< The one type that adds up when its flag is repeated.
+  // The rest are lists.
+  Networks,
+  Hosts,
+  Origins
 };
 
 /// One setting, declared once for its flag, its variable and its key: `--max-players`,
@@ -43,6 +46,8 @@ struct Setting {
 
   std::string flag() const;
   std::string variable() const;
+  /// A list adds up when its flag is repeated.
+  bool is_list() const { return type >= SettingType::Networks; }
   /// Whether a reload changes it, rather than only a restart.
   bool is_live() const;
   /// What an Address may start with, before `://`.

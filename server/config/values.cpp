@@ -4,6 +4,7 @@
 
 #include "protocol/net/address.hpp"
 #include "server/config/password_file.hpp"
+#include "server/config/sites.hpp"
 #include "server/http/networks.hpp"
 #include "sim/base/text.hpp"
 #include "sim/typed/paths.hpp"
@@ -107,6 +108,16 @@ sim::Result<SettingValue> read_value(const Setting& setting, const std::string& 
         return SettingValue{.text = list};
       }
       allowed = "addresses or ranges, such as 127.0.0.1 or 10.0.0.0/8, with commas between them";
+      break;
+    case Hosts:
+      if (const std::string list = sim::on_one_line(sim::unwrapped(text)); parse_hosts(list))
+        return SettingValue{.text = list};
+      allowed = "names, such as metrics.example.org, with commas between them";
+      break;
+    case Origins:
+      if (const std::string list = sim::on_one_line(sim::unwrapped(text)); parse_origins(list))
+        return SettingValue{.text = list};
+      allowed = "sites, such as https://example.org, with commas between them";
       break;
     case Number:
       number = sim::typed_whole(text, setting.lowest, setting.highest);

@@ -5,7 +5,7 @@
 #include "server/host/room_plans.hpp"
 #include "server/log.hpp"
 #include "server/names.hpp"
-#include "sim/typed/urls.hpp"
+#include "sim/url/url.hpp"
 
 namespace kirkwood::server {
 namespace {

@@ -5,11 +5,8 @@
 
 #include <new>
 
-#include "sim/typed/text.hpp"
-#include "sim/typed/urls.hpp"
-#include "sim/typed/values.hpp"
-
 namespace kirkwood::server {
+
 std::optional<std::string> base64_decoded(std::string_view text) {
   std::string bytes(text.size(), '\0');
   std::size_t size = 0;
@@ -31,16 +28,6 @@ std::string html_escaped(std::string_view text) {
     }
   }
   return escaped;
-}
-
-bool accepts_gzip(std::string_view accept_encoding) {
-  while (!accept_encoding.empty()) {
-    std::string_view choice = sim::take_until(accept_encoding, ',');
-    if (sim::lowered(sim::trimmed(sim::take_until(choice, ';'))) != "gzip") continue;
-    sim::take_until(choice, '=');  // What is left is its weight, if it has one.
-    return sim::typed_number(choice) != 0;
-  }
-  return false;
 }
 
 std::string gzipped(std::string_view bytes) {

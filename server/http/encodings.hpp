@@ -14,8 +14,6 @@ std::optional<std::string> base64_decoded(std::string_view text);
 /// Safe between tags, and in an attribute between double quotes.
 std::string html_escaped(std::string_view text);
 
-/// Whether an Accept-Encoding header allows gzip.
-bool accepts_gzip(std::string_view accept_encoding);
 std::string gzipped(std::string_view bytes);
 
 }  // namespace kirkwood::server

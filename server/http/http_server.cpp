@@ -4,30 +4,29 @@
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/v6_only.hpp>
 #include <boost/asio/steady_timer.hpp>
-#include <boost/beast/http/parser.hpp>
-#include <boost/beast/http/string_body.hpp>
-#include <boost/beast/websocket/rfc6455.hpp>
-#include <fstream>
+#include <boost/beast/http/file_body.hpp>
+#include <boost/beast/http/span_body.hpp>
+#include <boost/beast/http/write.hpp>
 #include <list>
 #include <thread>
 
-#include "protocol/net/boost_addresses.hpp"
+#include "protocol/net/endpoints.hpp"
 #include "protocol/net/sockets.hpp"
+#include "server/http/fields.hpp"
+#include "server/http/request_reader.hpp"
 #include "server/http/visitors.hpp"
 #include "sim/os/clock.hpp"
 #include "sim/os/threads.hpp"
-#include "sim/typed/text.hpp"
 
 namespace kirkwood::server {
 namespace {
 
-namespace net = boost::asio;
+namespace asio = boost::asio;
 namespace http = boost::beast::http;
 using namespace std::chrono_literals;
+using asio::ip::tcp;
 using boost::system::error_code;
-using net::ip::tcp;
 
-constexpr std::size_t kFilePieceBytes = std::size_t{64} * 1024;
 /// What is read and thrown away after a refusal, so that closing does not discard the reply.
 constexpr std::size_t kMostDrainedBytes = std::size_t{64} * 1024;
 
@@ -41,28 +40,14 @@ struct Listener {
   std::list<HttpConnection*> open;  ///< Quietest first.
 };
 
-HttpRequest plain_request(const http::request<http::string_body>& parsed) {
-  HttpRequest request{.method = std::string(parsed.method_string()),
-                      .target = std::string(parsed.target()),
-                      .body = parsed.body()};
-  for (const auto& field : parsed) {
-    std::string& value = request.headers[sim::lowered(std::string(field.name_string()))];
-    value += (value.empty() ? "" : ", ") + std::string(field.value());
-  }
-  return request;
-}
-
-std::string head_of(const HttpReply& reply, std::uint64_t body_bytes, bool keep_alive) {
-  std::string head = "HTTP/1.1 " + std::to_string(reply.status) + " " +
-                     std::string(http::obsolete_reason(http::int_to_status(reply.status))) +
-                     "\r\nContent-Type: " + reply.content_type +
-                     "\r\nContent-Length: " + std::to_string(body_bytes) +
-                     "\r\nX-Content-Type-Options: nosniff\r\nConnection: " +
-                     (keep_alive ? "keep-alive\r\n" : "close\r\n");
-  for (const auto& [name, value] : reply.headers)
-    head.append(name).append(": ").append(value).append("\r\n");
-  return head + "\r\n";
-}
+/// A reply on its way out.
+template <typename Body>
+struct Response {
+  http::response<Body> message;
+  http::response_serializer<Body> serializer{message};
+  std::shared_ptr<const std::string> text;  ///< What a `TextBody` points into.
+};
+using TextBody = http::span_body<const char>;
 
 class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
  public:
@@ -77,14 +62,11 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
   ~HttpConnection() { close(); }
 
   void await_request() {
-    parser_.emplace();
-    parser_->header_limit(HttpServer::kMaxHeaderBytes);
-    parser_->body_limit(HttpServer::kMaxBodyBytes);
-    request_bytes_ = 0;
+    reader_.start_next();
     keep_alive_ = false;
     is_head_ = false;
     allow_more_time();
-    parse();
+    parse({});
   }
 
   void close() {
@@ -104,48 +86,37 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     });
   }
 
-  void read_then(void (HttpConnection::*next)()) {
-    socket_.async_read_some(net::buffer(piece_),
+  void read_then(void (HttpConnection::*next)(std::string_view)) {
+    socket_.async_read_some(asio::buffer(piece_),
                             [self = shared_from_this(), next](error_code error, std::size_t size) {
                               if (error || self->closed_) return self->close();
-                              self->unparsed_.append(self->piece_.data(), size);
-                              (*self.*next)();
+                              (*self.*next)({self->piece_.data(), size});
                             });
   }
 
-  void parse() {
-    error_code error;
-    while (!error && !unparsed_.empty() && !parser_->is_done()) {
-      const bool in_header = !parser_->is_header_done();
-      const std::size_t used = parser_->put(net::buffer(unparsed_), error);
-      unparsed_.erase(0, used);
-      request_bytes_ += used;
-      // The parser's own limit starts afresh with each piece that it is given.
-      if (in_header && request_bytes_ > HttpServer::kMaxHeaderBytes)
-        error = http::error::header_limit;
+  void parse(std::string_view bytes) {
+    switch (reader_.read(bytes)) {
+      case RequestReader::State::NeedsMore:
+        return read_then(&HttpConnection::parse);
+      case RequestReader::State::NeedsConsent:
+        return send({100});
+      case RequestReader::State::Whole:
+        return answer(reader_.request());
+      case RequestReader::State::Refused:
+        return send(reader_.refusal());
     }
-    if (error == http::error::need_more) error = {};
-    if (!error && parser_->is_done()) return answer(parser_->get());
-    if (error == http::error::header_limit) return send({431, "the header is over 8 KiB\n"});
-    if (error == http::error::body_limit ||
-        request_bytes_ + unparsed_.size() >
-            HttpServer::kMaxHeaderBytes + HttpServer::kMaxBodyBytes) {
-      return send({413, "the request is too large\n"});
-    }
-    if (error) return send({400, "not an HTTP/1 request\n"});
-    read_then(&HttpConnection::parse);
   }
 
-  void answer(const http::request<http::string_body>& parsed) {
+  void answer(HttpRequest& request) {
     const HttpOptions& options = listener_.options;
     const protocol::Time now = os::steady_now();
-    HttpRequest request = plain_request(parsed);
     is_head_ = request.method == "HEAD";
     request.from = {
         client_behind(peer_.ip, request.header("x-forwarded-for"), options.trusted_proxies),
         peer_.port};
+    request.through_trusted_proxy = is_among(peer_.ip, options.trusted_proxies);
     // A proxy's connection counts against whichever client it is serving.
-    if (is_among(peer_.ip, options.trusted_proxies)) {
+    if (request.through_trusted_proxy) {
       lease_.reset();
       lease_ = listener_.visitors.admit(request.from.ip, now);
     }
@@ -156,11 +127,11 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     }
     HttpReply reply = listener_.handler(request);
     if (reply.status == 101) {
-      if (boost::beast::websocket::is_upgrade(parsed)) return upgrade(request);
+      if (reader_.wants_web_socket()) return upgrade(request);
       reply = {
           .status = 426, .body = "this is a WebSocket\n", .headers = {{"Upgrade", "websocket"}}};
     }
-    keep_alive_ = options.keep_alive && parsed.keep_alive();
+    keep_alive_ = options.keep_alive && reader_.keeps_alive();
     send(std::move(reply));
   }
 
@@ -177,53 +148,63 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
   }
 
   void send(HttpReply reply) {
-    body_ = reply.shared_body ? reply.shared_body
-                              : std::make_shared<const std::string>(std::move(reply.body));
-    file_bytes_ = 0;
-    if (!reply.file.empty()) {
-      file_ = std::ifstream(reply.file, std::ios::binary | std::ios::ate);
-      if (!file_) return send({404, "that file has gone\n"});
-      file_bytes_ = file_.tellg();
-      file_.seekg(0);
+    if (reply.file.empty()) {
+      const auto response = std::make_shared<Response<TextBody>>();
+      response->text = reply.shared_body
+                           ? reply.shared_body
+                           : std::make_shared<const std::string>(std::move(reply.body));
+      response->message.body() = {response->text->data(), response->text->size()};
+      return start_writing(reply, response);
     }
-    text_ = head_of(reply, body_->size() + file_bytes_, keep_alive_);
-    unsent_ = {net::buffer(text_), net::buffer(*body_, is_head_ ? 0 : body_->size())};
-    if (is_head_) file_bytes_ = 0;
-    write();
+    const auto response = std::make_shared<Response<http::file_body>>();
+    error_code error;
+    response->message.body().open(reply.file.string().c_str(), boost::beast::file_mode::scan,
+                                  error);
+    if (error) return send({404, "that file has gone\n"});
+    start_writing(reply, response);
   }
 
-  void write() {
-    if (net::buffer_size(unsent_) == 0 && file_bytes_ > 0) {
-      text_.resize(std::min<std::uint64_t>(file_bytes_, kFilePieceBytes));
-      if (!file_.read(text_.data(), static_cast<std::streamsize>(text_.size()))) return close();
-      file_bytes_ -= text_.size();
-      unsent_ = {net::buffer(text_), {}};
+  template <typename Body>
+  void start_writing(const HttpReply& reply, const std::shared_ptr<Response<Body>>& response) {
+    http::response<Body>& message = response->message;
+    message.result(reply.status);
+    if (reply.status != 100) {
+      message.set(http::field::content_type, reply.content_type);
+      message.set("X-Content-Type-Options", "nosniff");
+      message.set(http::field::connection, keep_alive_ ? "keep-alive" : "close");
+      for (const auto& [name, value] : reply.headers) message.insert(name, value);
+      message.content_length(Body::size(message.body()));
+      allow_more_time();
     }
-    if (net::buffer_size(unsent_) == 0) return finish_reply();
-    allow_more_time();
-    socket_.async_write_some(unsent_,
-                             [self = shared_from_this()](error_code error, std::size_t size) {
-                               if (error || self->closed_) return self->close();
-                               for (net::const_buffer& part : self->unsent_) {
-                                 const std::size_t taken = std::min(size, part.size());
-                                 part += taken;
-                                 size -= taken;
-                               }
-                               self->write();
-                             });
+    response->serializer.split(is_head_);
+    write(response);
   }
 
-  void finish_reply() {
-    file_.close();
-    body_.reset();
+  template <typename Body>
+  void write(const std::shared_ptr<Response<Body>>& response) {
+    http::async_write_some(
+        socket_, response->serializer,
+        [self = shared_from_this(), response](error_code error, std::size_t /*bytes*/) {
+          if (error || self->closed_) return self->close();
+          auto& serializer = response->serializer;
+          if (self->is_head_ ? serializer.is_header_done() : serializer.is_done())
+            return self->finish_reply(response->message.result_int());
+          self->allow_more_time();
+          self->write(response);
+        });
+  }
+
+  void finish_reply(unsigned status) {
+    if (status == 100) return read_then(&HttpConnection::parse);
     if (keep_alive_) return await_request();
     error_code ignored;
     socket_.shutdown(tcp::socket::shutdown_send, ignored);
-    drain();
+    drain({});
   }
 
-  void drain() {
-    if (unparsed_.size() > kMostDrainedBytes) return close();
+  void drain(std::string_view bytes) {
+    drained_bytes_ += bytes.size();
+    if (drained_bytes_ > kMostDrainedBytes) return close();
     read_then(&HttpConnection::drain);
   }
 
@@ -231,22 +212,15 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
   tcp::socket socket_;
   const protocol::Address peer_;
   Visitors::Lease lease_;
-  net::steady_timer deadline_;
+  asio::steady_timer deadline_;
   std::list<HttpConnection*>::iterator place_;
   bool closed_ = false;
 
   std::array<char, 2048> piece_{};
-  std::string unparsed_;
-  std::size_t request_bytes_ = 0;  ///< Those that the parser has taken.
-  std::optional<http::request_parser<http::string_body>> parser_;
-
+  RequestReader reader_;
+  std::size_t drained_bytes_ = 0;
   bool keep_alive_ = false;
   bool is_head_ = false;
-  std::string text_;  ///< The reply's head, and then each piece of its file.
-  std::shared_ptr<const std::string> body_;
-  std::ifstream file_;
-  std::uint64_t file_bytes_ = 0;  ///< Still to be read.
-  std::array<net::const_buffer, 2> unsent_;
 };
 
 }  // namespace
@@ -254,10 +228,10 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
 class HttpServer::Parts {
  public:
   Parts(HttpOptions options, Handler handler) : listener_{std::move(options), std::move(handler)} {
-    const tcp::endpoint local = protocol::tcp_endpoint(listener_.options.address);
+    const tcp::endpoint local = protocol::endpoint_of<tcp>(listener_.options.address);
     acceptor_.open(local.protocol());
     protocol::allow_quick_restart(static_cast<int>(acceptor_.native_handle()));
-    if (local.address().is_v6()) acceptor_.set_option(net::ip::v6_only(false));
+    if (local.address().is_v6()) acceptor_.set_option(asio::ip::v6_only(false));
     acceptor_.bind(local);
     acceptor_.listen();
     address = protocol::address_of(acceptor_.local_endpoint());
@@ -308,18 +282,20 @@ class HttpServer::Parts {
       if (lease == nullptr) return;
     }
     if (listener_.open.size() == listener_.options.max_connections) listener_.open.front()->close();
+    error_code ignored;
+    socket.set_option(tcp::no_delay(true), ignored);  // or a file's last piece would wait
     std::make_shared<HttpConnection>(listener_, std::move(socket), peer, std::move(lease))
         ->await_request();
   }
 
   Listener listener_;  ///< Before `io_`, whose handlers own the connections.
-  net::io_context io_{1};
+  asio::io_context io_{1};
   tcp::acceptor acceptor_{io_};
   tcp::endpoint peer_;
-  net::steady_timer pause_{io_};
+  asio::steady_timer pause_{io_};
   bool accepting_ = false;  ///< Whether it waits for a connection, or to try again.
   /// Or a failure that left nothing to wait for would count as a stop.
-  net::executor_work_guard<net::io_context::executor_type> work_{io_.get_executor()};
+  asio::executor_work_guard<asio::io_context::executor_type> work_{io_.get_executor()};
   std::thread thread_;
 };
 

@@ -1,8 +1,8 @@
 #pragma once
 
-// A small HTTP/1.1 server, for the operator's port and the web port alike. Beast parses requests,
-// and a handler turns each into a reply. Every connection is bounded in bytes and in time, so slow
-// or large requests can neither take memory nor keep others waiting.
+// A small HTTP/1.1 server, for the operator's port and the web port alike. A handler turns each
+// request into a reply, which Beast writes. Every connection is bounded in bytes and in time, so
+// slow or large requests can neither take memory nor keep others waiting.
 
 #include <functional>
 #include <memory>

@@ -9,21 +9,20 @@
 #include <vector>
 
 #include "protocol/net/address.hpp"
+#include "sim/url/url.hpp"
 
 namespace kirkwood::server {
 
 struct HttpRequest {
   std::string method = "GET";
-  std::string target;  ///< The path and the query, as they were sent.
-  /// By name in small letters. A repeated header's values are joined by commas.
+  /// What it asks for. The host is empty if it names none.
+  sim::Url url;
+  /// By name in small letters. A repeated header's values are joined into one list.
   std::map<std::string, std::string> headers;
   std::string body;
   protocol::Address from;  ///< The client's own, even if a trusted proxy stands between.
+  bool through_trusted_proxy = false;
 
-  std::string path() const { return target.substr(0, target.find('?')); }
-  std::string query() const {
-    return target.substr(std::min(target.find('?'), target.size() - 1) + 1);
-  }
   /// Empty if it is missing.
   std::string header(const std::string& name) const {
     const auto found = headers.find(name);

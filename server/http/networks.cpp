@@ -2,23 +2,13 @@
 
 #include <algorithm>
 
-#include "sim/typed/text.hpp"
+#include "sim/typed/lists.hpp"
 #include "sim/typed/values.hpp"
 
 namespace kirkwood::server {
 namespace {
 
 constexpr std::size_t kNowhere = std::string_view::npos;
-
-/// Also in brackets, and also with a port, as some proxies write it.
-std::optional<protocol::Ip> ip_in(std::string_view text) {
-  if (text.starts_with('[')) {
-    text = text.substr(1, text.find(']') - 1);
-  } else if (std::ranges::count(text, ':') == 1) {
-    text = text.substr(0, text.find(':'));
-  }
-  return protocol::parse_ip(std::string(text));
-}
 
 std::optional<Network> parse_network(std::string_view text) {
   const std::size_t slash = text.find('/');
@@ -50,33 +40,12 @@ bool Network::contains(const protocol::Ip& other) const {
 }
 
 std::optional<std::vector<Network>> parse_networks(std::string_view text) {
-  std::vector<Network> networks;
-  while (!text.empty()) {
-    const std::string_view word = text.substr(0, text.find_first_of(", "));
-    text.remove_prefix(std::min(word.size() + 1, text.size()));
-    if (word.empty()) continue;
-    const std::optional<Network> network = parse_network(word);
-    if (!network) return std::nullopt;
-    networks.push_back(*network);
-  }
-  return networks;
+  return sim::typed_list(text, parse_network);
 }
 
 bool is_among(const protocol::Ip& ip, std::span<const Network> networks) {
   return std::ranges::any_of(networks,
                              [&](const Network& network) { return network.contains(ip); });
-}
-
-protocol::Ip client_behind(protocol::Ip peer, std::string_view forwarded_for,
-                           std::span<const Network> trusted) {
-  while (is_among(peer, trusted)) {
-    const std::size_t comma = forwarded_for.rfind(',');
-    const auto named = ip_in(sim::trimmed(forwarded_for.substr(comma == kNowhere ? 0 : comma + 1)));
-    if (!named) break;
-    peer = *named;
-    forwarded_for = forwarded_for.substr(0, comma == kNowhere ? 0 : comma);
-  }
-  return peer;
 }
 
 }  // namespace kirkwood::server

@@ -1,6 +1,6 @@
 #pragma once
 
-// Ranges of addresses, and finding a client's own address behind reverse proxies.
+// Ranges of addresses, and reading them from settings.
 
 #include <optional>
 #include <span>
@@ -26,10 +26,5 @@ struct Network {
 std::optional<std::vector<Network>> parse_networks(std::string_view text);
 
 bool is_among(const protocol::Ip& ip, std::span<const Network> networks);
-
-/// Each proxy appends its own peer to X-Forwarded-For, and whatever stands before that is only as
-/// true as that peer. So the client is the last address that is not a trusted proxy.
-protocol::Ip client_behind(protocol::Ip peer, std::string_view forwarded_for,
-                           std::span<const Network> trusted);
 
 }  // namespace kirkwood::server

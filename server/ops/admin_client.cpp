@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "server/config/key_file.hpp"
-#include "server/ops/http_client.hpp"
+#include "server/http/http_client.hpp"
 #include "sim/base/text.hpp"
 #include "sim/typed/paths.hpp"
 

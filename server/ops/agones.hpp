@@ -11,7 +11,7 @@
 
 #include "protocol/net/time.hpp"
 #include "server/config/configuration.hpp"
-#include "server/ops/http_client.hpp"
+#include "server/http/http_client.hpp"
 #include "sim/os/timed_thread.hpp"
 
 namespace kirkwood::server {

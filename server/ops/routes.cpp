@@ -41,7 +41,7 @@ std::string status_json(const Status& status) {
 
 HttpReply route(Service& service, bool reload_succeeded, const HttpRequest& request) {
   if (!request.only_reads()) return wrong_method();
-  const std::string path = request.path();
+  const std::string& path = request.url.path;
   if (path == "/healthz") {
     return service.healthy() ? HttpReply{200, "ok\n"} : HttpReply{503, "a thread is stuck\n"};
   }

@@ -7,8 +7,9 @@
 #include "replays/version/version.hpp"
 #include "server/admin/admin_site.hpp"
 #include "server/host/memory_bound.hpp"
+#include "server/http/http_client.hpp"
+#include "server/http/other_sites.hpp"
 #include "server/ops/agones.hpp"
-#include "server/ops/http_client.hpp"
 #include "server/ops/routes.hpp"
 #include "server/room/memory.hpp"
 #include "server/room/room.hpp"
@@ -98,6 +99,9 @@ int run(const Configuration& configuration, const ConfigurationSource& read_agai
   const auto http = HttpServer::open(
       {.address = {protocol::parse_ip(configuration.http_bind).value(), configuration.http_port}},
       [&](const HttpRequest& request) {
+        if (!is_own_host(request.url.host, configuration.allowed_hosts))
+          return HttpReply{403,
+                           "this port does not answer to that name, unless allow_host has it\n"};
         std::optional<HttpReply> reply = admin.answer(request, os::steady_now());
         return reply ? std::move(*reply) : route(*service, reloader.last_succeeded(), request);
       });

@@ -1,10 +1,10 @@
 #include "server/shell/service.hpp"
 
-#include <asio/io_context.hpp>
-#include <asio/ip/udp.hpp>
-#include <asio/post.hpp>
-#include <asio/signal_set.hpp>
-#include <asio/steady_timer.hpp>
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/ip/udp.hpp>
+#include <boost/asio/post.hpp>
+#include <boost/asio/signal_set.hpp>
+#include <boost/asio/steady_timer.hpp>
 #include <deque>
 #include <future>
 
@@ -22,6 +22,8 @@ namespace kirkwood::server {
 
 namespace {
 
+namespace asio = boost::asio;
+using boost::system::error_code;
 constexpr protocol::Time kPatience = std::chrono::seconds(2);
 /// For a thread that has been found stuck, and may just have come back.
 constexpr protocol::Time kLeastPatience = std::chrono::milliseconds(250);
@@ -106,7 +108,7 @@ class Service::Parts final : public protocol::Transport {
   void run() {
     folder_keeper_.start();
     disk_thread_.wake();
-    signals_.async_wait([this](asio::error_code /*error*/, int /*signal*/) { shut_down(); });
+    signals_.async_wait([this](error_code /*error*/, int /*signal*/) { shut_down(); });
     serve();
     stopped_ = true;
     folder_keeper_.stop();
@@ -203,7 +205,7 @@ class Service::Parts final : public protocol::Transport {
   };
 
   void await_reload_signal() {
-    reload_signals_.async_wait([this](asio::error_code error, int /*signal*/) {
+    reload_signals_.async_wait([this](error_code error, int /*signal*/) {
       if (error) return;
       await_reload_signal();
       reload_();
@@ -253,7 +255,7 @@ class Service::Parts final : public protocol::Transport {
     if (!more) next_reading_ = now + kReadingInterval;
     if (!housekeeping_ && !host_->idle()) keep_house();
     // One batch at a time, so that a flood cannot keep timers and signals waiting.
-    readable_.async_wait(asio::socket_base::wait_read, [this](asio::error_code error) {
+    readable_.async_wait(asio::socket_base::wait_read, [this](error_code error) {
       if (!error) read_datagrams();
     });
     reading_ = true;
@@ -312,7 +314,7 @@ class Service::Parts final : public protocol::Transport {
     if (stopping_ && host_->rooms() == 0) return io_.stop();
     if (due == protocol::kNever) return;
     timer_.expires_at(std::chrono::steady_clock::time_point(due));
-    timer_.async_wait([this](asio::error_code error) {
+    timer_.async_wait([this](error_code error) {
       if (!error) keep_house();
     });
     housekeeping_ = true;

@@ -5,7 +5,7 @@
 #include "server/names.hpp"
 #include "server/wall_clock.hpp"
 #include "sim/typed/counted.hpp"
-#include "sim/typed/urls.hpp"
+#include "sim/url/url.hpp"
 
 namespace kirkwood::server {
 namespace {

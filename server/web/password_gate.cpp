@@ -1,7 +1,7 @@
 #include "server/web/password_gate.hpp"
 
 #include "server/http/encodings.hpp"
-#include "sim/typed/text.hpp"
+#include "server/http/fields.hpp"
 
 namespace kirkwood::server {
 namespace {
@@ -29,15 +29,12 @@ PasswordGate::PasswordGate(const SiteSettings& settings) : password_(settings.pa
 
 PasswordGate::Verdict PasswordGate::judge(const HttpRequest& request, protocol::Time now) {
   if (password_.empty()) return Verdict::Admitted;
-  const std::string cookies = request.header("cookie");
-  const std::size_t at = cookies.find(cookie_.substr(0, kCookieNameBytes));
-  if (at != std::string::npos && same_text(cookies.substr(at, cookie_.size()), cookie_)) {
-    return Verdict::Admitted;
-  }
-  constexpr std::string_view kScheme = "basic ";
-  const std::string authorization = request.header("authorization");
-  if (!sim::lowered(authorization).starts_with(kScheme)) return Verdict::NoPassword;
-  const std::string pair = base64_decoded(authorization.substr(kScheme.size())).value_or("");
+  const std::optional<std::string> cookie =
+      cookie_value(request.header("cookie"), cookie_.substr(0, kCookieNameBytes));
+  if (cookie && same_text(*cookie, cookie_.substr(kCookieNameBytes + 1))) return Verdict::Admitted;
+  const std::string pair =
+      base64_decoded(credentials(request.header("authorization"), "Basic").value_or(""))
+          .value_or("");
   const std::size_t colon = pair.find(':');
   if (colon == std::string::npos) return Verdict::NoPassword;
   return judge_password(pair.substr(colon + 1), request.from.ip, now);

@@ -8,6 +8,7 @@
 #include "protocol/secure/crypto.hpp"
 #include "server/host/settings.hpp"
 #include "server/http/networks.hpp"
+#include "sim/url/url.hpp"
 
 namespace kirkwood::server {
 
@@ -22,7 +23,8 @@ struct SiteSettings {
   bool makes_rooms = true;
   std::filesystem::path client_folder;  ///< The browser client's files, if it has been built.
   std::optional<std::filesystem::path> replay_folder;  ///< Only if replays are published.
-  std::uint16_t game_port = protocol::kDefaultPort;    ///< For links that a desktop game is given.
+  std::vector<sim::Url> allowed_origins;  ///< Other sites whose pages may join, or frame ours.
+  std::uint16_t game_port = protocol::kDefaultPort;  ///< For links that a desktop game is given.
 };
 
 struct WebSettings {

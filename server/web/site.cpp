@@ -4,10 +4,12 @@
 
 #include "protocol/wire/listing_json.hpp"
 #include "replays/version/version.hpp"
+#include "server/http/fields.hpp"
+#include "server/http/other_sites.hpp"
 #include "server/wall_clock.hpp"
 #include "server/web/front_page.hpp"
-#include "sim/typed/urls.hpp"
 #include "sim/typed/values.hpp"
+#include "sim/url/url.hpp"
 
 namespace kirkwood::server {
 namespace {
@@ -23,7 +25,7 @@ constexpr const char* kHtml = "text/html; charset=utf-8";
 /// Even markup that slipped into a page could run no script and reach no other site.
 constexpr const char* kContentPolicy =
     "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data:; "
-    "base-uri 'none'; form-action 'self'";
+    "base-uri 'none'; form-action 'self'; frame-ancestors 'self'";
 
 FileTexts with_built_in_pages(FileTexts client) {
   FileTexts texts = built_in_pages();
@@ -36,7 +38,7 @@ HttpReply json_reply(const Json& json) {
 }
 
 std::optional<std::uint64_t> page_number(const HttpRequest& request) {
-  return sim::typed_whole(sim::form_value(request.query(), "page").value_or("1"), 1, UINT32_MAX);
+  return sim::typed_whole(sim::form_value(request.url.query, "page").value_or("1"), 1, UINT32_MAX);
 }
 
 HttpReply refusal(Verdict verdict, const HttpRequest& request) {
@@ -73,7 +75,11 @@ HttpReply Site::answer(const HttpRequest& request, Time now) {
   }
   HttpReply reply = route(request, now);
   reply.headers.emplace_back("Cache-Control", "no-store");
-  reply.headers.emplace_back("Content-Security-Policy", kContentPolicy);
+  std::string policy = kContentPolicy;
+  for (const sim::Url& origin : settings_.allowed_origins) policy += " " + origin_text(origin);
+  reply.headers.emplace_back("Content-Security-Policy", policy);
+  if (request.through_trusted_proxy && reply.content_type == kHtml)
+    reply.headers.emplace_back("Set-Cookie", kSameSiteCookie);
   if (reply.body.size() > 1024 && accepts_gzip(request.header("accept-encoding"))) {
     reply.body = gzipped(reply.body);
     reply.headers.emplace_back("Content-Encoding", "gzip");
@@ -82,7 +88,12 @@ HttpReply Site::answer(const HttpRequest& request, Time now) {
 }
 
 HttpReply Site::route(const HttpRequest& request, Time now) {
-  const std::string path = request.path();
+  const std::string& path = request.url.path;
+  // A browser itself keeps another site's page from reading any other answer.
+  if ((path == "/ws" || path == "/sign-in") &&
+      is_from_other_site(request, settings_.allowed_origins)) {
+    return {403, "another site's page may not use this server, unless allow_origin names it\n"};
+  }
   if (path == "/sign-in")
     return request.method == "POST" ? sign_in(request, now) : wrong_method("POST");
   if (!request.only_reads()) return wrong_method();

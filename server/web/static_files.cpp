@@ -2,6 +2,7 @@
 
 #include "protocol/secure/crypto.hpp"
 #include "server/http/encodings.hpp"
+#include "server/http/fields.hpp"
 #include "sim/os/small_file.hpp"
 
 namespace kirkwood::server {
@@ -68,7 +69,7 @@ const std::string* StaticFiles::text(const std::string& name) const {
 }
 
 std::optional<HttpReply> StaticFiles::reply_to(const HttpRequest& request) {
-  const std::string path = request.path();
+  const std::string& path = request.url.path;
   const std::string prefix = "/" + folder_url_ + "/";
   if (!path.starts_with(prefix)) return std::nullopt;
   const auto found = files_.find(path.substr(prefix.size()));

@@ -46,7 +46,7 @@ void WebPort::follow(const HostSettings& host) {
 HttpReply WebPort::answer(const HttpRequest& request) {
   // A browser shows nothing of a refused WebSocket, so there the host refuses the join, with the
   // cause.
-  if (request.path() != "/ws") {
+  if (request.url.path != "/ws") {
     if (const auto words = ban_on_(request.from.ip, {})) return {403, *words + "\n"};
   }
   const std::lock_guard lock(mutex_);

@@ -55,6 +55,20 @@ std::string in_quotes(std::string_view text) {
   return quoted + '"';
 }
 
+std::string lowered(std::string_view text) {
+  std::string lower(text);
+  for (char& letter : lower) {
+    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
+  }
+  return lower;
+}
+
+std::string_view take_until(std::string_view& text, char separator) {
+  const std::string_view part = text.substr(0, text.find(separator));
+  text.remove_prefix(std::min(part.size() + 1, text.size()));
+  return part;
+}
+
 std::string number_text(double value) {
   if (std::abs(value) < 1e15 && value == std::floor(value)) {
     return std::to_string(static_cast<std::int64_t>(value));

@@ -17,6 +17,12 @@ std::string to_plain_text(std::string_view text);
 /// Plain `text` in double quotes, as both JSON and TOML write it.
 std::string in_quotes(std::string_view text);
 
+/// With small letters for A to Z.
+std::string lowered(std::string_view text);
+
+/// Takes the start of `text` up to the first `separator`, which is dropped.
+std::string_view take_until(std::string_view& text, char separator);
+
 /// The shortest decimal form that reads back as the same 32-bit float, or a whole number.
 std::string number_text(double value);
 

@@ -6,8 +6,8 @@
 #include "sim/base/text.hpp"
 #include "sim/base/utf8.hpp"
 #include "sim/typed/text.hpp"
-#include "sim/typed/urls.hpp"
 #include "sim/typed/values.hpp"
+#include "sim/url/url.hpp"
 
 namespace kirkwood::sim {
 namespace {

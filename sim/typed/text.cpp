@@ -102,14 +102,6 @@ std::string with_plain_characters(std::string_view text) {
   return plain;
 }
 
-std::string lowered(std::string_view text) {
-  std::string lower(text);
-  for (char& letter : lower) {
-    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
-  }
-  return lower;
-}
-
 std::string on_one_line(std::string_view text) {
   std::string joined;
   while (!text.empty()) {

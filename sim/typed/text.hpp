@@ -10,6 +10,8 @@
 #include <string>
 #include <string_view>
 
+#include "sim/base/text.hpp"
+
 namespace kirkwood::sim {
 
 /// Without white space of any script, or invisible marks such as a byte order mark, at either end.
@@ -26,9 +28,6 @@ std::string_view unwrapped(std::string_view text);
 
 /// With plain spaces for all others, ASCII for its full-width forms, and no invisible marks.
 std::string with_plain_characters(std::string_view text);
-
-/// With small letters for A to Z.
-std::string lowered(std::string_view text);
 
 /// Its lines, each trimmed, joined by single spaces. A tab counts as a line break.
 std::string on_one_line(std::string_view text);

@@ -2,9 +2,10 @@
 
 #include <sstream>
 
+#include "server/http/fields.hpp"
 #include "server/web/site.hpp"
 #include "sim/base/assert.hpp"
-#include "sim/typed/urls.hpp"
+#include "sim/url/url.hpp"
 #include "tests/support/temp_folder.hpp"
 
 namespace kirkwood::tests {
@@ -18,19 +19,23 @@ int play_to_web(std::string_view input) {
   now += std::chrono::minutes(1);  // so that no input is refused for those before it
 
   HttpRequest request;
+  std::string target;
   std::istringstream lines{std::string(input)};
   auto& headers = request.headers;
   for (std::string* part :
-       {&request.method, &request.target, &headers["cookie"], &headers["authorization"],
+       {&request.method, &target, &headers["cookie"], &headers["authorization"],
         &headers["accept-encoding"], &headers["x-forwarded-for"], &request.body}) {
     std::getline(lines, *part);
   }
+  request.url = sim::parse_url("http://a" + target).value_or(sim::Url{});
+  headers["origin"] = request.body;
   const std::string& forwarded = headers["x-forwarded-for"];
   request.from.ip =
       client_behind({}, forwarded, parse_networks(request.body).value_or(std::vector<Network>(1)));
   const HttpReply reply = site.answer(request, now);
   KIRKWOOD_ASSERT(reply.file.empty());
-  KIRKWOOD_ASSERT(sim::form_value("a=" + sim::percent_encoded(input), "a") == input);
+  const std::string text(input.substr(0, input.find('\0')));
+  KIRKWOOD_ASSERT(sim::form_value("a=" + sim::percent_encoded(text), "a") == text);
   KIRKWOOD_ASSERT(Html(input).markup().find_first_of("<>\"'") == std::string::npos);
   return reply.status;
 }

@@ -7,5 +7,5 @@ target_compile_definitions(kirkwood_running_server PUBLIC
 kirkwood_runs(kirkwood_running_server kirkwood-bots kirkwood-replay kirkwood-server)
 
 kirkwood_tests(operations_tests
-  SOURCES agones_test.cpp containment_test.cpp faults_test.cpp http_test.cpp web_port_test.cpp
-  LIBRARIES kirkwood_running_server GTest::gmock httplib::httplib nlohmann_json::nlohmann_json)
+  SOURCES agones_test.cpp containment_test.cpp faults_test.cpp http_test.cpp other_sites_test.cpp web_port_test.cpp
+  LIBRARIES kirkwood_running_server GTest::gmock nlohmann_json::nlohmann_json)

@@ -7,13 +7,11 @@
 // The cluster takes one step after each read of the state, so no test depends on the machine's
 // speed.
 
-#include <httplib.h>
-
 #include <map>
 #include <mutex>
-#include <thread>
 #include <utility>
 
+#include "server/http/http_server.hpp"
 #include "tests/server/ops/running_server.hpp"
 
 namespace kirkwood::tests {
@@ -23,29 +21,14 @@ class MockSidecar {
   static constexpr std::chrono::seconds kHealthDeadline{4};
 
   explicit MockSidecar(const std::string& state = "Scheduled") : states_{state} {
-    for (const auto& [path, next] : {std::pair("/ready", "RequestReady"),
-                                     {"/allocate", "Allocated"},
-                                     {"/shutdown", "Shutdown"},
-                                     {"/health", ""}}) {
-      http_.Post(path, [this, next = std::string(next)](const httplib::Request& request,
-                                                        httplib::Response& response) {
-        if (next == "Shutdown" && at_shutdown) at_shutdown();
-        answer_post(request, next, response);
-      });
-    }
-    http_.Get("/gameserver", [this](const httplib::Request& request, httplib::Response& response) {
-      answer_read(request, response);
-    });
-    port_ = http_.bind_to_any_port("127.0.0.1");
-    thread_ = std::thread([this] { http_.listen_after_bind(); });
-    eventually([&] { return http_.is_running(); });
-  }
-  ~MockSidecar() {
-    http_.stop();
-    thread_.join();
+    http_ = std::move(*server::HttpServer::open(
+        {.address = {protocol::ipv4({127, 0, 0, 1}), 0}},
+        [this](const server::HttpRequest& request) { return answer(request); }));
   }
 
-  Words environment() const { return {"AGONES_SDK_HTTP_PORT=" + std::to_string(port_)}; }
+  Words environment() const {
+    return {"AGONES_SDK_HTTP_PORT=" + std::to_string(http_->address().port)};
+  }
 
   /// A change from outside the Pod, such as an allocation.
   void set_state(const std::string& state) {
@@ -97,46 +80,44 @@ class MockSidecar {
     if (pinged_ && Clock::now() - *pinged_ > kHealthDeadline) enter("Unhealthy");
   }
 
-  /// Counts the request, and answers it if its path is broken.
-  bool fails(const httplib::Request& request, httplib::Response& response) {
-    ++requests_[request.path];
-    const std::optional<server::HttpReply>& reply = broken_[request.path];
-    if (!reply) return false;
-    response.status = reply->status;
-    response.set_content(reply->body, "application/json");
-    return true;
+  server::HttpReply answer(const server::HttpRequest& request) {
+    static const std::map<std::string, std::string> next_states = {{"/ready", "RequestReady"},
+                                                                   {"/allocate", "Allocated"},
+                                                                   {"/shutdown", "Shutdown"},
+                                                                   {"/health", ""}};
+    const std::string& path = request.url.path;
+    if (path == "/shutdown" && at_shutdown) at_shutdown();
+    const std::lock_guard lock(mutex_);
+    ++requests_[path];
+    if (broken_[path]) return *broken_[path];
+    if (request.method == "GET" && path == "/gameserver") return answer_read();
+    if (request.method != "POST" || !next_states.contains(path)) return {404};
+    return answer_post(request, next_states.at(path));
   }
 
   /// `next` is empty for a health ping.
-  void answer_post(const httplib::Request& request, const std::string& next,
-                   httplib::Response& response) {
-    const std::lock_guard lock(mutex_);
-    if (fails(request, response)) return;
-    response.status = request.body == "{}" ? 200 : 400;
-    if (response.status != 200) return;
-    response.set_content("{}", "application/json");
+  server::HttpReply answer_post(const server::HttpRequest& request, const std::string& next) {
+    if (request.body != "{}") return {400};
     check_health();
     if (next.empty()) pinged_ = Clock::now();
     if (!next.empty()) queued_ = next;
-    if (request.path != restart_after_) return;
-    restart_after_.clear();
-    queued_.clear();
+    if (request.url.path == restart_after_) {
+      restart_after_.clear();
+      queued_.clear();
+    }
+    return {200, "{}", "application/json"};
   }
 
-  void answer_read(const httplib::Request& request, httplib::Response& response) {
-    const std::lock_guard lock(mutex_);
-    if (fails(request, response)) return;
-    response.set_content(R"({"status":{"state":")" + states_.back() + R"("}})", "application/json");
+  server::HttpReply answer_read() {
+    const std::string body = R"({"status":{"state":")" + states_.back() + R"("}})";
     if (!queued_.empty()) {
       enter(std::exchange(queued_, ""));
     } else if (states_.back() == "RequestReady") {
       enter("Ready");
     }
+    return {200, body, "application/json"};
   }
 
-  httplib::Server http_;
-  int port_ = 0;
-  std::thread thread_;
   std::mutex mutex_;
   Words states_;
   std::string queued_;
@@ -144,6 +125,7 @@ class MockSidecar {
   std::map<std::string, std::optional<server::HttpReply>> broken_;
   std::map<std::string, int> requests_;
   std::optional<Clock::time_point> pinged_;
+  std::unique_ptr<server::HttpServer> http_;  ///< Last, so that its thread ends first.
 };
 
 }  // namespace kirkwood::tests

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "replays/verifier.hpp"
-#include "server/ops/http_client.hpp"
+#include "server/http/http_client.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/temp_folder.hpp"
 

@@ -5,7 +5,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "sim/typed/urls.hpp"
+#include "server/http/fields.hpp"
+#include "sim/url/url.hpp"
 #include "tests/support/temp_folder.hpp"
 
 namespace kirkwood::server {
@@ -32,7 +33,8 @@ struct WebSite : testing::Test {
     return site->answer(request, now);
   }
   HttpReply get(const std::string& target, std::map<std::string, std::string> headers = {}) {
-    return ask({.target = target, .headers = std::move(headers)});
+    return ask({.url = sim::parse_url("http://localhost" + target).value(),
+                .headers = std::move(headers)});
   }
   std::string client_url() { return "/" + get("/play").body + "/kirkwood.wasm"; }
   void publish(const std::string& name) {
@@ -185,7 +187,7 @@ TEST_F(WebSite, APasswordHidesRoomsAndReplays) {
     EXPECT_EQ(get(path).status, 401) << path;
   }
   const HttpReply signed_in =
-      ask({.method = "POST", .target = "/sign-in", .body = "password=open+s%C3%A9same%2B"});
+      ask({.method = "POST", .url = {.path = "/sign-in"}, .body = "password=open+s%C3%A9same%2B"});
   std::string cookie = header_of(signed_in, "Set-Cookie");
   cookie.resize(cookie.find(';'));
   EXPECT_THAT(get("/", {{"cookie", "a=b; " + cookie}}).body, HasSubstr("hideout"));
@@ -201,7 +203,7 @@ TEST_F(WebSite, GuessesAreLimitedPerAddress) {
   settings.password = "sesame";
   const auto guess = [&](const std::string& password, const char* from) {
     return ask({.method = "POST",
-                .target = "/sign-in",
+                .url = {.path = "/sign-in"},
                 .body = "password=" + password,
                 .from = {ip(from)}})
         .status;

@@ -1,0 +1,64 @@
+#include "server/http/http_client.hpp"
+
+#include <boost/asio/io_context.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/http/read.hpp>
+#include <boost/beast/http/string_body.hpp>
+#include <boost/beast/http/write.hpp>
+
+#include "protocol/net/endpoints.hpp"
+
+namespace kirkwood::server {
+
+sim::Result<HttpReply> http_request(HttpMethod method, const std::string& address,
+                                    std::uint16_t port, const std::string& path,
+                                    std::chrono::milliseconds timeout, const std::string& json,
+                                    const std::string& bearer_token) {
+  namespace http = boost::beast::http;
+  using boost::system::error_code;
+  /// The players of 4,096 full rooms fit.
+  constexpr std::uint64_t kMaxReplyBytes = std::uint64_t{256} << 20;
+
+  const std::optional<protocol::Ip> ip = protocol::parse_ip(address);
+  if (!ip) return sim::Error{address + " is not a numeric address"};
+  const protocol::Address server{*ip, port};
+  http::request<http::string_body> request(http::verb::get, path, 11);
+  request.set(http::field::host, server.text());
+  request.keep_alive(false);
+  if (!bearer_token.empty()) request.set(http::field::authorization, "Bearer " + bearer_token);
+  if (method == HttpMethod::Post) {
+    request.method(http::verb::post);
+    request.set(http::field::content_type, "application/json");
+    request.body() = json;
+  }
+  request.prepare_payload();
+  boost::beast::flat_buffer received;
+  http::response_parser<http::string_body> reply;
+  reply.body_limit(kMaxReplyBytes);
+
+  // Only Asio's asynchronous calls can be given a deadline.
+  boost::asio::io_context io{1};
+  boost::asio::ip::tcp::socket socket(io);
+  const auto deadline = std::chrono::steady_clock::now() + timeout;
+  error_code outcome;
+  const auto note = [&](error_code error, auto... /*bytes*/) { outcome = error; };
+  const auto finishes = [&] {
+    outcome = boost::asio::error::timed_out;
+    io.restart();
+    io.run_until(deadline);
+    return !outcome;
+  };
+  socket.async_connect(protocol::endpoint_of<boost::asio::ip::tcp>(server), note);
+  if (finishes()) {
+    http::async_write(socket, request, note);
+    if (finishes()) {
+      http::async_read(socket, received, reply, note);
+      if (finishes())
+        return HttpReply{static_cast<int>(reply.get().result_int()), reply.get().body()};
+    }
+  }
+  return sim::Error{"no answer from " + address + ", TCP port " + std::to_string(port) + " (" +
+                    outcome.message() + ")"};
+}
+
+}  // namespace kirkwood::server

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <string>
+
+#include "server/http/message.hpp"
+#include "sim/base/result.hpp"
+
+namespace kirkwood::server {
+
+enum class HttpMethod : std::uint8_t { Get, Post };
+
+/// One request to a server at a numeric address. Blocks for up to `timeout`. Only a POST sends
+/// `json`.
+sim::Result<HttpReply> http_request(HttpMethod method, const std::string& address,
+                                    std::uint16_t port, const std::string& path,
+                                    std::chrono::milliseconds timeout,
+                                    const std::string& json = "{}",
+                                    const std::string& bearer_token = "");
+
+}  // namespace kirkwood::server
