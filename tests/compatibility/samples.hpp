@@ -25,9 +25,9 @@ struct Release {
 
 constexpr Release kRelease1p0{"release-1", 1};
 constexpr Release kRelease1p1{"release-1.1", 2};
-constexpr std::array kReleases{kRelease1p0, kRelease1p1};
+inline constexpr std::array kReleases{kRelease1p0, kRelease1p1};
 /// Those that speak today's protocol.
-constexpr std::array kReleasesOnTheWire{kRelease1p1};
+inline constexpr std::array kReleasesOnTheWire{kRelease1p1};
 
 /// Of release 1.1's config file and private room. None is the default.
 constexpr sim::MatchOptions kSampleOptions{.difficulty = sim::Difficulty::Hard,
