@@ -13,6 +13,7 @@ namespace kirkwood::replays {
 
 // The queue never spans two keyframes on the minute, so its three are enough.
 static_assert(TickQueue::kEntries < kKeyframeIntervalTicks);
+static_assert(std::atomic<Privacy>::is_always_lock_free);
 
 struct Recorder::Parts {
   enum class Feed : std::uint8_t {
@@ -23,7 +24,16 @@ struct Recorder::Parts {
   };
 
   Parts(const sim::World& world, RecordingOptions options)
-      : queue(world), files(world, std::move(options)) {}
+      : queue(world),
+        wanted_privacy(options.privacy),
+        privacy(options.privacy),
+        files(world, std::move(options)) {}
+
+  /// Whether the privacy has changed since the last call.
+  bool follow_privacy() {
+    const Privacy wanted = wanted_privacy;
+    return std::exchange(privacy, wanted) != wanted;
+  }
 
   /// An exception, such as a failed allocation, ends the file as a failed write does.
   template <class Work>
@@ -40,7 +50,7 @@ struct Recorder::Parts {
     while (const std::optional<TickQueue::Item> item = queue.front()) {
       contain(item->tick, [&] {
         if (item->keyframe) {
-          files.add_keyframe(*item->keyframe, item->ending);
+          files.add_keyframe(*item->keyframe, item->ending, item->privacy);
         } else {
           files.add_step(item->tick, item->input, item->hash);
         }
@@ -51,6 +61,8 @@ struct Recorder::Parts {
   }
 
   TickQueue queue;
+  std::atomic<Privacy> wanted_privacy;
+  Privacy privacy;            ///< The tick thread's.
   Feed feed = Feed::Waiting;  ///< The tick thread's.
   FileSeries files;           ///< The writer's.
   std::atomic<bool> wants_keyframe = false;
@@ -63,6 +75,10 @@ Recorder::Recorder(const sim::World& world, RecordingOptions options)
 
 Recorder::~Recorder() = default;
 
+void Recorder::set_privacy(Privacy privacy) {
+  parts_->wanted_privacy = privacy;
+}
+
 void Recorder::before_step(const sim::World& world, const sim::TickInput& input) {
   using Feed = Parts::Feed;
   TickQueue& queue = parts_->queue;
@@ -71,17 +87,21 @@ void Recorder::before_step(const sim::World& world, const sim::TickInput& input)
   if (feed == Feed::Over || (feed == Feed::Waiting && queue.free_entries() < TickQueue::kEntries))
     return;
 
+  const bool starts_file = parts_->follow_privacy() || feed == Feed::Waiting;
+  const bool minute_is_near =
+      world.tick() % kKeyframeIntervalTicks + TickQueue::kEntries >= kKeyframeIntervalTicks;
+
   // Keeping room for the keyframes around this step means that a file can always be ended whole.
   if (queue.free_entries() < 1 + TickQueue::kKeyframes ||
-      queue.free_commands() < input.commands.size()) {
-    queue.push_keyframe(world, Ending::Continued);
+      queue.free_commands() < input.commands.size() ||
+      (starts_file && queue.free_keyframes() < TickQueue::kKeyframes - (minute_is_near ? 0 : 1))) {
+    queue.push_keyframe(world, Ending::Continued, parts_->privacy);
     feed = Feed::Waiting;
     return;
   }
-  if (feed == Feed::Waiting ||
-      (parts_->wants_keyframe && queue.free_keyframes() == TickQueue::kKeyframes)) {
+  if (starts_file || (parts_->wants_keyframe && queue.free_keyframes() == TickQueue::kKeyframes)) {
     parts_->wants_keyframe = false;
-    queue.push_keyframe(world, std::nullopt);
+    queue.push_keyframe(world, std::nullopt, parts_->privacy);
   }
   queue.begin_step(world.tick() + 1, input);
   feed = Feed::InStep;
@@ -91,7 +111,8 @@ void Recorder::after_step(const sim::World& world) {
   if (parts_->feed != Parts::Feed::InStep) return;
   parts_->feed = Parts::Feed::BetweenSteps;
   parts_->queue.end_step(sim::hash_state(world));
-  if (world.tick() % kKeyframeIntervalTicks == 0) parts_->queue.push_keyframe(world, std::nullopt);
+  if (world.tick() % kKeyframeIntervalTicks == 0)
+    parts_->queue.push_keyframe(world, std::nullopt, parts_->privacy);
 }
 
 void Recorder::finish(const sim::World& world, Ending ending) {
@@ -100,7 +121,7 @@ void Recorder::finish(const sim::World& world, Ending ending) {
   // While waiting, the keyframe makes a file by itself, if there is room for it.
   if ((feed == Parts::Feed::BetweenSteps || feed == Parts::Feed::Waiting) &&
       queue.free_entries() > 0 && queue.free_keyframes() > 0) {
-    queue.push_keyframe(world, ending);
+    queue.push_keyframe(world, ending, parts_->wanted_privacy);
   }
   parts_->finished = true;
 }

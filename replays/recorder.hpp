@@ -55,6 +55,10 @@ class Recorder {
   /// Leaves an unfinished file as a crash would.
   ~Recorder();
 
+  /// On any thread. If this is a change, the file ends before the next step, and a linked file with
+  /// the new privacy takes over. So each file's header is true of all the play in it.
+  void set_privacy(Privacy privacy);
+
   // On the tick thread. These never allocate, block or do I/O, and do nothing after `finish`.
 
   /// The first call takes the first keyframe. A world at tick 0 must be as `start` left it.

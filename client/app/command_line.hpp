@@ -16,6 +16,7 @@ struct Launch {
   std::optional<HostPort> server;
   protocol::RoomWish wish;  ///< From a link. `mode`, `level` and `bots` override it.
   bool unlisted = false;
+  bool locked = false;
   std::optional<std::string> room;
   std::string password;
   std::optional<protocol::Key> server_key;
@@ -46,6 +47,7 @@ struct Launch {
     spectate = spectate || destination.spectate;
     wish = destination.wish;
     unlisted = destination.unlisted;
+    locked = destination.locked;
   }
   std::size_t seat_count() const {
     return spectate ? 0 : players.value_or(std::max<std::size_t>(names.size(), 1));

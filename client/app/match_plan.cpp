@@ -49,6 +49,7 @@ MatchPlan plan_for(const Launch& launch, const Settings& settings) {
   }
   session.join.wish = launch.wish;
   session.join.unlisted = launch.unlisted;
+  session.join.was_locked = launch.locked;
   if (launch.mode) session.join.wish.mode = launch.mode;
   if (!launch.level.empty()) session.join.wish.level = level_number(launch.level);
   if (launch.bots) session.join.wish.bots = *launch.bots;

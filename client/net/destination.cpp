@@ -20,8 +20,14 @@ void read_wishes(std::string_view query, Destination& destination) {
   const auto is_set = [&](std::string_view name) {
     return value(name) == "1" || value(name) == "true";
   };
+  // A link that was mistyped, or copied with the full stop after it, errs on the private side.
+  const auto is_not_off = [&](std::string_view name) {
+    const std::string word = sim::lowered(value(name));
+    return !word.empty() && word != "0" && word != "false" && word != "no" && word != "off";
+  };
   destination.spectate = is_set("spectate");
-  destination.unlisted = is_set("unlisted");
+  destination.unlisted = is_not_off("unlisted");
+  destination.locked = is_not_off("locked");
   destination.players = sim::typed_whole(value("players"), 1, protocol::kMaxSeatsPerClient);
   protocol::RoomWish& wish = destination.wish;
   wish.mode = sim::mode_named(sim::typed_word(value("mode")));

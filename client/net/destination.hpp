@@ -19,6 +19,7 @@ struct Destination {
   /// For whoever comes first, and so makes the room. A value that makes no sense is left out.
   protocol::RoomWish wish;
   bool unlisted = false;
+  bool locked = false;  ///< The room has a password, so it is not to be made without one.
 };
 
 /// Reads an address as `typed_host_port` does, or a link to a server's web pages. A link's UDP port

@@ -24,7 +24,8 @@ void page_show_name(const char* name);
 
 // See `Browser`.
 void page_show_menu();
-void page_show_room(const char* room, const char* password, const char* room_password, int players);
+void page_show_room(const char* room, const char* password, const char* room_password, int players,
+                    bool lobby, bool unlisted, bool locked);
 void page_show_replay(double tick, bool paused, bool verified);
 void page_offer_retry(const char* title, const char* message);
 void page_want_mouse(bool wanted);

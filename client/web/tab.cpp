@@ -69,8 +69,10 @@ void Tab::show_menu() {
 }
 
 void Tab::show_room(const protocol::SessionOptions& session) {
-  page_show_room(session.join.room.c_str(), session.password.c_str(),
-                 session.join.room_password.c_str(), static_cast<int>(session.join.names.size()));
+  const protocol::JoinRequest& join = session.join;
+  page_show_room(join.room.c_str(), session.password.c_str(), join.room_password.c_str(),
+                 static_cast<int>(join.names.size()),
+                 join.wish.options && join.wish.options->warm_up, join.unlisted, join.was_locked);
 }
 
 void Tab::show_replay(sim::Tick tick, bool paused, bool verified) {

@@ -80,7 +80,7 @@ void Session::read_room_messages() {
   }
   // If the room is gone when we come back to it, we make it again, and no less private.
   options_.join.intent = Intent::EnterOrMake;
-  options_.join.unlisted = options_.join.unlisted || replica_->facts().unlisted;
+  options_.join.keep_private(replica_->facts().unlisted, replica_->facts().locked);
 }
 
 void Session::restart_clock(Time now) {

@@ -112,6 +112,12 @@ void read_report(const wire::Report& report, Report& plain) {
   for (std::size_t i = 0; i < plain.input_count; ++i) plain.inputs[i] = unpack(inputs[i]);
 }
 
+void JoinRequest::keep_private(bool is_unlisted, bool is_locked) {
+  was_unlisted = was_unlisted || is_unlisted;
+  was_locked = was_locked || is_locked;
+  unlisted = unlisted || is_unlisted;
+}
+
 std::optional<sim::Error> check_join(const JoinRequest& join) {
   if (!is_name(join.room, kMaxRoomNameBytes)) {
     return sim::Error{"a room's name must be 1 to 32 bytes of plain UTF-8 text"};
@@ -137,9 +143,13 @@ Bytes write_join(Builder& builder, const JoinRequest& join) {
   const auto proof = builder.numbers(bytes_or_none(join.password_proof));
   const auto options = pack_options(builder, join.wish);
   const auto room_password = join.room_password.empty() ? 0 : builder.text(join.room_password);
-  const auto packed = wire::CreateJoin(builder, room, names, token, proof, pack_mode(join.wish),
-                                       join.wish.level, join.wish.bots, options, join.unlisted,
-                                       room_password, static_cast<std::uint8_t>(join.intent));
+  // A client that cannot lock the room again must not make it. The password that it proves cannot
+  // stand in, since that may be the server's, which is never sent.
+  const Intent intent = join.was_locked && join.room_password.empty() ? Intent::Enter : join.intent;
+  const auto packed =
+      wire::CreateJoin(builder, room, names, token, proof, pack_mode(join.wish), join.wish.level,
+                       join.wish.bots, options, join.unlisted, room_password,
+                       static_cast<std::uint8_t>(intent), join.was_unlisted, join.was_locked);
   wire::ReportBuilder report(builder);
   report.add_join(packed);
   return builder.finish(report.Finish());
@@ -154,7 +164,9 @@ sim::Result<JoinRequest> read_join(const wire::Join& join) {
                       .wish = unpack_wish(join),
                       .intent = static_cast<Intent>(join.intent()),
                       .unlisted = join.unlisted(),
-                      .room_password = std::string(text_of(join.room_password()))};
+                      .room_password = std::string(text_of(join.room_password())),
+                      .was_unlisted = join.was_unlisted(),
+                      .was_locked = join.was_locked()};
   if (join.names() != nullptr) {
     for (const flatbuffers::String* name : *join.names()) request.names.emplace_back(text_of(name));
   }

@@ -89,6 +89,12 @@ struct JoinRequest {
   bool unlisted = false;  ///< For a room that this join makes.
   /// Opens a room that has a password of its own, or locks one that this join makes.
   std::string room_password;
+  // What the room is known to have been. A player's room that is less private is not entered.
+  bool was_unlisted = false;
+  bool was_locked = false;
+
+  /// Makes sure that this join neither makes nor enters a room that is less private than that.
+  void keep_private(bool is_unlisted, bool is_locked);
 };
 
 /// Neither allocates. Inputs beyond the limit are ignored.

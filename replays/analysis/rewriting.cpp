@@ -63,10 +63,7 @@ std::optional<RecordingFailure> join_parts(std::span<const Part> parts,
     return blame(parts[0], *fault);
   // A match is as private as its most private part.
   Privacy privacy;
-  for (const Part& part : parts) {
-    privacy.unlisted = privacy.unlisted || part.outline.label.privacy.unlisted;
-    privacy.locked = privacy.locked || part.outline.label.privacy.locked;
-  }
+  for (const Part& part : parts) privacy = privacy.with(part.outline.label.privacy);
   OfflineRecording recording(simulation.world(), output, header.room, privacy);
   for (const Part& part : parts) {
     sim::Result<Reader, Fault> reader = Reader::open(part.path);

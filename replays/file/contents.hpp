@@ -64,6 +64,8 @@ struct Privacy {
   bool locked = false;
 
   bool is_public() const { return !unlisted && !locked; }
+  /// As private as either.
+  Privacy with(Privacy other) const { return {unlisted || other.unlisted, locked || other.locked}; }
   bool operator==(const Privacy&) const = default;
 };
 

@@ -36,20 +36,22 @@ void FileSeries::add_step(sim::Tick tick, const sim::TickInput& input,
   if (tick % kMaxChunkTicks == 0) write_batch();
 }
 
-void FileSeries::add_keyframe(const Keyframe& keyframe, std::optional<Ending> ending) {
+void FileSeries::add_keyframe(const Keyframe& keyframe, std::optional<Ending> ending,
+                              Privacy privacy) {
+  const bool privacy_changes = std::exchange(header_.privacy, privacy) != privacy;
   // The tick thread ends a file as continued only when its queue is full.
   const bool stalled = ending == Ending::Continued;
   if (file_.is_open()) {
     write_batch();
     if (!file_.is_open() || !check(writer_.write(keyframe), keyframe.tick)) {
       // A server's last state still gets a file, which tells whether the match is to be resumed.
-      if (ending && !stalled && options_.file.empty()) add_keyframe(keyframe, ending);
+      if (ending && !stalled && options_.file.empty()) add_keyframe(keyframe, ending, privacy);
       return;
     }
     if (keyframe.tick % kKeyframeIntervalTicks == 0) retry_wait_ticks_ = sim::kTicksPerSecond;
     const bool full =
         file_.size_bytes() >= options_.max_file_bytes || writer_.keyframe_count() == kMaxKeyframes;
-    if (full && !ending) close(Ending::Continued, keyframe.tick);
+    if ((full || privacy_changes) && !ending) close(Ending::Continued, keyframe.tick);
   }
   if (!file_.is_open() && !stalled) open(keyframe);
   if (!file_.is_open() || !ending) return;

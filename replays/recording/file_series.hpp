@@ -13,8 +13,8 @@ class FileSeries {
   FileSeries(const sim::World& world, RecordingOptions options);
 
   void add_step(sim::Tick tick, const sim::TickInput& input, std::optional<std::uint64_t> hash);
-  /// Starts a file if none is open. With an `ending`, ends the file.
-  void add_keyframe(const Keyframe& keyframe, std::optional<Ending> ending);
+  /// Starts a file if none of that `privacy` is open. With an `ending`, ends the file.
+  void add_keyframe(const Keyframe& keyframe, std::optional<Ending> ending, Privacy privacy);
   /// Writes the steps that have been gathered, though their chunk is not full.
   void write_batch();
 

@@ -49,11 +49,12 @@ void TickQueue::end_step(std::uint64_t hash) {
   ++entries_pushed_;
 }
 
-void TickQueue::push_keyframe(const sim::World& world, std::optional<Ending> ending) {
+void TickQueue::push_keyframe(const sim::World& world, std::optional<Ending> ending,
+                              Privacy privacy) {
   KIRKWOOD_ASSERT(free_entries() > 0 && free_keyframes() > 0);
   const std::size_t bytes = sim::save_state(world, states_[keyframes_pushed_++ % kKeyframes]);
   entries_[entries_pushed_ % kEntries] = {
-      .tick = world.tick(), .state_bytes = bytes, .ending = ending};
+      .tick = world.tick(), .state_bytes = bytes, .ending = ending, .privacy = privacy};
   ++entries_pushed_;
 }
 
@@ -63,8 +64,10 @@ std::optional<TickQueue::Item> TickQueue::front() {
   const Entry& entry = entries_[next % kEntries];
   if (entry.state_bytes > 0) {
     const auto state = std::span(states_[keyframes_popped_ % kKeyframes]).first(entry.state_bytes);
-    return Item{
-        .tick = entry.tick, .keyframe = Keyframe{entry.tick, state}, .ending = entry.ending};
+    return Item{.tick = entry.tick,
+                .keyframe = Keyframe{entry.tick, state},
+                .ending = entry.ending,
+                .privacy = entry.privacy};
   }
   Item step = step_at(next);
   step.hash = entry.hash;

@@ -27,6 +27,7 @@ class TickQueue {
     // For a keyframe:
     std::optional<Keyframe> keyframe;
     std::optional<Ending> ending;
+    Privacy privacy;  ///< Of the play from there on.
   };
 
   explicit TickQueue(const sim::World& world);
@@ -39,7 +40,7 @@ class TickQueue {
   void begin_step(sim::Tick tick, const sim::TickInput& input);
   void end_step(std::uint64_t hash);
   /// Takes an entry and a keyframe.
-  void push_keyframe(const sim::World& world, std::optional<Ending> ending);
+  void push_keyframe(const sim::World& world, std::optional<Ending> ending, Privacy privacy);
 
   // For the consumer.
   std::optional<Item> front();
@@ -54,6 +55,7 @@ class TickQueue {
     std::size_t commands = 0;
     std::size_t state_bytes = 0;  ///< 0 for a step.
     std::optional<Ending> ending;
+    Privacy privacy;
   };
 
   std::span<sim::Input> inputs_of(std::uint64_t entry);

@@ -29,6 +29,14 @@ bool proves(const protocol::Key& proof, const std::string& password, const Peer&
   return protocol::same_secret(proof, protocol::password_proof(password, peer.handshake_hash));
 }
 
+/// A player's room never becomes less private, so one that seems to have done so is another room.
+/// Only the operator decides about `main` and standing rooms.
+bool is_less_private_namesake(const RoomEntry& entry, const protocol::JoinRequest& join) {
+  const replays::Privacy& privacy = entry.access.privacy;
+  return !entry.is_main && !entry.is_standing &&
+         ((join.was_unlisted && !privacy.unlisted) || (join.was_locked && !privacy.locked));
+}
+
 }  // namespace
 
 std::optional<Rejection> Host::check_bans(const Peer& peer) const {
@@ -44,11 +52,14 @@ std::optional<Rejection> Host::check_password(Peer& peer, const std::optional<pr
   return judge_guess(peer, proves(*proof, settings_.password, peer), "", now);
 }
 
-std::optional<Rejection> Host::check_room_access(Peer& peer, Time now) const {
+std::optional<Rejection> Host::check_room_access(Peer& peer, const RoomEntry* entry,
+                                                 Time now) const {
   const protocol::JoinRequest& join = peer.join;
-  const std::shared_ptr<RoomEntry> entry = room_manager_.entry_named(join.room);
-  if (join.intent == protocol::Intent::Make) return std::nullopt;
   if (entry != nullptr && entry->access.keeps_out(join.token)) return Rejection{Reason::Removed};
+  if (entry != nullptr && is_less_private_namesake(*entry, join)) {
+    return Rejection{Reason::BadRequest,
+                     "that room has closed, and the one that has its name now is less private"};
+  }
   const StandingRoom* standing = settings_.standing_room(name_key(join.room));
   std::string password = standing != nullptr ? standing->password : "";
   if (entry != nullptr) password = entry->access.password;
@@ -61,6 +72,13 @@ std::optional<Rejection> Host::check_room_access(Peer& peer, Time now) const {
     proof = protocol::password_proof(join.room_password, peer.handshake_hash);
   if (!proof) return Rejection{Reason::WrongPassword, "this room needs one"};
   return judge_guess(peer, proves(*proof, password, peer), "it is not this room's", now);
+}
+
+std::optional<Rejection> Host::check_entry(Peer& peer, Time now) const {
+  std::optional<Rejection> rejection = check_bans(peer);
+  if (!rejection) rejection = check_password(peer, peer.join.password_proof, now);
+  if (!rejection) rejection = check_room_access(peer, peer.room.get(), now);
+  return rejection;
 }
 
 const protocol::Listing& Host::listing(Time now) {

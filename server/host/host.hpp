@@ -94,7 +94,12 @@ class Host {
   std::optional<Rejection> check_bans(const Peer& peer) const;
   std::optional<Rejection> check_password(Peer& peer, const std::optional<protocol::Key>& proof,
                                           protocol::Time now) const;
-  std::optional<Rejection> check_room_access(Peer& peer, protocol::Time now) const;
+  /// `entry` is null if the room is not open.
+  std::optional<Rejection> check_room_access(Peer& peer, const RoomEntry* entry,
+                                             protocol::Time now) const;
+  /// All of the above, as the peer is handed to its room. Earlier checks only spare the server
+  /// work, since the answer may change while a client waits.
+  std::optional<Rejection> check_entry(Peer& peer, protocol::Time now) const;
   void receive_list_request(Peer& peer, const protocol::ListRequest& request, protocol::Time now);
   const protocol::Listing& listing(protocol::Time now);
 

@@ -64,7 +64,12 @@ void Host::advance(Peer& peer, Time now) noexcept {
 
 void Host::enter_room(Peer& peer, Time now) {
   if (peer.room == nullptr) {
-    if (const auto rejection = check_room_access(peer, now)) return close(peer, *rejection, now);
+    // One who only makes a room is told that the name is taken, whatever its password.
+    if (peer.join.intent != protocol::Intent::Make) {
+      const std::shared_ptr<RoomEntry> named = room_manager_.entry_named(peer.join.room);
+      if (const auto rejection = check_room_access(peer, named.get(), now))
+        return close(peer, *rejection, now);
+    }
     const auto entered = room_manager_.enter(peer.join, *peer.usage, now);
     if (!entered) return close(peer, entered.error(), now);
     peer.room = *entered;
@@ -97,6 +102,7 @@ void Host::send_wait_notice(Peer& peer, const char* reason, Time now) {
 void Host::hand_to_room(Peer& peer, Time now) {
   Room& room = *peer.room->room;
   if (!room.can_admit()) return;  // The next call tries again.
+  if (const auto rejection = check_entry(peer, now)) return close(peer, *rejection, now);
   if (client_bytes(room.capacities()) + room_manager_.memory_left_by_client() >
       facilities_.free_memory()) {
     ++facilities_.counters.memory_shortages;

@@ -67,7 +67,7 @@ bool RoomManager::is_outdated(const RoomEntry& entry) const {
   const StandingRoom* standing = settings_.standing_room(name_key(entry.name));
   const bool fixed_seed = standing != nullptr ? standing->fixed_seed : settings_.fixed_seed;
   if (!fixed_seed) terms.rules.seed = entry.terms.rules.seed;
-  return terms != entry.terms;
+  return terms != entry.terms || terms.privacy != entry.recorded_as;
 }
 
 void RoomManager::review(RoomEntry& entry) const {
@@ -75,6 +75,7 @@ void RoomManager::review(RoomEntry& entry) const {
   if (standing != nullptr) {
     entry.access.password = standing->password;
     entry.access.privacy = standing->privacy();
+    entry.record_privately(standing->privacy());
     entry.is_standing = true;
     if (entry.charged_to != nullptr) --std::exchange(entry.charged_to, nullptr)->rooms;
   } else if (entry.is_main) {

@@ -52,6 +52,12 @@ struct RoomEntry {
     return state == State::Running && (!is_large(capacities) || looks_with_ticks >= 3);
   }
 
+  /// A recording becomes more private at once, and less so only with the next match.
+  void record_privately(replays::Privacy privacy) {
+    recorded_as = recorded_as.with(privacy);
+    if (room != nullptr && room->recorder()) room->recorder()->set_privacy(recorded_as);
+  }
+
   /// It was closed before its match ever ran here.
   bool failed_to_resume() const { return state == State::Closed && match && order; }
 
@@ -70,6 +76,7 @@ struct RoomEntry {
   std::shared_ptr<SavedMatch> match;
   Rejection farewell;
   RoomAccess access;
+  replays::Privacy recorded_as;  ///< The most private that its match has been.
   std::shared_ptr<NewestReplay> newest_replay;
   protocol::TokenBucket remakes{5, 0.1};
   protocol::Time kept_until{};  ///< One that was set up anew waits until then for its visitors.

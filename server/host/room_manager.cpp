@@ -51,6 +51,7 @@ RoomTable::iterator RoomManager::add(RoomPlan plan, std::shared_ptr<SavedMatch> 
   entry->name = plan.name;
   entry->capacities = sim::capacities_of(plan.rules);
   entry->access.privacy = plan.privacy;
+  entry->recorded_as = match ? plan.privacy.with(match->privacy()) : plan.privacy;
   entry->terms = RoomTerms::of(plan);
   entry->maker = plan.owner;
   if (const StandingRoom* standing = settings_.standing_room(key)) {
@@ -187,6 +188,7 @@ void RoomManager::follow(RoomEntry& entry, Time now) noexcept {
   }
   entry.room = std::move(entry.order->room);
   entry.order.reset();
+  entry.record_privately(entry.access.privacy);  // It may have changed since the plan was made.
   entry.state = State::Running;
   entry.running_since = entry.last_tick_seen = now;
   log(LogLevel::Info, [&] {
@@ -215,7 +217,7 @@ void RoomManager::watch(RoomEntry& entry, Time now) {
 }
 
 void RoomManager::announce_replay(RoomEntry& entry) const noexcept {
-  if (settings_.replay_site.empty() || !entry.access.privacy.is_public()) return;
+  if (settings_.replay_site.empty() || !entry.recorded_as.is_public()) return;
   try {
     const std::string name = entry.newest_replay->take();
     if (name.empty()) return;

@@ -7,6 +7,9 @@ target_link_libraries(kirkwood_cluster
 kirkwood_tests(server_tests SOURCES room_test.cpp sharing_test.cpp
   LIBRARIES kirkwood_cluster)
 
+kirkwood_tests(privacy_tests SOURCES privacy_test.cpp
+  LIBRARIES kirkwood_cluster kirkwood_site GTest::gmock)
+
 kirkwood_program(kirkwood-soak soak.cpp)
 target_link_libraries(kirkwood-soak PRIVATE kirkwood_cluster)
 kirkwood_program(kirkwood-network-soak network_soak.cpp)

@@ -100,7 +100,11 @@ PageSource linked_room_page(App& app, const Destination& link) {
               .first_choice = link.spectate ? 3U : 2U};
     page.items = {password_field(visit->password, "If the server has one. It is not saved."),
                   room_password_item(*visit, "If the room has one of its own.")};
-    add_ways_in(app, visit, {.room = *link.room, .wish = link.wish, .unlisted = link.unlisted},
+    add_ways_in(app, visit,
+                {.room = *link.room,
+                 .wish = link.wish,
+                 .unlisted = link.unlisted,
+                 .was_locked = link.locked},
                 page);
     return page;
   };

@@ -28,7 +28,16 @@ void MatchScreen::remember_server() {
   app_.save_profile();
 }
 
+void MatchScreen::remember_privacy(const protocol::RoomFacts& facts) {
+  protocol::SessionOptions& session = plan_.options.play.session;
+  protocol::JoinRequest& join = session.join;
+  const bool is_news = (facts.unlisted && !join.was_unlisted) || (facts.locked && !join.was_locked);
+  join.keep_private(facts.unlisted, facts.locked);
+  if (is_news && app_.browser() != nullptr) app_.browser()->show_room(session);
+}
+
 void MatchScreen::follow_room(const Frame& frame) {
+  if (plan_.server) remember_privacy(frame.facts);
   Menu& menu = app_.menu();
   if (std::exchange(remakes_, frame.remakes) != frame.remakes) {
     choices() = {.teams = choices().teams};

@@ -38,6 +38,8 @@ class MatchScreen : public Screen {
   // match_room.cpp
   void follow_room(const Frame& frame);
   void remember_server();
+  /// For whatever leads back to the room: the page's address, or a spectator's taking a seat.
+  void remember_privacy(const protocol::RoomFacts& facts);
   void open_chat(const Frame& frame, const Action& action);
   /// The pixels that `draw_room` needs at the window's foot.
   float room_inset(const Frame& frame, Rect window) const;

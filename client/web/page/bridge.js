@@ -11,7 +11,8 @@ import { restoreProfile } from "./storage.js";
  * What the program tells the page; see client/app/browser.hpp.
  * @typedef {object} PageHooks
  * @property {() => void} showMenu
- * @property {(room: string, password: string, roomPassword: string, players: number) => void} showRoom
+ * @property {(room: string, password: string, roomPassword: string, players: number,
+ *   kind: {lobby: boolean, unlisted: boolean, locked: boolean}) => void} showRoom
  * @property {(tick: number, paused: boolean, verified: boolean) => void} showReplay
  * @property {(name: string) => void} showName
  * @property {(title: string, message: string) => void} offerRetry
@@ -104,8 +105,9 @@ export async function loadGame(canvas, downloads, tabNumber, hooks) {
     page_close_socket: () => socket.close(),
     page_send: (address, size) => socket.send(program.HEAPU8.slice(address, address + size)),
     page_show_menu: hooks.showMenu,
-    page_show_room: (room, password, roomPassword, players) =>
-      hooks.showRoom(text(room), text(password), text(roomPassword), players),
+    page_show_room: (room, password, roomPassword, players, lobby, unlisted, locked) =>
+      hooks.showRoom(text(room), text(password), text(roomPassword), players,
+        { lobby: lobby !== 0, unlisted: unlisted !== 0, locked: locked !== 0 }),
     page_show_replay: (tick, paused, verified) => hooks.showReplay(tick, paused !== 0, verified !== 0),
     page_show_name: (name) => hooks.showName(text(name)),
     page_offer_retry: (title, message) => stop(text(title), text(message)),

@@ -113,14 +113,18 @@ const hooks = {
     linkedReplay = element("replay-status", HTMLElement).textContent = "";
     setAddress("play");
   },
-  showRoom(room, password, roomPassword, players) {
+  showRoom(room, password, roomPassword, players, { lobby, unlisted, locked }) {
     if (password) ofThisTab.set("password", password);
     ofThisTab.set(roomPasswordKey(room), roomPassword);
     // The link's wishes stay with its room, since whoever comes first makes the room by them.
     const query = asked.searchParams.get("room") === room ? [...asked.searchParams] : [];
     setAddress("play", {
       room,
-      ...Object.fromEntries(query.filter(([key, value]) => value && /^(mode|level|bots|lobby|unlisted)$/.test(key))),
+      ...Object.fromEntries(query.filter(([key, value]) => value && /^(mode|level|bots)$/.test(key))),
+      ...(lobby && { lobby: "1" }),
+      // However we came in, the address must not lead to a less private room once this one has closed.
+      ...(unlisted && { unlisted: "1" }),
+      ...(locked && { locked: "1" }),
       ...(players === 0 && { spectate: "1" }),
       ...(players > 1 && { players: String(players) }),
       // The desktop game takes the link too, and would guess the port from it.

@@ -63,6 +63,18 @@ TEST(Link, LeadsToItsServerAndRoomHoweverItIsPasted) {
   }
 }
 
+TEST(Link, ToAPrivateRoomStaysPrivateThoughItIsMistyped) {
+  const auto with = [](const std::string& value) {
+    const Destination link =
+        *typed_destination("http://a/play?room=b&unlisted=" + value + "&locked=" + value);
+    return std::pair(link.unlisted, link.locked);
+  };
+  for (const char* value : {"1", "1.", "TRUE", "yes"})
+    EXPECT_EQ(with(value), std::pair(true, true)) << value;
+  for (const char* value : {"", "0", "False"})
+    EXPECT_EQ(with(value), std::pair(false, false)) << value;
+}
+
 TEST(Link, ToAReplayIsOnTheServersHostAndIsNeverAnotherKindOfAddress) {
   EXPECT_EQ(replay_url(":80/watch?replay=a", {"::1", 7}), "http://[::1]:80/watch?replay=a");
   EXPECT_EQ(replay_url("https://b/watch?replay=a", {"c"}), "https://b/watch?replay=a");
