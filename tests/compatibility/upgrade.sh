@@ -31,14 +31,13 @@ logged_times() { (($(grep -c "$1" "$scratch/log") >= $2)); }
 
 public_key() { sed -n 's/.*public key is //p' "$scratch/log"; }
 
-# Players return to the address that they know, so the config names a port. A server finds a free one.
+# Players return to the address that they know, so the config names a port. The address is this run's
+# own, made from its process id, and the port is below those that the system hands out.
 write_config() {
-  start_server "$bin/kirkwood-server" --bind 127.0.0.1 --port 0 --no-record
-  stop_server
   echo sesame >"$home/password"
   cat >"$home/server.toml" <<TOML
-bind = "127.0.0.1"
-port = ${address##*:}
+bind = "127.$((100 + ($$ >> 16))).$(($$ >> 8 & 255)).$(($$ & 255))"
+port = 17777
 http_port = 0
 mode = "$1"
 password_file = "$home/password"
@@ -85,8 +84,8 @@ dismiss_clients() {
     kill -TERM "${processes[$client]}"
     wait "${processes[$client]}" || fail "$title: $client exited with code $?"
     check_bots "$title: $client" "$home/$client.json" '.reconnections == 1'
-    await "$client to leave" logged_times ' is gone: left' $((++gone))
-    sleep 0.1 # for the next to leave in a later tick
+    await "the replay to show that $client left" recorded \
+      ".events | group_by(.tick) | length == $((++gone))" events "${parts[1]}" --kind player_left
   done
 }
 
