@@ -8,7 +8,7 @@ kirkwood_tests(server_tests SOURCES room_test.cpp sharing_test.cpp
   LIBRARIES kirkwood_cluster)
 
 kirkwood_tests(privacy_tests SOURCES privacy_test.cpp
-  LIBRARIES kirkwood_cluster kirkwood_site GTest::gmock)
+  LIBRARIES kirkwood_cluster GTest::gmock)
 
 kirkwood_program(kirkwood-soak soak.cpp)
 target_link_libraries(kirkwood-soak PRIVATE kirkwood_cluster)
