@@ -54,6 +54,12 @@ in_image() { run_container tool "$@"; }
 
 logged() { (($(grep -c "$2" "$scratch/server.log") >= $1)); }
 
+has_run_ticks() {
+  # shellcheck disable=SC2016 # for the inner shell
+  in_image bash -c 'exec 3<>/dev/tcp/127.0.0.1/7778; printf "GET /metrics HTTP/1.0\r\n\r\n" >&3; cat <&3' |
+    awk -v goal="$1" '$1 == "kirkwood_ticks_total" { ticks = $2 } END { exit ticks < goal }'
+}
+
 start_server() {
   run_container server "${entrypoint[@]}" 2>>"$scratch/server.log" &
   server_job=$!
@@ -138,11 +144,11 @@ play_through_restarts() {
   run_container bots kirkwood-bots 127.0.0.1 --clients 4 --seconds 30 >&2 &
   bots_job=$!
   await "the bots to join" logged 4 ' joined'
-  sleep 3
+  await "three seconds of play" has_run_ticks 180
   stop_server_cleanly
   start_server
   await "the bots to return after the stop" logged 8 ' joined'
-  sleep 3
+  await "three seconds of play" has_run_ticks 180
   stop_server KILL
   start_server
   await "the bots to return after the crash" logged 12 ' joined'

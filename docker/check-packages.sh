@@ -201,4 +201,6 @@ for prefix in installed tarball deb/usr; do
   play_and_verify "$scratch/$prefix"
   [[ ${programs[*]} != *kirkwood-client* ]] || check_desktop "$scratch/$prefix"
 done
+[[ ${programs[*]} == *kirkwood-client* ]] ||
+  say "skipped the game and its desktop entry, which -DKIRKWOOD_CLIENT=ON includes"
 say "passed"

@@ -14,7 +14,11 @@ clean_up() {
   local job
   for job in "${players[@]}"; do kill -TERM -- "-$job" 2>/dev/null || true; done
   wait
-  sleep 1 # for Chromium's helpers, which still write there
+  # Chromium's helpers outlive it for a moment, and still write there.
+  local deadline=$((SECONDS + 10))
+  for job in "${players[@]}"; do
+    while ((SECONDS < deadline)) && kill -0 -- "-$job" 2>/dev/null; do sleep 0.1; done
+  done
   rm -rf "$profile"
 }
 trap clean_up EXIT

@@ -2,14 +2,18 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <csignal>
+#include <deque>
 #include <fstream>
 #include <nlohmann/json.hpp>
 #include <thread>
 
 #include "client/bots/bot.hpp"
 #include "sim/os/clock.hpp"
+#include "tests/support/eventually.hpp"
 #include "tests/support/process.hpp"
+#include "tests/support/reserved_port.hpp"
 #include "tests/support/temp_folder.hpp"
 
 namespace kirkwood::client {
@@ -33,14 +37,21 @@ testing::AssertionResult has(const std::string& text, const std::string& part) {
 class Match : public testing::Test {
  protected:
   static Args server_command(const std::string& port, const fs::path& records) {
-    return {
-        KIRKWOOD_SERVER_PROGRAM, "--bind", "127.0.0.1", "--port", port,           "--mode", "field",
-        "--asteroids",           "1000",   "--seed",    "1",      "--record-dir", records};
+    return {KIRKWOOD_SERVER_PROGRAM,
+            "--bind=127.0.0.1",
+            "--port=" + port,
+            "--http-port=0",
+            "--mode=field",
+            "--asteroids=1000",
+            "--seed=1",
+            "--record-dir",
+            records};
   }
 
   void start(const Args& flags = {}) {
-    server_ = std::make_unique<tests::Process>(server_command("0", folder_ / "records") + flags);
-    port_ = word_after("listening on 127.0.0.1:");
+    port_ = reserved_ports_.emplace_back().text();
+    server_ = std::make_unique<tests::Process>(server_command(port_, folder_ / "records") + flags);
+    word_after("listening on 127.0.0.1:");
   }
 
   std::string word_after(const std::string& text) {
@@ -60,6 +71,26 @@ class Match : public testing::Test {
     return Json::parse(result.out);
   }
 
+  /// What `kirkwood-replay` prints. It has no fields if the file cannot be read yet.
+  static Json inspect(const Args& words) {
+    return Json::parse(tests::run_program(Args{KIRKWOOD_REPLAY_PROGRAM} + words).out, nullptr,
+                       false);
+  }
+
+  /// Waits until the replay shows that many ships in motion, so their bots have begun to play.
+  bool ships_move(std::ptrdiff_t count) const {
+    const auto moves = [](const Json& ship) { return ship.at("velocity_mps") != Json{0, 0, 0}; };
+    const auto recorded = [&] {
+      const fs::directory_iterator file(folder_ / "records");
+      if (file == fs::directory_iterator()) return false;
+      const Json info = inspect({"info", "--json", file->path()});
+      if (!info.contains("last_tick")) return false;
+      const Json state = inspect({"dump", file->path(), "--tick", info["last_tick"].dump()});
+      return state.contains("ships") && std::ranges::count_if(state["ships"], moves) == count;
+    };
+    return tests::eventually(recorded, {.longest_pause = 200ms});
+  }
+
   /// Stops the server, verifies its replays, and gives the `info` of each by room.
   Json finish() {
     server_->signal(SIGTERM);
@@ -69,14 +100,14 @@ class Match : public testing::Test {
     EXPECT_EQ(verified.exit_code, 0) << verified.out << verified.err;
     Json rooms = Json::object();
     for (const fs::directory_entry& file : fs::directory_iterator(records)) {
-      const Json info = Json::parse(
-          tests::run_program({KIRKWOOD_REPLAY_PROGRAM, "info", file.path(), "--json"}).out);
+      const Json info = inspect({"info", file.path(), "--json"});
       rooms[info.at("room").get<std::string>()] = info;
     }
     return rooms;
   }
 
   tests::TempFolder folder_;
+  std::deque<tests::ReservedPort> reserved_ports_;
   std::unique_ptr<tests::Process> server_;
   std::string port_;
 };
@@ -143,9 +174,7 @@ TEST_F(Match, ABotOnASlowLinkIsSentWhatFitsIt) {
 TEST_F(Match, PlayersAreToldThatTheServerIsShuttingDown) {
   start();
   tests::Process playing(bots({"--clients", "2"}));
-  word_after("Pilot 1");
-  word_after("Pilot 2");
-  std::this_thread::sleep_for(1s);  // for their first snapshots, without which they never joined
+  ASSERT_TRUE(ships_move(2));
   finish();
   const ProgramResult result = playing.wait(3s);
   EXPECT_EQ(result.exit_code, 1);
@@ -183,9 +212,7 @@ TEST_F(Match, ABotThatLosesItsServerLooksTheNameUpAgain) {
 TEST_F(Match, InterruptedBotsLeaveAndPrintTheirSummary) {
   start();
   tests::Process playing(bots({"--latency", "20"}));
-  word_after("joined");
-  // By the time that a later client has played, the first has been welcomed.
-  play({"--room", "other", "--seconds", "0.5"});
+  ASSERT_TRUE(ships_move(1));
   playing.signal(SIGINT);
   const ProgramResult result = playing.wait(3s);
   EXPECT_EQ(result.exit_code, 0) << result.err;

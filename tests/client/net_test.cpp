@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <atomic>
 #include <cstring>
-#include <thread>
 
 #include "client/net/host_port.hpp"
 #include "client/net/network_simulator.hpp"
@@ -14,6 +13,7 @@
 #include "protocol/net/sockets.hpp"
 #include "sim/os/clock.hpp"
 #include "tests/support/allocation_counter.hpp"
+#include "tests/support/eventually.hpp"
 
 namespace kirkwood::client {
 namespace {
@@ -178,10 +178,11 @@ TEST(ServerAddresses, AreLookedUpAgainAtALimitedRateAndOutlastAFailure) {
     return std::vector{after};
   });
   const auto refresh_until = [&](Time now, auto done) {
-    for (const Time limit = os::steady_now() + 20s; !done() && os::steady_now() < limit;) {
+    const auto refresh = [&] {
       server.refresh(now);
-      std::this_thread::sleep_for(1ms);
-    }
+      return done();
+    };
+    EXPECT_TRUE(tests::eventually(refresh, {.longest_pause = 1ms}));
   };
   refresh_until(0s, [&] { return *look_ups == 1; });
   int calls = 0;

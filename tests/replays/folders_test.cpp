@@ -138,11 +138,9 @@ TEST_F(ArrivedFolder, WhatCannotBeReadIsMissedAndTheRestIsVerified) {
       ElementsAre(HasSubstr("Permission denied"), HasSubstr("a pipe"), HasSubstr("git annex get")));
 }
 
+#ifndef KIRKWOOD_SANITIZED  // A sanitizer cannot start in a capped address space.
 struct HugeClaim : ArrivedFolder {
   void SetUp() override {
-#ifdef KIRKWOOD_SANITIZED
-    GTEST_SKIP() << "a sanitizer cannot start in a capped address space";
-#endif
     copy_replay(good, huge, {.header = [](replays::Header& header) {
                   header.rules.levels[0].tuning.pool_asteroids = 2'000'000;
                 }});
@@ -192,6 +190,7 @@ TEST_F(HugeClaim, VerifyingGoesOnWhenNoThreadCanStart) {
   EXPECT_THAT(column(Json::parse(result.out)["files"], "status"),
               ElementsAre("ok", "out_of_memory", "ok"));
 }
+#endif
 
 TEST(StateSize, IsWorkedOutAsAWorldGivesIt) {
   for (const sim::Count asteroids : {0, 12, 5000}) {

@@ -111,7 +111,7 @@ crowd_the_rooms() {
   done
   await "the rooms to fill" status ".rooms | length >= $least_rooms"
   least_rooms=1 # an address may make rooms only so fast, until a restart forgets it
-  sleep 2
+  await "the rooms to play for a while" status 'all(.rooms[]; .clients == 0 or .tick >= 120)'
   end_jobs KILL "${vanishing[@]}"
 }
 
@@ -214,7 +214,7 @@ check_replays() {
   "$bin/kirkwood-replay" verify --json "$scratch"/records* >"$scratch/verdicts" || (($? == 5)) ||
     fail "$(jq '(.files[] | select(.status != "ok")), .missed[]?' "$scratch/verdicts")"
   faults=$(jq --raw-output '.files[] | select(.status != "ok") | .path | sub(".*/"; "")' \
-    "$scratch/verdicts" | grep -vxFf "$scratch/cut-short" || true)
+    "$scratch/verdicts" | { grep -vxFf "$scratch/cut-short" || (($? == 1)); })
   [[ -z $faults ]] || fail "incomplete, though their server was not killed: $faults"
   ((kills == 0)) || jq --exit-status 'any(.files[]; .status == "incomplete")' "$scratch/verdicts" \
     >/dev/null || fail "the replays that were killed are missing, or claim to be whole"

@@ -33,6 +33,7 @@ require() {
 
 check_server_runs() {
   local status=0
+  [[ -n $server ]] || return 0
   ! kill -0 "$server" 2>/dev/null || return 0
   wait "$server" || status=$?
   fail "the server ended by itself, with code $status"
@@ -44,7 +45,7 @@ await() {
   until "${@:2}" >/dev/null; do
     check_server_runs
     ((SECONDS < deadline)) || fail "timed out waiting for $1"
-    sleep 0.2
+    sleep 0.05
   done
 }
 

@@ -11,12 +11,12 @@
 #include <cerrno>
 #include <csignal>
 #include <system_error>
-#include <thread>
+
+#include "tests/support/eventually.hpp"
 
 namespace kirkwood::tests {
 namespace {
 
-using Clock = std::chrono::steady_clock;
 constexpr std::chrono::milliseconds kPollInterval{3};
 
 int checked(int result, const char* call) {
@@ -107,20 +107,20 @@ void Process::signal(int number) {
 }
 
 std::optional<std::string> Process::wait_for_line(std::string_view text, Timeout timeout) {
-  const auto deadline = Clock::now() + timeout;
-  while (true) {
+  std::optional<std::string> line;
+  const auto found_or_ended = [&] {
     // Asked before reading, so that a program's last words are not missed.
-    const bool last_look = !running() || Clock::now() >= deadline;
-    if (auto line = line_with(out(), text)) return line;
-    if (auto line = line_with(err(), text)) return line;
-    if (last_look) return std::nullopt;
-    std::this_thread::sleep_for(kPollInterval);
-  }
+    const bool ended = !running();
+    line = line_with(out(), text);
+    if (!line) line = line_with(err(), text);
+    return line || ended;
+  };
+  eventually(found_or_ended, {timeout, kPollInterval});
+  return line;
 }
 
 ProgramResult Process::wait(Timeout timeout) {
-  const auto deadline = Clock::now() + timeout;
-  while (running() && Clock::now() < deadline) std::this_thread::sleep_for(kPollInterval);
+  eventually([&] { return !running(); }, {timeout, kPollInterval});
   kill_and_reap();
   return {exit_code_.value_or(-1), out(), err()};
 }

@@ -37,7 +37,7 @@ class Process {
   /// The first whole line so far, of stdout or else stderr, that contains `text`. Empty if the
   /// time runs out or the program ends without one.
   std::optional<std::string> wait_for_line(std::string_view text,
-                                           Timeout timeout = std::chrono::seconds(10));
+                                           Timeout timeout = std::chrono::seconds(60));
   /// Waits for the end. A program that outlasts `timeout` is killed, and gives exit code 137.
   ProgramResult wait(Timeout timeout = std::chrono::seconds(60));
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <arpa/inet.h>
+#include <netinet/tcp.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -18,6 +19,8 @@ class RawConnection {
       : socket_(::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
     const timeval patience{.tv_sec = 40};
     setsockopt(socket_, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
+    const int on = 1;
+    setsockopt(socket_, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
     const sockaddr_in own{AF_INET, 0, {htonl(INADDR_LOOPBACK - 1 + from)}};
     const sockaddr_in to{AF_INET, htons(port), {htonl(INADDR_LOOPBACK)}};
     if (bind(socket_, reinterpret_cast<const sockaddr*>(&own), sizeof own) != 0 ||

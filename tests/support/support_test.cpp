@@ -2,10 +2,14 @@
 
 #include <csignal>
 #include <cstdlib>
+#include <deque>
+#include <set>
 #include <thread>
 
 #include "tests/support/allocation_counter.hpp"
+#include "tests/support/eventually.hpp"
 #include "tests/support/process.hpp"
+#include "tests/support/reserved_port.hpp"
 #include "tests/support/temp_folder.hpp"
 
 namespace kirkwood::tests {
@@ -64,6 +68,21 @@ TEST(Process, WaitsForALineAndTakesSignals) {
 
 TEST(Process, IsKilledWhenItOutlastsItsTime) {
   EXPECT_EQ(run_program({"sleep", "30"}, {}, 10ms).exit_code, 128 + SIGKILL);
+}
+
+TEST(Eventually, LooksUntilItHoldsOrTheTimeIsUp) {
+  int looks = 0;
+  EXPECT_TRUE(eventually([&] { return ++looks == 3; }));
+  EXPECT_EQ(looks, 3);
+  EXPECT_FALSE(eventually([] { return false; }, {.limit = 5ms}));
+}
+
+TEST(ReservedPort, IsGivenToOneHolderAtATime) {
+  // Of so many that were only drawn by chance, some would be the same.
+  const std::deque<ReservedPort> ports(400);
+  std::set<std::uint16_t> numbers;
+  for (const ReservedPort& port : ports) numbers.insert(port.number());
+  EXPECT_EQ(numbers.size(), ports.size());
 }
 
 TEST(TempFolder, IsRemovedWithItsContents) {

@@ -2,12 +2,10 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { once } from "node:events";
 import fs from "node:fs";
-import net from "node:net";
 import os from "node:os";
 import test from "node:test";
-import { inspect, openBrowser, picture, recordedPlayer, ROOT, shows, start, startServer, tempFolder, until, visit } from "./rig.js";
+import { inspect, needs, openBrowser, picture, recordedPlayer, reservePort, ROOT, shows, start, startServer, tempFolder, until, visit } from "./rig.js";
 
 test("a link flies a ship beside a UDP client, and a reload and a restart return to it", async (t) => {
   const flags = ["--mode=field", "--asteroids=1000", "--seed=1"];
@@ -142,7 +140,7 @@ test("a script that fails to load is told, and can be tried again", async (t) =>
 
 const hasIpv6 = Object.values(os.networkInterfaces()).flat().some(({ address }) => address === "::1");
 
-test("a link with an IPv6 address joins its room", { skip: !hasIpv6 }, async (t) => {
+test("a link with an IPv6 address joins its room", needs(hasIpv6, "the IPv6 loopback address"), async (t) => {
   const server = await startServer(t, ["--web-bind=::1"]);
   await visit(await openBrowser(t), `http://[::1]:${server.port}/play?room=six`);
   await server.hasClients("six", 1);
@@ -153,10 +151,7 @@ test("it plays over HTTPS behind nginx, set up as the docs say", async (t) => {
   const folder = tempFolder(t);
   spawnSync("openssl", ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=localhost",
     "-keyout", `${folder}/key.pem`, "-out", `${folder}/certificate.pem`]);
-  const probe = net.createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address();
-  await once(probe.close(), "close");
+  const port = await reservePort(t);
   const site = fs.readFileSync(`${ROOT}/docker/nginx.conf`, "utf8").replace("listen 443", `listen 127.0.0.1:${port}`)
     .replaceAll("/etc/ssl/kirkwood", folder).replace(":7777", `:${server.port}`);
   const temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((use) => `${use}_temp_path ${folder};`);

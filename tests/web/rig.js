@@ -2,8 +2,10 @@
 // the test that started it. Set SCREENSHOTS to a folder to keep pictures of each page.
 
 import { spawn, spawnSync } from "node:child_process";
+import { randomInt } from "node:crypto";
 import { once } from "node:events";
 import fs from "node:fs";
+import net from "node:net";
 import os from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -29,6 +31,38 @@ export async function until(what, look, limitMs = 60_000) {
     if (seen) return seen;
   }
   throw new Error(`gave up waiting for ${what}`);
+}
+
+/**
+ * A test's options, for what no package can give a machine. Unless it is `available`, the test is
+ * listed as skipped, or with CI=true, its file fails.
+ * @param {boolean} available
+ * @param {string} what
+ */
+export function needs(available, what) {
+  if (!available && process.env.CI === "true") throw new Error(`a test needs ${what}`);
+  return { skip: !available && `this test needs ${what}` };
+}
+
+/**
+ * A TCP port on loopback that no other test gets, even while nothing listens there.
+ * tests/support/reserved_port.hpp explains how.
+ * @param {Scope} scope
+ */
+export async function reservePort(scope) {
+  /** @param {number} port */
+  const listen = (port) => {
+    const listener = net.createServer().listen(port, "127.0.0.1");
+    return once(listener, "listening").then(() => listener, () => null);
+  };
+  return until("a port to reserve", async () => {
+    const port = 20_000 + 2 * randomInt(5000);
+    const marker = await listen(port + 1);
+    if (!marker) return null;
+    scope.after(() => marker.close());
+    const probe = await listen(port);
+    return probe && (await once(probe.close(), "close")) && port;
+  });
 }
 
 /** @param {Scope} scope */
@@ -63,8 +97,10 @@ export function start(scope, program, flags) {
  * @param {string[]} flags
  */
 export async function startServer(scope, flags = [], folder = tempFolder(scope)) {
-  const server = start(scope, "kirkwood-server", ["--bind=127.0.0.1", "--port=0", "--web-port=0",
-    `--record-dir=${folder}`, `--resume=${folder}`, ...flags]);
+  // Pages and bots go on calling a server that has stopped, and another may restart in its place.
+  const [udpPort, webPort] = [await reservePort(scope), await reservePort(scope)];
+  const server = start(scope, "kirkwood-server", ["--bind=127.0.0.1", `--port=${udpPort}`, `--web-port=${webPort}`,
+    "--http-port=0", `--record-dir=${folder}`, `--resume=${folder}`, ...flags]);
   const [, udp] = await until("the server", () => server.log.match(/listening on (\S+)/));
   const [, url, port] = server.log.match(/open (http:\S+:(\d+)\/)/);
   const [, operator] = server.log.match(/serving HTTP on (\S+)/);
@@ -160,6 +196,6 @@ export async function press(page, keys) {
  */
 export async function picture(page, name) {
   if (!process.env.SCREENSHOTS) return;
-  await sleep(1000);
+  await sleep(1000); // for fades and the camera to settle; no test depends on a picture
   await page.screenshot({ path: path.join(process.env.SCREENSHOTS, `${name}.png`), fullPage: true });
 }

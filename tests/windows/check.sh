@@ -75,7 +75,7 @@ check_zip() {
   local system='advapi32|gdi32|imm32|iphlpapi|kernel32|msvcrt|mswsock|ole32|oleaut32|setupapi|shell32|user32|version|winmm|ws2_32'
   for name in client server bots replay; do
     others=$(objdump --private-headers "$unpacked/kirkwood-$name.exe" | sed -n 's/.*DLL Name: //p' |
-      grep -Evix "($system)[.]dll" || true)
+      { grep -Evix "($system)[.]dll" || (($? == 1)); }) || fail "cannot list the DLLs of kirkwood-$name.exe"
     [[ -z $others ]] || fail "kirkwood-$name.exe needs $others"
     [[ $(win "$name" --version) == "kirkwood-$name "* ]] || fail "kirkwood-$name.exe does not start"
   done
@@ -115,7 +115,7 @@ check_restart() {
   # The lock on its recording keeps a second server from the match.
   first=$server
   start_server wine "$unpacked/kirkwood-server.exe" "${flags[@]}" --port 7790 --http-port 7791
-  sleep 3
+  await "the second server to pass the match over" grep 'another server' "$scratch/log"
   status_is '.rooms == []' 7791 >/dev/null || fail "a second server resumed a live match"
   press_ctrl_c "$server"
 

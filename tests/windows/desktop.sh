@@ -4,7 +4,7 @@
 # Sets `local_data` and `roaming_data` to where the programs should keep the user's files.
 start_desktop() {
   Xvfb -displayfd 3 -screen 0 1280x800x24 -nolisten tcp 3>"${scratch:?}/display" 2>/dev/null &
-  until [[ -s $scratch/display ]]; do sleep 0.1; done
+  await "the display" test -s "$scratch/display"
   DISPLAY=:$(<"$scratch/display")
   export DISPLAY SDL_AUDIODRIVER=dummy
   use_wine "$scratch/wine"

@@ -37,6 +37,18 @@ class AppInProcess : public Desktop {
     });
   }
 
+  /// Takes turns until the window's title names that page or screen.
+  bool turn_until_title(const std::string& subject) {
+    return turn_until([&] {
+      return SDL_GetWindowTitle(app_->presenter().window->handle()) == subject + " - Kirkwood";
+    });
+  }
+
+  /// Takes turns until there is nothing new to draw, as when a paused replay has ended a seek.
+  bool turn_until_still() {
+    return turn_until([&] { return !app_->take_events().frame; });
+  }
+
   SDL_Joystick* plug() {
     SDL_Joystick* pad = SDL_JoystickOpen(SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER,
                                                                    SDL_CONTROLLER_AXIS_MAX, 15, 0));

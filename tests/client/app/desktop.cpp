@@ -1,7 +1,6 @@
 #include "tests/client/app/desktop.hpp"
 
 #include <csignal>
-#include <thread>
 
 #include "replays/playback.hpp"
 
@@ -9,8 +8,6 @@ namespace kirkwood::client {
 namespace {
 
 using namespace std::chrono_literals;
-
-constexpr std::chrono::seconds kPatience{60};
 
 void add_flights(const std::filesystem::path& file, std::map<std::string, Flown>& flights) {
   sim::Result<replays::Reader, replays::Fault> reader = replays::Reader::open(file);
@@ -50,15 +47,6 @@ std::string first_line(const std::string& text) {
 }
 
 }  // namespace
-
-bool eventually(const std::function<bool()>& holds) {
-  const auto deadline = std::chrono::steady_clock::now() + kPatience;
-  while (!holds()) {
-    if (std::chrono::steady_clock::now() > deadline) return false;
-    std::this_thread::sleep_for(50ms);
-  }
-  return true;
-}
 
 std::map<std::string, Flown> flights_in(const std::filesystem::path& folder) {
   std::map<std::string, Flown> flights;
@@ -110,14 +98,13 @@ tests::ProgramResult Computer::close() {
 }
 
 std::string Computer::serve() {
+  const std::string port = server_port_.emplace().text();
   // The seed fixes which sky and which rivals are behind each ship in a picture.
   server_ = std::make_unique<tests::Process>(
-      Args{KIRKWOOD_SERVER_PROGRAM, "--bind", "127.0.0.1", "--port", "0", "--mode", "field",
-           "--asteroids", "0", "--seed", "1", "--record-dir", server_records()});
-  const std::string line =
-      server_->wait_for_line("listening on 127.0.0.1:", kPatience).value_or("");
-  const std::string rest = line.substr(line.find("127.0.0.1:"));
-  return rest.substr(0, rest.find(' '));
+      Args{KIRKWOOD_SERVER_PROGRAM, "--bind", "127.0.0.1", "--port", port, "--http-port", "0",
+           "--mode", "field", "--asteroids", "0", "--seed", "1", "--record-dir", server_records()});
+  EXPECT_TRUE(server_->wait_for_line("listening on")) << server_->err();
+  return "127.0.0.1:" + port;
 }
 
 std::string Computer::xdotool(const Args& args) {

@@ -6,19 +6,19 @@
 #include <map>
 #include <memory>
 
+#include "tests/support/eventually.hpp"
 #include "tests/support/process.hpp"
+#include "tests/support/reserved_port.hpp"
 #include "tests/support/temp_folder.hpp"
 
 namespace kirkwood::client {
 
+using tests::eventually;
 using Args = std::vector<std::string>;
 
 inline testing::AssertionResult has(const std::string& text, const std::string& part) {
   return testing::AssertionResult(text.find(part) != std::string::npos) << text;
 }
-
-/// Asks until it holds, for up to a minute.
-bool eventually(const std::function<bool()>& holds);
 
 /// What a replay says that one player did.
 struct Flown {
@@ -61,6 +61,7 @@ class Computer {
   tests::TempFolder home_;
   Args environment_;
   std::unique_ptr<tests::Process> x_server_;
+  std::optional<tests::ReservedPort> server_port_;
   std::unique_ptr<tests::Process> server_;
   std::unique_ptr<tests::Process> client_;
   std::string window_;

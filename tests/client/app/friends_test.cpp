@@ -8,6 +8,7 @@
 #include "replays/verifier.hpp"
 #include "tests/client/app/desktop.hpp"
 #include "tests/client/app/observer.hpp"
+#include "tests/support/machine_needs.hpp"
 
 namespace kirkwood::client {
 namespace {
@@ -46,7 +47,7 @@ void find_server(Computer& computer, const std::string& name) {
 }
 
 TEST(Friends, FindAServerMakeARoomPickTeamsChatGetReadyPlayAndVote) {
-  if (unshare(CLONE_NEWNET) != 0) GTEST_SKIP() << "it takes root to make a network namespace";
+  KIRKWOOD_TEST_NEEDS(unshare(CLONE_NEWNET) == 0, "root, to make a network namespace");
   Computer ada;
   Computer bo;
   tests::Process server({"unshare", "-n", KIRKWOOD_SERVER_PROGRAM, "--server-name", "Orbit",

@@ -1,7 +1,5 @@
 // What the menus do around a match: hosting, results, spectating, replays and typing.
 
-#include <thread>
-
 #include "client/draw/appearance.hpp"
 #include "replays/summary.hpp"
 #include "tests/client/app/app_in_process.hpp"
@@ -140,20 +138,15 @@ TEST_F(Menus, TheViewerJumpsToMarksAndSavesAClipThatTheListCanDelete) {
   choose("Replays");
   ASSERT_TRUE(turn_until([&] { return has(selected().detail, "Bot 1, Bot 2"); }));
   keys("AA");
-  const auto settle = [&] {
-    for (int i = 0; i < 20; ++i) {
-      turn();
-      std::this_thread::sleep_for(std::chrono::milliseconds(10));
-    }
-  };
-  settle();
-  keys(" .m");
+  ASSERT_TRUE(turn_until_title("Replay"));
+  keys(" ");
   ASSERT_TRUE(turn_until([&] {
-    keys("nnm");
-    settle();
-    if (!fs::exists(replays() / "a-clip.kwr")) keys(".m");
-    return fs::exists(replays() / "a-clip.kwr");
+    testing::internal::CaptureStderr();
+    keys("n");
+    return !has(testing::internal::GetCapturedStderr(), "the marks are still being found");
   }));
+  keys(".mnnm");
+  ASSERT_TRUE(turn_until([&] { return fs::exists(replays() / "a-clip.kwr"); }));
   keys("B");
   ASSERT_EQ(page(), "Replays");
   EXPECT_EQ(selected().hint, "a-clip.kwr");
@@ -167,23 +160,17 @@ TEST_F(Menus, TheViewerJumpsToMarksAndSavesAClipThatTheListCanDelete) {
 TEST_F(Menus, TheViewerReturnsToTheChosenShipAfterGoingBackToBeforeItJoined) {
   open({.replay = KIRKWOOD_CORPUS "/rules-1/versus-to-score.kwr"});
   SDL_Joystick* pad = plug();
-  const auto settle = [&] {
-    for (int i = 0; i < 30; ++i) {
-      turn();
-      std::this_thread::sleep_for(std::chrono::milliseconds(10));
-    }
-  };
-  settle();
+  ASSERT_TRUE(turn_until_title("Replay"));
   keys(" R");
-  settle();
+  ASSERT_TRUE(turn_until_still());
   for (const int down : {1, 0}) {
     SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, down);
     turn();
   }
   keys(".");
-  settle();
+  ASSERT_TRUE(turn_until_still());
   keys("R");
-  settle();
+  ASSERT_TRUE(turn_until_still());
   // Taking over shows which ship it follows: the new game has a person in that seat.
   keys("t");
   std::optional<replays::Summary> summary;

@@ -55,8 +55,7 @@ bool pause(Game& game) {
 }
 
 std::string ending_of(const Game& game) {
-  for (int i = 0; i < 800 && game.state() != GameState::Ended; ++i)
-    std::this_thread::sleep_for(10ms);
+  tests::eventually([&] { return game.state() == GameState::Ended; });
   return game.explanation();
 }
 

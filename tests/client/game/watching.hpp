@@ -9,19 +9,19 @@
 #include "client/desktop/desktop_platform.hpp"
 #include "client/game/game.hpp"
 #include "sim/os/clock.hpp"
+#include "tests/support/eventually.hpp"
 
 namespace kirkwood::tests {
 
 inline client::DesktopPlatform desktop;
 
-/// Acts as a main thread: refreshes the feed until `done` holds of its frame, for up to 8 seconds.
+/// Acts as a main thread: refreshes the feed until `done` holds of its frame.
 inline bool watch_until(client::Feed& feed, sim::FunctionRef<bool(const client::Frame&)> done) {
-  const protocol::Time limit = os::steady_now() + std::chrono::seconds(8);
-  while (os::steady_now() < limit) {
-    if (const client::Frame* frame = feed.refresh(); frame != nullptr && done(*frame)) return true;
-    std::this_thread::sleep_for(std::chrono::milliseconds(3));
-  }
-  return false;
+  const auto watch = [&] {
+    const client::Frame* frame = feed.refresh();
+    return frame != nullptr && done(*frame);
+  };
+  return eventually(watch, {.longest_pause = std::chrono::milliseconds(3)});
 }
 
 inline bool watch_ticks(client::Feed& feed, sim::Tick ticks) {
@@ -30,7 +30,7 @@ inline bool watch_ticks(client::Feed& feed, sim::Tick ticks) {
   return watch_until(feed, [&](const client::Frame& frame) { return frame.view.tick >= end; });
 }
 
-/// How often the process's other threads wake while this one sleeps for `time`.
+/// How often the process's other threads wake in `time`, once they have come to rest.
 inline long wakings_during(protocol::Time time) {
   const auto count = [] {
     rusage all{};
@@ -39,10 +39,13 @@ inline long wakings_during(protocol::Time time) {
     getrusage(RUSAGE_THREAD, &own);
     return all.ru_nvcsw - own.ru_nvcsw;
   };
-  std::this_thread::sleep_for(std::chrono::milliseconds(300));  // for them to fall asleep
-  const long before = count();
-  std::this_thread::sleep_for(time);
-  return count() - before;
+  const auto count_for = [&](protocol::Time window) {
+    const long before = count();
+    std::this_thread::sleep_for(window);
+    return count() - before;
+  };
+  eventually([&] { return count_for(std::chrono::milliseconds(300)) == 0; });
+  return count_for(time);
 }
 
 inline std::vector<std::filesystem::path> files_in(const std::filesystem::path& folder) {

@@ -170,7 +170,7 @@ TEST(Fonts, ACharacterThatTheMainFontLacksComesFromAFallback) {
     };
     return coverage(U'א') != coverage(kReplacementCharacter);
   };
-  if (!install("DejaVuSerif.ttf", "DejaVuSans.ttf")) GTEST_SKIP() << "needs DejaVu Serif";
+  ASSERT_TRUE(install("DejaVuSerif.ttf", "DejaVuSans.ttf")) << "this test needs DejaVu Serif";
   EXPECT_FALSE(has_hebrew());
   ASSERT_TRUE(install("DejaVuSans.ttf", "NotoSansHebrew-Regular.ttf"));
   EXPECT_TRUE(has_hebrew());

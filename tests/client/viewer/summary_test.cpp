@@ -19,9 +19,8 @@ const fs::path kCorpus = KIRKWOOD_CORPUS "/rules-1";
 
 template <class Look>
 auto await(Look look) {
-  for (int i = 0; i < 12'000 && look() == nullptr; ++i)
-    std::this_thread::sleep_for(std::chrono::milliseconds(5));
-  if (look() == nullptr) throw std::runtime_error("it took over a minute");
+  if (!tests::eventually([&] { return look() != nullptr; }))
+    throw std::runtime_error("it never came");
   return *look();
 }
 

@@ -2,9 +2,8 @@
 
 #include <gtest/gtest.h>
 
-#include <thread>
-
 #include "protocol/net/sockets.hpp"
+#include "tests/support/eventually.hpp"
 
 namespace kirkwood::tests {
 namespace {
@@ -31,13 +30,13 @@ TEST(Outbox, SendsEveryDatagramInOrderPastOnesThatTheSystemRefuses) {
   }
 
   std::vector<Datagram> received;
-  for (int tries = 0; tries < 1000 && received.size() < sent.size(); ++tries) {
+  eventually([&] {
     (*receiver)->receive([&](Bytes datagram, const Path& from) {
       EXPECT_EQ(from.remote, (*sender)->local_address());
       received.emplace_back(datagram.begin(), datagram.end());
     });
-    std::this_thread::sleep_for(std::chrono::milliseconds(5));
-  }
+    return received.size() >= sent.size();
+  });
   EXPECT_EQ(received, sent);
   EXPECT_EQ((*sender)->send_errors(), 5U);
 }

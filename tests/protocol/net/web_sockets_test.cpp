@@ -8,12 +8,12 @@
 #include "protocol/secure/crypto.hpp"
 #include "server/http/http_server.hpp"
 #include "tests/support/allocation_counter.hpp"
+#include "tests/support/eventually.hpp"
 #include "tests/support/raw_web_socket.hpp"
 
 namespace kirkwood::tests {
 namespace {
 
-using namespace std::chrono_literals;
 using protocol::bytes_of;
 using protocol::WebSockets;
 
@@ -22,12 +22,12 @@ struct WebSocketServer : testing::Test {
   protocol::Path meet(const RawWebSocket& client, const std::string& message = "hello") {
     client.send(RawWebSocket::frame(message));
     std::optional<protocol::Path> path;
-    for (int tries = 0; !path && tries < 3000; ++tries) {
-      std::this_thread::sleep_for(10ms);
+    eventually([&] {
       sockets.receive([&](const WebSockets::Arrival& arrival) {
         if (std::ranges::equal(arrival.bytes, bytes_of(message))) path = arrival.from;
       });
-    }
+      return path.has_value();
+    });
     return path.value();
   }
 

@@ -2,74 +2,70 @@
 
 #include <gtest/gtest.h>
 
-#include <cstdlib>
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "tests/support/temp_folder.hpp"
+#include "tests/support/process.hpp"
 
 namespace kirkwood::protocol {
 namespace {
 
 using Buffer = std::vector<std::uint8_t>;
 
-Buffer from_hex(const std::string& digits) {
-  Buffer bytes;
-  for (std::size_t i = 0; i < digits.size(); i += 2) {
-    bytes.push_back(std::stoi(digits.substr(i, 2), nullptr, 16));
-  }
-  return bytes;
-}
-
-KeyPair pair_from_hex(const std::string& digits) {
-  const std::optional<Key> secret = parse_key(digits);
-  EXPECT_TRUE(secret);
-  return KeyPair::from_secret(secret.value_or(Key{}));
-}
-
-/// The messages after the handshake take turns, the client's first.
-void expect_transport(const nlohmann::json& messages, const NoiseOutcome& keys) {
-  ASSERT_GE(messages.size(), 6U);
-  for (std::size_t i = 2; i < messages.size(); ++i) {
-    const Key& key = i % 2 == 0 ? keys.client_to_server : keys.server_to_client;
-    const Buffer payload = from_hex(messages[i].at("payload"));
-    const Buffer expected = from_hex(messages[i].at("ciphertext"));
-    Buffer sealed(payload.size() + kTagBytes);
-    encrypt(key, i / 2 - 1, {}, payload, sealed.data());
-    EXPECT_EQ(sealed, expected) << "message " << i;
-    Buffer opened(expected.size() - kTagBytes);
-    EXPECT_TRUE(decrypt(key, i / 2 - 1, {}, expected, opened.data()));
-    EXPECT_EQ(opened, payload) << "message " << i;
+void expect_transport(const nlohmann::json& messages, const Key& key) {
+  ASSERT_FALSE(messages.empty());
+  for (const nlohmann::json& message : messages) {
+    const auto nonce = message.at("nonce").get<std::uint64_t>();
+    const auto associated = message.at("associated").get<Buffer>();
+    const auto payload = message.at("payload").get<Buffer>();
+    const auto theirs = message.at("sealed").get<Buffer>();
+    Buffer ours(payload.size() + kTagBytes);
+    encrypt(key, nonce, associated, payload, ours.data());
+    ASSERT_EQ(ours, theirs) << "nonce " << nonce;
+    Buffer opened(payload.size());
+    EXPECT_TRUE(decrypt(key, nonce, associated, theirs, opened.data())) << "nonce " << nonce;
+    EXPECT_EQ(opened, payload) << "nonce " << nonce;
   }
 }
 
-TEST(Noise, BothRolesMatchThePublishedVector) {
-  const char* path = std::getenv("KIRKWOOD_NOISE_VECTOR");
-  if (path == nullptr || !std::filesystem::exists(path)) {
-    GTEST_SKIP() << "KIRKWOOD_NOISE_VECTOR names no file with the published test vector";
-  }
-  const nlohmann::json vector = nlohmann::json::parse(tests::read_file(path)).at("vectors").at(0);
-  ASSERT_EQ(vector.at("protocol_name").get<std::string>(), "Noise_NX_25519_ChaChaPoly_SHA256");
-  const nlohmann::json& messages = vector.at("messages");
-  const KeyPair client = pair_from_hex(vector.at("init_ephemeral"));
-  const KeyPair server = pair_from_hex(vector.at("resp_static"));
-  const Buffer prologue = from_hex(vector.at("init_prologue"));
-  const Buffer greeting = from_hex(messages.at(0).at("payload"));
-  const Buffer answer = from_hex(messages.at(1).at("payload"));
-  const Buffer reply = from_hex(messages.at(1).at("ciphertext"));
-  EXPECT_EQ(from_hex(key_text(client.public_key) + messages[0].at("payload").get<std::string>()),
-            from_hex(messages[0].at("ciphertext")));
+/// With the same keys, each of our roles must read what the other end wrote there, and write the
+/// same bytes as its counterpart.
+void expect_both_roles_match(const nlohmann::json& transcript) {
+  const auto bytes = [&](const char* name) { return transcript.at(name).get<Buffer>(); };
+  const auto key = [&](const char* name) { return transcript.at(name).get<Key>(); };
+  ASSERT_EQ(transcript.at("protocol_name").get<std::string>(), "Noise_NX_25519_ChaChaPoly_SHA256");
+  const KeyPair client = KeyPair::from_secret(key("client_ephemeral"));
+  const Buffer prologue = bytes("prologue");
+  const Buffer greeting = bytes("greeting");
+  Buffer first_message(client.public_key.begin(), client.public_key.end());
+  std::ranges::copy(greeting, std::back_inserter(first_message));
+  EXPECT_EQ(first_message, bytes("opening"));
 
   const NoiseOpening opening{prologue, client.public_key, greeting};
   const NoiseOutcome responder =
-      noise_respond(opening, server, pair_from_hex(vector.at("resp_ephemeral")), answer)
+      noise_respond(opening, KeyPair::from_secret(key("server_static")),
+                    KeyPair::from_secret(key("server_ephemeral")), bytes("answer"))
           .value_or(NoiseOutcome{});
-  const NoiseOutcome initiator = noise_finish(opening, client, reply).value_or(NoiseOutcome{});
-  EXPECT_EQ(responder.bytes, reply);
-  EXPECT_EQ(initiator.bytes, answer);
-  EXPECT_EQ(initiator.server_key, server.public_key);
+  const NoiseOutcome initiator =
+      noise_finish(opening, client, bytes("reply")).value_or(NoiseOutcome{});
+  EXPECT_EQ(responder.bytes, bytes("reply"));
+  EXPECT_EQ(initiator.bytes, bytes("answer"));
+  EXPECT_EQ(initiator.server_key, key("server_key"));
   for (const NoiseOutcome* role : {&responder, &initiator}) {
-    EXPECT_EQ(key_text(role->handshake_hash), vector.at("handshake_hash").get<std::string>());
-    expect_transport(messages, *role);
+    EXPECT_EQ(role->handshake_hash, key("handshake_hash"));
+    expect_transport(transcript.at("from_client"), role->client_to_server);
+    expect_transport(transcript.at("from_server"), role->server_to_client);
+  }
+}
+
+TEST(Noise, BothRolesMatchAnIndependentImplementation) {
+  for (const auto& [prologue, greeting, answer] :
+       {std::array{"0", "0", "0"}, {"12", "0", "6"}, {"100", "33", "500"}}) {
+    SCOPED_TRACE(testing::Message() << "sizes " << prologue << ' ' << greeting << ' ' << answer);
+    const tests::ProgramResult result =
+        tests::run_program({KIRKWOOD_NOISE_TRANSCRIPT, prologue, greeting, answer});
+    ASSERT_EQ(result.exit_code, 0) << "this test needs python3-dissononce\n" << result.err;
+    expect_both_roles_match(nlohmann::json::parse(result.out));
   }
 }
 

@@ -1,8 +1,9 @@
 #!/usr/bin/env bash
 # Usage: tests/server/monitoring/check.sh
 #
-# Tests the alert rules with promtool. Then a real Prometheus scrapes a real server with bots, on
-# loopback, and must have figures for each query of the dashboard and each metric of the rules.
+# Checks the alert rules and a real server's metrics with promtool. Then a real Prometheus scrapes a
+# server with bots, on loopback, and must have figures for each query of the dashboard and each
+# metric of the rules.
 set -euo pipefail
 # shellcheck source=tests/server/real_server.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../real_server.sh"
@@ -14,13 +15,31 @@ promtool test rules "$tests"
 [[ $(sed -n 's/.*- alert: //p' "$rules") == "$(sed -n 's/.*alertname: //p' "$tests")" ]] ||
   fail "each alert must have a test, in the same order"
 
+operator_address() { sed -n 's/.*serving HTTP on //p' "$scratch/log"; }
+
+# Keeps the metrics in a file, and fails unless they hold those of a room.
+scrape_room() {
+  curl --silent --fail --noproxy '*' --output "$scratch/metrics" "http://$(operator_address)/metrics" &&
+    grep '^kirkwood_room_load_ratio{' "$scratch/metrics"
+}
+
+start_server "$bin/kirkwood-server" --bind 127.0.0.1 --port 0 --http-port 0 --no-record
+# The room's name needs escaping in a label.
+"$bin/kirkwood-bots" "$address" --room "a \"b\"\\" >/dev/null &
+bots=$!
+await "a room's metrics" scrape_room
+promtool check metrics <"$scratch/metrics" || fail "promtool does not accept the metrics"
+kill -TERM "$bots"
+wait "$bots" || true # it may not have seen the match yet
+stop_server
+
 start_server "$bin/kirkwood-server" --bind 127.0.0.1 --port 0 --web-port 0 --no-record --no-player-rooms
 cat >"$scratch/prometheus.yml" <<EOF
 global: {scrape_interval: 1s}
 rule_files: ["$rules"]
 scrape_configs:
   - job_name: kirkwood
-    static_configs: [{targets: ["$(sed -n 's/.*serving HTTP on //p' "$scratch/log")"]}]
+    static_configs: [{targets: ["$(operator_address)"]}]
 EOF
 : >"$scratch/prometheus.log"
 prometheus --config.file "$scratch/prometheus.yml" --storage.tsdb.path "$scratch/data" \

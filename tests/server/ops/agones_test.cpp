@@ -139,7 +139,6 @@ TEST(Agones, AStuckServerMissesTheHealthDeadline) {
   RunningServer server = server_beside(sidecar);
   ASSERT_TRUE(sidecar.reaches("Ready"));
   const FrozenThread stuck(server.thread_named("kirkwood-tick"));
-  if (!stuck.frozen()) GTEST_SKIP() << "tracing is not allowed here";
   EXPECT_TRUE(sidecar.reaches("Unhealthy"));
 }
 

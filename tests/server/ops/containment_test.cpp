@@ -37,7 +37,6 @@ TEST(Metrics, AreServedWhileTheSocketsThreadIsStuckAndCountWhatTheKernelDrops) {
   const protocol::Address to{protocol::ipv4({127, 0, 0, 1}),
                              static_cast<std::uint16_t>(std::stoi(server.port()))};
   const FrozenThread stuck(server.process().pid());
-  if (!stuck.frozen()) GTEST_SKIP() << "tracing is not allowed here";
   const std::vector<std::uint8_t> junk(1200);
   for (int i = 0; i < 10'000; ++i) (*sender)->send({to}, junk);  // more than any buffer it gets
   const server::HttpReply reply = server.get("/metrics");

@@ -36,7 +36,7 @@ TEST_F(Faults, ALogThatNobodyReadsBlocksNoTick) {
   const int unread = open(pipe.c_str(), O_RDWR | O_NONBLOCK);
   while (write(unread, "x", 1) == 1) {
   }
-  // It cannot say its ports, so it gets those of a server that has just stopped.
+  // It cannot say its ports, so it gets the reserved ones of a server that has stopped.
   RunningServer ports({"--no-record"});
   ports.stop();
   const Process mute({"sh", "-c", R"(exec "$@" 2> "$0")", pipe, KIRKWOOD_SERVER_PROGRAM,

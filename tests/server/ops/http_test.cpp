@@ -34,7 +34,6 @@ TEST(Http, AStuckThreadMakesItUnhealthy) {
   ASSERT_EQ(server.get("/healthz").status, 200);
   for (const pid_t thread : {server.thread_named("kirkwood-tick"), server.process().pid()}) {
     const FrozenThread stuck(thread);
-    if (!stuck.frozen()) GTEST_SKIP() << "tracing is not allowed here";
     EXPECT_EQ(health_check(server), 1);
   }
   EXPECT_EQ(server.get("/healthz").status, 200);
@@ -61,7 +60,8 @@ TEST(Http, RoomsSpreadOverThreadsAndTheirNamesStayText) {
   EXPECT_EQ(server.metric("kirkwood_recording_errors_total"), 0);
 
   // With one of the two threads held, the other's rooms go on.
-  if (const FrozenThread stuck(server.thread_named("kirkwood-tick")); stuck.frozen()) {
+  {
+    const FrozenThread stuck(server.thread_named("kirkwood-tick"));
     EXPECT_TRUE(server.runs_ticks(10));
   }
   odd->signal(SIGTERM);
@@ -76,17 +76,6 @@ TEST(Http, RoomsSpreadOverThreadsAndTheirNamesStayText) {
   EXPECT_GE(naming_it, 4);
   EXPECT_EQ(replays_in(folder / "replays").size(), 3U);
   EXPECT_TRUE(replays_in(folder.path()).empty());
-}
-
-TEST(Http, PromtoolAcceptsTheMetrics) {
-  if (run_program({"promtool", "--version"}).exit_code == 127) GTEST_SKIP() << "no promtool";
-  const TempFolder folder;
-  RunningServer server({"--no-record"});
-  const auto bots = server.start_bots(1, {"--room", "a \"b\"\\"});
-  write_file(folder / "metrics", server.get("/metrics").body);
-  const ProgramResult result =
-      run_program({"sh", "-c", "promtool check metrics < \"$0\"", folder / "metrics"});
-  EXPECT_EQ(result.exit_code, 0) << result.out << result.err;
 }
 
 TEST(Http, SlowAndOversizedRequestsHoldUpNeitherTicksNorHealthNorAStop) {

@@ -5,7 +5,7 @@
 
 #include <csignal>
 #include <stdexcept>
-#include <thread>
+#include <system_error>
 
 #include "server/storage/catalog.hpp"
 
@@ -20,25 +20,18 @@ Words joined(Words first, const Words& second) {
 }
 
 std::string port_after(Process& process, const std::string& text) {
-  const std::optional<std::string> line = process.wait_for_line(text, 60s);
+  const std::optional<std::string> line = process.wait_for_line(text);
   if (!line) throw std::runtime_error("the server did not start: " + process.err());
   return std::to_string(std::stoi(line->substr(line->find(text) + text.size())));
 }
 
 }  // namespace
 
-bool eventually(const std::function<bool()>& holds, std::chrono::milliseconds limit) {
-  const auto deadline = std::chrono::steady_clock::now() + limit;
-  while (!holds()) {
-    if (std::chrono::steady_clock::now() > deadline) return false;
-    std::this_thread::sleep_for(20ms);
-  }
-  return true;
-}
-
 RunningServer::RunningServer(const Words& flags, const Words& environment,
                              const std::string& program)
-    : process_(joined({program, "--bind=127.0.0.1", "--port=0", "--http-port=0"}, flags),
+    : process_(joined({program, "--bind=127.0.0.1", "--port=" + reserved_port_.text(),
+                       "--http-port=" + reserved_http_port_.text()},
+                      flags),
                environment),
       port_(port_after(process_, "listening on 127.0.0.1:")),
       http_port_(std::stoi(port_after(process_, "serving HTTP on 127.0.0.1:"))) {}
@@ -61,7 +54,7 @@ double RunningServer::metric(const std::string& series) const {
 
 bool RunningServer::runs_ticks(double count) const {
   const double goal = metric("kirkwood_ticks_total") + count;
-  return eventually([&] { return metric("kirkwood_ticks_total") >= goal; }, 60s);
+  return eventually([&] { return metric("kirkwood_ticks_total") >= goal; });
 }
 
 std::unique_ptr<Process> RunningServer::start_bots(int clients, const Words& flags) const {
@@ -87,11 +80,14 @@ pid_t RunningServer::thread_named(const std::string& name) const {
   throw std::runtime_error("no thread is named " + name);
 }
 
-FrozenThread::FrozenThread(pid_t thread)
-    : thread_(thread),
-      frozen_(ptrace(PTRACE_SEIZE, thread, nullptr, nullptr) == 0 &&
-              ptrace(PTRACE_INTERRUPT, thread, nullptr, nullptr) == 0 &&
-              waitpid(thread, nullptr, __WALL) == thread) {}
+FrozenThread::FrozenThread(pid_t thread) : thread_(thread) {
+  if (ptrace(PTRACE_SEIZE, thread, nullptr, nullptr) != 0 ||
+      ptrace(PTRACE_INTERRUPT, thread, nullptr, nullptr) != 0 ||
+      waitpid(thread, nullptr, __WALL) != thread) {
+    throw std::system_error(errno, std::generic_category(),
+                            "this test needs to trace the server that it started, with ptrace");
+  }
+}
 
 FrozenThread::~FrozenThread() {
   ptrace(PTRACE_DETACH, thread_, nullptr, nullptr);

@@ -5,18 +5,17 @@
 
 #include "replays/verifier.hpp"
 #include "server/http/http_client.hpp"
+#include "tests/support/eventually.hpp"
 #include "tests/support/process.hpp"
+#include "tests/support/reserved_port.hpp"
 #include "tests/support/temp_folder.hpp"
 
 namespace kirkwood::tests {
 
 using Words = std::vector<std::string>;
 
-/// Whether `holds` came true within the time, looking every 20 ms.
-bool eventually(const std::function<bool()>& holds,
-                std::chrono::milliseconds limit = std::chrono::seconds(30));
-
-/// The real program on loopback, on free ports, once it is listening.
+/// The real program on loopback, once it is listening. Its game port and its operator's port stay
+/// reserved for as long as this lives, so after a stop, another server can be started on them.
 class RunningServer {
  public:
   explicit RunningServer(const Words& flags, const Words& environment = {},
@@ -42,6 +41,8 @@ class RunningServer {
   pid_t thread_named(const std::string& name) const;
 
  private:
+  ReservedPort reserved_port_;
+  ReservedPort reserved_http_port_;
   Process process_;
   std::string port_;
   std::uint16_t http_port_ = 0;
@@ -50,14 +51,12 @@ class RunningServer {
 /// Holds one thread of another process still while it lives, as a deadlock or a dead disk would.
 class FrozenThread {
  public:
+  /// Throws where tracing is not allowed.
   explicit FrozenThread(pid_t thread);
   ~FrozenThread();
-  /// False where tracing is not allowed.
-  bool frozen() const { return frozen_; }
 
  private:
   pid_t thread_;
-  bool frozen_;
 };
 
 /// The folder's replays, oldest first.

@@ -4,7 +4,6 @@
 
 #include <csignal>
 #include <deque>
-#include <thread>
 
 #include "tests/server/ops/running_server.hpp"
 #include "tests/support/raw_web_socket.hpp"
@@ -46,22 +45,24 @@ TEST(WebPort, BotsOnBothTransportsShareARoomWhoseReplayIsThenPublished) {
 
   const std::filesystem::path file = replays_in(folder.path()).at(0);
   std::string reply;
-  ASSERT_TRUE(eventually([&] {
-    std::this_thread::sleep_for(std::chrono::milliseconds(100));
+  const auto is_published = [&] {
     return (reply = get(port, "/replays/" + file.filename().string())).starts_with("HTTP/1.1 200");
-  }));
+  };
+  // Seldom enough for the limit on an address's requests.
+  ASSERT_TRUE(eventually(is_published, {.longest_pause = std::chrono::milliseconds(100)}));
   EXPECT_TRUE(reply.ends_with("\r\n\r\n" + read_file(file)));
   EXPECT_EQ(run_program({KIRKWOOD_REPLAY_PROGRAM, "verify", file}).exit_code, 0);
 }
 
 TEST(WebPort, BotsReturnAfterARestart) {
   const TempFolder folder;
-  Words flags = {"--web-port=0", "--record-dir", folder.path(), "--resume", folder.path()};
+  const ReservedPort web_port;
+  const Words flags = {"--web-port=" + web_port.text(), "--record-dir", folder.path(), "--resume",
+                       folder.path()};
   RunningServer first(flags);
   Process bots(web_bots(first, "6"));
   ASSERT_TRUE(eventually([&] { return first.metric("kirkwood_players") == 2; }));
   ASSERT_TRUE(first.runs_ticks(60));  // A bot that has yet to see the match would not wait for it.
-  flags[0] = "--web-port=" + std::to_string(first.web_port());
   first.stop();
   const RunningServer second(flags);
   const ProgramResult result = bots.wait();
@@ -70,8 +71,9 @@ TEST(WebPort, BotsReturnAfterARestart) {
 }
 
 TEST(WebPort, GivesWayByDefaultButNotWhenItIsAskedFor) {
-  RunningServer first({"--no-record", "--web-port=0"});
-  const std::string taken = std::to_string(first.web_port());
+  const ReservedPort port;
+  const std::string taken = port.text();
+  const RunningServer first({"--no-record", "--web-port=" + taken});
   EXPECT_THAT(RunningServer({"--no-record", "--port=" + taken}).stop().err,
               HasSubstr("without the web port"));
   const ProgramResult asked = run_program({KIRKWOOD_SERVER_PROGRAM, "--bind=127.0.0.1", "--port=0",
@@ -88,7 +90,8 @@ TEST(WebPort, BoundsRequestsHoweverTheyAreCutUp) {
   trickle.send("GET / HTTP/1.1\r\n");
   for (int i = 0; i < 20; ++i) {
     trickle.send("A: " + std::string(500, 'a') + "\r\n");
-    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    // The thread that answers this has had its turn to read that piece by itself.
+    ASSERT_THAT(get(port, "/none", 2), StartsWith("HTTP/1.1 404"));
   }
   EXPECT_THAT(trickle.receive(), StartsWith("HTTP/1.1 431"));
   EXPECT_THAT(answer_to(port, "POST /sign-in HTTP/1.1\r\nContent-Length: 5000\r\n\r\n"),

@@ -19,6 +19,8 @@
 #include "sim/os/clock.hpp"
 #include "sim/os/timed_thread.hpp"
 #include "tests/support/allocation_counter.hpp"
+#include "tests/support/eventually.hpp"
+#include "tests/support/machine_needs.hpp"
 #include "tests/support/scenes.hpp"
 #include "tests/support/temp_folder.hpp"
 
@@ -118,16 +120,15 @@ class Service : public testing::Test {
     return players_.emplace_back(ip, service_->address().port, room);
   }
 
-  bool eventually(sim::FunctionRef<bool()> done) {
-    for (const protocol::Time end = os::steady_now() + 30s; !done();) {
-      if (os::steady_now() > end) return false;
+  bool play_until(sim::FunctionRef<bool()> done) {
+    const auto play = [&] {
       for (Player& player : players_) player.pump();
-      std::this_thread::sleep_for(2ms);
-    }
-    return true;
+      return done();
+    };
+    return eventually(play, {.longest_pause = 2ms});
   }
   bool all_play() {
-    return eventually([&] {
+    return play_until([&] {
       return std::ranges::all_of(players_, [](const Player& player) {
         return player.session.state() == protocol::SessionState::Playing;
       });
@@ -135,7 +136,7 @@ class Service : public testing::Test {
   }
   bool run_ticks(std::uint64_t ticks) {
     const std::uint64_t end = service_->counters().ticks + ticks;
-    return eventually([&] { return service_->counters().ticks >= end; });
+    return play_until([&] { return service_->counters().ticks >= end; });
   }
 
   TempFolder folder_;
@@ -146,24 +147,24 @@ class Service : public testing::Test {
 };
 
 TEST_F(Service, Ipv4AndIpv6ClientsShareARoomAndHearFromTheAddressesTheyDialled) {
-  if (!has_ipv6()) GTEST_SKIP() << "this host has no IPv6 loopback address";
+  KIRKWOOD_TEST_NEEDS(has_ipv6(), "the IPv6 loopback address");
   settings_.bind = "";
   start();
   for (const char* ip : {"127.0.0.1", "127.0.0.2", "::1"}) add(ip);
   ASSERT_TRUE(all_play());
   for (const Player& player : players_) {
-    EXPECT_TRUE(eventually([&] { return player.company() == 3; }));
+    EXPECT_TRUE(play_until([&] { return player.company() == 3; }));
   }
 }
 
 TEST_F(Service, FallsBackToIpv4OnAHostWithoutIpv6) {
   settings_.bind = "";
   std::thread([&] {
-    if (!deny_ipv6_to_this_thread()) return;
+    ASSERT_TRUE(deny_ipv6_to_this_thread()) << "this test needs seccomp filters";
     EXPECT_FALSE(has_ipv6());
     open();
   }).join();
-  if (service_ == nullptr) GTEST_SKIP() << "seccomp filters are not available";
+  ASSERT_NE(service_, nullptr);
   EXPECT_TRUE(protocol::is_ipv4(service_->address().ip));
   start();
   add("127.0.0.2");
@@ -185,7 +186,7 @@ TEST_F(Service, ReadsAllOfABurstOfSeveralBatchesWithNothingMoreToWakeIt) {
   for (std::uint64_t total = 100; total <= 500; total += 100) {
     for (int i = 0; i < 100; ++i) line.send(protocol::bytes_of("junk"));
     if (!thread_.joinable()) start();  // So the first burst is all there before any read.
-    ASSERT_TRUE(eventually([&] { return service_->counters().malformed_datagrams == total; }));
+    ASSERT_TRUE(play_until([&] { return service_->counters().malformed_datagrams == total; }));
   }
 }
 
@@ -226,7 +227,7 @@ TEST_F(Service, TwoTickThreadsServeJoinsAndLeavesAndStopWithEveryoneTold) {
   ASSERT_TRUE(run_ticks(30));
   stop();
   for (const Player& player : players_) {
-    EXPECT_TRUE(eventually([&] { return !player.session.explanation().empty(); }));
+    EXPECT_TRUE(play_until([&] { return !player.session.explanation().empty(); }));
     EXPECT_EQ(player.session.explanation(), "the server is shutting down");
   }
   int files = 0;

@@ -14,6 +14,7 @@
 #include "server/storage/resume.hpp"
 #include "tests/server/ops/running_server.hpp"
 #include "tests/server/storage/recorded_match.hpp"
+#include "tests/support/machine_needs.hpp"
 
 namespace kirkwood::tests {
 namespace {
@@ -175,9 +176,8 @@ TEST_F(Recordings, ACrashLosesNoTickAndKeepsTheFatalOnesInputs) {
 }
 
 TEST_F(Recordings, OnAFullDiskItStartsAndPlaysAndRecordsAgainWhenItCan) {
-  if (!has_own_mounts() || mount("small", folder.path().c_str(), "tmpfs", 0, "size=1m") != 0) {
-    GTEST_SKIP() << "mounting a small file system needs root";
-  }
+  KIRKWOOD_TEST_NEEDS(has_own_mounts(), "root, to mount a small file system");
+  ASSERT_EQ(mount("small", folder.path().c_str(), "tmpfs", 0, "size=1m"), 0);
   const auto fill = [&] {
     run_program(
         {"dd", "if=/dev/zero", "bs=4096", "count=1000", "of=" + (folder / "filler").string()});
@@ -215,7 +215,6 @@ TEST_F(Recordings, OnAStalledDiskItPlaysOnSaysSoAndLinksANewFile) {
   ASSERT_TRUE(server.runs_ticks(70));
   {
     const FrozenThread stalled(server.thread_named("kirkwood-disk"));
-    if (!stalled.frozen()) GTEST_SKIP() << "tracing is not allowed here";
     ASSERT_TRUE(server.runs_ticks(720));
     EXPECT_THAT(server.process().err(), HasSubstr("the disk has stalled"));
     EXPECT_GT(server.metric("kirkwood_recording_errors_total"), 0);
@@ -276,7 +275,7 @@ TEST_P(SharedFolder, ASecondServerLeavesEveryPartOfALiveMatchAlone) {
   RecordedMatch(folder.path(), 1, "main", field_rules(12))
       .add_part(300min, replays::Ending::Interrupted);
   RunningServer first(flags({"--resume", folder.path()}), volume());
-  ASSERT_TRUE(first.process().wait_for_line("recording to", 30s));
+  ASSERT_TRUE(first.process().wait_for_line("recording to"));
   const std::vector<fs::path> parts = replays_in(folder.path());
   ASSERT_EQ(parts.size(), 2U);
   // It would be the last to go, so the pruning has passed over the match once it is gone.
@@ -284,7 +283,7 @@ TEST_P(SharedFolder, ASecondServerLeavesEveryPartOfALiveMatchAlone) {
       RecordedMatch(folder.path(), 2, "other").add_part(0min, replays::Ending::Finished, 10);
 
   RunningServer second(flags({"--resume", folder.path(), "--record-max-size=1"}), volume());
-  EXPECT_TRUE(second.process().wait_for_line("another server", 30s)) << second.process().err();
+  EXPECT_TRUE(second.process().wait_for_line("another server")) << second.process().err();
   EXPECT_TRUE(eventually([&] { return !fs::exists(finished); }));
   EXPECT_EQ(second.stop().exit_code, 0);
   for (const fs::path& part : parts) {
@@ -310,7 +309,7 @@ TEST_P(SharedFolder, ADeletedFolderIsCountedAndMadeAgainAndItsMatchSurvivesAKill
   EXPECT_THAT(first.process().wait().err, testing::Not(HasSubstr(": finished ")));
 
   RunningServer second(flags({"--resume", folder.path()}), volume());
-  ASSERT_TRUE(second.process().wait_for_line("recording to", 30s));
+  ASSERT_TRUE(second.process().wait_for_line("recording to"));
   EXPECT_THAT(second.stop().err, testing::Not(HasSubstr("recording interrupted")));
   const auto last = replays::summarize_replay(replays_in(folder.path()).back());
   EXPECT_EQ(last->header.part(), 3U);
@@ -320,10 +319,9 @@ TEST_P(SharedFolder, ADeletedFolderIsCountedAndMadeAgainAndItsMatchSurvivesAKill
 TEST_F(Recordings, AReadOnlyFolderIsResumedByOneServerAtATime) {
   RecordedMatch(folder.path(), 1).add_part(5min, RecordedMatch::kCrashed);
   const char* path = folder.path().c_str();
-  if (!has_own_mounts() || mount(path, path, nullptr, MS_BIND, nullptr) != 0 ||
-      mount(nullptr, path, nullptr, MS_BIND | MS_REMOUNT | MS_RDONLY, nullptr) != 0) {
-    GTEST_SKIP() << "mounting a folder read-only needs root";
-  }
+  KIRKWOOD_TEST_NEEDS(has_own_mounts(), "root, to mount a folder read-only");
+  ASSERT_EQ(mount(path, path, nullptr, MS_BIND, nullptr), 0);
+  ASSERT_EQ(mount(nullptr, path, nullptr, MS_BIND | MS_REMOUNT | MS_RDONLY, nullptr), 0);
   {
     const server::InterruptedMatches found = server::find_interrupted(path, 16);
     ASSERT_EQ(found.matches.size(), 1U);
