@@ -1,16 +1,13 @@
-kirkwood_tests(client_tests
-  SOURCES match_test.cpp net_test.cpp usage_test.cpp
-  LIBRARIES kirkwood_client_net kirkwood_password_file kirkwood_allocation_counter
-            kirkwood_test_support nlohmann_json::nlohmann_json)
-target_compile_definitions(client_tests PRIVATE
-  KIRKWOOD_BOTS_PROGRAM="$<TARGET_FILE:kirkwood-bots>"
-  KIRKWOOD_REPLAY_PROGRAM="$<TARGET_FILE:kirkwood-replay>"
-  KIRKWOOD_SERVER_PROGRAM="$<TARGET_FILE:kirkwood-server>")
+kirkwood_tests(client_tests *_test.cpp game/*_test.cpp viewer/*_test.cpp)
+target_link_libraries(client_tests PRIVATE kirkwood_game kirkwood_puppets)
 kirkwood_runs(client_tests kirkwood-bots kirkwood-replay kirkwood-server)
-add_subdirectory(game)
-add_subdirectory(viewer)
-if(KIRKWOOD_CLIENT)
-  foreach(folder scene input settings sound hud app)
-    add_subdirectory(${folder})
-  endforeach()
+
+if(NOT KIRKWOOD_CLIENT)
+  return()
 endif()
+kirkwood_tests(device_tests input/*_test.cpp settings/*_test.cpp sound/*_test.cpp)
+target_link_libraries(device_tests PRIVATE kirkwood_devices)
+
+kirkwood_tests(window_tests app/*.cpp hud/*_test.cpp scene/*_test.cpp)
+target_link_libraries(window_tests PRIVATE kirkwood_app PkgConfig::png)
+kirkwood_runs(window_tests kirkwood-client kirkwood-server)

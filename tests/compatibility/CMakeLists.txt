@@ -10,20 +10,15 @@ endforeach()
 kirkwood_library(kirkwood_program_outputs outputs.cpp OPTIONS ${RUNS_ONCE})
 target_link_libraries(kirkwood_program_outputs
   PUBLIC kirkwood_running_server nlohmann_json::nlohmann_json)
-target_compile_definitions(kirkwood_program_outputs
-  PUBLIC KIRKWOOD_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}"
-  PRIVATE KIRKWOOD_CORPUS="${PROJECT_SOURCE_DIR}/replays/corpus")
 
 kirkwood_program(kirkwood-write-samples write_samples.cpp OPTIONS ${RUNS_ONCE})
 target_link_libraries(kirkwood-write-samples PRIVATE kirkwood_program_outputs)
 
-kirkwood_tests(compatibility_tests
-  SOURCES files_test.cpp programs_test.cpp resume_test.cpp wire_test.cpp
-  LIBRARIES kirkwood_analysis kirkwood_cluster kirkwood_program_outputs kirkwood_puppets GTest::gmock)
+kirkwood_tests(compatibility_tests *_test.cpp ../fuzz/seeds_test.cpp EXCEPT player_test.cpp)
+target_link_libraries(compatibility_tests
+  PRIVATE kirkwood_analysis kirkwood_cluster kirkwood_fuzzing kirkwood_program_outputs)
 if(KIRKWOOD_CLIENT)
   kirkwood_unit(compatibility_tests player_test.cpp)
   target_link_libraries(compatibility_tests PRIVATE kirkwood_devices)
-  target_compile_definitions(kirkwood_program_outputs PUBLIC
-    KIRKWOOD_CLIENT_PROGRAM="$<TARGET_FILE:kirkwood-client>")
-  add_dependencies(kirkwood_program_outputs kirkwood-client)
+  kirkwood_runs(kirkwood_program_outputs kirkwood-client)
 endif()

@@ -7,11 +7,8 @@ foreach(file ${files})
 endforeach()
 add_test(NAME Corpus.TheCurrentVersionHasASetAndReleasedSetsAreUnchanged COMMAND ${sets} check)
 
-kirkwood_tests(corpus_tests SOURCES corpus_test.cpp LIBRARIES kirkwood_analysis)
-target_compile_definitions(corpus_tests PRIVATE KIRKWOOD_CORPUS="${corpus}")
-
 kirkwood_program(kirkwood-corpus-record offline_matches.cpp record_main.cpp served_matches.cpp)
-target_link_libraries(kirkwood-corpus-record PRIVATE kirkwood_cluster kirkwood_server)
+target_link_libraries(kirkwood-corpus-record PRIVATE kirkwood_cluster)
 target_compile_options(kirkwood-corpus-record PRIVATE -O0)
 add_custom_target(record-corpus
   COMMAND ${sets} record $<TARGET_FILE:kirkwood-corpus-record> USES_TERMINAL VERBATIM)

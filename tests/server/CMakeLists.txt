@@ -1,23 +1,33 @@
-kirkwood_library(kirkwood_cluster cluster/agreement.cpp cluster/breakdowns.cpp cluster/cluster.cpp
-  cluster/hostile.cpp cluster/network.cpp cluster/simulated_server.cpp)
+kirkwood_library(kirkwood_puppets host/puppets.cpp storage/recorded_match.cpp OPTIONS ${RUNS_SELDOM})
+target_link_libraries(kirkwood_puppets PUBLIC kirkwood_server kirkwood_test_support)
+
+kirkwood_library(kirkwood_cluster cluster/*.cpp)
 target_link_libraries(kirkwood_cluster
-  PUBLIC kirkwood_server kirkwood_test_support kirkwood_allocation_counter
-         kirkwood_failing_allocations)
+  PUBLIC kirkwood_puppets kirkwood_allocation_counter kirkwood_failing_allocations)
 
-kirkwood_tests(server_tests SOURCES room_test.cpp sharing_test.cpp
-  LIBRARIES kirkwood_cluster)
+kirkwood_library(kirkwood_running_server ops/running_server.cpp OPTIONS ${RUNS_ONCE})
+target_link_libraries(kirkwood_running_server PUBLIC kirkwood_server kirkwood_test_support)
+kirkwood_runs(kirkwood_running_server kirkwood-bots kirkwood-replay kirkwood-server)
 
-kirkwood_tests(privacy_tests SOURCES privacy_test.cpp
-  LIBRARIES kirkwood_cluster GTest::gmock)
+kirkwood_tests(host_tests host/*_test.cpp)
+kirkwood_unit(host_tests *_test.cpp)
+target_link_libraries(host_tests PRIVATE kirkwood_cluster)
 
-kirkwood_program(kirkwood-soak soak.cpp)
+kirkwood_tests(socket_tests shell/*_test.cpp ../protocol/net/*_test.cpp)
+target_link_libraries(socket_tests PRIVATE kirkwood_server)
+
+add_library(kirkwood_bare_volume MODULE storage/bare_volume.cpp)
+kirkwood_warnings(kirkwood_bare_volume)
+target_link_libraries(kirkwood_bare_volume PRIVATE ${CMAKE_DL_LIBS})
+
+kirkwood_tests(operations_tests ops/*_test.cpp web/*_test.cpp)
+kirkwood_unit(operations_tests admin/*_test.cpp config/*_test.cpp storage/*_test.cpp)
+target_link_libraries(operations_tests PRIVATE kirkwood_puppets kirkwood_running_server ZLIB::ZLIB)
+target_compile_definitions(operations_tests
+  PRIVATE KIRKWOOD_BARE_VOLUME="$<TARGET_FILE:kirkwood_bare_volume>")
+add_dependencies(operations_tests kirkwood_bare_volume)
+
+kirkwood_program(kirkwood-soak soak.cpp OPTIONS ${RUNS_ONCE})
 target_link_libraries(kirkwood-soak PRIVATE kirkwood_cluster)
-kirkwood_program(kirkwood-network-soak network_soak.cpp)
+kirkwood_program(kirkwood-network-soak network_soak.cpp OPTIONS ${RUNS_ONCE})
 target_link_libraries(kirkwood-network-soak PRIVATE kirkwood_cluster)
-add_subdirectory(host)
-add_subdirectory(shell)
-add_subdirectory(ops)
-add_subdirectory(admin)
-add_subdirectory(config)
-add_subdirectory(storage)
-add_subdirectory(web)

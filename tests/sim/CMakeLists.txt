@@ -1,10 +1,15 @@
-kirkwood_tests(sim_tests
-  SOURCES base_test.cpp change_log_test.cpp combat_test.cpp match_test.cpp
-          objectives_test.cpp physics_test.cpp
-          ships_test.cpp shots_test.cpp small_file_test.cpp state_test.cpp versus_test.cpp
-          weapons_test.cpp whole_match_test.cpp
-  LIBRARIES kirkwood_allocation_counter kirkwood_os kirkwood_test_support PkgConfig::xxhash)
 # The oracle is compiled here, and takes most of the time.
-kirkwood_unit(sim_tests broad_phase_test.cpp oracle_test.cpp OPTIONS $<$<CONFIG:Release>:-O2>)
-add_subdirectory(typed)
-add_subdirectory(levels)
+kirkwood_tests(sim_tests broad_phase_test.cpp oracle_test.cpp OPTIONS $<$<CONFIG:Release>:-O2>)
+kirkwood_unit(sim_tests *_test.cpp ../support/support_test.cpp)
+target_link_libraries(sim_tests PRIVATE kirkwood_os PkgConfig::xxhash)
+
+kirkwood_library(kirkwood_level_trial levels/trial.cpp)
+target_link_libraries(kirkwood_level_trial PUBLIC kirkwood_protocol kirkwood_levels kirkwood_test_support)
+
+kirkwood_program(kirkwood-level-report levels/report.cpp OPTIONS ${RUNS_ONCE})
+target_link_libraries(kirkwood-level-report PRIVATE kirkwood_level_trial)
+add_test(NAME LevelReport.HasHelp COMMAND kirkwood-level-report --help)
+
+kirkwood_tests(level_tests levels/*_test.cpp typed/*_test.cpp)
+target_link_libraries(level_tests PRIVATE kirkwood_level_trial)
+kirkwood_runs(level_tests kirkwood-replay)

@@ -11,11 +11,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-void hold(Client& client, sim::Input input) {
-  client.pilot = [input](const protocol::View&, sim::SeatId, std::size_t) { return input; };
-}
-
-sim::Input weave(const protocol::View& view, sim::SeatId /*seat*/, std::size_t /*index*/) {
+sim::Input strafe(const protocol::View& view, sim::SeatId /*seat*/, std::size_t /*index*/) {
   return {.thrust = {static_cast<std::int8_t>(view.tick / 40 % 2 == 0 ? 60 : -60), 0, 0}};
 }
 
@@ -88,7 +84,7 @@ TEST(Detail, AWeavingShipStaysWithinTheToleranceForItsPlace) {
   for (protocol::Detail detail = 1; detail <= protocol::kCoarsestDetail; ++detail) {
     TwoShips scene(places.at(detail - 1));
     scene.ships().orientation.set(scene.other.seat(), sim::kUnrotated);
-    scene.other.pilot = weave;
+    scene.other.pilot = strafe;
     float largest_m = 0;
     for (int i = 0; i < 200; ++i) largest_m = std::max(largest_m, scene.error_m());
     EXPECT_LT(largest_m, protocol::kToleranceM.at(detail)) << detail;

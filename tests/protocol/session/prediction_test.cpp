@@ -13,10 +13,6 @@ using namespace std::chrono_literals;
 constexpr LinkQuality kPoorLink{.latency = 75ms, .jitter = 5ms, .loss = 0.05};
 constexpr sim::Input kFullAhead{.thrust = {0, 0, -127}};
 
-void hold(Client& client, sim::Input input) {
-  client.pilot = [input](const protocol::View&, sim::SeatId, std::size_t) { return input; };
-}
-
 /// Changes course every half second.
 sim::Input weave(const protocol::View& view, sim::SeatId /*seat*/, std::size_t /*index*/) {
   const std::int16_t turn = view.tick / 30 % 2 == 0 ? 20000 : -14000;

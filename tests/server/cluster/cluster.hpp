@@ -41,6 +41,11 @@ struct Client {
   sim::SeatId seat(std::size_t index = 0) const { return replica().seats()[index]; }
 };
 
+/// From now on the client's seats give only that input.
+inline void hold(Client& client, sim::Input input) {
+  client.pilot = [input](const protocol::View&, sim::SeatId, std::size_t) { return input; };
+}
+
 /// Settings for a server that plays `rules`, with their seed, and records nothing.
 server::HostSettings settings_for(sim::Rules rules);
 

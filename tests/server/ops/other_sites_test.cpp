@@ -13,7 +13,7 @@ using testing::Not;
 using testing::StartsWith;
 
 /// `head` is a request line and any fields, each with its line end.
-std::string exchange(std::uint16_t port, const std::string& head, const std::string& body = "") {
+std::string reply_to(std::uint16_t port, const std::string& head, const std::string& body = "") {
   const RawConnection connection(port);
   connection.send(head + "Connection: close\r\n\r\n" + body);
   return connection.receive_until_closed();
@@ -21,7 +21,7 @@ std::string exchange(std::uint16_t port, const std::string& head, const std::str
 
 std::string get_as(const std::string& host, std::uint16_t port, const std::string& path,
                    const std::string& fields = "") {
-  return exchange(port, "GET " + path + " HTTP/1.1\r\nHost: " + host + "\r\n" + fields);
+  return reply_to(port, "GET " + path + " HTTP/1.1\r\nHost: " + host + "\r\n" + fields);
 }
 
 TEST(OtherSites, AReboundNameIsShownNothingAndItsTokensAreNotCounted) {
@@ -106,7 +106,7 @@ TEST(OtherSites, BehindAProxyThatReplacesTheHostACookieVouchesForOurPages) {
 TEST(OtherSites, TheirFormsCannotUseUpAVisitorsTriesAtThePassword) {
   RunningServer server({"--no-record", "--web-port=0", "--password=sesame"});
   const auto sign_in = [port = server.web_port()](const std::string& origin, const char* password) {
-    return exchange(port,
+    return reply_to(port,
                     "POST /sign-in HTTP/1.1\r\nHost: localhost\r\nContent-Length: 15\r\nOrigin: " +
                         origin + "\r\n",
                     std::string("password=") + password);

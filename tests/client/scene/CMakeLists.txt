@@ -1,3 +1,0 @@
-kirkwood_tests(scene_tests
-  SOURCES renderer_test.cpp view_test.cpp
-  LIBRARIES kirkwood_graphics kirkwood_protocol kirkwood_levels kirkwood_allocation_counter kirkwood_test_support)

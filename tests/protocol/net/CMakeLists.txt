@@ -1,3 +1,0 @@
-kirkwood_tests(web_socket_tests SOURCES web_sockets_test.cpp
-  LIBRARIES kirkwood_server kirkwood_test_support kirkwood_allocation_counter)
-kirkwood_tests(outbox_tests SOURCES outbox_test.cpp LIBRARIES kirkwood_sockets kirkwood_test_support)

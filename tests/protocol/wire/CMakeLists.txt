@@ -1,1 +1,0 @@
-kirkwood_tests(wire_tests SOURCES compact_test.cpp LIBRARIES kirkwood_protocol)
