@@ -31,9 +31,6 @@ constexpr Signature kSignatures[] = {
     {"PK\x03\x04", "it is a zip archive; unpack it first"},
     {"7z\xBC\xAF", "it is a 7z archive; unpack it first"},
     {"Rar!", "it is a RAR archive; unpack it first"},
-    {"!<symlink>", kLinkAsText},  // Cygwin
-    {"IntxLNK", kLinkAsText},     // NTFS
-    {"XSym\n", kLinkAsText},      // SMB
 };
 
 bool has_part(std::string_view text, std::string_view part) {
@@ -115,7 +112,6 @@ std::optional<std::string> describe_stand_in(const std::filesystem::path& path) 
   }
   // A server keeps its count of crashes beside a replay.
   if (!has_replay_extension(path.stem().string()) || extension == ".crashes") return std::nullopt;
-  if (extension == ".icloud") return "it is an iCloud placeholder; download the replay first";
   return "its name does not end in .kwr; unpack or rename it if it is a replay";
 }
 

@@ -21,6 +21,8 @@ namespace fs = std::filesystem;
 
 constexpr int kScenarioFormat = 1;
 constexpr std::size_t kMaxPathBytes = 4096;
+/// Room for the longest script in every seat, at 250 bytes an entry.
+constexpr std::size_t kMaxScenarioBytes = std::size_t{32} << 20;
 
 /// Nothing is in it or comes into it, and nothing delays play or protects a ship.
 sim::Level empty_level() {
@@ -220,9 +222,9 @@ Scenario read_table(const toml::table& table, const fs::path& path, Section::Fau
 }  // namespace
 
 sim::Result<Scenario> read_scenario(const fs::path& path) {
-  const auto bytes = os::read_small_file(path, sim::kMaxTomlFileBytes);
+  const auto bytes = os::read_small_file(path, kMaxScenarioBytes);
   if (!bytes) return os::cannot_read("scenario", path, bytes.error());
-  const auto table = sim::parse_toml(*bytes);
+  const auto table = sim::parse_toml(*bytes, kMaxScenarioBytes);
   Section::Fault fault;
   if (!table) fault = table.error();
   Scenario scenario = table ? read_table(*table, path, fault) : Scenario();
@@ -231,8 +233,8 @@ sim::Result<Scenario> read_scenario(const fs::path& path) {
 }
 
 bool is_other_toml(const fs::path& path) {
-  const auto bytes = os::read_small_file(path, sim::kMaxTomlFileBytes);
-  const auto table = sim::parse_toml(bytes ? *bytes : "");
+  const auto bytes = os::read_small_file(path, kMaxScenarioBytes);
+  const auto table = sim::parse_toml(bytes ? *bytes : "", kMaxScenarioBytes);
   return table && !table->empty() && !table->contains("expect") && !table->contains("seats") &&
          !table->contains("ticks");
 }

@@ -86,10 +86,12 @@ const char* read_key(std::string_view key, const toml::node& node, Ban& ban) {
 
 }  // namespace
 
-sim::Result<std::vector<Ban>> read_ban_file(const fs::path& path) {
+sim::Result<std::vector<Ban>> read_ban_file(const fs::path& path,
+                                            const sim::Result<std::vector<Ban>>& if_blank) {
   const auto bytes = os::read_small_file(path, sim::kMaxTomlFileBytes);
-  if (!bytes && bytes.error() == std::errc::no_such_file_or_directory) return std::vector<Ban>();
+  if (!bytes && bytes.error() == std::errc::no_such_file_or_directory) return if_blank;
   if (!bytes) return os::cannot_read("ban", path, bytes.error());
+  if (sim::trimmed(*bytes).empty()) return if_blank;
   const auto fault = [&](std::size_t line, const std::string& cause) {
     return sim::Error{path.string() + (line > 0 ? ":" + std::to_string(line) : "") + ": " + cause};
   };

@@ -10,8 +10,11 @@
 
 namespace kirkwood::server {
 
-/// A missing file has no bans. An error names the line.
-sim::Result<std::vector<Ban>> read_ban_file(const std::filesystem::path& path);
+/// An error names the line. A file that is missing or blank gives `if_blank`; one that the server
+/// wrote without bans still has its comment.
+sim::Result<std::vector<Ban>> read_ban_file(
+    const std::filesystem::path& path,
+    const sim::Result<std::vector<Ban>>& if_blank = std::vector<Ban>());
 
 /// Replaces the file whole, or not at all.
 [[nodiscard]] std::optional<sim::Error> write_ban_file(const std::filesystem::path& path,

@@ -1,5 +1,7 @@
 #include "server/admin/ban_list.hpp"
 
+#include <algorithm>
+
 #include "server/admin/ban_file.hpp"
 #include "sim/os/shared_files.hpp"
 
@@ -32,7 +34,16 @@ BanList::Bans BanList::in_force(WallTime now) const {
 
 sim::Result<BanList::Bans> BanList::read() const {
   if (!file_ || unsaved_) return *current();
-  return read_ban_file(*file_);
+  if (in_force(wall_now()).empty()) return read_ban_file(*file_);
+  return read_ban_file(*file_, sim::Error{"the ban file " + file_->string() +
+                                          " is now empty or missing. Any ban or unban writes it "
+                                          "again; to lift every ban, restart the server"});
+}
+
+std::size_t BanList::count_missing_from(const Bans& others, WallTime now) const {
+  return std::ranges::count_if(in_force(now), [&](const Ban& ban) {
+    return std::ranges::find(others, ban.range, &Ban::range) == others.end();
+  });
 }
 
 void BanList::adopt(Bans bans) {
@@ -45,7 +56,7 @@ sim::Result<std::string> BanList::change(
     WallTime now, const std::function<std::optional<sim::Error>(Bans&)>& edit) {
   std::optional<os::ExclusiveLock> lock;
   if (file_) lock.emplace(file_->parent_path() / ".", std::chrono::seconds(1));
-  sim::Result<Bans> bans = read();
+  sim::Result<Bans> bans = !file_ || unsaved_ ? *current() : read_ban_file(*file_, *current());
   if (!bans) return bans.error();
   std::erase_if(*bans, [&](const Ban& ban) { return !ban.holds_at(now); });
   if (std::optional<sim::Error> error = edit(*bans)) return *error;

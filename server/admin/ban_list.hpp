@@ -1,7 +1,8 @@
 #pragma once
 
 // The bans in force. Their file is what counts: each change reads it, changes that and writes it
-// back under a lock, so it loses neither an operator's edit nor another server's ban.
+// back under a lock, so it loses neither an operator's edit nor another server's ban. But a
+// file that is blank or missing is taken for an accident, and lifts no ban.
 
 #include <filesystem>
 #include <functional>
@@ -28,7 +29,10 @@ class BanList {
   Bans in_force(WallTime now) const;
 
   /// What the file holds now, for `adopt`. While a change has not been saved, the list itself.
+  /// It is an error if bans are in force and the file is blank or missing.
   sim::Result<Bans> read() const;
+  /// How many bans in force are for a range that none of `others` is for.
+  std::size_t count_missing_from(const Bans& others, WallTime now) const;
   void adopt(Bans bans);
 
   /// `edit` is given the bans in force. After an error nothing has changed. Otherwise the result is

@@ -2,6 +2,9 @@
 
 #include "server/config/key_file.hpp"
 #include "server/host/host.hpp"
+#include "sim/base/text.hpp"
+#include "sim/typed/counted.hpp"
+#include "sim/typed/text.hpp"
 
 namespace kirkwood::server {
 namespace {
@@ -16,6 +19,28 @@ std::vector<std::string> differing_keys(const Settings& before, const Settings& 
     if (differs && setting.is_live() == live) keys.emplace_back(key);
   }
   return keys;
+}
+
+/// What a reload from `before` to `after` would take away, or nothing. A file that a failed save
+/// has cut short is often valid, and cannot be told from one that was edited.
+std::string lost_protection(const Configuration& before, const Configuration& after) {
+  const auto is_lost = [](const std::string& old_password, const std::string& password) {
+    return password != old_password && !old_password.empty() && sim::trimmed(password).empty();
+  };
+  if (before.settings.file_sets_something && !after.settings.file_sets_something)
+    return "the config file is now empty";
+  const HostSettings& host = after.service.host;
+  if (is_lost(before.service.host.password, host.password))
+    return "the server would lose its password";
+  for (const StandingRoom& old : before.service.host.standing_rooms) {
+    const StandingRoom* room = host.standing_room(old.key);
+    const std::string name = "the room " + sim::in_quotes(old.name);
+    if (is_lost(old.password, room != nullptr ? room->password : ""))
+      return name + " would lose its password";
+    if (!old.listed && (room == nullptr || room->listed))
+      return name + " would no longer be unlisted";
+  }
+  return {};
 }
 
 std::string listed(const char* heading, const std::vector<std::string>& words) {
@@ -40,9 +65,7 @@ Reloader::Reloader(const Configuration& started, ConfigurationSource source, Ser
       follower_(std::move(follower)),
       started_(started.settings),
       token_file_(started.admin_token_file),
-      current_(started.settings),
-      current_rooms_(started.service.host.standing_rooms),
-      piped_passwords_(started.piped_passwords),
+      current_(started),
       token_(started.admin_token) {}
 
 std::string Reloader::admin_token() const {
@@ -60,18 +83,24 @@ sim::Result<std::string> Reloader::read_token() const {
 
 sim::Result<ReloadOutcome> Reloader::try_reload() {
   const std::lock_guard lock(change_mutex_);
-  sim::Result<Configuration> fresh = source_(piped_passwords_);
+  sim::Result<Configuration> fresh = source_(current_.piped_passwords);
   if (!fresh) return fresh.error();
+  if (const std::string loss = lost_protection(current_, *fresh); !loss.empty())
+    return sim::Error{loss + ". If you mean that, restart the server instead"};
   sim::Result<BanList::Bans> bans = bans_.read();
   if (!bans) return bans.error();
   sim::Result<std::string> token = read_token();
   if (!token) return token.error();
 
   const HostSettings& host = fresh->service.host;
-  ReloadOutcome outcome{.changed = differing_keys(current_, fresh->settings, true),
+  ReloadOutcome outcome{.changed = differing_keys(current_.settings, fresh->settings, true),
                         .needs_restart = differing_keys(started_, fresh->settings, false),
                         .warnings = fresh->warnings};
-  if (host.standing_rooms != current_rooms_) outcome.changed.emplace_back("rooms");
+  if (host.standing_rooms != current_.service.host.standing_rooms)
+    outcome.changed.emplace_back("rooms");
+  if (const std::size_t lifted = bans_.count_missing_from(*bans, wall_now()); lifted > 0)
+    outcome.warnings.push_back("lifted " + sim::counted(lifted, "ban") +
+                               " that the ban file no longer has");
   const auto apply = [&](Host& running, protocol::Time now) {
     outcome.waiting_rooms = running.reload(host);
     bans_.adopt(std::move(*bans));
@@ -80,9 +109,7 @@ sim::Result<ReloadOutcome> Reloader::try_reload() {
   if (!service_.with_host(apply)) return sim::Error{kHostUnavailable};
   follower_(host);
   set_log_level(fresh->log_level);
-  current_ = std::move(fresh->settings);
-  current_rooms_ = host.standing_rooms;
-  piped_passwords_ = std::move(fresh->piped_passwords);
+  current_ = std::move(*fresh);
   const std::lock_guard token_lock(token_mutex_);
   token_ = std::move(*token);
   return outcome;

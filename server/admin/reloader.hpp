@@ -3,6 +3,9 @@
 // What SIGHUP and `admin reload` do. All files are read and checked on the caller's thread, and
 // only then does the host get the result, in one call. Settings that need a restart are reported
 // and left as they are.
+//
+// A reload never takes away a password or a room's `listed = false`, and never follows a file that
+// has been emptied. It fails instead, and an operator who means it restarts the server.
 
 #include <atomic>
 #include <mutex>
@@ -57,10 +60,8 @@ class Reloader {
   const Settings started_;
   const std::optional<std::filesystem::path> token_file_;
 
-  std::mutex change_mutex_;  ///< For these three.
-  Settings current_;
-  std::vector<StandingRoom> current_rooms_;
-  PipedPasswords piped_passwords_;
+  std::mutex change_mutex_;
+  Configuration current_;  ///< Under that.
 
   mutable std::mutex token_mutex_;
   std::string token_;

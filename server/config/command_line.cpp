@@ -4,7 +4,6 @@
 #include <iostream>
 
 #include "replays/version/version.hpp"
-#include "server/config/other_names.hpp"
 #include "server/config/sources.hpp"
 #include "sim/base/text.hpp"
 #include "sim/os/process.hpp"
@@ -67,7 +66,6 @@ std::string unexpected(const std::vector<std::string>& words, bool has_password)
   std::string key = name.substr(2);
   std::ranges::replace(key, '-', '_');
   const Setting* meant = nearest_setting(key);
-  if (meant == nullptr) meant = find_setting(key_meant_by(key));
   return name + " is not a flag" +
          (meant != nullptr ? "; did you mean " + meant->flag() + "?" : "; --help lists them");
 }
@@ -118,8 +116,7 @@ std::optional<sim::Error> read_file(const std::string& typed_path, Purpose purpo
     return sim::Error{"the config file " + *path + " is a pipe, which cannot be read again"};
   }
   if (auto error = read_config_file(*path, settings)) return error;
-  const auto is_given = [&](const Setting& setting) { return settings.given(setting.key); };
-  if (std::ranges::none_of(all_settings(), is_given) && settings.rooms.empty()) {
+  if (!settings.file_sets_something) {
     warnings.push_back("the config file " + sim::to_plain_text(*path) + " sets nothing");
   }
   return std::nullopt;

@@ -3,7 +3,6 @@
 #include <cmath>
 #include <sstream>
 
-#include "server/config/other_names.hpp"
 #include "server/config/sources.hpp"
 #include "server/config/values.hpp"
 #include "server/host/settings.hpp"
@@ -139,7 +138,6 @@ Problem read_key(const std::filesystem::path& file, std::string_view key, const 
   const Setting* setting = find_setting(key);
   if (setting == nullptr) {
     const Setting* meant = nearest_setting(key);
-    if (meant == nullptr) meant = find_setting(key_meant_by(key));
     const bool is_section = node.is_table() || node.is_array_of_tables();
     return sim::Error{origin + " is not a setting" +
                       (meant != nullptr ? "; did you mean " + std::string(meant->key) + "?" : "") +
@@ -177,6 +175,7 @@ Problem read_config_file(const std::filesystem::path& path, Settings& settings) 
     return sim::Error{path.string() + (line > 0 ? ":" + std::to_string(line) : "") + ": " +
                       without_password(table.error(), *bytes)};
   }
+  settings.file_sets_something = !table->empty();
   Problem first;
   for (const auto& [key, node] : *table) {
     Problem problem = read_key(path, key.str(), node, settings);

@@ -5,10 +5,10 @@
 #include <cctype>
 #include <limits>
 
-#include "server/config/other_names.hpp"
 #include "server/config/values.hpp"
 #include "sim/rules/modes.hpp"
 #include "sim/typed/spelling.hpp"
+#include "sim/typed/text.hpp"
 
 namespace kirkwood::server {
 namespace {
@@ -77,6 +77,20 @@ constexpr auto kSettings = std::to_array<Setting>({
 });
 // clang-format on
 
+/// Whether it is another name for the password or its file, such as SERVER_PASS or pw-path.
+bool means_password(std::string_view name) {
+  constexpr auto kNames = std::to_array<std::string_view>(
+      {"password", "pass", "passwd", "passphrase", "passcode", "pw", "pwd", "secret"});
+  constexpr std::size_t kLongestName = 64;
+  std::string rest = sim::lowered(name.substr(0, kLongestName));
+  for (const std::string_view filler :
+       {"_", "-", "game", "server", "join", "room", "file", "path"}) {
+    for (std::size_t at = 0; (at = rest.find(filler)) != std::string::npos;)
+      rest.erase(at, filler.size());
+  }
+  return std::ranges::count(kNames, rest) > 0 || sim::edits_between(rest, "password") <= 1;
+}
+
 }  // namespace
 
 std::string Setting::flag() const {
@@ -112,7 +126,9 @@ const Setting* find_setting(std::string_view key) {
 const Setting* nearest_setting(std::string_view key) {
   const auto edits = [&](const Setting& setting) { return sim::edits_between(key, setting.key); };
   const Setting& nearest = *std::ranges::min_element(kSettings, {}, edits);
-  return is_slip_for(key, nearest.key) ? &nearest : nullptr;
+  // Two edits would take "home" for "mode" and "host" for "port".
+  if (edits(nearest) <= (nearest.key.size() < 8 ? 1U : 2U)) return &nearest;
+  return means_password(key) ? find_setting("password") : nullptr;
 }
 
 Settings::Settings() {

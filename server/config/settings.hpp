@@ -66,7 +66,8 @@ struct SettingValue {
 std::span<const Setting> all_settings();
 /// Null if there is no such key.
 const Setting* find_setting(std::string_view key);
-/// The setting that an unknown key is most likely a slip for, or null.
+/// The setting that an unknown key is most likely a slip for, or null. Any usual name for a
+/// password counts as a slip for `password`.
 const Setting* nearest_setting(std::string_view key);
 
 /// One `[[rooms]]` of the config file, as it is written there.
@@ -111,6 +112,7 @@ class Settings {
   }
 
   std::vector<RoomSection> rooms;
+  bool file_sets_something = false;  ///< There is a config file, with more than comments in it.
 
  private:
   struct Entry {

@@ -16,14 +16,13 @@ namespace kirkwood::server {
 std::string config_file_variable(const char* const* environment);
 
 /// Sets what the KIRKWOOD_* variables among `environment`, a null-terminated list of "NAME=value",
-/// give; a blank one counts as unset. An unknown name is an error if it looks like a slip for
-/// one that release 1.0 had. Otherwise it is a warning, since Kubernetes names variables after
-/// Services.
+/// give; a blank one counts as unset. An unknown name gets a warning, since Kubernetes and Docker
+/// name variables of their own after services.
 [[nodiscard]] std::optional<sim::Error> read_variables(const char* const* environment,
                                                        Settings& settings,
                                                        std::vector<std::string>& warnings);
 
-/// An error for a variable that clearly means the password by another name, such as KIRKWOOD_PASS,
+/// An error for a variable that is a slip or another name for the password, such as KIRKWOOD_PASS,
 /// if the finished `settings` would leave the server open.
 [[nodiscard]] std::optional<sim::Error> refuse_misnamed_password(const char* const* environment,
                                                                  const Settings& settings);

@@ -1,6 +1,7 @@
 #include "sim/toml/source_text.hpp"
 
 #include <algorithm>
+#include <optional>
 
 #include "sim/base/text.hpp"
 #include "sim/base/utf8.hpp"
@@ -9,8 +10,12 @@
 namespace kirkwood::sim {
 namespace {
 
-/// toml++ recurses once for each part of a dotted key. The fullest level has about 500 dots.
-constexpr std::size_t kMaxDots = 4000;
+/// toml++ recurses once for each part of a dotted key, and itself stops at 256 nested values. The
+/// longest key that means anything has three parts.
+constexpr std::size_t kMaxKeyParts = 8;
+/// The marks that can start a table or a value, each of which takes up to 250 bytes. The fullest
+/// scenario has under four million, and no other kind of file is large enough to hold as many.
+constexpr std::size_t kMaxMarks = 5'000'000;
 
 std::string_view take_line(std::string_view& text) {
   const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
@@ -20,12 +25,42 @@ std::string_view take_line(std::string_view& text) {
   return line;
 }
 
-std::size_t dots_outside_comment(std::string_view line) {
-  if (line.starts_with('#') && line.find('=') == std::string_view::npos) return 0;
-  // A # that no quote follows is in a comment, or in a string that takes the rest of the line.
-  const std::size_t after_quotes = line.find_last_of("\"'") + 1;
-  line = line.substr(0, line.find('#', after_quotes));
-  return std::count(line.begin(), line.end(), '.');
+/// Where the TOML string that opens at `start` has its last quote, or else is cut off.
+std::size_t end_of_string(std::string_view text, std::size_t start) {
+  const char quote = text[start];
+  const bool has_lines = text.substr(start, 3) == std::string(3, quote);
+  const std::string_view closing = text.substr(start, has_lines ? 3 : 1);
+  for (std::size_t at = start + closing.size(); at < text.size(); ++at) {
+    if (text[at] == '\\' && quote == '"') {
+      ++at;
+    } else if (text.substr(at).starts_with(closing)) {
+      // Such a string may end in quotes of its own.
+      return has_lines ? text.find_first_not_of(quote, at) - 1 : at;
+    } else if (text[at] == '\n' && !has_lines) {
+      return at - 1;
+    }
+  }
+  return text.size();
+}
+
+/// Finds what would exhaust the parser's stack or memory. Every line of `text` ends in LF.
+std::optional<FileFault> find_excess(std::string_view text) {
+  std::size_t key_parts = 1;
+  std::size_t marks = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == '#') at = text.find('\n', at);
+    const char mark = text[at];
+    if (mark == '"' || mark == '\'') at = end_of_string(text, at);
+    if (mark == '=' || mark == ',' || mark == '\n') key_parts = 1;
+    if (mark == '.' && ++key_parts > kMaxKeyParts) {
+      const std::size_t line = std::ranges::count(text.substr(0, at), '\n') + 1;
+      return FileFault{line, "a key may have at most 8 parts, and text goes between quotes"};
+    }
+    if ((mark == '=' || mark == ',' || mark == '.' || mark == '[') && ++marks > kMaxMarks) {
+      return FileFault{0, "the file holds far too many values"};
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -35,8 +70,10 @@ Error error_in(std::string_view file_name, const FileFault& fault) {
   return Error{to_plain_text(std::string(file_name) + line + ": " + fault.message)};
 }
 
-Result<std::string, FileFault> source_text(std::string_view bytes) {
-  if (bytes.size() > kMaxTomlFileBytes) return FileFault{0, "the file may hold at most 1 MiB"};
+Result<std::string, FileFault> source_text(std::string_view bytes, std::size_t max_bytes) {
+  if (bytes.size() > max_bytes) {
+    return FileFault{0, "the file may hold at most " + std::to_string(max_bytes >> 20) + " MiB"};
+  }
   if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF") ||
       (bytes.size() >= 2 && (bytes[0] == '\0') != (bytes[1] == '\0'))) {
     return FileFault{0, "the file looks like UTF-16; save it as UTF-8"};
@@ -44,16 +81,12 @@ Result<std::string, FileFault> source_text(std::string_view bytes) {
   while (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
 
   std::string text;
-  std::size_t dots = 0;
   for (std::size_t number = 1; !bytes.empty(); ++number) {
     const std::string_view line = take_line(bytes);
     if (!is_utf8(line)) return FileFault{number, "this is not UTF-8; save it as UTF-8"};
-    dots += dots_outside_comment(line);
-    if (dots > kMaxDots) {
-      return FileFault{number, "the file may hold at most 4000 dots outside comments"};
-    }
     text.append(line).push_back('\n');
   }
+  if (const std::optional<FileFault> fault = find_excess(text)) return *fault;
   return text;
 }
 

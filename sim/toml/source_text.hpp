@@ -20,8 +20,9 @@ struct FileFault {
 Error error_in(std::string_view file_name, const FileFault& fault);
 
 /// A file's bytes made ready for the TOML parser: no byte order mark, and every line ends in LF.
-/// Refuses a file that is too large, not UTF-8, or nested deeply enough to exhaust the stack.
-Result<std::string, FileFault> source_text(std::string_view bytes);
+/// Refuses a file that is too large, not UTF-8, or would exhaust the stack or the memory.
+Result<std::string, FileFault> source_text(std::string_view bytes,
+                                           std::size_t max_bytes = kMaxTomlFileBytes);
 
 /// The start of a line of such text, to quote in a message. Lines count from 1.
 std::string line_excerpt(std::string_view text, std::size_t line);

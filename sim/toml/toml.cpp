@@ -9,8 +9,8 @@ const char* lookalike_hint(std::string_view line) {
   return has("−") || has("–") ? " (the line has a dash; type a plain minus)" : "";
 }
 
-Result<toml::table, FileFault> parse_toml(std::string_view bytes) {
-  const Result<std::string, FileFault> text = source_text(bytes);
+Result<toml::table, FileFault> parse_toml(std::string_view bytes, std::size_t max_bytes) {
+  const Result<std::string, FileFault> text = source_text(bytes, max_bytes);
   if (!text) return text.error();
   try {
     return toml::table(toml::parse(*text));

@@ -21,7 +21,8 @@ namespace kirkwood::sim {
 const char* lookalike_hint(std::string_view line);
 
 /// Takes a file's bytes as people save them; see `source_text`.
-Result<toml::table, FileFault> parse_toml(std::string_view bytes);
+Result<toml::table, FileFault> parse_toml(std::string_view bytes,
+                                          std::size_t max_bytes = kMaxTomlFileBytes);
 
 /// An integer or a float. None for anything else.
 std::optional<double> number_in(const toml::node& node);

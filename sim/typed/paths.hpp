@@ -19,7 +19,7 @@ namespace kirkwood::sim {
 /// names the cause. Blank text gives an empty path.
 Result<std::string> typed_path(std::string_view text, const std::filesystem::path& folder = {});
 
-/// A built-in level's number as plain digits, or else a level file's path as above.
+/// Built-in levels' numbers as plain digits and commas, or else a level file's path as above.
 Result<std::string> typed_level(std::string_view text, const std::filesystem::path& folder = {});
 
 }  // namespace kirkwood::sim

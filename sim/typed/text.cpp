@@ -80,8 +80,7 @@ std::string_view unquoted(std::string_view text) {
 }
 
 std::string_view unwrapped(std::string_view text) {
-  // Twice, for a quoted value that was pasted between quotes.
-  return trimmed(unquoted(trimmed(unquoted(trimmed(text)))));
+  return trimmed(unquoted(trimmed(text)));
 }
 
 std::string with_plain_characters(std::string_view text) {

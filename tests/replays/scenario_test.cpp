@@ -33,6 +33,28 @@ class Scenarios : public testing::Test {
   std::string path = folder / "duel.toml";
 };
 
+TEST_F(Scenarios, AFileMayReachEveryLimitAtOnceAndAFloodOfValuesIsRefused) {
+  std::string script;
+  std::string text = "mode = 'field'\nticks = 2\n";
+  for (int i = 0; i < 1000; ++i) {
+    script +=
+        "  { from = 2, to = 2, thrust = [0.125, 0.125, -0.125], turn = [0.125, 0.125, -0.125], "
+        "fire = true, boost = true, assist_off = true, missile = true },\n";
+    text += "[[asteroids]]\nposition_m = [" + std::to_string(i % 32 * 4.5 - 70) + ", " +
+            std::to_string(i / 32 * 4.5 - 70) +
+            ", 90.5]\nvelocity_mps = [0.5, 0.5, 0.5]\n[[expect]]\nfield = 'ships.count'\n"
+            "equals = 128\n";
+  }
+  for (int i = 0; i < 128; ++i) text += "[[seats]]\ninputs = [\n" + script + "]\n";
+  write_file(path, text);
+  expect_output({"test", path}, 0, "1 passed, 0 failed");
+
+  write_file(path, "ticks = [" + std::string(6'000'000, ',') + ']');
+  expect_output({"test", path}, 2, "far too many values");
+  write_file(path, std::string((32 << 20) + 1, '#'));
+  expect_output({"test", path}, 2, "at most 32 MiB");
+}
+
 TEST_F(Scenarios, AFailureSaysWhatWasExpectedAndWhatHappened) {
   for (const auto& [expectation, message] : std::vector<std::pair<std::string, std::string>>{
            {"event = 'ship_hit'\nto = 5",

@@ -185,6 +185,17 @@ TEST_F(UserFile, ANewerReleasesFileIsReportedAndNeverReplaced) {
   EXPECT_EQ(read_file(file), text);
 }
 
+TEST_F(UserFile, TheFullestProgressReadsBackWhole) {
+  Progress fullest;
+  for (std::uint32_t level = 1; level <= Progress::kMaxLevel; ++level) {
+    fullest.begin_level(level, std::vector<SeatProgress>(4, {UINT32_MAX, 255}));
+    fullest.records[level] = {2'159'999, UINT32_MAX, sim::Medal::Silver};
+  }
+  ASSERT_FALSE(save_progress(file, fullest));
+  EXPECT_EQ(load_progress(file).problem, "");
+  EXPECT_TRUE(load_progress(file).value == fullest);
+}
+
 TEST(Progress, PlayingAloneKeepsTheOtherSeatsStarts) {
   Progress progress;
   progress.begin_level(3, {{100, 2}, {70, 1}});

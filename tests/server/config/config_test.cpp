@@ -49,8 +49,7 @@ TEST_F(Config, AMistakeStopsTheStartAndNamesWhereItCameFrom) {
   EXPECT_THAT(refusal("[=a]"), HasSubstr("server.toml:1:"));
   EXPECT_THAT(refusal("[server]\nport = 1"), HasSubstr("no sections"));
   EXPECT_THAT(refusal("level = 13"), HasSubstr("server.toml:1: level: there is no level 13"));
-  EXPECT_THAT(refusal("", {"KIRKWOOD_MAX_PLAYER=4"}),
-              HasSubstr("did you mean KIRKWOOD_MAX_PLAYERS?"));
+  EXPECT_THAT(refusal("", {"KIRKWOOD_PASS=x"}), HasSubstr("did you mean KIRKWOOD_PASSWORD?"));
   EXPECT_THAT(refusal("", {"KIRKWOOD_MODE=duel"}),
               HasSubstr("KIRKWOOD_MODE must be one of campaign|"));
   EXPECT_THAT(refusal("", {}, {"--snapshot-rate=61"}), HasSubstr("--snapshot-rate must be"));

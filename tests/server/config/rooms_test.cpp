@@ -69,6 +69,20 @@ asteroids = 50
   EXPECT_EQ(rooms[3].rules.levels[0].asteroid_count(), 50U);
 }
 
+TEST(StandingRooms, TheMostRoomsMayEachListTheMostLevelFiles) {
+  const TempFolder folder;
+  write_file(folder / "own.v1.toml", "format = 2\n");
+  std::string levels;
+  for (std::size_t i = 0; i < sim::kMaxLevels; ++i) levels += "'./own.v1.toml', ";
+  std::string text;
+  for (std::size_t i = 0; i < server::kMaxStandingRooms; ++i)
+    text += "[[rooms]]\nname = " + std::to_string(i) + "\nlevels = [" + levels + "]\n";
+  const auto host = host_from(folder, text);
+  ASSERT_TRUE(host) << host.error().message;
+  ASSERT_EQ(host->standing_rooms.size(), 64U);
+  EXPECT_EQ(host->standing_rooms.back().rules.levels.size(), 64U);
+}
+
 TEST(StandingRooms, ASlipIsNamedWithItsLine) {
   const TempFolder folder;
   const std::string room = "[[rooms]]\nname = 'a'\n";

@@ -118,23 +118,19 @@ TEST_F(TypedSettings, BotsAndServerShareThePasswordVariable) {
 TEST_F(TypedSettings, AMisnamedPasswordStopsTheStartUnlessTheServerHasOne) {
   for (const char* variable :
        {"KIRKWOOD_PASS=x", "KIRKWOOD_SERVER_PASSWORD=x", "kirkwood_password=x",
-        "KIRKWOOD_PASWORD=x", "KIRKWOOD_Password=x", "KIRKWOOD_PASSWORD_PATH=/a"}) {
+        "KIRKWOOD_PASWORD=x", "KIRKWOOD_Password=x", "KIRKWOOD_PASSWORD_PATH=/a",
+        "KIRKWOOD_PASSWORD_FLIE=/a", "KIRKWOOD_PW=x", "KIRKWOOD_SECRET_FILE=/a",
+        "KIRKWOOD_JOINPASSWD=x", "KIRKWOOD_SERVER_PASWORD=x", "KIRKWOOD_PASS=tcp://x"}) {
     EXPECT_FALSE(accepts({variable})) << variable;
     EXPECT_THAT(refusal, HasSubstr("did you mean KIRKWOOD_PASSWORD"));
     EXPECT_TRUE(accepts({variable}, {"--password=x"})) << refusal;
   }
 }
 
-// Release 1 started with these, which may be a wrapper script's own.
-TEST_F(TypedSettings, AnyOtherMisnamedVariableGetsAWarningWithTheRightName) {
-  const std::pair<const char*, std::string> cases[] = {
-      {"KIRKWOOD_KEY=/a", "KEY_FILE"},       {"KIRKWOOD_REPLAY_DIR=/a", "RECORD_DIR"},
-      {"KIRKWOOD_RESUME_FROM=/a", "RESUME"}, {"KIRKWOOD_LISTEN_ADDRESS=127.0.0.1", "BIND"},
-      {"KIRKWOOD_SERVER_PORT=7000", "PORT"}, {"KIRKWOOD_CONFIG_FILE=/a", "CONFIG"}};
-  for (const auto& [variable, meant] : cases) {
-    ASSERT_TRUE(accepts({variable})) << refusal;
-    EXPECT_THAT(read.warnings,
-                testing::Contains(HasSubstr("did you mean KIRKWOOD_" + meant + "?")));
+TEST_F(TypedSettings, AnyOtherMisspeltVariableGetsAWarningWithTheRightName) {
+  for (const server::Setting& setting : server::all_settings()) {
+    ASSERT_TRUE(accepts({setting.variable() + "X=1"}, {"--password=x"})) << refusal;
+    EXPECT_THAT(read.warnings, Contains(HasSubstr("did you mean " + setting.variable() + "?")));
   }
 }
 
@@ -160,9 +156,12 @@ TEST_F(TypedSettings, KubernetesVariablesForServicesAreTolerated) {
   EXPECT_FALSE(read.web.value_or(server::WebSettings{.port = 1}).port);
 }
 
-TEST_F(TypedSettings, AVariableThatTheFirstReleaseWarnedOfStillGetsOnlyAWarning) {
+TEST_F(TypedSettings, AVariableThatMayBeAnotherProgramsGetsOnlyAWarning) {
   const std::pair<const char*, const char*> cases[] = {
       {"KIRKWOOD_WEB_HOST=a", "did you mean KIRKWOOD_WEB_PORT?"},
+      {"KIRKWOOD_NAME=/web/kirkwood", "ignoring the variable KIRKWOOD_NAME"},
+      {"KIRKWOOD_ENV_KIRKWOOD_PASSWORD=a", "ignoring the variable KIRKWOOD_ENV_"},
+      {"KIRKWOOD_PORT=tcp://10.0.0.1:7777", "; ignoring it"},
       {"KIRKWOOD_TEAM=a", "did you mean KIRKWOOD_TEAMS?"},
       {"KIRKWOOD_skill=a", "did you mean KIRKWOOD_SKILL?"},
       {"KIRKWOOD_LOG_FILE=a", "ignoring the variable KIRKWOOD_LOG_FILE"},
@@ -174,12 +173,16 @@ TEST_F(TypedSettings, AVariableThatTheFirstReleaseWarnedOfStillGetsOnlyAWarning)
   }
 }
 
-TEST_F(TypedSettings, OnlyASlipForOneOfTheFirstReleasesVariablesStopsTheStart) {
-  const std::string released =
-      read_file(KIRKWOOD_SOURCE_DIR "/tests/compatibility/release-1/flags/server.txt");
-  for (const server::Setting& setting : server::all_settings()) {
-    const bool is_strict = released.find(setting.flag() + '\n') != std::string::npos;
-    EXPECT_EQ(accepts({setting.variable() + "X=1"}, {"--password=x"}), !is_strict) << setting.key;
+TEST_F(TypedSettings, APasswordMayHaveOneKibibyteHoweverItsFileIsSaved) {
+  const std::string longest(1024, 'x');
+  const std::string flag = "--password-file=" + (folder / "password").string();
+  write_file(folder / "password", "\uFEFF" + longest + "\r\n");
+  ASSERT_TRUE(accepts({}, {flag})) << refusal;
+  EXPECT_EQ(password(), longest);
+  for (const char* more : {"x\r\n", "\r\nx"}) {
+    write_file(folder / "password", "\uFEFF" + longest + more);
+    EXPECT_FALSE(accepts({}, {flag}));
+    EXPECT_THAT(refusal, HasSubstr("1 KiB"));
   }
 }
 

@@ -211,10 +211,33 @@ TEST(LevelFile, AFaultIsNamedByFileLineKeyAndRange) {
       {std::string("n\0a\0", 4), "looks like UTF-16"},
       {"\nname = \"glac\xE9\"", ":2: this is not UTF-8"},
       {"", "a.toml: the file is empty"},
-      {std::string(500'000, '.'), "at most 4000 dots"},
+      {std::string(500'000, '.'), ":1: a key may have at most 8 parts"},
       {"a = " + std::string(500'000, '['), "is not valid TOML"},
   };
   for (const auto& [text, message] : cases) EXPECT_TRUE(has(refusal(text), message));
+}
+
+TEST(LevelFile, NoWayOfWritingADeepKeyReachesTheParser) {
+  for (const char* part : {"a.", "a . ", "'#'.", "\"=\".", R"("\",".)", R"('\'.)", "\"\"."}) {
+    const std::string key = repeated(part, 100'000) + 'a';
+    for (const std::string& line :
+         {key + " = 1", '[' + key + ']', "[[" + key + "]]",
+          R"(a = {b = """x"""", )" + key + " = 1}", "a = {b = '''\n#'''', " + key + " = 1}"}) {
+      EXPECT_TRUE(has(refusal("# it's\n" + line), "a key may have at most 8 parts")) << part;
+    }
+  }
+  const std::string deepest = repeated("{a.a.a.a.a.a.a.a = ", 255) + '1' + repeated("}", 255);
+  EXPECT_TRUE(has(refusal("a = " + deepest), "is not a section"));
+  EXPECT_TRUE(has(refusal("a = " + repeated("{a = ", 100'000)), "is not valid TOML"));
+}
+
+TEST(LevelFile, MayHaveTheMostGroupsAndWavesAndAnyDotsInTextsAndComments) {
+  const sim::Level level = loaded(
+      "briefing = '" + std::string(240, '.') + "' # " + std::string(9000, '.') +
+      "\ncampaign.objective = 'survive'\n" +
+      repeated("[[asteroids]]\ncount = 1\nextent = [0.5, 0.5, 0.5]\n[[waves]]\ndrones = 1\n", 32));
+  EXPECT_EQ(level.groups.size(), 32U);
+  EXPECT_EQ(level.waves.size(), 32U);
 }
 
 TEST(LevelFile, IsOfFormat2IfItSaysSoOrUsesANewKey) {

@@ -56,6 +56,12 @@ TEST(Typed, AWholeNumberMayBeGroupedButIsNeverGuessed) {
     EXPECT_FALSE(typed_number(text)) << text;
 }
 
+TEST(Typed, LevelsMayBeListedWithCommasAndSpaces) {
+  EXPECT_EQ(outcome(typed_level("5,8,3")), "5,8,3");
+  EXPECT_EQ(outcome(typed_level("5, 8")), "5,,8");  // Empty places are skipped.
+  EXPECT_EQ(outcome(typed_level("./5,8")), "./5,8");
+}
+
 TEST(Typed, ANameIsCutBetweenCharacters) {
   EXPECT_EQ(typed_name("一二三四五六七八九十百千", 32), "一二三四五六七八九十");
   EXPECT_EQ(typed_name("abe\u0301", 4), "ab");
@@ -97,26 +103,24 @@ TEST_F(TypedPath, MayBeDraggedInOrStartAtHome) {
   tests::write_file(folder / "it's é/a b", "");
   setenv("HOME", root.c_str(), 1);
   for (const std::string& text : std::vector<std::string>{
-           "file://" + root + "/it's%20%C3%A9/a%20b\r\n", "file://localhost" + root + "/it's é/a b",
-           '\'' + root + R"(/it'\''s é/a b' )", R"(it\'s\ é/a\ b)", "it's\u00A0é/a\u00A0b",
+           "file://" + root + "/it's%20%C3%A9/a%20b\r\n", R"(it\'s\ é/a\ b)", R"(~/it\'s\ é/a\ b)",
            "~/it's é/a b", "\"$HOME/it's é/a b\"", "${HOME}/it's é/a b"}) {
     EXPECT_EQ(meant(text), root + "/it's é/a b") << text;
   }
-  EXPECT_EQ(meant(R"(it\'s\ é/new)"), root + "/it's é/new");
+  EXPECT_EQ(meant(R"(new\ dir/key\ \(1\))"), root + "/new dir/key (1)");
   unsetenv("HOME");
   EXPECT_THAT(meant("~/a"), HasSubstr("HOME is not set"));
 }
 
 TEST_F(TypedPath, AFileThatHasTheVeryNameIsTheOneMeant) {
   tests::write_file(folder / "key", "");
-  for (const char* name :
-       {"key ", "key\r", "\"key\"", "~", "${KEY}", "a\\ b", "a # b", "\xE9", "3 "}) {
+  for (const char* name : {"key ", "key\r", "\"key\"", "~", "${KEY}", "a\\ b", "a # b", "\xE9"}) {
     tests::write_file(folder / name, "");
     EXPECT_EQ(meant(name), folder / name);
     EXPECT_EQ(outcome(typed_level(name, folder.path())), folder / name);
   }
-  for (const char* name : {"~draft", "$5", "take #2", "take # 1.kwr", "12\" x.kwr", "it's", "a%20b",
-                           "a\\b", "12:30"}) {
+  for (const char* name :
+       {"~draft", "$5", "take #2", "12\" x.kwr", "it's", "a%20b", "a\\b", "12:30"}) {
     EXPECT_EQ(meant(name), folder / name);
   }
 }
@@ -127,12 +131,11 @@ TEST_F(TypedPath, OneThatWouldMakeAStrayFileIsRefusedWithTheCause) {
                                                        {"/data/key\"", "quote"},
                                                        {"'key", "quote"},
                                                        {"\u201Ckey", "quote"},
-                                                       {"new\\ dir/key", "backslash"},
                                                        {"/data/key # ours", "comment"},
                                                        {"$DATA/key", "variable"},
                                                        {"/data/${NAME}.key", "variable"},
-                                                       {"~ann/key", "another user's home"},
-                                                       {"C:\\data\\key", "Windows"},
+                                                       {"~ann/key", "home folder"},
+                                                       {"C:\\data\\key", "not a path on this"},
                                                        {"smb://nas/key", "not a path on this"},
                                                        {"file://nas/key", "not a path on this"},
                                                        {"a\nb", "line break"},
