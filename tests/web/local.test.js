@@ -57,7 +57,7 @@ test("a keyboard and a pad share the campaign, and its replay is saved as a file
   for (const down of [true, false]) await setButton(page, 9, down);
   await shows(page, "First Light");
   await setButton(page, 7, true);
-  await sleep(8000);
+  await sleep(8000); // The length of the match, which runs by the real clock.
   await picture(page, "split-screen");
   await setButton(page, 7, false);
 

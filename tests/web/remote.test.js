@@ -2,7 +2,9 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
+import { once } from "node:events";
 import fs from "node:fs";
+import http from "node:http";
 import os from "node:os";
 import test from "node:test";
 import { inspect, needs, openBrowser, picture, recordedPlayer, reservePort, ROOT, shows, start, startServer, tempFolder, until, visit } from "./rig.js";
@@ -146,13 +148,17 @@ test("a link with an IPv6 address joins its room", needs(hasIpv6, "the IPv6 loop
   await server.hasClients("six", 1);
 });
 
-test("it plays over HTTPS behind nginx, set up as the docs say", async (t) => {
+/**
+ * @param {import("node:test").TestContext} t
+ * @param {string} example A site's config for nginx.
+ */
+async function playBehindNginx(t, example) {
   const server = await startServer(t, ["--trusted-proxy=127.0.0.1"]);
   const folder = tempFolder(t);
   spawnSync("openssl", ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=localhost",
     "-keyout", `${folder}/key.pem`, "-out", `${folder}/certificate.pem`]);
   const port = await reservePort(t);
-  const site = fs.readFileSync(`${ROOT}/docker/nginx.conf`, "utf8").replace("listen 443", `listen 127.0.0.1:${port}`)
+  const site = example.replace("listen 443", `listen 127.0.0.1:${port}`)
     .replaceAll("/etc/ssl/kirkwood", folder).replace(":7777", `:${server.port}`);
   const temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((use) => `${use}_temp_path ${folder};`);
   fs.chmodSync(folder, 0o777);
@@ -167,4 +173,30 @@ test("it plays over HTTPS behind nginx, set up as the docs say", async (t) => {
   await page.getByRole("link", { name: "Play", exact: true }).click();
   assert.equal((await socket).url(), `wss://127.0.0.1:${port}/ws`);
   await server.hasClients("main", 1);
+}
+
+const NGINX_EXAMPLE = fs.readFileSync(`${ROOT}/docker/nginx.conf`, "utf8");
+
+test("it plays over HTTPS behind nginx, set up as the docs say", (t) => playBehindNginx(t, NGINX_EXAMPLE));
+
+test("it plays behind a proxy that replaces the Host header", (t) => {
+  assert.match(NGINX_EXAMPLE, /proxy_set_header Host /);
+  return playBehindNginx(t, NGINX_EXAMPLE.replace(/proxy_set_header Host .*/, ""));
+});
+
+test("another site's page opens a WebSocket only if the operator allows that site", async (t) => {
+  const elsewhere = http.createServer((_, reply) => reply.end()).listen(await reservePort(t), "127.0.0.1");
+  t.after(() => elsewhere.close());
+  await once(elsewhere, "listening");
+  const origin = `http://localhost:${elsewhere.address().port}`;
+  const page = await (await openBrowser(t)).newPage();
+  await page.goto(origin);
+  for (const [flags, expected] of [[[], "error"], [[`--allow-origin=${origin}`], "open"]]) {
+    const { port } = await startServer(t, flags);
+    const outcome = await page.evaluate((url) => new Promise((resolve) => {
+      const socket = new WebSocket(url);
+      socket.onopen = socket.onerror = (event) => resolve(event.type);
+    }), `ws://127.0.0.1:${port}/ws`);
+    assert.equal(outcome, expected);
+  }
 });

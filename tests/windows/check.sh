@@ -180,12 +180,14 @@ check_hosting() {
   verify_on_both "$local_data/replays" 'length == 1 and .[0].ticks_verified > 360'
 }
 
+was_asked() { curl --silent 127.0.0.1:7778/metrics | grep '^kirkwood_key_exchanges_total [1-9]'; }
+
 check_finding() {
   start_server wine "$unpacked/kirkwood-server.exe" --no-record --server-name Nearby
   open_game
   press Down Down Down Return
   await_page 'Join a game'
-  sleep 3
+  await "the game to ask for the list" was_asked
   keep_screenshot finding
   press Down Return
   await_page Nearby
