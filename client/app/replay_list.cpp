@@ -50,7 +50,7 @@ class Search {
     if (error) return;
     const auto time = std::chrono::time_point_cast<std::chrono::system_clock::duration>(
         std::chrono::file_clock::to_sys(changed));
-    found.push_back({entry.path(), std::chrono::system_clock::to_time_t(time), is_broken_link});
+    found.push_back({entry.path(), time, is_broken_link});
   }
 
   std::set<fs::path> seen_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <ctime>
+#include <chrono>
 #include <filesystem>
 #include <vector>
 
@@ -8,7 +8,7 @@ namespace kirkwood::client {
 
 struct ListedReplay {
   std::filesystem::path path;
-  std::time_t changed = 0;
+  std::chrono::system_clock::time_point changed;
   bool is_broken_link = false;
 };
 

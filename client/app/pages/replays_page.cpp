@@ -27,7 +27,9 @@ struct Row {
 using Rows = std::shared_ptr<std::vector<Row>>;
 
 Row row_for(const ListedReplay& file) {
-  Row row{file.path, os::date_text(file.changed, os::TimeZone::Local, "%d %b %H:%M"),
+  Row row{file.path,
+          os::date_text(std::chrono::system_clock::to_time_t(file.changed), os::TimeZone::Local,
+                        "%d %b %H:%M"),
           "broken link"};
   if (file.is_broken_link) return row;
   sim::Result<replays::Reader, replays::Fault> reader = replays::Reader::open(file.path);
