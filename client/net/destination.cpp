@@ -48,7 +48,9 @@ sim::Result<Destination> typed_destination(std::string_view text) {
     return Destination{*server};
   }
   const std::optional<sim::Url> url = sim::parse_url(link);
-  if (!url) return sim::Error{sim::shown(link) + " is not a link such as http://HOST:7777/play"};
+  if (!url)
+    return sim::Error{sim::shown(link) +
+                      " is not a link: its host is missing, or that or its port is malformed"};
   const sim::Result<HostPort> server =
       parse_host_port(text_of({url->host, url->port.value_or(protocol::kDefaultPort)}));
   if (!server) return server.error();

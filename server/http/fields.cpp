@@ -29,14 +29,17 @@ std::optional<protocol::Ip> forwarded_ip(std::string_view item) {
 bool accepts_gzip(std::string_view accept_encoding) {
   using boost::beast::iequals;
   bool accepts_any = false;
-  for (const auto& [coding, parameters] :
-       boost::beast::http::ext_list(for_beast(accept_encoding))) {
-    bool wanted = true;
-    for (const auto& [name, weight] : parameters) {
-      if (iequals(name, "q")) wanted = weight.find_first_not_of("0.") != weight.npos;
+  // One at a time, since Beast's own list ends at the first item that has a parameter.
+  while (!accept_encoding.empty()) {
+    const boost::beast::http::ext_list item(for_beast(sim::take_until(accept_encoding, ',')));
+    for (const auto& [coding, parameters] : item) {
+      bool wanted = true;
+      for (const auto& [name, weight] : parameters) {
+        if (iequals(name, "q")) wanted = weight.find_first_not_of("0.") != weight.npos;
+      }
+      if (iequals(coding, "gzip")) return wanted;
+      if (coding == "*") accepts_any = wanted;
     }
-    if (iequals(coding, "gzip")) return wanted;
-    if (coding == "*") accepts_any = wanted;
   }
   return accepts_any;
 }

@@ -7,6 +7,7 @@
 #include <boost/beast/http/write.hpp>
 
 #include "protocol/net/endpoints.hpp"
+#include "protocol/net/sockets.hpp"
 
 namespace kirkwood::server {
 
@@ -19,11 +20,9 @@ sim::Result<HttpReply> http_request(HttpMethod method, const std::string& addres
   /// The players of 4,096 full rooms fit.
   constexpr std::uint64_t kMaxReplyBytes = std::uint64_t{256} << 20;
 
-  const std::optional<protocol::Ip> ip = protocol::parse_ip(address);
-  if (!ip) return sim::Error{address + " is not a numeric address"};
-  const protocol::Address server{*ip, port};
+  const sim::Result<std::vector<protocol::Address>> servers = protocol::look_up_host(address, port);
+  if (!servers) return servers.error();
   http::request<http::string_body> request(http::verb::get, path, 11);
-  request.set(http::field::host, server.text());
   request.keep_alive(false);
   if (!bearer_token.empty()) request.set(http::field::authorization, "Bearer " + bearer_token);
   if (method == HttpMethod::Post) {
@@ -48,14 +47,16 @@ sim::Result<HttpReply> http_request(HttpMethod method, const std::string& addres
     io.run_until(deadline);
     return !outcome;
   };
-  socket.async_connect(protocol::endpoint_of<boost::asio::ip::tcp>(server), note);
-  if (finishes()) {
+  for (const protocol::Address& server : *servers) {
+    socket.close();
+    socket.async_connect(protocol::endpoint_of<boost::asio::ip::tcp>(server), note);
+    if (!finishes()) continue;
+    request.set(http::field::host, server.text());
     http::async_write(socket, request, note);
-    if (finishes()) {
-      http::async_read(socket, received, reply, note);
-      if (finishes())
-        return HttpReply{static_cast<int>(reply.get().result_int()), reply.get().body()};
-    }
+    if (!finishes()) break;
+    http::async_read(socket, received, reply, note);
+    if (!finishes()) break;
+    return HttpReply{static_cast<int>(reply.get().result_int()), reply.get().body()};
   }
   return sim::Error{"no answer from " + address + ", TCP port " + std::to_string(port) + " (" +
                     outcome.message() + ")"};

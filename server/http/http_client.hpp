@@ -11,7 +11,7 @@ namespace kirkwood::server {
 
 enum class HttpMethod : std::uint8_t { Get, Post };
 
-/// One request to a server at a numeric address. Blocks for up to `timeout`. Only a POST sends
+/// One request to a server on this machine. Blocks for up to `timeout`. Only a POST sends
 /// `json`.
 sim::Result<HttpReply> http_request(HttpMethod method, const std::string& address,
                                     std::uint16_t port, const std::string& path,

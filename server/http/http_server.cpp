@@ -43,6 +43,9 @@ struct Listener {
 /// A reply on its way out.
 template <typename Body>
 struct Response {
+  explicit Response(typename Body::value_type body)
+      : message(std::piecewise_construct, std::forward_as_tuple(std::move(body))) {}
+
   http::response<Body> message;
   http::response_serializer<Body> serializer{message};
   std::shared_ptr<const std::string> text;  ///< What a `TextBody` points into.
@@ -149,19 +152,19 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
 
   void send(HttpReply reply) {
     if (reply.file.empty()) {
-      const auto response = std::make_shared<Response<TextBody>>();
-      response->text = reply.shared_body
-                           ? reply.shared_body
-                           : std::make_shared<const std::string>(std::move(reply.body));
-      response->message.body() = {response->text->data(), response->text->size()};
+      const auto text = reply.shared_body
+                            ? reply.shared_body
+                            : std::make_shared<const std::string>(std::move(reply.body));
+      const auto response =
+          std::make_shared<Response<TextBody>>(TextBody::value_type(text->data(), text->size()));
+      response->text = text;
       return start_writing(reply, response);
     }
-    const auto response = std::make_shared<Response<http::file_body>>();
+    http::file_body::value_type file;
     error_code error;
-    response->message.body().open(reply.file.string().c_str(), boost::beast::file_mode::scan,
-                                  error);
+    file.open(reply.file.string().c_str(), boost::beast::file_mode::scan, error);
     if (error) return send({404, "that file has gone\n"});
-    start_writing(reply, response);
+    start_writing(reply, std::make_shared<Response<http::file_body>>(std::move(file)));
   }
 
   template <typename Body>

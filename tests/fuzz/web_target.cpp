@@ -28,7 +28,7 @@ int play_to_web(std::string_view input) {
     std::getline(lines, *part);
   }
   request.url = sim::parse_url("http://a" + target).value_or(sim::Url{});
-  headers["origin"] = request.body;
+  if (std::string origin; std::getline(lines, origin)) headers["origin"] = origin;
   const std::string& forwarded = headers["x-forwarded-for"];
   request.from.ip =
       client_behind({}, forwarded, parse_networks(request.body).value_or(std::vector<Network>(1)));
@@ -48,7 +48,7 @@ std::vector<std::string> web_seeds() {
           "HEAD\n/api/replays?a=%20&page=1" + rest,
           "GET\n/play?room=a" + rest,
           "GET\n/replays/a%2Ekwr" + rest,
-          "POST\n/sign-in\n\n\n\n\npassword=sesam%65"};
+          "POST\n/sign-in\n\n\n\n\npassword=sesam%65\nhttp://a"};
 }
 
 }  // namespace kirkwood::tests
