@@ -45,6 +45,8 @@ extract_sources() {
 build_release() {
   local source=$scratch/source
   extract_sources "$source"
+  # It may need packages that this release does not.
+  bash -c 'source "$1/run" && install_packages "${program_packages[@]}"' install "$source"
   say "building release $release into $released"
   {
     cmake -S "$source" --preset release -DKIRKWOOD_CLIENT=OFF -DKIRKWOOD_TESTS=OFF \
