@@ -125,10 +125,10 @@ check_notices() {
 check_documents() {
   local share=$1/share
   "$root/docker/check-links.sh" "$share/doc/kirkwood" || fail "the installed docs have dead links"
-  check_notices "$share/kirkwood/licences.txt" lib{asio,'boost1.*',cli11,flatbuffers,glm}-dev \
+  check_notices "$share/kirkwood/licences.txt" lib{'boost1.*',cli11,flatbuffers,glm}-dev \
     nlohmann-json3-dev
   check_notices "$share/kirkwood/web/licences.txt" emscripten fonts-dejavu-core freetype fribidi \
-    harfbuzz highway libsdl2 libsodium libzstd utf8proc lib{flatbuffers,glm,tomlplusplus,xxhash}-dev
+    harfbuzz highway libsdl2 libsodium libzstd uriparser utf8proc lib{flatbuffers,glm,tomlplusplus,xxhash}-dev
 }
 
 entry_value() { sed -n "s/^$2=//p" "$1"; }

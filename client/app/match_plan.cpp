@@ -48,8 +48,7 @@ MatchPlan plan_for(const Launch& launch, const Settings& settings) {
                                                             : settings.names[seat]);
   }
   session.join.wish = launch.wish;
-  session.join.unlisted = launch.unlisted;
-  session.join.was_locked = launch.locked;
+  session.join.keep_private(launch.unlisted, launch.locked);
   if (launch.mode) session.join.wish.mode = launch.mode;
   if (!launch.level.empty()) session.join.wish.level = level_number(launch.level);
   if (launch.bots) session.join.wish.bots = *launch.bots;

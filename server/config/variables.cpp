@@ -67,6 +67,7 @@ Problem read_variable(const Setting& setting, const Variable& variable, Settings
 
 /// Such as "; did you mean KIRKWOOD_RECORD_DIR?", if the variable is near a setting's name.
 std::string suggestion_for(const Variable& variable) {
+  if (variable.name.starts_with(kConfigVariable)) return "; did you mean KIRKWOOD_CONFIG?";
   const Setting* nearest = nearest_setting(variable.key());
   return nearest != nullptr ? "; did you mean " + nearest->variable() + "?" : "";
 }

@@ -72,6 +72,11 @@ bool RoomManager::is_outdated(const RoomEntry& entry) const {
 
 void RoomManager::review(RoomEntry& entry) const {
   const StandingRoom* standing = settings_.standing_room(name_key(entry.name));
+  // A standing room that takes the name of a player's private one must not open that to everyone.
+  if (standing != nullptr && !entry.is_standing && !entry.access.privacy.is_public()) {
+    entry.fate = Fate::Closes;
+    return;
+  }
   if (standing != nullptr) {
     entry.access.password = standing->password;
     entry.access.privacy = standing->privacy();

@@ -16,14 +16,16 @@ std::uint16_t port_of(const sim::Url& url) {
 
 bool is_from_other_site(const HttpRequest& request, std::span<const sim::Url> allowed_origins) {
   if (!request.headers.contains("origin")) return false;  // Only browsers send it, and they must.
+  // A proxy's Referrer-Policy can make the origin of our own form "null".
+  if (request.header("sec-fetch-site") == "same-origin") return false;
   const std::optional<sim::Url> origin = sim::parse_url(request.header("origin"));
   if (!origin) return true;
   // Behind a proxy we don't know the scheme, and many leave the port out of Host.
-  if (origin->host == request.url.host &&
-      request.url.port.value_or(port_of(*origin)) == port_of(*origin))
-    return false;
-  if (request.through_trusted_proxy && cookie_value(request.header("cookie"), "kirkwood-page"))
-    return false;
+  const bool same_port = request.url.port ? request.url.port == port_of(*origin)
+                                          : !origin->port || request.through_trusted_proxy;
+  if (origin->host == request.url.host && same_port) return false;
+  const bool host_was_replaced = request.through_trusted_proxy && is_own_host(request.url.host, {});
+  if (host_was_replaced && cookie_value(request.header("cookie"), "kirkwood-page")) return false;
   return std::ranges::count(allowed_origins, origin_text(*origin), origin_text) == 0;
 }
 

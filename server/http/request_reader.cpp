@@ -65,7 +65,7 @@ const char* RequestReader::take_header() {
     return "a body needs either a Content-Length, or a Transfer-Encoding of chunked alone";
   }
 
-  const bool names_no_host = parsed.count(http::field::host) == 0;
+  const bool names_no_host = request_.header("host").empty();
   const std::string host = names_no_host ? "none" : request_.header("host");
   if (!sim::parse_authority(host)) return "Host must be one name or address";
   const std::string target(parsed.target());

@@ -300,5 +300,15 @@ TEST_F(Privacy, AMemberDoesNotReturnToAStrangersOpenRoomOfTheSameName) {
   }
 }
 
+TEST_F(Privacy, AStandingRoomThatTakesTheNameOfAPlayersPrivateOneDoesNotOpenIt) {
+  start();
+  Client& member = join(maker("sesame", true));
+  reload(club());
+  EXPECT_THAT(outcome_for(arrive(visitor("Stranger"))), HasSubstr("password"));
+  for (const protocol::ListedRoom& room : listed()) EXPECT_THAT(room.player_names, IsEmpty());
+  EXPECT_THAT(outcome_of_return(member), HasSubstr("the operator closed the room"));
+  EXPECT_EQ(outcome_for(arrive(visitor("Stranger"))), "playing");
+}
+
 }  // namespace
 }  // namespace kirkwood::tests

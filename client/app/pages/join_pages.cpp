@@ -104,6 +104,7 @@ PageSource linked_room_page(App& app, const Destination& link) {
                 {.room = *link.room,
                  .wish = link.wish,
                  .unlisted = link.unlisted,
+                 .was_unlisted = link.unlisted,
                  .was_locked = link.locked},
                 page);
     return page;

@@ -162,6 +162,7 @@ TEST_F(TypedSettings, AVariableThatMayBeAnotherProgramsGetsOnlyAWarning) {
       {"KIRKWOOD_NAME=/web/kirkwood", "ignoring the variable KIRKWOOD_NAME"},
       {"KIRKWOOD_ENV_KIRKWOOD_PASSWORD=a", "ignoring the variable KIRKWOOD_ENV_"},
       {"KIRKWOOD_PORT=tcp://10.0.0.1:7777", "; ignoring it"},
+      {"KIRKWOOD_CONFIG_FILE=a", "did you mean KIRKWOOD_CONFIG?"},
       {"KIRKWOOD_TEAM=a", "did you mean KIRKWOOD_TEAMS?"},
       {"KIRKWOOD_skill=a", "did you mean KIRKWOOD_SKILL?"},
       {"KIRKWOOD_LOG_FILE=a", "ignoring the variable KIRKWOOD_LOG_FILE"},

@@ -51,10 +51,10 @@ TEST(OtherSites, AReboundNameIsShownNothingAndItsTokensAreNotCounted) {
 TEST(OtherSites, TheOperatorsPortAnswersToAddressesPrivateNamesAndAllowedOnes) {
   const RunningServer server({"--no-record", "--allow-host=Metrics.example.org:443",
                               "--allow-host=https://a.example/, b.example."});
-  for (const char* host : {"127.0.0.1:7778", "[::1]:7778", "192.0.2.1", "localhost", "server:7778",
-                           "kirkwood-server-1", "kirkwood.games.svc:7778", "host.docker.internal",
-                           "kirkwood.games.svc.cluster.local.", "metrics.example.org",
-                           "a.example:8443", "B.example"}) {
+  for (const char* host : {"127.0.0.1:7778", "[::1]:7778", "192.0.2.1", "", "localhost",
+                           "server:7778", "kirkwood-server-1", "kirkwood.games.svc:7778",
+                           "host.docker.internal", "kirkwood.games.svc.cluster.local.",
+                           "metrics.example.org", "a.example:8443", "B.example"}) {
     EXPECT_THAT(get_as(host, server.http_port(), "/metrics"), StartsWith("HTTP/1.1 200")) << host;
   }
   EXPECT_THAT(get_as("example.org", server.http_port(), "/metrics"), StartsWith("HTTP/1.1 403"));
@@ -81,6 +81,8 @@ TEST(OtherSites, OnlyOurOwnPagesAndAllowedOnesOpenAWebSocket) {
   EXPECT_TRUE(opens(port, "192.0.2.1:7777", "http://192.0.2.1:7777"));
   EXPECT_TRUE(opens(port, "[::1]:7777", "http://[::1]:7777"));
   EXPECT_TRUE(opens(port, "Play.example", "https://play.example"));
+  EXPECT_FALSE(opens(port, "play.example", "http://play.example:8080"));
+  EXPECT_TRUE(opens(port, "play.example", "null", "Sec-Fetch-Site: same-origin\r\n"));
   for (const char* origin : {"https://friend.example", "https://example.org"})
     EXPECT_TRUE(opens(port, "localhost:7777", origin)) << origin;
   for (const char* origin :
@@ -100,6 +102,7 @@ TEST(OtherSites, BehindAProxyThatReplacesTheHostACookieVouchesForOurPages) {
   const std::string cookie = "Cookie: a=b\r\nCookie: kirkwood-page=1\r\n";
   EXPECT_TRUE(opens(port, "127.0.0.1:7777", "https://play.example", cookie));
   EXPECT_FALSE(opens(port, "127.0.0.1:7777", "https://play.example"));
+  EXPECT_FALSE(opens(port, "play.example", "https://blog.play.example", cookie));
   EXPECT_FALSE(opens(port, "127.0.0.1:7777", "http://127.0.0.1:3000", cookie, 2));
 }
 
