@@ -6,7 +6,10 @@ kirkwood_library(kirkwood_viewer updates/*.cpp viewer/*.cpp)
 target_link_libraries(kirkwood_viewer PUBLIC kirkwood_replays kirkwood_view)
 
 # Local, hosted and remote play. Only desktop/ has sockets and threads.
-kirkwood_library(kirkwood_game game/*.cpp)
+if(NOT EMSCRIPTEN)
+  set(desktop desktop/*.cpp)
+endif()
+kirkwood_library(kirkwood_game game/*.cpp ${desktop})
 target_link_libraries(kirkwood_game PUBLIC kirkwood_client_net kirkwood_host kirkwood_viewer)
 
 if(NOT EMSCRIPTEN)
@@ -14,7 +17,6 @@ if(NOT EMSCRIPTEN)
   kirkwood_unit(kirkwood_client_net net/*.cpp bots/bot.cpp bots/fleet.cpp)
   target_link_libraries(kirkwood_client_net
     PUBLIC kirkwood_flags kirkwood_sockets PRIVATE kirkwood_password_file boost_headers)
-  kirkwood_unit(kirkwood_game desktop/*.cpp)
 
   kirkwood_program(kirkwood-bots bots/*.cpp OPTIONS ${RUNS_ONCE})
   target_link_libraries(kirkwood-bots
@@ -47,9 +49,8 @@ target_link_libraries(kirkwood_devices
   PUBLIC kirkwood_protocol kirkwood_levels PkgConfig::sdl PRIVATE PkgConfig::sodium)
 
 kirkwood_library(kirkwood_app app/pages/*.cpp OPTIONS ${RUNS_ONCE})
-kirkwood_unit(kirkwood_app app/menu/*.cpp app/screens/*.cpp OPTIONS ${RUNS_SELDOM})
-kirkwood_unit(kirkwood_app app/*.cpp EXCEPT app/command_line.cpp app/main.cpp app/screenshot.cpp
-  OPTIONS ${RUNS_SELDOM})
+kirkwood_unit(kirkwood_app app/*.cpp app/menu/*.cpp app/screens/*.cpp
+  EXCEPT app/command_line.cpp app/main.cpp app/screenshot.cpp OPTIONS ${RUNS_SELDOM})
 target_link_libraries(kirkwood_app PUBLIC kirkwood_devices kirkwood_game kirkwood_graphics)
 
 if(NOT EMSCRIPTEN)

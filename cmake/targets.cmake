@@ -83,6 +83,13 @@ function(kirkwood_program target)
   kirkwood_unit(${target} ${ARGN})
 endfunction()
 
+# What neither users nor tests need is built only by name. CI builds it all, so that it cannot rot.
+add_custom_target(kirkwood_on_demand)
+function(kirkwood_build_on_demand target)
+  set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
+  add_dependencies(kirkwood_on_demand ${target})
+endfunction()
+
 # Generates NAME_generated.h for each schema, for `target` and whatever links it.
 function(kirkwood_schemas target)
   set(out ${CMAKE_CURRENT_BINARY_DIR}/generated)

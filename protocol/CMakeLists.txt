@@ -9,9 +9,8 @@ endif()
 
 # The logic: no socket, thread or clock.
 kirkwood_library(kirkwood_protocol replication/*.cpp)
-kirkwood_unit(kirkwood_protocol autopilot/*.cpp)
 kirkwood_unit(kirkwood_protocol net/address.cpp secure/*.cpp session/*.cpp)
-kirkwood_unit(kirkwood_protocol wire/*.cpp EXCEPT wire/listing_json.cpp)
+kirkwood_unit(kirkwood_protocol autopilot/*.cpp wire/*.cpp EXCEPT wire/listing_json.cpp)
 kirkwood_schemas(kirkwood_protocol schemas/messages.fbs)
 target_link_libraries(kirkwood_protocol PUBLIC kirkwood_view PRIVATE PkgConfig::sodium)
 

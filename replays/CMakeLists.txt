@@ -1,5 +1,4 @@
-kirkwood_library(kirkwood_replays file/*.cpp)
-kirkwood_unit(kirkwood_replays *.cpp recording/*.cpp version/*.cpp)
+kirkwood_library(kirkwood_replays *.cpp file/*.cpp recording/*.cpp version/*.cpp)
 kirkwood_schemas(kirkwood_replays file/replay.fbs)
 target_link_libraries(kirkwood_replays
   PUBLIC kirkwood_os PRIVATE kirkwood_view PkgConfig::xxhash PkgConfig::zstd)
@@ -20,8 +19,7 @@ if(EMSCRIPTEN OR NOT KIRKWOOD_PROGRAMS)
   return()
 endif()
 
-kirkwood_library(kirkwood_analysis inspection/*.cpp)
-kirkwood_unit(kirkwood_analysis analysis/*.cpp)
+kirkwood_library(kirkwood_analysis analysis/*.cpp inspection/*.cpp)
 kirkwood_unit(kirkwood_analysis scenario/*.cpp OPTIONS ${RUNS_SELDOM})
 target_link_libraries(kirkwood_analysis
   PUBLIC kirkwood_replays PRIVATE kirkwood_levels kirkwood_protocol PkgConfig::utf8proc)

@@ -16,8 +16,7 @@ kirkwood_library(kirkwood_password_file config/password_file.cpp OPTIONS ${RUNS_
 target_link_libraries(kirkwood_password_file PUBLIC kirkwood_os)
 
 # All that gives the logic its sockets, threads, files and settings.
-kirkwood_library(kirkwood_server storage/*.cpp recovery/*.cpp)
-kirkwood_unit(kirkwood_server shell/*.cpp)
+kirkwood_library(kirkwood_server recovery/*.cpp shell/*.cpp storage/*.cpp)
 kirkwood_unit(kirkwood_server http/*.cpp OPTIONS ${RUNS_SELDOM})
 kirkwood_unit(kirkwood_server web/*.cpp admin/*.cpp OPTIONS ${RUNS_SELDOM})
 kirkwood_unit(kirkwood_server config/*.cpp OPTIONS ${RUNS_ONCE})

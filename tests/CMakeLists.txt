@@ -2,7 +2,7 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 
 # A GoogleTest program; any further arguments make its first unit. Tests spend their time in the
-# libraries, so their own code is built for a short compile.
+# libraries, so their own code is built for a short compile, unless its unit says otherwise.
 function(kirkwood_tests target)
   kirkwood_program(${target} ${ARGN})
   target_link_libraries(${target} PRIVATE kirkwood_test_support kirkwood_allocation_counter

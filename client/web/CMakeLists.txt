@@ -2,6 +2,7 @@
 if(NOT EMSCRIPTEN)
   kirkwood_library(kirkwood_tab *.cpp OPTIONS ${RUNS_ONCE})
   target_link_libraries(kirkwood_tab PRIVATE kirkwood_app)
+  kirkwood_build_on_demand(kirkwood_tab)
   return()
 endif()
 

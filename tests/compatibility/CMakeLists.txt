@@ -13,6 +13,7 @@ target_link_libraries(kirkwood_program_outputs
 
 kirkwood_program(kirkwood-write-samples write_samples.cpp OPTIONS ${RUNS_ONCE})
 target_link_libraries(kirkwood-write-samples PRIVATE kirkwood_program_outputs)
+kirkwood_build_on_demand(kirkwood-write-samples)
 
 kirkwood_tests(compatibility_tests *_test.cpp ../fuzz/seeds_test.cpp EXCEPT player_test.cpp)
 target_link_libraries(compatibility_tests

@@ -4,6 +4,7 @@ target_link_libraries(kirkwood_fuzzing PUBLIC kirkwood_puppets PRIVATE PkgConfig
 
 kirkwood_program(kirkwood-fuzz-seeds write_seeds.cpp OPTIONS ${RUNS_ONCE})
 target_link_libraries(kirkwood-fuzz-seeds PRIVATE kirkwood_fuzzing)
+kirkwood_build_on_demand(kirkwood-fuzz-seeds)
 
 # Without libFuzzer the entry points are only compiled, so that they cannot rot.
 function(kirkwood_fuzzer target entry)
@@ -14,6 +15,7 @@ function(kirkwood_fuzzer target entry)
     kirkwood_library(${target} ${entry})
   endif()
   target_link_libraries(${target} PRIVATE kirkwood_fuzzing)
+  kirkwood_build_on_demand(${target})
 endfunction()
 
 kirkwood_fuzzer(kirkwood-fuzz-replay replay_entry.cpp)

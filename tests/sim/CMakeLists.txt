@@ -1,6 +1,6 @@
 # The oracle is compiled here, and takes most of the time.
 kirkwood_tests(sim_tests broad_phase_test.cpp oracle_test.cpp OPTIONS $<$<CONFIG:Release>:-O2>)
-kirkwood_unit(sim_tests *_test.cpp ../support/support_test.cpp)
+kirkwood_unit(sim_tests *_test.cpp ../support/support_test.cpp OPTIONS ${RUNS_SELDOM})
 target_link_libraries(sim_tests PRIVATE kirkwood_os PkgConfig::xxhash)
 
 kirkwood_library(kirkwood_level_trial levels/trial.cpp)

@@ -32,6 +32,9 @@ void connect_to(pid_t server) {
 
 /// Without typing an address.
 void find_server(Computer& computer, const std::string& name) {
+  // Nothing here looks at the picture, and drawing two in software would keep both cores busy.
+  std::filesystem::create_directories(computer.settings_file().parent_path());
+  tests::write_file(computer.settings_file(), "[display]\nframe_cap = 10\nrender_scale = 0.25\n");
   computer.launch({"--name", name});
   computer.press({"Down", "Down", "Down", "Return"});
   ASSERT_TRUE(computer.shows("Join a game"));

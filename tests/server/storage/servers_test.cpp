@@ -155,22 +155,29 @@ TEST_F(Recordings, AMatchOfBotsThatWasRecordedOfflineCanBeResumedAndJoined) {
 }
 
 TEST_F(Recordings, ACrashLosesNoTickAndKeepsTheFatalOnesInputs) {
-  // In a world this large a step takes a good part of each tick. The tries are spread over a tick,
-  // so some land in one.
+  // In a world this large a step takes milliseconds, so a signal that is sent as its thread wakes
+  // will most likely land in one.
   bool fatal_tick_kept = false;
-  for (int tries = 0; tries < 40 && !fatal_tick_kept; ++tries) {
+  for (int tries = 0; tries < 2 || (tries < 40 && !fatal_tick_kept); ++tries) {
     const int signal = tries % 2 == 0 ? SIGSEGV : SIGABRT;
     RunningServer server(flags({"--asteroids=500000"}));
     const auto bots = server.start_bots(1);
     ASSERT_TRUE(server.runs_ticks(5));
     const double ticks = server.metric("kirkwood_ticks_total");
-    std::this_thread::sleep_for(tries * 7 % 17 * 1ms);
-    tgkill(server.process().pid(), server.thread_named("kirkwood-tick"), signal);
+    const pid_t thread = server.thread_named("kirkwood-tick");
+    const auto has_state = [stat = "/proc/" + std::to_string(thread) + "/task/" +
+                                   std::to_string(thread) + "/stat"](const char* state) {
+      return read_file(stat).find(state) != std::string::npos;
+    };
+    // On a busy machine it never sleeps, and then any moment is as good.
+    eventually([&] { return has_state(") S "); }, {.limit = 100ms, .longest_pause = 1ms});
+    eventually([&] { return has_state(") R "); }, {.limit = 100ms, .longest_pause = 1ms});
+    tgkill(server.process().pid(), thread, signal);
     EXPECT_EQ(server.process().wait().exit_code, 128 + signal);
     const replays::Verdict verdict = replays::verify_replay(replays_in(folder.path()).back());
     ASSERT_EQ(verdict.status, VerifyStatus::Incomplete) << verdict.message;
     ASSERT_GE(verdict.ticks_verified, ticks);
-    fatal_tick_kept = verdict.message.find("--run-fatal-tick") != std::string::npos;
+    fatal_tick_kept |= verdict.message.find("--run-fatal-tick") != std::string::npos;
   }
   EXPECT_TRUE(fatal_tick_kept);
 }
