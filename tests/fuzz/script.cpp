@@ -15,7 +15,8 @@ std::vector<Step> read_script(protocol::Bytes input) {
   while (!input.empty() && steps.size() < kMaxSteps) {
     const std::uint8_t control = input[0];
     input = input.subspan(1);
-    const auto marker = std::search(input.begin(), input.end(), kStepMarker.begin(), kStepMarker.end());
+    const auto marker =
+        std::search(input.begin(), input.end(), kStepMarker.begin(), kStepMarker.end());
     steps.push_back({static_cast<Route>(control & 3), (control & 4) != 0,
                      static_cast<std::uint8_t>(control >> 3 & 7), Packet(input.begin(), marker)});
     input = input.subspan(std::min(input.size(), steps.back().bytes.size() + kStepMarker.size()));
