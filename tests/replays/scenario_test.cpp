@@ -40,8 +40,9 @@ TEST_F(Scenarios, AFileMayReachEveryLimitAtOnceAndAFloodOfValuesIsRefused) {
     script +=
         "  { from = 2, to = 2, thrust = [0.125, 0.125, -0.125], turn = [0.125, 0.125, -0.125], "
         "fire = true, boost = true, assist_off = true, missile = true },\n";
+    const int row = i / 32;
     text += "[[asteroids]]\nposition_m = [" + std::to_string(i % 32 * 4.5 - 70) + ", " +
-            std::to_string(i / 32 * 4.5 - 70) +
+            std::to_string(row * 4.5 - 70) +
             ", 90.5]\nvelocity_mps = [0.5, 0.5, 0.5]\n[[expect]]\nfield = 'ships.count'\n"
             "equals = 128\n";
   }

@@ -40,12 +40,12 @@ void find_server(Computer& computer, const std::string& name) {
   ASSERT_TRUE(computer.shows("Join a game"));
   // Until the server is listed, this opens the field for an address.
   ASSERT_TRUE(eventually([&] {
-    if (has(computer.title(), "Address or link")) computer.press({"Escape"});
-    if (has(computer.title(), "Join a game")) {
-      computer.press({"Down", "Return"});
-      eventually([&] { return !has(computer.title(), "Join a game"); });
-    }
-    return has(computer.title(), "Orbit");
+    computer.press({"Down", "Return"});
+    eventually([&] { return !has(computer.title(), "Join a game"); });
+    if (has(computer.title(), "Orbit")) return true;
+    computer.press({"Escape"});
+    EXPECT_TRUE(computer.shows("Join a game"));
+    return false;
   }));
 }
 
