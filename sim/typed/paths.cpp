@@ -55,7 +55,7 @@ Result<std::string> expanded(std::string_view text) {
 
 /// Why nobody would mean to make a file or folder of this name, or null.
 const char* fault_in_new_name(std::string_view name, bool is_folder) {
-  if (std::ranges::any_of(name, [](unsigned char byte) { return byte < ' '; })) {
+  if (std::any_of(name.begin(), name.end(), [](unsigned char byte) { return byte < ' '; })) {
     return "has a line break or another control character";
   }
   if (name.find("${") != kNowhere || (is_folder && name.find_first_of("$~%") == 0)) {
@@ -114,7 +114,7 @@ Result<std::string> typed_path(std::string_view text, const fs::path& folder) {
 Result<std::string> typed_level(std::string_view text, const fs::path& folder) {
   std::string numbers = typed_word(text);
   if (numbers.find_first_not_of("0123456789, ") != kNowhere) return typed_path(text, folder);
-  std::ranges::replace(numbers, ' ', ',');
+  std::replace(numbers.begin(), numbers.end(), ' ', ',');
   return numbers;
 }
 
