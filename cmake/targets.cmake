@@ -52,6 +52,11 @@ function(kirkwood_unit target)
   file(CONFIGURE OUTPUT ${unit} CONTENT "@text@" @ONLY)
   set_property(TARGET ${target} APPEND PROPERTY KIRKWOOD_UNITS ${unit})
   target_sources(${target} PRIVATE ${unit})
+  # GCC's budget for inlining is for one file. Shared by many, it runs out before the hot loops.
+  list(LENGTH files count)
+  if(count GREATER 1 AND NOT arg_OPTIONS AND NOT KIRKWOOD_SANITIZE)
+    set(arg_OPTIONS $<$<CXX_COMPILER_ID:GNU>:--param=large-unit-insns=${count}0000>)
+  endif()
   # GCC takes the included files for headers, and would warn of their private types.
   set_property(SOURCE ${unit} PROPERTY COMPILE_OPTIONS ${arg_OPTIONS}
                $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
