@@ -13,7 +13,9 @@ namespace kirkwood::replays {
 
 // The queue never spans two keyframes on the minute, so its three are enough.
 static_assert(TickQueue::kEntries < kKeyframeIntervalTicks);
-static_assert(std::atomic<Privacy>::is_always_lock_free);
+/// Unless it is aligned, Clang calls a library for each atomic access.
+struct alignas(2) AlignedPrivacy : Privacy {};
+static_assert(std::atomic<AlignedPrivacy>::is_always_lock_free);
 
 struct Recorder::Parts {
   enum class Feed : std::uint8_t {
@@ -25,13 +27,13 @@ struct Recorder::Parts {
 
   Parts(const sim::World& world, RecordingOptions options)
       : queue(world),
-        wanted_privacy(options.privacy),
+        wanted_privacy(AlignedPrivacy{options.privacy}),
         privacy(options.privacy),
         files(world, std::move(options)) {}
 
   /// Whether the privacy has changed since the last call.
   bool follow_privacy() {
-    const Privacy wanted = wanted_privacy;
+    const Privacy wanted = wanted_privacy.load();
     return std::exchange(privacy, wanted) != wanted;
   }
 
@@ -61,7 +63,7 @@ struct Recorder::Parts {
   }
 
   TickQueue queue;
-  std::atomic<Privacy> wanted_privacy;
+  std::atomic<AlignedPrivacy> wanted_privacy;
   Privacy privacy;            ///< The tick thread's.
   Feed feed = Feed::Waiting;  ///< The tick thread's.
   FileSeries files;           ///< The writer's.
@@ -76,7 +78,7 @@ Recorder::Recorder(const sim::World& world, RecordingOptions options)
 Recorder::~Recorder() = default;
 
 void Recorder::set_privacy(Privacy privacy) {
-  parts_->wanted_privacy = privacy;
+  parts_->wanted_privacy = AlignedPrivacy{privacy};
 }
 
 void Recorder::before_step(const sim::World& world, const sim::TickInput& input) {
@@ -121,7 +123,7 @@ void Recorder::finish(const sim::World& world, Ending ending) {
   // While waiting, the keyframe makes a file by itself, if there is room for it.
   if ((feed == Parts::Feed::BetweenSteps || feed == Parts::Feed::Waiting) &&
       queue.free_entries() > 0 && queue.free_keyframes() > 0) {
-    queue.push_keyframe(world, ending, parts_->wanted_privacy);
+    queue.push_keyframe(world, ending, parts_->wanted_privacy.load());
   }
   parts_->finished = true;
 }
