@@ -1,6 +1,6 @@
 # The logic: no socket, thread or clock.
-kirkwood_library(kirkwood_host room/*.cpp)
-kirkwood_unit(kirkwood_host host/*.cpp names.cpp status.cpp)
+kirkwood_library(kirkwood_host match/*.cpp runtime/worker.cpp runtime/scheduler.cpp)
+kirkwood_unit(kirkwood_host host/*.cpp gateway/*.cpp room/*.cpp runtime/*.cpp names.cpp status.cpp)
 target_link_libraries(kirkwood_host
   PUBLIC kirkwood_protocol kirkwood_replays kirkwood_levels PRIVATE PkgConfig::utf8proc)
 
@@ -16,7 +16,7 @@ kirkwood_library(kirkwood_password_file config/password_file.cpp OPTIONS ${RUNS_
 target_link_libraries(kirkwood_password_file PUBLIC kirkwood_os)
 
 # All that gives the logic its sockets, threads, files and settings.
-kirkwood_library(kirkwood_server recovery/*.cpp shell/*.cpp storage/*.cpp)
+kirkwood_library(kirkwood_server runtime/threads/*.cpp storage/*.cpp)
 kirkwood_unit(kirkwood_server http/*.cpp OPTIONS ${RUNS_SELDOM})
 kirkwood_unit(kirkwood_server web/*.cpp admin/*.cpp OPTIONS ${RUNS_SELDOM})
 kirkwood_unit(kirkwood_server config/*.cpp OPTIONS ${RUNS_ONCE})

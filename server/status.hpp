@@ -9,7 +9,9 @@
 
 #include "protocol/net/address.hpp"
 #include "protocol/net/time.hpp"
+#include "protocol/secure/identity.hpp"
 #include "protocol/wire/listing.hpp"
+#include "server/wall_clock.hpp"
 #include "sim/input.hpp"
 #include "sim/rules/rules.hpp"
 
@@ -34,6 +36,20 @@ struct RoomStatus {
   std::optional<sim::Count> max_players;  ///< Unless the server's setting says it.
 };
 
+/// An emptied room that is kept for its members.
+struct SleepingRoomStatus {
+  std::string name;
+  bool unlisted = false;
+  bool locked = false;
+  std::optional<protocol::PlayerId> owner;
+  WallTime until;
+};
+
+struct DrainStatus {
+  std::vector<std::string> waits_for;       ///< The rooms whose rounds have yet to end.
+  std::optional<protocol::Time> time_left;  ///< If it has a deadline.
+};
+
 struct Status {
   bool accepting = true;                ///< False once it is draining or shutting down.
   bool draining = false;                ///< And not yet shutting down.
@@ -42,6 +58,7 @@ struct Status {
   std::vector<RoomStatus> empty_rooms;  ///< Standing rooms that are not running.
   float load = 0;  ///< Of the tick thread that has the least, which the next room would get.
   bool overloaded = false;  ///< Whether that is too much for another room.
+  DrainStatus drain;        ///< While it is `draining`.
 };
 
 /// One of a client's players, or a spectator.
@@ -54,6 +71,8 @@ struct PlayerStatus {
   protocol::Time round_trip{};          ///< 0 until it has been measured.
   float loss = 0;                       ///< The share of the datagrams to it that were lost lately.
   std::optional<sim::TokenHash> token;  ///< Its client's first, if it has one.
+  protocol::PlayerId player_id;         ///< A guest has that of the player whose screen it is.
+  bool spectator = false;
 };
 
 /// "192.0.2.1" or "2001:db8::1".

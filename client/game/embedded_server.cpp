@@ -15,7 +15,7 @@ constexpr protocol::Address kOwnAddress{.ip = {1}, .port = 1};
 
 }  // namespace
 
-EmbeddedServer::EmbeddedServer(server::HostSettings settings, GuestPort* guests,
+EmbeddedServer::EmbeddedServer(server::ServerSettings settings, GuestPort* guests,
                                std::unique_ptr<Driver> disk, std::function<void(Bytes)> deliver)
     : guests_(guests),
       disk_(std::move(disk)),
@@ -70,7 +70,7 @@ void EmbeddedServer::admit_guests() {
 }
 
 void EmbeddedServer::take_arrivals() {
-  if (server::Room* room = host_.room_of(kOwnAddress)) room->take_arrivals();
+  if (server::Match* room = host_.room_of(kOwnAddress)) room->take_arrivals();
 }
 
 std::size_t EmbeddedServer::guests() const {
@@ -86,7 +86,7 @@ Time EmbeddedServer::keep_house(Time steady, bool stopped) {
   if (disk_idle_.exchange(stopped) != stopped) disk_->wake();
   if (steady >= house_due_) {
     host_.run_due(steady);
-    house_due_ = steady + server::Host::kHousekeeping;
+    house_due_ = steady + server::Server::kHousekeeping;
   }
   return stopped && host_.connections() <= 1 ? protocol::kNever : house_due_;
 }

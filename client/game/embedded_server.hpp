@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "client/game/platform.hpp"
-#include "server/host/host.hpp"
+#include "server/runtime/server.hpp"
 
 namespace kirkwood::client {
 
@@ -15,7 +15,7 @@ namespace kirkwood::client {
 class EmbeddedServer final : private protocol::Transport, private Pollable {
  public:
   /// `guests` may be null. `deliver` hands a datagram to the client, and must not call back.
-  EmbeddedServer(server::HostSettings settings, GuestPort* guests, std::unique_ptr<Driver> disk,
+  EmbeddedServer(server::ServerSettings settings, GuestPort* guests, std::unique_ptr<Driver> disk,
                  std::function<void(protocol::Bytes)> deliver);
   /// Says goodbye to everyone, and completes the replay.
   ~EmbeddedServer() override;
@@ -61,7 +61,7 @@ class EmbeddedServer final : private protocol::Transport, private Pollable {
   std::atomic<bool> disk_idle_ = false;
   server::Archive archive_{[this] { disk_->wake(); }};
   server::Scheduler scheduler_{1, 2, counters_, [](std::size_t /*worker*/) {}};
-  server::Host host_;
+  server::Server host_;
 };
 
 }  // namespace kirkwood::client

@@ -19,7 +19,7 @@ struct Game::Parts {
 };
 
 sim::Result<std::unique_ptr<Game>> Game::local(LocalOptions options, Platform& platform) {
-  sim::Result<server::HostSettings> settings = local_settings(options);
+  sim::Result<server::ServerSettings> settings = local_settings(options);
   if (!settings) return settings.error();
   auto parts = std::make_unique<Parts>(options.play, platform);
   if (options.hosting) {

@@ -13,7 +13,7 @@
 #include "client/game/platform.hpp"
 #include "client/updates/feed.hpp"
 #include "protocol/session/connection.hpp"
-#include "server/host/settings.hpp"
+#include "server/room/settings.hpp"
 
 namespace kirkwood::client {
 

@@ -14,7 +14,7 @@ using protocol::Time;
 
 class LocalPlay final : public Pollable {
  public:
-  LocalPlay(const PlayOptions& options, server::HostSettings settings, GuestPort* guests,
+  LocalPlay(const PlayOptions& options, server::ServerSettings settings, GuestPort* guests,
             Platform& platform, SharedState& shared)
       : settings_(std::move(settings)),
         guests_(guests),
@@ -83,7 +83,7 @@ class LocalPlay final : public Pollable {
   static constexpr Time kLongestStep =
       protocol::duration_of_ticks(server::Worker::kMaxCatchUpTicks);
 
-  server::HostSettings settings_;  ///< Until the server has them.
+  server::ServerSettings settings_;  ///< Until the server has them.
   GuestPort* guests_;
   Platform& platform_;
   SharedState& shared_;
@@ -97,17 +97,17 @@ class LocalPlay final : public Pollable {
 
 }  // namespace
 
-sim::Result<server::HostSettings> local_settings(const LocalOptions& options) {
+sim::Result<server::ServerSettings> local_settings(const LocalOptions& options) {
   const protocol::SessionOptions& session = options.play.session;
   if (std::optional<sim::Error> error = protocol::check_join(session.join)) return *error;
   const auto players = std::max<sim::Count>(1, static_cast<sim::Count>(session.join.names.size()));
-  server::HostSettings settings{.fixed_seed = true,
-                                .max_players = players,
-                                .max_rooms = 1,
-                                .snapshot_rate_hz = sim::kTicksPerSecond,
-                                .record_folder = options.record_folder,
-                                .password = session.password,
-                                .hosted_by_player = true};
+  server::ServerSettings settings{.fixed_seed = true,
+                                  .max_players = players,
+                                  .max_rooms = 1,
+                                  .snapshot_rate_hz = sim::kTicksPerSecond,
+                                  .record_folder = options.record_folder,
+                                  .password = session.password,
+                                  .hosted_by_player = true};
   if (!session.join.names.empty()) settings.name = session.join.names[0] + "'s game";
   if (options.resume) {
     settings.rules = options.resume->rules;
@@ -132,7 +132,7 @@ sim::Result<server::HostSettings> local_settings(const LocalOptions& options) {
   return settings;
 }
 
-std::unique_ptr<Pollable> make_local_play(PlayOptions options, server::HostSettings settings,
+std::unique_ptr<Pollable> make_local_play(PlayOptions options, server::ServerSettings settings,
                                           GuestPort* guests, Platform& platform,
                                           SharedState& shared) {
   options.session.join.wish = {};

@@ -32,7 +32,15 @@ std::optional<Opened> Opener::open(Bytes datagram, DatagramBuffer& out) {
 }
 
 Key password_proof(std::string_view password, const Key& handshake_hash) {
-  return hmac_sha256(sha256(bytes_of(password)), handshake_hash);
+  return password_proof(password_digest(password), handshake_hash);
+}
+
+Key password_digest(std::string_view password) {
+  return sha256(bytes_of(password));
+}
+
+Key password_proof(const Key& digest, const Key& handshake_hash) {
+  return hmac_sha256(digest, handshake_hash);
 }
 
 }  // namespace kirkwood::protocol

@@ -57,5 +57,8 @@ class Opener {
 
 /// Shows knowledge of the password on this connection alone, without revealing it.
 Key password_proof(std::string_view password, const Key& handshake_hash);
+/// All that a server needs of a password, to check it or its proof. It is as secret.
+Key password_digest(std::string_view password);
+Key password_proof(const Key& digest, const Key& handshake_hash);
 
 }  // namespace kirkwood::protocol

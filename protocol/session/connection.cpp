@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "protocol/secure/identity.hpp"
 #include "protocol/wire/farewell.hpp"
 
 namespace kirkwood::protocol {
@@ -97,6 +98,7 @@ void Connection::accept(const Accept& accept, Time now) {
     password_proof_ = password_proof(options_.password, keys->handshake_hash);
   JoinRequest join = options_.join;
   if (password_proof_) join.password_proof = password_proof_;
+  if (options_.secret) join.identity = identity_for(*options_.secret, keys->server_key);
   const Bytes bytes = write_join(builder_, join);
   join_.assign(bytes.begin(), bytes.end());
   progress(now);

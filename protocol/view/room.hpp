@@ -28,14 +28,17 @@ struct RoomFacts {
   bool operator==(const RoomFacts&) const = default;
 };
 
+constexpr std::size_t kMaxSpectators = 16;
+
 struct People {
   static constexpr unsigned kPingStepMs = 5;
 
   sim::SeatId owner = sim::kNoSeat;  ///< The first seat of the owner's client.
   std::uint8_t spectators = 0;
   std::uint8_t free_seats = 0;
-  std::array<std::uint8_t, sim::kMaxSeats> pings{};   ///< In steps; 0 for a bot or a dropout.
-  std::array<std::uint8_t, sim::kMaxLevels> votes{};  ///< For the next arena, by its index.
+  std::array<std::uint8_t, sim::kMaxSeats> pings{};         ///< In steps; 0 for a bot or a dropout.
+  std::array<std::uint8_t, sim::kMaxLevels> votes{};        ///< For the next arena, by its index.
+  std::array<sim::Name, kMaxSpectators> spectator_names{};  ///< The first `spectators` of them.
 
   unsigned ping_ms(sim::SeatId seat) const { return pings[seat] * kPingStepMs; }
   bool operator==(const People&) const = default;

@@ -123,10 +123,12 @@ std::optional<sim::Error> check_join(const JoinRequest& join) {
     return sim::Error{"a room's name must be 1 to 32 bytes of plain UTF-8 text"};
   }
   if (join.names.size() > kMaxSeatsPerClient) return sim::Error{"a client has at most 4 seats"};
-  for (const std::string& name : join.names) {
-    if (!is_name(name, sim::Name::kMaxBytes)) {
-      return sim::Error{"a player's name must be 1 to 32 bytes of plain UTF-8 text"};
-    }
+  const auto is_players_name = [](const std::string& name) {
+    return is_name(name, sim::Name::kMaxBytes);
+  };
+  if (!std::ranges::all_of(join.names, is_players_name) ||
+      (!join.spectator_name.empty() && !is_players_name(join.spectator_name))) {
+    return sim::Error{"a player's name must be 1 to 32 bytes of plain UTF-8 text"};
   }
   if (join.room_password.size() > kMaxRoomPasswordBytes)
     return sim::Error{"a room's password may have at most 64 bytes"};
@@ -143,13 +145,15 @@ Bytes write_join(Builder& builder, const JoinRequest& join) {
   const auto proof = builder.numbers(bytes_or_none(join.password_proof));
   const auto options = pack_options(builder, join.wish);
   const auto room_password = join.room_password.empty() ? 0 : builder.text(join.room_password);
+  const auto identity = builder.numbers(bytes_or_none(join.identity));
+  const auto spectator_name = join.spectator_name.empty() ? 0 : builder.text(join.spectator_name);
   // A client that cannot lock the room again must not make it. The password that it proves cannot
   // stand in, since that may be the server's, which is never sent.
   const Intent intent = join.was_locked && join.room_password.empty() ? Intent::Enter : join.intent;
-  const auto packed =
-      wire::CreateJoin(builder, room, names, token, proof, pack_mode(join.wish), join.wish.level,
-                       join.wish.bots, options, join.unlisted, room_password,
-                       static_cast<std::uint8_t>(intent), join.was_unlisted, join.was_locked);
+  const auto packed = wire::CreateJoin(
+      builder, room, names, token, proof, pack_mode(join.wish), join.wish.level, join.wish.bots,
+      options, join.unlisted, room_password, static_cast<std::uint8_t>(intent), join.was_unlisted,
+      join.was_locked, identity, spectator_name);
   wire::ReportBuilder report(builder);
   report.add_join(packed);
   return builder.finish(report.Finish());
@@ -166,7 +170,9 @@ sim::Result<JoinRequest> read_join(const wire::Join& join) {
                       .unlisted = join.unlisted(),
                       .room_password = std::string(text_of(join.room_password())),
                       .was_unlisted = join.was_unlisted(),
-                      .was_locked = join.was_locked()};
+                      .was_locked = join.was_locked(),
+                      .identity = exactly<Key>(join.identity()),
+                      .spectator_name = std::string(text_of(join.spectator_name()))};
   if (join.names() != nullptr) {
     for (const flatbuffers::String* name : *join.names()) request.names.emplace_back(text_of(name));
   }

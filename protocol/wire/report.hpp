@@ -93,6 +93,9 @@ struct JoinRequest {
   bool was_unlisted = false;
   bool was_locked = false;
 
+  std::optional<Key> identity;  ///< See identity.hpp. Without one, the token tells who it is.
+  std::string spectator_name;   ///< If it has no `names`. Empty leaves that to the server.
+
   /// Makes sure that this join neither makes nor enters a room that is less private than that.
   void keep_private(bool is_unlisted, bool is_locked);
 };

@@ -77,8 +77,12 @@ Bytes write_message(Builder& builder, const People& people) {
   builder.Clear();
   const auto pings = builder.numbers(without_final_zeros(people.pings));
   const auto votes = builder.numbers(without_final_zeros(people.votes));
+  std::array<flatbuffers::Offset<flatbuffers::String>, kMaxSpectators> texts;
+  const std::size_t named = std::min<std::size_t>(people.spectators, texts.size());
+  for (std::size_t i = 0; i < named; ++i) texts[i] = builder.text(people.spectator_names[i].view());
+  const auto names = named == 0 ? 0 : builder.CreateVector(texts.data(), named);
   return finish(builder, wire::CreatePeople(builder, people.owner, people.spectators,
-                                            people.free_seats, pings, votes));
+                                            people.free_seats, pings, votes, names));
 }
 
 People read_people(const wire::People& people) {
@@ -87,6 +91,10 @@ People read_people(const wire::People& people) {
                .free_seats = people.free_seats()};
   copy_what_fits(items_of(people.pings()), plain.pings);
   copy_what_fits(items_of(people.votes()), plain.votes);
+  const auto* names = people.spectator_names();
+  for (std::size_t i = 0;
+       names != nullptr && i < std::min<std::size_t>(names->size(), kMaxSpectators); ++i)
+    plain.spectator_names[i] = sim::Name::from(text_of(names->Get(i)));
   return plain;
 }
 

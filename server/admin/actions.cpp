@@ -1,6 +1,6 @@
 #include "server/admin/actions.hpp"
 
-#include "server/host/host.hpp"
+#include "server/runtime/server.hpp"
 #include "sim/typed/counted.hpp"
 #include "sim/typed/paths.hpp"
 #include "sim/typed/text.hpp"
@@ -12,7 +12,7 @@ namespace {
 using protocol::Time;
 
 ActionOutcome stuck() {
-  return {503, kHostUnavailable};
+  return {503, kServerUnavailable};
 }
 
 ActionOutcome no_player(const std::string& id) {
@@ -87,8 +87,8 @@ ActionOutcome Actions::kick(const AdminFields& fields, LogLine& line) {
   if (!id) return no_player(fields.at("id"));
   const std::string why = reason->empty() ? "" : " (" + *reason + ')';
   std::optional<PlayerStatus> player;
-  if (!service_.with_host(
-          [&](Host& host, Time) { player = host.kick(*id, "the operator removed you" + why); }))
+  if (!service_.with_server(
+          [&](Server& host, Time) { player = host.kick(*id, "the operator removed you" + why); }))
     return stuck();
   if (!player) return no_player(fields.at("id"));
   line = {.room = player->room,
@@ -109,7 +109,7 @@ sim::Result<Ban, ActionOutcome> Actions::ban_for(const std::string& target) {
         sim::shown(target) + " is not a player's id, an address, or a range such as 192.0.2.0/24"};
   }
   std::vector<PlayerStatus> players;
-  if (!service_.with_host([&](Host& host, Time) { players = host.players(); })) return stuck();
+  if (!service_.with_server([&](Server& host, Time) { players = host.players(); })) return stuck();
   const auto player = std::ranges::find(players, *id, &PlayerStatus::id);
   if (player == players.end()) return no_player(target);
   return Ban{range_of_visitor(player->ip), id, player->name, player->token};
@@ -139,7 +139,8 @@ ActionOutcome Actions::ban(const AdminFields& fields, LogLine& line) {
   if (!warning) return {409, warning.error().message};
   describe(*ban, line);
   std::vector<PlayerStatus> removed;
-  if (!service_.with_host([&](Host& host, Time steady) { removed = host.expel_banned(steady); })) {
+  if (!service_.with_server(
+          [&](Server& host, Time steady) { removed = host.expel_banned(steady); })) {
     return {503, "the ban is in force, but nobody could be removed: " + stuck().message};
   }
   return with_warning("banned " + (ban->id ? described(ban->name, *ban->id) + " and " : "") +
@@ -189,8 +190,8 @@ ActionOutcome Actions::say(const AdminFields& fields, LogLine& line) {
   const auto room = fields.contains("room") ? std::optional(room_field(fields)) : std::nullopt;
   line.room = room.value_or("");
   std::optional<std::size_t> reached;
-  if (!service_.with_host(
-          [&](Host& host, Time) { reached = host.say(protocol::ChatText(*text), room); }))
+  if (!service_.with_server(
+          [&](Server& host, Time) { reached = host.say(protocol::ChatText(*text), room); }))
     return stuck();
   if (!reached) return no_room(line.room);
   return {200, "said " + sim::in_quotes(*text) + " in " + sim::counted(*reached, "room")};
@@ -199,7 +200,7 @@ ActionOutcome Actions::say(const AdminFields& fields, LogLine& line) {
 ActionOutcome Actions::level(const AdminFields& fields, LogLine& line) {
   const std::string& room = line.room = room_field(fields);
   std::optional<sim::Mode> mode;
-  if (!service_.with_host([&](Host& host, Time) { mode = host.room_manager().mode_of(room); }))
+  if (!service_.with_server([&](Server& host, Time) { mode = host.room_manager().mode_of(room); }))
     return stuck();
   if (!mode) return no_room(room);
   const sim::Result<std::string> named = sim::typed_level(fields.at("level"));
@@ -208,7 +209,7 @@ ActionOutcome Actions::level(const AdminFields& fields, LogLine& line) {
   const sim::Result<std::vector<sim::Level>> levels = levels_named(*named, *mode);
   if (!levels) return {400, levels.error().message};
   std::optional<sim::Error> error;
-  if (!service_.with_host([&](Host& host, Time now) {
+  if (!service_.with_server([&](Server& host, Time now) {
         error = host.room_manager().change_levels(room, *levels, now);
       }))
     return stuck();
@@ -223,11 +224,11 @@ ActionOutcome Actions::close(const AdminFields& fields, LogLine& line) {
   const std::string& room = line.room = room_field(fields);
   bool closed = false;
   bool exists = false;
-  const auto act = [&](Host& host, Time) {
+  const auto act = [&](Server& host, Time) {
     exists = host.room_manager().mode_of(room).has_value();
     closed = host.room_manager().close_room(room);
   };
-  if (!service_.with_host(act)) return stuck();
+  if (!service_.with_server(act)) return stuck();
   if (!exists) return no_room(room);
   return {200,
           closed ? "closed " + sim::in_quotes(room) : sim::in_quotes(room) + " is empty already"};
@@ -241,11 +242,11 @@ ActionOutcome Actions::reload(const AdminFields& /*fields*/, LogLine& /*line*/) 
 
 ActionOutcome Actions::drain(const AdminFields& /*fields*/, LogLine& /*line*/) {
   std::size_t rooms = 0;
-  const auto act = [&](Host& host, Time) {
+  const auto act = [&](Server& host, Time) {
     host.room_manager().drain();
     rooms = host.room_manager().entries().size();
   };
-  if (!service_.with_host(act)) return stuck();
+  if (!service_.with_server(act)) return stuck();
   return {200,
           "draining; the server stops " +
               (rooms == 0 ? "now" : "once the round has ended in " + sim::counted(rooms, "room"))};

@@ -4,8 +4,8 @@
 #include <nlohmann/json.hpp>
 
 #include "replays/version/version.hpp"
-#include "server/host/host.hpp"
 #include "server/http/fields.hpp"
+#include "server/runtime/server.hpp"
 #include "server/web/static_files.hpp"
 #include "sim/typed/text.hpp"
 #include "sim/typed/values.hpp"
@@ -203,13 +203,13 @@ HttpReply AdminSite::report(const std::string& name, Time now) {
   std::vector<PlayerStatus> players;
   sim::Count max_players = 0;
   bool is_locked = false;
-  const auto look = [&](Host& host, Time /*now*/) {
+  const auto look = [&](Server& host, Time /*now*/) {
     max_players = host.settings().max_players;
     is_locked = !host.settings().password.empty();
     status = host.status();
     players = host.players();
   };
-  if (!service_.with_host(look)) return error_reply(503, kHostUnavailable);
+  if (!service_.with_server(look)) return error_reply(503, kServerUnavailable);
   Json all = {{"rooms", rooms_json(status, max_players, is_locked)},
               {"players", players_json(players)},
               {"bans", bans_json(bans_.in_force(wall_now()))}};

@@ -1,7 +1,7 @@
 #include "server/admin/reloader.hpp"
 
 #include "server/config/key_file.hpp"
-#include "server/host/host.hpp"
+#include "server/runtime/server.hpp"
 #include "sim/base/text.hpp"
 #include "sim/typed/counted.hpp"
 #include "sim/typed/text.hpp"
@@ -29,7 +29,7 @@ std::string lost_protection(const Configuration& before, const Configuration& af
   };
   if (before.settings.file_sets_something && !after.settings.file_sets_something)
     return "the config file is now empty";
-  const HostSettings& host = after.service.host;
+  const ServerSettings& host = after.service.host;
   if (is_lost(before.service.host.password, host.password))
     return "the server would lose its password";
   for (const StandingRoom& old : before.service.host.standing_rooms) {
@@ -92,7 +92,7 @@ sim::Result<ReloadOutcome> Reloader::try_reload() {
   sim::Result<std::string> token = read_token();
   if (!token) return token.error();
 
-  const HostSettings& host = fresh->service.host;
+  const ServerSettings& host = fresh->service.host;
   ReloadOutcome outcome{.changed = differing_keys(current_.settings, fresh->settings, true),
                         .needs_restart = differing_keys(started_, fresh->settings, false),
                         .warnings = fresh->warnings};
@@ -101,12 +101,12 @@ sim::Result<ReloadOutcome> Reloader::try_reload() {
   if (const std::size_t lifted = bans_.count_missing_from(*bans, wall_now()); lifted > 0)
     outcome.warnings.push_back("lifted " + sim::counted(lifted, "ban") +
                                " that the ban file no longer has");
-  const auto apply = [&](Host& running, protocol::Time now) {
+  const auto apply = [&](Server& running, protocol::Time now) {
     outcome.waiting_rooms = running.reload(host);
     bans_.adopt(std::move(*bans));
     running.expel_banned(now);
   };
-  if (!service_.with_host(apply)) return sim::Error{kHostUnavailable};
+  if (!service_.with_server(apply)) return sim::Error{kServerUnavailable};
   follower_(host);
   set_log_level(fresh->log_level);
   current_ = std::move(*fresh);

@@ -12,12 +12,12 @@
 
 #include "server/admin/ban_list.hpp"
 #include "server/config/configuration.hpp"
-#include "server/shell/job_thread.hpp"
+#include "server/runtime/threads/job_thread.hpp"
 
 namespace kirkwood::server {
 
-/// What the operator is told when `Service::with_host` fails.
-constexpr const char* kHostUnavailable = "the server is stuck, or short of memory";
+/// What the operator is told when `Service::with_server` fails.
+constexpr const char* kServerUnavailable = "the server is stuck, or short of memory";
 
 struct ReloadOutcome {
   std::vector<std::string> changed;        ///< Settings, and "rooms".
@@ -33,7 +33,7 @@ struct ReloadOutcome {
 class Reloader {
  public:
   /// Also told of each new set of settings.
-  using Follower = std::function<void(const HostSettings&)>;
+  using Follower = std::function<void(const ServerSettings&)>;
 
   Reloader(const Configuration& started, ConfigurationSource source, Service& service,
            BanList& bans, Follower follower);

@@ -5,7 +5,7 @@
 
 #include "server/config/sources.hpp"
 #include "server/config/values.hpp"
-#include "server/host/settings.hpp"
+#include "server/room/settings.hpp"
 #include "sim/base/text.hpp"
 #include "sim/os/small_file.hpp"
 #include "sim/toml/source_text.hpp"

@@ -20,7 +20,8 @@ bool is_missing_from_full_disk(const std::filesystem::path& file) {
   return space.capacity > 0 && space.available == 0 && !std::filesystem::exists(file, unknown);
 }
 
-Problem read_key(const Settings& settings, HostSettings& host, std::vector<std::string>& warnings) {
+Problem read_key(const Settings& settings, ServerSettings& host,
+                 std::vector<std::string>& warnings) {
   if (settings.given("key_file")) {
     const sim::Result<protocol::KeyPair> key = load_or_make_key(settings.text("key_file"));
     if (key) {
@@ -72,7 +73,7 @@ sim::Result<std::uint16_t> port_of(const Settings& settings, std::string_view ad
 
 Problem read_web(const Settings& settings, Configuration& configuration) {
   if (settings.number("no_web") != 0) return std::nullopt;
-  const HostSettings& host = configuration.service.host;
+  const ServerSettings& host = configuration.service.host;
   const sim::Result<std::uint16_t> port = port_of(settings, "web_bind", "web_port");
   if (!port) return port.error();
   WebSettings& web = configuration.web.emplace();
@@ -136,7 +137,7 @@ sim::Result<Configuration> configure(const Settings& settings, Purpose purpose,
   if (purpose == Purpose::Ask) return configuration;
 
   ServiceSettings& service = configuration.service;
-  HostSettings& host = service.host;
+  ServerSettings& host = service.host;
   service.bind = settings.text("bind");
   service.port = *port;
   service.threads = settings.number("threads");

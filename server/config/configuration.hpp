@@ -7,7 +7,7 @@
 
 #include "server/config/match_settings.hpp"
 #include "server/log.hpp"
-#include "server/shell/service.hpp"
+#include "server/runtime/threads/service.hpp"
 #include "server/web/settings.hpp"
 
 namespace kirkwood::server {

@@ -160,7 +160,7 @@ sim::Result<std::vector<sim::Level>> levels_named(const std::string& text, sim::
   return std::move(rules->levels);
 }
 
-Problem read_match_settings(const Settings& settings, HostSettings& host, PipedPasswords& piped,
+Problem read_match_settings(const Settings& settings, ServerSettings& host, PipedPasswords& piped,
                             std::vector<std::string>& warnings) {
   host.bots = settings.number("bots");
   host.max_players = settings.number("max_players");

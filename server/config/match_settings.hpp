@@ -3,7 +3,7 @@
 // What the server's rooms play, and who may enter them: its own defaults, and its standing rooms.
 
 #include "server/config/settings.hpp"
-#include "server/host/settings.hpp"
+#include "server/room/settings.hpp"
 
 namespace kirkwood::server {
 
@@ -13,7 +13,7 @@ using PipedPasswords = std::map<std::string, std::string>;
 /// Fills in the rules, the seats, the password and the standing rooms, and reads the files of
 /// those.
 [[nodiscard]] std::optional<sim::Error> read_match_settings(const Settings& settings,
-                                                            HostSettings& host,
+                                                            ServerSettings& host,
                                                             PipedPasswords& piped,
                                                             std::vector<std::string>& warnings);
 

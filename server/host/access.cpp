@@ -1,8 +1,8 @@
 // What a connection may see and enter: bans, the server's password, a room's own, and the list of
 // rooms.
 
-#include "server/host/host.hpp"
 #include "server/names.hpp"
+#include "server/runtime/server.hpp"
 
 namespace kirkwood::server {
 namespace {
@@ -39,21 +39,25 @@ bool is_less_private_namesake(const RoomEntry& entry, const protocol::JoinReques
 
 }  // namespace
 
-std::optional<Rejection> Host::check_bans(const Peer& peer) const {
-  const std::optional<std::string> words = facilities_.ban_on(peer.path.remote.ip, peer.token());
+std::optional<Rejection> Server::check_bans(const Peer& peer) const {
+  const std::optional<std::string> words = facilities_.ban_on(
+      {peer.path.remote.ip,
+       Suspect::Player{protocol::player_id_of(peer.join.identity.value_or(peer.join.token)),
+                       protocol::token_hash(peer.join.token, 0)}});
   if (!words) return std::nullopt;
   return Rejection{Reason::Other, *words, Cause::Banned};
 }
 
-std::optional<Rejection> Host::check_password(Peer& peer, const std::optional<protocol::Key>& proof,
-                                              Time now) const {
+std::optional<Rejection> Server::check_password(Peer& peer,
+                                                const std::optional<protocol::Key>& proof,
+                                                Time now) const {
   if (settings_.password.empty()) return std::nullopt;
   if (!proof) return Rejection{Reason::WrongPassword, "this server needs one"};
   return judge_guess(peer, proves(*proof, settings_.password, peer), "", now);
 }
 
-std::optional<Rejection> Host::check_room_access(Peer& peer, const RoomEntry* entry,
-                                                 Time now) const {
+std::optional<Rejection> Server::check_room_access(Peer& peer, const RoomEntry* entry,
+                                                   Time now) const {
   const protocol::JoinRequest& join = peer.join;
   if (entry != nullptr && entry->access.keeps_out(join.token)) return Rejection{Reason::Removed};
   if (entry != nullptr && is_less_private_namesake(*entry, join)) {
@@ -74,14 +78,14 @@ std::optional<Rejection> Host::check_room_access(Peer& peer, const RoomEntry* en
   return judge_guess(peer, proves(*proof, password, peer), "it is not this room's", now);
 }
 
-std::optional<Rejection> Host::check_entry(Peer& peer, Time now) const {
+std::optional<Rejection> Server::check_entry(Peer& peer, Time now) const {
   std::optional<Rejection> rejection = check_bans(peer);
   if (!rejection) rejection = check_password(peer, peer.join.password_proof, now);
   if (!rejection) rejection = check_room_access(peer, peer.room.get(), now);
   return rejection;
 }
 
-const protocol::Listing& Host::listing(Time now) {
+const protocol::Listing& Server::listing(Time now) {
   if (now < listing_expires_) return listing_;
   listing_ = {.server_name = settings_.name,
               .motd = std::string(settings_.motd.view()),
@@ -93,7 +97,7 @@ const protocol::Listing& Host::listing(Time now) {
   return listing_;
 }
 
-void Host::receive_list_request(Peer& peer, const protocol::ListRequest& request, Time now) {
+void Server::receive_list_request(Peer& peer, const protocol::ListRequest& request, Time now) {
   peer.only_listed = true;
   peer.expires = now + kJoinLimit;
   peer.datagrams.spend(kPageCost, now);

@@ -4,7 +4,7 @@
 #include <tuple>
 #include <vector>
 
-#include "server/room/memory.hpp"
+#include "server/match/memory.hpp"
 
 namespace kirkwood::server {
 namespace {

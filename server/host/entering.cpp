@@ -30,7 +30,7 @@ sim::Result<std::shared_ptr<RoomEntry>, Rejection> RoomManager::open(
   std::string password = is_main ? "" : join.room_password;
   std::optional<sim::TokenHash> maker;
   if (!join.names.empty()) maker = protocol::token_hash(join.token, 0);
-  sim::Result<RoomPlan> plan =
+  sim::Result<MatchPlan> plan =
       plan_for(join.room, join.wish, {join.unlisted && !is_main, !password.empty()}, maker);
   if (!plan) return Rejection{Reason::BadRequest, plan.error().message};
   plan->carry_over = settings_.carry_over;

@@ -1,6 +1,6 @@
 // From a stranger's hello to agreed keys.
 
-#include "server/host/host.hpp"
+#include "server/runtime/server.hpp"
 
 namespace kirkwood::server {
 namespace {
@@ -15,14 +15,14 @@ constexpr std::size_t kSparePeers = 4096;
 
 }  // namespace
 
-void Host::refuse(const Hello& hello, const Path& from, Reason reason) {
+void Server::refuse(const Hello& hello, const Path& from, Reason reason) {
   facilities_.counters.count_refusal(cause_of(reason));
   const protocol::Refusal refusal{.echo = protocol::echo_of(hello.ephemeral),
                                   .reason = static_cast<std::uint8_t>(reason)};
   facilities_.transport.send(from, protocol::to_bytes(refusal));
 }
 
-void Host::receive_hello(const Hello& hello, const Path& from, Time now) {
+void Server::receive_hello(const Hello& hello, const Path& from, Time now) {
   if (!protocol::offers_our_version(hello)) return refuse(hello, from, Reason::OtherVersion);
   if (shutting_down_ && settings_.restarts) return;  // The next start will answer.
   if (shutting_down_) return refuse(hello, from, Reason::ShuttingDown);
@@ -51,8 +51,8 @@ void Host::receive_hello(const Hello& hello, const Path& from, Time now) {
   exchange_keys(hello, claim, from, *usage, now);
 }
 
-void Host::exchange_keys(const Hello& hello, const Cookies::Claim& claim, const Path& from,
-                         AddressLimits::Usage& usage, Time now) {
+void Server::exchange_keys(const Hello& hello, const Cookies::Claim& claim, const Path& from,
+                           AddressLimits::Usage& usage, Time now) {
   std::uint32_t id = protocol::random_u32();
   while (peers_.contains(id)) ++id;
   const protocol::AcceptPayload payload{protocol::kProtocolVersion, id};

@@ -1,4 +1,4 @@
-#include "server/host/host.hpp"
+#include "server/runtime/server.hpp"
 
 #include <algorithm>
 
@@ -10,7 +10,7 @@ using protocol::Bytes;
 using protocol::Path;
 using protocol::Time;
 
-Host::Host(HostSettings settings, Facilities facilities)
+Server::Server(ServerSettings settings, Facilities facilities)
     : settings_(std::move(settings)),
       facilities_(std::move(facilities)),
       limits_(settings_.max_clients_per_address),
@@ -22,7 +22,7 @@ Host::Host(HostSettings settings, Facilities facilities)
   room_manager_.resume(std::move(matches), false);
 }
 
-Status Host::status() const {
+Status Server::status() const {
   Status status = room_manager_.status();
   status.accepting = !shutting_down_ && !room_manager_.draining();
   status.draining = !shutting_down_ && room_manager_.draining();
@@ -37,7 +37,7 @@ Status Host::status() const {
   return status;
 }
 
-Room* Host::room_of(const protocol::Address& address) const {
+Match* Server::room_of(const protocol::Address& address) const {
   for (const auto& [id, peer] : peers_) {
     if (peer.state == Peer::State::InRoom && peer.path.remote == address)
       return peer.room->room.get();
@@ -45,13 +45,13 @@ Room* Host::room_of(const protocol::Address& address) const {
   return nullptr;
 }
 
-std::size_t Host::clients_apart_from(const protocol::Address& address) const {
+std::size_t Server::clients_apart_from(const protocol::Address& address) const {
   return std::ranges::count_if(peers_, [&](const auto& each) {
     return each.second.is_seated() && each.second.path.remote != address;
   });
 }
 
-void Host::receive(Bytes datagram, const Path& from, Time now) noexcept {
+void Server::receive(Bytes datagram, const Path& from, Time now) noexcept {
   const auto hello = protocol::read_layout<protocol::Hello>(datagram);
   try {
     if (hello && hello->magic == protocol::Hello().magic) return receive_hello(*hello, from, now);
@@ -63,7 +63,8 @@ void Host::receive(Bytes datagram, const Path& from, Time now) noexcept {
 
 // With hundreds of clients, all that is kept of one has left the cache since its last report. Each
 // pass here asks for what the next one reads, for every client at once, so that the waits overlap.
-void Host::receive_all(std::span<const protocol::AddressedDatagram> datagrams, Time now) noexcept {
+void Server::receive_all(std::span<const protocol::AddressedDatagram> datagrams,
+                         Time now) noexcept {
   const auto for_each_id = [&](auto use) {
     for (const protocol::AddressedDatagram& each : datagrams) {
       const auto header = protocol::read_layout<protocol::SealedHeader>(each.datagram);
@@ -85,7 +86,7 @@ void Host::receive_all(std::span<const protocol::AddressedDatagram> datagrams, T
   for (const protocol::AddressedDatagram& each : datagrams) receive(each.datagram, *each.path, now);
 }
 
-Peer* Host::find_peer(std::uint32_t id) {
+Peer* Server::find_peer(std::uint32_t id) {
   if (Peer* const peer = recent_peers_.find(id)) return peer;
   const auto found = peers_.find(id);
   if (found == peers_.end()) return nullptr;
@@ -93,7 +94,7 @@ Peer* Host::find_peer(std::uint32_t id) {
   return &found->second;
 }
 
-bool Host::receive_sealed(Bytes datagram, const Path& from, Time now) {
+bool Server::receive_sealed(Bytes datagram, const Path& from, Time now) {
   const auto header = protocol::read_layout<protocol::SealedHeader>(datagram);
   Peer* const found = header ? find_peer(header->connection) : nullptr;
   if (found == nullptr) return false;
@@ -140,12 +141,12 @@ bool Host::receive_sealed(Bytes datagram, const Path& from, Time now) {
 
 // A datagram that opens may still have been copied and sent from a false address, or be meant to
 // aim our snapshots at someone else. So a new address has to prove itself as the first one did.
-void Host::follow_address(Peer& peer, const std::optional<protocol::Cookie>& cookie, Bytes datagram,
-                          const Path& from, Time now) {
+void Server::follow_address(Peer& peer, const std::optional<protocol::Cookie>& cookie,
+                            Bytes datagram, const Path& from, Time now) {
   const auto claim = [&] { return Cookies::claim(from.remote, peer.handshake_hash); };
   const bool same_way = from.remote == peer.path.remote && from.web_socket == peer.path.web_socket;
   if (same_way || (cookie && cookies_.proves(*cookie, claim(), now))) {
-    if (same_way || !facilities_.ban_on(from.remote.ip, {})) peer.path = from;
+    if (same_way || !facilities_.ban_on({from.remote.ip})) peer.path = from;
     return;
   }
   const protocol::Challenge challenge{.echo = protocol::echo_of(datagram.last(protocol::kTagBytes)),
@@ -153,17 +154,17 @@ void Host::follow_address(Peer& peer, const std::optional<protocol::Cookie>& coo
   facilities_.transport.send(from, protocol::to_bytes(challenge));
 }
 
-void Host::send_sealed(Peer& peer, Bytes plain) {
+void Server::send_sealed(Peer& peer, Bytes plain) {
   protocol::DatagramBuffer buffer;
   facilities_.transport.send(peer.path, peer.sealer.seal(plain, buffer));
 }
 
-void Host::send_goodbye(Peer& peer) {
+void Server::send_goodbye(Peer& peer) {
   send_sealed(peer,
               protocol::write_goodbye(builder_, peer.farewell.reason(), peer.farewell.detail()));
 }
 
-Time Host::run_due(Time now) noexcept {
+Time Server::run_due(Time now) noexcept {
   for (auto each = peers_.begin(); each != peers_.end();) {
     Peer& peer = each->second;
     advance(peer, now);

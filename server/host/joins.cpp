@@ -1,8 +1,8 @@
 // From agreed keys into a room, and out again.
 
-#include "server/host/host.hpp"
 #include "server/log.hpp"
-#include "server/room/memory.hpp"
+#include "server/match/memory.hpp"
+#include "server/runtime/server.hpp"
 
 namespace kirkwood::server {
 namespace {
@@ -39,7 +39,7 @@ LogLine line_about(const Peer& peer, const char* event, std::string message,
 
 }  // namespace
 
-void Host::receive_join(Peer& peer, const wire::Join& join, Time now) {
+void Server::receive_join(Peer& peer, const wire::Join& join, Time now) {
   sim::Result<protocol::JoinRequest> request = protocol::read_join(join);
   if (!request) return close(peer, {Reason::BadRequest, request.error().message}, now);
   peer.join = std::move(*request);
@@ -52,7 +52,7 @@ void Host::receive_join(Peer& peer, const wire::Join& join, Time now) {
   peer.next_notice = now + kQuietWait;
 }
 
-void Host::advance(Peer& peer, Time now) noexcept {
+void Server::advance(Peer& peer, Time now) noexcept {
   try {
     if (peer.state == Peer::State::Entering && !shutting_down_) enter_room(peer, now);
   } catch (const std::bad_alloc&) {
@@ -62,7 +62,7 @@ void Host::advance(Peer& peer, Time now) noexcept {
   if (peer.state == Peer::State::InRoom) read_mailbox(peer, now);
 }
 
-void Host::enter_room(Peer& peer, Time now) {
+void Server::enter_room(Peer& peer, Time now) {
   if (peer.room == nullptr) {
     // One who only makes a room is told that the name is taken, whatever its password.
     if (peer.join.intent != protocol::Intent::Make) {
@@ -93,14 +93,14 @@ void Host::enter_room(Peer& peer, Time now) {
   }
 }
 
-void Host::send_wait_notice(Peer& peer, const char* reason, Time now) {
+void Server::send_wait_notice(Peer& peer, const char* reason, Time now) {
   if (now < peer.next_notice) return;
   peer.next_notice = now + kWaitNoticeInterval;
   send_sealed(peer, protocol::write_wait_notice(builder_, reason));
 }
 
-void Host::hand_to_room(Peer& peer, Time now) {
-  Room& room = *peer.room->room;
+void Server::hand_to_room(Peer& peer, Time now) {
+  Match& room = *peer.room->room;
   if (!room.can_admit()) return;  // The next call tries again.
   if (const auto rejection = check_entry(peer, now)) return close(peer, *rejection, now);
   if (client_bytes(room.capacities()) + room_manager_.memory_left_by_client() >
@@ -129,7 +129,7 @@ void Host::hand_to_room(Peer& peer, Time now) {
   peer.state = Peer::State::InRoom;
 }
 
-void Host::read_mailbox(Peer& peer, Time now) noexcept {
+void Server::read_mailbox(Peer& peer, Time now) noexcept {
   const Departure* departure = peer.mailbox->departure();  // First, so that no seating is missed.
   if (peer.mailbox->seated() && !peer.join_logged) {
     peer.join_logged = true;
@@ -156,7 +156,7 @@ void Host::read_mailbox(Peer& peer, Time now) noexcept {
   close(peer, {departure->reason, departure->detail, cause}, now);
 }
 
-void Host::read_connection_stats(Peer& peer) const {
+void Server::read_connection_stats(Peer& peer) const {
   peer.mailbox->connection_stats().pop([&](const ConnectionStats& report) {
     const std::uint32_t settled = report.settled - peer.stats.settled;
     const std::uint32_t lost = report.lost - peer.stats.lost;
@@ -170,7 +170,7 @@ void Host::read_connection_stats(Peer& peer) const {
   });
 }
 
-void Host::close(Peer& peer, const Rejection& farewell, Time now) noexcept {
+void Server::close(Peer& peer, const Rejection& farewell, Time now) noexcept {
   const auto why = [&] { return protocol::explain(farewell.reason(), farewell.detail()); };
   const bool timed_out = farewell.reason() == Reason::TimedOut;
   const char* cause = name_of(farewell.cause());

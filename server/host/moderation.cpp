@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "server/host/host.hpp"
+#include "server/runtime/server.hpp"
 
 namespace kirkwood::server {
 namespace {
@@ -32,7 +32,7 @@ void expel(Peer& peer, std::string_view words, Cause cause) {
 
 }  // namespace
 
-std::vector<PlayerStatus> Host::players() const {
+std::vector<PlayerStatus> Server::players() const {
   std::vector<PlayerStatus> players;
   for (const auto& [connection, peer] : peers_)
     std::ranges::move(players_of(peer), std::back_inserter(players));
@@ -42,7 +42,7 @@ std::vector<PlayerStatus> Host::players() const {
   return players;
 }
 
-std::optional<PlayerStatus> Host::kick(std::uint32_t id, std::string_view words) {
+std::optional<PlayerStatus> Server::kick(std::uint32_t id, std::string_view words) {
   for (auto& [connection, peer] : peers_) {
     for (PlayerStatus& player : players_of(peer)) {
       if (player.id != id) continue;
@@ -53,7 +53,7 @@ std::optional<PlayerStatus> Host::kick(std::uint32_t id, std::string_view words)
   return std::nullopt;
 }
 
-std::vector<PlayerStatus> Host::expel_banned(protocol::Time now) {
+std::vector<PlayerStatus> Server::expel_banned(protocol::Time now) {
   std::vector<PlayerStatus> expelled;
   for (auto& [connection, peer] : peers_) {
     const bool is_waiting = peer.state == Peer::State::Entering;
@@ -66,8 +66,8 @@ std::vector<PlayerStatus> Host::expel_banned(protocol::Time now) {
   return expelled;
 }
 
-std::optional<std::size_t> Host::say(const protocol::ChatText& text,
-                                     const std::optional<std::string>& room) {
+std::optional<std::size_t> Server::say(const protocol::ChatText& text,
+                                       const std::optional<std::string>& room) {
   if (room && !room_manager_.mode_of(*room)) return std::nullopt;
   const std::shared_ptr<RoomEntry> only = room ? room_manager_.entry_named(*room) : nullptr;
   std::size_t reached = 0;
@@ -78,7 +78,7 @@ std::optional<std::size_t> Host::say(const protocol::ChatText& text,
   return reached;
 }
 
-std::vector<std::string> Host::reload(HostSettings fresh) {
+std::vector<std::string> Server::reload(ServerSettings fresh) {
   settings_.take_live_settings(std::move(fresh));
   listing_expires_ = protocol::Time::min();
   return room_manager_.follow_settings();

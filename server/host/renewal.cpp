@@ -35,12 +35,12 @@ RoomWish wish_like(const RoomTerms& terms) {
 
 }  // namespace
 
-sim::Result<RoomPlan> RoomManager::plan_for(const std::string& name, const RoomWish& wish,
-                                            replays::Privacy privacy,
-                                            const std::optional<sim::TokenHash>& owner) const {
+sim::Result<MatchPlan> RoomManager::plan_for(const std::string& name, const RoomWish& wish,
+                                             replays::Privacy privacy,
+                                             const std::optional<sim::TokenHash>& owner) const {
   const std::u32string key = name_key(name);
   const StandingRoom* standing = settings_.standing_room(key);
-  sim::Result<RoomPlan> plan =
+  sim::Result<MatchPlan> plan =
       standing != nullptr
           ? plan_standing_room(settings_, *standing)
           : plan_new_room(settings_, name, settings_.player_rooms ? wish : RoomWish(), privacy,
@@ -54,14 +54,14 @@ sim::Result<RoomPlan> RoomManager::plan_for(const std::string& name, const RoomW
 }
 
 /// What the room would be if it were made now.
-sim::Result<RoomPlan> RoomManager::plan_again(const RoomEntry& entry) const {
+sim::Result<MatchPlan> RoomManager::plan_again(const RoomEntry& entry) const {
   RoomWish wish = entry.wish.value_or(wish_like(entry.terms));
   if (wish.bots) wish.bots = std::min<sim::Count>(*wish.bots, settings_.most_bots());
   return plan_for(entry.name, wish, entry.access.privacy, entry.maker);
 }
 
 bool RoomManager::is_outdated(const RoomEntry& entry) const {
-  const sim::Result<RoomPlan> plan = plan_again(entry);
+  const sim::Result<MatchPlan> plan = plan_again(entry);
   if (!plan) return false;
   RoomTerms terms = RoomTerms::of(*plan);
   const StandingRoom* standing = settings_.standing_room(name_key(entry.name));
@@ -119,7 +119,7 @@ RoomTable::iterator RoomManager::place_of(const RoomEntry& entry) {
                               [&](const auto& each) { return each.second.get() == &entry; });
 }
 
-bool RoomManager::has_memory_for(const RoomPlan& plan, const RoomEntry* replaced) const {
+bool RoomManager::has_memory_for(const MatchPlan& plan, const RoomEntry* replaced) const {
   const std::uint64_t needed = opening_bytes(plan.rules, settings_.record_folder.has_value()) +
                                memory_left_by_room(name_key(plan.name) == kMainRoomKey);
   const bool runs = replaced != nullptr && replaced->state == State::Running;
@@ -129,7 +129,7 @@ bool RoomManager::has_memory_for(const RoomPlan& plan, const RoomEntry* replaced
   return false;
 }
 
-RoomEntry& RoomManager::replace(RoomTable::iterator place, RoomPlan plan, Time now) {
+RoomEntry& RoomManager::replace(RoomTable::iterator place, MatchPlan plan, Time now) {
   RoomEntry& old = *place->second;
   RoomAccess access = old.access;
   std::vector<std::shared_ptr<const RoomEntry>> replaced{place->second};
@@ -163,7 +163,7 @@ bool RoomManager::remake_if_asked(RoomTable::iterator place, Time now) noexcept 
     if (!wish.options) wish.options.emplace();
     wish.options->warm_up = true;
     chosen_levels_.erase(place->first);
-    sim::Result<RoomPlan> plan = plan_for(old.name, wish, old.access.privacy, asked->owner);
+    sim::Result<MatchPlan> plan = plan_for(old.name, wish, old.access.privacy, asked->owner);
     if (!plan) {
       old.room->notify_owner("The room stays as it is: " + plan.error().message + '.');
       return false;
@@ -183,7 +183,7 @@ bool RoomManager::remake_if_asked(RoomTable::iterator place, Time now) noexcept 
 
 bool RoomManager::use_break(RoomTable::iterator place, Time now) noexcept {
   RoomEntry& entry = *place->second;
-  const Room& room = *entry.room;
+  const Match& room = *entry.room;
   // Without players a round never ends, but a resumed match may still be waiting for its first.
   const bool only_watched = !room.has_players() && room.gauges().clients > 0;
   if (draining_) {
@@ -198,7 +198,7 @@ bool RoomManager::use_break(RoomTable::iterator place, Time now) noexcept {
     return true;
   }
   try {
-    sim::Result<RoomPlan> plan = plan_again(entry);
+    sim::Result<MatchPlan> plan = plan_again(entry);
     if (!plan) return false;
     if (!has_memory_for(*plan, &entry)) {
       entry.fate = Fate::Stays;
@@ -219,7 +219,7 @@ std::optional<sim::Mode> RoomManager::mode_of(const std::string& name) const {
   const std::u32string key = name_key(name);
   if (const StandingRoom* standing = settings_.standing_room(key)) return standing->rules.mode;
   if (const std::shared_ptr<RoomEntry> entry = entry_named(name)) {
-    const sim::Result<RoomPlan> plan = plan_again(*entry);
+    const sim::Result<MatchPlan> plan = plan_again(*entry);
     return plan ? plan->rules.mode : entry->terms.rules.mode;
   }
   return key == kMainRoomKey ? std::optional(settings_.rules.mode) : std::nullopt;
@@ -234,7 +234,7 @@ std::optional<sim::Error> RoomManager::change_levels(const std::string& name,
   auto before = chosen_levels_.extract(name_key(name));
   const auto chosen =
       chosen_levels_.emplace(name_key(name), ChosenLevels{*mode, std::move(levels)}).first;
-  sim::Result<RoomPlan> plan = entry ? plan_again(*entry) : plan_for(name, {}, {}, {});
+  sim::Result<MatchPlan> plan = entry ? plan_again(*entry) : plan_for(name, {}, {}, {});
   std::optional<sim::Error> error = plan ? std::nullopt : std::optional(plan.error());
   if (plan && !has_memory_for(*plan, entry.get())) {
     error = sim::Error{"the server has too little memory for that level"};

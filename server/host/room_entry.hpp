@@ -7,7 +7,7 @@
 #include <map>
 #include <vector>
 
-#include "server/host/address_limits.hpp"
+#include "server/gateway/address_limits.hpp"
 #include "server/host/rejection.hpp"
 #include "server/host/room_access.hpp"
 #include "server/host/room_order.hpp"
@@ -20,7 +20,7 @@ constexpr protocol::Time kWaitNoticeInterval = std::chrono::milliseconds(250);
 
 /// What a room was made with that the operator's settings have a say in.
 struct RoomTerms {
-  static RoomTerms of(const RoomPlan& plan) {
+  static RoomTerms of(const MatchPlan& plan) {
     return {plan.rules, plan.bots, plan.snapshot_rate_hz, plan.privacy};
   }
   bool operator==(const RoomTerms&) const = default;
@@ -72,7 +72,7 @@ struct RoomEntry {
   sim::Capacities capacities;
   State state = State::Queued;
   std::shared_ptr<RoomOrder> order;  ///< Until it runs.
-  std::unique_ptr<Room> room;        ///< From then until it is handed over to be destroyed.
+  std::unique_ptr<Match> room;       ///< From then until it is handed over to be destroyed.
   std::shared_ptr<SavedMatch> match;
   Rejection farewell;
   RoomAccess access;

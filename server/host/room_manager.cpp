@@ -27,7 +27,7 @@ void give_up(RoomEntry& entry, const Rejection& farewell) {
 
 }  // namespace
 
-RoomManager::RoomManager(const HostSettings& settings, const Facilities& facilities,
+RoomManager::RoomManager(const ServerSettings& settings, const Facilities& facilities,
                          AddressLimits& limits)
     : settings_(settings), facilities_(facilities), limits_(limits) {}
 
@@ -45,7 +45,7 @@ std::uint64_t RoomManager::memory_left_by_client() const {
   return std::max(kMemoryLeftByAClient, memory_kept_for_main());
 }
 
-RoomTable::iterator RoomManager::add(RoomPlan plan, std::shared_ptr<SavedMatch> match) {
+RoomTable::iterator RoomManager::add(MatchPlan plan, std::shared_ptr<SavedMatch> match) {
   std::u32string key = name_key(plan.name);
   const auto entry = std::make_shared<RoomEntry>();
   entry->name = plan.name;
@@ -113,7 +113,7 @@ std::shared_ptr<RoomEntry> RoomManager::entry_named(const std::string& name) con
   return found;
 }
 
-Room* RoomManager::find(const std::string& name) const {
+Match* RoomManager::find(const std::string& name) const {
   for (const auto& [key, entry] : rooms_) {
     if (entry->name == name) return entry->room.get();
   }
@@ -156,7 +156,7 @@ void RoomManager::order(RoomEntry& entry) noexcept {
     if (!assured && !has_time_for(placement, entry.is_main)) return give_up(entry, too_busy());
 
     // A closed room's recorder waits for the disk, so they would pile up while that is stalled.
-    RoomPlan& plan = entry.order->plan;
+    MatchPlan& plan = entry.order->plan;
     if (plan.recording && facilities_.archive.size() >= settings_.max_rooms + rooms_.size()) {
       plan.recording.reset();
       ++facilities_.counters.recording_errors;
@@ -203,7 +203,7 @@ void RoomManager::follow(RoomEntry& entry, Time now) noexcept {
 }
 
 void RoomManager::watch(RoomEntry& entry, Time now) {
-  Room& room = *entry.room;
+  Match& room = *entry.room;
   facilities_.counters.evictions += room.take_evictions();
   const sim::Tick tick = room.gauges().tick;
   const bool ticked = std::exchange(entry.last_tick, tick) != tick;

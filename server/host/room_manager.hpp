@@ -20,7 +20,7 @@ constexpr const char* kDraining = "it takes nobody new while its last rounds end
 /// It belongs to the host's thread. If memory runs out in a call, nothing has changed.
 class RoomManager {
  public:
-  RoomManager(const HostSettings& settings, const Facilities& facilities, AddressLimits& limits);
+  RoomManager(const ServerSettings& settings, const Facilities& facilities, AddressLimits& limits);
 
   /// Until `resume`, no room is opened: its name may be that of a match that is yet to be found.
   void await_saved_matches() { awaits_matches_ = true; }
@@ -71,7 +71,7 @@ class RoomManager {
 
   const RoomTable& entries() const { return rooms_; }
   /// By its exact name. Null if there is no such room, or it is not running.
-  Room* find(const std::string& name) const;
+  Match* find(const std::string& name) const;
   /// What clients are told at a shutdown.
   protocol::Reason shutdown_reason() const {
     if (settings_.hosted_by_player) return protocol::Reason::HostLeft;
@@ -81,7 +81,7 @@ class RoomManager {
   std::size_t size() const { return rooms_.size() + closing_.size() + (awaits_matches_ ? 1 : 0); }
 
  private:
-  RoomTable::iterator add(RoomPlan plan, std::shared_ptr<SavedMatch> match);
+  RoomTable::iterator add(MatchPlan plan, std::shared_ptr<SavedMatch> match);
   bool keeps_place_for_main() const { return settings_.room_limit() > settings_.max_rooms; }
   std::uint64_t memory_kept_for_main() const;
   std::uint64_t memory_left_by_room(bool is_main) const;
@@ -109,17 +109,17 @@ class RoomManager {
   void relieve(RoomEntry& entry, const AddressLimits::Usage& from, protocol::Time now);
 
   // renewal.cpp
-  sim::Result<RoomPlan> plan_for(const std::string& name, const protocol::RoomWish& wish,
-                                 replays::Privacy privacy,
-                                 const std::optional<sim::TokenHash>& owner) const;
-  sim::Result<RoomPlan> plan_again(const RoomEntry& entry) const;
+  sim::Result<MatchPlan> plan_for(const std::string& name, const protocol::RoomWish& wish,
+                                  replays::Privacy privacy,
+                                  const std::optional<sim::TokenHash>& owner) const;
+  sim::Result<MatchPlan> plan_again(const RoomEntry& entry) const;
   bool is_outdated(const RoomEntry& entry) const;
   void review(RoomEntry& entry) const;
   void review_resumed(RoomEntry& entry) const;
   RoomTable::iterator place_of(const RoomEntry& entry);
   /// Asked before a room is replaced, or it might be closed for one that cannot be made.
-  bool has_memory_for(const RoomPlan& plan, const RoomEntry* replaced) const;
-  RoomEntry& replace(RoomTable::iterator place, RoomPlan plan, protocol::Time now);
+  bool has_memory_for(const MatchPlan& plan, const RoomEntry* replaced) const;
+  RoomEntry& replace(RoomTable::iterator place, MatchPlan plan, protocol::Time now);
   // These say whether the room has left its place.
   bool remake_if_asked(RoomTable::iterator place, protocol::Time now) noexcept;
   bool use_break(RoomTable::iterator place, protocol::Time now) noexcept;
@@ -129,7 +129,7 @@ class RoomManager {
     std::vector<sim::Level> levels;
   };
 
-  const HostSettings& settings_;
+  const ServerSettings& settings_;
   const Facilities& facilities_;
   AddressLimits& limits_;
   RoomTable rooms_;

@@ -1,7 +1,7 @@
 #include "server/host/room_order.hpp"
 
 #include "server/log.hpp"
-#include "server/room/memory.hpp"
+#include "server/match/memory.hpp"
 
 namespace kirkwood::server {
 namespace {
@@ -18,14 +18,14 @@ std::optional<sim::Error> check_memory(const RoomOrder& order, const Facilities&
 
 std::optional<sim::Error> make(RoomOrder& order, const Facilities& facilities) {
   if (std::optional<sim::Error> error = check_memory(order, facilities)) return error;
-  RoomPlan plan = order.plan;
+  MatchPlan plan = order.plan;
   if (order.match) {
     sim::Result<Resumption> loaded = order.match->load();
     if (!loaded) return loaded.error();
     plan.state = std::move(loaded->state);
     if (plan.recording) plan.recording->resumes = loaded->previous;
   }
-  order.room = std::make_unique<Room>(std::move(plan), facilities.transport);
+  order.room = std::make_unique<Match>(std::move(plan), facilities.transport);
   if (order.match) order.match->resumed();
   return std::nullopt;
 }

@@ -7,9 +7,9 @@
 #include <atomic>
 #include <memory>
 
-#include "server/host/facilities.hpp"
-#include "server/host/saved_match.hpp"
-#include "server/room/room.hpp"
+#include "server/match/match.hpp"
+#include "server/match/saved_match.hpp"
+#include "server/runtime/facilities.hpp"
 
 namespace kirkwood::server {
 
@@ -30,13 +30,13 @@ struct RoomOrder {
   /// Whatever goes wrong, it only leaves `room` null, and logs why.
   void fulfil(const Facilities& facilities) noexcept;
 
-  RoomPlan plan;
+  MatchPlan plan;
   std::shared_ptr<SavedMatch> match;  ///< Null for a new one.
   std::uint64_t memory_to_leave = 0;
 
   std::atomic<bool> cancelled{false};
   std::atomic<bool> done{false};
-  std::unique_ptr<Room> room;
+  std::unique_ptr<Match> room;
 };
 
 }  // namespace kirkwood::server

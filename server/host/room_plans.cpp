@@ -36,8 +36,8 @@ protocol::RoomWish with_usual_arenas(protocol::RoomWish wish, const sim::Rules& 
   return wish;
 }
 
-RoomPlan plain_plan(const HostSettings& settings, std::string_view name, const sim::Rules& rules,
-                    replays::Privacy privacy) {
+MatchPlan plain_plan(const ServerSettings& settings, std::string_view name, const sim::Rules& rules,
+                     replays::Privacy privacy) {
   return {.name = std::string(name),
           .rules = rules,
           .bots = settings.bots,
@@ -48,19 +48,19 @@ RoomPlan plain_plan(const HostSettings& settings, std::string_view name, const s
 }
 
 /// Nobody owns `main`, or its first visitor could shut everyone else out.
-bool is_owned(const HostSettings& settings, const RoomPlan& plan) {
+bool is_owned(const ServerSettings& settings, const MatchPlan& plan) {
   return settings.hosted_by_player ||
          (plan.rules.options.warm_up && name_key(plan.name) != kMainRoomKey);
 }
 
 }  // namespace
 
-sim::Result<RoomPlan> plan_new_room(const HostSettings& settings, std::string_view name,
-                                    const protocol::RoomWish& asked, replays::Privacy privacy,
-                                    const std::optional<sim::TokenHash>& owner) {
+sim::Result<MatchPlan> plan_new_room(const ServerSettings& settings, std::string_view name,
+                                     const protocol::RoomWish& asked, replays::Privacy privacy,
+                                     const std::optional<sim::TokenHash>& owner) {
   if (asked.mode && !is_known(*asked.mode)) return sim::Error{"that mode is unknown here"};
   const protocol::RoomWish wish = with_usual_arenas(asked, settings.rules);
-  RoomPlan plan = plain_plan(settings, trimmed_name(name), settings.rules, privacy);
+  MatchPlan plan = plain_plan(settings, trimmed_name(name), settings.rules, privacy);
   plan.bots = wish.bots ? *wish.bots : settings.bots;
   if (plan.bots > plan.max_bots) {
     return sim::Error{"a room here has at most " + std::to_string(plan.max_bots) + " bots"};
@@ -86,15 +86,15 @@ sim::Result<RoomPlan> plan_new_room(const HostSettings& settings, std::string_vi
   return plan;
 }
 
-RoomPlan plan_standing_room(const HostSettings& settings, const StandingRoom& room) {
-  RoomPlan plan = plain_plan(settings, room.name, room.rules, room.privacy());
+MatchPlan plan_standing_room(const ServerSettings& settings, const StandingRoom& room) {
+  MatchPlan plan = plain_plan(settings, room.name, room.rules, room.privacy());
   plan.bots = room.bots;
   if (!room.fixed_seed) plan.rules.seed = protocol::random_u32();
   return plan;
 }
 
-RoomPlan plan_resumed_room(const HostSettings& settings, const SavedMatch& match) {
-  RoomPlan plan = plain_plan(settings, match.room(), match.rules(), match.privacy());
+MatchPlan plan_resumed_room(const ServerSettings& settings, const SavedMatch& match) {
+  MatchPlan plan = plain_plan(settings, match.room(), match.rules(), match.privacy());
   plan.owned = is_owned(settings, plan);
   if (const StandingRoom* standing = settings.standing_room(name_key(plan.name))) {
     plan.owned = false;

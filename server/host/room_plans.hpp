@@ -3,19 +3,19 @@
 // What a new or resumed room is to be, by the operator's settings and its maker's wishes.
 
 #include "protocol/wire/report.hpp"
-#include "server/host/saved_match.hpp"
-#include "server/host/settings.hpp"
+#include "server/match/saved_match.hpp"
+#include "server/room/settings.hpp"
 
 namespace kirkwood::server {
 
 /// An error if the wish cannot be granted. `owner` is the first token of whoever asks, if a player.
-sim::Result<RoomPlan> plan_new_room(const HostSettings& settings, std::string_view name,
-                                    const protocol::RoomWish& asked, replays::Privacy privacy,
-                                    const std::optional<sim::TokenHash>& owner);
+sim::Result<MatchPlan> plan_new_room(const ServerSettings& settings, std::string_view name,
+                                     const protocol::RoomWish& asked, replays::Privacy privacy,
+                                     const std::optional<sim::TokenHash>& owner);
 
-RoomPlan plan_standing_room(const HostSettings& settings, const StandingRoom& room);
+MatchPlan plan_standing_room(const ServerSettings& settings, const StandingRoom& room);
 
 /// Without the match's state and its link to the part before, which only loading it gives.
-RoomPlan plan_resumed_room(const HostSettings& settings, const SavedMatch& match);
+MatchPlan plan_resumed_room(const ServerSettings& settings, const SavedMatch& match);
 
 }  // namespace kirkwood::server

@@ -24,8 +24,8 @@ void report(const std::string& room, const RecordingNote& note, Counters& counte
 
 }  // namespace
 
-std::optional<replays::RecordingOptions> recording_for(const HostSettings& settings,
-                                                       const RoomPlan& plan,
+std::optional<replays::RecordingOptions> recording_for(const ServerSettings& settings,
+                                                       const MatchPlan& plan,
                                                        const std::shared_ptr<SavedMatch>& match,
                                                        const std::shared_ptr<NewestReplay>& newest,
                                                        Counters& counters) {

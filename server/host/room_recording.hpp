@@ -9,8 +9,8 @@
 #include <utility>
 
 #include "server/counters.hpp"
-#include "server/host/saved_match.hpp"
-#include "server/host/settings.hpp"
+#include "server/match/saved_match.hpp"
+#include "server/room/settings.hpp"
 
 namespace kirkwood::server {
 
@@ -33,8 +33,8 @@ class NewestReplay {
 };
 
 /// None if the server records nothing. `match` is null for a new room.
-std::optional<replays::RecordingOptions> recording_for(const HostSettings& settings,
-                                                       const RoomPlan& plan,
+std::optional<replays::RecordingOptions> recording_for(const ServerSettings& settings,
+                                                       const MatchPlan& plan,
                                                        const std::shared_ptr<SavedMatch>& match,
                                                        const std::shared_ptr<NewestReplay>& newest,
                                                        Counters& counters);

@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "server/log.hpp"
-#include "server/shell/retrying.hpp"
+#include "server/runtime/threads/retrying.hpp"
 #include "sim/os/clock.hpp"
 
 namespace kirkwood::server {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "server/http/message.hpp"
-#include "server/shell/service.hpp"
+#include "server/runtime/threads/service.hpp"
 
 namespace kirkwood::server {
 

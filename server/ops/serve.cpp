@@ -6,13 +6,13 @@
 
 #include "replays/version/version.hpp"
 #include "server/admin/admin_site.hpp"
-#include "server/host/memory_bound.hpp"
 #include "server/http/http_client.hpp"
 #include "server/http/other_sites.hpp"
+#include "server/match/match.hpp"
+#include "server/match/memory.hpp"
 #include "server/ops/agones.hpp"
 #include "server/ops/routes.hpp"
-#include "server/room/memory.hpp"
-#include "server/room/room.hpp"
+#include "server/runtime/memory_bound.hpp"
 #include "server/storage/resume.hpp"
 #include "server/web/web_port.hpp"
 #include "sim/os/memory.hpp"
@@ -32,7 +32,7 @@ int fail(const sim::Error& error, int exit_code = 1) {
 
 /// A file is loaded now, since one that cannot be must stop the start. It stays claimed for as long
 /// as the result lives.
-sim::Result<InterruptedMatch> load_file(const std::filesystem::path& file, HostSettings& host) {
+sim::Result<InterruptedMatch> load_file(const std::filesystem::path& file, ServerSettings& host) {
   sim::Result<InterruptedMatch> match = open_interrupted(file);
   if (!match) return match;
   const std::uint64_t needed =
@@ -64,8 +64,9 @@ int run(const Configuration& configuration, const ConfigurationSource& read_agai
   sim::Result<BanList::Bans> saved_bans = bans.read();
   if (!saved_bans) return fail(saved_bans.error(), 2);
   bans.adopt(std::move(*saved_bans));
-  const BanCheck ban_on = [&](const protocol::Ip& ip, const std::optional<sim::TokenHash>& token) {
-    return bans.words_for(ip, token, wall_now());
+  const BanCheck ban_on = [&](const Suspect& suspect) {
+    const auto token = suspect.player ? std::optional(suspect.player->token) : std::nullopt;
+    return bans.words_for(suspect.ip, token, wall_now());
   };
   ServiceSettings settings = configuration.service;
   settings.ban_on = ban_on;
@@ -91,7 +92,7 @@ int run(const Configuration& configuration, const ConfigurationSource& read_agai
   const std::shared_ptr<Service> service = std::move(*opened);
   std::unique_ptr<WebPort> web;
   // A reload reaches the follower only once the service runs, and by then the web port is open.
-  Reloader reloader(configuration, read_again, *service, bans, [&](const HostSettings& host) {
+  Reloader reloader(configuration, read_again, *service, bans, [&](const ServerSettings& host) {
     if (web) web->follow(host);
   });
   service->on_reload_signal([&] { reloader.reload_soon(); });
@@ -113,9 +114,9 @@ int run(const Configuration& configuration, const ConfigurationSource& read_agai
     if (!port) return fail(port.error());
     web = std::move(*port);
   }
-  const auto ticking_room = []() -> const void* { return Room::ticking_here(); };
+  const auto ticking_room = []() -> const void* { return Match::ticking_here(); };
   os::guard_against_crashes(ticking_room, [running = std::weak_ptr(service)](const void* room) {
-    if (const auto alive = running.lock()) alive->rescue(static_cast<const Room*>(room));
+    if (const auto alive = running.lock()) alive->rescue(static_cast<const Match*>(room));
   });
   std::optional<Agones> agones;
   if (configuration.agones) agones.emplace(*service, *configuration.agones);

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "replays/file/file_lock.hpp"
-#include "server/host/settings.hpp"
+#include "server/room/settings.hpp"
 
 namespace kirkwood::server {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/host/address_limits.hpp"
+#include "server/gateway/address_limits.hpp"
 #include "server/http/message.hpp"
 #include "server/web/settings.hpp"
 

@@ -6,8 +6,8 @@
 
 #include "protocol/net/limits.hpp"
 #include "protocol/secure/crypto.hpp"
-#include "server/host/settings.hpp"
 #include "server/http/networks.hpp"
+#include "server/room/settings.hpp"
 #include "sim/url/url.hpp"
 
 namespace kirkwood::server {
@@ -38,7 +38,7 @@ struct WebSettings {
   SiteSettings site;
 
   /// Takes what the site shares with the game, all of which can change while the server runs.
-  void follow(const HostSettings& host) {
+  void follow(const ServerSettings& host) {
     site.server_name = host.name;
     site.motd = host.motd.view();
     site.password = host.password;

@@ -37,7 +37,7 @@ WebPort::WebPort(WebSettings settings, std::unique_ptr<Site> site, Service& serv
 
 WebPort::~WebPort() = default;
 
-void WebPort::follow(const HostSettings& host) {
+void WebPort::follow(const ServerSettings& host) {
   const std::lock_guard lock(mutex_);
   settings_.follow(host);
   site_->update(settings_.site);
@@ -47,7 +47,7 @@ HttpReply WebPort::answer(const HttpRequest& request) {
   // A browser shows nothing of a refused WebSocket, so there the host refuses the join, with the
   // cause.
   if (request.url.path != "/ws") {
-    if (const auto words = ban_on_(request.from.ip, {})) return {403, *words + "\n"};
+    if (const auto words = ban_on_({request.from.ip})) return {403, *words + "\n"};
   }
   const std::lock_guard lock(mutex_);
   HttpReply reply = site_->answer(request, os::steady_now());

@@ -3,7 +3,7 @@
 #include <mutex>
 
 #include "server/http/http_server.hpp"
-#include "server/shell/service.hpp"
+#include "server/runtime/threads/service.hpp"
 #include "server/web/settings.hpp"
 
 namespace kirkwood::server {
@@ -20,7 +20,7 @@ class WebPort {
   ~WebPort();
 
   /// On any thread.
-  void follow(const HostSettings& host);
+  void follow(const ServerSettings& host);
 
  private:
   WebPort(WebSettings settings, std::unique_ptr<Site> site, Service& service, BanCheck ban_on);

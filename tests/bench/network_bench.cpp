@@ -37,7 +37,7 @@ double full_state_kbps(std::size_t asteroids, std::uint32_t rate_hz) {
 
 void bandwidth(Results& results, std::uint32_t rate_hz, const LinkQuality& link,
                double target_kbps) {
-  server::HostSettings settings = settings_for(field_rules(1000));
+  server::ServerSettings settings = settings_for(field_rules(1000));
   settings.snapshot_rate_hz = rate_hz;
   Cluster cluster(settings);
   const Client& client = cluster.add_client(players(), link);
@@ -112,7 +112,7 @@ void measure_ships(Cluster& cluster, const Client& client, Downlink& result) {
 }
 
 Downlink downlink_in(const Scene& scene) {
-  server::HostSettings settings = settings_for(scene.rules);
+  server::ServerSettings settings = settings_for(scene.rules);
   settings.max_players = 1;
   settings.bots = scene.rules.seats - 1;
   Cluster cluster(settings);
@@ -199,7 +199,7 @@ struct Range {
 Marksmanship shoot(const Range& range, const LinkQuality& link) {
   Marksmanship result;
   for (std::uint64_t seed = 1; seed <= kSeeds; ++seed) {
-    server::HostSettings settings = settings_for(range.rules);
+    server::ServerSettings settings = settings_for(range.rules);
     settings.rules.seed = seed;
     settings.bots = range.bots;
     Cluster cluster(settings, seed);

@@ -3,7 +3,7 @@
 
 #include <list>
 
-#include "server/room/snapshot_sender.hpp"
+#include "server/match/snapshot_sender.hpp"
 #include "sim/jobs/thread_pool.hpp"
 #include "tests/bench/results.hpp"
 #include "tests/bench/timing.hpp"

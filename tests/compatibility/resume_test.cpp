@@ -16,7 +16,7 @@ namespace {
 TEST(Released1p0, ItsMatchGoesOnUnderItsOwnRulesWithOneOfTodaysClients) {
   using namespace std::chrono_literals;
   const TempFolder folder;
-  server::HostSettings settings = settings_for(field_rules(0));
+  server::ServerSettings settings = settings_for(field_rules(0));
   settings.record_folder = folder.path();
   Cluster cluster(settings);
   std::filesystem::copy(kRelease1p0 / "crashed.kwr", folder / "crashed.kwr");

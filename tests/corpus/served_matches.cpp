@@ -31,8 +31,8 @@ class RecordingServer {
   }
 
  private:
-  server::HostSettings settings(std::vector<replays::Resumption> resumed) const {
-    server::HostSettings result = settings_for(*sim::rules_for({.seed = 7}, 4));
+  server::ServerSettings settings(std::vector<replays::Resumption> resumed) const {
+    server::ServerSettings result = settings_for(*sim::rules_for({.seed = 7}, 4));
     result.bots = 1;
     result.record_folder = folder_.path();
     result.resumed = std::move(resumed);

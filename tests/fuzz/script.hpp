@@ -42,7 +42,7 @@ Reach play_to_server(protocol::Bytes input);
 Reach play_to_client(protocol::Bytes input);
 
 /// The small, busy match that the server plays.
-server::HostSettings fuzzed_settings();
+server::ServerSettings fuzzed_settings();
 
 struct Seeds {
   std::vector<Packet> for_server;

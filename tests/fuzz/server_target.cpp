@@ -72,18 +72,19 @@ class ServerUnderFire {
 
 }  // namespace
 
-server::HostSettings fuzzed_settings() {
-  static const server::HostSettings settings = [] {
+server::ServerSettings fuzzed_settings() {
+  static const server::ServerSettings settings = [] {
     sim::Level level = sim::field_level(12);
     level.tuning.drone_count = 2;
     level.tuning.match_countdown_s = 0;
-    return server::HostSettings{.rules = rules_of(level, sim::Mode::Versus, 1, 5),
-                                .fixed_seed = true,
-                                .max_bots = 2,
-                                .max_players = 5,
-                                .max_rooms = 2,
-                                // Above what a script can use, so that its clients always connect.
-                                .max_clients_per_address = 128};
+    return server::ServerSettings{
+        .rules = rules_of(level, sim::Mode::Versus, 1, 5),
+        .fixed_seed = true,
+        .max_bots = 2,
+        .max_players = 5,
+        .max_rooms = 2,
+        // Above what a script can use, so that its clients always connect.
+        .max_clients_per_address = 128};
   }();
   return settings;
 }

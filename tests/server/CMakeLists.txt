@@ -13,7 +13,7 @@ kirkwood_tests(host_tests host/*_test.cpp)
 kirkwood_unit(host_tests *_test.cpp)
 target_link_libraries(host_tests PRIVATE kirkwood_cluster)
 
-kirkwood_tests(socket_tests shell/*_test.cpp ../protocol/net/*_test.cpp)
+kirkwood_tests(socket_tests runtime/*_test.cpp ../protocol/net/*_test.cpp)
 target_link_libraries(socket_tests PRIVATE kirkwood_server)
 
 add_library(kirkwood_bare_volume MODULE storage/bare_volume.cpp)

@@ -49,8 +49,8 @@ class Privacy : public testing::Test {
     return options;
   }
 
-  server::HostSettings settings(std::vector<server::StandingRoom> rooms = {}) const {
-    server::HostSettings result = settings_for(club().rules);
+  server::ServerSettings settings(std::vector<server::StandingRoom> rooms = {}) const {
+    server::ServerSettings result = settings_for(club().rules);
     result.record_folder = folder_->path();
     result.restarts = true;
     result.standing_rooms = std::move(rooms);
@@ -197,7 +197,7 @@ TEST_F(Privacy, TheServersNewPasswordStopsThoseWhoWereWaitingForARoom) {
   cluster_->machine.job_cost = 2s;
   const Client& stranger = arrive(visitor("Stranger"));
   cluster_->run_for(1s);
-  server::HostSettings locked = settings();
+  server::ServerSettings locked = settings();
   locked.password = "sesame";
   cluster_->host().reload(locked);
   EXPECT_THAT(outcome_for(stranger), HasSubstr("this server needs one"));

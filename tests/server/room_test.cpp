@@ -38,7 +38,7 @@ void shut_down_and_verify_replay(Cluster& cluster, const TempFolder& folder) {
 }
 
 TEST(Room, ACaughtUpClientHasEveryAsteroidExactlyWhereTheServerHasIt) {
-  server::HostSettings settings = settings_for(field_rules(1000));
+  server::ServerSettings settings = settings_for(field_rules(1000));
   settings.snapshot_rate_hz = 60;
   Cluster cluster(settings);
   const Client& client = cluster.add_client();
@@ -96,7 +96,7 @@ TEST(Room, AfterAStallItCatchesUpAFewTicksAndSkipsTheRest) {
 
 TEST(Room, SendsSnapshotsAtTheRateAskedFor) {
   for (const std::uint32_t rate : {5U, 20U, 30U, 45U, 60U}) {
-    server::HostSettings settings = settings_for(field_rules(10));
+    server::ServerSettings settings = settings_for(field_rules(10));
     settings.snapshot_rate_hz = rate;
     Cluster cluster(settings);
     const Client& client = cluster.add_client();
@@ -155,7 +155,7 @@ TEST(Room, ASpectatorSeesTheMatchAndTakesNoSeat) {
 }
 
 TEST(Room, BotsPlayOnlyWhileAPlayerIsThere) {
-  server::HostSettings settings = settings_for(field_rules(200));
+  server::ServerSettings settings = settings_for(field_rules(200));
   settings.bots = 3;
   Cluster cluster(settings);
   const Client& spectator = cluster.add_client(players(0));
@@ -229,7 +229,7 @@ TEST(Room, MalformedDatagramsAreDroppedAndCounted) {
 
 TEST(Room, RecordingsDoNotPileUpBehindAStalledDisk) {
   const TempFolder folder;
-  server::HostSettings settings = settings_for(field_rules(10));
+  server::ServerSettings settings = settings_for(field_rules(10));
   settings.record_folder = folder.path();
   settings.max_rooms = 2;
   Cluster cluster(settings);
@@ -255,7 +255,7 @@ TEST_P(RunningRoom, AllocatesNothingAndItsRecordingVerifies) {
   rules.levels.push_back(rules.levels[0]);
   rules.levels[1].tuning.world_size_m *= 1.5F;
   const TempFolder folder;
-  server::HostSettings settings = settings_for(rules);
+  server::ServerSettings settings = settings_for(rules);
   settings.record_folder = folder.path();
   settings.bots = 2;
   Cluster cluster(settings);
@@ -286,7 +286,7 @@ TEST(LargeRoom, SharesItsWorkAmongThreadsWithTheSameResultAndNoAllocation) {
   sim::Rules rules = field_rules(2 * sim::kAsteroidsPerThread);
   rules.levels[0].tuning.world_view_range_m = 60;
   const TempFolder folder;
-  server::HostSettings settings = settings_for(rules);
+  server::ServerSettings settings = settings_for(rules);
   settings.record_folder = folder.path();
   Cluster cluster(settings);
   std::vector<const Client*> clients;

@@ -20,8 +20,8 @@ struct ManyRooms : testing::Test {
     EXPECT_TRUE(cluster.run_until_joined());
   }
 
-  server::HostSettings settings() const {
-    server::HostSettings made = settings_for(field_rules(10));
+  server::ServerSettings settings() const {
+    server::ServerSettings made = settings_for(field_rules(10));
     made.max_rooms = kRooms;
     made.record_folder = folder.path();
     return made;

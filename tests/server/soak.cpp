@@ -31,7 +31,7 @@ long resident_kib() {
 bool soak() {
   using namespace std::chrono_literals;
   const TempFolder folder;
-  server::HostSettings settings = settings_for(field_rules(1000));
+  server::ServerSettings settings = settings_for(field_rules(1000));
   settings.record_folder = folder.path();
   Cluster cluster(settings);
   for (int i = 0; i < 4; ++i) {

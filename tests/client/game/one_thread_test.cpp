@@ -2,7 +2,7 @@
 
 #include "client/viewer/replay_viewer.hpp"
 #include "replays/verifier.hpp"
-#include "server/host/host.hpp"
+#include "server/runtime/server.hpp"
 #include "tests/client/game/manual_platform.hpp"
 #include "tests/client/game/watching.hpp"
 #include "tests/support/temp_folder.hpp"
@@ -92,7 +92,7 @@ TEST_F(OneThread, AGameThatAServerKeepsWaitingSaysWhy) {
   server::Counters counters;
   server::Archive archive([] {});
   server::Scheduler scheduler(1, 2, counters, [](std::size_t /*worker*/) {});
-  server::Host searching({}, {*port, scheduler, archive, counters});
+  server::Server searching({}, {*port, scheduler, archive, counters});
   searching.await_saved_matches();
   port->receive_with([&](protocol::Bytes datagram, const protocol::Path& from, protocol::Time now) {
     searching.receive(datagram, from, now);

@@ -16,7 +16,7 @@ TEST(Agreement, NamesAMissingBodyOfEveryKind) {
   level.tuning.drone_count = 4;
   level.tuning.drone_interval_s = 0.2F;
   level.tuning.pickup_chance = 1;
-  server::HostSettings settings = settings_for(rules_of(level));
+  server::ServerSettings settings = settings_for(rules_of(level));
   settings.bots = 2;
   Cluster cluster(settings);
   const Client& client = cluster.add_client();
@@ -60,7 +60,7 @@ TEST(Staleness, NearAShipIsBoundedFarOverTheBudgetAndTheClientKnowsThatUpdatesWa
   level.tuning.world_size_m = sim::Vec3(160);
   level.tuning.asteroid_radius_m = 1.5F;
   level.tuning.ship_clearance_m = 1;
-  server::HostSettings settings = settings_for(rules_of(level));
+  server::ServerSettings settings = settings_for(rules_of(level));
   settings.bots = 8;
   Cluster cluster(settings);
   const Client& client = cluster.add_client();

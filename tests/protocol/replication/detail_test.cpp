@@ -152,7 +152,7 @@ TEST(Detail, ACrowdIsShownWholeWithoutABacklogOrAnAllocation) {
   level.tuning.missile_rounds = 2;
   level.tuning.drone_count = 8;
   level.tuning.drone_interval_s = 0.2F;
-  server::HostSettings settings = settings_for(rules_of(level, sim::Mode::Versus, 1, 64));
+  server::ServerSettings settings = settings_for(rules_of(level, sim::Mode::Versus, 1, 64));
   settings.max_players = 1;
   settings.bots = 63;
   Cluster cluster(settings);

@@ -105,7 +105,7 @@ TEST(Replication, TuningScoresPhaseAndARosterOf128ArriveThroughHeavyLoss) {
   sim::Level level = sim::field_level(2000);
   level.name = "Ceinture d'astéroïdes";
   level.tuning.gun_speed_mps = 123.5F;
-  server::HostSettings settings = settings_for(rules_of(level, sim::Mode::Versus, 1, 128));
+  server::ServerSettings settings = settings_for(rules_of(level, sim::Mode::Versus, 1, 128));
   settings.max_clients_per_address = 0;
   Cluster cluster(settings);
   for (int i = 0; i < 32; ++i) {

@@ -32,7 +32,7 @@ TEST_P(EachObjective, SurvivesAHostileNetwork) {
 
 TEST_P(EachObjective, IsPlayedToVictoryInARoomThatAllocatesNothing) {
   const TempFolder folder;
-  server::HostSettings settings = settings_for(rules_);
+  server::ServerSettings settings = settings_for(rules_);
   settings.record_folder = folder.path();
   Cluster cluster(settings);
   cluster.add_client();
@@ -70,12 +70,12 @@ TEST(Landmarks, AreSentFromBeyondTheViewRangeAndOwnMissilesAreCounted) {
 
 class Choosing : public testing::Test {
  protected:
-  static server::HostSettings settings(const TempFolder& folder) {
+  static server::ServerSettings settings(const TempFolder& folder) {
     sim::Rules rules = rules_of(objective_level(Objective::Burst), Mode::Versus);
     rules.levels[0].tuning.match_results_s = 3;
     rules.levels.resize(3, rules.levels[0]);
     rules.options = {.teams = true, .score_limit = 1'000'000, .warm_up = true};
-    server::HostSettings result = settings_for(rules);
+    server::ServerSettings result = settings_for(rules);
     result.record_folder = folder.path();
     return result;
   }

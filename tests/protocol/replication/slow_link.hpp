@@ -76,11 +76,11 @@ class MeasuredRoom {
     std::uint64_t bytes = 0;
   };
 
-  static server::HostSettings settings(std::uint64_t seed, sim::Count asteroids,
-                                       std::size_t seats) {
+  static server::ServerSettings settings(std::uint64_t seed, sim::Count asteroids,
+                                         std::size_t seats) {
     sim::Level level = sim::field_level(asteroids);
     level.tuning.versus_score_limit = 100'000'000;
-    server::HostSettings settings = settings_for(rules_of(level, sim::Mode::Versus, seed));
+    server::ServerSettings settings = settings_for(rules_of(level, sim::Mode::Versus, seed));
     settings.bots = 16 - seats;
     return settings;
   }

@@ -143,7 +143,7 @@ TEST(InputBuffer, ALateInputStandsInAndAFarFutureOneIsIgnored) {
 }
 
 TEST(Reconnecting, OutlastsARefusalCausedByOnesOwnLastConnection) {
-  server::HostSettings settings = settings_for(field_rules(10));
+  server::ServerSettings settings = settings_for(field_rules(10));
   settings.max_clients_per_address = 1;
   Cluster cluster(settings);
   const Client& client = cluster.add_client();

@@ -47,11 +47,11 @@ class Evening {
   sim::Random random() { return sim::Random(random_state_); }
   std::filesystem::path replays() const { return folder_ / "replays"; }
 
-  server::HostSettings settings() {
+  server::ServerSettings settings() {
     sim::Level level = sim::field_level(50);
     level.tuning.versus_time_limit_s = 3.0F + random().below(10);
     level.tuning.match_results_s = 1;
-    server::HostSettings made = settings_for(rules_of(level, sim::Mode::Versus, random().next()));
+    server::ServerSettings made = settings_for(rules_of(level, sim::Mode::Versus, random().next()));
     made.record_folder = replays();
     made.restarts = true;
     made.bots = random().below(2);

@@ -10,7 +10,7 @@ namespace kirkwood::tests {
 using protocol::Bytes;
 using protocol::Time;
 
-server::HostSettings settings_for(sim::Rules rules) {
+server::ServerSettings settings_for(sim::Rules rules) {
   const sim::Count seats = rules.seats;
   return {.rules = std::move(rules), .fixed_seed = true, .max_players = seats};
 }
@@ -19,7 +19,7 @@ protocol::SessionOptions players(std::size_t seats, const std::string& room) {
   return {.join = {.room = room, .names = std::vector<std::string>(seats, "Pilot")}};
 }
 
-Cluster::Cluster(server::HostSettings settings, std::uint64_t seed)
+Cluster::Cluster(server::ServerSettings settings, std::uint64_t seed)
     : seed_(seed),
       network_(seed),
       settings_(std::move(settings)),
@@ -51,7 +51,7 @@ void Cluster::leave(Client& client) {
 }
 
 const sim::World& Cluster::world(const std::string& room) {
-  const server::Room* found = host().room(room);
+  const server::Match* found = host().room(room);
   KIRKWOOD_ASSERT(found != nullptr);
   return found->world();
 }

@@ -47,7 +47,7 @@ inline void hold(Client& client, sim::Input input) {
 }
 
 /// Settings for a server that plays `rules`, with their seed, and records nothing.
-server::HostSettings settings_for(sim::Rules rules);
+server::ServerSettings settings_for(sim::Rules rules);
 
 /// Options for a client with that many seats, named "Pilot".
 protocol::SessionOptions players(std::size_t seats = 1, const std::string& room = "main");
@@ -56,7 +56,7 @@ protocol::SessionOptions players(std::size_t seats = 1, const std::string& room 
 /// network. Running it allocates only where they do.
 class Cluster : private protocol::Transport {
  public:
-  explicit Cluster(server::HostSettings settings, std::uint64_t seed = 1);
+  explicit Cluster(server::ServerSettings settings, std::uint64_t seed = 1);
 
   /// The client has an IPv4 address of its own, and starts joining at the next run.
   Client& add_client(protocol::SessionOptions options = players(), LinkQuality link = {});
@@ -89,7 +89,7 @@ class Cluster : private protocol::Transport {
 
   protocol::Time now() const { return now_; }
   SimulatedServer& server() { return *server_; }
-  server::Host& host() { return server_->host(); }
+  server::Server& host() { return server_->host(); }
   const server::Counters& counters() const { return counters_; }
   std::deque<Client>& clients() { return clients_; }
   /// The room must exist.
@@ -111,7 +111,7 @@ class Cluster : private protocol::Transport {
   std::uint64_t server_allocations_ = 0;
   Network network_;
   server::Counters counters_;
-  server::HostSettings settings_;
+  server::ServerSettings settings_;
   std::uint64_t fault_random_state_;
   std::unique_ptr<SimulatedServer> server_;
   std::deque<Client> clients_;

@@ -102,7 +102,7 @@ std::string survive_hostile_network(std::uint64_t seed, std::optional<sim::Objec
   std::uint64_t state = seed;
   sim::Random random(state);
   const TempFolder folder;
-  server::HostSettings settings =
+  server::ServerSettings settings =
       settings_for(objective ? rules_of(objective_level(*objective), sim::Mode::Campaign, seed)
                              : random_rules(random));
   settings.record_folder = folder.path();

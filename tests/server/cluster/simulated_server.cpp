@@ -4,7 +4,7 @@ namespace kirkwood::tests {
 
 using protocol::Time;
 
-SimulatedServer::SimulatedServer(const server::HostSettings& settings, bool resumes,
+SimulatedServer::SimulatedServer(const server::ServerSettings& settings, bool resumes,
                                  protocol::Transport& transport, server::Counters& counters,
                                  const Machine& machine, const Time& now)
     : machine_(machine),
@@ -35,13 +35,13 @@ void SimulatedServer::post(std::function<void()> job) {
 
 void SimulatedServer::receive(protocol::Bytes datagram, const protocol::Address& from) {
   host_.receive(datagram, {from}, now_);
-  if (!host_.idle()) host_due_ = std::min(host_due_, now_ + server::Host::kHousekeeping);
+  if (!host_.idle()) host_due_ = std::min(host_due_, now_ + server::Server::kHousekeeping);
 }
 
 Time SimulatedServer::cost_of_new_ticks() {
   Time cost{};
   for (const auto& [name, tick_cost] : machine_.tick_costs) {
-    const server::Room* room = host_.room(name);
+    const server::Match* room = host_.room(name);
     if (room == nullptr) continue;
     const Progress now{room->world().tick(), room->world().match.round()};
     const Progress before = std::exchange(progress_.try_emplace(name, now).first->second, now);

@@ -4,8 +4,8 @@
 #include <limits>
 #include <map>
 
-#include "server/host/host.hpp"
-#include "server/recovery/resumer.hpp"
+#include "server/runtime/server.hpp"
+#include "server/storage/resumer.hpp"
 
 namespace kirkwood::tests {
 
@@ -25,7 +25,7 @@ struct Machine {
 class SimulatedServer {
  public:
   /// `now` is the caller's clock. With `resumes`, it carries on the matches of its record folder.
-  SimulatedServer(const server::HostSettings& settings, bool resumes,
+  SimulatedServer(const server::ServerSettings& settings, bool resumes,
                   protocol::Transport& transport, server::Counters& counters,
                   const Machine& machine, const protocol::Time& now);
 
@@ -40,7 +40,7 @@ class SimulatedServer {
   /// Keeps the thread of the scheduler's slow worker from running.
   void stall_slow_worker(protocol::Time duration) { threads_.back().busy_until = now_ + duration; }
 
-  server::Host& host() { return host_; }
+  server::Server& host() { return host_; }
 
  private:
   struct Thread {
@@ -71,7 +71,7 @@ class SimulatedServer {
   server::Scheduler scheduler_;
   server::Archive archive_;
   std::deque<Job> jobs_;
-  server::Host host_;
+  server::Server host_;
 };
 
 }  // namespace kirkwood::tests

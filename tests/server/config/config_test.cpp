@@ -3,8 +3,8 @@
 
 #include "server/config/configuration.hpp"
 #include "server/config/sources.hpp"
-#include "server/room/memory.hpp"
-#include "server/room/room.hpp"
+#include "server/match/match.hpp"
+#include "server/match/memory.hpp"
 #include "tests/server/ops/running_server.hpp"
 #include "tests/support/scenes.hpp"
 
@@ -77,7 +77,7 @@ TEST_F(Config, AFileLoadsAsPeopleSaveItWithPathsFromItsOwnFolder) {
   ASSERT_FALSE(server::read_config_file(file, settings));
   const auto configuration = server::configure(settings, server::Purpose::Serve);
   ASSERT_TRUE(configuration) << configuration.error().message;
-  const server::HostSettings& host = configuration->service.host;
+  const server::ServerSettings& host = configuration->service.host;
   EXPECT_EQ(configuration->service.port, 7000);
   EXPECT_EQ(host.rules.mode, sim::Mode::Campaign);
   EXPECT_EQ(host.rules.levels[0].number, 3U);
@@ -121,11 +121,11 @@ TEST(StatedMemory, BoundsWhatRoomsAndClientsReallyAllocate) {
   for (const auto& [asteroids, seats] :
        {std::pair(10U, 2U), {1000, 24}, {1000, 128}, {150'000, 16}}) {
     for (const bool recorded : {false, true}) {
-      server::RoomPlan plan{.rules = field_rules(asteroids, 1, seats), .bots = 1};
+      server::MatchPlan plan{.rules = field_rules(asteroids, 1, seats), .bots = 1};
       if (recorded) plan.recording = {.folder = folder.path()};
       const sim::Capacities most = sim::capacities_of(plan.rules);
       const std::size_t start = in_use();
-      server::Room room(plan, nowhere);
+      server::Match room(plan, nowhere);
       room.tick();
       if (recorded) room.recorder()->pump();
       const std::size_t room_used = in_use() - start;

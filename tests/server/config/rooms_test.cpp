@@ -12,7 +12,7 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-sim::Result<server::HostSettings> host_from(const TempFolder& folder, const std::string& text) {
+sim::Result<server::ServerSettings> host_from(const TempFolder& folder, const std::string& text) {
   write_file(folder / "server.toml", text);
   server::Settings settings;
   if (const auto error = server::read_config_file(folder / "server.toml", settings)) return *error;

@@ -1,7 +1,7 @@
 // Too little memory, rooms that take long to make, and matches that crash the server.
 
-#include "server/recovery/crash_note.hpp"
-#include "server/room/memory.hpp"
+#include "server/match/memory.hpp"
+#include "server/storage/crash_note.hpp"
 #include "server/storage/resume.hpp"
 #include "tests/server/cluster/breakdowns.hpp"
 #include "tests/server/host/crowd.hpp"
@@ -86,10 +86,10 @@ struct Resuming : testing::Test {
     crowd.run_for(100s);
   }
 
-  server::HostSettings settings() const {
+  server::ServerSettings settings() const {
     sim::Level level = sim::field_level(10);
     level.tuning.pool_asteroids = 20'000;
-    server::HostSettings made = settings_for(rules_of(level));
+    server::ServerSettings made = settings_for(rules_of(level));
     made.record_folder = folder.path();
     made.restarts = true;
     return made;

@@ -12,7 +12,7 @@ using namespace std::chrono_literals;
 constexpr std::uint8_t kHoarder = 1;
 constexpr std::uint8_t kStranger = 100;
 
-server::HostSettings defaults() {
+server::ServerSettings defaults() {
   return settings_for(field_rules(10));
 }
 
@@ -26,7 +26,7 @@ void open_rooms(Crowd& crowd, std::uint8_t address, int count, int clients_each 
 
 TEST(HoardedRooms, NoneGivesWayToMainWhichHasAPlaceAndOneToEachStrangersRoom) {
   const TempFolder folder;
-  server::HostSettings settings = defaults();
+  server::ServerSettings settings = defaults();
   settings.record_folder = folder.path();
   Crowd crowd(settings);
   open_rooms(crowd, 1, 8);
@@ -71,7 +71,7 @@ TEST(HoardedRooms, AnAddressThatHasAllItsRoomsCanStillOpenMain) {
 }
 
 TEST(HoardedRooms, AFairShareGivesWayOnlyWhenIdleAndNeverWithAGuest) {
-  server::HostSettings settings = defaults();
+  server::ServerSettings settings = defaults();
   settings.max_rooms = 4;
   Crowd crowd(settings);
   open_rooms(crowd, 1, 2, 1, true);
@@ -86,7 +86,7 @@ TEST(HoardedRooms, AFairShareGivesWayOnlyWhenIdleAndNeverWithAGuest) {
 
 TEST(HoardedRooms, ResumedOnesCountAgainstWhoeverReturnsToThem) {
   const TempFolder folder;
-  server::HostSettings settings = defaults();
+  server::ServerSettings settings = defaults();
   settings.record_folder = folder.path();
   settings.max_rooms = 8;
   Crowd crowd(settings);
@@ -154,7 +154,7 @@ TEST(HoardedRooms, MainOpensOnAThreadThatOneSlowRoomHasFilled) {
 
 TEST(HoardedRooms, ALoadTestAndAServerOfOneRoomKeepExactlyTheirLimit) {
   for (const auto& [rooms, per_address] : {std::pair(4, 0), std::pair(1, 32)}) {
-    server::HostSettings settings = defaults();
+    server::ServerSettings settings = defaults();
     settings.max_rooms = rooms;
     settings.max_clients_per_address = per_address;
     Crowd crowd(settings);

@@ -27,8 +27,8 @@ Address ipv6(std::uint16_t network, std::uint8_t machine = 1) {
   return address;
 }
 
-server::HostSettings limited(std::size_t clients_per_address, const std::string& password = "") {
-  server::HostSettings settings = settings_for(field_rules(0));
+server::ServerSettings limited(std::size_t clients_per_address, const std::string& password = "") {
+  server::ServerSettings settings = settings_for(field_rules(0));
   settings.max_clients_per_address = clients_per_address;
   settings.password = password;
   return settings;

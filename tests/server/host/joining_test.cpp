@@ -31,7 +31,7 @@ class Refused : public testing::TestWithParam<int> {
     return told(cluster, cluster.add_client(std::move(options), link()));
   }
 
-  server::HostSettings settings_ = settings_for(field_rules(0, 1, 2));
+  server::ServerSettings settings_ = settings_for(field_rules(0, 1, 2));
 };
 
 TEST_P(Refused, ByAFullServer) {
@@ -94,7 +94,7 @@ class Joining : public testing::Test {
   /// Joins a real server for at most a second, while `meddle` sees each datagram in either
   /// direction.
   bool joins(const std::function<void(Packet&)>& meddle) {
-    server::HostSettings settings = settings_for(field_rules(0, 1, 1));
+    server::ServerSettings settings = settings_for(field_rules(0, 1, 1));
     settings.max_clients_per_address = 1;
     BareServer server(settings);
     session_ = std::make_unique<protocol::Session>(players(), server.now);

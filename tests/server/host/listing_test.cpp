@@ -50,7 +50,7 @@ Answer ask(Cluster& cluster, protocol::SessionOptions options = {}, std::size_t 
 }
 
 TEST(Listing, ComesWholeInPagesOverALossyLinkAndOnlyAfterTheAddressIsProved) {
-  server::HostSettings settings = settings_for(field_rules(0));
+  server::ServerSettings settings = settings_for(field_rules(0));
   settings.name = std::string(64, 'N');
   settings.motd = protocol::ChatText(std::string(160, 'm'));
   settings.max_players = 128;
@@ -83,7 +83,7 @@ TEST(Listing, ComesWholeInPagesOverALossyLinkAndOnlyAfterTheAddressIsProved) {
 }
 
 TEST(Listing, OfAServerWithAPasswordHasOnlyItsNameWithoutThat) {
-  server::HostSettings settings = settings_for(field_rules(0));
+  server::ServerSettings settings = settings_for(field_rules(0));
   settings.password = "sesame";
   settings.motd = protocol::ChatText("Members only");
   Cluster cluster(settings);

@@ -10,7 +10,7 @@ using namespace std::chrono_literals;
 constexpr sim::Count kLargePool = 30'000;
 
 /// Rounds of four seconds.
-server::HostSettings short_rounds(sim::Count pool = 0) {
+server::ServerSettings short_rounds(sim::Count pool = 0) {
   sim::Level level = sim::field_level(20);
   level.tuning.pool_asteroids = pool;
   level.tuning.versus_time_limit_s = 2;

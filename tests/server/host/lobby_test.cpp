@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "replays/verifier.hpp"
-#include "server/room/choices.hpp"
+#include "server/match/choices.hpp"
 #include "sim/levels/builtin.hpp"
 #include "tests/server/cluster/cluster.hpp"
 #include "tests/support/scenes.hpp"
@@ -48,8 +48,8 @@ std::vector<std::string> heard_by(const Client& client) {
 
 class Den : public testing::Test {
  protected:
-  static server::HostSettings settings(const TempFolder& folder) {
-    server::HostSettings result =
+  static server::ServerSettings settings(const TempFolder& folder) {
+    server::ServerSettings result =
         settings_for(rules_of(sim::builtin_levels()[4], sim::Mode::Versus));
     result.record_folder = folder.path();
     result.restarts = true;
@@ -313,7 +313,7 @@ TEST_F(Den, ALobbyWhoseMakerNamesNoArenaGoesRoundThemAll) {
 TEST(Spectator, IsSentWhatIsAroundItsFreeCameraAndHearsTheMessageOfTheDay) {
   sim::Rules rules = field_rules(5000);
   rules.levels[0].tuning.world_view_range_m = 50;
-  server::HostSettings settings = settings_for(rules);
+  server::ServerSettings settings = settings_for(rules);
   settings.motd = ChatText("Be kind");
   Cluster cluster(settings);
   Client& spectator = cluster.add_client(players(0));

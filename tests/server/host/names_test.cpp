@@ -41,7 +41,7 @@ TEST(RoomNames, TheLongestExpansionAndANameOfSpacesHaveKeys) {
 }
 
 TEST(RoomNames, TwoSavedMatchesThatReadAlikeBothGoOnAndEachNameFindsItsOwn) {
-  server::HostSettings settings = settings_for(field_rules(10));
+  server::ServerSettings settings = settings_for(field_rules(10));
   sim::Simulation simulation(settings.rules);
   simulation.start();
   for (const char* name : {"friends", "Friends"}) {
@@ -56,7 +56,7 @@ TEST(RoomNames, TwoSavedMatchesThatReadAlikeBothGoOnAndEachNameFindsItsOwn) {
 }
 
 TEST(PlayerNames, DifferFromEveryOtherInTheRoomAndLastThroughADropout) {
-  server::HostSettings settings = settings_for(field_rules(10));
+  server::ServerSettings settings = settings_for(field_rules(10));
   settings.bots = 1;
   Crowd crowd(settings);
   const Client& first = crowd.join(1, named({"Ann", "bot 1"}));

@@ -13,7 +13,7 @@ namespace {
 using namespace std::chrono_literals;
 using protocol::SessionOptions;
 using protocol::SessionState;
-using server::HostSettings;
+using server::ServerSettings;
 using sim::Mode;
 using sim::Phase;
 using testing::ElementsAre;
@@ -30,9 +30,9 @@ server::StandingRoom standing(const std::string& name, const std::string& levels
 
 class Operated : public testing::Test {
  protected:
-  HostSettings settings(std::vector<server::StandingRoom> rooms = {
-                            standing("Arena", "5,8")}) const {
-    HostSettings result = settings_for(standing("", "3").rules);
+  ServerSettings settings(std::vector<server::StandingRoom> rooms = {
+                              standing("Arena", "5,8")}) const {
+    ServerSettings result = settings_for(standing("", "3").rules);
     result.record_folder = folder_.path();
     result.restarts = true;
     result.max_rooms = 2;
@@ -83,7 +83,7 @@ class Operated : public testing::Test {
   }
 
   std::vector<protocol::ListedRoom> listed() { return server::listed_rooms(host().status(), 16); }
-  server::Host& host() { return cluster_->host(); }
+  server::Server& host() { return cluster_->host(); }
 
   void TearDown() override {
     cluster_->shut_down();
@@ -146,7 +146,7 @@ TEST_F(Operated, APrivateRoomAsksEvenItsFirstVisitorAndAgainAfterARestart) {
 
 TEST_F(Operated, WithoutPlayerRoomsNobodyMakesOneOrChangesMain) {
   const Client& early = join(players(1, "mine"));
-  HostSettings closed = settings();
+  ServerSettings closed = settings();
   closed.player_rooms = false;
   EXPECT_THAT(host().reload(closed), ElementsAre("mine"));
   EXPECT_THAT(refusal_of(players(1, "other")), HasSubstr("players cannot make one"));
@@ -178,7 +178,7 @@ TEST_F(Operated, ABusyRoomTakesNewSettingsOnlyAfterItsRoundAndKeepsItsPlayers) {
 TEST_F(Operated, ARoomPlaysOnIfItsNewSettingsDoNotFitInMemory) {
   const Client& client = join(players(1, "main"));
   ASSERT_TRUE(reaches(Phase::Playing, "main"));
-  HostSettings changed = settings();
+  ServerSettings changed = settings();
   changed.rules = standing("", "2").rules;
   EXPECT_THAT(host().reload(changed), ElementsAre("main"));
   cluster_->machine.free_memory = 0;
@@ -201,7 +201,7 @@ TEST_F(Operated, APlayersRoomKeepsItsMakersWishesAndTakesTheRest) {
   SessionOptions wishing = players(1, "mine");
   wishing.join.wish.level = 7;
   join(wishing);
-  HostSettings changed = settings();
+  ServerSettings changed = settings();
   changed.rules = standing("", "2").rules;
   EXPECT_THAT(host().reload(changed), IsEmpty());
   changed.bots = 1;
@@ -228,7 +228,7 @@ TEST_F(Operated, ResumedRoomsGoOnAsTheyWereAndThenFollowTheSettings) {
   cluster_->restart();
   ASSERT_TRUE(comes_to_play(5, client));
   EXPECT_THAT(host().reload(settings()), IsEmpty());
-  HostSettings changed = settings({standing("Arena", "2")});
+  ServerSettings changed = settings({standing("Arena", "2")});
   changed.rules = standing("", "4").rules;
   EXPECT_THAT(host().reload(changed), ElementsAre("Arena", "linked"));
   EXPECT_TRUE(comes_to_play(2, client));
@@ -297,7 +297,7 @@ TEST_F(Operated, PingAndLossAreThoseOfTheLinkAndCostNoAllocation) {
 TEST_F(Operated, NoticesReachOneRoomOrAllAndANewGreetingIsSaidAtOnce) {
   const Client& inside = join();
   const Client& outside = join(players());
-  HostSettings greeting = settings();
+  ServerSettings greeting = settings();
   greeting.motd = protocol::ChatText("Welcome");
   EXPECT_THAT(host().reload(greeting), IsEmpty());
   EXPECT_EQ(host().say(protocol::ChatText("Here"), "arena"), 1U);

@@ -88,7 +88,7 @@ Packet segment_snapshot(std::uint32_t tick, std::uint16_t number, Bytes bytes) {
   return packet_of(builder.finish(snapshot.Finish()));
 }
 
-BareServer::BareServer(server::HostSettings settings)
+BareServer::BareServer(server::ServerSettings settings)
     : scheduler(1, settings.most_rooms_alive(), counters, [](std::size_t /*worker*/) {}),
       archive([] {}),
       host(std::move(settings), {*this, scheduler, archive, counters}) {}

@@ -8,7 +8,7 @@
 #include "messages_generated.h"
 #include "protocol/secure/channel.hpp"
 #include "protocol/wire/report.hpp"
-#include "server/host/host.hpp"
+#include "server/runtime/server.hpp"
 
 namespace kirkwood::tests {
 
@@ -78,7 +78,7 @@ class BareServer final : private protocol::Transport {
     Packet bytes;
   };
 
-  explicit BareServer(server::HostSettings settings);
+  explicit BareServer(server::ServerSettings settings);
 
   void receive(protocol::Bytes datagram, const protocol::Address& from);
   void run_ticks(std::size_t ticks);
@@ -95,7 +95,7 @@ class BareServer final : private protocol::Transport {
   server::Counters counters;
   server::Scheduler scheduler;
   server::Archive archive;
-  server::Host host;
+  server::Server host;
 
  private:
   void send(const protocol::Path& path, protocol::Bytes datagram) override;

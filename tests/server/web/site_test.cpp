@@ -80,7 +80,7 @@ TEST_F(WebSite, OffersNoMoreBotsThanARoomHasSeatsFor) {
 }
 
 TEST_F(WebSite, OffersToMakeARoomOnlyIfTheServerWould) {
-  const auto hides_the_form = [&](const HostSettings& host) {
+  const auto hides_the_form = [&](const ServerSettings& host) {
     WebSettings web;
     web.follow(host);
     settings = web.site;

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <vector>
+
+#include "protocol/replication/replicator.hpp"
+#include "server/match/client_mailbox.hpp"
+#include "server/match/input_buffer.hpp"
+
+namespace kirkwood::server {
+
+/// One of a client's players, as the world will know them.
+struct JoiningPlayer {
+  sim::Name name;
+  sim::TokenHash token;
+};
+
+/// What the host tells a room about a client that it hands over.
+struct Arrival {
+  protocol::Sealer sealer;  ///< The host must not use its own copy again.
+  protocol::Path path;
+  std::vector<JoiningPlayer> players;  ///< None for a spectator.
+  /// Its address as the limits count it. None if they are lifted: then it neither gives way nor is
+  /// given way to.
+  std::optional<protocol::Ip> origin;
+  /// If set, it is let in only to take back seats that are held for it. This says why.
+  const char* closed_to_newcomers = nullptr;
+  protocol::Reason reason_for_newcomers = protocol::Reason::Full;
+};
+
+/// All that a room keeps for one client. Apart from the mailbox, only the thread that ticks the
+/// room can reach it.
+struct ClientSlot : Arrival {
+  ClientSlot(Arrival arrival, const sim::Capacities& capacities)
+      : Arrival(std::move(arrival)),
+        inputs(players.size()),
+        seats(players.size()),
+        replicator(capacities) {}
+
+  /// Starts to fetch what every tick reads.
+  void prefetch() const { sim::prefetch_before(*this, chat); }
+
+  std::vector<InputBuffer> inputs;
+  sim::BoundedList<sim::SeatId> seats;
+  protocol::Choices choices;  ///< From its newest report.
+  sim::Tick silent_ticks = 0;
+  sim::Tick idle_ticks = 0;  ///< Since it last moved a control, chose or asked for anything.
+  bool leaving = false;      ///< It has said goodbye.
+  std::uint32_t request_number = 0;  ///< Of its newest request.
+  bool request_waits = false;        ///< That has yet to be carried out.
+
+  /// The revisions of the room's messages that it has been sent; see `RoomMessageSender`.
+  struct Told {
+    bool facts = false;
+    std::uint32_t people = 0;
+    std::uint32_t replay_link = 0;
+    std::uint32_t request = 0;
+  } told;
+  protocol::TokenBucket chat{5, 0.5};
+  protocol::Request request;
+  protocol::ChatText greeting;
+
+  protocol::Replicator replicator;
+  ClientMailbox mailbox;
+};
+
+}  // namespace kirkwood::server

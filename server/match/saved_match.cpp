@@ -1,0 +1,36 @@
+#include "server/match/saved_match.hpp"
+
+#include "server/log.hpp"
+#include "sim/base/text.hpp"
+
+namespace kirkwood::server {
+namespace {
+
+class LoadedMatch final : public SavedMatch {
+ public:
+  explicit LoadedMatch(Resumption match) : match_(std::move(match)) {}
+
+  const std::string& room() const override { return match_.room; }
+  const sim::Rules& rules() const override { return match_.rules; }
+  replays::Privacy privacy() const override { return match_.privacy; }
+  sim::Result<Resumption> load() override {
+    return Resumption{match_.room, match_.rules, std::move(match_.state), match_.previous,
+                      match_.privacy};
+  }
+  void failed(std::string_view cause) noexcept override {
+    log(LogLevel::Error, [&] {
+      return "cannot resume room " + sim::in_quotes(match_.room) + ": " + std::string(cause);
+    });
+  }
+
+ private:
+  Resumption match_;
+};
+
+}  // namespace
+
+std::shared_ptr<SavedMatch> saved_match_of(Resumption match) {
+  return std::make_shared<LoadedMatch>(std::move(match));
+}
+
+}  // namespace kirkwood::server

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <functional>
+#include <limits>
+
+#include "protocol/net/address.hpp"
+#include "server/counters.hpp"
+#include "server/gateway/ban_check.hpp"
+#include "server/runtime/archive.hpp"
+#include "server/runtime/scheduler.hpp"
+
+namespace kirkwood::server {
+
+/// Runs a job that may take seconds. If it throws, the job will not run.
+using Executor = std::function<void(std::function<void()>)>;
+
+inline void run_at_once(const std::function<void()>& job) {
+  job();
+}
+
+/// What a host works with. All of it must outlive the host and the jobs that it has handed out.
+struct Facilities {
+  protocol::Transport& transport;
+  Scheduler& scheduler;
+  Archive& archive;
+  Counters& counters;
+  Executor builder = run_at_once;  ///< Makes and destroys rooms, in order.
+  Executor loader = run_at_once;   ///< Makes the rooms of resumed matches, in order.
+  /// How many more bytes the process can take. On any thread.
+  std::function<std::uint64_t()> free_memory = std::numeric_limits<std::uint64_t>::max;
+  BanCheck ban_on = bans_nobody;
+};
+
+}  // namespace kirkwood::server

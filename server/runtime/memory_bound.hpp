@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "server/room/settings.hpp"
+
+namespace kirkwood::server {
+
+/// The most memory that these settings can take, as a sentence for the log.
+std::string memory_statement(const ServerSettings& host);
+
+}  // namespace kirkwood::server
