@@ -43,5 +43,5 @@ target_link_libraries(kirkwood_levels PUBLIC kirkwood_os tomlplusplus::tomlplusp
 
 if(KIRKWOOD_PROGRAMS AND NOT EMSCRIPTEN)
   kirkwood_library(kirkwood_flags flags/*.cpp OPTIONS ${RUNS_ONCE})
-  target_link_libraries(kirkwood_flags PUBLIC kirkwood_os CLI11::CLI11)
+  target_link_libraries(kirkwood_flags PUBLIC kirkwood_levels CLI11::CLI11)
 endif()

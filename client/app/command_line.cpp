@@ -5,7 +5,7 @@
 
 #include "client/net/join_flags.hpp"
 #include "replays/version/version.hpp"
-#include "sim/levels/match_choice.hpp"
+#include "sim/levels/match_rules.hpp"
 
 namespace kirkwood::client {
 namespace {
@@ -29,7 +29,7 @@ Examples:
 
 using sim::Flags;
 
-void declare_match(const Flags& flags, Launch& launch) {
+void declare_match(const Flags& flags, Launch& launch, sim::MatchSpec& spec) {
   flags.whole("--players", launch.players, 1, protocol::kMaxSeatsPerClient,
               "Players at this screen, 1 to 4");
   const auto take_names = [&launch, flags](const std::vector<std::string>& names) {
@@ -42,14 +42,14 @@ void declare_match(const Flags& flags, Launch& launch) {
                                                      "A player's name, once per seat")
       ->type_name("NAME")
       ->allow_extra_args(false);
-  flags.mode(launch.mode, sim::list_of_modes(sim::Mode::Versus));
-  flags.level(launch.level, "A built-in level; for local play also several with commas, or a file");
-  flags.match_options(launch.options);
-  flags.app.add_flag("--warm-up", launch.options.warm_up, "Wait until the players are ready");
-  flags.whole("--bots", launch.bots, 0, sim::kMaxSeats - protocol::kMaxSeatsPerClient,
+  flags.mode(spec.mode, sim::list_of_modes(sim::kUsualMode));
+  flags.level(spec.levels, "A built-in level; for local play also several with commas, or a file");
+  flags.match_options(spec.options.emplace());
+  flags.app.add_flag("--warm-up", spec.options->warm_up, "Wait until the players are ready");
+  flags.whole("--bots", spec.bots, 0, sim::kMaxSeats - protocol::kMaxSeatsPerClient,
               "Autopilot ships; none by default");
-  flags.whole("--seed", launch.seed, 0, UINT64_MAX, "For local play; random by default");
-  flags.whole("--asteroids", launch.asteroids, 0, sim::kMaxAsteroids,
+  flags.whole("--seed", spec.seed, 0, UINT64_MAX, "For local play; random by default");
+  flags.whole("--asteroids", spec.asteroids, 0, sim::kMaxAsteroids,
               "For local play with --mode field; 1,000 by default");
   flags.app.add_flag("--autopilot", launch.autopilot, "Bots fly the seats at this screen");
 }
@@ -88,8 +88,8 @@ void declare_window(const Flags& flags, Launch& launch) {
       ->needs(frames);
 }
 
-/// What is wrong with the flags taken together, or nothing.
-std::string conflict_in(const Launch& launch) {
+/// What is wrong with the flags taken together, or nothing. `spec` is what the flags alone ask for.
+std::string conflict_in(const Launch& launch, const sim::MatchSpec& spec) {
   if (!launch.replay.empty() && launch.starts_match()) {
     return "--replay cannot go with an address or a choice of match";
   }
@@ -100,16 +100,16 @@ std::string conflict_in(const Launch& launch) {
     return error->message;
   }
   if (launch.server) {
-    if (launch.seed || launch.asteroids) return "a server chooses its own --seed and --asteroids";
-    if (launch.options != sim::MatchOptions{})
+    if (spec.seed || spec.asteroids) return "a server chooses its own --seed and --asteroids";
+    if (spec.options)
       return "a server chooses its own difficulty, teams, limits, skill and warm-up";
-    if (launch.level.find_first_not_of("0123456789") != std::string::npos) {
+    if (spec.levels && !spec.levels->goes_on()) {
       return "--level must be a built-in level's number when joining a server";
     }
   }
   if (!launch.starts_match()) return {};
-  return sim::rules_for(launch.match_choice(),
-                        launch.seat_count() + launch.bots.value_or(0) + (launch.spectate ? 1 : 0))
+  return sim::rules_for(spec,
+                        launch.seat_count() + spec.bots.value_or(0) + (launch.spectate ? 1 : 0))
       .error()
       .message;
 }
@@ -123,14 +123,17 @@ std::variant<Launch, int> read_client_command_line(int argc, const char* const* 
   app.set_version_flag("--version", replays::version_line("kirkwood-client"));
   app.footer(kFooter);
   const Flags flags(app);
-  declare_match(flags, launch);
+  sim::MatchSpec spec;
+  declare_match(flags, launch, spec);
   declare_server(flags, launch);
   declare_window(flags, launch);
   std::string fault;
   try {
     app.parse(argc, argv);
-    const bool blank_level = app.count("--level") > 0 && launch.level.empty();
-    fault = blank_level ? "--level needs a number or a file name" : conflict_in(launch);
+    if (spec.options == sim::MatchOptions{}) spec.options.reset();
+    launch.spec = spec.or_else(launch.spec);
+    const bool blank_level = app.count("--level") > 0 && !spec.levels;
+    fault = blank_level ? "--level needs a number or a file name" : conflict_in(launch, spec);
   } catch (const CLI::Success& done) {
     return app.exit(done);
   } catch (const CLI::ParseError& error) {

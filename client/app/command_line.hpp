@@ -7,14 +7,13 @@
 
 #include "client/net/destination.hpp"
 #include "protocol/session/connection.hpp"
-#include "sim/levels/match_choice.hpp"
+#include "sim/rules/match_spec.hpp"
 
 namespace kirkwood::client {
 
 /// What the command line asks of `kirkwood-client`. Everything in it has been checked.
 struct Launch {
   std::optional<HostPort> server;
-  protocol::RoomWish wish;  ///< From a link. `mode`, `level` and `bots` override it.
   bool unlisted = false;
   bool locked = false;
   std::optional<std::string> room;
@@ -26,12 +25,7 @@ struct Launch {
 
   std::optional<std::size_t> players;
   std::vector<std::string> names;  ///< By seat; there may be fewer than players.
-  std::optional<sim::Mode> mode;
-  std::string level;  ///< A built-in level's number, several, a file, or empty.
-  std::optional<std::uint64_t> seed;
-  std::optional<sim::Count> bots;
-  std::optional<sim::Count> asteroids;
-  sim::MatchOptions options;
+  sim::MatchSpec spec;             ///< From the flags, and from a link where they are silent.
   bool autopilot = false;
 
   std::string replay;
@@ -45,23 +39,16 @@ struct Launch {
     if (!room) room = destination.room;
     if (!players) players = destination.players;
     spectate = spectate || destination.spectate;
-    wish = destination.wish;
+    spec = spec.or_else(destination.spec);
     unlisted = destination.unlisted;
     locked = destination.locked;
   }
   std::size_t seat_count() const {
     return spectate ? 0 : players.value_or(std::max<std::size_t>(names.size(), 1));
   }
-  sim::MatchChoice match_choice() const {
-    return {.mode = mode.value_or(sim::Mode::Versus),
-            .level = level,
-            .asteroids = asteroids,
-            .options = options};
-  }
   /// Whether a match starts at once, without the menu.
   bool starts_match() const {
-    return server || players || mode || !level.empty() || seed || bots || asteroids || autopilot ||
-           spectate || options != sim::MatchOptions{};
+    return server || players || autopilot || spectate || spec != sim::MatchSpec{};
   }
 };
 

@@ -1,19 +1,11 @@
 #include "client/app/match_plan.hpp"
 
-#include <charconv>
 #include <cstring>
 
 #include "client/app/pacing.hpp"
 
 namespace kirkwood::client {
 namespace {
-
-/// 0 for a file's name, or for several numbers.
-std::uint32_t level_number(const std::string& level) {
-  std::uint32_t number = 0;
-  const char* end = level.data() + level.size();
-  return std::from_chars(level.data(), end, number).ptr == end ? number : 0;
-}
 
 std::uint64_t random_seed() {
   std::uint64_t seed = 0;
@@ -25,7 +17,8 @@ std::uint64_t random_seed() {
 
 std::uint32_t MatchPlan::campaign_level() const {
   if (server || options.resume || options.match.mode != sim::Mode::Campaign) return 0;
-  return options.match.level.empty() ? 1 : level_number(options.match.level);
+  const sim::LevelChoice levels = options.match.levels.value_or(sim::LevelChoice::from(1));
+  return levels.goes_on() ? levels.numbers()[0] : 0;
 }
 
 bool MatchPlan::saves_progress(const Profile& profile) const {
@@ -34,9 +27,7 @@ bool MatchPlan::saves_progress(const Profile& profile) const {
 }
 
 MatchPlan plan_for(const Launch& launch, const Settings& settings) {
-  MatchPlan plan{.server = launch.server, .seed = launch.seed};
-  plan.options.match = launch.match_choice();
-  plan.options.bots = launch.bots.value_or(0);
+  MatchPlan plan{.server = launch.server};
   plan.options.play.autopilot = launch.autopilot;
 
   protocol::SessionOptions& session = plan.options.play.session;
@@ -47,11 +38,8 @@ MatchPlan plan_for(const Launch& launch, const Settings& settings) {
     session.join.names.push_back(seat < launch.names.size() ? launch.names[seat]
                                                             : settings.names[seat]);
   }
-  session.join.wish = launch.wish;
+  (launch.server ? session.join.spec : plan.options.match) = launch.spec;
   session.join.keep_private(launch.unlisted, launch.locked);
-  if (launch.mode) session.join.wish.mode = launch.mode;
-  if (!launch.level.empty()) session.join.wish.level = level_number(launch.level);
-  if (launch.bots) session.join.wish.bots = *launch.bots;
   return plan;
 }
 
@@ -63,7 +51,7 @@ sim::Result<std::unique_ptr<Game>> start_game(const MatchPlan& plan, const Profi
     options.play.session.join.token = profile.token_for(*plan.server);
     return Game::remote({.play = std::move(options.play), .server = *plan.server}, platform);
   }
-  options.match.seed = plan.seed.value_or(random_seed());
+  if (!options.match.seed) options.match.seed = random_seed();
   options.record_folder = profile.files.replays;
   if (plan.saves_progress(profile)) {
     for (std::size_t seat = 0; seat < options.play.session.join.names.size(); ++seat) {

@@ -9,18 +9,20 @@ namespace kirkwood::client {
 /// A match to start, as the menus or the command line chose it.
 struct MatchPlan {
   std::optional<HostPort> server;  ///< Without one, it is played here.
-  LocalOptions options;            ///< Only its `play` counts on a server.
-  std::optional<std::uint64_t> seed;
+  LocalOptions options;  ///< Only its `play` counts on a server. No seed means a random one.
 
   /// The built-in level at which a local campaign starts, or 0 for any other match.
   std::uint32_t campaign_level() const;
   /// Whether it is the player's own campaign, which is saved as it goes.
   bool saves_progress(const Profile& profile) const;
-  sim::Difficulty difficulty() const { return options.match.options.difficulty; }
+  sim::Difficulty difficulty() const { return match_options().difficulty; }
   /// Whether people at other screens can be in it.
   bool is_networked() const { return server || options.hosting; }
   bool has_teams() const {
-    return options.match.options.teams && rules_of(options.match.mode).rivals;
+    return match_options().teams && rules_of(options.match.mode.value_or(sim::kUsualMode)).rivals;
+  }
+  sim::MatchOptions match_options() const {
+    return options.match.options.value_or(sim::MatchOptions{});
   }
 };
 

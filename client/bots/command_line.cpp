@@ -59,11 +59,12 @@ void declare_fleet(const Flags& flags, FleetSettings& fleet) {
   flags.whole("--seed", fleet.seed, 0, UINT64_MAX, "For the pilots and the link; 1 by default");
 }
 
-void declare_session(const Flags& flags, protocol::SessionOptions& session) {
-  protocol::RoomWish& wish = session.join.wish;
-  flags.mode(wish.mode, "For a new room: " + sim::list_of_modes());
-  flags.whole("--level", wish.level, 1, UINT8_MAX, "For a new room: a built-in level");
-  flags.whole("--bots", wish.bots, 0, sim::kMaxSeats - 1, "For a new room: the server's own bots");
+void declare_session(const Flags& flags, protocol::SessionOptions& session,
+                     std::optional<std::uint8_t>& level) {
+  sim::MatchSpec& spec = session.join.spec;
+  flags.mode(spec.mode, "For a new room: " + sim::list_of_modes());
+  flags.whole("--level", level, 1, UINT8_MAX, "For a new room: a built-in level");
+  flags.whole("--bots", spec.bots, 0, sim::kMaxSeats - 1, "For a new room: the server's own bots");
   declare_password(flags, session.password);
   declare_server_key(flags, session.server_key);
 }
@@ -97,7 +98,8 @@ std::variant<BotsRequest, int> read_bots_command_line(int argc, const char* cons
             [&](const std::string& text) { return read_address(text, request); })
       ->required();
   declare_fleet(flags, request.fleet);
-  declare_session(flags, request.fleet.session);
+  std::optional<std::uint8_t> level;
+  declare_session(flags, request.fleet.session, level);
   declare_link(flags, request.fleet.link);
   app.add_flag("--blind", request.fleet.session.blind,
                "Fly and fire at random without looking, which takes half the CPU");
@@ -112,6 +114,7 @@ std::variant<BotsRequest, int> read_bots_command_line(int argc, const char* cons
               << "\nRun with --help for more information.\n";
     return kUsageExit;
   }
+  if (level) request.fleet.session.join.spec.levels = sim::LevelChoice::from(*level);
   return request;
 }
 

@@ -20,7 +20,8 @@ namespace kirkwood::client {
 /// Who plays at this screen.
 struct PlayOptions {
   /// The room, a name for each seat (none to spectate), the token and the password. In a hosted
-  /// game, guests need the same room and password. A local game ignores the wish and the key.
+  /// game, guests need the same room and password. A local game ignores the join's spec and the
+  /// key.
   protocol::SessionOptions session;
   protocol::Choices choices;  ///< Until `Game::choose` is called.
   bool autopilot = false;     ///< Bots fly the seats, and `steer` is ignored.
@@ -31,10 +32,9 @@ struct PlayOptions {
 
 struct LocalOptions {
   PlayOptions play;
-  sim::MatchChoice match;
-  sim::Count bots = 0;
+  sim::MatchSpec match;
   std::vector<server::CarryOver> carry_over;  ///< By seat, from a saved campaign.
-  /// From `ReplayViewer::take_over`; it replaces `match`, `bots` and `carry_over`.
+  /// From `ReplayViewer::take_over`; it replaces `match` and `carry_over`.
   std::optional<replays::Resumption> resume;
   std::optional<std::filesystem::path> record_folder;  ///< Made if missing.
   std::optional<Hosting> hosting;                      ///< Without it, no socket is opened.

@@ -115,19 +115,19 @@ sim::Result<server::ServerSettings> local_settings(const LocalOptions& options) 
     settings.resumed[0].room = session.join.room;
     return settings;
   }
-  if (options.bots > sim::kMaxSeats - players) {
+  const sim::Count bots = options.match.bots.value_or(0);
+  if (bots > sim::kMaxSeats - players) {
     return sim::Error{"there is room for at most " + std::to_string(sim::kMaxSeats - players) +
                       " bots"};
   }
   if (options.hosting) {
-    settings.max_players = std::clamp<sim::Count>(options.hosting->max_players, players,
-                                                  sim::kMaxSeats - options.bots);
+    settings.max_players =
+        std::clamp<sim::Count>(options.hosting->max_players, players, sim::kMaxSeats - bots);
   }
-  sim::Result<sim::Rules> rules =
-      sim::rules_for(options.match, settings.max_players + options.bots);
+  sim::Result<sim::Rules> rules = sim::rules_for(options.match, settings.max_players + bots);
   if (!rules) return rules.error();
   settings.rules = std::move(*rules);
-  settings.bots = options.bots;
+  settings.bots = bots;
   settings.carry_over = options.carry_over;
   return settings;
 }
@@ -135,7 +135,7 @@ sim::Result<server::ServerSettings> local_settings(const LocalOptions& options) 
 std::unique_ptr<Pollable> make_local_play(PlayOptions options, server::ServerSettings settings,
                                           GuestPort* guests, Platform& platform,
                                           SharedState& shared) {
-  options.session.join.wish = {};
+  options.session.join.spec = {};
   options.session.server_key.reset();
   return std::make_unique<LocalPlay>(options, std::move(settings), guests, platform, shared);
 }

@@ -29,11 +29,12 @@ void read_wishes(std::string_view query, Destination& destination) {
   destination.unlisted = is_not_off("unlisted");
   destination.locked = is_not_off("locked");
   destination.players = sim::typed_whole(value("players"), 1, protocol::kMaxSeatsPerClient);
-  protocol::RoomWish& wish = destination.wish;
-  wish.mode = sim::mode_named(sim::typed_word(value("mode")));
-  wish.level = sim::typed_whole(value("level"), 1, UINT8_MAX);
-  wish.bots = sim::typed_whole(value("bots"), 0, sim::kMaxSeats - 1);
-  if (is_set("lobby")) wish.options = sim::MatchOptions{.warm_up = true};
+  sim::MatchSpec& spec = destination.spec;
+  spec.mode = sim::mode_named(sim::typed_word(value("mode")));
+  if (const auto level = sim::typed_whole(value("level"), 1, UINT8_MAX))
+    spec.levels = sim::LevelChoice::from(*level);
+  spec.bots = sim::typed_whole(value("bots"), 0, sim::kMaxSeats - 1);
+  if (is_set("lobby")) spec.options = sim::MatchOptions{.warm_up = true};
 }
 
 }  // namespace

@@ -17,7 +17,7 @@ struct Destination {
   bool spectate = false;
   std::optional<std::size_t> players;
   /// For whoever comes first, and so makes the room. A value that makes no sense is left out.
-  protocol::RoomWish wish;
+  sim::MatchSpec spec;
   bool unlisted = false;
   bool locked = false;  ///< The room has a password, so it is not to be made without one.
 };

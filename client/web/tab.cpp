@@ -72,7 +72,7 @@ void Tab::show_room(const protocol::SessionOptions& session) {
   const protocol::JoinRequest& join = session.join;
   page_show_room(join.room.c_str(), session.password.c_str(), join.room_password.c_str(),
                  static_cast<int>(join.names.size()),
-                 join.wish.options && join.wish.options->warm_up, join.unlisted, join.was_locked);
+                 join.spec.options && join.spec.options->warm_up, join.unlisted, join.was_locked);
 }
 
 void Tab::show_replay(sim::Tick tick, bool paused, bool verified) {

@@ -8,6 +8,9 @@
 namespace kirkwood::protocol {
 namespace {
 
+/// In a join or a request.
+constexpr std::size_t kMaxLevelsAsked = 16;
+
 template <class Array>
 Bytes bytes_or_none(const std::optional<Array>& array) {
   return array ? Bytes(*array) : Bytes();
@@ -36,43 +39,72 @@ Choices unpack_choices(const wire::Choices& packed) {
   return choices;
 }
 
-flatbuffers::Optional<wire::Mode> pack_mode(const RoomWish& wish) {
-  if (!wish.mode) return flatbuffers::nullopt;
-  return static_cast<wire::Mode>(*wish.mode);
+flatbuffers::Optional<wire::Mode> pack_mode(const sim::MatchSpec& spec) {
+  if (!spec.mode) return flatbuffers::nullopt;
+  return static_cast<wire::Mode>(*spec.mode);
 }
 
-flatbuffers::Offset<wire::Options> pack_options(Builder& builder, const RoomWish& wish) {
-  return wish.options ? write_options(builder, *wish.options, wish.further_levels) : 0;
+Bytes level_numbers(const sim::MatchSpec& spec) {
+  return spec.levels ? spec.levels->numbers() : Bytes();
+}
+
+flatbuffers::Optional<std::uint8_t> pack_level(const sim::MatchSpec& spec) {
+  if (level_numbers(spec).empty()) return flatbuffers::nullopt;
+  return level_numbers(spec)[0];
+}
+
+flatbuffers::Optional<std::uint8_t> pack_bots(const sim::MatchSpec& spec) {
+  if (!spec.bots) return flatbuffers::nullopt;
+  return static_cast<std::uint8_t>(std::min<sim::Count>(*spec.bots, UINT8_MAX));
+}
+
+flatbuffers::Offset<wire::Options> pack_options(Builder& builder, const sim::MatchSpec& spec) {
+  if (!spec.options) return 0;
+  const Bytes all = level_numbers(spec);
+  const Bytes sent = all.first(std::min(all.size(), kMaxLevelsAsked));
+  return write_options(builder, *spec.options, sent.empty() ? sent : sent.subspan(1));
+}
+
+/// The further levels end at the first 0.
+sim::LevelChoice unpack_levels(std::uint8_t first, Bytes further) {
+  std::array<std::uint8_t, kMaxLevelsAsked> numbers{first};
+  std::size_t count = 1;
+  for (const std::uint8_t number : further) {
+    if (number == 0 || count == numbers.size()) break;
+    numbers[count++] = number;
+  }
+  return count == 1 ? sim::LevelChoice::from(first)
+                    : sim::LevelChoice::just({numbers.data(), count});
 }
 
 /// From a join or a request. Its mode may be unknown.
 template <class Table>
-RoomWish unpack_wish(const Table& table) {
-  RoomWish wish{.level = table.level(), .bots = table.bots()};
-  if (const auto mode = table.mode()) wish.mode = static_cast<sim::Mode>(*mode);
-  if (const wire::Options* options = table.options()) {
-    wish.options = read_options(*options);
-    const Bytes levels = items_of(options->further_levels());
-    std::copy_n(levels.begin(), std::min(levels.size(), wish.further_levels.size()),
-                wish.further_levels.begin());
+sim::MatchSpec unpack_spec(const Table& table) {
+  sim::MatchSpec spec{.bots = table.bots()};
+  const wire::Options* options = table.options();
+  if (const auto mode = table.mode()) spec.mode = static_cast<sim::Mode>(*mode);
+  if (const auto level = table.level()) {
+    spec.levels =
+        unpack_levels(*level, options != nullptr ? items_of(options->further_levels()) : Bytes());
   }
-  return wish;
+  if (options != nullptr) spec.options = read_options(*options);
+  return spec;
 }
 
 flatbuffers::Offset<wire::Request> pack_request(Builder& builder, const Report& report) {
   if (report.request_number == 0) return 0;
-  const auto& [kind, text, speaker, wish] = report.request;
+  const auto& [kind, text, speaker, spec] = report.request;
   const auto words = builder.text(text.view());
-  const auto options = pack_options(builder, wish);
+  const auto options = pack_options(builder, spec);
   return wire::CreateRequest(builder, report.request_number, static_cast<std::uint8_t>(kind), words,
-                             speaker, pack_mode(wish), wish.level, wish.bots, options);
+                             speaker, pack_mode(spec), pack_level(spec), pack_bots(spec), options);
 }
 
 /// One of a later release's kinds becomes empty chat, which is answered and does nothing.
 Request unpack_request(const wire::Request& packed) {
   if (packed.kind() > static_cast<std::uint8_t>(Request::Kind::SetUp)) return {};
   return {static_cast<Request::Kind>(packed.kind()), ChatText(text_of(packed.text())),
-          packed.speaker(), unpack_wish(packed)};
+          packed.speaker(), unpack_spec(packed)};
 }
 
 }  // namespace
@@ -133,7 +165,7 @@ std::optional<sim::Error> check_join(const JoinRequest& join) {
   if (join.room_password.size() > kMaxRoomPasswordBytes)
     return sim::Error{"a room's password may have at most 64 bytes"};
   if (join.intent > Intent::Make) return sim::Error{"that kind of join is unknown here"};
-  if (join.wish.mode && !is_known(*join.wish.mode)) return sim::Error{"that mode is unknown here"};
+  if (join.spec.mode && !is_known(*join.spec.mode)) return sim::Error{"that mode is unknown here"};
   return std::nullopt;
 }
 
@@ -143,17 +175,18 @@ Bytes write_join(Builder& builder, const JoinRequest& join) {
   const auto names = builder.CreateVectorOfStrings(join.names);
   const auto token = builder.numbers(Bytes(join.token));
   const auto proof = builder.numbers(bytes_or_none(join.password_proof));
-  const auto options = pack_options(builder, join.wish);
+  const auto options = pack_options(builder, join.spec);
   const auto room_password = join.room_password.empty() ? 0 : builder.text(join.room_password);
   const auto identity = builder.numbers(bytes_or_none(join.identity));
   const auto spectator_name = join.spectator_name.empty() ? 0 : builder.text(join.spectator_name);
   // A client that cannot lock the room again must not make it. The password that it proves cannot
   // stand in, since that may be the server's, which is never sent.
   const Intent intent = join.was_locked && join.room_password.empty() ? Intent::Enter : join.intent;
-  const auto packed = wire::CreateJoin(
-      builder, room, names, token, proof, pack_mode(join.wish), join.wish.level, join.wish.bots,
-      options, join.unlisted, room_password, static_cast<std::uint8_t>(intent), join.was_unlisted,
-      join.was_locked, identity, spectator_name);
+  const auto packed =
+      wire::CreateJoin(builder, room, names, token, proof, pack_mode(join.spec),
+                       pack_level(join.spec), pack_bots(join.spec), options, join.unlisted,
+                       room_password, static_cast<std::uint8_t>(intent), join.was_unlisted,
+                       join.was_locked, identity, spectator_name);
   wire::ReportBuilder report(builder);
   report.add_join(packed);
   return builder.finish(report.Finish());
@@ -165,7 +198,7 @@ sim::Result<JoinRequest> read_join(const wire::Join& join) {
   JoinRequest request{.room = std::string(text_of(join.room())),
                       .token = *token,
                       .password_proof = exactly<Key>(join.password_proof()),
-                      .wish = unpack_wish(join),
+                      .spec = unpack_spec(join),
                       .intent = static_cast<Intent>(join.intent()),
                       .unlisted = join.unlisted(),
                       .room_password = std::string(text_of(join.room_password())),

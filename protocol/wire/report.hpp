@@ -11,7 +11,7 @@
 #include "protocol/view/chat.hpp"
 #include "protocol/wire/builder.hpp"
 #include "sim/input.hpp"
-#include "sim/rules/rules.hpp"
+#include "sim/rules/match_spec.hpp"
 #include "sim/state/pools.hpp"
 
 namespace kirkwood::wire {
@@ -38,16 +38,6 @@ struct Choices {
   bool operator==(const Choices&) const = default;
 };
 
-/// What the maker or the owner of a room would like it to play.
-struct RoomWish {
-  std::optional<sim::Mode> mode;
-  std::optional<std::uint8_t> level;
-  std::optional<std::uint8_t> bots;
-  std::optional<sim::MatchOptions> options;
-  /// With `options`: built-in levels that follow `level`, up to the first 0.
-  std::array<std::uint8_t, 15> further_levels{};
-};
-
 /// Something that a client wants done once.
 struct Request {
   /// The values are part of the wire protocol. The last two count only from the room's owner.
@@ -56,7 +46,7 @@ struct Request {
   Kind kind = Kind::Say;
   ChatText text;             ///< What to say, or the name of whom to remove.
   std::uint8_t speaker = 0;  ///< Among the client's own seats.
-  RoomWish wish;
+  sim::MatchSpec spec;       ///< What to set up. It travels as a join's does.
 
   bool is_chat() const { return kind == Kind::Say || kind == Kind::SayToTeam; }
 };
@@ -84,7 +74,9 @@ struct JoinRequest {
   std::vector<std::string> names;  ///< One per seat; none to spectate.
   Key token{};
   std::optional<Key> password_proof;
-  RoomWish wish;
+  /// For a room that this join makes. The wire has no place for a file, a seed or asteroids. It
+  /// carries one level to go on from or, along with `options`, a list of 2 to 16.
+  sim::MatchSpec spec;
   Intent intent = Intent::EnterOrMake;
   bool unlisted = false;  ///< For a room that this join makes.
   /// Opens a room that has a password of its own, or locks one that this join makes.

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "replays/cli/table.hpp"
-#include "sim/levels/match_choice.hpp"
+#include "sim/levels/match_rules.hpp"
 
 namespace kirkwood::replays {
 
@@ -23,8 +23,7 @@ constexpr int lowest_failure(int a, int b) {
 struct RecordRequest {
   std::string output;
   sim::Tick ticks = 0;
-  sim::MatchChoice match;
-  sim::Count bots = 4;
+  sim::MatchSpec match;
 };
 int run_record(const RecordRequest& request);
 

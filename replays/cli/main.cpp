@@ -56,17 +56,17 @@ void add_junit(CLI::App& command, std::optional<std::string>& junit) {
 
 CLI::App* add_record(CLI::App& app, replays::RecordRequest& request) {
   CLI::App* command = app.add_subcommand("record", "Let bots play offline, at full speed");
-  sim::MatchChoice& match = request.match;
+  sim::MatchSpec& match = request.match;
   add_output(*command, request.output);
   const sim::Flags flags(*command);
   flags.whole("--ticks", request.ticks, 0, kMaxTicks, "How long to play, at 60 ticks a second")
       ->required();
-  flags.mode(match.mode, sim::list_of_modes(sim::Mode::Versus));
-  flags.level(match.level, "A built-in level's number, several with commas, or a file");
-  flags.match_options(match.options);
+  flags.mode(match.mode, sim::list_of_modes(sim::kUsualMode));
+  flags.level(match.levels, "A built-in level's number, several with commas, or a file");
+  flags.match_options(match.options.emplace());
   flags.whole("--seed", match.seed, 0, UINT64_MAX, "Decides the layout; 1 by default");
   flags.whole("--asteroids", match.asteroids, 0, sim::kMaxAsteroids, "For field; 1000 by default");
-  flags.whole("--bots", request.bots, 0, sim::kMaxSeats, "4 by default, up to 128");
+  flags.whole("--bots", match.bots, 0, sim::kMaxSeats, "4 by default, up to 128");
   command->footer("Example:\n  kirkwood-replay record -o minute.kwr --ticks 3600 --mode field");
   return command;
 }

@@ -11,9 +11,11 @@
 namespace kirkwood::replays {
 namespace {
 
+constexpr sim::Count kUsualBots = 4;
+
 int record(const RecordRequest& request) {
-  sim::Result<sim::Rules> rules =
-      sim::rules_for(request.match, std::max<sim::Count>(request.bots, 1));
+  const sim::Count bots = request.match.bots.value_or(kUsualBots);
+  sim::Result<sim::Rules> rules = sim::rules_for(request.match, std::max<sim::Count>(bots, 1));
   if (!rules) return print_error(kExitUsage, rules.error().message);
   const std::unique_ptr<sim::JobSystem> jobs = sim::thread_pool_for(*rules);
   sim::Simulation simulation(std::move(*rules), {.jobs = jobs.get()});
@@ -33,8 +35,8 @@ int record(const RecordRequest& request) {
 
   autopilot::BotControllers controllers(world);
   std::vector<sim::Input> inputs(world.rules.seats);
-  std::vector<sim::Command> joins(request.bots);
-  for (sim::Count seat = 0; seat < request.bots; ++seat) {
+  std::vector<sim::Command> joins(bots);
+  for (sim::Count seat = 0; seat < bots; ++seat) {
     joins[seat] = autopilot::BotControllers::join_command(static_cast<sim::SeatId>(seat), seat + 1);
   }
   while (world.tick() < request.ticks && failure.empty()) {

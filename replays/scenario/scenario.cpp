@@ -8,7 +8,7 @@
 #include "replays/scenario/expectation_keys.hpp"
 #include "sim/levels/builtin.hpp"
 #include "sim/levels/level_file.hpp"
-#include "sim/levels/match_choice.hpp"
+#include "sim/levels/match_rules.hpp"
 #include "sim/levels/tuning_sections.hpp"
 #include "sim/os/small_file.hpp"
 #include "sim/rules/validation.hpp"
@@ -33,36 +33,45 @@ sim::Level empty_level() {
   return level;
 }
 
-sim::MatchChoice read_choice(const Section& root) {
+/// All but the levels.
+sim::MatchSpec read_spec(const Section& root) {
   std::vector<std::string_view> modes(sim::kModes.size());
   std::ranges::transform(sim::kModes, modes.begin(), &sim::ModeRules::name);
-  sim::MatchChoice choice{.seed = root.whole("seed", 0, UINT64_MAX).value_or(1)};
-  if (const auto mode = root.word("mode", modes)) choice.mode = static_cast<sim::Mode>(*mode);
+  sim::MatchSpec spec{.mode = sim::kUsualMode,
+                      .seed = root.whole("seed", 0, UINT64_MAX).value_or(1)};
+  if (const auto mode = root.word("mode", modes)) spec.mode = static_cast<sim::Mode>(*mode);
+  sim::MatchOptions& options = spec.options.emplace();
   if (const auto difficulty = root.word("difficulty", sim::kWords<sim::Difficulty>))
-    choice.options.difficulty = static_cast<sim::Difficulty>(*difficulty);
-  choice.options.teams = root.flag("teams").value_or(false);
-  choice.options.score_limit = root.whole("score_limit", 0, 100'000'000).value_or(0);
-  choice.options.time_limit_s = root.whole("time_limit", 0, 36'000).value_or(0);
-  return choice;
+    options.difficulty = static_cast<sim::Difficulty>(*difficulty);
+  options.teams = root.flag("teams").value_or(false);
+  options.score_limit = root.whole("score_limit", 0, 100'000'000).value_or(0);
+  options.time_limit_s = root.whole("time_limit", 0, 36'000).value_or(0);
+  return spec;
 }
 
 sim::Result<sim::Rules> read_rules(const Section& root, const fs::path& folder, sim::Count seats) {
-  sim::MatchChoice choice = read_choice(root);
+  sim::MatchSpec spec = read_spec(root);
   const toml::node* level = root.node("level");
   if (level == nullptr)
-    return sim::Rules{.mode = choice.mode,
-                      .seed = choice.seed,
+    return sim::Rules{.mode = *spec.mode,
+                      .seed = *spec.seed,
                       .seats = seats,
                       .levels = {empty_level()},
-                      .options = choice.options};
-  const std::string text =
-      level->is_string()
-          ? root.text("level", kMaxPathBytes).value_or("")
-          : std::to_string(root.whole("level", 1, sim::builtin_levels().size()).value_or(1));
-  const sim::Result<std::string> meant = sim::typed_level(text, folder);
+                      .options = *spec.options};
+  if (!level->is_string()) {
+    spec.levels =
+        sim::LevelChoice::from(root.whole("level", 1, sim::builtin_levels().size()).value_or(1));
+    return sim::rules_for(spec, seats);
+  }
+  const sim::Result<std::string> meant =
+      sim::typed_level(root.text("level", kMaxPathBytes).value_or(""), folder);
   if (!meant) return meant.error();
-  choice.level = *meant;
-  return sim::rules_for(choice, seats);
+  if (!meant->empty()) {
+    const sim::Result<sim::LevelChoice> levels = sim::parse_levels(*meant);
+    if (!levels) return levels.error();
+    spec.levels = *levels;
+  }
+  return sim::rules_for(spec, seats);
 }
 
 sim::Input read_controls(const Section& section) {

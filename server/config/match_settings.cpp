@@ -23,19 +23,31 @@ sim::Result<sim::Rules> read_rules(const Settings& settings) {
     return sim::Error{settings.origin("max_players") + " and " + settings.origin("bots") +
                       " may add up to 128 at most"};
   }
-  sim::MatchChoice choice{
-      .mode = static_cast<sim::Mode>(settings.number("mode")),
-      .level = settings.text("level"),
-      .seed = settings.number("seed"),
-      .options = {.difficulty = static_cast<sim::Difficulty>(settings.number("difficulty")),
-                  .teams = settings.number("teams") != 0,
-                  .score_limit = static_cast<sim::Count>(settings.number("score_limit")),
-                  .time_limit_s = static_cast<sim::Count>(settings.number("time_limit")),
-                  .warm_up = settings.number("warm_up") != 0,
-                  .bot_skill = static_cast<sim::BotSkill>(settings.number("skill"))}};
-  if (settings.given("asteroids")) choice.asteroids = settings.number("asteroids");
-  sim::Result<sim::Rules> rules = sim::rules_for(choice, seats);
-  return rules ? rules : settings.blame(choice.asteroids ? "asteroids" : "level", rules.error());
+  sim::MatchSpec spec{.mode = static_cast<sim::Mode>(settings.number("mode")),
+                      .seed = settings.number("seed"),
+                      .options = sim::MatchOptions{
+                          .difficulty = static_cast<sim::Difficulty>(settings.number("difficulty")),
+                          .teams = settings.number("teams") != 0,
+                          .score_limit = static_cast<sim::Count>(settings.number("score_limit")),
+                          .time_limit_s = static_cast<sim::Count>(settings.number("time_limit")),
+                          .warm_up = settings.number("warm_up") != 0,
+                          .bot_skill = static_cast<sim::BotSkill>(settings.number("skill"))}};
+  if (settings.given("asteroids")) spec.asteroids = settings.number("asteroids");
+  if (!settings.text("level").empty()) {
+    const sim::Result<sim::LevelChoice> levels = sim::parse_levels(settings.text("level"));
+    if (!levels) return settings.blame("level", levels.error());
+    spec.levels = *levels;
+  }
+  sim::Result<sim::Rules> rules = sim::rules_for(spec, seats);
+  return rules ? rules : settings.blame(spec.asteroids ? "asteroids" : "level", rules.error());
+}
+
+sim::Result<std::vector<sim::Level>> levels_chosen(const sim::Result<sim::LevelChoice>& choice,
+                                                   sim::Mode mode) {
+  if (!choice) return choice.error();
+  sim::Result<sim::Rules> rules = sim::rules_for({.mode = mode, .levels = *choice}, 1);
+  if (!rules) return rules.error();
+  return std::move(rules->levels);
 }
 
 /// Whether valid UTF-8 is in the form that keyboards give, NFC.
@@ -114,9 +126,9 @@ Problem read_rotation(const RoomSection& section, sim::Rules& rules) {
   };
   rules.levels.clear();
   for (const std::string& text : section.levels) {
-    // With a comma, a campaign takes that level alone, and not all from there on.
-    const bool is_number = text.find_first_not_of("0123456789") == std::string::npos;
-    const auto levels = levels_named(is_number ? text + ',' : text, rules.mode);
+    sim::Result<sim::LevelChoice> choice = sim::parse_levels(text);
+    if (choice && choice->goes_on()) choice = sim::LevelChoice::just(choice->numbers());
+    const auto levels = levels_chosen(choice, rules.mode);
     if (!levels) return blame(levels.error().message);
     rules.levels.insert(rules.levels.end(), levels->begin(), levels->end());
   }
@@ -155,9 +167,7 @@ sim::Result<StandingRoom> read_room(const RoomSection& section, const Settings& 
 }  // namespace
 
 sim::Result<std::vector<sim::Level>> levels_named(const std::string& text, sim::Mode mode) {
-  sim::Result<sim::Rules> rules = sim::rules_for({.mode = mode, .level = text}, 1);
-  if (!rules) return rules.error();
-  return std::move(rules->levels);
+  return levels_chosen(sim::parse_levels(text), mode);
 }
 
 Problem read_match_settings(const Settings& settings, ServerSettings& host, PipedPasswords& piped,

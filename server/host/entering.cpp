@@ -31,7 +31,7 @@ sim::Result<std::shared_ptr<RoomEntry>, Rejection> RoomManager::open(
   std::optional<sim::TokenHash> maker;
   if (!join.names.empty()) maker = protocol::token_hash(join.token, 0);
   sim::Result<MatchPlan> plan =
-      plan_for(join.room, join.wish, {join.unlisted && !is_main, !password.empty()}, maker);
+      plan_for(join.room, join.spec, {join.unlisted && !is_main, !password.empty()}, maker);
   if (!plan) return Rejection{Reason::BadRequest, plan.error().message};
   plan->carry_over = settings_.carry_over;
   const bool allowed = limits_.allow_room(from, !is_main && !is_standing, now);
@@ -58,7 +58,7 @@ sim::Result<std::shared_ptr<RoomEntry>, Rejection> RoomManager::open(
   std::ranges::transform(hoarded, evicted.begin(), [](auto place) { return place->second; });
   const std::shared_ptr<RoomEntry> entry = add(std::move(*plan), nullptr)->second;
   entry->evicted = std::move(evicted);
-  entry->wish = is_standing || !settings_.player_rooms ? protocol::RoomWish() : join.wish;
+  entry->spec = is_standing || !settings_.player_rooms ? sim::MatchSpec() : join.spec;
   if (!is_standing) entry->access.password = std::move(password);
   if (!limits_.lifted()) from.new_rooms.spend(1, now);
   for (const auto place : hoarded) evict(place);

@@ -16,8 +16,8 @@ namespace kirkwood::server {
 namespace {
 
 using protocol::Reason;
-using protocol::RoomWish;
 using protocol::Time;
+using sim::MatchSpec;
 using Fate = RoomEntry::Fate;
 using State = RoomEntry::State;
 
@@ -27,15 +27,13 @@ constexpr const char* kClosedByOperator = "the operator closed the room";
 constexpr const char* kStaysForMemory =
     "The room stays as it is: the server has too little memory.";
 
-RoomWish wish_like(const RoomTerms& terms) {
-  return {.mode = terms.rules.mode,
-          .bots = static_cast<std::uint8_t>(terms.bots),
-          .options = terms.rules.options};
+MatchSpec spec_like(const RoomTerms& terms) {
+  return {.mode = terms.rules.mode, .bots = terms.bots, .options = terms.rules.options};
 }
 
 }  // namespace
 
-sim::Result<MatchPlan> RoomManager::plan_for(const std::string& name, const RoomWish& wish,
+sim::Result<MatchPlan> RoomManager::plan_for(const std::string& name, const MatchSpec& spec,
                                              replays::Privacy privacy,
                                              const std::optional<sim::TokenHash>& owner) const {
   const std::u32string key = name_key(name);
@@ -43,7 +41,7 @@ sim::Result<MatchPlan> RoomManager::plan_for(const std::string& name, const Room
   sim::Result<MatchPlan> plan =
       standing != nullptr
           ? plan_standing_room(settings_, *standing)
-          : plan_new_room(settings_, name, settings_.player_rooms ? wish : RoomWish(), privacy,
+          : plan_new_room(settings_, name, settings_.player_rooms ? spec : MatchSpec(), privacy,
                           owner);
   const auto chosen = chosen_levels_.find(key);
   if (!plan || chosen == chosen_levels_.end() || chosen->second.mode != plan->rules.mode)
@@ -55,9 +53,9 @@ sim::Result<MatchPlan> RoomManager::plan_for(const std::string& name, const Room
 
 /// What the room would be if it were made now.
 sim::Result<MatchPlan> RoomManager::plan_again(const RoomEntry& entry) const {
-  RoomWish wish = entry.wish.value_or(wish_like(entry.terms));
-  if (wish.bots) wish.bots = std::min<sim::Count>(*wish.bots, settings_.most_bots());
-  return plan_for(entry.name, wish, entry.access.privacy, entry.maker);
+  MatchSpec spec = entry.spec.value_or(spec_like(entry.terms));
+  if (spec.bots) spec.bots = std::min<sim::Count>(*spec.bots, settings_.most_bots());
+  return plan_for(entry.name, spec, entry.access.privacy, entry.maker);
 }
 
 bool RoomManager::is_outdated(const RoomEntry& entry) const {
@@ -91,15 +89,15 @@ void RoomManager::review(RoomEntry& entry) const {
     entry.fate = Fate::Closes;
     return;
   }
-  if (standing != nullptr || !settings_.player_rooms) entry.wish.emplace();
-  entry.fate = entry.wish && is_outdated(entry) ? Fate::IsRenewed : Fate::Stays;
+  if (standing != nullptr || !settings_.player_rooms) entry.spec.emplace();
+  entry.fate = entry.spec && is_outdated(entry) ? Fate::IsRenewed : Fate::Stays;
 }
 
 // A replay does not say which of its rules were a player's wishes. So a player's room follows the
 // settings from now on only if it is just what they would give.
 void RoomManager::review_resumed(RoomEntry& entry) const {
-  entry.wish.emplace();
-  if (!entry.is_main && !entry.is_standing && is_outdated(entry)) entry.wish.reset();
+  entry.spec.emplace();
+  if (!entry.is_main && !entry.is_standing && is_outdated(entry)) entry.spec.reset();
   review(entry);
 }
 
@@ -136,7 +134,7 @@ RoomEntry& RoomManager::replace(RoomTable::iterator place, MatchPlan plan, Time 
   RoomEntry& entry = *add(std::move(plan), nullptr)->second;
   entry.access = std::move(access);
   entry.evicted = std::move(replaced);
-  entry.wish = old.wish;
+  entry.spec = old.spec;
   entry.is_standing = old.is_standing;
   if (old.fate == Fate::Closes) entry.fate = Fate::Closes;
   entry.remakes = old.remakes;
@@ -159,11 +157,11 @@ bool RoomManager::remake_if_asked(RoomTable::iterator place, Time now) noexcept 
     return false;
   }
   try {
-    RoomWish& wish = asked->wish;
-    if (!wish.options) wish.options.emplace();
-    wish.options->warm_up = true;
+    MatchSpec& spec = asked->spec;
+    if (!spec.options) spec.options.emplace();
+    spec.options->warm_up = true;
     chosen_levels_.erase(place->first);
-    sim::Result<MatchPlan> plan = plan_for(old.name, wish, old.access.privacy, asked->owner);
+    sim::Result<MatchPlan> plan = plan_for(old.name, spec, old.access.privacy, asked->owner);
     if (!plan) {
       old.room->notify_owner("The room stays as it is: " + plan.error().message + '.');
       return false;
@@ -172,7 +170,7 @@ bool RoomManager::remake_if_asked(RoomTable::iterator place, Time now) noexcept 
       old.room->notify_owner(kStaysForMemory);
       return false;
     }
-    replace(place, std::move(*plan), now).wish = wish;
+    replace(place, std::move(*plan), now).spec = spec;
     return true;
   } catch (const std::bad_alloc&) {
     ++facilities_.counters.memory_shortages;

@@ -66,7 +66,7 @@ struct RoomEntry {
   bool is_standing = false;
   RoomTerms terms;
   /// What its maker or owner asked for. None if it was resumed with settings of its own.
-  std::optional<protocol::RoomWish> wish;
+  std::optional<sim::MatchSpec> spec;
   std::optional<sim::TokenHash> maker;  ///< Its plan's owner, who also owns it once it is renewed.
   Fate fate = Fate::Stays;
   sim::Capacities capacities;

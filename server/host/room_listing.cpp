@@ -24,7 +24,7 @@ Status RoomManager::status() const {
     room.outdated = entry->fate != RoomEntry::Fate::Stays;
     const RoomTerms& terms = entry->terms;
     // A match with settings of its own may have had any number of bots.
-    if (entry->wish && terms.bots < terms.rules.seats)
+    if (entry->spec && terms.bots < terms.rules.seats)
       room.max_players = terms.rules.seats - terms.bots;
   }
   for (const StandingRoom& room : settings_.standing_rooms) {

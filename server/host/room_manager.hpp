@@ -109,7 +109,7 @@ class RoomManager {
   void relieve(RoomEntry& entry, const AddressLimits::Usage& from, protocol::Time now);
 
   // renewal.cpp
-  sim::Result<MatchPlan> plan_for(const std::string& name, const protocol::RoomWish& wish,
+  sim::Result<MatchPlan> plan_for(const std::string& name, const sim::MatchSpec& spec,
                                   replays::Privacy privacy,
                                   const std::optional<sim::TokenHash>& owner) const;
   sim::Result<MatchPlan> plan_again(const RoomEntry& entry) const;

@@ -9,31 +9,20 @@
 namespace kirkwood::server {
 namespace {
 
-/// Only ever numbers, so that a client cannot name a file.
-std::string level_numbers(const protocol::RoomWish& wish) {
-  if (!wish.level) return "";
-  std::string numbers = std::to_string(*wish.level);
-  for (const std::uint8_t number : wish.further_levels) {
-    if (number == 0) break;
-    numbers += ',' + std::to_string(number);
-  }
-  return numbers;
-}
-
-/// A lobby whose maker named no arena goes round all the built-in ones, so that there is a vote.
-protocol::RoomWish with_usual_arenas(protocol::RoomWish wish, const sim::Rules& usual) {
-  const sim::Mode mode = wish.mode.value_or(usual.mode);
+/// The levels of a room in that mode whose maker named none. A lobby goes round all the built-in
+/// arenas, so that there is a vote, unless the operator chose a rotation or a file.
+std::optional<sim::LevelChoice> arenas_to_vote_on(const sim::MatchSpec& asked, sim::Mode mode,
+                                                  const sim::Rules& usual) {
   const bool is_usual_mode = mode == usual.mode;
-  if (wish.level || !wish.options || !wish.options->warm_up || !rules_of(mode).rivals ||
+  if (!asked.options || !asked.options->warm_up || !rules_of(mode).rivals ||
       (is_usual_mode && (usual.levels.size() > 1 || usual.levels[0].number == 0))) {
-    return wish;
+    return std::nullopt;
   }
-  wish.level = is_usual_mode ? usual.levels[0].number : sim::kDefaultArena;
-  const std::size_t arenas = sim::builtin_levels().size();
-  wish.further_levels = {};
-  for (std::size_t i = 0; i + 1 < arenas; ++i)
-    wish.further_levels[i] = (*wish.level + i) % arenas + 1;
-  return wish;
+  const sim::Count first = is_usual_mode ? usual.levels[0].number : sim::kDefaultArena;
+  std::vector<std::uint8_t> numbers(sim::builtin_levels().size());
+  for (std::size_t i = 0; i < numbers.size(); ++i)
+    numbers[i] = (first - 1 + i) % numbers.size() + 1;
+  return sim::LevelChoice::just(numbers);
 }
 
 MatchPlan plain_plan(const ServerSettings& settings, std::string_view name, const sim::Rules& rules,
@@ -56,28 +45,29 @@ bool is_owned(const ServerSettings& settings, const MatchPlan& plan) {
 }  // namespace
 
 sim::Result<MatchPlan> plan_new_room(const ServerSettings& settings, std::string_view name,
-                                     const protocol::RoomWish& asked, replays::Privacy privacy,
+                                     const sim::MatchSpec& asked, replays::Privacy privacy,
                                      const std::optional<sim::TokenHash>& owner) {
   if (asked.mode && !is_known(*asked.mode)) return sim::Error{"that mode is unknown here"};
-  const protocol::RoomWish wish = with_usual_arenas(asked, settings.rules);
   MatchPlan plan = plain_plan(settings, trimmed_name(name), settings.rules, privacy);
-  plan.bots = wish.bots ? *wish.bots : settings.bots;
+  plan.bots = asked.bots.value_or(settings.bots);
   if (plan.bots > plan.max_bots) {
     return sim::Error{"a room here has at most " + std::to_string(plan.max_bots) + " bots"};
   }
 
   sim::Rules& rules = plan.rules;
   rules.seats = settings.max_players + plan.bots;
-  rules.options = wish.options.value_or(rules.options);
-  if (wish.level || wish.mode.value_or(rules.mode) != rules.mode) {
-    sim::Result<sim::Rules> chosen = sim::rules_for({.mode = wish.mode.value_or(rules.mode),
-                                                     .level = level_numbers(wish),
-                                                     .seed = rules.seed,
-                                                     .options = rules.options},
-                                                    rules.seats);
+  rules.options = asked.options.value_or(rules.options);
+  const sim::Mode mode = asked.mode.value_or(rules.mode);
+  const sim::MatchSpec spec{
+      .mode = mode,
+      .levels = asked.levels ? asked.levels : arenas_to_vote_on(asked, mode, settings.rules),
+      .seed = rules.seed,
+      .options = rules.options};
+  if (spec.levels || mode != rules.mode) {
+    sim::Result<sim::Rules> chosen = sim::rules_for(spec, rules.seats);
     if (!chosen) return chosen.error();
     rules = std::move(*chosen);
-  } else if (wish.options) {
+  } else if (asked.options) {
     if (std::optional<sim::Error> error = sim::validate(rules)) return *error;
   }
   if (!settings.fixed_seed) rules.seed = protocol::random_u32();

@@ -8,9 +8,9 @@
 
 namespace kirkwood::server {
 
-/// An error if the wish cannot be granted. `owner` is the first token of whoever asks, if a player.
+/// An error if `asked` cannot be granted. `owner` is the first token of whoever asks, if a player.
 sim::Result<MatchPlan> plan_new_room(const ServerSettings& settings, std::string_view name,
-                                     const protocol::RoomWish& asked, replays::Privacy privacy,
+                                     const sim::MatchSpec& asked, replays::Privacy privacy,
                                      const std::optional<sim::TokenHash>& owner);
 
 MatchPlan plan_standing_room(const ServerSettings& settings, const StandingRoom& room);

@@ -33,7 +33,7 @@ constexpr const char* kLayingOut = "the next level is being laid out";
 /// An owner's request to set a room up anew. Rules never change within a match, so that takes
 /// another room.
 struct Remake {
-  protocol::RoomWish wish;
+  sim::MatchSpec spec;
   sim::TokenHash owner;
 };
 

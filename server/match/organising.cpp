@@ -56,7 +56,7 @@ void Match::carry_out_request(ClientSlot& client) {
   if (!owned_ || &client != owner())
     return message_sender_.notify(client, "Only the room's owner can do that.");
   if (client.request.kind == Kind::Remove) return remove_player(client);
-  remakes_.push({client.request.wish, client.players[0].token});
+  remakes_.push({client.request.spec, client.players[0].token});
 }
 
 void Match::measure_connections(protocol::People& people) {

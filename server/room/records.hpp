@@ -89,7 +89,7 @@ struct RoomRecord {
   /// The `password_digest` of a player's room. None in a locked one if it is not known.
   std::optional<protocol::Key> password;
   /// What its maker or owner chose to play. None if it was resumed with rules of its own.
-  std::optional<protocol::RoomWish> spec;
+  std::optional<sim::MatchSpec> spec;
   bool has_lobby = false;             ///< Then its owner may remove players, and change the match.
   std::uint64_t match_seed = 0;       ///< Of its newest match.
   std::vector<MemberRecord> members;  ///< In the order in which they first came, the maker first.

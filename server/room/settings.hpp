@@ -9,7 +9,7 @@
 #include "protocol/view/chat.hpp"
 #include "replays/resumption.hpp"
 #include "server/match/plan.hpp"
-#include "sim/levels/match_choice.hpp"
+#include "sim/levels/match_rules.hpp"
 
 namespace kirkwood::server {
 

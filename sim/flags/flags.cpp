@@ -4,6 +4,7 @@
 #include <iostream>
 
 #include "sim/base/text.hpp"
+#include "sim/levels/match_rules.hpp"
 #include "sim/rules/keys.hpp"
 #include "sim/typed/paths.hpp"
 
@@ -74,11 +75,14 @@ CLI::Option* Flags::path(const std::string& name, const char* type, const char* 
   return path(name, type, meaning, [&target](const std::string& meant) { target = meant; });
 }
 
-CLI::Option* Flags::level(std::string& target, const char* meaning) const {
+CLI::Option* Flags::level(std::optional<LevelChoice>& target, const char* meaning) const {
   return text("--level", "N|FILE", meaning, [&target](const std::string& given) {
     const Result<std::string> meant = typed_level(given);
-    if (meant) target = *meant;
-    return meant.error().message;
+    if (!meant || meant->empty()) return meant.error().message;
+    const Result<LevelChoice> levels = parse_levels(*meant);
+    if (!levels) throw CLI::ValidationError(levels.error().message);
+    target = *levels;
+    return std::string();
   });
 }
 

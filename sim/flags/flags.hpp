@@ -8,7 +8,7 @@
 #include <optional>
 #include <string>
 
-#include "sim/rules/rules.hpp"
+#include "sim/rules/match_spec.hpp"
 #include "sim/rules/tuning.hpp"
 #include "sim/typed/values.hpp"
 
@@ -64,8 +64,8 @@ class Flags {
   CLI::Option* path(const std::string& name, const char* type, const char* meaning,
                     std::string& target) const;
 
-  /// `--level`: built-in levels' numbers or a file, as `MatchChoice` takes it.
-  CLI::Option* level(std::string& target, const char* meaning) const;
+  /// `--level`: built-in levels' numbers or a file. Blank text names none.
+  CLI::Option* level(std::optional<LevelChoice>& target, const char* meaning) const;
 
   /// Prints a line on stderr, after the program's name.
   void warn(const std::string& message) const;

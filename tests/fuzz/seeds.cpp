@@ -102,15 +102,17 @@ Steps unsealed(const Layout& layout, std::size_t extra_bytes = 0) {
 /// A lobby's every request, and the list of rooms.
 void add_lobby_seeds(Seeds& seeds) {
   using Kind = protocol::Request::Kind;
-  const protocol::RoomWish wish{
-      sim::Mode::Versus, 1, 1, sim::MatchOptions{.teams = true, .warm_up = true}, {2}};
+  const sim::MatchSpec spec{.mode = sim::Mode::Versus,
+                            .levels = *sim::parse_levels("1,2"),
+                            .bots = 1,
+                            .options = sim::MatchOptions{.teams = true, .warm_up = true}};
   const protocol::ChatText text("One 2");
   const Conversation heard = overhear(
-      {.room = "den", .names = {"One"}, .wish = wish, .unlisted = true, .room_password = "x"}, 40,
+      {.room = "den", .names = {"One"}, .spec = spec, .unlisted = true, .room_password = "x"}, 40,
       {{Kind::Say, text},
        {Kind::SayToTeam, text},
        {Kind::Remove, text},
-       {.kind = Kind::SetUp, .wish = wish}});
+       {.kind = Kind::SetUp, .spec = spec}});
   seeds.for_server.push_back(
       write_script(by_second_client(first(heard.reports, 3)) + first(heard.reports, 30)));
   seeds.for_server.push_back(write_script(first(heard.reports, 30)));
@@ -142,8 +144,10 @@ Seeds record_seeds() {
   add_lobby_seeds(seeds);
   for (const protocol::JoinRequest& join : std::vector<protocol::JoinRequest>{
            {.names = {"One"}},
-           {.names = {"One", "Two", "Three", "Four"}, .wish = {.bots = 1}},
-           {.room = "Zoë's", .names = {"One"}, .wish = {sim::Mode::Campaign, 1, 2}},
+           {.names = {"One", "Two", "Three", "Four"}, .spec = {.bots = 1}},
+           {.room = "Zoë's",
+           .names = {"One"},
+           .spec = {.mode = sim::Mode::Campaign, .levels = sim::LevelChoice::from(1), .bots = 2}},
            {}}) {
     const Conversation heard = overhear(join, 240);
     const Steps joining = first(heard.reports, 8);

@@ -9,7 +9,7 @@
 #include "replays/verifier.hpp"
 #include "server/names.hpp"
 #include "server/web/published_replays.hpp"
-#include "sim/levels/match_choice.hpp"
+#include "sim/levels/match_rules.hpp"
 #include "tests/server/cluster/cluster.hpp"
 #include "tests/support/temp_folder.hpp"
 
@@ -29,10 +29,11 @@ class Privacy : public testing::Test {
 
   /// Its rounds last 20 s.
   static server::StandingRoom club(const std::string& password = "", bool listed = true) {
-    server::StandingRoom room{
-        "club", server::name_key("club"),
-        *sim::rules_for({.mode = sim::Mode::Versus, .level = "5", .options = {.time_limit_s = 20}},
-                        4)};
+    server::StandingRoom room{"club", server::name_key("club"),
+                              *sim::rules_for({.mode = sim::Mode::Versus,
+                                               .levels = sim::LevelChoice::from(5),
+                                               .options = sim::MatchOptions{.time_limit_s = 20}},
+                                              4)};
     room.password = password;
     room.listed = listed;
     return room;

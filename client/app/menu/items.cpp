@@ -23,15 +23,18 @@ Item toggle(std::string label, bool& value, std::string hint) {
           .adjust = [&value](int) { value = !value; }};
 }
 
+int step_round(int value, int step, int least, int most) {
+  const int count = most - least + 1;
+  return least + (value - least + count + step) % count;
+}
+
 Item choice(std::string label, int& value, int least, int most, std::string shown,
             std::string hint) {
-  const int count = most - least + 1;
-  return {.label = std::move(label),
-          .value = std::move(shown),
-          .hint = std::move(hint),
-          .adjust = [&value, least, count](int step) {
-            value = least + (value - least + count + step) % count;
-          }};
+  return {
+      .label = std::move(label),
+      .value = std::move(shown),
+      .hint = std::move(hint),
+      .adjust = [&value, least, most](int step) { value = step_round(value, step, least, most); }};
 }
 
 Item slider(std::string label, float& value, SettingRange range, float scale, const char* unit) {

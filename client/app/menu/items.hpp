@@ -9,6 +9,8 @@ namespace kirkwood::client {
 
 Item button(std::string label, std::function<void()> activate, std::string hint = {});
 Item toggle(std::string label, bool& value, std::string hint = {});
+/// The value a step of 1 or -1 away, going round from `least` to `most`.
+int step_round(int value, int step, int least, int most);
 /// Steps round from `least` to `most`. `shown` names the present value.
 Item choice(std::string label, int& value, int least, int most, std::string shown,
             std::string hint = {});

@@ -102,7 +102,7 @@ PageSource linked_room_page(App& app, const Destination& link) {
                   room_password_item(*visit, "If the room has one of its own.")};
     add_ways_in(app, visit,
                 {.room = *link.room,
-                 .wish = link.wish,
+                 .spec = link.spec,
                  .unlisted = link.unlisted,
                  .was_unlisted = link.unlisted,
                  .was_locked = link.locked},
@@ -122,7 +122,7 @@ PageSource new_room_page(App& app, const VisitPtr& visit, int most_bots) {
     const auto make = [&app, visit, form] {
       join(app, visit,
            {.room = form->room,
-            .wish = form->wish(),
+            .spec = form->spec(),
             .intent = Intent::Make,
             .unlisted = !form->listed,
             .room_password = form->password},

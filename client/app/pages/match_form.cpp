@@ -25,25 +25,25 @@ Item one_of(const std::string& label, T& value, const std::array<T, kCount>& val
 }
 
 std::string rotation_text(const MatchForm& form) {
-  std::string text = std::to_string(form.level);
-  for (const int number : form.further_arenas) {
-    if (number != form.level) text += ',' + std::to_string(number);
-  }
+  const sim::LevelChoice levels = *form.spec().levels;
+  std::string text;
+  for (const int number : levels.numbers())
+    text += (text.empty() ? "" : ",") + std::to_string(number);
   return text;
 }
 
 bool rotates(const MatchForm& form) {
-  return sim::kModes[form.mode].rivals && rotation_text(form) != std::to_string(form.level);
+  return form.spec().levels->numbers().size() > 1;
 }
 
 PageSource rotation_page(const Form& form) {
   return [form] {
     Page page{.title = "Rotation",
               .note = "Rounds go through these arenas: " + rotation_text(*form)};
-    std::vector<int>& chosen = form->further_arenas;
+    std::vector<std::uint8_t>& chosen = form->further_arenas;
     for (int number = 1; number <= level_count(); ++number) {
       Item& item = page.items.emplace_back(Item{.label = level_title(number), .value = "First"});
-      if (number == form->level) continue;
+      if (number == form->first_level()) continue;
       item.value = std::ranges::count(chosen, number) > 0 ? "In" : "Out";
       item.adjust = [&chosen, number](int /*step*/) {
         if (std::erase(chosen, number) == 0) chosen.push_back(number);
@@ -54,7 +54,7 @@ PageSource rotation_page(const Form& form) {
 }
 
 std::vector<Item> versus_items(App& app, const Form& form) {
-  sim::MatchOptions& options = form->options;
+  sim::MatchOptions& options = *form->match.options;
   const auto limit = [](sim::Count value, const std::string& shown) {
     return value == 0 ? "The arena's" : shown;
   };
@@ -78,8 +78,8 @@ PageSource options_page(App& app, const Form& form) {
   return [&app, form] {
     using enum sim::BotSkill;
     constexpr std::array kSkillNames{"Usual", "Ace", "Human-like", "Easy"};
-    const sim::ModeRules& mode = sim::kModes[form->mode];
-    sim::MatchOptions& options = form->options;
+    const sim::ModeRules& mode = form->mode();
+    sim::MatchOptions& options = *form->match.options;
     Page page{.title = "Options"};
     if (mode.rivals) page.items = versus_items(app, form);
     if (mode.goal == sim::Goal::Objective)
@@ -99,43 +99,37 @@ PageSource options_page(App& app, const Form& form) {
 }  // namespace
 
 MatchForm MatchForm::for_room() {
-  MatchForm form{.bots = 0, .options = {.warm_up = true}, .is_for_room = true};
+  MatchForm form{.is_for_room = true};
+  form.match.bots = 0;
+  form.match.options->warm_up = true;
   for (int i = 0; i < level_count(); ++i)
-    form.further_arenas.push_back((form.level + i) % level_count() + 1);
+    form.further_arenas.push_back((form.first_level() + i) % level_count() + 1);
   return form;
 }
 
 MatchForm MatchForm::of_room(const Frame& frame) {
   MatchForm form = for_room();
-  form.mode = static_cast<int>(frame.view.mode);
-  form.bots = frame.facts.bots;
-  form.options = frame.facts.options;
-  std::vector<int> numbers;
+  form.match.mode = frame.view.mode;
+  form.match.bots = frame.facts.bots;
+  form.match.options = frame.facts.options;
+  std::vector<std::uint8_t> numbers;
   for (const protocol::RoomFacts::Level& level : frame.facts.levels) {
     if (level.number >= 1 && level.number <= level_count() &&
         std::ranges::count(numbers, level.number) == 0)
       numbers.push_back(level.number);
   }
   if (numbers.empty()) return form;
-  form.level = numbers.front();
+  form.match.levels = sim::LevelChoice::from(numbers.front());
   if (rules_of(frame.view.mode).rivals) form.further_arenas = numbers;
   return form;
 }
 
-protocol::RoomWish MatchForm::wish() const {
-  protocol::RoomWish wish{static_cast<sim::Mode>(mode), level, bots, options};
-  if (sim::kModes[mode].rivals)
-    std::ranges::remove_copy(further_arenas, wish.further_levels.begin(), level);
-  return wish;
-}
-
-MatchPlan MatchForm::plan() const {
-  MatchPlan plan;
-  plan.options.match = {.mode = static_cast<sim::Mode>(mode),
-                        .level = rotates(*this) ? rotation_text(*this) : std::to_string(level),
-                        .options = options};
-  plan.options.bots = bots;
-  return plan;
+sim::MatchSpec MatchForm::spec() const {
+  std::vector<std::uint8_t> arenas{match.levels->numbers()[0]};
+  std::ranges::remove_copy(further_arenas, std::back_inserter(arenas), first_level());
+  sim::MatchSpec spec = match;
+  if (mode().rivals && arenas.size() > 1) spec.levels = sim::LevelChoice::just(arenas);
+  return spec;
 }
 
 int level_count() {
@@ -147,23 +141,40 @@ std::string level_title(int number) {
 }
 
 Item mode_item(MatchForm& form) {
-  const sim::ModeRules& mode = sim::kModes[form.mode];
-  return choice("Mode", form.mode, 0, sim::kModes.size() - 1, std::string(mode.title),
-                std::string(mode.hint));
+  const auto adjust = [&form](int step) {
+    form.match.mode =
+        sim::kModes[step_round(static_cast<int>(*form.match.mode), step, 0, sim::kModes.size() - 1)]
+            .mode;
+  };
+  return {.label = "Mode",
+          .value = std::string(form.mode().title),
+          .hint = std::string(form.mode().hint),
+          .adjust = adjust};
 }
 
 Item level_item(MatchForm& form, int most) {
-  form.level = std::min(form.level, most);
-  const bool campaign = sim::kModes[form.mode].levels_in_order;
-  return choice(
-      "Level", form.level, 1, most, level_title(form.level),
-      campaign ? sim::builtin_levels()[form.level - 1].briefing : "Whose field to play in.");
+  const int level = std::min(form.first_level(), most);
+  form.match.levels = sim::LevelChoice::from(level);
+  const auto adjust = [&form, most](int step) {
+    form.match.levels = sim::LevelChoice::from(step_round(form.first_level(), step, 1, most));
+  };
+  return {.label = "Level",
+          .value = level_title(level),
+          .hint = form.mode().levels_in_order ? sim::builtin_levels()[level - 1].briefing
+                                              : "Whose field to play in.",
+          .adjust = adjust};
 }
 
 Item bots_item(MatchForm& form, int most) {
-  form.bots = std::min(form.bots, most);
-  return choice("Bots", form.bots, 0, most, form.bots == 0 ? "None" : std::to_string(form.bots),
-                "Ships that the autopilot flies.");
+  sim::Count& bots = *form.match.bots;
+  bots = std::min<sim::Count>(bots, most);
+  const auto adjust = [&bots, most](int step) {
+    bots = step_round(static_cast<int>(bots), step, 0, most);
+  };
+  return {.label = "Bots",
+          .value = bots == 0 ? "None" : std::to_string(bots),
+          .hint = "Ships that the autopilot flies.",
+          .adjust = adjust};
 }
 
 Item difficulty_item(sim::Difficulty& difficulty) {
@@ -176,13 +187,12 @@ Item difficulty_item(sim::Difficulty& difficulty) {
 Item options_button(App& app, const Form& form) {
   Item item = button(
       "Options", [&app, form] { app.menu().push(options_page(app, form)); },
-      sim::kModes[form->mode].rivals ? "Teams, limits, the arenas to go round and the bots' skill."
-                                     : "");
+      form->mode().rivals ? "Teams, limits, the arenas to go round and the bots' skill." : "");
   const auto note = [&](bool is_set, std::string_view text) {
     if (is_set) item.value.append(item.value.empty() ? "" : ", ").append(text);
   };
-  const sim::MatchOptions& options = form->options;
-  note(sim::kModes[form->mode].goal == sim::Goal::Objective, name_of(options.difficulty));
+  const sim::MatchOptions& options = *form->match.options;
+  note(form->mode().goal == sim::Goal::Objective, name_of(options.difficulty));
   note(form->plan().has_teams(), "Teams");
   note(rotates(*form), "Rotation");
   note(options.warm_up && !form->is_for_room, "Warm-up");

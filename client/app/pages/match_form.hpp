@@ -15,11 +15,14 @@ class App;
 constexpr int kMostBots = 8;
 
 struct MatchForm {
-  int mode = static_cast<int>(sim::Mode::Versus);
-  int level = sim::kDefaultArena;
-  int bots = 3;
-  sim::MatchOptions options;
-  std::vector<int> further_arenas;  ///< After `level`, in the order in which they were chosen.
+  /// The mode, the bots and the options are always set, and the levels are `from` the first.
+  sim::MatchSpec match{.mode = sim::kUsualMode,
+                       .levels = sim::LevelChoice::from(sim::kDefaultArena),
+                       .bots = 3,
+                       .options = sim::MatchOptions{}};
+  /// What rivals go round after the first level, in the order in which they were chosen. They are
+  /// kept while the mode or the first level is changed.
+  std::vector<std::uint8_t> further_arenas;
 
   // For a room that others join.
   bool is_for_room = false;  ///< It always waits in its warm-up.
@@ -31,8 +34,12 @@ struct MatchForm {
   static MatchForm for_room();
   /// As a room is now. A level that is not built in becomes the usual one.
   static MatchForm of_room(const Frame& frame);
-  MatchPlan plan() const;
-  protocol::RoomWish wish() const;
+
+  const sim::ModeRules& mode() const { return sim::rules_of(*match.mode); }
+  int first_level() const { return match.levels->numbers()[0]; }
+  /// What has been chosen: `match`, with the further arenas if its mode has them.
+  sim::MatchSpec spec() const;
+  MatchPlan plan() const { return {.options = {.match = spec()}}; }
 };
 
 /// Of the built-in levels.

@@ -14,7 +14,8 @@ constexpr std::size_t kMostAddressesShown = 3;
 constexpr std::size_t kMostStandings = 8;
 
 Item restart_button(App& app, const char* label, MatchPlan plan, const Frame& frame) {
-  if (plan.campaign_level() > 0) plan.options.match.level = std::to_string(frame.level.number);
+  if (plan.campaign_level() > 0)
+    plan.options.match.levels = sim::LevelChoice::from(frame.level.number);
   plan.options.play.choices = {.teams = plan.options.play.choices.teams};
   return button(label, [&app, plan] {
     app.show_title();  // so that a hosted game frees its port

@@ -83,7 +83,7 @@ PageSource players_page(const RunningMatch& match) {
 PageSource set_up_page(const RunningMatch& match) {
   return [match, form = std::make_shared<MatchForm>(MatchForm::of_room(match.frame()))] {
     const auto apply = [match, form] {
-      send(match, {.kind = Kind::SetUp, .wish = form->wish()});
+      send(match, {.kind = Kind::SetUp, .spec = form->spec()});
       match.app.menu().clear();
     };
     Page page{.title = "Match",

@@ -49,11 +49,10 @@ Item campaign_level_item(App& app, int level) {
   if (level > unlocked_levels(app, difficulty))
     return {.label = level_title(level), .value = "Locked"};
   const auto play = [&app, level, difficulty] {
-    const MatchForm form{.mode = static_cast<int>(sim::Mode::Campaign),
-                         .level = level,
-                         .bots = 0,
-                         .options = {.difficulty = difficulty}};
-    choose_seats(app, form.plan());
+    const sim::MatchSpec spec{.mode = sim::Mode::Campaign,
+                              .levels = sim::LevelChoice::from(level),
+                              .options = sim::MatchOptions{.difficulty = difficulty}};
+    choose_seats(app, {.options = {.match = spec}});
   };
   Item item = button(level_title(level), play, sim::builtin_levels()[level - 1].briefing);
   const Progress& progress = app.profile().progress(difficulty);
@@ -125,7 +124,7 @@ PageSource host_page(App& app) {
     app.forms().hosting->password = app.launch().password;
   }
   return [&app, form = app.forms().hosting] {
-    const bool campaign = sim::kModes[form->mode].levels_in_order;
+    const bool campaign = form->mode().levels_in_order;
     Page page{
         .title = "Host a game",
         .note = "The game runs on this computer, and waits in a lobby until you are all ready.",
@@ -133,8 +132,8 @@ PageSource host_page(App& app) {
         .start = [&app, form] { host(app, *form); }};
     page.items = {
         mode_item(*form),
-        level_item(*form,
-                   campaign ? unlocked_levels(app, form->options.difficulty) : level_count()),
+        level_item(*form, campaign ? unlocked_levels(app, form->match.options->difficulty)
+                                   : level_count()),
         bots_item(*form, kMostBots),
         options_button(app, form),
         port_item(app),

@@ -12,8 +12,8 @@ const sim::Quat kAside(sim::Vec3(-0.16F, 0.46F, 0));
 
 Backdrop::Backdrop(App& app) : app_(app) {
   LocalOptions options{
-      .match = {.mode = sim::Mode::Field, .asteroids = 600, .seed = protocol::random_u32()},
-      .bots = 2};
+      .match = {
+          .mode = sim::Mode::Field, .asteroids = 600, .bots = 2, .seed = protocol::random_u32()}};
   options.play.session.join.names = {"Pilot"};
   options.play.autopilot = true;
   options.play.on_change = wake_main_thread;

@@ -87,7 +87,8 @@ TEST_F(Menus, TheResultsShowOnesOwnRowHoweverLowAndEscapeDoesWhatItSays) {
                     "name = 'Brief'\n[world]\nsize_m = 100\n[versus]\ntime_limit_s = "
                     "4\n[match]\ncountdown_s = 0\n"
                     "results_s = 2\n[[asteroids]]\ncount = 150\nrank = 0\nspeed_mps = 0\n");
-  open({.level = home_ / "brief.toml", .seed = 1, .bots = 12});
+  open(
+      {.spec = {.levels = sim::LevelChoice::in_file(home_ / "brief.toml"), .bots = 12, .seed = 1}});
   ASSERT_TRUE(turn_until([&] { return page() == "Round over"; }));
   const std::vector<Item>& items = app_->menu().page().items;
   EXPECT_TRUE(has(items.at(7).label, "Player 1"));

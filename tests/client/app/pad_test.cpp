@@ -42,7 +42,8 @@ TEST_F(ClientPads, ALostLevelOffersAnotherTry) {
       home_ / "brief.toml",
       "name = 'Brief'\n[campaign]\ntime_limit_s = 1\n[match]\ncountdown_s = 0\nresults_s = 60\n"
       "[[asteroids]]\ncount = 20\nrank = 0\n");
-  open({.mode = sim::Mode::Campaign, .level = home_ / "brief.toml"});
+  open({.spec = {.mode = sim::Mode::Campaign,
+                 .levels = sim::LevelChoice::in_file(home_ / "brief.toml")}});
   SDL_Joystick* pad = plug();
   ASSERT_TRUE(turn_until([&] { return page() == "Game over"; })) << page();
   tap(pad, "A");

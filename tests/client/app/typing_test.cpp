@@ -31,8 +31,8 @@ TEST(GameFlags, PastedValuesMeanWhatCleanOnesDo) {
   EXPECT_TRUE(launch.server == (HostPort{"::1", 7000}));
   EXPECT_EQ(launch.room, "friends");
   EXPECT_THAT(launch.names, testing::ElementsAre("Ann", "一二三四五六七八九十"));
-  EXPECT_EQ(launch.mode, sim::Mode::Versus);
-  EXPECT_EQ(launch.level, "3");
+  EXPECT_EQ(launch.spec.mode, sim::Mode::Versus);
+  EXPECT_EQ(launch.spec.levels, sim::LevelChoice::from(3));
   EXPECT_EQ(launch.size, (std::array{640, 400}));
   EXPECT_EQ(launch.server_key, protocol::parse_key(std::string(64, 'a')));
 }
@@ -50,9 +50,9 @@ TEST(Link, LeadsToItsServerAndRoomHoweverItIsPasted) {
   const Destination lobby =
       *typed_destination("https://[::1]/play?room=a&spectate=1&lobby=1&mode=field&bots=2");
   EXPECT_TRUE(lobby.server == (HostPort{"::1", 7777}) && lobby.spectate &&
-              lobby.wish.options->warm_up);
-  EXPECT_EQ(std::pair(lobby.wish.mode, lobby.wish.bots),
-            std::pair(std::optional(sim::Mode::Field), std::optional<std::uint8_t>(2)));
+              lobby.spec.options->warm_up);
+  EXPECT_EQ(std::pair(lobby.spec.mode, lobby.spec.bots),
+            std::pair(std::optional(sim::Mode::Field), std::optional<sim::Count>(2)));
   EXPECT_FALSE(typed_destination("http://example.org:7000")->room);
   for (const auto& [link, cause] : {std::pair("http://a/watch?replay=b.kwr", "replay"),
                                     {"http://a/?udp=0", "udp"},

@@ -97,7 +97,7 @@ TEST(LocalGame, OnlyTheSteeredShipMovesAndItsReplayVerifies) {
 
 TEST(LocalGame, ASavedCampaignKeepsItsScoreAndLives) {
   LocalOptions options = sandbox();
-  options.match = {.mode = sim::Mode::Campaign, .level = "2"};
+  options.match = {.mode = sim::Mode::Campaign, .levels = sim::LevelChoice::from(2)};
   options.carry_over = {{.score = 1234, .lives = 7}};
   const auto game = start(options);
   ASSERT_TRUE(
@@ -110,10 +110,10 @@ TEST(LocalGame, ASavedCampaignKeepsItsScoreAndLives) {
 
 TEST(LocalGame, WrongOptionsAreRefusedWithTheirCause) {
   LocalOptions options = sandbox();
-  options.bots = 128;
+  options.match.bots = 128;
   EXPECT_TRUE(mentions(Game::local(options, tests::desktop).error().message, "127 bots"));
   options = sandbox();
-  options.match = {.level = "99"};
+  options.match = {.levels = sim::LevelChoice::from(99)};
   EXPECT_TRUE(mentions(Game::local(options, tests::desktop).error().message, "99"));
   const auto first = start(hosted());
   options = hosted();
@@ -231,7 +231,7 @@ TEST(RemoteGame, ABlockedMainThreadLosesNeitherTheConnectionNorEvents) {
 TEST(RemoteGame, ASpectatorSeesTheWatchedShipAndHearsWhyTheGameEnds) {
   LocalOptions options = hosted();
   options.match.asteroids = 10'000;
-  options.bots = 1;
+  options.match.bots = 1;
   auto host = start(options);
   const auto spectator = join(guest_of(*host, {}));
   for (const sim::SeatId seat : {16, 0}) {
@@ -288,7 +288,7 @@ TEST(HostedGame, NoThreadAllocatesWhileHostAndGuestPlay) {
   const tests::TempFolder folder;
   LocalOptions options = hosted();
   options.match.asteroids = 200;
-  options.bots = 2;
+  options.match.bots = 2;
   options.play.autopilot = true;
   options.record_folder = folder.path();
   const auto host = start(options);

@@ -80,7 +80,7 @@ struct Resuming : testing::Test {
   /// `main` is a little larger than `small`.
   Resuming() {
     protocol::SessionOptions small = players(1, "small");
-    small.join.wish.mode = sim::Mode::Versus;
+    small.join.spec.mode = sim::Mode::Versus;
     crowd.join(1, small);
     crowd.join(2);
     crowd.run_for(100s);

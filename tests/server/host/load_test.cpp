@@ -136,7 +136,7 @@ TEST_P(NewLevel, IsLaidOutWithoutItsNeighbourSkippingATick) {
   crowd.machine.tick_costs["heavy"] = 1ms;
   crowd.machine.layout_cost = 500ms;
   protocol::SessionOptions field = players(1, "light");
-  field.join.wish.mode = sim::Mode::Field;
+  field.join.spec.mode = sim::Mode::Field;
   crowd.join(1, field);
   const Client& client = crowd.join(2, players(1, "heavy"));
   EXPECT_NEAR(tick_rate(crowd, "light"), 60, 0.1);

@@ -33,7 +33,10 @@ SessionOptions person(const std::string& name, Intent intent = Intent::Enter) {
 SessionOptions maker(sim::MatchOptions options = {}) {
   SessionOptions session = person("Ada", Intent::Make);
   options.warm_up = true;
-  session.join.wish = {sim::Mode::Versus, 5, 0, options, {3, 8}};
+  session.join.spec = {.mode = sim::Mode::Versus,
+                       .levels = *sim::parse_levels("5,3,8"),
+                       .bots = 0,
+                       .options = options};
   return session;
 }
 
@@ -133,7 +136,7 @@ TEST_F(Den, ItsOwnPasswordKeepsStrangersOutThroughARemakeAndARestart) {
     EXPECT_TRUE(ada.replica().replay_link().empty());
   };
   expect_private();
-  ask(ada, {.kind = Kind::SetUp, .wish = {.level = 2}});
+  ask(ada, {.kind = Kind::SetUp, .spec = {.levels = sim::LevelChoice::from(2)}});
   expect_private();
 
   cluster_.shut_down();
@@ -155,11 +158,14 @@ TEST_F(Den, OnlyTheOwnerSetsItUpAnewAndEveryoneComesAlong) {
   di.session->choose({.ready = {true}});
   const protocol::Request change{
       .kind = Kind::SetUp,
-      .wish = {sim::Mode::Campaign, 3, 2, sim::MatchOptions{.difficulty = sim::Difficulty::Hard}}};
+      .spec = {.mode = sim::Mode::Campaign,
+               .levels = sim::LevelChoice::from(3),
+               .bots = 2,
+               .options = sim::MatchOptions{.difficulty = sim::Difficulty::Hard}}};
   ask(bo, change);
   EXPECT_THAT(heard_by(bo), ElementsAre(": Only the room's owner can do that."));
-  ask(ada, {.kind = Kind::SetUp, .wish = {.bots = 9}});
-  ask(ada, {.kind = Kind::SetUp, .wish = {.level = 13}});
+  ask(ada, {.kind = Kind::SetUp, .spec = {.bots = 9}});
+  ask(ada, {.kind = Kind::SetUp, .spec = {.levels = sim::LevelChoice::from(13)}});
   cluster_.machine.free_memory = 0;
   ask(ada, change);
   cluster_.machine = {};
@@ -303,7 +309,7 @@ TEST_F(Den, EveryoneSeesEachPingAndTheLinkToTheReplay) {
 
 TEST_F(Den, ALobbyWhoseMakerNamesNoArenaGoesRoundThemAll) {
   SessionOptions by_link = person("Ada", Intent::EnterOrMake);
-  by_link.join.wish.options = sim::MatchOptions{.warm_up = true};
+  by_link.join.spec.options = sim::MatchOptions{.warm_up = true};
   const protocol::RoomFacts& facts = join(by_link).replica().facts();
   ASSERT_EQ(facts.levels.size(), 12U);
   EXPECT_EQ(std::pair(facts.levels.front().number, facts.levels.back().number),

@@ -24,8 +24,9 @@ using testing::IsEmpty;
 server::StandingRoom standing(const std::string& name, const std::string& levels,
                               Mode mode = Mode::Versus) {
   const sim::MatchOptions options{.time_limit_s = mode == Mode::Versus ? 20U : 0U};
-  return {name, server::name_key(name),
-          *sim::rules_for({.mode = mode, .level = levels, .options = options}, 3)};
+  return {
+      name, server::name_key(name),
+      *sim::rules_for({.mode = mode, .levels = *sim::parse_levels(levels), .options = options}, 3)};
 }
 
 class Operated : public testing::Test {
@@ -102,7 +103,7 @@ TEST_F(Operated, AStandingRoomIsListedWhileEmptyIgnoresWishesAndRotates) {
   EXPECT_EQ(listed()[0].max_players, 3U);
   EXPECT_TRUE(host().idle());
   SessionOptions wishing = players(1, "ARENA ");
-  wishing.join.wish = {Mode::Campaign, 1, 2};
+  wishing.join.spec = {.mode = Mode::Campaign, .levels = sim::LevelChoice::from(1), .bots = 2};
   const Client& client = join(wishing);
   EXPECT_EQ(cluster_->world("Arena").rules.mode, Mode::Versus);
   EXPECT_EQ(level_of(), 5U);
@@ -151,7 +152,7 @@ TEST_F(Operated, WithoutPlayerRoomsNobodyMakesOneOrChangesMain) {
   EXPECT_THAT(host().reload(closed), ElementsAre("mine"));
   EXPECT_THAT(refusal_of(players(1, "other")), HasSubstr("players cannot make one"));
   SessionOptions wishing = players();
-  wishing.join.wish.level = 7;
+  wishing.join.spec.levels = sim::LevelChoice::from(7);
   join(wishing);
   EXPECT_EQ(level_of("main"), 3U);
   ASSERT_TRUE(reaches(Phase::RoundOver, "mine"));
@@ -199,7 +200,7 @@ TEST_F(Operated, ARoomPlaysOnIfItsNewSettingsDoNotFitInMemory) {
 
 TEST_F(Operated, APlayersRoomKeepsItsMakersWishesAndTakesTheRest) {
   SessionOptions wishing = players(1, "mine");
-  wishing.join.wish.level = 7;
+  wishing.join.spec.levels = sim::LevelChoice::from(7);
   join(wishing);
   ServerSettings changed = settings();
   changed.rules = standing("", "2").rules;
@@ -246,7 +247,7 @@ TEST_F(Operated, ResumedRoomsGoOnAsTheyWereAndThenFollowTheSettings) {
 TEST_F(Operated, ADrainAdmitsOnlyThoseComingBackAndEndsEachRoomAfterItsResults) {
   Client& client = join();
   SessionOptions sandbox = players(1, "sandbox");
-  sandbox.join.wish = {.mode = Mode::Field, .options = sim::MatchOptions()};
+  sandbox.join.spec = {.mode = Mode::Field, .options = sim::MatchOptions()};
   join(sandbox);
   ASSERT_TRUE(reaches(Phase::Playing));
   host().room_manager().drain();

@@ -4,7 +4,7 @@
 
 #include "protocol/autopilot/bot_controllers.hpp"
 #include "sim/levels/builtin.hpp"
-#include "sim/levels/match_choice.hpp"
+#include "sim/levels/match_rules.hpp"
 #include "tests/sim/levels/trial.hpp"
 #include "tests/support/scenes.hpp"
 

@@ -5,7 +5,7 @@
 
 #include "sim/base/text.hpp"
 #include "sim/levels/builtin.hpp"
-#include "sim/levels/match_choice.hpp"
+#include "sim/levels/match_rules.hpp"
 #include "sim/math/random.hpp"
 #include "sim/rules/keys.hpp"
 #include "sim/toml/source_text.hpp"
@@ -29,7 +29,7 @@ std::string refusal(std::string_view text, Mode mode = Mode::Versus) {
   return sim::parse_level(text, "a.toml", mode).error().message;
 }
 
-std::string refusal_of(const sim::MatchChoice& choice) {
+std::string refusal_of(const sim::MatchSpec& choice) {
   return sim::rules_for(choice, 1).error().message;
 }
 
@@ -87,7 +87,7 @@ TEST(LevelDocs, EveryOtherExampleLoads) {
   for (const char* name : {"/examples/last-stand.toml", "/examples/my-campaign.toml"}) {
     const std::string path = std::string(KIRKWOOD_DOCS) + name;
     EXPECT_TRUE(has(page, "```toml\n" + read_file(path) + "```"));
-    EXPECT_EQ(refusal_of({.mode = Mode::Campaign, .level = path}), "");
+    EXPECT_EQ(refusal_of({.mode = Mode::Campaign, .levels = sim::LevelChoice::in_file(path)}), "");
   }
 }
 
@@ -273,9 +273,11 @@ TEST(LevelFile, ADamagedFileLoadsOrIsRefusedInPlainText) {
   }
 }
 
-TEST(MatchChoice, EachModePlaysItsLevels) {
+TEST(MatchSpec, EachModePlaysItsLevels) {
   const auto numbers = [](Mode mode, const char* level) {
-    const sim::Result<sim::Rules> rules = sim::rules_for({.mode = mode, .level = level}, 2);
+    sim::MatchSpec spec{.mode = mode};
+    if (*level != 0) spec.levels = *sim::parse_levels(level);
+    const sim::Result<sim::Rules> rules = sim::rules_for(spec, 2);
     std::vector<sim::Count> found;
     for (const sim::Level& each : rules->levels) found.push_back(each.number);
     return found;
@@ -292,18 +294,20 @@ TEST(MatchChoice, EachModePlaysItsLevels) {
   EXPECT_EQ(sim::rules_for({.mode = Mode::Field}, 1)->levels[0], sim::field_level(1000));
 }
 
-TEST(MatchChoice, AListOfLevelsMakesACampaignAndItsFaultsAreNamed) {
+TEST(MatchSpec, AListOfLevelsMakesACampaignAndItsFaultsAreNamed) {
   const TempFolder folder;
   const std::string list = folder / "list.toml";
   write_file(folder / "my cave.toml", "name = 'Cave'\n[[asteroids]]");
   write_file(folder / "bad.toml", "\nx = 1");
   write_file(list, "\xEF\xBB\xBFlevels = [\r\n 3,\r\n 'my cave.toml', \" 7\", 1.0,\r\n]");
-  const auto rules = sim::rules_for({.mode = Mode::Campaign, .level = list}, 1);
+  const auto rules =
+      sim::rules_for({.mode = Mode::Campaign, .levels = sim::LevelChoice::in_file(list)}, 1);
   ASSERT_TRUE(rules) << rules.error().message;
   std::string names;
   for (const sim::Level& level : rules->levels) names += level.name + ';';
   EXPECT_EQ(names, "Heavy Going;Cave;Flatland;First Light;");
-  EXPECT_TRUE(has(refusal_of({.mode = Mode::Field, .level = list}), "takes one level"));
+  EXPECT_TRUE(has(refusal_of({.mode = Mode::Field, .levels = sim::LevelChoice::in_file(list)}),
+                  "takes one level"));
 
   const std::pair<std::string, std::string> cases[] = {
       {"levels = []", "list.toml:1: levels must be a list of 1 to 64"},
@@ -315,31 +319,41 @@ TEST(MatchChoice, AListOfLevelsMakesACampaignAndItsFaultsAreNamed) {
       {"levels = ['list.toml']", "lists cannot hold lists"}};
   for (const auto& [text, message] : cases) {
     write_file(list, text);
-    EXPECT_TRUE(has(refusal_of({.level = list}), message));
+    EXPECT_TRUE(has(refusal_of({.levels = sim::LevelChoice::in_file(list)}), message));
   }
 }
 
-TEST(MatchChoice, DigitsAreNeverAPathAndAsteroidsAreOnlyForThePlainField) {
-  for (const char* level : {"0", "13", "18446744073709551617"}) {
-    EXPECT_TRUE(has(refusal_of({.level = level}), "the built-in levels are 1 to 12"));
+TEST(MatchSpec, DigitsAreNeverAPathAndAsteroidsAreOnlyForThePlainField) {
+  for (const char* level : {"0", "13", "5,13"}) {
+    EXPECT_TRUE(
+        has(refusal_of({.levels = *sim::parse_levels(level)}), "the built-in levels are 1 to 12"));
+  }
+  for (const std::string level : {"256", "18446744073709551617"}) {
+    EXPECT_EQ(sim::parse_levels(level).error().message,
+              "there is no level " + level + "; the built-in levels are 1 to 12");
   }
   EXPECT_TRUE(has(refusal_of({.mode = Mode::Versus, .asteroids = 5}), "--asteroids is only"));
-  EXPECT_TRUE(has(refusal_of({.mode = Mode::Field, .level = "1", .asteroids = 5}), "--asteroids"));
+  EXPECT_TRUE(
+      has(refusal_of({.mode = Mode::Field, .levels = sim::LevelChoice::from(1), .asteroids = 5}),
+          "--asteroids"));
 }
 
-TEST(MatchChoice, ReadsAtMostOneMebibyteOfAnyKindOfFile) {
+TEST(MatchSpec, ReadsAtMostOneMebibyteOfAnyKindOfFile) {
   const TempFolder folder;
   const std::string path = folder / "big.toml";
   std::string text = "name = 'Big'\n";
   text.resize(sim::kMaxTomlFileBytes, '#');
   write_file(path, text);
-  EXPECT_EQ(refusal_of({.level = path}), "");
+  EXPECT_EQ(refusal_of({.levels = sim::LevelChoice::in_file(path)}), "");
   write_file(path, text + '#');
-  EXPECT_TRUE(has(refusal_of({.level = path}), "at most 1 MiB"));
-  EXPECT_TRUE(has(refusal_of({.level = folder.path()}), "Is a directory"));
-  EXPECT_TRUE(has(refusal_of({.level = folder / "none"}), "No such file"));
+  EXPECT_TRUE(has(refusal_of({.levels = sim::LevelChoice::in_file(path)}), "at most 1 MiB"));
+  EXPECT_TRUE(
+      has(refusal_of({.levels = sim::LevelChoice::in_file(folder.path())}), "Is a directory"));
+  EXPECT_TRUE(
+      has(refusal_of({.levels = sim::LevelChoice::in_file(folder / "none")}), "No such file"));
   ASSERT_EQ(mkfifo((folder / "pipe").c_str(), 0600), 0);
-  EXPECT_TRUE(has(refusal_of({.level = folder / "pipe"}), "the file is empty"));
+  EXPECT_TRUE(
+      has(refusal_of({.levels = sim::LevelChoice::in_file(folder / "pipe")}), "the file is empty"));
 
   const ProgramResult endless =
       run_program({"sh", "-c", R"(yes '#' | "$0" record --ticks 1 --level /dev/stdin -o "$1")",
@@ -348,7 +362,7 @@ TEST(MatchChoice, ReadsAtMostOneMebibyteOfAnyKindOfFile) {
   EXPECT_TRUE(has(endless.err, "at most 1 MiB"));
 }
 
-TEST(MatchChoice, AReplayVerifiesAfterItsLevelFileIsDeleted) {
+TEST(MatchSpec, AReplayVerifiesAfterItsLevelFileIsDeleted) {
   const TempFolder folder;
   write_file(folder / "mine.toml", read_file(kExample));
   const ProgramResult recorded =

@@ -4,7 +4,7 @@
 #include <cstdio>
 
 #include "sim/levels/builtin.hpp"
-#include "sim/levels/match_choice.hpp"
+#include "sim/levels/match_rules.hpp"
 #include "sim/typed/values.hpp"
 #include "tests/sim/levels/trial.hpp"
 
@@ -109,7 +109,9 @@ int main(int argc, char** argv) {
       return tests::refuse(word + " is not a flag");
     } else {
       // As an arena, a number means that one level.
-      const auto rules = sim::rules_for({.mode = sim::Mode::Versus, .level = word}, 1);
+      const auto choice = sim::parse_levels(word);
+      if (!choice) return tests::refuse(choice.error().message);
+      const auto rules = sim::rules_for({.mode = sim::Mode::Versus, .levels = *choice}, 1);
       if (!rules) return tests::refuse(rules.error().message);
       levels.insert(levels.end(), rules->levels.begin(), rules->levels.end());
     }
