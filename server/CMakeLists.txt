@@ -15,6 +15,12 @@ target_link_libraries(kirkwood_host PRIVATE spdlog::spdlog)
 kirkwood_library(kirkwood_password_file config/password_file.cpp OPTIONS ${RUNS_ONCE})
 target_link_libraries(kirkwood_password_file PUBLIC kirkwood_os)
 
+# Apart from the server, so that local play needs no SQLite.
+kirkwood_library(kirkwood_database storage/database*.cpp storage/*_table.cpp storage/pending_changes.cpp
+                 storage/room_json.cpp storage/sqlite.cpp storage/stored_names.cpp OPTIONS ${RUNS_SELDOM})
+target_link_libraries(kirkwood_database PUBLIC kirkwood_host
+  PRIVATE nlohmann_json::nlohmann_json PkgConfig::sodium PkgConfig::sqlite PkgConfig::utf8proc)
+
 # All that gives the logic its sockets, threads, files and settings.
 kirkwood_library(kirkwood_server runtime/threads/*.cpp storage/*.cpp)
 kirkwood_unit(kirkwood_server http/*.cpp OPTIONS ${RUNS_SELDOM})
@@ -27,7 +33,7 @@ file(GLOB admin_page CONFIGURE_DEPENDS admin/page/*.*)
 kirkwood_embed(kirkwood_server admin_page.inc ${admin_page})
 target_compile_definitions(kirkwood_server PRIVATE ZLIB_CONST)
 target_link_libraries(kirkwood_server
-  PUBLIC kirkwood_host kirkwood_password_file kirkwood_sockets
+  PUBLIC kirkwood_database kirkwood_host kirkwood_password_file kirkwood_sockets
   PRIVATE boost_headers CLI11::CLI11 nlohmann_json::nlohmann_json PkgConfig::prometheus
           PkgConfig::sodium PkgConfig::utf8proc ZLIB::ZLIB)
 

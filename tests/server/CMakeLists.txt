@@ -16,6 +16,9 @@ target_link_libraries(host_tests PRIVATE kirkwood_cluster)
 kirkwood_tests(socket_tests runtime/*_test.cpp ../protocol/net/*_test.cpp)
 target_link_libraries(socket_tests PRIVATE kirkwood_server)
 
+kirkwood_tests(database_tests storage/database*_test.cpp)
+target_link_libraries(database_tests PRIVATE kirkwood_database)
+
 add_library(kirkwood_bare_volume MODULE storage/bare_volume.cpp)
 kirkwood_warnings(kirkwood_bare_volume)
 target_link_libraries(kirkwood_bare_volume PRIVATE ${CMAKE_DL_LIBS})
