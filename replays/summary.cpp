@@ -42,12 +42,13 @@ std::optional<Fault> find_players(Reader& reader, const Departures& departures,
     std::bitset<sim::kMaxSeats> noted;
     for (const sim::Command& command : input.commands) {
       if (command.kind != sim::CommandKind::Leave || !world.ships.is_live(command.seat) ||
-          noted[command.seat] || summary.players.size() == kMaxDepartedPlayers) {
+          noted[command.seat]) {
         continue;
       }
       noted.set(command.seat);
-      summary.players.push_back(player_in(world.ships, command.seat));
-      summary.players.back().left_at_tick = world.tick() + 1;
+      PlayerSummary player = player_in(world, command.seat);
+      player.left_at_tick = world.tick() + 1;
+      add_stay(summary.players, std::move(player));
     }
   };
   const Index& index = summary.index;
@@ -57,7 +58,7 @@ std::optional<Fault> find_players(Reader& reader, const Departures& departures,
   }
   if (auto fault = seek(reader, index, index.last_tick, simulation)) return fault;
   for (const sim::Slot seat : world.ships.live()) {
-    summary.players.push_back(player_in(world.ships, seat));
+    add_stay(summary.players, player_in(world, seat));
   }
   return std::nullopt;
 }
@@ -84,13 +85,22 @@ std::optional<Fault> find_players_frugally(Reader& reader, const Departures& dep
 
 }  // namespace
 
-PlayerSummary player_in(const sim::Ships& ships, sim::Slot seat) {
+void PlayerSummary::add_counts_of(const PlayerSummary& earlier) {
+  score += std::min(earlier.score, UINT32_MAX - score);  // A score stops at its largest value.
+  kills += earlier.kills;
+  deaths += earlier.deaths;
+}
+
+PlayerSummary player_in(const sim::World& world, sim::Slot seat) {
+  const sim::Ships& ships = world.ships;
   return {.seat = static_cast<sim::SeatId>(seat),
           .name = sim::to_plain_text(ships.player_name[seat].view()),
           .bot = ships.bot[seat] != 0,
           .score = ships.score[seat],
           .kills = ships.kills[seat],
-          .deaths = ships.deaths[seat]};
+          .deaths = ships.deaths[seat],
+          .token = ships.bot[seat] != 0 ? sim::TokenHash{} : ships.token[seat],
+          .round = world.match.round()};
 }
 
 sim::Result<Summary, Fault> summarize_replay(const std::filesystem::path& path) {

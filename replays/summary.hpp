@@ -2,20 +2,22 @@
 
 // What `kirkwood-replay info` tells of a file: its header, its extent and its players' scores.
 
+#include <algorithm>
 #include <filesystem>
 
 #include "replays/file/contents.hpp"
 #include "replays/file/fault.hpp"
+#include "sim/input.hpp"
 
 namespace kirkwood::sim {
-struct Ships;
+class World;
 }  // namespace kirkwood::sim
 
 namespace kirkwood::replays {
 
 constexpr std::size_t kMaxDepartedPlayers = 1024;
 
-/// One stay in a seat, with the score as it stood on leaving or at the end of the file.
+/// A player, with the score as it stood on leaving or at the end of the file.
 struct PlayerSummary {
   sim::SeatId seat = 0;
   std::string name;
@@ -24,17 +26,36 @@ struct PlayerSummary {
   std::uint32_t kills = 0;
   std::uint32_t deaths = 0;
   std::optional<sim::Tick> left_at_tick;
+  sim::TokenHash token;     ///< All zeros for a bot or an offline seat.
+  std::uint32_t round = 0;  ///< The simulation's, when the score was taken.
+
+  void add_counts_of(const PlayerSummary& earlier);
 };
 
 /// Whoever has that seat now.
-PlayerSummary player_in(const sim::Ships& ships, sim::Slot seat);
+PlayerSummary player_in(const sim::World& world, sim::Slot seat);
+
+/// Adds a stay in a seat as the last row, unless it has ended and kMaxDepartedPlayers are listed.
+/// It replaces the row of the same player's earlier stay, and takes on its counts if that was in
+/// the same round. Only a token tells that it is the same player.
+template <class Player>
+void add_stay(std::vector<Player>& rows, Player stay) {
+  const auto earlier = std::ranges::find_if(rows, [&](const Player& row) {
+    return row.left_at_tick && row.token == stay.token && stay.token != sim::TokenHash{};
+  });
+  if (earlier != rows.end()) {
+    if (earlier->round == stay.round) stay.add_counts_of(*earlier);
+    rows.erase(earlier);
+  }
+  if (!stay.left_at_tick || rows.size() < kMaxDepartedPlayers) rows.push_back(std::move(stay));
+}
 
 struct Summary {
   Header header;
   std::uint64_t size_bytes = 0;
   sim::Tick first_tick = 0;
   Index index;
-  /// The first kMaxDepartedPlayers who left, in that order, then those still there at the end.
+  /// The first kMaxDepartedPlayers who left for good, in that order, then those there at the end.
   std::vector<PlayerSummary> players;
   /// If set, the rest covers only what precedes it.
   std::optional<Fault> fault;

@@ -9,7 +9,7 @@ namespace {
 Standings standings_in(const sim::World& world) {
   Standings standings{world.tick()};
   for (const sim::Slot seat : world.ships.live())
-    standings.players.push_back(player_in(world.ships, seat));
+    standings.players.push_back(player_in(world, seat));
   return standings;
 }
 

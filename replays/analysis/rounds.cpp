@@ -15,9 +15,9 @@ void RoundCounter::note_departures() {
   for (const sim::Event& event : rerun_.events()) {
     if (event.kind != sim::EventKind::PlayerLeft) continue;
     std::optional<RoundPlayer> player = std::exchange(seats_[event.seat], std::nullopt);
-    if (!player || !round_ || round_->players.size() == kMaxDepartedPlayers) continue;
+    if (!player || !round_) continue;
     player->left_at_tick = rerun_.world().tick();
-    round_->players.push_back(std::move(*player));
+    add_stay(round_->players, std::move(*player));
   }
 }
 
@@ -26,8 +26,7 @@ void RoundCounter::note_players() {
   const sim::Ships& ships = world.ships;
   for (const sim::Slot seat : ships.live()) {
     std::optional<RoundPlayer>& place = seats_[seat];
-    const auto id = static_cast<sim::SeatId>(seat);
-    if (!place) place = RoundPlayer{{id, rerun_.name_at(id), ships.bot[seat] != 0}};
+    if (!place) place = RoundPlayer{player_in(world, seat)};
     place->score = ships.score[seat];
     place->kills = ships.kills[seat];
     place->deaths = ships.deaths[seat];
@@ -87,7 +86,7 @@ void RoundCounter::note_state() {
 void RoundCounter::finish() {
   if (!round_) return;
   for (const std::optional<RoundPlayer>& player : seats_) {
-    if (player) round_->players.push_back(*player);
+    if (player) add_stay(round_->players, *player);
   }
   on_round_(*round_);
   round_.reset();

@@ -7,11 +7,17 @@
 
 namespace kirkwood::replays {
 
-/// One stay in a seat. A campaign's score, kills and deaths run on from level to level.
+/// A player in one round. A campaign's score, kills and deaths run on from level to level.
 struct RoundPlayer : PlayerSummary {
   sim::Team team = sim::Team::None;
   std::uint32_t shots = 0;
   std::uint32_t hits = 0;
+
+  void add_counts_of(const RoundPlayer& earlier) {
+    PlayerSummary::add_counts_of(earlier);
+    shots += earlier.shots;
+    hits += earlier.hits;
+  }
 };
 
 /// A round or a level, from its countdown to its result, or as much of that as the file holds.
@@ -24,7 +30,7 @@ struct Round {
   std::optional<sim::SeatId> winner_seat;
   std::string winner;
   sim::Team winning_team = sim::Team::None;
-  /// The first kMaxDepartedPlayers who left, in that order, then those who were there at its end.
+  /// The first kMaxDepartedPlayers who left for good, in that order, then those there at its end.
   std::vector<RoundPlayer> players;
 };
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <map>
 
+#include "replays/analysis/rounds.hpp"
 #include "replays/offline_recording.hpp"
 #include "tests/replays/replay_program.hpp"
 #include "tests/replays/scripted_match.hpp"
@@ -89,6 +90,66 @@ TEST_F(Analysing, AWinnerBeyondTheLastSeatHasNoName) {
   EXPECT_EQ(event.at("seat"), 200);
   EXPECT_EQ(event.at("name"), "");
   EXPECT_EQ(json_from({"stats", path, "--json"}).at("rounds").at(0).at("winner"), "");
+}
+
+TEST_F(Analysing, APlayerWhoComesBackHasOneRowAndNobodyElseSharesOne) {
+  const auto join = [](sim::SeatId seat, const char* name, std::uint8_t token,
+                       std::uint32_t score) {
+    return sim::Command{
+        .seat = seat, .score = score, .name = sim::Name::from(name), .token = {{token}}};
+  };
+  const auto leave = [](sim::SeatId seat) {
+    return sim::Command{.kind = sim::CommandKind::Leave, .seat = seat};
+  };
+  const std::vector<std::vector<sim::Command>> steps = {
+      {join(0, "Ann", 1, 100), join(1, "Bo", 2, 7), join(2, "Offline", 0, 1)},
+      {leave(0), leave(1), leave(2)},
+      {join(0, "Ann", 3, 5), join(1, "Ann 2", 1, 20), join(2, "Offline", 0, 2),
+       join(3, "Bo", 2, 1)},
+      {leave(1), join(1, "Annie", 1, 3), leave(3)},
+      {}};
+  sim::Simulation simulation(
+      sim::Rules{.mode = sim::Mode::Campaign, .seats = 4, .levels = {{.name = "Empty"}}});
+  simulation.start();
+  replays::OfflineRecording recording(simulation.world(), path, "main");
+  for (const std::vector<sim::Command>& commands : steps) {
+    recording.before_step({.commands = commands});
+    simulation.step({.commands = commands});
+    recording.after_step();
+  }
+  ASSERT_FALSE(recording.finish());
+
+  for (const Json& whole : {json_from({"stats", path, "--json"}).at("rounds").at(0),
+                            json_from({"info", path, "--json"})}) {
+    Json rows = Json::array();
+    for (const Json& player : whole.at("players"))
+      rows.push_back(
+          {player["seat"], player["name"], player["score"], player.value("left_at_tick", 0)});
+    EXPECT_EQ(rows, Json::parse(R"([[2, "Offline", 1, 2], [3, "Bo", 8, 4], [0, "Ann", 5, 0],
+                                    [1, "Annie", 123, 0], [2, "Offline", 2, 0]])"));
+  }
+  EXPECT_EQ(std::ranges::count(replay({"stats", path, "--csv"}).out, '\n'), 1 + 5);
+}
+
+TEST(PlayerRows, AddUpWithinARoundOnlyAndTakeAReturnEvenWhenFull) {
+  const auto stay = [](std::uint32_t round, std::uint32_t count) {
+    return replays::RoundPlayer{{.score = count,
+                                 .kills = count,
+                                 .deaths = count,
+                                 .left_at_tick = 1,
+                                 .token = {{1}},
+                                 .round = round},
+                                sim::Team::None,
+                                count,
+                                count};
+  };
+  std::vector<replays::RoundPlayer> rows(replays::kMaxDepartedPlayers - 1, {{.left_at_tick = 1}});
+  for (const replays::RoundPlayer& each : {stay(1, 50), stay(2, 3), stay(2, 4), rows.front()})
+    replays::add_stay(rows, each);
+  ASSERT_EQ(rows.size(), replays::kMaxDepartedPlayers);
+  const replays::RoundPlayer& row = rows.back();
+  EXPECT_THAT((std::array{row.score, row.kills, row.deaths, row.shots, row.hits}),
+              testing::Each(7U));
 }
 
 TEST_F(Analysing, EachRoundsStatsAgreeWithItsEventsAndItsLastState) {
