@@ -8,11 +8,6 @@
 namespace kirkwood::client {
 namespace {
 
-bool is_web_address(std::string_view text) {
-  const std::string start = sim::lowered(text.substr(0, 8));
-  return start.starts_with("http://") || start.starts_with("https://");
-}
-
 void read_wishes(std::string_view query, Destination& destination) {
   const auto value = [&](std::string_view name) {
     return sim::form_value(query, name).value_or("");
@@ -43,7 +38,7 @@ sim::Result<Destination> typed_destination(std::string_view text) {
   std::string_view link = sim::unwrapped(text);
   // Mail and chat programs put links in angle brackets.
   if (link.starts_with('<') && link.ends_with('>')) link = link.substr(1, link.size() - 2);
-  if (!is_web_address(link)) {
+  if (!sim::has_web_scheme(link)) {
     const sim::Result<HostPort> server = typed_host_port(text);
     if (!server) return server.error();
     return Destination{*server};
@@ -74,7 +69,7 @@ sim::Result<Destination> typed_destination(std::string_view text) {
 }
 
 std::string replay_url(std::string_view link, const HostPort& server) {
-  if (!link.starts_with(':')) return std::string(is_web_address(link) ? link : "");
+  if (!link.starts_with(':')) return std::string(sim::has_web_scheme(link) ? link : "");
   const std::string place = text_of(server);
   return "http://" + place.substr(0, place.rfind(':')) + std::string(link);
 }

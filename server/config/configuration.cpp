@@ -80,8 +80,7 @@ Problem read_web(const Settings& settings, Configuration& configuration) {
   web.ip = protocol::parse_ip(settings.text("web_bind"));
   if (settings.given("web_port") || settings.value("web_bind").port) web.port = *port;
   web.trusted_proxies = parse_networks(settings.text("trusted_proxy")).value();
-  // A browser opens up to six connections for a page's files, and one for the game.
-  web.max_connections_per_address = 8 * host.max_clients_per_address;
+  web.clients_per_address = host.max_clients_per_address;
 
   web.site = {.secret = host.key.secret, .client_folder = os::installed_folder() / "web"};
   web.follow(host);

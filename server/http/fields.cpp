@@ -50,12 +50,13 @@ std::optional<std::string> credentials(std::string_view authorization, std::stri
   return std::string(without_padding(authorization));
 }
 
-std::optional<std::string> cookie_value(std::string_view cookies, std::string_view name) {
+std::vector<std::string> cookie_values(std::string_view cookies, std::string_view name) {
+  std::vector<std::string> values;
   while (!cookies.empty()) {
     std::string_view pair = without_padding(sim::take_until(cookies, ';'));
-    if (sim::take_until(pair, '=') == name) return std::string(pair);
+    if (sim::take_until(pair, '=') == name) values.emplace_back(pair);
   }
-  return std::nullopt;
+  return values;
 }
 
 protocol::Ip client_behind(protocol::Ip peer, std::string_view forwarded_for,

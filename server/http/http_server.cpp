@@ -36,7 +36,7 @@ class HttpConnection;
 struct Listener {
   HttpOptions options;
   HttpServer::Handler handler;
-  Visitors visitors{options.max_connections_per_address};
+  Visitors visitors{options.clients_per_address};
   std::list<HttpConnection*> open;  ///< Quietest first.
 };
 

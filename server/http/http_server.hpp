@@ -19,7 +19,8 @@ struct HttpOptions {
   protocol::Address address;  ///< Port 0 picks a free one, and `::` takes IPv4 too.
   /// Beyond this many, the one that has been quiet longest is closed. WebSockets don't count.
   std::size_t max_connections = 64;
-  std::size_t max_connections_per_address = 0;  ///< With its WebSockets; 0 for no limits.
+  std::size_t clients_per_address =
+      0;  ///< Sets an address's limits, as `Visitors` says; 0 for none.
   /// For a whole request to arrive, and for each further part of a reply to be taken.
   protocol::Time patience = std::chrono::seconds(5);
   bool keep_alive = false;

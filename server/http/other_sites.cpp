@@ -8,11 +8,17 @@
 namespace kirkwood::server {
 namespace {
 
+constexpr std::string_view kSameSiteCookieName = "kirkwood-page";
+
 std::uint16_t port_of(const sim::Url& url) {
   return url.port.value_or(url.scheme == "https" ? 443 : 80);
 }
 
 }  // namespace
+
+std::string same_site_cookie_header() {
+  return std::string(kSameSiteCookieName) + "=1; HttpOnly; SameSite=Strict";
+}
 
 bool is_from_other_site(const HttpRequest& request, std::span<const sim::Url> allowed_origins) {
   if (!request.headers.contains("origin")) return false;  // Only browsers send it, and they must.
@@ -25,7 +31,8 @@ bool is_from_other_site(const HttpRequest& request, std::span<const sim::Url> al
                                           : !origin->port || request.through_trusted_proxy;
   if (origin->host == request.url.host && same_port) return false;
   const bool host_was_replaced = request.through_trusted_proxy && is_own_host(request.url.host, {});
-  if (host_was_replaced && cookie_value(request.header("cookie"), "kirkwood-page")) return false;
+  if (host_was_replaced && !cookie_values(request.header("cookie"), kSameSiteCookieName).empty())
+    return false;
   return std::ranges::count(allowed_origins, origin_text(*origin), origin_text) == 0;
 }
 

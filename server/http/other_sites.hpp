@@ -11,7 +11,7 @@ namespace kirkwood::server {
 
 /// For a Set-Cookie header on each of our pages. A browser never sends it for another site, so it
 /// vouches for our pages behind a proxy that replaces the Host header.
-constexpr const char* kSameSiteCookie = "kirkwood-page=1; HttpOnly; SameSite=Strict";
+std::string same_site_cookie_header();
 
 /// Whether a browser sent the request for a page that is neither ours, nor from an allowed origin.
 bool is_from_other_site(const HttpRequest& request, std::span<const sim::Url> allowed_origins);

@@ -1,5 +1,7 @@
 #include "server/web/password_gate.hpp"
 
+#include <algorithm>
+
 #include "server/http/encodings.hpp"
 #include "server/http/fields.hpp"
 
@@ -27,11 +29,17 @@ PasswordGate::PasswordGate(const SiteSettings& settings) : password_(settings.pa
             signed_text("cookie value", password_);
 }
 
+bool PasswordGate::has_passed(const HttpRequest& request) const {
+  const auto is_ours = [this](const std::string& value) {
+    return same_text(value, cookie_.substr(kCookieNameBytes + 1));
+  };
+  return password_.empty() ||
+         std::ranges::any_of(
+             cookie_values(request.header("cookie"), cookie_.substr(0, kCookieNameBytes)), is_ours);
+}
+
 PasswordGate::Verdict PasswordGate::judge(const HttpRequest& request, protocol::Time now) {
-  if (password_.empty()) return Verdict::Admitted;
-  const std::optional<std::string> cookie =
-      cookie_value(request.header("cookie"), cookie_.substr(0, kCookieNameBytes));
-  if (cookie && same_text(*cookie, cookie_.substr(kCookieNameBytes + 1))) return Verdict::Admitted;
+  if (has_passed(request)) return Verdict::Admitted;
   const std::string pair =
       base64_decoded(credentials(request.header("authorization"), "Basic").value_or(""))
           .value_or("");

@@ -32,7 +32,7 @@ struct WebSettings {
   std::optional<protocol::Ip> ip;
   std::optional<std::uint16_t> port;
   std::vector<Network> trusted_proxies;
-  std::size_t max_connections_per_address = 0;  ///< 0 lifts the limits on an address.
+  std::size_t clients_per_address = 0;  ///< 0 lifts the limits on an address.
   std::size_t max_web_sockets = 0;
   std::string public_url;  ///< Without a final slash; empty if browsers come straight to this port.
   SiteSettings site;

@@ -27,6 +27,12 @@ constexpr const char* kContentPolicy =
     "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data:; "
     "base-uri 'none'; form-action 'self'; frame-ancestors 'self'";
 
+std::string content_policy_for(const SiteSettings& settings) {
+  std::string policy = kContentPolicy;
+  for (const sim::Url& origin : settings.allowed_origins) policy += " " + origin_text(origin);
+  return policy;
+}
+
 FileTexts with_built_in_pages(FileTexts client) {
   FileTexts texts = built_in_pages();
   texts.merge(client);
@@ -58,6 +64,7 @@ HttpReply refusal(Verdict verdict, const HttpRequest& request) {
 Site::Site(SiteSettings settings, FileTexts client, StatusSource status)
     : settings_(std::move(settings)),
       files_(with_built_in_pages(std::move(client))),
+      content_policy_(content_policy_for(settings_)),
       gate_(settings_),
       status_source_(std::move(status)) {
   if (settings_.replay_folder) replays_.emplace(*settings_.replay_folder);
@@ -75,11 +82,9 @@ HttpReply Site::answer(const HttpRequest& request, Time now) {
   }
   HttpReply reply = route(request, now);
   reply.headers.emplace_back("Cache-Control", "no-store");
-  std::string policy = kContentPolicy;
-  for (const sim::Url& origin : settings_.allowed_origins) policy += " " + origin_text(origin);
-  reply.headers.emplace_back("Content-Security-Policy", policy);
+  reply.headers.emplace_back("Content-Security-Policy", content_policy_);
   if (request.through_trusted_proxy && reply.content_type == kHtml)
-    reply.headers.emplace_back("Set-Cookie", kSameSiteCookie);
+    reply.headers.emplace_back("Set-Cookie", same_site_cookie_header());
   if (reply.body.size() > 1024 && accepts_gzip(request.header("accept-encoding"))) {
     reply.body = gzipped(reply.body);
     reply.headers.emplace_back("Content-Encoding", "gzip");
@@ -106,6 +111,13 @@ HttpReply Site::route(const HttpRequest& request, Time now) {
   if (const Verdict verdict = gate_.judge(request, now); verdict != Verdict::Admitted) {
     return path == "/" ? password_page(verdict) : refusal(verdict, request);
   }
+  HttpReply reply = guarded_page(request, now);
+  if (!gate_.has_passed(request)) reply.headers.emplace_back("Set-Cookie", gate_.cookie_header());
+  return reply;
+}
+
+HttpReply Site::guarded_page(const HttpRequest& request, Time now) {
+  const std::string& path = request.url.path;
   if (path == "/") return front_page(request, now);
   if (path == "/api/rooms") return list_rooms(now);
   if (path == "/api/replays") return list_replays(request, now);
@@ -122,7 +134,9 @@ const std::optional<Status>& Site::status(Time now) {
 
 HttpReply Site::sign_in(const HttpRequest& request, Time now) {
   const std::string password = sim::form_value(request.body, "password").value_or("");
-  const Verdict verdict = gate_.judge_password(password, request.from.ip, now);
+  const Verdict verdict = gate_.has_passed(request)
+                              ? Verdict::Admitted
+                              : gate_.judge_password(password, request.from.ip, now);
   if (verdict != Verdict::Admitted) return password_page(verdict);
   return {.status = 303, .headers = {{"Location", "./"}, {"Set-Cookie", gate_.cookie_header()}}};
 }

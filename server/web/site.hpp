@@ -30,6 +30,8 @@ class Site {
 
  private:
   HttpReply route(const HttpRequest& request, protocol::Time now);
+  /// One of the routes behind the password.
+  HttpReply guarded_page(const HttpRequest& request, protocol::Time now);
   HttpReply sign_in(const HttpRequest& request, protocol::Time now);
   HttpReply front_page(const HttpRequest& request, protocol::Time now);
   HttpReply client_page() const;
@@ -42,6 +44,7 @@ class Site {
 
   SiteSettings settings_;
   StaticFiles files_;
+  std::string content_policy_;
   PasswordGate gate_;
   std::optional<PublishedReplays> replays_;
   StatusSource status_source_;

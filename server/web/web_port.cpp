@@ -70,7 +70,7 @@ sim::Result<std::unique_ptr<WebPort>> WebPort::open(WebSettings settings, Servic
       {.thread_name = "kirkwood-web",
        .address = {settings.ip.value_or(game.ip), settings.port.value_or(game.port)},
        .max_connections = kMaxHttpConnections,
-       .max_connections_per_address = settings.max_connections_per_address,
+       .clients_per_address = settings.clients_per_address,
        .patience = kPatience,
        .keep_alive = true,
        .trusted_proxies = settings.trusted_proxies,

@@ -62,6 +62,11 @@ std::optional<Url> parse_url(std::string_view text) {
   return url;
 }
 
+bool has_web_scheme(std::string_view text) {
+  const std::size_t end = text.find("://");
+  return end != std::string_view::npos && Url{.scheme = lowered(text.substr(0, end))}.is_web();
+}
+
 std::optional<Url> parse_authority(std::string_view text) {
   if (text.find_first_of("/?#@ ") != std::string_view::npos) return std::nullopt;
   return parse_url("http://" + std::string(text));

@@ -24,6 +24,9 @@ struct Url {
 /// percent-encoded, such as a space, stands for itself.
 std::optional<Url> parse_url(std::string_view text);
 
+/// Whether it starts with `http://` or `https://`, even if the rest is malformed.
+bool has_web_scheme(std::string_view text);
+
 /// Reads HOST[:PORT] as it stands in a URL, and nothing more.
 std::optional<Url> parse_authority(std::string_view text);
 

@@ -15,14 +15,22 @@ TEST(HttpFields, GzipIsAcceptedByItsWeightOrAWildcard) {
 }
 
 TEST(HttpFields, ACookieIsFoundByItsWholeName) {
-  EXPECT_EQ(server::cookie_value("xa=1; b=a=2; a=3=; a=4", "a"), "3=");
-  EXPECT_EQ(server::cookie_value("xa=1; A=2", "a"), std::nullopt);
+  EXPECT_EQ(server::cookie_values("xa=1; b=a=2; a=3=; a=4", "a"),
+            (std::vector<std::string>{"3=", "4"}));
+  EXPECT_TRUE(server::cookie_values("xa=1; A=2", "a").empty());
 }
 
 TEST(HttpFields, CredentialsFollowTheirSchemeAndKeepTheirBytes) {
   EXPECT_EQ(server::credentials("bEARER   abc", "Bearer"), "abc");
   EXPECT_EQ(server::credentials("Bearer \u00a0abc", "Bearer"), "\u00a0abc");
   EXPECT_EQ(server::credentials("Bearers abc", "Bearer"), std::nullopt);
+}
+
+TEST(Url, StartsAsAWebAddressEvenIfTheRestIsMalformed) {
+  for (const char* text : {"http://a", "HTTPS://a/b", "http://", "http://a:b"})
+    EXPECT_TRUE(sim::has_web_scheme(text)) << text;
+  for (const char* text : {"", "http", "http:7777", "udp://a", "a/http://b"})
+    EXPECT_FALSE(sim::has_web_scheme(text)) << text;
 }
 
 TEST(Url, IsReadAsABrowserSendsIt) {

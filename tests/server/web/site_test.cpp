@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "server/http/fields.hpp"
+#include "server/http/visitors.hpp"
 #include "sim/url/url.hpp"
 #include "tests/support/temp_folder.hpp"
 
@@ -213,6 +214,48 @@ TEST_F(WebSite, GuessesAreLimitedPerAddress) {
   EXPECT_EQ(guess("sesame", "192.0.2.1"), 303);
   now += 11s;
   EXPECT_EQ(guess("sesame", "2001:db8::1"), 303);
+}
+
+TEST_F(WebSite, GuessesLockOutNobodyAtTheAddressWhoHasPassed) {
+  settings.password = "sesame";
+  const auto sign_in = [&](const std::string& password, const std::string& cookie = "") {
+    return ask({.method = "POST",
+                .url = {.path = "/sign-in"},
+                .headers = {{"cookie", cookie}},
+                .body = "password=" + password});
+  };
+  const auto cookie_of = [](const HttpReply& reply) {
+    const std::string header = header_of(reply, "Set-Cookie");
+    return header.substr(0, header.find(';'));
+  };
+  const std::string basic = "Basic OnNlc2FtZQ==";
+  const std::string browsers = cookie_of(sign_in("sesame"));
+  const std::string programs = cookie_of(get("/api/rooms", {{"authorization", basic}}));
+  for (int i = 0; i < 5; ++i) EXPECT_EQ(cookie_of(sign_in("barley")), "");
+
+  EXPECT_EQ(sign_in("sesame").status, 429);
+  EXPECT_EQ(get("/api/rooms", {{"authorization", basic}}).status, 429);
+  EXPECT_EQ(get("/api/rooms", {{"authorization", basic}, {"cookie", programs}}).status, 200);
+  EXPECT_EQ(sign_in("sesame", browsers).status, 303);  // from a tab that was open all along
+  const std::string outdated = browsers.substr(0, browsers.find('=')) + "=00";
+  EXPECT_EQ(get("/api/rooms", {{"cookie", outdated}}).status, 401);
+  EXPECT_EQ(get("/api/rooms", {{"cookie", outdated + "; " + browsers}}).status, 200);
+}
+
+TEST(Visitors, AnAddressMayCostOnlyWhatItsClientsNeed) {
+  Visitors visitors(32);
+  const protocol::Ip school = ip("192.0.2.1");
+  const auto allowed = [&](protocol::Time now) {
+    int count = 0;
+    for (int i = 0; i < 5000; ++i) count += visitors.allow_request(school, now) ? 1 : 0;
+    return count;
+  };
+  EXPECT_EQ(allowed(1h), 1524);
+  EXPECT_EQ(allowed(1h + 1s), 28);
+  std::vector<Visitors::Lease> leases(300);
+  for (Visitors::Lease& lease : leases) lease = visitors.admit(school, 1h + 1s);
+  EXPECT_EQ(std::ranges::count(leases, nullptr), 300 - 256);
+  EXPECT_TRUE(visitors.allow_request(ip("192.0.2.2"), 1h + 1s));
 }
 
 TEST(ClientFolder, HoldsOnlyItsOwnFilesOfKnownTypes) {
