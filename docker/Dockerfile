@@ -46,10 +46,7 @@ LABEL org.opencontainers.image.title="Kirkwood server" \
 
 # Variables rather than flags, so that the health check and `admin` see the same settings.
 ENV KIRKWOOD_HTTP_BIND=0.0.0.0 \
-    KIRKWOOD_ADMIN_TOKEN_FILE=/data/admin.token \
-    KIRKWOOD_KEY_FILE=/data/server.key \
-    KIRKWOOD_RECORD_DIR=/data/replays \
-    KIRKWOOD_RESUME=/data/replays
+    KIRKWOOD_DATA_DIR=/data
 
 # Numeric, so that Kubernetes can tell that it is not root.
 USER 10001:10001

@@ -12,8 +12,8 @@ services:
         BASE_IMAGE: ${BASE_IMAGE:-docker.io/library/debian:12-slim}
         COMMIT: ${COMMIT:-unknown}
     restart: unless-stopped
-    # Any setting of docs/settings.md goes here. The image itself keeps the key and the replays
-    # in /data, and resumes interrupted matches from there.
+    # Any setting of docs/settings.md goes here. The image itself keeps all that lasts in
+    # /data, and resumes interrupted matches from there.
     environment:
       KIRKWOOD_RECORD_MAX_SIZE: 2G
       KIRKWOOD_LOG_FORMAT: json

@@ -1,5 +1,5 @@
-#include "server/config/command_line.hpp"
 #include "server/ops/admin_client.hpp"
+#include "server/ops/command_line.hpp"
 #include "server/ops/serve.hpp"
 
 int main(int argc, char** argv) {

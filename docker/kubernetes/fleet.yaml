@@ -45,8 +45,9 @@ spec:
                     fieldRef: {fieldPath: metadata.name}
                 - {name: KIRKWOOD_RECORD_DIR, value: /data/$(POD_NAME)}
                 - {name: KIRKWOOD_ADMIN_TOKEN_FILE, value: /data/$(POD_NAME)/admin.token}
-                # Agones replaces a failed server with one at another address, so nobody returns.
-                - {name: KIRKWOOD_RESUME, value: ""}
+                # Agones replaces a failed server with one at another address, so nobody returns,
+                # and there is nothing to remember or resume.
+                - {name: KIRKWOOD_DATA_DIR, value: ""}
               ports:
                 - {name: http, containerPort: 7778, protocol: TCP}
               # No CPU limit: throttling makes ticks late.

@@ -15,8 +15,25 @@ Ip ipv4(std::array<std::uint8_t, 4> parts) {
 }
 
 Ip origin_of(Ip ip) {
-  if (!is_ipv4(ip)) std::fill(ip.begin() + 8, ip.end(), 0);
+  const auto starts_with = [&](std::initializer_list<std::uint8_t> prefix) {
+    return std::equal(prefix.begin(), prefix.end(), ip.begin());
+  };
+  const auto ipv4_at = [&](std::size_t at, std::uint8_t inverted_bits) {
+    std::array<std::uint8_t, 4> parts{};
+    for (std::uint8_t& part : parts) part = ip[at++] ^ inverted_bits;
+    return ipv4(parts);
+  };
+  if (starts_with({0, 0x64, 0xFF, 0x9B, 0, 0, 0, 0, 0, 0, 0, 0})) return ipv4_at(12, 0);  // NAT64
+  if (starts_with({0x20, 0x01, 0, 0})) return ipv4_at(12, 0xFF);                          // Teredo
+  if (starts_with({0x20, 0x02})) return ipv4_at(2, 0);                                    // 6to4
+  std::fill(ip.begin() + origin_prefix_bits(ip) / 8, ip.end(), 0);
   return ip;
+}
+
+unsigned origin_prefix_bits(const Ip& origin) {
+  // Nobody is given a /64 of these. ::/8 has IPv4, loopback and the translators' prefixes.
+  const bool is_link_local = origin[0] == 0xFE && (origin[1] & 0xC0) == 0x80;
+  return origin[0] == 0 || is_link_local ? 128 : 64;
 }
 
 std::optional<Ip> parse_ip(const std::string& text) {

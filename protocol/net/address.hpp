@@ -21,8 +21,12 @@ std::optional<Ip> parse_ip(const std::string& text);
 /// In IPv6's shortest notation, also for a mapped IPv4 address.
 std::string ipv6_text(const Ip& ip);
 
-/// What limits count as one address: an IPv4 address, or all of an IPv6 /64.
+/// What limits and bans count as one address: an IPv4 address, or all of an IPv6 /64, which one
+/// subscriber can choose from. An IPv6 address that stands for an IPv4 one gives that. One whose
+/// /64 is shared by strangers, such as ::1 or a link-local one, stands alone.
 Ip origin_of(Ip ip);
+/// How many leading bits the addresses of that origin share: 64 or 128.
+unsigned origin_prefix_bits(const Ip& origin);
 
 struct Address {
   Ip ip{};

@@ -64,7 +64,8 @@ Json players_json(const std::vector<PlayerStatus>& players) {
          {"transport", player.on_web_socket ? "websocket" : "udp"},
          {"rtt_ms", std::chrono::round<std::chrono::milliseconds>(player.round_trip).count()},
          {"loss", rounded(player.loss)},
-         {"spectator", player.name.empty()}});
+         {"spectator", player.name.empty()},
+         {"player_id", player.player_id.text()}});
   }
   return list;
 }
@@ -93,7 +94,10 @@ Json rooms_json(const Status& status, sim::Count max_players, bool server_is_loc
 Json bans_json(const BanList::Bans& bans) {
   Json list = Json::array();
   for (const Ban& ban : bans) {
-    list.push_back({{"address", range_text(ban.range)},
+    list.push_back({{"entry", entry_name(ban)},
+                    {"address", ban.range ? range_text(*ban.range) : ""},
+                    {"newcomers_only", ban.newcomers_after.has_value()},
+                    {"player_id", ban.player ? Json(ban.player->text()) : Json()},
                     {"id", ban.id ? Json(*ban.id) : Json()},
                     {"name", ban.name},
                     {"until", ban.until ? Json(time_text(*ban.until)) : Json()},

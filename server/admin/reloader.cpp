@@ -52,8 +52,10 @@ std::string listed(const char* heading, const std::vector<std::string>& words) {
 }  // namespace
 
 std::string ReloadOutcome::text() const {
-  return "reloaded" + listed("; changed: ", changed) +
-         listed("; at their next round: ", waiting_rooms) +
+  return (has_config_file ? "reloaded"
+                          : "the server has no config file; reloaded only its bans, its token and "
+                            "any password or level files") +
+         listed("; changed: ", changed) + listed("; at their next round: ", waiting_rooms) +
          listed("; only a restart changes: ", needs_restart);
 }
 
@@ -64,7 +66,7 @@ Reloader::Reloader(const Configuration& started, ConfigurationSource source, Ser
       bans_(bans),
       follower_(std::move(follower)),
       started_(started.settings),
-      token_file_(started.admin_token_file),
+      token_file_(started.files.admin_token),
       current_(started),
       token_(started.admin_token) {}
 
@@ -87,7 +89,7 @@ sim::Result<ReloadOutcome> Reloader::try_reload() {
   if (!fresh) return fresh.error();
   if (const std::string loss = lost_protection(current_, *fresh); !loss.empty())
     return sim::Error{loss + ". If you mean that, restart the server instead"};
-  sim::Result<BanList::Bans> bans = bans_.read();
+  sim::Result<BanList::Reading> bans = bans_.read();
   if (!bans) return bans.error();
   sim::Result<std::string> token = read_token();
   if (!token) return token.error();
@@ -95,10 +97,12 @@ sim::Result<ReloadOutcome> Reloader::try_reload() {
   const ServerSettings& host = fresh->service.host;
   ReloadOutcome outcome{.changed = differing_keys(current_.settings, fresh->settings, true),
                         .needs_restart = differing_keys(started_, fresh->settings, false),
-                        .warnings = fresh->warnings};
+                        .warnings = fresh->warnings,
+                        .has_config_file = fresh->settings.has_file};
   if (host.standing_rooms != current_.service.host.standing_rooms)
     outcome.changed.emplace_back("rooms");
-  if (const std::size_t lifted = bans_.count_missing_from(*bans, wall_now()); lifted > 0)
+  if (const std::size_t lifted = bans_.count_missing_from(bans->with_unsaved, wall_now());
+      lifted > 0)
     outcome.warnings.push_back("lifted " + sim::counted(lifted, "ban") +
                                " that the ban file no longer has");
   const auto apply = [&](Server& running, protocol::Time now) {
@@ -107,6 +111,8 @@ sim::Result<ReloadOutcome> Reloader::try_reload() {
     running.expel_banned(now);
   };
   if (!service_.with_server(apply)) return sim::Error{kServerUnavailable};
+  if (const std::optional<sim::Error> error = bans_.save_unsaved(wall_now()))
+    outcome.warnings.push_back(error->message);
   follower_(host);
   set_log_level(fresh->log_level);
   current_ = std::move(*fresh);

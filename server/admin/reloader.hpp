@@ -24,6 +24,7 @@ struct ReloadOutcome {
   std::vector<std::string> needs_restart;  ///< Settings that differ from those at the start.
   std::vector<std::string> waiting_rooms;  ///< They take the new settings at their next round.
   std::vector<std::string> warnings;
+  bool has_config_file = true;
 
   std::string text() const;
 };

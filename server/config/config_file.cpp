@@ -175,6 +175,7 @@ Problem read_config_file(const std::filesystem::path& path, Settings& settings) 
     return sim::Error{path.string() + (line > 0 ? ":" + std::to_string(line) : "") + ": " +
                       without_password(table.error(), *bytes)};
   }
+  settings.has_file = true;
   settings.file_sets_something = !table->empty();
   Problem first;
   for (const auto& [key, node] : *table) {

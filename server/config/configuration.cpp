@@ -20,33 +20,38 @@ bool is_missing_from_full_disk(const std::filesystem::path& file) {
   return space.capacity > 0 && space.available == 0 && !std::filesystem::exists(file, unknown);
 }
 
-Problem read_key(const Settings& settings, ServerSettings& host,
-                 std::vector<std::string>& warnings) {
-  if (settings.given("key_file")) {
-    const sim::Result<protocol::KeyPair> key = load_or_make_key(settings.text("key_file"));
-    if (key) {
-      host.key = *key;
-    } else if (is_missing_from_full_disk(settings.text("key_file"))) {
-      warnings.push_back(key.error().message + "; using a key that lasts for this run only");
-    } else {
-      return settings.blame("key_file", key.error());
-    }
+Problem read_server_key(const Settings& settings, Configuration& configuration) {
+  const LastingFiles::Path& file = configuration.files.key;
+  if (!file) return std::nullopt;
+  const sim::Result<protocol::KeyPair> key = load_or_make_key(*file);
+  if (key) {
+    configuration.service.host.key = *key;
+    return std::nullopt;
   }
+  // The key of an operator who asked for a lasting one is never passed over.
+  if (settings.given("key_file") && !is_missing_from_full_disk(*file))
+    return settings.blame("key_file", key.error());
+  if (std::error_code unknown;
+      settings.given("data_dir") && std::filesystem::exists(*file, unknown))
+    return settings.blame("data_dir", key.error());
+  configuration.warnings.push_back(key.error().message +
+                                   "; using a key that lasts for this run only");
   return std::nullopt;
 }
 
 Problem read_admin_token(const Settings& settings, Configuration& configuration) {
-  if (!configuration.admin_token_file) return std::nullopt;
-  const sim::Result<std::string> token = load_or_make_token(*configuration.admin_token_file);
+  if (!configuration.files.admin_token) return std::nullopt;
+  const sim::Result<std::string> token = load_or_make_token(*configuration.files.admin_token);
   if (token) {
     configuration.admin_token = *token;
   } else if (std::error_code unknown;
-             !std::filesystem::exists(*configuration.admin_token_file, unknown)) {
-    // The image names one by default, also for those whose /data cannot be written.
+             !std::filesystem::exists(*configuration.files.admin_token, unknown)) {
+    // The image has a data folder, also for those whose /data cannot be written.
     configuration.warnings.push_back(token.error().message +
                                      "; going on without the admin command and page");
   } else {
-    return settings.blame("admin_token_file", token.error());
+    return settings.blame(settings.given("admin_token_file") ? "admin_token_file" : "data_dir",
+                          token.error());
   }
   return std::nullopt;
 }
@@ -128,11 +133,9 @@ sim::Result<Configuration> configure(const Settings& settings, Purpose purpose,
                               .log_format = static_cast<LogFormat>(settings.number("log_format")),
                               .settings = settings,
                               .piped_passwords = std::move(piped)};
-  if (settings.given("admin_token_file")) {
-    configuration.admin_token_file = settings.text("admin_token_file");
-    configuration.ban_file = configuration.admin_token_file->parent_path() / "bans.toml";
-  }
-  if (settings.given("ban_file")) configuration.ban_file = settings.text("ban_file");
+  sim::Result<LastingFiles> files = lasting_files(settings, configuration.warnings);
+  if (!files) return files.error();
+  configuration.files = std::move(*files);
   if (purpose == Purpose::Ask) return configuration;
 
   ServiceSettings& service = configuration.service;
@@ -148,13 +151,8 @@ sim::Result<Configuration> configure(const Settings& settings, Purpose purpose,
   host.max_rooms = settings.number("max_rooms");
   host.max_clients_per_address = settings.number("max_clients_per_address");
   host.snapshot_rate_hz = settings.number("snapshot_rate");
-  if (settings.number("no_record") == 0) {
-    host.record_folder = settings.text("record_dir");
-    if (!settings.given("record_dir"))
-      host.record_folder = os::server_folder() / *host.record_folder;
-  }
+  host.record_folder = configuration.files.record_folder;
   host.record_max_bytes = settings.number("record_max_size");
-  if (settings.given("resume")) configuration.resume = settings.text("resume");
   if (settings.number("agones") != 0) {
     const sim::Result<AgonesSettings> agones = read_agones(settings);
     if (!agones) return agones.error();
@@ -164,7 +162,7 @@ sim::Result<Configuration> configure(const Settings& settings, Purpose purpose,
                                             configuration.warnings))
     return *problem;
   if (purpose == Purpose::Serve) {
-    if (Problem problem = read_key(settings, host, configuration.warnings)) return *problem;
+    if (Problem problem = read_server_key(settings, configuration)) return *problem;
     if (Problem problem = read_admin_token(settings, configuration)) return *problem;
   }
   if (Problem problem = read_web(settings, configuration)) return *problem;

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "server/config/lasting_files.hpp"
 #include "server/config/match_settings.hpp"
 #include "server/log.hpp"
 #include "server/runtime/threads/service.hpp"
@@ -20,24 +21,17 @@ struct AgonesSettings {
 
 /// All that the server's process runs by.
 struct Configuration {
-  /// Where a program on this machine reaches the HTTP port.
-  std::string local_http_address() const {
-    return http_bind == "0.0.0.0" ? "127.0.0.1" : http_bind == "::" ? "::1" : http_bind;
-  }
-
   ServiceSettings service;
   std::string http_bind;
   std::uint16_t http_port = 0;
   std::vector<std::string> allowed_hosts;  ///< Public names by which that port may be asked.
   std::optional<WebSettings> web;
-  std::optional<std::filesystem::path> resume;
+  LastingFiles files;
   std::optional<AgonesSettings> agones;
   LogLevel log_level = LogLevel::Info;
   LogFormat log_format = LogFormat::Text;
   std::vector<std::string> warnings;  ///< To log at the start.
-  std::optional<std::filesystem::path> admin_token_file;
-  std::string admin_token;  ///< Empty for none.
-  std::optional<std::filesystem::path> ban_file;
+  std::string admin_token;            ///< Empty for none.
 
   // For a reload.
   Settings settings;  ///< What all this was made from.

@@ -102,6 +102,10 @@ class Settings {
   /// Back to its default.
   void unset(std::string_view key);
 
+  /// An empty variable sets nothing, but keeps `data_dir` from giving that setting a default.
+  void mark_blank(std::string_view key) { values_.at(key).blank = true; }
+  bool is_blank(std::string_view key) const { return values_.at(key).blank; }
+
   bool given(std::string_view key) const { return values_.at(key).given; }
   const SettingValue& value(std::string_view key) const { return values_.at(key).value; }
   const std::string& text(std::string_view key) const { return value(key).text; }
@@ -112,6 +116,7 @@ class Settings {
   }
 
   std::vector<RoomSection> rooms;
+  bool has_file = false;
   bool file_sets_something = false;  ///< There is a config file, with more than comments in it.
 
  private:
@@ -119,6 +124,7 @@ class Settings {
     SettingValue value;
     std::string origin;
     bool given = false;
+    bool blank = false;
   };
 
   std::map<std::string_view, Entry> values_;

@@ -22,6 +22,12 @@ std::string config_file_variable(const char* const* environment);
                                                        Settings& settings,
                                                        std::vector<std::string>& warnings);
 
+/// If the finished `settings` have no `data_dir`, takes it from KIRKWOOD_DEFAULT_DATA_DIR, and
+/// leaves the replays where they would be without one. That is for a launcher such as ./run, whose
+/// other variables would override the user's config file.
+[[nodiscard]] std::optional<sim::Error> read_default_data_dir(const char* const* environment,
+                                                              Settings& settings);
+
 /// An error for a variable that is a slip or another name for the password, such as KIRKWOOD_PASS,
 /// if the finished `settings` would leave the server open.
 [[nodiscard]] std::optional<sim::Error> refuse_misnamed_password(const char* const* environment,

@@ -14,6 +14,7 @@ using Problem = std::optional<sim::Error>;
 
 constexpr std::string_view kPrefix = "KIRKWOOD_";
 constexpr std::string_view kConfigVariable = "KIRKWOOD_CONFIG";
+constexpr std::string_view kDefaultDataVariable = "KIRKWOOD_DEFAULT_DATA_DIR";
 
 struct Variable {
   std::string name;
@@ -57,6 +58,7 @@ Problem read_variable(const Setting& setting, const Variable& variable, Settings
     if (is_password || setting.key == "password_file") {
       warnings.push_back(variable.name + " is empty, so it sets no password");
     }
+    settings.mark_blank(setting.key);
     return std::nullopt;
   }
   if (is_password && text != sim::without_line_ending(variable.value)) {
@@ -83,7 +85,7 @@ std::string config_file_variable(const char* const* environment) {
 Problem read_variables(const char* const* environment, Settings& settings,
                        std::vector<std::string>& warnings) {
   for (const Variable& variable : our_variables(environment)) {
-    if (variable.name == kConfigVariable) continue;
+    if (variable.name == kConfigVariable || variable.name == kDefaultDataVariable) continue;
     if (const Setting* setting = setting_named_by(variable)) {
       Problem problem = read_variable(*setting, variable, settings, warnings);
       if (!problem) continue;
@@ -93,6 +95,16 @@ Problem read_variables(const char* const* environment, Settings& settings,
       warnings.push_back("ignoring the variable " + sim::to_plain_text(variable.name) +
                          ", which is not a setting" + suggestion_for(variable));
     }
+  }
+  return std::nullopt;
+}
+
+Problem read_default_data_dir(const char* const* environment, Settings& settings) {
+  if (settings.given("data_dir") || settings.is_blank("data_dir")) return std::nullopt;
+  for (const Variable& variable : our_variables(environment)) {
+    if (variable.name != kDefaultDataVariable || sim::unwrapped(variable.value).empty()) continue;
+    settings.mark_blank("record_dir");
+    return settings.set(*find_setting("data_dir"), variable.value, variable.name);
   }
   return std::nullopt;
 }

@@ -13,14 +13,16 @@ std::vector<PlayerStatus> players_of(const Peer& peer) {
   const std::span<const sim::Name> names = peer.mailbox->names();
   std::vector<PlayerStatus> players;
   for (std::uint32_t i = 0; i < std::max<std::size_t>(1, names.size()); ++i) {
-    players.push_back({.id = peer.first_id + i,
-                       .name = std::string(names.empty() ? "" : names[i].view()),
-                       .room = peer.room->name,
-                       .ip = peer.path.remote.ip,
-                       .on_web_socket = peer.path.web_socket != 0,
-                       .round_trip = peer.stats.round_trip,
-                       .loss = peer.loss,
-                       .token = peer.token()});
+    players.push_back(
+        {.id = peer.first_id + i,
+         .name = std::string(names.empty() ? "" : names[i].view()),
+         .room = peer.room->name,
+         .ip = peer.path.remote.ip,
+         .on_web_socket = peer.path.web_socket != 0,
+         .round_trip = peer.stats.round_trip,
+         .loss = peer.loss,
+         .token = peer.token(),
+         .player_id = protocol::player_id_of(peer.join.identity.value_or(peer.join.token))});
   }
   return players;
 }

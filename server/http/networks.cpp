@@ -26,19 +26,6 @@ std::optional<Network> parse_network(std::string_view text) {
 
 }  // namespace
 
-Network Network::normalised() const {
-  Network result{.prefix_bits = prefix_bits};
-  const unsigned whole_bytes = prefix_bits / 8;
-  std::copy_n(ip.begin(), whole_bytes, result.ip.begin());
-  if (whole_bytes < ip.size())
-    result.ip[whole_bytes] = ip[whole_bytes] & (0xFF00U >> prefix_bits % 8);
-  return result;
-}
-
-bool Network::contains(const protocol::Ip& other) const {
-  return normalised() == Network{other, prefix_bits}.normalised();
-}
-
 std::optional<std::vector<Network>> parse_networks(std::string_view text) {
   return sim::typed_list(text, parse_network);
 }

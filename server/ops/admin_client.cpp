@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "server/config/key_file.hpp"
-#include "server/http/http_client.hpp"
+#include "server/ops/http_address.hpp"
 #include "sim/base/text.hpp"
 #include "sim/typed/paths.hpp"
 
@@ -29,10 +29,10 @@ int fail(const std::string& cause, bool json) {
 }
 
 sim::Result<std::string> token_of(const Configuration& configuration) {
-  if (configuration.admin_token_file) return load_token(*configuration.admin_token_file);
+  if (configuration.files.admin_token) return load_token(*configuration.files.admin_token);
   return sim::Error{
-      "admin_token_file is not set; give the server and this command the same --config, "
-      "--admin-token-file or KIRKWOOD_ADMIN_TOKEN_FILE"};
+      "admin_token_file is not set; give the server and this command the same --data-dir, --config "
+      "or --admin-token-file"};
 }
 
 /// In a terminal's columns.
@@ -102,9 +102,8 @@ int administer(const Configuration& configuration, const AdminCommand& command, 
   if (fields.contains("level")) make_level_path_absolute(fields.at("level"));
   try {
     const sim::Result<HttpReply> reply =
-        http_request(command.only_reads ? HttpMethod::Get : HttpMethod::Post,
-                     configuration.local_http_address(), configuration.http_port,
-                     "/admin/" + std::string(command.name), kPatience, Json(fields).dump(), *token);
+        ask_server(configuration, "/admin/" + std::string(command.name), kPatience,
+                   command.only_reads ? std::nullopt : std::optional(Json(fields).dump()), *token);
     if (!reply) {
       if (command.name == "reload") std::ranges::for_each(configuration.warnings, complain);
       return fail(reply.error().message + "; is the server running, with this http_port?", json);
@@ -112,7 +111,7 @@ int administer(const Configuration& configuration, const AdminCommand& command, 
     const Json answer = Json::parse(reply->body, nullptr, false);
     if (answer.contains("error")) return fail(answer.at("error"), json);
     if (reply->status == 404)
-      return fail("the server there was started without admin_token_file", json);
+      return fail("the server there was started without data_dir or admin_token_file", json);
     if (reply->status != 200 || !answer.is_object())
       return fail("the server answered with HTTP status " + std::to_string(reply->status) + ": " +
                       reply->body.substr(0, 200),

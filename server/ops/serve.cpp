@@ -6,11 +6,11 @@
 
 #include "replays/version/version.hpp"
 #include "server/admin/admin_site.hpp"
-#include "server/http/http_client.hpp"
 #include "server/http/other_sites.hpp"
 #include "server/match/match.hpp"
 #include "server/match/memory.hpp"
 #include "server/ops/agones.hpp"
+#include "server/ops/http_address.hpp"
 #include "server/ops/routes.hpp"
 #include "server/runtime/memory_bound.hpp"
 #include "server/storage/resume.hpp"
@@ -60,25 +60,26 @@ void resume_from_folder(const std::filesystem::path& folder, ServiceSettings& se
 }
 
 int run(const Configuration& configuration, const ConfigurationSource& read_again) {
-  BanList bans(configuration.ban_file);
-  sim::Result<BanList::Bans> saved_bans = bans.read();
+  BanList bans(configuration.files.bans);
+  bans.remove_drafts();
+  sim::Result<BanList::Reading> saved_bans = bans.read();
   if (!saved_bans) return fail(saved_bans.error(), 2);
   bans.adopt(std::move(*saved_bans));
   const BanCheck ban_on = [&](const Suspect& suspect) {
-    const auto token = suspect.player ? std::optional(suspect.player->token) : std::nullopt;
-    return bans.words_for(suspect.ip, token, wall_now());
+    return bans.words_for(suspect, wall_now());
   };
   ServiceSettings settings = configuration.service;
   settings.ban_on = ban_on;
   if (const auto& folder = settings.host.record_folder) {  // first, since it may be resumed from
     if (const auto error = replays::prepare_record_folder(*folder)) return fail(*error);
   }
+  const LastingFiles::Path& resume = configuration.files.resume;
   std::optional<InterruptedMatch> claimed;
   std::error_code unknown;
-  if (configuration.resume && std::filesystem::is_directory(*configuration.resume, unknown)) {
-    resume_from_folder(*configuration.resume, settings);
-  } else if (configuration.resume) {
-    sim::Result<InterruptedMatch> match = load_file(*configuration.resume, settings.host);
+  if (resume && std::filesystem::is_directory(*resume, unknown)) {
+    resume_from_folder(*resume, settings);
+  } else if (resume) {
+    sim::Result<InterruptedMatch> match = load_file(*resume, settings.host);
     if (!match) return fail(match.error(), 2);
     claimed.emplace(std::move(*match));
   }
@@ -121,6 +122,7 @@ int run(const Configuration& configuration, const ConfigurationSource& read_agai
   std::optional<Agones> agones;
   if (configuration.agones) agones.emplace(*service, *configuration.agones);
 
+  note_http_address(configuration, (*http)->address().port);
   log(LogLevel::Info, "serving HTTP on " + (*http)->address().text());
   if (!configuration.admin_token.empty())
     log(LogLevel::Info,
@@ -129,6 +131,10 @@ int run(const Configuration& configuration, const ConfigurationSource& read_agai
   log(LogLevel::Info, LogLine{"started", "listening on " + service->address().text() + " (UDP)"});
   service->run();
   if (agones) agones->report_shutdown();
+  {
+    const std::lock_guard lock(reloader.change_mutex());
+    if (const auto error = bans.save_unsaved(wall_now())) log(LogLevel::Error, error->message);
+  }
   log(LogLevel::Info, [&] {
     return LogLine{"stopped", "stopped after " + std::to_string(service->counters().ticks) +
                                   " ticks; dropped " +
@@ -168,8 +174,7 @@ int serve(const Configuration& configuration, const ConfigurationSource& read_ag
 
 int check_health(const Configuration& configuration) {
   const sim::Result<HttpReply> reply =
-      http_request(HttpMethod::Get, configuration.local_http_address(), configuration.http_port,
-                   "/healthz", std::chrono::seconds(4));
+      ask_server(configuration, "/healthz", std::chrono::seconds(4));
   if (reply && reply->status == 200) {
     std::cout << "healthy\n";
     return 0;

@@ -9,6 +9,18 @@ std::filesystem::path draft_name(const std::filesystem::path& file) {
   return file.string() + ".new-" + std::to_string(std::random_device()());
 }
 
+void remove_drafts_of(const std::filesystem::path& file) {
+  const std::string start = file.filename().string() + ".new-";
+  std::error_code error;
+  for (std::filesystem::directory_iterator each(file.parent_path() / ".", error), end; each != end;
+       each.increment(error)) {
+    const std::string name = each->path().filename().string();
+    if (name.starts_with(start) &&
+        name.find_first_not_of("0123456789", start.size()) == std::string::npos)
+      std::filesystem::remove(each->path(), error);
+  }
+}
+
 std::error_code write_new_file(const std::filesystem::path& file, std::string_view bytes) {
   std::error_code error;
   if (const File made = File::create(file, File::Readers::Owner, error)) {

@@ -16,6 +16,9 @@ namespace kirkwood::os {
 /// A random name beside `file`, for its next contents.
 std::filesystem::path draft_name(const std::filesystem::path& file);
 
+/// Removes every such draft of `file`. Nobody may be writing one.
+void remove_drafts_of(const std::filesystem::path& file);
+
 /// Makes `file`, which must not exist, for its owner alone if the volume has permissions, and
 /// flushes `bytes` to the disk. A failure leaves no file.
 std::error_code write_new_file(const std::filesystem::path& file, std::string_view bytes);

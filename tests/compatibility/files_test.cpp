@@ -86,7 +86,7 @@ TEST_P(ReleasedFiles, AServersFilesGiveTheFirstReleasesSettings) {
   EXPECT_EQ(std::tuple(host.max_clients_per_address, host.snapshot_rate_hz, host.record_max_bytes),
             std::tuple(6U, 20U, 3ULL << 29));
   EXPECT_EQ(host.record_folder, GetParam() / "matches");
-  EXPECT_EQ(configuration->resume, GetParam() / "matches");
+  EXPECT_EQ(configuration->files.resume, GetParam() / "matches");
   EXPECT_EQ(host.password, "open sesame");
   EXPECT_EQ(protocol::key_text(host.key.public_key) + "\n", read_file(GetParam() / "server.pub"));
   EXPECT_EQ(configuration->agones.value_or(server::AgonesSettings{}).patience,
@@ -115,7 +115,7 @@ TEST(Released1p1, AServersFilesGiveTheNewSettings) {
             std::tuple("Zoë's belt", "Mind the gap", false));
   EXPECT_EQ(host.rules.options, kSampleOptions);
   EXPECT_EQ(configuration->admin_token + "\n", read_file(kRelease1p1 / "admin.token"));
-  EXPECT_EQ(configuration->ban_file, kRelease1p1 / "banned.toml");
+  EXPECT_EQ(configuration->files.bans, kRelease1p1 / "banned.toml");
   ASSERT_TRUE(configuration->web);
   const server::WebSettings web = configuration->web.value_or(server::WebSettings{});
   EXPECT_EQ(web.ip, protocol::parse_ip("127.0.0.2"));
@@ -158,14 +158,17 @@ TEST(Released1p1, BansOpenWhole) {
   ASSERT_TRUE(bans) << bans.error().message;
   ASSERT_EQ(bans->size(), 2U);
   const server::Ban& range = bans->at(0);
-  EXPECT_EQ(std::tuple(server::range_text(range.range), range.reason),
+  EXPECT_EQ(std::tuple(server::range_text(range.range.value_or(server::Network())), range.reason),
             std::tuple("2001:db8::/64", ""));
   EXPECT_FALSE(range.until || range.id || range.token);
   const server::Ban& player = bans->at(1);
-  EXPECT_EQ(std::tuple(server::range_text(player.range), player.id, player.name, player.reason),
+  EXPECT_EQ(std::tuple(server::range_text(player.range.value_or(server::Network())), player.id,
+                       player.name, player.reason),
             std::tuple("127.0.0.1", 220268U, "Zoë", "Said \"spam\""));
   EXPECT_EQ(server::time_text(player.until.value_or(server::WallTime())), "2035-03-18T08:26:14Z");
   EXPECT_EQ(player.token, protocol::token_hash(sample_secret(), 0));
+  // It still covers pages, and everyone else at that address.
+  EXPECT_TRUE(player.covers({protocol::ipv4({127, 0, 0, 1})}));
 }
 
 TEST(Released1p1, ScenariosPassAndFailAsTheyDid) {

@@ -9,7 +9,7 @@ const TOKEN_KEY = "kirkwood.admin-token";
  * @typedef {{name: string, mode: string, level_name: string, players: number, max_players: number, bots: number,
  *   load: number, standing: boolean, listed: boolean, own_password: boolean, outdated: boolean}} Room
  * @typedef {{id: number, name: string, room: string, address: string, transport: string, rtt_ms: number, loss: number}} Player
- * @typedef {{address: string, id: number | null, name: string, until: string | null, reason: string}} Ban
+ * @typedef {{entry: string, address: string, newcomers_only: boolean, player_id: string | null, name: string, until: string | null, reason: string}} Ban
  * @typedef {{name: string, room: string, started: string, bytes: number}} Replay
  * @typedef {{rooms: Room[], players: Player[], bans: Ban[], replays: Replay[], version: string, load: number,
  *   overloaded: boolean, skipped_ticks: number, draining: boolean}} Overview
@@ -23,7 +23,7 @@ const dialog = /** @type {HTMLDialogElement} */ (find("dialog"));
 const signIn = /** @type {HTMLFormElement} */ (find("#sign-in"));
 
 const REASON = { name: "reason", label: "The reason, which the player is told" };
-const DURATION = { name: "for", label: "For how long, such as 30m, 12h or 7d; for good if empty" };
+const DURATION = { name: "for", label: "For how long, such as 30m, 12h, 7d or 1mo; for good if empty" };
 const NOTICE = { name: "text", label: "The notice", required: true };
 
 /** @param {number} share */
@@ -125,17 +125,18 @@ function playerRow({ id, name, room, address, transport, rtt_ms, loss }) {
     cells: [who, id, room, address, transport === "udp" ? "UDP" : "WebSocket", `${rtt_ms} ms`, percent(loss)],
     buttons: {
       Kick: () => confirmCommand(`Kick ${who}`, "kick", { id }, [REASON]),
-      Ban: () => confirmCommand(`Ban ${who}, and everyone else at ${address}`, "ban", { target: id }, [DURATION, REASON]),
+      Ban: () => confirmCommand(`Ban ${who}, and newcomers from ${address}`, "ban", { target: id }, [DURATION, REASON]),
     },
   };
 }
 
 /** @type {(ban: Ban) => Row} */
-function banRow({ address, id, name, until, reason }) {
+function banRow({ entry, address, newcomers_only, player_id, name, until, reason }) {
+  const who = name || player_id || "";
   return {
-    key: `${address} ${id}`,
-    cells: [address, name, until ? localTime(until) : "For good", reason],
-    buttons: { Unban: () => confirmCommand(`Lift the ban on ${name || address}`, "unban", { target: id ?? address }) },
+    key: entry,
+    cells: [who, address && `${newcomers_only ? "Newcomers from" : "Everyone at"} ${address}`, until ? localTime(until) : "For good", reason],
+    buttons: { Unban: () => confirmCommand(`Lift the ban on ${who || address}`, "unban", { target: entry }) },
   };
 }
 
@@ -162,10 +163,10 @@ function newRowElement({ key, cells, buttons }) {
 function fill(selector, rows) {
   const body = /** @type {HTMLTableSectionElement} */ (find(selector));
   const shown = new Map([...body.rows].map((element) => [element.dataset.key, element]));
-  const keys = new Set(rows.map((row) => row.key));
-  for (const [key, element] of shown) if (!keys.has(key ?? "")) element.remove();
+  const wanted = new Map(rows.map((row) => [row.key, row]));
+  for (const [key, element] of shown) if (!wanted.has(key ?? "")) element.remove();
   let next = body.firstElementChild;
-  for (const row of rows) {
+  for (const row of wanted.values()) {
     const element = shown.get(row.key) ?? newRowElement(row);
     if (element === next) next = next.nextElementSibling;
     else body.insertBefore(element, next);

@@ -3,94 +3,17 @@
 #include <gmock/gmock.h>
 
 #include <csignal>
-#include <nlohmann/json.hpp>
 #include <sstream>
 
 #include "server/admin/commands.hpp"
-#include "tests/server/ops/running_server.hpp"
-#include "tests/support/raw_web_socket.hpp"
+#include "tests/server/admin/admin_fixture.hpp"
 
 namespace kirkwood::tests {
 namespace {
 
-using nlohmann::json;
 using testing::HasSubstr;
 using testing::Not;
 using testing::StartsWith;
-
-std::string answer_to(std::uint16_t port, const std::string& method, const std::string& path,
-                      const std::string& headers = "", const std::string& body = "",
-                      std::uint8_t from = 1) {
-  const RawConnection connection(port, from);
-  connection.send(method + ' ' + path + " HTTP/1.0\r\n" + headers +
-                  "Content-Length: " + std::to_string(body.size()) + "\r\n\r\n" + body);
-  return connection.receive_until_closed();
-}
-
-class Admin : public testing::Test {
- protected:
-  Admin() {
-    configure("");
-    start();
-  }
-
-  void configure(const std::string& text) const {
-    write_file(config_,
-               "admin_token_file = 'token'\nrecord_dir = 'replays'\nlog_format = 'json'\n" + text);
-  }
-
-  void start() { server_.emplace(Words{"--config", config_, "--web-port=0"}); }
-
-  ProgramResult admin(Words words) const {
-    words.insert(words.begin(), {KIRKWOOD_SERVER_PROGRAM, "admin"});
-    return run_program(words, {"KIRKWOOD_CONFIG=" + config_.string(),
-                               "KIRKWOOD_HTTP_PORT=" + std::to_string(server_->http_port())});
-  }
-
-  json succeeding(Words words) const {
-    words.emplace_back("--json");
-    const ProgramResult result = admin(words);
-    EXPECT_EQ(result.exit_code, 0) << result.err;
-    return json::parse(result.out);
-  }
-
-  std::string failing(const Words& words) const {
-    const ProgramResult result = admin(words);
-    EXPECT_EQ(result.exit_code, 1) << result.out;
-    return result.err;
-  }
-
-  json players(std::size_t count) const {
-    json list;
-    EXPECT_TRUE(
-        eventually([&] { return (list = succeeding({"players"})["players"]).size() == count; }));
-    return list;
-  }
-
-  Words bot(bool on_web, Words flags = {}) {
-    const std::string address = on_web ? "ws://127.0.0.1:" + std::to_string(server_->web_port())
-                                       : "127.0.0.1:" + server_->port();
-    flags.insert(flags.begin(), {KIRKWOOD_BOTS_PROGRAM, address});
-    return flags;
-  }
-
-  /// The first line of that event.
-  json logged(const std::string& event) {
-    return json::parse(
-        server_->process().wait_for_line(R"("event":")" + event + '"').value_or("{}"));
-  }
-
-  std::string web_page(const std::string& path, std::uint8_t from = 1) {
-    return answer_to(server_->web_port(), "GET", path, "", "", from);
-  }
-  std::string bearer() const {
-    return "Authorization: Bearer " + succeeding({"token"})["token"].get<std::string>() + "\r\n";
-  }
-
-  TempFolder folder_;
-  std::filesystem::path config_ = folder_ / "server.toml";
-  std::optional<RunningServer> server_;
-};
 
 TEST_F(Admin, ListsPlayersOnBothTransportsAndKicksOneWhoIsToldWhy) {
   const std::string room = "a \"b\" <é>";
@@ -125,31 +48,6 @@ TEST_F(Admin, ListsPlayersOnBothTransportsAndKicksOneWhoIsToldWhy) {
     EXPECT_EQ(line["address"], "127.0.0.1");
   }
   EXPECT_EQ(logged("left")["reason"], "kicked");
-}
-
-TEST_F(Admin, ABanCoversUdpAndTheWebAndLastsUntilItIsLiftedOrExpires) {
-  Process player(bot(false));
-  const std::string id = players(1)[0]["id"].dump();
-  succeeding({"ban", id, "--reason", "cheating"});
-  EXPECT_THAT(player.wait().err, HasSubstr("you are banned (cheating)"));
-  server_->stop();
-  start();
-  for (const bool on_web : {false, true})
-    EXPECT_THAT(run_program(bot(on_web)).err, HasSubstr("you are banned (cheating)"));
-  EXPECT_THAT(run_program(bot(false, {"--list"})).err, HasSubstr("you are banned"));
-  EXPECT_THAT(web_page("/api/rooms"), HasSubstr(" 403 "));
-  EXPECT_THAT(web_page("/api/rooms", 2), HasSubstr(" 200 "));
-  EXPECT_EQ(server_->metric(R"(kirkwood_refusals_by_reason_total{reason="banned"})"), 2);
-  EXPECT_THAT(server_->get("/metrics").body, Not(testing::ContainsRegex("kicked|replaced")));
-  EXPECT_EQ(logged("refused")["reason"], "banned");
-  EXPECT_EQ(succeeding({"bans"})["bans"][0]["id"].dump(), id);
-  succeeding({"unban", id});
-  EXPECT_EQ(run_program(bot(true, {"--seconds=1"})).exit_code, 0);
-
-  succeeding({"ban", "127.0.0.0/8", "--for", "3s"});
-  EXPECT_THAT(web_page("/", 2), HasSubstr("you are banned until"));
-  EXPECT_TRUE(eventually([&] { return admin({"bans"}).out == "no bans\n"; }));
-  EXPECT_THAT(web_page("/", 2), HasSubstr(" 200 "));
 }
 
 TEST_F(Admin, WithoutTheTokenNothingIsShownOrDoneAndGuessingIsLimited) {

@@ -5,6 +5,7 @@
 #include <csignal>
 
 #include "server/admin/ban_file.hpp"
+#include "server/admin/typed_fields.hpp"
 #include "tests/server/ops/running_server.hpp"
 
 namespace kirkwood::tests {
@@ -135,10 +136,14 @@ TEST_F(Reload, AnEmptiedOrMissingBanFileLiftsNoBanButAnEditDoes) {
 TEST_F(Reload, AServerRestartsWithTheMostBansOfTheLongestKind) {
   for (const auto& [address, letter] :
        {std::pair("1111:2222:3333:4444:5555:6666:7777:8888/127", '"'), {"192.0.2.0/24", '.'}}) {
-    const server::Ban longest{
-        server::typed_range(address).value(),         UINT32_MAX,
-        std::string(sim::Name::kMaxBytes, letter),    sim::TokenHash{{255, 1}},
-        std::string(server::kMaxReasonBytes, letter), server::wall_now() + std::chrono::hours(24)};
+    const server::Ban longest{server::typed_range(address),
+                              server::wall_now(),
+                              protocol::PlayerId{{255, 1}},
+                              sim::TokenHash{{255, 1}},
+                              UINT32_MAX,
+                              std::string(sim::Name::kMaxBytes, letter),
+                              std::string(server::kMaxReasonBytes, letter),
+                              server::wall_now() + std::chrono::hours(24)};
     ASSERT_FALSE(
         server::write_ban_file(folder_ / "bans.toml", std::vector(server::kMaxBans - 1, longest)));
     start("bots = 1");

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "server/config/command_line.hpp"
+#include "server/ops/command_line.hpp"
 #include "tests/server/ops/running_server.hpp"
 
 namespace kirkwood::tests {
@@ -200,7 +200,7 @@ TEST_F(TypedSettings, AnEnvFilesQuotesAndLineEndsMakeNoStrayFile) {
     EXPECT_EQ(read.service.host.max_rooms, 3U);
     EXPECT_EQ(read.service.host.record_max_bytes, 2ULL << 30);
     EXPECT_EQ(read.service.host.rules.mode, sim::Mode::Field);
-    EXPECT_FALSE(read.resume);
+    EXPECT_FALSE(read.files.resume);
   }
   EXPECT_FALSE(accepts({"KIRKWOOD_KEY_FILE=" + key + " # ours"}));
   EXPECT_THAT(refusal, HasSubstr("has a comment"));

@@ -1,4 +1,4 @@
-#include "server/config/command_line.hpp"
+#include "server/ops/command_line.hpp"
 
 #include <CLI/CLI.hpp>
 #include <iostream>
@@ -22,8 +22,8 @@ Examples:
   kirkwood-server --mode campaign --bots 1        the campaign, with a wingman
   kirkwood-server --mode field --asteroids 10000  the sandbox
   kirkwood-server --password-file password.txt --key-file server.key
-  kirkwood-server --resume recordings --record-max-size 2G
-  kirkwood-server --config server.toml admin players)";
+  kirkwood-server --data-dir data --record-max-size 2G
+  kirkwood-server --data-dir data admin players)";
 
 void declare(CLI::App& app, const Setting& setting) {
   const std::string meaning(setting.meaning);
@@ -122,6 +122,10 @@ std::optional<sim::Error> read_file(const std::string& typed_path, Purpose purpo
   return std::nullopt;
 }
 
+bool names_token(const Settings& settings) {
+  return settings.given("admin_token_file") || settings.given("data_dir");
+}
+
 sim::Result<Configuration> gather(const Sources& sources, Purpose purpose,
                                   const PipedPasswords& piped = {}) {
   Settings settings;
@@ -133,11 +137,15 @@ sim::Result<Configuration> gather(const Sources& sources, Purpose purpose,
   if (file_error && !administers) return *file_error;
   if (const auto error = read_variables(os::environment(), settings, warnings)) return *error;
   if (const auto error = read_flags(sources.app, settings, warnings)) return *error;
-  if (file_error && !settings.given("admin_token_file")) return *file_error;
+  if (file_error && !names_token(settings)) return *file_error;
+  if (const auto error = read_default_data_dir(os::environment(), settings)) return *error;
   if (const auto error = refuse_misnamed_password(os::environment(), settings)) return *error;
   sim::Result<Configuration> configuration = configure(settings, purpose, piped);
   if (!configuration) return configuration;
-  if (administers) warnings.assign(file_error ? 1 : 0, file_error ? file_error->message : "");
+  if (administers) {  // The rest is in the server's own log.
+    configuration->warnings.clear();
+    warnings.assign(file_error ? 1 : 0, file_error ? file_error->message : "");
+  }
   std::ranges::copy(warnings, std::back_inserter(configuration->warnings));
   return configuration;
 }
@@ -147,7 +155,8 @@ void declare_admin(CLI::App& app, Invocation& invocation) {
       *app.add_subcommand("admin", "See and act on the local server's players and rooms");
   admin.fallthrough()->require_subcommand(1);
   admin.add_flag("--json", invocation.json, "Print one JSON object");
-  admin.footer("Give it the server's own settings, so that it finds the HTTP port and the token.");
+  admin.footer(
+      "Give it the server's --data-dir or --config, so that it finds the HTTP port and the token.");
   for (const AdminCommand& command : kAdminCommands) {
     CLI::App& each = *admin.add_subcommand(std::string(command.name), std::string(command.meaning));
     each.fallthrough()->footer("")->callback(
@@ -174,11 +183,12 @@ void default_to_installed_config(Sources& sources) {
   constexpr const char* kInstalled = "/etc/kirkwood/server.toml";
   Settings settings;
   std::vector<std::string> ignored;
-  const bool names_token =
-      sources.app.count("--admin-token-file") > 0 ||
-      (!read_variables(os::environment(), settings, ignored) && settings.given("admin_token_file"));
-  if (std::error_code unknown;
-      sources.config_file.empty() && !names_token && std::filesystem::exists(kInstalled, unknown)) {
+  const bool is_readable = !read_variables(os::environment(), settings, ignored) &&
+                           !read_flags(sources.app, settings, ignored) &&
+                           !read_default_data_dir(os::environment(), settings);
+  if (std::error_code unknown; sources.config_file.empty() && is_readable &&
+                               !names_token(settings) &&
+                               std::filesystem::exists(kInstalled, unknown)) {
     sources.config_file = kInstalled;
   }
 }
