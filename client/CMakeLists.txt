@@ -1,5 +1,12 @@
-kirkwood_library(kirkwood_client_net net/destination.cpp net/host_port.cpp OPTIONS ${RUNS_SELDOM})
+kirkwood_library(kirkwood_client_net net/destination.cpp net/host_port.cpp
+  net/identity_code.cpp OPTIONS ${RUNS_SELDOM})
 target_link_libraries(kirkwood_client_net PUBLIC kirkwood_protocol kirkwood_os)
+
+# The player's files, and the secrets in them. The bots need them too, and have no graphics.
+kirkwood_library(kirkwood_user_files settings/identity.cpp settings/storage.cpp settings/token.cpp
+  OPTIONS ${RUNS_ONCE})
+target_link_libraries(kirkwood_user_files
+  PUBLIC kirkwood_protocol kirkwood_os PRIVATE PkgConfig::sodium)
 
 # Replays, and the frames that they and play hand on. It links no server code.
 kirkwood_library(kirkwood_viewer updates/*.cpp viewer/*.cpp)
@@ -20,7 +27,7 @@ if(NOT EMSCRIPTEN)
 
   kirkwood_program(kirkwood-bots bots/*.cpp OPTIONS ${RUNS_ONCE})
   target_link_libraries(kirkwood-bots
-    PRIVATE kirkwood_client_net kirkwood_replays nlohmann_json::nlohmann_json)
+    PRIVATE kirkwood_client_net kirkwood_replays kirkwood_user_files nlohmann_json::nlohmann_json)
 endif()
 
 # Everything from here on needs graphics packages.
@@ -46,7 +53,7 @@ target_link_libraries(kirkwood_graphics
 kirkwood_library(kirkwood_devices input/*.cpp sound/*.cpp)
 kirkwood_unit(kirkwood_devices settings/*.cpp OPTIONS ${RUNS_SELDOM})
 target_link_libraries(kirkwood_devices
-  PUBLIC kirkwood_protocol kirkwood_levels PkgConfig::sdl PRIVATE PkgConfig::sodium)
+  PUBLIC kirkwood_protocol kirkwood_levels kirkwood_user_files PkgConfig::sdl)
 
 kirkwood_library(kirkwood_app app/pages/*.cpp OPTIONS ${RUNS_ONCE})
 kirkwood_unit(kirkwood_app app/*.cpp app/menu/*.cpp app/screens/*.cpp

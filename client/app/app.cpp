@@ -9,6 +9,7 @@
 #include "client/app/pages/pages.hpp"
 #include "client/app/screens/match_screen.hpp"
 #include "client/app/screens/viewer_screen.hpp"
+#include "client/app/sentence.hpp"
 #include "client/game/finder.hpp"
 #include "client/viewer/replay_scanner.hpp"
 
@@ -16,14 +17,6 @@ namespace kirkwood::client {
 namespace {
 
 constexpr std::chrono::seconds kNoticeTime{8};
-
-/// Errors are written to follow a program's name.
-std::string as_sentence(std::string message) {
-  if (message.empty()) return message;
-  if (message[0] >= 'a' && message[0] <= 'z') message[0] += 'A' - 'a';
-  if (message.back() != '.' && message.back() != '?') message += '.';
-  return message;
-}
 
 void print(const std::string& message) {
   std::cerr << "kirkwood-client: " + sim::to_plain_text(message) + "\n";
@@ -60,6 +53,7 @@ App::App(Launch launch, Platform& platform, Browser* browser, std::unique_ptr<Pr
     std::copy(launch_.names.begin(), launch_.names.end(), profile_.settings.names.begin());
     if (launch_.room) profile_.settings.last_room = *launch_.room;
   }
+  if (launch_.identity) offer_identity(*this, *launch_.identity);
   std::string problems;
   for (const std::string& problem : profile_.problems) {
     problems += (problems.empty() ? "" : " ") + problem;
@@ -155,12 +149,17 @@ void App::report(const std::string& title, const std::string& message) {
   stale_ = true;
 }
 
-void App::give_up(const std::string& title, const std::string& message, const PageSource& origin) {
+void App::give_up(const std::string& title, const protocol::Ending& ending, const MatchPlan& plan,
+                  const PageSource& origin) {
+  const std::string sentence = as_sentence(ending.explanation);
   // One who came by a link has never seen our menus.
-  if (browser_ != nullptr && !origin) browser_->offer_retry(title, as_sentence(message));
+  if (browser_ != nullptr && !origin) browser_->offer_retry(title, {ending.cause, sentence});
   show_title();
   if (origin) menu_.push(origin);
-  report(title, message);
+  report(title, ending.explanation);
+  if (!ending.wants_password()) return;
+  menu_.pop();
+  menu_.push(password_page(*this, title, {ending.cause, sentence}, plan, origin));
 }
 
 void App::notify(const std::string& message) {

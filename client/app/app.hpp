@@ -84,8 +84,10 @@ class App {
 
   /// Tells of a failure on a page of its own.
   void report(const std::string& title, const std::string& message);
-  /// Leaves a match that could not be joined or has ended, and says why. `origin` is as for `play`.
-  void give_up(const std::string& title, const std::string& message, const PageSource& origin);
+  /// Leaves a match that could not be joined or has ended, and says why. `plan` and `origin` are as
+  /// for `play`, which is tried again if the player then types the password that was wanted.
+  void give_up(const std::string& title, const protocol::Ending& ending, const MatchPlan& plan,
+               const PageSource& origin);
   /// Tells of trouble for a few seconds, without interrupting.
   void notify(const std::string& message);
   void save_profile();

@@ -15,6 +15,8 @@ class Browser {
 
   /// The one that served the page, and the only one that can be joined.
   virtual HostPort server() const = 0;
+  /// The address of the page that opens the main menu.
+  virtual std::string menu_url() const = 0;
 
   // These keep the address such that a reload, or a copy of it, leads to the same place.
   virtual void show_menu() = 0;
@@ -22,7 +24,7 @@ class Browser {
   virtual void show_replay(sim::Tick tick, bool paused, bool verified) = 0;
 
   /// Tells why the match in the address could not be joined or has ended, and offers another try.
-  virtual void offer_retry(const std::string& title, const std::string& message) = 0;
+  virtual void offer_retry(const std::string& title, const protocol::Ending& ending) = 0;
   /// A browser captures the mouse only on a click, so the page may have to ask for one.
   virtual void want_mouse(bool wanted) = 0;
   /// The profile's files may have changed.

@@ -93,6 +93,9 @@ std::string conflict_in(const Launch& launch, const sim::MatchSpec& spec) {
   if (!launch.replay.empty() && launch.starts_match()) {
     return "--replay cannot go with an address or a choice of match";
   }
+  if (launch.identity && (launch.starts_match() || launch.list)) {
+    return "that link holds an identity, and leads to no server or match";
+  }
   if (launch.players && launch.names.size() > *launch.players) {
     return "there are more --name flags than --players";
   }

@@ -28,6 +28,7 @@ struct Launch {
   sim::MatchSpec spec;             ///< From the flags, and from a link where they are silent.
   bool autopilot = false;
 
+  std::optional<std::string> identity;  ///< The code in an identity's link, to ask about.
   std::string replay;
   std::optional<std::array<int, 2>> size;  ///< Of the window. It overrides a saved full screen.
   std::uint64_t frames = 0;                ///< Exit after drawing this many; 0 for no limit.
@@ -35,6 +36,8 @@ struct Launch {
 
   /// What is set already stays.
   void go_to(const Destination& destination) {
+    identity = destination.identity;
+    if (identity) return;
     server = destination.server;
     if (!room) room = destination.room;
     if (!players) players = destination.players;

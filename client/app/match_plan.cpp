@@ -39,6 +39,7 @@ MatchPlan plan_for(const Launch& launch, const Settings& settings) {
                                                             : settings.names[seat]);
   }
   (launch.server ? session.join.spec : plan.options.match) = launch.spec;
+  if (launch.spectate && !launch.names.empty()) session.join.spectator_name = launch.names[0];
   session.join.keep_private(launch.unlisted, launch.locked);
   return plan;
 }
@@ -47,6 +48,7 @@ sim::Result<std::unique_ptr<Game>> start_game(const MatchPlan& plan, const Profi
                                               Platform& platform) {
   LocalOptions options = plan.options;
   options.play.on_change = wake_main_thread;
+  profile.introduce(options.play.session);
   if (plan.server) {
     options.play.session.join.token = profile.token_for(*plan.server);
     return Game::remote({.play = std::move(options.play), .server = *plan.server}, platform);

@@ -28,7 +28,7 @@ struct MatchPlan {
 
 MatchPlan plan_for(const Launch& launch, const Settings& settings);
 
-/// Starts it with the player's token, saved score and lives, and replay folder.
+/// Starts it with the player's identity, token, saved score and lives, and replay folder.
 sim::Result<std::unique_ptr<Game>> start_game(const MatchPlan& plan, const Profile& profile,
                                               Platform& platform);
 

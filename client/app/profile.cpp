@@ -17,6 +17,7 @@ Profile::Profile() {
     progress_history_[i] = {progress_[i], progress_[i]};
   }
   take(lease_.token);
+  take(load_identities(files.identities, lease_.device_token));
   settings_history_ = {settings, settings};
 }
 
@@ -50,6 +51,24 @@ protocol::Key Profile::token_for(const HostPort& server) const {
   const std::string name = canonical_host(server) + " " + std::to_string(server.port);
   return protocol::hmac_sha256(lease_.token.value,
                                std::vector<std::uint8_t>(name.begin(), name.end()));
+}
+
+Identities Profile::identities() const {
+  return load_identities(files.identities, lease_.device_token).value;
+}
+
+SaveError Profile::adopt_identity(const PlayerSecret& secret) const {
+  return save_identity(files.identities, lease_.device_token, secret);
+}
+
+void Profile::introduce(protocol::SessionOptions& session) const {
+  session.secret = identities().current;
+  protocol::JoinRequest& join = session.join;
+  if (!join.names.empty()) {
+    join.spectator_name.clear();
+  } else if (join.spectator_name.empty()) {
+    join.spectator_name = settings.names[0];
+  }
 }
 
 }  // namespace kirkwood::client

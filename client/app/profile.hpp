@@ -1,10 +1,11 @@
 #pragma once
 
 #include "client/net/host_port.hpp"
+#include "client/settings/identity.hpp"
 #include "client/settings/progress.hpp"
 #include "client/settings/settings.hpp"
 #include "client/settings/token.hpp"
-#include "protocol/secure/crypto.hpp"
+#include "protocol/session/connection.hpp"
 
 namespace kirkwood::client {
 
@@ -20,6 +21,13 @@ class Profile {
   /// Differs from server to server, so that none can pose as the player elsewhere, but not with how
   /// the server's name is spelt. A second game on this machine gets tokens of its own.
   protocol::Key token_for(const HostPort& server) const;
+
+  /// Read anew each time, since another game on this machine may have changed them.
+  Identities identities() const;
+  /// Makes that the player's identity, and keeps the one that it replaces.
+  SaveError adopt_identity(const PlayerSecret& secret) const;
+  /// Gives a session the player's secret, and their name if it has no seats.
+  void introduce(protocol::SessionOptions& session) const;
 
   Progress& progress(sim::Difficulty difficulty) {
     return progress_[static_cast<std::size_t>(difficulty)];

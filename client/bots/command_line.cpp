@@ -49,6 +49,12 @@ void declare_fleet(const Flags& flags, FleetSettings& fleet) {
   flags.whole("--clients", fleet.clients, 1, kMaxClients, "Connections; 1 by default");
   flags.whole("--seats", fleet.seats, 1, protocol::kMaxSeatsPerClient,
               "Ships per client, 1 (the default) to 4");
+  flags.text("--name", "NAME",
+             "For the players, who are then the same players in each of your runs",
+             [flags, &fleet](const std::string& text) {
+               fleet.name = name_in_flag(flags, text, sim::Name::kMaxBytes);
+               return protocol::check_join({.names = {fleet.name}}).value_or(sim::Error{}).message;
+             });
   CLI::Option* room =
       declare_room(flags, [&](const std::string& name) { fleet.session.join.room = name; });
   flags.whole("--rooms", fleet.rooms, 1, kMaxClients, "Spread evenly over room-1 to room-N")

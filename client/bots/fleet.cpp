@@ -10,6 +10,7 @@
 #include "sim/math/random.hpp"
 #include "sim/os/clock.hpp"
 #include "sim/os/process.hpp"
+#include "sim/typed/values.hpp"
 
 namespace kirkwood::client {
 namespace {
@@ -34,6 +35,20 @@ std::optional<sim::Error> allow_sockets(std::size_t count) {
   if (limit >= needed) return std::nullopt;
   return sim::Error{std::to_string(count) + " clients need " + std::to_string(needed) +
                     " open files, but the hard limit (ulimit -Hn) is " + std::to_string(limit)};
+}
+
+std::string player_name(const FleetSettings& settings, std::size_t index) {
+  const std::string number = " " + std::to_string(index + 1);
+  if (settings.name.empty()) return "Pilot" + number;
+  if (settings.clients * settings.seats == 1) return settings.name;
+  return sim::typed_name(settings.name, sim::Name::kMaxBytes - number.size()) + number;
+}
+
+/// Of the client whose first player has that name.
+protocol::Key secret_of(const FleetSettings& settings, const std::string& name) {
+  if (!settings.user_secret) return protocol::random_key();
+  return protocol::hmac_sha256(*settings.user_secret, protocol::bytes_of("kirkwood bot "),
+                               protocol::bytes_of(sim::lowered(name)));
 }
 
 class Fleet {
@@ -85,8 +100,9 @@ class Fleet {
       options.join.room = "room-" + std::to_string(index % settings_.rooms + 1);
     }
     for (std::size_t seat = 0; seat < settings_.seats; ++seat) {
-      options.join.names.push_back("Pilot " + std::to_string(index * settings_.seats + seat + 1));
+      options.join.names.push_back(player_name(settings_, index * settings_.seats + seat));
     }
+    options.secret = secret_of(settings_, options.join.names[0]);
     bots_.push_back(std::make_unique<Bot>(loop_, server_, std::move(options), settings_.link,
                                           sim::Random(random_).next(), os::steady_now()));
   }

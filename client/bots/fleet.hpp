@@ -15,7 +15,11 @@ struct FleetSettings {
   std::size_t clients = 1;
   std::size_t seats = 1;
   std::size_t rooms = 0;             ///< Above 0, spreads the clients over room-1, room-2, ...
-  protocol::SessionOptions session;  ///< For every client; the fleet gives the names.
+  protocol::SessionOptions session;  ///< For every client; the fleet gives the names and secrets.
+  /// For the players, numbered if there are several. Without it they are "Pilot 1" and so on.
+  std::string name;
+  /// The user's. With it, a player of the same name is the same player in every run.
+  std::optional<protocol::Key> user_secret;
   /// From when every client has joined or failed to. Without it, play goes on until a signal.
   std::optional<protocol::Time> play_time;
   LinkQuality link;

@@ -3,6 +3,7 @@
 #include "client/bots/command_line.hpp"
 #include "client/bots/report.hpp"
 #include "client/net/list_command.hpp"
+#include "client/settings/token.hpp"
 #include "protocol/net/sockets.hpp"
 
 namespace kirkwood::client {
@@ -17,6 +18,11 @@ sim::Result<FleetSummary> play(const BotsRequest& request) {
   ServerAddresses server(*addresses, look_up);
   if (request.web_socket) server.web_host = text_of(request.server);
   FleetSettings fleet = request.fleet;
+  if (!fleet.name.empty()) {
+    const Loaded<PlayerToken> token = load_token(user_files().token);
+    if (!token.problem.empty()) std::cerr << "kirkwood-bots: " << token.problem << '\n';
+    fleet.user_secret = token.value;
+  }
   fleet.on_wait = [](const std::string& reason) {
     std::cerr << "kirkwood-bots: waiting: " << reason << '\n';
   };

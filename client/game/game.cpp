@@ -94,8 +94,8 @@ std::string Game::wait_reason() const {
   return state() == GameState::Connecting ? parts_->shared.wait_reason : "";
 }
 
-std::string Game::explanation() const {
-  return state() == GameState::Ended ? parts_->shared.explanation : "";
+protocol::Ending Game::ending() const {
+  return state() == GameState::Ended ? parts_->shared.ending : protocol::Ending{};
 }
 
 std::optional<std::string> Game::take_notice() {

@@ -48,7 +48,7 @@ struct RemoteOptions {
 enum class GameState : std::uint8_t {
   Connecting,
   Playing,  ///< The feed has a frame. Reconnecting counts, and shows in the frame.
-  Ended,    ///< See `explanation`.
+  Ended,    ///< See `ending`.
 };
 
 /// A match being played, as the main thread sees it. One of the platform's drivers moves the match
@@ -87,8 +87,9 @@ class Game {
   GameState state() const;
   /// While it connects to a server: why that keeps it waiting, or empty. Later, the frames say so.
   std::string wait_reason() const;
-  /// Why it ended, for the player.
-  std::string explanation() const;
+  /// Why it ended, once it has.
+  protocol::Ending ending() const;
+  std::string explanation() const { return ending().explanation; }
   /// Trouble that does not end play, such as a replay that cannot be written. Each comes once.
   std::optional<std::string> take_notice();
   /// Whether a pause has really stopped the clock.

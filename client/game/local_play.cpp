@@ -31,7 +31,7 @@ class LocalPlay final : public Pollable {
     advance_clock(steady);
     const Time due = update(steady);
     if (participant_.session().state() != SessionState::Ended) return due;
-    shared_.end(participant_.session().explanation());
+    shared_.end(participant_.session().ending());
     server_.reset();
     return protocol::kNever;
   }

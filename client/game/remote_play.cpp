@@ -26,7 +26,7 @@ class RemotePlay final : public Pollable {
     if (channel_ == nullptr) return protocol::kNever;
     if (!participant_) {
       const sim::Result<bool> open = channel_->open(now);
-      if (!open) return end(open.error().message);
+      if (!open) return end({protocol::EndCause::NoAnswer, open.error().message});
       if (!*open) return now + ServerChannel::kOpenPollInterval;
       participant_.emplace(options_, shared_, true, now);  // Its time limits start here.
     }
@@ -38,14 +38,15 @@ class RemotePlay final : public Pollable {
     if (session.state() != protocol::SessionState::Ended) return due;
     // After a goodbye, the server's closed port is no news.
     const std::string trouble = session.answered() ? "" : channel_->trouble();
-    return end(session.explanation() + (trouble.empty() ? "" : " (" + trouble + ")"));
+    return end({session.ending().cause,
+                session.explanation() + (trouble.empty() ? "" : " (" + trouble + ")")});
   }
 
  private:
-  Time end(std::string explanation) {
+  Time end(protocol::Ending ending) {
     channel_.reset();
     participant_.reset();
-    shared_.end(std::move(explanation));
+    shared_.end(std::move(ending));
     return protocol::kNever;
   }
 

@@ -25,7 +25,7 @@ struct SharedState {
   Feed feed;
   Notices notices;
   std::atomic<GameState> state = GameState::Connecting;
-  std::string explanation;  ///< Written once, before the state becomes Ended.
+  protocol::Ending ending;  ///< Written once, before the state becomes Ended.
   std::mutex wait_reason_mutex;
   std::string wait_reason;  ///< See `Game::wait_reason`.
   std::atomic<bool> stopped = false;
@@ -39,8 +39,8 @@ struct SharedState {
   void notify(std::string text) {
     if (notices.add(std::move(text)) && on_change) on_change();
   }
-  void end(std::string why) {
-    explanation = std::move(why);
+  void end(protocol::Ending why) {
+    ending = std::move(why);
     announce(state, GameState::Ended);
   }
 };

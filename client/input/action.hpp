@@ -73,6 +73,7 @@ struct Action {
 
 struct ViewerHelp {
   std::string_view what, keyboard, pad;
+  bool needs_room = false;  ///< It is not offered until the server has told of the room.
 };
 constexpr std::array<ViewerHelp, 11> kViewerHelp{{
     {"Pause", "Space", "A"},
@@ -92,7 +93,7 @@ constexpr std::array<ViewerHelp, 7> kSpectatorHelp{{
     {"Camera", "C", "Y"},
     {"Fly freely", "V", "X"},
     {"Scores", "M", "Back"},
-    {"Chat", "Enter", "A"},
+    {"Chat", "Enter", "A", true},
     {"Take a seat", "T", "Start"},
     {"Menu", "Escape", "B"},
 }};

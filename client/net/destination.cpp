@@ -1,5 +1,6 @@
 #include "client/net/destination.hpp"
 
+#include "client/net/identity_code.hpp"
 #include "sim/base/text.hpp"
 #include "sim/typed/text.hpp"
 #include "sim/typed/values.hpp"
@@ -35,6 +36,8 @@ void read_wishes(std::string_view query, Destination& destination) {
 }  // namespace
 
 sim::Result<Destination> typed_destination(std::string_view text) {
+  if (std::optional<std::string> code = code_in_link(text))
+    return Destination{.identity = std::move(code)};
   std::string_view link = sim::unwrapped(text);
   // Mail and chat programs put links in angle brackets.
   if (link.starts_with('<') && link.ends_with('>')) link = link.substr(1, link.size() - 2);
@@ -60,8 +63,9 @@ sim::Result<Destination> typed_destination(std::string_view text) {
     if (!port) return sim::Error{"the link's udp must be from 1 to 65535, not " + sim::shown(*udp)};
     destination.server.port = *port;
   }
-  const std::string room =
-      sim::typed_name(sim::form_value(query, "room").value_or(""), protocol::kMaxRoomNameBytes);
+  const std::string typed_room = sim::form_value(query, "room").value_or("");
+  const std::string room = sim::typed_name(typed_room, protocol::kMaxRoomNameBytes);
+  if (room.empty() && !typed_room.empty()) return sim::Error{"a room's name cannot be only spaces"};
   if (!sim::is_plain_text(room)) return sim::Error{"the link's room is not plain UTF-8 text"};
   if (!room.empty()) destination.room = room;
   read_wishes(query, destination);

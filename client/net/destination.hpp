@@ -20,6 +20,8 @@ struct Destination {
   sim::MatchSpec spec;
   bool unlisted = false;
   bool locked = false;  ///< The room has a password, so it is not to be made without one.
+  /// The unchecked code in a link that carries a player's identity. Such a link leads to no server.
+  std::optional<std::string> identity;
 };
 
 /// Reads an address as `typed_host_port` does, or a link to a server's web pages. A link's UDP port

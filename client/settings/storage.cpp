@@ -62,7 +62,7 @@ fs::path UserFiles::progress_on(sim::Difficulty difficulty) const {
 UserFiles user_files() {
   const fs::path data = os::data_folder();
   return {os::config_folder() / "settings.toml", data / "progress.toml", data / "token",
-          data / "replays"};
+          data / "replays", data / "identities"};
 }
 
 sim::Result<std::optional<std::string>> read_user_file(const fs::path& file) {

@@ -15,22 +15,14 @@ using os::ExclusiveLock;
 
 constexpr std::uint8_t kMostGames = 8;
 
-bool parse_token(std::string_view text, PlayerToken& token) {
-  const std::string digits = sim::typed_word(text);
-  PlayerToken parsed{};
-  std::size_t size = 0;
-  const bool valid = sodium_hex2bin(parsed.data(), parsed.size(), digits.data(), digits.size(), " ",
-                                    &size, nullptr) == 0 &&
-                     size == parsed.size();
-  if (valid) token = parsed;
-  return valid;
-}
-
 /// Reads the file's token into `token`, or else saves the one that is there.
 SaveError read_or_save(const fs::path& file, Loaded<PlayerToken>& token) {
   const auto bytes = read_user_file(file);
   const std::optional<std::string> text = bytes ? *bytes : std::nullopt;
-  if (text && parse_token(*text, token.value)) return std::nullopt;
+  if (const std::optional<PlayerToken> saved = parse_token(text.value_or(""))) {
+    token.value = *saved;
+    return std::nullopt;
+  }
   // On SMB, a file that another game has locked cannot be read.
   if (!bytes && ExclusiveLock(file, {}).state() == os::LockResult::Busy) return std::nullopt;
 
@@ -46,6 +38,16 @@ SaveError read_or_save(const fs::path& file, Loaded<PlayerToken>& token) {
 
 }  // namespace
 
+std::optional<PlayerToken> parse_token(std::string_view text) {
+  const std::string digits = sim::typed_word(text);
+  PlayerToken token{};
+  std::size_t size = 0;
+  const bool valid = sodium_hex2bin(token.data(), token.size(), digits.data(), digits.size(), " ",
+                                    &size, nullptr) == 0 &&
+                     size == token.size();
+  return valid ? std::optional(token) : std::nullopt;
+}
+
 Loaded<PlayerToken> load_token(const fs::path& file) {
   Loaded<PlayerToken> token{protocol::random_key()};
   if (const SaveError error = update_user_file(file, [&] { return read_or_save(file, token); })) {
@@ -57,6 +59,7 @@ Loaded<PlayerToken> load_token(const fs::path& file) {
 TokenLease lease_token(const fs::path& file) {
   TokenLease lease{load_token(file)};
   PlayerToken& token = lease.token.value;
+  lease.device_token = token;
   for (std::uint8_t game = 1; game <= kMostGames; ++game) {
     fs::path locked = file;
     if (game > 1) {

@@ -9,8 +9,12 @@
 
 namespace kirkwood::client {
 
-/// The secret by which servers know this player.
+/// The secret by which a game on this device reclaims its ships. It is the player's identity too,
+/// until they bring one from another device; see identity.hpp.
 using PlayerToken = std::array<std::uint8_t, 32>;
+
+/// Reads 64 hexadecimal digits, as an editor may have saved them.
+std::optional<PlayerToken> parse_token(std::string_view text);
 
 /// Makes the file, for its owner's eyes only, if it is missing. A broken one is kept beside it and
 /// replaced. The token is usable even when there is a problem.
@@ -23,6 +27,7 @@ Loaded<PlayerToken> load_token(const std::filesystem::path& file);
 /// Beyond 8 games, or on a volume without locks, the token is random.
 struct TokenLease {
   Loaded<PlayerToken> token;
+  PlayerToken device_token{};  ///< The file's own, whichever game this is.
   std::unique_ptr<os::ExclusiveLock> lock;
 };
 TokenLease lease_token(const std::filesystem::path& file);

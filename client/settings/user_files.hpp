@@ -11,10 +11,11 @@ namespace kirkwood::client {
 
 /// Where the player's files go. Folders are made when something is first saved in them.
 struct UserFiles {
-  std::filesystem::path settings;  ///< $XDG_CONFIG_HOME/kirkwood/settings.toml
-  std::filesystem::path progress;  ///< $XDG_DATA_HOME/kirkwood/progress.toml
-  std::filesystem::path token;     ///< $XDG_DATA_HOME/kirkwood/token
-  std::filesystem::path replays;   ///< $XDG_DATA_HOME/kirkwood/replays
+  std::filesystem::path settings;    ///< $XDG_CONFIG_HOME/kirkwood/settings.toml
+  std::filesystem::path progress;    ///< $XDG_DATA_HOME/kirkwood/progress.toml
+  std::filesystem::path token;       ///< $XDG_DATA_HOME/kirkwood/token
+  std::filesystem::path replays;     ///< $XDG_DATA_HOME/kirkwood/replays
+  std::filesystem::path identities;  ///< $XDG_DATA_HOME/kirkwood/identities
 
   /// `progress` is that of normal. The others are beside it, as in progress-hard.toml.
   std::filesystem::path progress_on(sim::Difficulty difficulty) const;

@@ -6,7 +6,7 @@ if(NOT EMSCRIPTEN)
   return()
 endif()
 
-set(exports open join watch act paste save_profile frame timer receive note_socket)
+set(exports open make_room join offer_identity watch act paste save_profile frame timer receive note_socket)
 list(TRANSFORM exports PREPEND _kirkwood_)
 list(JOIN exports , exports)
 set(imports ${CMAKE_CURRENT_SOURCE_DIR}/imports.js)

@@ -1,7 +1,9 @@
-// The functions that the web page calls. `kirkwood_open` comes first. Text is UTF-8, as it stands
+// The functions that the web page calls. `kirkwood_open` comes first, or on the front page
+// `kirkwood_make_room`. Text is UTF-8, as it stands
 // in the page's address or was typed, and is empty for a value that was not given.
 
-#include "client/web/page_calls.hpp"
+#include "client/app/pages/pages.hpp"
+#include "client/web/room_maker.hpp"
 #include "client/web/tab.hpp"
 #include "sim/typed/values.hpp"
 
@@ -10,29 +12,43 @@ namespace {
 using namespace kirkwood;
 using namespace kirkwood::client;
 
-Tab* tab = nullptr;  ///< It lasts as long as the page.
+Program* program = nullptr;  ///< It lasts as long as the page.
+Tab* tab = nullptr;          ///< The same, unless this is the front page.
+
+sim::Result<Destination> destination_on(const HostPort& server, const char* query) {
+  return typed_destination("http://" + text_of(server) + "/" + query);
+}
 
 }  // namespace
 
 extern "C" {
 
-bool kirkwood_open(const char* host, std::uint16_t port, const char* typed_name,
-                   const char* password) {
+bool kirkwood_open(const char* host, std::uint16_t port, const char* menu_url,
+                   const char* typed_name, const char* password) {
   const std::string name = sim::typed_name(sim::to_plain_text(typed_name), sim::Name::kMaxBytes);
-  tab = new Tab({host, port});
+  program = tab = new Tab({host, port}, menu_url);
   if (const std::optional<sim::Error> error = tab->open(name, password)) {
-    page_offer_retry("The game cannot start", error->message.c_str());
+    tell_page_of_failure("The game cannot start", {.explanation = error->message});
     return false;
   }
   tab->refresh();
   return true;
 }
 
+void kirkwood_make_room(const char* host, std::uint16_t port, const char* query,
+                        const char* password) {
+  const sim::Result<Destination> link = destination_on({host, port}, query);
+  if (!link)
+    return tell_page_of_failure("Cannot make the room", {.explanation = link.error().message});
+  auto* maker = new RoomMaker;
+  program = maker;
+  maker->make({host, port}, *link, password);
+}
+
 void kirkwood_join(const char* query, const char* room_password) {
   App& app = tab->app();
-  const sim::Result<Destination> link =
-      typed_destination("http://" + text_of(tab->server()) + "/" + query);
-  if (!link) return page_offer_retry("Cannot join", link.error().message.c_str());
+  const sim::Result<Destination> link = destination_on(tab->server(), query);
+  if (!link) return tell_page_of_failure("Cannot join", {.explanation = link.error().message});
   Launch launch = app.launch();
   launch.go_to(*link);
   launch.server = tab->server();
@@ -40,6 +56,11 @@ void kirkwood_join(const char* query, const char* room_password) {
   plan.options.play.session.join.room_password = room_password;
   app.devices().assign_seats(launch.seat_count());
   app.play(plan);
+  tab->refresh();
+}
+
+void kirkwood_offer_identity(const char* link) {
+  offer_identity(tab->app(), link);
   tab->refresh();
 }
 
@@ -77,16 +98,16 @@ void kirkwood_frame() {
 }
 
 void kirkwood_timer() {
-  tab->run_due();
+  program->run_due();
 }
 
 void kirkwood_receive(const std::uint8_t* bytes, std::size_t size) {
-  tab->platform().receive({bytes, size});
-  tab->run_due();
+  program->platform().receive({bytes, size});
+  program->run_due();
 }
 
 void kirkwood_note_socket(bool open) {
-  tab->platform().note_socket(open);
-  tab->run_due();
+  program->platform().note_socket(open);
+  program->run_due();
 }
 }

@@ -9,6 +9,7 @@ for (const name of [
   "page_open_socket",
   "page_close_socket",
   "page_send",
+  "page_room_made",
   "page_show_menu",
   "page_show_room",
   "page_show_replay",

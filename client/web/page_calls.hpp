@@ -22,12 +22,16 @@ void page_send(const std::uint8_t* bytes, std::size_t size);
 /// The first player has been renamed in the game.
 void page_show_name(const char* name);
 
+/// See `RoomMaker`.
+void page_room_made();
+
 // See `Browser`.
 void page_show_menu();
 void page_show_room(const char* room, const char* password, const char* room_password, int players,
                     bool lobby, bool unlisted, bool locked);
 void page_show_replay(double tick, bool paused, bool verified);
-void page_offer_retry(const char* title, const char* message);
+/// `cause` is a `Cause` of page/bridge.js.
+void page_offer_retry(const char* title, const char* message, const char* cause);
 void page_want_mouse(bool wanted);
 void page_keep_profile();
 void page_save_file(const char* path);

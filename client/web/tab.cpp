@@ -17,7 +17,7 @@ constexpr Time kPollInterval = std::chrono::milliseconds(25);
 }  // namespace
 
 std::optional<sim::Error> Tab::open(const std::string& name, const std::string& password) {
-  sim::Result<std::unique_ptr<App>> opened = App::open({.password = password}, platform_, this);
+  sim::Result<std::unique_ptr<App>> opened = App::open({.password = password}, platform(), this);
   if (!opened) return opened.error();
   app_ = std::move(*opened);
   if (!name.empty()) app_->profile().settings.names[0] = name;
@@ -25,7 +25,7 @@ std::optional<sim::Error> Tab::open(const std::string& name, const std::string& 
   const auto on_event = [](void* context, SDL_Event* event) {
     if (event->type == SDL_POLLSENTINEL) return 0;
     Tab& tab = *static_cast<Tab*>(context);
-    if (std::exchange(tab.app_due_, {}) != Time{}) tab.set_timer();
+    if (std::exchange(tab.app_due_, {}) != Time{}) tab.wake_at(tab.app_due_);
     return 0;
   };
   SDL_AddEventWatch(on_event, this);
@@ -41,16 +41,10 @@ bool Tab::turn_app() {
   return need.frame;
 }
 
-void Tab::set_timer() const {
-  const Time due = std::min(app_due_, platform_.next_due());
-  const double delay_ms = protocol::to_seconds(due - os::steady_now()) * 1000;
-  page_set_timer(due == protocol::kNever ? -1 : std::max(delay_ms, 0.0));
-}
-
 void Tab::run_due() {
-  platform_.poll_due();
+  platform().poll_due();
   if (os::steady_now() >= app_due_) turn_app();
-  set_timer();
+  wake_at(app_due_);
 }
 
 void Tab::refresh() {
@@ -59,9 +53,9 @@ void Tab::refresh() {
 }
 
 void Tab::draw_frame() {
-  platform_.poll_due();
+  platform().poll_due();
   if (turn_app() && app_->take_frame()) app_->draw();
-  set_timer();
+  wake_at(app_due_);
 }
 
 void Tab::show_menu() {
@@ -79,8 +73,8 @@ void Tab::show_replay(sim::Tick tick, bool paused, bool verified) {
   page_show_replay(static_cast<double>(tick), paused, verified);
 }
 
-void Tab::offer_retry(const std::string& title, const std::string& message) {
-  page_offer_retry(title.c_str(), message.c_str());
+void Tab::offer_retry(const std::string& title, const protocol::Ending& ending) {
+  tell_page_of_failure(title, ending);
 }
 
 void Tab::want_mouse(bool wanted) {

@@ -4,33 +4,33 @@
 // after each call the tab works out what it needs next, and asks for a frame, a timer or nothing.
 
 #include "client/app/app.hpp"
-#include "client/web/browser_platform.hpp"
+#include "client/web/program.hpp"
 
 namespace kirkwood::client {
 
-class Tab final : private Browser {
+class Tab final : public Program, private Browser {
  public:
-  explicit Tab(HostPort server) : server_(std::move(server)) {}
+  Tab(HostPort server, std::string menu_url)
+      : server_(std::move(server)), menu_url_(std::move(menu_url)) {}
 
   /// Before anything else. It fails if the browser cannot draw the game. `name`, unless it is
   /// empty, replaces the first player's, and `password` is the server's.
   std::optional<sim::Error> open(const std::string& name, const std::string& password);
 
   App& app() { return *app_; }
-  BrowserPlatform& platform() { return platform_; }
   HostPort server() const override { return server_; }
 
-  /// Does what is due. Call it after changing the app or the platform, too.
-  void run_due();
+  void run_due() override;
   /// The same, and has the app look at how things stand.
   void refresh();
   void draw_frame();
 
  private:
+  std::string menu_url() const override { return menu_url_; }
   void show_menu() override;
   void show_room(const protocol::SessionOptions& session) override;
   void show_replay(sim::Tick tick, bool paused, bool verified) override;
-  void offer_retry(const std::string& title, const std::string& message) override;
+  void offer_retry(const std::string& title, const protocol::Ending& ending) override;
   void want_mouse(bool wanted) override;
   void keep_profile() override;
   void save_file(const std::filesystem::path& file) override;
@@ -40,10 +40,9 @@ class Tab final : private Browser {
 
   /// Returns whether a frame is needed.
   bool turn_app();
-  void set_timer() const;
 
   HostPort server_;
-  BrowserPlatform platform_;
+  std::string menu_url_;
   std::unique_ptr<App> app_;
   std::string name_on_page_;
   protocol::Time app_due_{};

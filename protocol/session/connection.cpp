@@ -19,6 +19,53 @@ std::string versions(unsigned lowest, unsigned highest) {
   return std::to_string(lowest) + (lowest == highest ? "" : " to " + std::to_string(highest));
 }
 
+EndCause cause_of(Reason reason, bool of_room) {
+  switch (reason) {
+    case Reason::Full:
+      return EndCause::Full;
+    case Reason::OtherVersion:
+      return EndCause::OtherVersion;
+    case Reason::ShuttingDown:
+      return EndCause::ShuttingDown;
+    case Reason::TooManyAttempts:
+      return EndCause::TooManyAttempts;
+    case Reason::BadRequest:
+      return EndCause::BadRequest;
+    case Reason::Replaced:
+      return EndCause::Replaced;
+    case Reason::Left:
+      return EndCause::Left;
+    case Reason::Restarting:
+      return EndCause::Restarting;
+    case Reason::Removed:
+      return EndCause::Removed;
+    case Reason::Remade:
+      return EndCause::Remade;
+    case Reason::HostLeft:
+      return EndCause::HostLeft;
+    case Reason::TimedOut:
+      return EndCause::ConnectionLost;
+    case Reason::WrongPassword:
+      return of_room ? EndCause::RoomPassword : EndCause::ServerPassword;
+    case Reason::Other:
+      break;
+  }
+  return EndCause::Other;
+}
+
+Ending ending_of(const wire::Goodbye& goodbye) {
+  return {cause_of(goodbye.reason(), goodbye.of_room()),
+          explain(goodbye.reason(), text_of(goodbye.text()))};
+}
+
+Ending ending_of(const Refusal& refusal) {
+  const auto reason = static_cast<Reason>(refusal.reason);
+  const std::string detail = "it speaks " +
+                             versions(refusal.lowest_version, refusal.highest_version) +
+                             ", and this program " + std::to_string(kProtocolVersion);
+  return {cause_of(reason, false), explain(reason, reason == Reason::OtherVersion ? detail : "")};
+}
+
 }  // namespace
 
 Connection::Connection(const SessionOptions& options, Time now, Purpose purpose)
@@ -29,11 +76,11 @@ Connection::Connection(const SessionOptions& options, Time now, Purpose purpose)
 // A player who was in a match should try again after a refusal that may pass. Their own last
 // connection may be what fills the server or has their address at its limit, and a server that has
 // just restarted is busy. But one who is sent away to make room must stay away.
-Closure Connection::closure_for(Reason reason, std::string explanation) const {
+Closure Connection::closure_for(Reason reason, Ending ending) const {
   const bool passes = reason == Reason::TimedOut || reason == Reason::Remade ||
                       reason == Reason::Restarting || reason == Reason::TooManyAttempts ||
                       (reason == Reason::Full && !joined());
-  return {std::move(explanation), passes, !joined(), reason == Reason::Remade};
+  return {std::move(ending), passes, !joined()};
 }
 
 void Connection::progress(Time now) {
@@ -66,16 +113,12 @@ void Connection::receive_handshake(Bytes datagram, Time now) {
 
 void Connection::receive_refusal(const Refusal& refusal) {
   const auto reason = static_cast<Reason>(refusal.reason);
-  const bool other_version = reason == Reason::OtherVersion;
   // If the versions do meet, then our hello was damaged on the way, and the next may get through.
-  if (other_version && offers_our_version(refusal)) return;
-  const std::string detail = "it speaks " +
-                             versions(refusal.lowest_version, refusal.highest_version) +
-                             ", and this program " + std::to_string(kProtocolVersion);
-  std::string explanation = explain(reason, other_version ? detail : "");
+  if (reason == Reason::OtherVersion && offers_our_version(refusal)) return;
   // Nothing shows whether a refusal is intact, so it counts when it is said twice.
-  if (explanation == refusal_) closure_ = closure_for(reason, explanation);
-  refusal_ = std::move(explanation);
+  if (refusal_ && std::ranges::equal(to_bytes(*refusal_), to_bytes(refusal)))
+    closure_ = closure_for(reason, ending_of(refusal));
+  refusal_ = refusal;
 }
 
 void Connection::accept(const Accept& accept, Time now) {
@@ -84,12 +127,13 @@ void Connection::accept(const Accept& accept, Time now) {
   AcceptPayload payload;
   std::memcpy(&payload, keys->bytes.data(), sizeof payload);
   if (options_.server_key && *options_.server_key != keys->server_key) {
-    closure_ = Closure{"the server's key is " + key_text(keys->server_key) +
-                       ", not the pinned one; this may be an impostor"};
+    closure_ =
+        Closure{{EndCause::WrongServerKey, "the server's key is " + key_text(keys->server_key) +
+                                               ", not the pinned one; this may be an impostor"}};
     return;
   }
   if (payload.version != kProtocolVersion) {
-    closure_ = Closure{explain(Reason::OtherVersion, "")};
+    closure_ = Closure{{EndCause::OtherVersion, explain(Reason::OtherVersion, "")}};
     return;
   }
   sealer_.emplace(keys->client_to_server, std::uint32_t{payload.connection});
@@ -117,7 +161,7 @@ std::optional<Connection::Arrival> Connection::receive_sealed(Bytes datagram, Ti
   if (snapshot == nullptr) return std::nullopt;
   last_heard_ = now;
   if (const wire::Goodbye* goodbye = snapshot->goodbye()) {
-    closure_ = closure_for(goodbye->reason(), explain(goodbye->reason(), text_of(goodbye->text())));
+    closure_ = closure_for(goodbye->reason(), ending_of(*goodbye));
     return std::nullopt;
   }
   if (!opened->newest) return std::nullopt;
@@ -134,13 +178,15 @@ std::optional<Connection::Arrival> Connection::receive_sealed(Bytes datagram, Ti
 
 Time Connection::update(Time now, SendDatagram send) {
   const Time limit = last_heard_ + (joined() ? kSilenceLimit : kStepLimit);
-  if (!closure_ && now >= limit && !sealer_ && !refusal_.empty())
-    closure_ = Closure{refusal_, true, true};
+  if (!closure_ && now >= limit && !sealer_ && refusal_)
+    closure_ = Closure{ending_of(*refusal_), true, true};
   if (!closure_ && now >= limit) {
-    closure_ = Closure{answered_ ? "the server stopped answering"
-                                 : "no answer from the server; check its address, that it is "
-                                   "running, and that its UDP port is open and forwarded",
-                       true};
+    closure_ =
+        Closure{answered_ ? Ending{EndCause::ConnectionLost, "the server stopped answering"}
+                          : Ending{EndCause::NoAnswer,
+                                   "no answer from the server; check its address, that it is "
+                                   "running, and that its UDP port is open and forwarded"},
+                true};
   }
   if (closure_) return kNever;
   if (joined()) return limit;

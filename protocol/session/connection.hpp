@@ -8,6 +8,7 @@
 #include <string>
 
 #include "protocol/secure/channel.hpp"
+#include "protocol/session/ending.hpp"
 #include "protocol/wire/listing.hpp"
 #include "protocol/wire/report.hpp"
 #include "sim/base/function_ref.hpp"
@@ -30,11 +31,9 @@ struct SessionOptions {
 };
 
 /// Why a connection is over.
-struct Closure {
-  std::string explanation;
+struct Closure : Ending {
   bool may_retry = false;  ///< As after silence, or a restart of the server.
   bool refused = false;    ///< The server answered an attempt to join, and said no.
-  bool remade = false;     ///< The room's owner has set it up anew, and it expects everyone back.
 };
 
 /// One attempt of a client to reach a server and stay connected: the handshake, the join, and then
@@ -75,7 +74,7 @@ class Connection {
   const std::string& wait_reason() const { return wait_reason_; }
 
  private:
-  Closure closure_for(wire::Reason reason, std::string explanation) const;
+  Closure closure_for(wire::Reason reason, Ending ending) const;
   void receive_handshake(Bytes datagram, Time now);
   void receive_refusal(const Refusal& refusal);
   void accept(const Accept& accept, Time now);
@@ -88,7 +87,7 @@ class Connection {
   KeyPair ephemeral_ = KeyPair::generate();
   Hello hello_;
   bool answered_ = false;
-  std::string refusal_;  ///< The last one heard, if any.
+  std::optional<Refusal> refusal_;  ///< The last one heard, if any.
   std::optional<Sealer> sealer_;
   std::optional<Opener> opener_;
   std::optional<Key> password_proof_;

@@ -99,7 +99,9 @@ void Replica::read_room_message(const wire::Message& message) {
   if (const auto* link = message.body_as_ReplayLink())
     replay_link_ = ReplayLink(text_of(link->url()));
   if (const auto* chat = message.body_as_Chat()) {
-    if (const ChatLine line = read_chat(*chat); !line.text.empty()) chat_.add(line);
+    ChatLine line = read_chat(*chat);
+    line.team = view_.team_of(line.seat);
+    if (!line.text.empty()) chat_.add(line);
   }
 }
 

@@ -29,18 +29,20 @@ Session::Session(SessionOptions options, Time now)
       replica_(std::make_shared<Replica>(options_.blind)),
       shown_(replica_) {
   if (options_.join.token == Key{}) options_.join.token = random_key();
-  if (std::optional<sim::Error> error = check_join(options_.join)) end(error->message);
+  if (std::optional<sim::Error> error = check_join(options_.join))
+    end({EndCause::InvalidJoin, error->message});
 }
 
-void Session::end(std::string explanation) {
+void Session::end(Ending ending) {
   state_ = SessionState::Ended;
-  explanation_ = std::move(explanation);
+  ending_ = std::move(ending);
 }
 
 void Session::give_up() {
-  end("the connection was lost, and " + (last_refusal_.empty()
-                                             ? "the server did not come back"
-                                             : "could not be made again: " + last_refusal_));
+  end({EndCause::ConnectionLost,
+       "the connection was lost, and " + (last_refusal_.empty()
+                                              ? "the server did not come back"
+                                              : "could not be made again: " + last_refusal_)});
 }
 
 void Session::receive(Bytes datagram, Time now) {
@@ -49,12 +51,12 @@ void Session::receive(Bytes datagram, Time now) {
   const std::optional<Connection::Arrival> arrival = connection_->receive(datagram, now);
   if (const std::optional<Closure>& closure = connection_->closure();
       closure && !closure->may_retry) {
-    return end(closure->explanation);
+    return end(*closure);
   }
   if (!arrival) return;
   const sim::Tick before = replica_->snapshot_tick();
   if (!replica_->apply(arrival->snapshot, arrival->after_gap)) {
-    return end("the server sent something that breaks the protocol");
+    return end({EndCause::BrokenProtocol, "the server sent something that breaks the protocol"});
   }
   if (before == 0 || waited) restart_clock(now);
   stats_.snapshots += replica_->snapshot_tick() != before ? 1 : 0;
@@ -109,9 +111,9 @@ void Session::read_timing(const wire::Snapshot& snapshot, Time now) {
 }
 
 void Session::handle_closure(const Closure& closure, Time now) {
-  if (!closure.may_retry || (state_ == SessionState::Connecting && !closure.remade))
-    return end(closure.explanation);
-  stats_.remakes += closure.remade ? 1 : 0;
+  const bool remade = closure.cause == EndCause::Remade;
+  if (!closure.may_retry || (state_ == SessionState::Connecting && !remade)) return end(closure);
+  stats_.remakes += remade ? 1 : 0;
   requests_.remove_if([](const Request& request) { return !request.is_chat(); });
   request_number_ = 1;
   chat_read_ = 0;
@@ -203,7 +205,7 @@ void Session::leave(SendDatagram send) {
     Report report{.leave = true};
     connection_->send_report(report, send);
   }
-  end("left the game");
+  end({EndCause::Left, "left the game"});
 }
 
 float Session::tick_fraction(Time now) const {

@@ -63,8 +63,9 @@ class Session {
   const ChatLog& chat() const { return chat_; }
 
   SessionState state() const { return state_; }
-  /// Why it ended, for the player.
-  const std::string& explanation() const { return explanation_; }
+  /// Why it ended, once it has.
+  const Ending& ending() const { return ending_; }
+  const std::string& explanation() const { return ending_.explanation; }
   /// Why the server has asked us to wait, for the player; empty if it has not. This can be in any
   /// state but Ended, and the view stands still meanwhile.
   const std::string& wait_reason() const { return connection_->wait_reason(); }
@@ -81,7 +82,7 @@ class Session {
   const SessionStats& stats() const { return stats_; }
 
  private:
-  void end(std::string explanation);
+  void end(Ending ending);
   void give_up();
   void handle_closure(const Closure& closure, Time now);
   bool waiting() const { return !wait_reason().empty(); }
@@ -99,7 +100,7 @@ class Session {
 
   SessionOptions options_;
   SessionState state_ = SessionState::Connecting;
-  std::string explanation_;
+  Ending ending_;
   bool answered_ = false;
   std::string last_refusal_;  ///< Since the connection was lost, if there has been one.
   Time give_up_at_ = kNever;

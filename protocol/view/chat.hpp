@@ -4,6 +4,7 @@
 
 #include "protocol/view/fixed_text.hpp"
 #include "sim/base/units.hpp"
+#include "sim/state/pools.hpp"
 
 namespace kirkwood::protocol {
 
@@ -17,6 +18,7 @@ struct ChatLine {
   sim::SeatId seat = sim::kNoSeat;  ///< None for a spectator or the server.
   sim::Name name;
   ChatText text;
+  sim::Team team = sim::Team::None;  ///< The speaker's when the line came. It is not on the wire.
 };
 
 /// The newest lines, numbered from 0 in the order in which they came. Never allocates.

@@ -12,7 +12,7 @@ const char* meaning(Reason reason) {
     case Reason::Full:
       return "the server is full";
     case Reason::WrongPassword:
-      return "wrong password";  // The browser's page knows to ask for one by these words.
+      return "wrong password";
     case Reason::OtherVersion:
       return "the server speaks another protocol version";
     case Reason::ShuttingDown:
@@ -43,10 +43,10 @@ const char* meaning(Reason reason) {
 
 }  // namespace
 
-Bytes write_goodbye(Builder& builder, Reason reason, std::string_view detail) {
+Bytes write_goodbye(Builder& builder, Reason reason, std::string_view detail, bool of_room) {
   builder.Clear();
-  const auto goodbye =
-      wire::CreateGoodbye(builder, reason, builder.text(detail.substr(0, kMaxDetailBytes)));
+  const auto goodbye = wire::CreateGoodbye(
+      builder, reason, builder.text(detail.substr(0, kMaxDetailBytes)), of_room);
   wire::SnapshotBuilder snapshot(builder);
   snapshot.add_goodbye(goodbye);
   return builder.finish(snapshot.Finish());

@@ -13,8 +13,9 @@ namespace kirkwood::protocol {
 
 using Reason = wire::Reason;
 
-/// A snapshot that ends the connection. Does not allocate.
-Bytes write_goodbye(Builder& builder, Reason reason, std::string_view detail);
+/// A snapshot that ends the connection. `of_room` says that a wrong password was the room's own.
+/// Does not allocate.
+Bytes write_goodbye(Builder& builder, Reason reason, std::string_view detail, bool of_room = false);
 
 /// A snapshot that keeps a client waiting and says why, such as "the room is being made". Does not
 /// allocate. Seal it with the connection's one `Sealer`, and send one at least every second, since

@@ -24,7 +24,7 @@ constexpr std::string_view kReplayPrefix = "/replays/";
 constexpr const char* kHtml = "text/html; charset=utf-8";
 /// Even markup that slipped into a page could run no script and reach no other site.
 constexpr const char* kContentPolicy =
-    "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data:; "
+    "default-src 'self'; img-src 'self' data:; "
     "base-uri 'none'; form-action 'self'; frame-ancestors 'self'";
 
 std::string content_policy_for(const SiteSettings& settings) {
@@ -80,9 +80,12 @@ HttpReply Site::answer(const HttpRequest& request, Time now) {
   if (request.only_reads()) {
     if (std::optional<HttpReply> file = files_.reply_to(request)) return std::move(*file);
   }
+  nonce_ = protocol::key_text(protocol::random_key());
   HttpReply reply = route(request, now);
   reply.headers.emplace_back("Cache-Control", "no-store");
-  reply.headers.emplace_back("Content-Security-Policy", content_policy_);
+  reply.headers.emplace_back(
+      "Content-Security-Policy",
+      "script-src 'self' 'wasm-unsafe-eval' 'nonce-" + nonce_ + "'; " + content_policy_);
   if (request.through_trusted_proxy && reply.content_type == kHtml)
     reply.headers.emplace_back("Set-Cookie", same_site_cookie_header());
   if (reply.body.size() > 1024 && accepts_gzip(request.header("accept-encoding"))) {
@@ -186,10 +189,13 @@ HttpReply Site::client_page() const {
   for (const char* name : {"kirkwood.wasm", "DejaVuSans.ttf", "DejaVuSans-Bold.ttf"}) {
     if (const std::string* text = files_.text(name)) sizes[name] = text->size();
   }
+  const std::string* boot = files_.text("boot.js");
   const Html whole = Html::fill(*files_.text("play.html"),
                                 {{"server_name", settings_.server_name},
                                  {"files", files_.folder_url()},
                                  {"sizes", sizes.dump()},
+                                 {"nonce", nonce_},
+                                 {"boot", Html::fill(boot != nullptr ? *boot : "")},
                                  {"udp_port", std::to_string(settings_.game_port)},
                                  {"locked", settings_.password.empty() ? "false" : "true"}});
   return {200, whole.markup(), kHtml};

@@ -46,6 +46,7 @@ class Site {
   StaticFiles files_;
   std::string content_policy_;
   PasswordGate gate_;
+  std::string nonce_;  ///< New for each answer. A script inside a page runs only if it has this.
   std::optional<PublishedReplays> replays_;
   StatusSource status_source_;
   std::optional<Status> status_;

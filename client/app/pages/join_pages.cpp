@@ -7,6 +7,7 @@
 #include "client/app/pages/pages.hpp"
 #include "client/game/finder.hpp"
 #include "client/net/destination.hpp"
+#include "client/net/identity_code.hpp"
 #include "sim/typed/values.hpp"
 
 namespace kirkwood::client {
@@ -244,6 +245,8 @@ Item address_item(App& app) {
                  "A name or an address, with :PORT unless that is 7777; or a link from a browser.");
   if (last.empty()) item.value.clear();
   item.field->accept = [&app, &last](const std::string& typed) {
+    // A secret is neither saved with the settings nor looked up as a host's name.
+    if (code_in_link(typed) || typed_identity(typed)) return offer_identity(app, typed);
     last = typed;
     if (typed.empty()) return;
     const sim::Result<Destination> link = typed_destination(typed);

@@ -86,6 +86,28 @@ PageSource message_page(App& app, const std::string& title, const std::string& m
   };
 }
 
+PageSource password_page(App& app, const std::string& title, const protocol::Ending& ending,
+                         const MatchPlan& plan, const PageSource& origin) {
+  const bool of_room = ending.cause == protocol::EndCause::RoomPassword;
+  const auto try_again = [&app, of_room, plan, origin](const std::string& typed) {
+    MatchPlan retry = plan;
+    protocol::SessionOptions& session = retry.options.play.session;
+    (of_room ? session.join.room_password : session.password) = typed;
+    app.play(retry, origin);
+  };
+  const Item field{
+      .label = of_room ? "Room's password" : "Server's password",
+      .hint = "Type it to try again.",
+      .field = TextField{.max_bytes = of_room ? protocol::kMaxRoomPasswordBytes : kMaxPasswordBytes,
+                         .secret = true,
+                         .accept = try_again}};
+  return [&app, title, note = ending.explanation, field] {
+    return Page{.title = title,
+                .note = note,
+                .items = {field, button("Cancel", [&app] { app.menu().pop(); })}};
+  };
+}
+
 PageSource confirm_page(App& app, const std::string& title, const std::string& note,
                         const Item& action) {
   return [&app, title, note, action] {

@@ -52,7 +52,13 @@ PageSource replays_page(App& app);
 /// "Quit", or in a browser, the way to the front page.
 Item exit_button(App& app);
 PageSource settings_page(App& app);
+PageSource identity_page(App& app);
+/// Asks whether to take the identity in a code or a link, or says what is wrong with that.
+void offer_identity(App& app, const std::string& typed);
 PageSource message_page(App& app, const std::string& title, const std::string& message);
+/// Says that the server wants a password, and plays `plan` again with the one that is typed.
+PageSource password_page(App& app, const std::string& title, const protocol::Ending& ending,
+                         const MatchPlan& plan, const PageSource& origin);
 /// Asks before doing something that cannot be undone. The safe answer is selected.
 PageSource confirm_page(App& app, const std::string& title, const std::string& note,
                         const Item& action);

@@ -57,24 +57,29 @@ PageSource player_page(const RunningMatch& match, const sim::Name& name) {
   };
 }
 
+/// `state` is empty for one who is flying.
+Item person_item(const RunningMatch& match, const sim::Name& name, const char* state) {
+  Item item = mute_item(match, name, std::string(name.view()) + state);
+  if (!match.frame().facts.owned || !match.is_owner()) return item;
+  return button_with(
+      item.label, item.value, [match, name] { match.app.menu().push(player_page(match, name)); },
+      "Mute or remove them.");
+}
+
 PageSource players_page(const RunningMatch& match) {
   return [match] {
     const Frame& frame = match.frame();
     Page page{.title = "Players",
               .items = {toggle("Show chat", match.app.profile().settings.show_chat,
                                "If off, only the server's notices are shown."),
-                        mute_item(match, {}, "Spectators")}};
+                        mute_item(match, {}, "All spectators")}};
     for (std::size_t seat = 0; seat < frame.roster.size(); ++seat) {
       const protocol::Player& player = frame.roster[seat];
       if (!player.present || player.bot || frame.is_own(seat)) continue;
-      Item item = mute_item(match, player.name, std::string(player.name.view()));
-      if (frame.facts.owned && match.is_owner()) {
-        item = button_with(
-            item.label, item.value,
-            [match, name = player.name] { match.app.menu().push(player_page(match, name)); },
-            "Mute or remove them.");
-      }
-      page.items.push_back(std::move(item));
+      page.items.push_back(person_item(match, player.name, player.away ? " (away)" : ""));
+    }
+    for (const sim::Name& name : frame.people.spectator_names) {
+      if (!name.view().empty()) page.items.push_back(person_item(match, name, " (watching)"));
     }
     return page;
   };
@@ -234,7 +239,8 @@ void take_free_seat(const RunningMatch& match) {
     return app.notify("the room has no free seat");
   MatchPlan plan = match.plan;
   protocol::JoinRequest& join = plan.options.play.session.join;
-  join.names = {app.profile().settings.names[0]};
+  join.names = {join.spectator_name.empty() ? app.profile().settings.names[0]
+                                            : join.spectator_name};
   join.intent = protocol::Intent::EnterOrMake;  // A room closes when its last visitor goes.
   app.later([&app, plan, origin = match.origin] {
     app.show_title();

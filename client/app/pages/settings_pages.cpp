@@ -138,7 +138,10 @@ PageSource settings_page(App& app) {
             "Bindings, sensitivity and inversion."),
         button(
             "Gamepads", [&app] { app.menu().push(controls_page(app, DeviceKind::Pad)); },
-            "Bindings, sensitivity, inversion and the dead zone.")};
+            "Bindings, sensitivity, inversion and the dead zone."),
+        button(
+            "Identity", [&app] { app.menu().push(identity_page(app)); },
+            "Be the same player on another device.")};
     return page;
   };
 }

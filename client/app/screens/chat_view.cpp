@@ -15,8 +15,15 @@ constexpr float kShownSeconds = 12;
 
 Words speaker_of(const protocol::ChatLine& line) {
   if (line.kind == ChatKind::Notice) return Words() << "Server";
-  return Words() << (line.seat == sim::kNoSeat ? "Spectator" : line.name.view())
-                 << (line.kind == ChatKind::Team ? " (team)" : "");
+  const bool to_team = line.kind == ChatKind::Team;
+  if (line.seat != sim::kNoSeat) return Words() << line.name.view() << (to_team ? " (team)" : "");
+  // A server of release 1.1 gives spectators no names.
+  return Words() << (line.name.view().empty() ? "Spectator" : line.name.view())
+                 << (to_team ? " (to spectators)" : " (watching)");
+}
+
+sim::Vec3 speaker_colour(const protocol::ChatLine& line) {
+  return line.team == sim::Team::None ? seat_colour(line.seat) : team_colour(line.team);
 }
 
 }  // namespace
@@ -40,7 +47,8 @@ void ChatView::toggle_mute(const sim::Name& name) {
 }
 
 bool ChatView::shows(const protocol::ChatLine& line) const {
-  return line.kind == ChatKind::Notice || (shows_players_ && !is_muted(line.name));
+  if (line.kind == ChatKind::Notice) return true;
+  return shows_players_ && !is_muted(line.name) && (line.seat != sim::kNoSeat || !is_muted({}));
 }
 
 // A notice is a block of the accent's colour, which no player can get by naming themselves
@@ -56,11 +64,10 @@ void ChatView::draw(Canvas& canvas, Rect area, float size, const Frame& frame, b
     if (!shows(line)) continue;
     const bool notice = line.kind == ChatKind::Notice;
     const Colour ink = (notice ? theme::kOnAccent : theme::kText).faded(opacity);
-    const TextStyle name{
-        .size = size,
-        .colour = notice ? ink : colour_of(seat_colour(frame.view, line.seat), opacity),
-        .bold = true,
-        .max_width = area.width * 0.45F};
+    const TextStyle name{.size = size,
+                         .colour = notice ? ink : colour_of(speaker_colour(line), opacity),
+                         .bold = true,
+                         .max_width = area.width * 0.45F};
     const float indent = canvas.measure(speaker_of(line), name) + padding;
     const TextStyle words{
         .size = size, .colour = ink, .max_width = area.width - indent - 2 * padding};

@@ -17,14 +17,13 @@ class ChatView {
   /// An empty name stands for all spectators.
   bool is_muted(const sim::Name& name) const;
   void toggle_mute(const sim::Name& name);
+  bool shows(const protocol::ChatLine& line) const;
 
   /// From the foot of `area` upwards. Lines fade after some seconds, unless they are to `stay`.
   /// Does not allocate.
   void draw(Canvas& canvas, Rect area, float size, const Frame& frame, bool stay) const;
 
  private:
-  bool shows(const protocol::ChatLine& line) const;
-
   std::vector<sim::Name> muted_;
   bool shows_players_ = true;
   std::array<Clock::time_point, protocol::ChatLog::kKept> came_at_{};

@@ -92,7 +92,7 @@ void MatchScreen::draw_spectators_bar(const Frame& frame, Rect window) {
               {18 * u, theme::kAccent, Align::Centre, true});
   std::array<ViewerHelp, kSpectatorHelp.size()> helps;
   const auto end = std::ranges::copy_if(kSpectatorHelp, helps.begin(), [&](const ViewerHelp& help) {
-    return help.what != "Chat" || frame.knows_room();
+    return !help.needs_room || frame.knows_room();
   });
   draw_help(canvas, {0, top + 28 * u, window.width, kHelpHeight * u}, {helps.begin(), end.out},
             app_.devices().last_device());

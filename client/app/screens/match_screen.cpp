@@ -44,8 +44,8 @@ void MatchScreen::show_connecting(const HostPort& server) {
 
 void MatchScreen::leave_with_explanation() {
   const char* title = began_ ? "The game has ended" : "Cannot join";
-  app_.later([&app = app_, title, origin = origin_, explanation = game_->explanation()] {
-    app.give_up(title, explanation, origin);
+  app_.later([&app = app_, title, plan = plan_, origin = origin_, ending = game_->ending()] {
+    app.give_up(title, ending, plan, origin);
   });
 }
 

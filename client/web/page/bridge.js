@@ -1,11 +1,7 @@
-// Between the page and the WebAssembly program. page_calls.hpp declares what the program calls
-// here, and exports.cpp defines what this calls there.
+// Between the game's page and the program: frames, fonts, the profile, files and the clipboard.
 
-import startProgram from "./kirkwood.js";
-import { GameSocket } from "./socket.js";
+import { startProgram } from "./program.js";
 import { restoreProfile } from "./storage.js";
-
-/** @import { Program } from "./kirkwood.js" */
 
 /**
  * What the program tells the page; see client/app/browser.hpp.
@@ -15,7 +11,7 @@ import { restoreProfile } from "./storage.js";
  *   kind: {lobby: boolean, unlisted: boolean, locked: boolean}) => void} showRoom
  * @property {(tick: number, paused: boolean, verified: boolean) => void} showReplay
  * @property {(name: string) => void} showName
- * @property {(title: string, message: string) => void} offerRetry
+ * @property {import("./program.js").OfferRetry} offerRetry
  * @property {(wanted: boolean) => void} wantMouse
  * @property {() => void} chooseReplay
  * @property {(message: string) => void} notify
@@ -53,85 +49,42 @@ function copyText(text) {
 
 /**
  * @param {HTMLCanvasElement} canvas
- * @param {Record<string, Uint8Array>} downloads
+ * @param {Record<string, Uint8Array<ArrayBuffer>>} downloads
  * @param {number} tabNumber
  * @param {PageHooks} hooks
  */
 export async function loadGame(canvas, downloads, tabNumber, hooks) {
-  let stopped = false;
   let frame = 0;
-  let timer = 0;
-
-  /**
-   * @param {string} name
-   * @param {...(string | number | boolean | Uint8Array)} values
-   */
-  const call = (name, ...values) => {
-    if (stopped) return false;
-    const types = values.map((value) => (value instanceof Uint8Array ? "array" : typeof value));
-    try {
-      return program.ccall(`kirkwood_${name}`, "boolean", types, values);
-    } catch (error) {
-      stop("The game has stopped", "It ran out of memory, or met a fault of its own.");
-      throw error;
-    }
-  };
-  const socket = new GameSocket(
-    (datagram) => call("receive", datagram, datagram.length),
-    (open) => call("note_socket", open),
-  );
-  /** @type {PageHooks["offerRetry"]} */
-  const stop = (title, message) => {
-    stopped = true;
-    socket.close();
-    hooks.offerRetry(title, message);
-  };
-  /** @param {number} address */
-  const text = (address) => program.UTF8ToString(address);
-
-  /** @type {Record<string, (...values: number[]) => unknown>} */
-  const page = {
+  /** @type {import("./program.js").PageCalls} */
+  const calls = {
     page_request_frame() {
       frame ||= requestAnimationFrame(() => {
         frame = 0;
         call("frame");
       });
     },
-    page_set_timer(delayMs) {
-      clearTimeout(timer);
-      if (delayMs >= 0) timer = setTimeout(() => call("timer"), Math.ceil(delayMs));
-    },
-    page_open_socket: () => socket.open(),
-    page_close_socket: () => socket.close(),
-    page_send: (address, size) => socket.send(program.HEAPU8.slice(address, address + size)),
     page_show_menu: hooks.showMenu,
     page_show_room: (room, password, roomPassword, players, lobby, unlisted, locked) =>
       hooks.showRoom(text(room), text(password), text(roomPassword), players,
         { lobby: lobby !== 0, unlisted: unlisted !== 0, locked: locked !== 0 }),
     page_show_replay: (tick, paused, verified) => hooks.showReplay(tick, paused !== 0, verified !== 0),
     page_show_name: (name) => hooks.showName(text(name)),
-    page_offer_retry: (title, message) => stop(text(title), text(message)),
     page_want_mouse: (wanted) => hooks.wantMouse(wanted !== 0),
     page_keep_profile: () => keepProfile(),
-    page_save_file: (path) => saveAsFile(text(path).replace(/.*\//, ""), program.FS.readFile(text(path))),
+    page_save_file: (path) => saveAsFile(text(path).replace(/.*\//, ""), files.readFile(text(path))),
     page_copy_text: (address) => copyText(text(address)),
     page_choose_replay: hooks.chooseReplay,
     page_go_to_front_page: () => location.assign("./"),
   };
 
-  const { "kirkwood.wasm": wasmBinary, ...fonts } = downloads;
-  /** @type {Program} */
-  const program = await startProgram({
-    canvas,
-    wasmBinary,
-    page,
-    printErr: (line) => hooks.notify(line.replace(/^kirkwood-client: /, "")),
-  });
-  program.FS.mkdirTree(FONT_FOLDER);
+  const { "kirkwood.wasm": wasm, ...fonts } = downloads;
+  const { offerRetry, notify } = hooks;
+  const { files, call, stop, text } = await startProgram(wasm, { calls, offerRetry, notify, canvas });
+  files.mkdirTree(FONT_FOLDER);
   for (const [name, bytes] of Object.entries(fonts)) {
-    program.FS.writeFile(`${FONT_FOLDER}/${name}`, bytes, { canOwn: true });
+    files.writeFile(`${FONT_FOLDER}/${name}`, bytes, { canOwn: true });
   }
-  const keepProfile = restoreProfile(program.FS, tabNumber);
+  const keepProfile = restoreProfile(files, tabNumber);
   canvas.addEventListener("webglcontextlost", () =>
     stop("The game has stopped", "The browser took its graphics away, as it may when memory is short."),
   );
@@ -147,9 +100,9 @@ export async function loadGame(canvas, downloads, tabNumber, hooks) {
      * @param {string} tick
      */
     watch(name, bytes, tick) {
-      if (replayPath) program.FS.unlink(replayPath);
+      if (replayPath) files.unlink(replayPath);
       replayPath = `/tmp/${name.replace(/^\.+|[/\0]/g, "_").slice(-60)}`;
-      program.FS.writeFile(replayPath, bytes, { canOwn: true });
+      files.writeFile(replayPath, bytes, { canOwn: true });
       call("watch", replayPath, tick);
     },
   };

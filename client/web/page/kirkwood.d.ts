@@ -16,8 +16,8 @@ export interface Program {
 }
 
 export default function start(options: {
-  canvas: HTMLCanvasElement;
-  wasmBinary: Uint8Array;
+  canvas?: HTMLCanvasElement;
   page: object;
   printErr(line: string): void;
+  instantiateWasm(imports: WebAssembly.Imports, accept: (instance: WebAssembly.Instance) => void): void;
 }): Promise<Program>;

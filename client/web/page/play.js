@@ -1,12 +1,12 @@
 // The page at /play and /watch. It loads the game, takes it to where the address says, and keeps
 // the address true from then on.
 
+import { loadGame } from "./bridge.js";
 import { setUpControls } from "./controls.js";
 import { ask, element, isCovered, showProgress, showWaiting, uncover } from "./cover.js";
-import { checkReplaySize, downloadAll, lostServer, readWhole, Refusal, request } from "./download.js";
-import { claimTabNumber, lasting, ofThisTab } from "./storage.js";
-
-/** @import { loadGame } from "./bridge.js" */
+import { checkReplaySize, downloadAll, readWhole, Refusal, request } from "./download.js";
+import { bounded, SERVER } from "./program.js";
+import { claimTabNumber, lasting, makeSureOfSecret, ofThisTab } from "./storage.js";
 
 const asked = new URL(location.href);
 const udp = document.body.dataset.udp ?? "";
@@ -19,14 +19,13 @@ let game;
 let following = false;
 /** The published replay that is on show. */
 let linkedReplay = "";
+/** The fragment of an identity's link, until the game has asked about it. */
+let identityLink = ofThisTab.get("identity-link") ?? "";
 let addressTimer = 0;
 let wantedAddress = "";
 
 /** Each room has its own, or a room that this tab makes would be locked with another's. */
 const roomPasswordKey = (room = new URL(location.href).searchParams.get("room")) => `room-password.${room}`;
-
-/** Text goes on the program's stack, and none is of use beyond this length. @param {string | null} text */
-const bounded = (text) => (text ?? "").slice(0, 1024);
 
 /**
  * Browsers limit how often an address may change, so this waits for it to settle.
@@ -43,16 +42,13 @@ function setAddress(path, query = {}) {
   if (url.href !== location.href) addressTimer = setTimeout(() => history.replaceState(null, "", url), 100);
 }
 
-/**
- * @param {string} title
- * @param {string} message
- */
-async function offerRetry(title, message) {
+/** @type {import("./program.js").OfferRetry} */
+async function offerRetry(title, message, cause = "other") {
   following = false;
   document.exitPointerLock?.();
-  const withPassword = message.startsWith("Wrong password");
+  const withPassword = cause !== "other";
   const password = await ask({ title, message, button: "Try again", withPassword });
-  if (withPassword) ofThisTab.set(/room/.test(message) ? roomPasswordKey() : "password", password);
+  if (withPassword) ofThisTab.set(cause === "room-password" ? roomPasswordKey() : "password", password);
   location.reload();
 }
 
@@ -60,10 +56,22 @@ async function offerRetry(title, message) {
 function fail(error) {
   if (error instanceof Refusal) return offerRetry("Cannot load", error.message);
   console.error(error);
-  // Emscripten wraps the error that it got.
-  return offerRetry("The game cannot start", /CompileError/.test(String(error))
-    ? "This browser is too old. The game needs Chrome 95, Firefox 100, Safari 16.4 or newer."
-    : `It met a fault of its own: ${error}`);
+  return offerRetry("The game cannot start", `It met a fault of its own: ${error}`);
+}
+
+/** Takes an identity's code out of the address. It waits in the tab, in case the page has to reload. */
+function takeIdentityLink() {
+  if (!/^#identity=/i.test(location.hash)) return;
+  identityLink = location.hash;
+  ofThisTab.set("identity-link", identityLink);
+  history.replaceState(history.state, "", location.pathname + location.search);
+}
+
+/** The game asks before it changes anything. */
+function offerIdentity() {
+  if (!identityLink || !following) return;
+  game?.call("offer_identity", bounded(identityLink));
+  ofThisTab.set("identity-link", (identityLink = ""));
 }
 
 /** @param {string} message */
@@ -85,8 +93,7 @@ async function fetchReplay(name) {
   }
   const size = Number(reply.headers.get("Content-Length"));
   checkReplaySize(size);
-  let done = 0;
-  return readWhole(reply, (bytes) => showProgress("Loading the replay", size ? (done += bytes) / size : 0));
+  return readWhole(reply, (bytes) => showProgress("Loading the replay", size ? bytes / size : 0));
 }
 
 /** @param {File | undefined} file */
@@ -147,6 +154,8 @@ const hooks = {
 };
 
 async function start() {
+  takeIdentityLink();
+  makeSureOfSecret();
   if (!document.createElement("canvas").getContext("webgl2")) {
     return offerRetry("The game cannot start", "It needs WebGL 2, which this browser lacks or has " +
       "turned off. Turn on hardware acceleration in its settings, or try another browser.");
@@ -154,22 +163,21 @@ async function start() {
   /** @param {string} name */
   const wish = (name) => asked.searchParams.get(name) ?? "";
   const watching = asked.pathname.endsWith("/watch");
-  const joining = !watching && asked.searchParams.has("room");
+  const joining = !watching && !identityLink && asked.searchParams.has("room");
   const needsPassword = joining && document.body.dataset.locked === "true" && !ofThisTab.get("password");
 
   const sizes = JSON.parse(document.body.dataset.sizes ?? "{}");
-  const [bridge, downloads, tabNumber] = await Promise.all([
-    import("./bridge.js").catch(lostServer),
+  const [downloads, tabNumber] = await Promise.all([
     downloadAll(sizes, (share) => showProgress("Loading the game", share)),
     claimTabNumber(),
     needsPassword && askForPassword("This server has a password."),
   ]);
   const replay = watching && wish("replay") ? await fetchReplay(wish("replay")) : null;
-  game = await bridge.loadGame(canvas, downloads, tabNumber, hooks);
-  const port = Number(asked.port || (asked.protocol === "https:" ? 443 : 80));
-  const host = asked.hostname.replace(/[[\]]/g, ""); // as around an IPv6 address
-  if (!game.call("open", host, port, bounded(lasting.get("name")), bounded(ofThisTab.get("password")))) return;
+  game = await loadGame(canvas, downloads, tabNumber, hooks);
+  const [menuUrl, name] = [new URL("play", asked).href, bounded(lasting.get("name"))];
+  if (!game.call("open", ...SERVER, menuUrl, name, bounded(ofThisTab.get("password")))) return;
   following = true;
+  offerIdentity();
 
   if (watching && !replay) {
     const message = "Drop a .kwr file on this page, or choose one. It stays on your device.";
@@ -186,6 +194,11 @@ async function start() {
   }
 }
 
+// A link that differs from the address only in its fragment loads no page.
+addEventListener("hashchange", () => {
+  takeIdentityLink();
+  offerIdentity();
+});
 addEventListener("paste", (event) => {
   if (following && !isCovered()) game?.call("paste", bounded(event.clipboardData?.getData("text") ?? null));
 });

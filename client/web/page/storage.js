@@ -40,25 +40,56 @@ export const lasting = store("localStorage");
 export const ofThisTab = store("sessionStorage");
 
 /**
+ * The first tab's token is the player's secret in every tab, until they bring another here. Call
+ * this well before reading it, so that tabs which each make one at once have come to see the same.
+ */
+export function makeSureOfSecret() {
+  if (lasting.get("token.1") !== null) return;
+  const bytes = [...crypto.getRandomValues(new Uint8Array(32))];
+  lasting.set("token.1", `${bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("")}\n`);
+}
+
+/**
  * Two tabs with one token would take each other's ships, so each has a number, and each number a
- * token. A tab keeps its number over a reload; a new one takes the lowest that no other answers to.
+ * token. A tab keeps its number over a reload; a new one takes the lowest that no other has. It
+ * claims a number aloud, and has it once nobody has objected for a while.
  * @returns {Promise<number>}
  */
-export async function claimTabNumber() {
+export function claimTabNumber() {
   const channel = new BroadcastChannel("kirkwood.tabs");
   const taken = new Set();
-  let own = 0;
-  channel.onmessage = ({ data }) => {
-    if (data !== "who") taken.add(data);
-    else if (own > 0) channel.postMessage(own);
-  };
-  channel.postMessage("who");
-  await new Promise((resolve) => setTimeout(resolve, TAB_ANSWER_MS));
-  own = Number(ofThisTab.get("tab"));
-  if (!(own > 0) || taken.has(own)) for (own = 1; taken.has(own); ) ++own;
-  channel.postMessage(own);
-  ofThisTab.set("tab", String(own));
-  return own;
+  const before = Number(ofThisTab.get("tab"));
+  let number = before > 0 ? before : 1;
+  // Of two that claim one number, the lower rank gets it, and one that is reloading goes first.
+  const rank = Math.random() + (before > 0 ? 0 : 1);
+  let settled = false;
+  let timer = 0;
+  return new Promise((resolve) => {
+    const claim = () => {
+      channel.postMessage({ number, rank });
+      clearTimeout(timer);
+      timer = setTimeout(() => {
+        settled = true;
+        ofThisTab.set("tab", String(number));
+        resolve(number);
+      }, TAB_ANSWER_MS);
+    };
+    // A message is a question, the number of a tab that has one, or a claim.
+    channel.onmessage = ({ data }) => {
+      if (settled) {
+        if (typeof data !== "number") channel.postMessage(number);
+        return;
+      }
+      if (data === "who") return channel.postMessage({ number, rank });
+      if (typeof data === "number") taken.add(data);
+      if (data.rank < rank) taken.add(data.number);
+      if (!taken.has(number)) return;
+      for (number = 1; taken.has(number); ) ++number;
+      claim();
+    };
+    channel.postMessage("who");
+    claim();
+  });
 }
 
 /**
@@ -72,13 +103,14 @@ export function restoreProfile(files, tabNumber) {
     "progress.toml": `${HOME}/.local/share/kirkwood/progress.toml`,
     "progress-easy.toml": `${HOME}/.local/share/kirkwood/progress-easy.toml`,
     "progress-hard.toml": `${HOME}/.local/share/kirkwood/progress-hard.toml`,
+    identities: `${HOME}/.local/share/kirkwood/identities`,
     [`token.${tabNumber}`]: `${HOME}/.local/share/kirkwood/token`,
   });
   /** @type {Map<string, string>} */
   const known = new Map();
   const load = () => {
     for (const [name, path] of paths) {
-      const text = lasting.get(name);
+      const text = lasting.get(name) ?? (name === "identities" ? lasting.get("token.1") : null);
       if (text === null) continue;
       files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
       files.writeFile(path, text);

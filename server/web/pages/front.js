@@ -1,4 +1,4 @@
-// The front page works without this. It adds the player's name, the link to a new room, times in
+// The front page works without this. It adds the player's name, the making of a room, times in
 // the reader's zone, and a list of rooms that keeps up.
 
 const REFRESH_MS = 5000;
@@ -10,27 +10,88 @@ function rememberName(field) {
 }
 
 /** @param {HTMLFormElement} form */
-function offerLink(form) {
+function linkOf(form) {
+  const url = new URL(form.action);
+  new FormData(form).forEach((value, name) => {
+    if (value !== "") url.searchParams.set(name, String(value));
+  });
+  // The desktop game takes the link too, and would guess the port from it.
+  if (form.dataset.udp && form.dataset.udp !== (url.port || "7777")) url.searchParams.set("udp", form.dataset.udp);
+  return url;
+}
+
+/**
+ * Resolves with null once the room is the player's, or else with why it is not.
+ * @param {URL} link
+ * @param {string} password The server's.
+ */
+async function makeRoom(link, password) {
+  // Without the browser client there is only the link, and the first desktop game to open it makes the room.
+  if (document.querySelector("#no-client")) return null;
+  /** @type {typeof import("../../../client/web/page/make_room.js") | null} */
+  const client = await import(new URL("make_room.js", import.meta.url).href).catch(() => null);
+  return client?.makeRoom(link.search, password) ??
+    { message: "Part of the game did not arrive. Load this page again.", cause: "other" };
+}
+
+/**
+ * There is no link until the room is made, or a friend who opened it first would own the room.
+ * @param {HTMLFormElement} form
+ */
+function offerRoom(form) {
   const link = /** @type {HTMLInputElement} */ (form.querySelector("#link"));
   const copy = /** @type {HTMLButtonElement} */ (form.querySelector("#copy"));
+  const status = /** @type {HTMLElement} */ (form.querySelector("#room-status"));
+  const passwordRow = /** @type {HTMLElement} */ (form.querySelector("#password-row"));
+  const password = /** @type {HTMLInputElement} */ (form.querySelector("#server-password"));
   const label = copy.textContent;
+  /** The links of the rooms that this page has made. */
+  const made = new Set();
+  let busy = false;
+
   const update = () => {
-    const url = new URL(form.action);
-    new FormData(form).forEach((value, name) => {
-      if (value !== "") url.searchParams.set(name, String(value));
-    });
-    // The desktop game takes the link too, and would guess the port from it.
-    if (form.dataset.udp && form.dataset.udp !== (url.port || "7777")) url.searchParams.set("udp", form.dataset.udp);
-    link.value = url.href;
+    link.value = made.has(linkOf(form).href) ? linkOf(form).href : "";
     copy.textContent = label;
+    status.textContent = "";
   };
+  /** Resolves with whether the form's room is made. */
+  const make = async () => {
+    if (busy || !form.reportValidity()) return false;
+    const url = linkOf(form);
+    if (made.has(url.href)) return true;
+    busy = true;
+    status.classList.remove("problem");
+    status.textContent = "Making the room…";
+    const failure = await makeRoom(url, password.value);
+    busy = false;
+    if (!failure) made.add(url.href);
+    update();
+    status.classList.toggle("problem", failure !== null);
+    status.textContent = failure?.message ?? "";
+    if (failure?.cause === "server-password") {
+      passwordRow.hidden = false;
+      password.select();
+    }
+    return link.value !== "";
+  };
+
   form.addEventListener("input", update);
-  update();
-  copy.addEventListener("click", () => {
-    link.select();
-    // A page on plain HTTP has no navigator.clipboard.
-    copy.textContent = document.execCommand("copy") ? "Copied" : "Press Ctrl+C";
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (await make()) location.assign(link.value);
   });
+  copy.addEventListener("click", async () => {
+    if (!(await make())) return;
+    link.select();
+    // A page on plain HTTP has no navigator.clipboard. A browser refuses if the click was long ago.
+    copy.textContent = document.execCommand("copy") ? "Copied" : "Copy it now";
+  });
+}
+
+/** The game reads it from the same key. @param {HTMLInputElement} field */
+function rememberServersPassword(field) {
+  field.addEventListener("input", () => sessionStorage.setItem("kirkwood.password", field.value));
+  field.value = sessionStorage.getItem("kirkwood.password") ?? "";
 }
 
 /** Hands the password on to the game, so that it is typed once. @param {HTMLFormElement} form */
@@ -55,9 +116,11 @@ for (const time of document.querySelectorAll("time")) {
 }
 document.querySelectorAll("#rooms").forEach(keepUp);
 for (const form of document.forms) {
-  if (form.id === "new-room") offerLink(form);
+  if (form.id === "new-room") offerRoom(form);
   if (form.id === "sign-in") rememberPassword(form);
 }
-// Last, since it throws in a browser that allows no storage.
+// Last, since these throw in a browser that allows no storage.
+const passwordField = document.querySelector("#server-password");
+if (passwordField instanceof HTMLInputElement) rememberServersPassword(passwordField);
 const nameField = document.querySelector("#name");
 if (nameField instanceof HTMLInputElement) rememberName(nameField);

@@ -1,0 +1,30 @@
+// For the front page: makes a room in the player's name. See room_maker.hpp.
+
+import { download, Refusal } from "./download.js";
+import { bounded, SERVER, startProgram } from "./program.js";
+import { makeSureOfSecret, restoreProfile } from "./storage.js";
+
+/** @import { Cause } from "./program.js" */
+
+/**
+ * Resolves with null once the room is made, or else with why it is not.
+ * @param {string} query That of the room's link.
+ * @param {string} password The server's.
+ * @returns {Promise<{message: string, cause?: Cause} | null>}
+ */
+export function makeRoom(query, password) {
+  makeSureOfSecret();
+  return new Promise((resolve) => {
+    const make = async () => {
+      const { files, call } = await startProgram(await download("kirkwood.wasm"), {
+        calls: { page_room_made: () => resolve(null) },
+        offerRetry: (_title, message, cause) => resolve({ message, cause }),
+        notify: console.warn,
+      });
+      restoreProfile(files, 1);
+      call("make_room", ...SERVER, bounded(query), bounded(password));
+    };
+    make().catch((error) =>
+      resolve({ message: error instanceof Refusal ? error.message : `The game met a fault of its own: ${error}` }));
+  });
+}
