@@ -1,5 +1,5 @@
 kirkwood_tests(client_tests *_test.cpp game/*_test.cpp viewer/*_test.cpp)
-target_link_libraries(client_tests PRIVATE kirkwood_game kirkwood_puppets)
+target_link_libraries(client_tests PRIVATE kirkwood_game kirkwood_puppets kirkwood_user_files)
 kirkwood_runs(client_tests kirkwood-bots kirkwood-replay kirkwood-server)
 
 if(NOT KIRKWOOD_CLIENT)
@@ -10,4 +10,4 @@ target_link_libraries(device_tests PRIVATE kirkwood_devices)
 
 kirkwood_tests(window_tests app/*.cpp hud/*_test.cpp scene/*_test.cpp)
 target_link_libraries(window_tests PRIVATE kirkwood_app PkgConfig::png)
-kirkwood_runs(window_tests kirkwood-client kirkwood-server)
+kirkwood_runs(window_tests kirkwood-bots kirkwood-client kirkwood-server)

@@ -52,6 +52,8 @@ TEST(BotsUsage, AWrongFlagGivesExitCode2AndIsNamed) {
                                                        {"--level", "0"},
                                                        {"--bots", "128"},
                                                        {"--room", "a\nb"},
+                                                       {"--name", "a\nb"},
+                                                       {"--name", ""},
                                                        {"--server-key", "abc"},
                                                        {"--password-file", "/no/such/file"},
                                                        {"--no-such-flag"},

@@ -58,6 +58,7 @@ test("a new room's link makes the room that was chosen", async (t) => {
   await page.getByLabel("Mode").selectOption("campaign");
   await page.getByLabel("Bots").fill("2");
   await page.getByRole("button", { name: "Copy the link" }).click();
+  await page.getByRole("button", { name: "Copied" }).waitFor();
   await picture(page, "front");
   await page.goto(await page.evaluate(() => navigator.clipboard.readText()));
   await server.hasClients("our room & co", 1);

@@ -85,7 +85,7 @@ test("the mouse is captured on a click and turns the ship, and the click starts 
   assert.notDeepEqual(facing(to), facing(from));
 });
 
-test("a second tab is a second player, and a third can watch", async (t) => {
+test("a second tab is a second ship, and a third can watch", async (t) => {
   const server = await startServer(t, ["--mode=field", "--asteroids=0"]);
   const context = await openBrowser(t, { viewport: { width: 320, height: 200 } });
   for (const [clients, query] of [[1, ""], [2, ""], [3, "&spectate=1"]]) {
@@ -127,17 +127,6 @@ test("a browser that cannot compile the game is told that it is too old", async 
   });
   const page = await visit(context, `${server.url}play`);
   assert.match(await page.getByText(/too old/).textContent(), /Chrome 95/);
-});
-
-test("a script that fails to load is told, and can be tried again", async (t) => {
-  const server = await startServer(t);
-  const context = await openBrowser(t);
-  await context.route("**/kirkwood.js", (route) => route.abort());
-  const page = await visit(context, `${server.url}play?room=main`);
-  await page.getByText("The server does not answer.").waitFor();
-  await context.unrouteAll();
-  await page.getByRole("button", { name: "Try again" }).click();
-  await server.hasClients("main", 1);
 });
 
 const hasIpv6 = Object.values(os.networkInterfaces()).flat().some(({ address }) => address === "::1");

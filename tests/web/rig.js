@@ -99,7 +99,9 @@ export function start(scope, program, flags) {
 export async function startServer(scope, flags = [], folder = tempFolder(scope)) {
   // Pages and bots go on calling a server that has stopped, and another may restart in its place.
   const [udpPort, webPort] = [await reservePort(scope), await reservePort(scope)];
-  const server = start(scope, "kirkwood-server", ["--bind=127.0.0.1", `--port=${udpPort}`, `--web-port=${webPort}`,
+  const tokenFile = path.join(tempFolder(scope), "admin-token");
+  const admin = flags.includes("--config") ? [] : [`--admin-token-file=${tokenFile}`];
+  const server = start(scope, "kirkwood-server", [...admin, "--bind=127.0.0.1", `--port=${udpPort}`, `--web-port=${webPort}`,
     "--http-port=0", `--record-dir=${folder}`, `--resume=${folder}`, ...flags]);
   const [, udp] = await until("the server", () => server.log.match(/listening on (\S+)/));
   const [, url, port] = server.log.match(/open (http:\S+:(\d+)\/)/);
@@ -109,6 +111,13 @@ export async function startServer(scope, flags = [], folder = tempFolder(scope))
   const room = async (name) => (await status()).rooms.find((each) => each.name === name);
   return Object.assign(server, {
     udp, url, port, folder, room, operator,
+    /** What `kirkwood-server admin` answers. @param {...string} words */
+    admin(...words) {
+      const { stdout, stderr, status } = spawnSync(path.join(BIN, "kirkwood-server"),
+        ["admin", ...words, "--json", `--http-port=${operator.split(":").pop()}`, ...admin], { encoding: "utf8" });
+      if (status !== 0) throw new Error(stderr);
+      return JSON.parse(stdout);
+    },
     /** @type {(name: string, clients: number) => Promise<unknown>} */
     hasClients: (name, clients) => until(`${clients} in ${name}`, async () => (await room(name))?.clients === clients),
     /** @type {(name: string, ticks: number) => Promise<number>} Returns the tick that it reached. */

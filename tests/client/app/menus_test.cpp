@@ -123,7 +123,7 @@ TEST_F(Menus, ASpectatorChatsAndTakesASeatAndTheScreenStaysAwakeUntilAPause) {
   SDL_PushEvent(&key);
   SDL_PushEvent(&text);
   keys("A");
-  EXPECT_TRUE(turn_until([&] { return pilot.has_heard("", "привет"); }));
+  EXPECT_TRUE(turn_until([&] { return pilot.has_heard("Player 1", "привет"); }));
 
   keys("t");
   ASSERT_TRUE(watchers(0));

@@ -9,10 +9,13 @@ namespace kirkwood::client {
 class Observer {
  public:
   /// Without a name, it spectates.
-  Observer(const std::string& address, const std::string& room, const std::string& name = "") {
+  Observer(const std::string& address, const std::string& room, const std::string& name = "")
+      : Observer(address,
+                 {.room = room,
+                  .names = name.empty() ? std::vector<std::string>() : std::vector{name}}) {}
+  Observer(const std::string& address, const protocol::JoinRequest& join) {
     RemoteOptions options{.server = *parse_host_port(address)};
-    options.play.session.join.room = room;
-    if (!name.empty()) options.play.session.join.names = {name};
+    options.play.session.join = join;
     game = Game::remote(options, platform_);
   }
 
