@@ -16,8 +16,8 @@ kirkwood_library(kirkwood_password_file config/password_file.cpp OPTIONS ${RUNS_
 target_link_libraries(kirkwood_password_file PUBLIC kirkwood_os)
 
 # Apart from the server, so that local play needs no SQLite.
-kirkwood_library(kirkwood_database storage/database*.cpp storage/*_table.cpp storage/pending_changes.cpp
-                 storage/room_json.cpp storage/sqlite.cpp storage/stored_names.cpp OPTIONS ${RUNS_SELDOM})
+kirkwood_library(kirkwood_database storage/database*.cpp storage/*_json.cpp storage/*_table.cpp
+                 storage/pending_changes.cpp storage/sqlite.cpp storage/stored_names.cpp OPTIONS ${RUNS_SELDOM})
 target_link_libraries(kirkwood_database PUBLIC kirkwood_host
   PRIVATE nlohmann_json::nlohmann_json PkgConfig::sodium PkgConfig::sqlite PkgConfig::utf8proc)
 

@@ -39,6 +39,7 @@ void DatabaseThread::run() {
       ++errors_;
       failure = "out of memory";  // Short enough to need none.
     }
+    if (request) request->job = nullptr;  // Destroying what it holds may wait for the disk.
     lock.lock();
 
     schedule(failure.has_value());
@@ -53,15 +54,17 @@ void DatabaseThread::run() {
 
 std::optional<std::string> DatabaseThread::work(const Request* request, bool is_last) {
   const bool renews_visits = request != nullptr || is_last || Clock::now() >= open_visits_due_;
+  bool kept_all = writer_.add(taken_);  // Any that were left when memory ran out.
   std::vector<VisitRecord> open_visits;
   {
     const std::lock_guard lock(mutex_);
-    if (taken_.empty()) std::swap(taken_, changes_);
+    std::swap(taken_, changes_);
     if (renews_visits) {
       for (const auto& [key, visit] : open_visits_) open_visits.push_back(visit);
     }
   }
-  if (!writer_.add(taken_)) {
+  kept_all &= writer_.add(taken_);
+  if (!kept_all) {
     ++errors_;
     has_lost_changes_ = true;
   }

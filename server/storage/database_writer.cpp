@@ -47,11 +47,8 @@ DatabaseWriter::Outcome DatabaseWriter::load(Remembered& remembered) {
   Outcome outcome = attempt([&](SqlConnection& connection) {
     // Rooms come first, and are kept even if the players turn out to be damaged.
     RoomTable::Loaded loaded = RoomTable(connection, server_secret_).load(wall_now());
-    if (remembered.rooms.empty()) {
-      for (const RoomRecord& room : loaded.rooms) rooms_[stored_name_key(room.name)] = room;
-      generation_with_rooms_ = file_.generation();
-      remembered.rooms = std::move(loaded.rooms);
-    }
+    for (const RoomRecord& room : loaded.rooms) rooms_[stored_name_key(room.name)] = room;
+    if (!loaded.rooms.empty()) remembered.rooms = std::move(loaded.rooms);
     damaged_rooms += loaded.damaged_keys.size();
     for (std::string& key : loaded.damaged_keys) {
       if (!pending_.rooms.contains(key)) pending_.erase_room(std::move(key));
@@ -68,12 +65,19 @@ DatabaseWriter::Outcome DatabaseWriter::load(Remembered& remembered) {
 
 DatabaseWriter::Outcome DatabaseWriter::write(const std::vector<VisitRecord>& open_visits,
                                               const Job& job) {
-  return attempt([&](SqlConnection& connection) {
+  const std::uint64_t generation_before = generation_with_rooms_;
+  Outcome outcome = attempt([&](SqlConnection& connection) {
     if (checked_generation_ != file_.generation()) check_every_page(connection);
     checked_generation_ = file_.generation();
     write_changes(connection, open_visits);
     if (job) job(connection);
   });
+  if (generation_before != 0 && generation_with_rooms_ != generation_before &&
+      !outcome.found_damage) {
+    outcome.found_damage = true;
+    log(LogLevel::Warn, file_.title() + " was deleted or replaced; its rooms are written again");
+  }
+  return outcome;
 }
 
 void DatabaseWriter::write_changes(SqlConnection& connection,

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "server/storage/match_spec_json.hpp"
 #include "server/storage/stored_names.hpp"
 
 namespace kirkwood::server {
@@ -137,6 +138,7 @@ RoomRecord read_room(const json& value, const protocol::Key& server_secret) {
     room.privacy.locked = true;
     room.password = read_password(value.at("password"), room.name, server_secret);
   }
+  if (value.contains("spec")) room.spec = spec_from_json(value.at("spec"));
   for (const json& member : read_list(value.at("members"), kMaxStoredRoomList)) {
     room.members.push_back(read_member(member));
   }
@@ -163,6 +165,7 @@ std::string room_to_json(const RoomRecord& room, const protocol::Key& server_sec
                 {"removed", json::array()},
                 {"places", json::array()}};
   if (room.password) value["password"] = stored_password(room, server_secret);
+  if (room.spec) value["spec"] = spec_to_json(*room.spec);
   for (const MemberRecord& member : room.members) value["members"].push_back(stored_member(member));
   for (const PlayerId& player : room.removed) value["removed"].push_back(stored_hex(player.bytes));
   for (const PlaceRecord& place : room.places) value["places"].push_back(stored_place(place));

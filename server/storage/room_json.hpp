@@ -13,8 +13,8 @@ constexpr std::size_t kMaxStoredRoomList = 4096;
 
 std::string room_to_json(const RoomRecord& room, const protocol::Key& server_secret);
 
-/// None unless all of it is well-formed and within its limits. A password that another secret
-/// encrypted leaves the room locked, with no known password.
+/// None unless it is well-formed and within its limits. A password that another secret encrypted
+/// leaves the room locked, with no known password. A spec that cannot be read is left out.
 std::optional<RoomRecord> room_from_json(std::string_view text, const protocol::Key& server_secret);
 
 }  // namespace kirkwood::server
