@@ -1,6 +1,6 @@
 # The logic: no socket, thread or clock.
 kirkwood_library(kirkwood_host match/*.cpp runtime/worker.cpp runtime/scheduler.cpp)
-kirkwood_unit(kirkwood_host host/*.cpp gateway/*.cpp room/*.cpp runtime/*.cpp names.cpp status.cpp)
+kirkwood_unit(kirkwood_host gateway/*.cpp room/*.cpp runtime/*.cpp names.cpp status.cpp)
 target_link_libraries(kirkwood_host
   PUBLIC kirkwood_protocol kirkwood_replays kirkwood_levels PRIVATE PkgConfig::utf8proc)
 

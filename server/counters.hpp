@@ -40,7 +40,8 @@ struct Traffic {
 struct Counters {
   void count_refusal(Cause cause) {
     ++refusals;
-    ++refusals_by_cause[static_cast<std::size_t>(cause)];
+    ++refusals_by_cause[index_of(cause)];
+    if (cause == Cause::Overloaded) ++overload_refusals;
   }
 
   Counter ticks{0};                ///< Summed over rooms.

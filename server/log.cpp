@@ -36,6 +36,7 @@ std::string json_members(const std::string& level, const LogLine& line) {
   add("player", line.player);
   if (line.id) members += R"(,"id":)" + std::to_string(*line.id);
   add("address", line.address);
+  add("player_id", line.player_id);
   add("reason", line.reason);
   return members;
 }

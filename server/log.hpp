@@ -24,6 +24,7 @@ struct LogLine {
   std::optional<std::uint32_t> id;
   std::string address;
   std::string reason;
+  std::string player_id;
 };
 
 /// How a message about a room begins.

@@ -1,5 +1,7 @@
 #include "server/names.hpp"
 
+#include "protocol/secure/crypto.hpp"
+
 #include <utf8proc.h>
 
 #include <array>
@@ -26,7 +28,8 @@ std::u32string_view fold(std::string_view name, KeyBuffer& key) {
   std::size_t size = 0;
   bool gap = false;
   for (const utf8proc_int32_t code : std::span(codes).first(count)) {
-    if (utf8proc_category(code) == UTF8PROC_CATEGORY_ZS) {
+    constexpr utf8proc_int32_t kBlankBraillePattern = 0x2800;
+    if (utf8proc_category(code) == UTF8PROC_CATEGORY_ZS || code == kBlankBraillePattern) {
       gap = size > 0;
       continue;
     }
@@ -65,7 +68,14 @@ sim::Name distinct_name(const sim::Name& name, sim::FunctionRef<bool(std::size_t
     stem.remove_suffix(2);
   }
   sim::Name candidate = name;
-  while (is_taken(name_hash(candidate.view()))) candidate = numbered(stem, ++number);
+  // Numbers are drawn once the first hundred are taken, so that a crowd of namesakes costs little.
+  constexpr unsigned kCountedUpTo = 100;
+  unsigned drawn_below = kCountedUpTo;
+  while (is_taken(name_hash(candidate.view()))) {
+    if (number >= kCountedUpTo) drawn_below = std::min(2 * drawn_below, 999'000U);
+    number = number < kCountedUpTo ? number + 1 : kCountedUpTo + protocol::random_u32() % drawn_below;
+    candidate = numbered(stem, number);
+  }
   return candidate;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// A copy of how the server stands, taken on the host's thread. The metrics, /status, the admin page
+// A copy of how the server stands, taken on the main thread. The metrics, /status, the admin page
 // and the lists of rooms are all written from one, so none of them touches a running room.
 
 #include <cstdint>

@@ -20,16 +20,16 @@ EmbeddedServer::EmbeddedServer(server::ServerSettings settings, GuestPort* guest
     : guests_(guests),
       disk_(std::move(disk)),
       deliver_(std::move(deliver)),
-      host_(std::move(settings), {*this, scheduler_, archive_, counters_}) {
+      server_(std::move(settings), {*this, scheduler_, archive_, counters_}) {
   disk_->start(*this);
 }
 
 EmbeddedServer::~EmbeddedServer() {
   if (guests_ != nullptr) guests_->receive_with({});
-  host_.shut_down();
+  server_.shut_down();
   // A room that is closing takes no step, so there is no need to wait for its tick.
-  while (host_.rooms() > 0) {
-    host_.run_due(disk_->now());
+  while (server_.matches() > 0) {
+    server_.run_due(disk_->now());
     tick_due(ticked_at_ + protocol::duration_of_ticks(1));
   }
   disk_->stop();
@@ -56,7 +56,7 @@ void EmbeddedServer::post(Bytes datagram) {
 bool EmbeddedServer::read_posted(Time steady) {
   const bool any = !posted_.empty();
   for (const Posted& posted : posted_) {
-    host_.receive({posted.bytes.data(), posted.size_bytes}, {kOwnAddress}, steady);
+    server_.receive({posted.bytes.data(), posted.size_bytes}, {kOwnAddress}, steady);
   }
   posted_.clear();
   return any;
@@ -65,16 +65,16 @@ bool EmbeddedServer::read_posted(Time steady) {
 void EmbeddedServer::admit_guests() {
   if (guests_ == nullptr) return;
   guests_->receive_with([this](Bytes datagram, const Path& from, Time steady) {
-    if (from.remote.ip != kOwnAddress.ip) host_.receive(datagram, from, steady);
+    if (from.remote.ip != kOwnAddress.ip) server_.receive(datagram, from, steady);
   });
 }
 
 void EmbeddedServer::take_arrivals() {
-  if (server::Match* room = host_.room_of(kOwnAddress)) room->take_arrivals();
+  if (server::Match* match = server_.match_of(kOwnAddress)) match->take_arrivals();
 }
 
 std::size_t EmbeddedServer::guests() const {
-  return host_.clients_apart_from(kOwnAddress);
+  return server_.clients_apart_from(kOwnAddress);
 }
 
 Time EmbeddedServer::tick_due(Time now) {
@@ -85,10 +85,10 @@ Time EmbeddedServer::tick_due(Time now) {
 Time EmbeddedServer::keep_house(Time steady, bool stopped) {
   if (disk_idle_.exchange(stopped) != stopped) disk_->wake();
   if (steady >= house_due_) {
-    host_.run_due(steady);
+    server_.run_due(steady);
     house_due_ = steady + server::Server::kHousekeeping;
   }
-  return stopped && host_.connections() <= 1 ? protocol::kNever : house_due_;
+  return stopped && server_.connections() <= 1 ? protocol::kNever : house_due_;
 }
 
 }  // namespace kirkwood::client

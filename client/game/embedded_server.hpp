@@ -61,7 +61,7 @@ class EmbeddedServer final : private protocol::Transport, private Pollable {
   std::atomic<bool> disk_idle_ = false;
   server::Archive archive_{[this] { disk_->wake(); }};
   server::Scheduler scheduler_{1, 2, counters_, [](std::size_t /*worker*/) {}};
-  server::Server host_;
+  server::Server server_;
 };
 
 }  // namespace kirkwood::client

@@ -29,7 +29,6 @@ struct PlayerId {
 /// What the holder of `secret` sends to the server that has proved that key.
 Key identity_for(const Key& secret, const Key& server_key);
 
-/// Of an identity, or of the token of a join that has none.
 PlayerId player_id_of(const Key& identity);
 
 }  // namespace kirkwood::protocol

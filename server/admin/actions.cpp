@@ -54,8 +54,9 @@ ActionOutcome Actions::kick(const AdminFields& fields, LogLine& line) {
   if (!id) return no_player(fields.at("id"));
   const std::string why = reason->empty() ? "" : " (" + *reason + ')';
   std::optional<PlayerStatus> player;
-  if (!service_.with_server(
-          [&](Server& host, Time) { player = host.kick(*id, "the operator removed you" + why); }))
+  if (!service_.with_server([&](Server& server, Time) {
+        player = server.kick(*id, "the operator removed you" + why);
+      }))
     return ActionOutcome::stuck();
   if (!player) return no_player(fields.at("id"));
   line = {.room = player->room,
@@ -75,7 +76,7 @@ ActionOutcome Actions::say(const AdminFields& fields, LogLine& line) {
   line.room = room.value_or("");
   std::optional<std::size_t> reached;
   if (!service_.with_server(
-          [&](Server& host, Time) { reached = host.say(protocol::ChatText(*text), room); }))
+          [&](Server& server, Time) { reached = server.say(protocol::ChatText(*text), room); }))
     return ActionOutcome::stuck();
   if (!reached) return no_room(line.room);
   return {200, "said " + sim::in_quotes(*text) + " in " + sim::counted(*reached, "room")};
@@ -84,7 +85,7 @@ ActionOutcome Actions::say(const AdminFields& fields, LogLine& line) {
 ActionOutcome Actions::level(const AdminFields& fields, LogLine& line) {
   const std::string& room = line.room = room_field(fields);
   std::optional<sim::Mode> mode;
-  if (!service_.with_server([&](Server& host, Time) { mode = host.room_manager().mode_of(room); }))
+  if (!service_.with_server([&](Server& server, Time) { mode = server.mode_of(room); }))
     return ActionOutcome::stuck();
   if (!mode) return no_room(room);
   const sim::Result<std::string> named = sim::typed_level(fields.at("level"));
@@ -93,9 +94,8 @@ ActionOutcome Actions::level(const AdminFields& fields, LogLine& line) {
   const sim::Result<std::vector<sim::Level>> levels = levels_named(*named, *mode);
   if (!levels) return {400, levels.error().message};
   std::optional<sim::Error> error;
-  if (!service_.with_server([&](Server& host, Time now) {
-        error = host.room_manager().change_levels(room, *levels, now);
-      }))
+  if (!service_.with_server(
+          [&](Server& server, Time now) { error = server.change_levels(room, *levels, now); }))
     return ActionOutcome::stuck();
   if (error) return {409, error->message};
   return {200,
@@ -108,9 +108,9 @@ ActionOutcome Actions::close(const AdminFields& fields, LogLine& line) {
   const std::string& room = line.room = room_field(fields);
   bool closed = false;
   bool exists = false;
-  const auto act = [&](Server& host, Time) {
-    exists = host.room_manager().mode_of(room).has_value();
-    closed = host.room_manager().close_room(room);
+  const auto act = [&](Server& server, Time) {
+    exists = server.mode_of(room).has_value();
+    closed = server.close_room(room);
   };
   if (!service_.with_server(act)) return ActionOutcome::stuck();
   if (!exists) return no_room(room);
@@ -126,9 +126,9 @@ ActionOutcome Actions::reload(const AdminFields& /*fields*/, LogLine& /*line*/) 
 
 ActionOutcome Actions::drain(const AdminFields& /*fields*/, LogLine& /*line*/) {
   std::size_t rooms = 0;
-  const auto act = [&](Server& host, Time) {
-    host.room_manager().drain();
-    rooms = host.room_manager().entries().size();
+  const auto act = [&](Server& server, Time now) {
+    server.drain(now);
+    rooms = server.status().drain.waits_for.size();
   };
   if (!service_.with_server(act)) return ActionOutcome::stuck();
   return {200,

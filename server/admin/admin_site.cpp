@@ -207,11 +207,11 @@ HttpReply AdminSite::report(const std::string& name, Time now) {
   std::vector<PlayerStatus> players;
   sim::Count max_players = 0;
   bool is_locked = false;
-  const auto look = [&](Server& host, Time /*now*/) {
-    max_players = host.settings().max_players;
-    is_locked = !host.settings().password.empty();
-    status = host.status();
-    players = host.players();
+  const auto look = [&](Server& server, Time /*now*/) {
+    max_players = server.settings().max_players;
+    is_locked = !server.settings().password.empty();
+    status = server.status();
+    players = server.players();
   };
   if (!service_.with_server(look)) return error_reply(503, kServerUnavailable);
   Json all = {{"rooms", rooms_json(status, max_players, is_locked)},

@@ -139,7 +139,7 @@ ActionOutcome BanActions::ban(const AdminFields& fields, LogLine& line) {
   describe(longer.value_or(*ban), line);
   std::vector<PlayerStatus> removed;
   const bool has_expelled = service_.with_server(
-      [&](Server& server, protocol::Time steady) { removed = server.expel_banned(steady); });
+      [&](Server& server, protocol::Time /*now*/) { removed = server.expel_banned(); });
   const std::string done = longer ? "a longer ban stands, on " + target_text(*longer) +
                                         term_text(*longer) + "; to shorten it, unban first"
                                   : "banned " + target_text(*ban) + term_text(*ban) + "; removed " +

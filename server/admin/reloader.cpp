@@ -29,11 +29,11 @@ std::string lost_protection(const Configuration& before, const Configuration& af
   };
   if (before.settings.file_sets_something && !after.settings.file_sets_something)
     return "the config file is now empty";
-  const ServerSettings& host = after.service.host;
-  if (is_lost(before.service.host.password, host.password))
+  const ServerSettings& server = after.service.server;
+  if (is_lost(before.service.server.password, server.password))
     return "the server would lose its password";
-  for (const StandingRoom& old : before.service.host.standing_rooms) {
-    const StandingRoom* room = host.standing_room(old.key);
+  for (const StandingRoom& old : before.service.server.standing_rooms) {
+    const StandingRoom* room = server.standing_room(old.key);
     const std::string name = "the room " + sim::in_quotes(old.name);
     if (is_lost(old.password, room != nullptr ? room->password : ""))
       return name + " would lose its password";
@@ -94,26 +94,26 @@ sim::Result<ReloadOutcome> Reloader::try_reload() {
   sim::Result<std::string> token = read_token();
   if (!token) return token.error();
 
-  const ServerSettings& host = fresh->service.host;
+  const ServerSettings& server = fresh->service.server;
   ReloadOutcome outcome{.changed = differing_keys(current_.settings, fresh->settings, true),
                         .needs_restart = differing_keys(started_, fresh->settings, false),
                         .warnings = fresh->warnings,
                         .has_config_file = fresh->settings.has_file};
-  if (host.standing_rooms != current_.service.host.standing_rooms)
+  if (server.standing_rooms != current_.service.server.standing_rooms)
     outcome.changed.emplace_back("rooms");
   if (const std::size_t lifted = bans_.count_missing_from(bans->with_unsaved, wall_now());
       lifted > 0)
     outcome.warnings.push_back("lifted " + sim::counted(lifted, "ban") +
                                " that the ban file no longer has");
-  const auto apply = [&](Server& running, protocol::Time now) {
-    outcome.waiting_rooms = running.reload(host);
+  const auto apply = [&](Server& running, protocol::Time /*now*/) {
+    outcome.waiting_rooms = running.reload(server);
     bans_.adopt(std::move(*bans));
-    running.expel_banned(now);
+    running.expel_banned();
   };
   if (!service_.with_server(apply)) return sim::Error{kServerUnavailable};
   if (const std::optional<sim::Error> error = bans_.save_unsaved(wall_now()))
     outcome.warnings.push_back(error->message);
-  follower_(host);
+  follower_(server);
   set_log_level(fresh->log_level);
   current_ = std::move(*fresh);
   const std::lock_guard token_lock(token_mutex_);

@@ -1,7 +1,7 @@
 #pragma once
 
 // What SIGHUP and `admin reload` do. All files are read and checked on the caller's thread, and
-// only then does the host get the result, in one call. Settings that need a restart are reported
+// only then does the server get the result, in one call. Settings that need a restart are reported
 // and left as they are.
 //
 // A reload never takes away a password or a room's `listed = false`, and never follows a file that

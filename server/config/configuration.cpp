@@ -25,7 +25,7 @@ Problem read_server_key(const Settings& settings, Configuration& configuration) 
   if (!file) return std::nullopt;
   const sim::Result<protocol::KeyPair> key = load_or_make_key(*file);
   if (key) {
-    configuration.service.host.key = *key;
+    configuration.service.server.key = *key;
     return std::nullopt;
   }
   // The key of an operator who asked for a lasting one is never passed over.
@@ -78,17 +78,17 @@ sim::Result<std::uint16_t> port_of(const Settings& settings, std::string_view ad
 
 Problem read_web(const Settings& settings, Configuration& configuration) {
   if (settings.number("no_web") != 0) return std::nullopt;
-  const ServerSettings& host = configuration.service.host;
+  const ServerSettings& server = configuration.service.server;
   const sim::Result<std::uint16_t> port = port_of(settings, "web_bind", "web_port");
   if (!port) return port.error();
   WebSettings& web = configuration.web.emplace();
   web.ip = protocol::parse_ip(settings.text("web_bind"));
   if (settings.given("web_port") || settings.value("web_bind").port) web.port = *port;
   web.trusted_proxies = parse_networks(settings.text("trusted_proxy")).value();
-  web.clients_per_address = host.max_clients_per_address;
+  web.clients_per_address = server.max_clients_per_address;
 
-  web.site = {.secret = host.key.secret, .client_folder = os::installed_folder() / "web"};
-  web.follow(host);
+  web.site = {.secret = server.key.secret, .client_folder = os::installed_folder() / "web"};
+  web.follow(server);
   if (settings.given("web_dir")) {
     web.site.client_folder = settings.text("web_dir");
     if (std::error_code unknown;
@@ -108,8 +108,8 @@ Problem read_web(const Settings& settings, Configuration& configuration) {
     if (parse_site(web.public_url)) web.site.allowed_origins.push_back(*url);
   }
   if (settings.number("publish_replays") != 0) {
-    web.site.replay_folder = host.record_folder;
-    if (!host.record_folder)
+    web.site.replay_folder = server.record_folder;
+    if (!server.record_folder)
       configuration.warnings.emplace_back("nothing is recorded, so no replays are published");
   }
   return std::nullopt;
@@ -139,26 +139,26 @@ sim::Result<Configuration> configure(const Settings& settings, Purpose purpose,
   if (purpose == Purpose::Ask) return configuration;
 
   ServiceSettings& service = configuration.service;
-  ServerSettings& host = service.host;
+  ServerSettings& server = service.server;
   service.bind = settings.text("bind");
   service.port = *port;
   service.threads = settings.number("threads");
-  host.name = settings.text("server_name");
-  host.motd = protocol::ChatText(settings.text("motd"));
+  server.name = settings.text("server_name");
+  server.motd = protocol::ChatText(settings.text("motd"));
 
-  host.max_bots = settings.number("max_bots");
-  host.player_rooms = settings.number("no_player_rooms") == 0;
-  host.max_rooms = settings.number("max_rooms");
-  host.max_clients_per_address = settings.number("max_clients_per_address");
-  host.snapshot_rate_hz = settings.number("snapshot_rate");
-  host.record_folder = configuration.files.record_folder;
-  host.record_max_bytes = settings.number("record_max_size");
+  server.max_bots = settings.number("max_bots");
+  server.player_rooms = settings.number("no_player_rooms") == 0;
+  server.max_rooms = settings.number("max_rooms");
+  server.max_clients_per_address = settings.number("max_clients_per_address");
+  server.snapshot_rate_hz = settings.number("snapshot_rate");
+  server.record_folder = configuration.files.record_folder;
+  server.record_max_bytes = settings.number("record_max_size");
   if (settings.number("agones") != 0) {
     const sim::Result<AgonesSettings> agones = read_agones(settings);
     if (!agones) return agones.error();
     configuration.agones = *agones;
   }
-  if (Problem problem = read_match_settings(settings, host, configuration.piped_passwords,
+  if (Problem problem = read_match_settings(settings, server, configuration.piped_passwords,
                                             configuration.warnings))
     return *problem;
   if (purpose == Purpose::Serve) {

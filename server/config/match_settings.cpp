@@ -170,26 +170,26 @@ sim::Result<std::vector<sim::Level>> levels_named(const std::string& text, sim::
   return levels_chosen(sim::parse_levels(text), mode);
 }
 
-Problem read_match_settings(const Settings& settings, ServerSettings& host, PipedPasswords& piped,
+Problem read_match_settings(const Settings& settings, ServerSettings& server, PipedPasswords& piped,
                             std::vector<std::string>& warnings) {
-  host.bots = settings.number("bots");
-  host.max_players = settings.number("max_players");
-  host.fixed_seed = settings.given("seed");
+  server.bots = settings.number("bots");
+  server.max_players = settings.number("max_players");
+  server.fixed_seed = settings.given("seed");
   sim::Result<sim::Rules> rules = read_rules(settings);
   if (!rules) return rules.error();
-  host.rules = std::move(*rules);
+  server.rules = std::move(*rules);
   const sim::Result<std::string> password = read_password(settings, piped, warnings);
   if (!password) return password.error();
-  host.password = *password;
+  server.password = *password;
 
   for (const RoomSection& section : settings.rooms) {
-    if (const StandingRoom* other = host.standing_room(name_key(section.name))) {
+    if (const StandingRoom* other = server.standing_room(name_key(section.name))) {
       return sim::Error{section.origin + " has the same name as an earlier one, " +
                         sim::in_quotes(other->name)};
     }
     sim::Result<StandingRoom> room = read_room(section, settings, piped, warnings);
     if (!room) return room.error();
-    host.standing_rooms.push_back(std::move(*room));
+    server.standing_rooms.push_back(std::move(*room));
   }
   return std::nullopt;
 }

@@ -13,7 +13,7 @@ using PipedPasswords = std::map<std::string, std::string>;
 /// Fills in the rules, the seats, the password and the standing rooms, and reads the files of
 /// those.
 [[nodiscard]] std::optional<sim::Error> read_match_settings(const Settings& settings,
-                                                            ServerSettings& host,
+                                                            ServerSettings& server,
                                                             PipedPasswords& piped,
                                                             std::vector<std::string>& warnings);
 

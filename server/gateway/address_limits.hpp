@@ -12,7 +12,7 @@ class AddressLimits {
   struct Usage {
     protocol::Ip origin{};  ///< The address, or the IPv6 network.
     std::size_t clients = 0;
-    std::size_t rooms = 0;
+    std::size_t rooms = 0;  ///< With a match.
     protocol::TokenBucket handshakes;
     protocol::TokenBucket new_rooms;
     protocol::TokenBucket wrong_passwords;
@@ -23,6 +23,9 @@ class AddressLimits {
     }
   };
 
+  /// Five wrong passwords, and then one in 10 s.
+  static protocol::TokenBucket unused_guesses() { return {5, 0.1}; }
+
   /// 0 lifts every limit but that on wrong passwords.
   explicit AddressLimits(std::size_t max_clients) : max_clients_(max_clients) {}
 
@@ -32,16 +35,10 @@ class AddressLimits {
 
   /// Takes from the address's rate when it says yes.
   bool allow_handshake(Usage& usage, protocol::Time now) const;
-  /// A room that is not `counted` is limited by the rate alone. Whoever then makes the room spends
-  /// one of `new_rooms`.
-  bool allow_room(const Usage& usage, bool counted, protocol::Time now) const;
-
-  bool lifted() const { return max_clients_ == 0; }
 
   std::size_t size() const { return usages_.size(); }
 
  private:
-  std::size_t max_rooms() const { return std::max<std::size_t>(1, max_clients_ / 4); }
 
   std::size_t max_clients_;
   AddressTable<Usage> usages_;

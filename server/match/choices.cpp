@@ -8,13 +8,12 @@ namespace kirkwood::server {
 namespace {
 
 using sim::CommandKind;
-using Votes = decltype(protocol::People::votes);
 
 bool has_said_ready(const ClientSlot* client) {
   return std::ranges::count(std::span(client->choices.ready).first(client->seats.size()), true) > 0;
 }
 
-void choose_for_seats(const sim::World& world, const ClientSlot& client, bool is_awaited,
+void choose_readiness(const sim::World& world, const ClientSlot& client, bool is_awaited,
                       Seating& seating) {
   const bool counts_as_ready = is_awaited && client.idle_ticks >= kReadyWhenIdleTicks;
   for (std::size_t i = 0; i < client.seats.size(); ++i) {
@@ -24,16 +23,41 @@ void choose_for_seats(const sim::World& world, const ClientSlot& client, bool is
       seating.offer(
           {.kind = CommandKind::Ready, .seat = seat, .value = static_cast<std::uint8_t>(ready)});
     }
-    const sim::Team team = client.choices.teams[i];
-    if (world.rules.has_teams() && team != sim::Team::None && team != world.ships.team[seat]) {
-      seating.offer({.kind = CommandKind::ChooseTeam,
-                     .seat = seat,
-                     .value = static_cast<std::uint8_t>(team)});
-    }
   }
 }
 
-/// Each seat has a vote. A tie goes to the arena that comes soonest in the rotation.
+/// Returns the seat whose choice is overruled, if any.
+sim::SeatId choose_teams(const sim::World& world, std::span<ClientSlot* const> clients,
+                         Seating& seating) {
+  std::array<sim::Team, sim::kMaxSeats> wanted{};
+  for (const ClientSlot* client : clients) {
+    for (std::size_t i = 0; i < client->seats.size(); ++i)
+      wanted[client->seats[i]] = client->choices.teams[i];
+  }
+  std::array<TeamChoice, sim::kMaxSeats> all;
+  std::size_t count = 0;
+  for (const sim::Slot seat : world.ships.live()) {
+    if (world.ships.bot[seat] == 0)
+      all[count++] = {static_cast<sim::SeatId>(seat), world.ships.team[seat], wanted[seat]};
+  }
+  const std::span<TeamChoice> choices(all.data(), count);
+
+  sim::SeatId overruled = sim::kNoSeat;
+  // Bots change sides by themselves.
+  if (TeamChoice* needed = seating.bots() > 0 ? nullptr : needed_on_other_side(choices)) {
+    if (needed->wanted != sim::Team::None) overruled = needed->seat;
+    needed->wanted = needed->outcome() == sim::Team::Blue ? sim::Team::Orange : sim::Team::Blue;
+  }
+  for (const TeamChoice& choice : choices) {
+    if (choice.outcome() == choice.current) continue;
+    seating.offer({.kind = CommandKind::ChooseTeam,
+                   .seat = choice.seat,
+                   .value = static_cast<std::uint8_t>(choice.outcome())});
+  }
+  return overruled;
+}
+
+/// Each seat has a vote.
 Votes hold_vote(const sim::World& world, std::span<ClientSlot* const> clients, Seating& seating) {
   const std::size_t levels = world.rules.levels.size();
   Votes votes{};
@@ -41,11 +65,7 @@ Votes hold_vote(const sim::World& world, std::span<ClientSlot* const> clients, S
     if (client->choices.next_level < levels)
       votes[client->choices.next_level] += client->seats.size();
   }
-  std::size_t winner = (world.match.level() + 1U) % levels;
-  for (std::size_t ahead = 2; ahead <= levels; ++ahead) {
-    const std::size_t level = (world.match.level() + ahead) % levels;
-    if (votes[level] > votes[winner]) winner = level;
-  }
+  const std::size_t winner = winning_level(votes, world.match.level(), levels);
   if (winner != sim::next_level(world))
     seating.offer({.kind = CommandKind::ChooseLevel, .value = static_cast<std::uint8_t>(winner)});
   return votes;
@@ -53,17 +73,22 @@ Votes hold_vote(const sim::World& world, std::span<ClientSlot* const> clients, S
 
 }  // namespace
 
-Votes carry_out_choices(const sim::World& world, std::span<ClientSlot* const> clients,
+ChoicesOutcome carry_out_choices(const sim::World& world, std::span<ClientSlot* const> clients,
                         const ClientSlot* owner, Seating& seating) {
   if (!world.rules.has(sim::Feature::Lobby) || world.in_play()) return {};
+  ChoicesOutcome outcome;
+  // Not while a join or a leave is on its way to the world, which would then be out of date.
+  if (world.rules.has_teams() && seating.commands().empty())
+    outcome.overruled = choose_teams(world, clients, seating);
   const bool anyone_waits = std::ranges::any_of(clients, has_said_ready);
-  for (const ClientSlot* client : clients) choose_for_seats(world, *client, anyone_waits, seating);
+  for (const ClientSlot* client : clients) choose_readiness(world, *client, anyone_waits, seating);
   const sim::Match& match = world.match;
   if (owner != nullptr && owner->choices.start && match.phase() == sim::Phase::WarmUp &&
       match.phase_ticks() == 0) {
     seating.offer({.kind = CommandKind::Start});
   }
-  return match.phase() == sim::Phase::RoundOver ? hold_vote(world, clients, seating) : Votes{};
+  if (match.phase() == sim::Phase::RoundOver) outcome.votes = hold_vote(world, clients, seating);
+  return outcome;
 }
 
 }  // namespace kirkwood::server

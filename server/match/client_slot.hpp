@@ -5,30 +5,25 @@
 #include "protocol/replication/replicator.hpp"
 #include "server/match/client_mailbox.hpp"
 #include "server/match/input_buffer.hpp"
+#include "server/room/chat.hpp"
+#include "server/room/records.hpp"
 
 namespace kirkwood::server {
 
-/// One of a client's players, as the world will know them.
-struct JoiningPlayer {
-  sim::Name name;
-  sim::TokenHash token;
-};
-
-/// What the host tells a room about a client that it hands over.
+/// What the main thread tells a match about a client that it hands over.
 struct Arrival {
-  protocol::Sealer sealer;  ///< The host must not use its own copy again.
+  protocol::Sealer sealer;  ///< The main thread must not use its own copy again.
   protocol::Path path;
-  std::vector<JoiningPlayer> players;  ///< None for a spectator.
+  std::uint32_t connection = 0;  ///< The number that its place in the room has.
+  /// None for a spectator. A new seat gets that name and team if it can.
+  std::vector<SeatRecord> players;
   /// Its address as the limits count it. None if they are lifted: then it neither gives way nor is
   /// given way to.
   std::optional<protocol::Ip> origin;
-  /// If set, it is let in only to take back seats that are held for it. This says why.
-  const char* closed_to_newcomers = nullptr;
-  protocol::Reason reason_for_newcomers = protocol::Reason::Full;
 };
 
-/// All that a room keeps for one client. Apart from the mailbox, only the thread that ticks the
-/// room can reach it.
+/// All that a match keeps for one client. Apart from the mailbox, only the thread that ticks the
+/// match can reach it.
 struct ClientSlot : Arrival {
   ClientSlot(Arrival arrival, const sim::Capacities& capacities)
       : Arrival(std::move(arrival)),
@@ -51,11 +46,13 @@ struct ClientSlot : Arrival {
   /// The revisions of the room's messages that it has been sent; see `RoomMessageSender`.
   struct Told {
     bool facts = false;
+    bool needed_on_other_side = false;
     std::uint32_t people = 0;
     std::uint32_t replay_link = 0;
     std::uint32_t request = 0;
   } told;
-  protocol::TokenBucket chat{5, 0.5};
+  ChatAllowance chat;
+  sim::Name spectator_name;
   protocol::Request request;
   protocol::ChatText greeting;
 

@@ -5,7 +5,7 @@
 
 namespace kirkwood::server {
 
-/// What a room's thread publishes for others to read at any time; see RoomStatus.
+/// What a match's thread publishes for others to read at any time; see RoomStatus.
 struct Gauges {
   std::atomic<std::uint64_t> tick{0};
   std::atomic<std::uint32_t> level{0};
@@ -17,10 +17,13 @@ struct Gauges {
   std::atomic<float> load{0};                    ///< 0 until it has been measured.
   std::atomic<bool> crowded{false};              ///< Its thread has no time for another client.
   std::atomic<std::uint64_t> skipped_ticks{0};
-  /// A round's results have been shown, and the next has not begun; or the match is warming up.
-  std::atomic<bool> between_rounds{false};
-  /// And the next round takes nothing over from the last, as a campaign's next level would.
+  std::atomic<bool> in_round{false};  ///< A round is being played, or its results are being shown.
+  /// It is warming up or between rounds, and the next takes nothing over from the last, as a
+  /// campaign's next level would.
   std::atomic<bool> may_start_afresh{false};
+  /// A player is seated or expected back. Up to date for every client that has departed.
+  std::atomic<bool> has_players{false};
+  std::atomic<std::uint64_t> evictions{0};  ///< Clients that gave way to newcomers.
 };
 
 }  // namespace kirkwood::server

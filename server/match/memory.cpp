@@ -4,7 +4,7 @@
 
 namespace kirkwood::server {
 
-std::uint64_t room_bytes(const sim::Capacities& most, bool recorded) {
+std::uint64_t match_bytes(const sim::Capacities& most, bool recorded) {
   const std::uint64_t asteroids = most.asteroids;
   const std::uint64_t seats = most.ships;
   const std::uint64_t running = 400'000 + 380 * asteroids + 240 * most.shots + 4'000 * seats;

@@ -9,9 +9,9 @@ namespace kirkwood::server {
 
 // Upper bounds on what is allocated, in bytes. A test holds them to the real allocations.
 
-/// A room with bots, and with a recording if `recorded`.
-std::uint64_t room_bytes(const sim::Capacities& most, bool recorded);
-/// One client of such a room.
+/// A match with bots, and with a recording if `recorded`.
+std::uint64_t match_bytes(const sim::Capacities& most, bool recorded);
+/// One client of such a match.
 std::uint64_t client_bytes(const sim::Capacities& most);
 
 /// Such as "12 MiB", rounded up.

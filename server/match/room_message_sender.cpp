@@ -16,7 +16,7 @@ std::vector<std::uint8_t> facts_message(const MatchPlan& plan, const sim::Rules&
                             .max_bots = static_cast<std::uint8_t>(plan.max_bots),
                             .unlisted = plan.privacy.unlisted,
                             .locked = plan.privacy.locked,
-                            .owned = plan.owned};
+                            .owned = plan.has_lobby};
   for (const sim::Level& level : rules.levels)
     facts.levels.push_back({level.name, static_cast<std::uint8_t>(level.number)});
   protocol::Builder builder(1024);
@@ -24,25 +24,11 @@ std::vector<std::uint8_t> facts_message(const MatchPlan& plan, const sim::Rules&
   return {message.begin(), message.end()};
 }
 
-/// Spectators are a team of their own. So are all the players of a match without teams.
-bool is_on_side_of(const sim::World& world, const ClientSlot& client, sim::SeatId speaker) {
-  if (speaker == sim::kNoSeat) return client.seats.empty();
-  return std::ranges::any_of(client.seats, [&](sim::SeatId seat) {
-    return world.ships.team[seat] == world.ships.team[speaker];
-  });
-}
-
 }  // namespace
 
 RoomMessageSender::RoomMessageSender(const MatchPlan& plan, const sim::World& world,
                                      protocol::Builder& builder)
     : world_(world), builder_(builder), facts_(facts_message(plan, world.rules)) {}
-
-void RoomMessageSender::set_people(const protocol::People& people) {
-  if (people == people_) return;
-  people_ = people;
-  ++people_revision_;
-}
 
 void RoomMessageSender::set_replay_link(const protocol::ReplayLink& link) {
   replay_link_ = link;
@@ -71,12 +57,11 @@ void RoomMessageSender::relay_chat(ClientSlot& speaker, std::span<ClientSlot* co
   const protocol::Request& request = speaker.request;
   if (request.text.empty()) return;
   const protocol::Time now = protocol::duration_of_ticks(world_.tick());
-  if (speaker.chat.available(now) < 1 || !chat_.try_take(now))
+  if (!chat_limit_.allow(speaker.chat, now))
     return notify(speaker, "That was not sent: wait a moment between messages.");
-  speaker.chat.spend(1, now);
 
   const bool to_team = request.kind == protocol::Request::Kind::SayToTeam;
-  protocol::ChatLine line{.kind = to_team ? ChatKind::Team : ChatKind::All, .text = request.text};
+  protocol::ChatLine line{.kind = to_team ? ChatKind::Team : ChatKind::All, .name = speaker.spectator_name, .text = request.text};
   if (!speaker.seats.empty()) {
     const std::size_t index = std::min<std::size_t>(request.speaker, speaker.seats.size() - 1);
     line.seat = speaker.seats[index];
@@ -84,7 +69,7 @@ void RoomMessageSender::relay_chat(ClientSlot& speaker, std::span<ClientSlot* co
   }
   const protocol::Bytes message = write_message(builder_, line);
   for (ClientSlot* client : clients) {
-    if (!to_team || is_on_side_of(world_, *client, line.seat)) client->replicator.offer(message);
+    if (hears(world_, client->seats.span(), line)) client->replicator.offer(message);
   }
 }
 

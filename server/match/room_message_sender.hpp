@@ -20,8 +20,13 @@ class RoomMessageSender {
   /// `builder` is working space, which it may clear in any call.
   RoomMessageSender(const MatchPlan& plan, const sim::World& world, protocol::Builder& builder);
 
-  const protocol::People& people() const { return people_; }
-  void set_people(const protocol::People& people);
+  /// Sets one field of what the clients are told of the room's people.
+  template <class Value>
+  void set(Value protocol::People::*field, const Value& value) {
+    if (people_.*field == value) return;
+    people_.*field = value;
+    ++people_revision_;
+  }
   void set_replay_link(const protocol::ReplayLink& link);
   /// Sends what the client has not been told yet. What finds no room is tried at the next call.
   void bring_up_to_date(ClientSlot& client);
@@ -39,7 +44,7 @@ class RoomMessageSender {
   std::uint32_t people_revision_ = 1;
   protocol::ReplayLink replay_link_;
   std::uint32_t replay_link_revision_ = 0;
-  protocol::TokenBucket chat_{20, 4};  ///< Of all the speakers together.
+  ChatLimit chat_limit_;
 };
 
 }  // namespace kirkwood::server

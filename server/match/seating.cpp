@@ -9,7 +9,8 @@
 namespace kirkwood::server {
 
 Seating::Seating(const sim::World& world, const MatchPlan& plan)
-    : seats_(world.ships.capacity()),
+    : has_teams_(world.rules.has_teams()),
+      seats_(world.ships.capacity()),
       carry_over_(plan.carry_over),
       bots_(plan.bots),
       inactive_(seats_.size()) {
@@ -30,6 +31,13 @@ Seating::Seating(const sim::World& world, const MatchPlan& plan)
   for (unsigned number = 1; number <= bots_; ++number) {
     bot_name_hashes_.push_back(
         name_hash(autopilot::BotControllers::join_command(0, number).name.view()));
+  }
+  // Their joins and teams may fill the first tick's commands, so `update` drops them.
+  for (const SeatRecord& player : plan.held) {
+    if (free_seats() == 0) break;
+    Seat& seat = seats_[take_free_seat(player)];
+    seat.hold_ticks = protocol::ticks_within(protocol::kSeatHold);
+    seat.drop_is_due = true;
   }
   if (!has_players()) update();
 }
@@ -53,8 +61,8 @@ ClientSlot* Seating::rival_of(const ClientSlot& client) const {
 }
 
 bool Seating::can_change() const {
-  // The most is a seating for which two clients give way.
-  return commands_.size() + 3 * protocol::kMaxSeatsPerClient <= commands_.capacity();
+  // The most is a seating, with teams, for which two clients give way.
+  return commands_.size() + 4 * protocol::kMaxSeatsPerClient <= commands_.capacity();
 }
 
 void Seating::list_inactive_clients() {
@@ -77,7 +85,7 @@ void Seating::list_inactive_clients() {
 
 std::size_t Seating::make_way_for(const ClientSlot& client,
                                   sim::FunctionRef<void(ClientSlot&)> evict) {
-  if (!client.origin || client.players.size() <= free_seats() || knows(client)) return 0;
+  if (!client.origin || client.players.size() <= free_seats() || first_seat_of(client)) return 0;
   list_inactive_clients();
   const auto hoarders = hoarders_of_seats({inactive_.begin(), inactive_.end()},
                                           client.players.size() - free_seats(), *client.origin);
@@ -105,31 +113,35 @@ void Seating::command(const sim::Command& command) {
   KIRKWOOD_ASSERT(pushed);
 }
 
+sim::SeatId Seating::take_free_seat(const SeatRecord& player) {
+  const auto seat =
+      static_cast<sim::SeatId>(std::ranges::find(seats_, Holder::Nobody, &Seat::holder) - seats_.begin());
+  const CarryOver saved = std::exchange(carry_over_[seat], {});
+  const sim::Name name = name_for(player.name);
+  seats_[seat] = {.holder = Holder::Player,
+                  .token = player.token,
+                  .name = name,
+                  .name_hash = name_hash(name.view())};
+  ++players_;
+  command({.seat = seat, .lives = saved.lives, .score = saved.score, .name = name, .token = player.token});
+  if (has_teams_ && player.team != sim::Team::None) {
+    command({.kind = sim::CommandKind::ChooseTeam,
+             .seat = seat,
+             .value = static_cast<std::uint8_t>(player.team)});
+  }
+  return seat;
+}
+
 bool Seating::seat(ClientSlot& client) {
   const auto newcomers = std::ranges::count_if(
-      client.players, [&](const JoiningPlayer& player) { return !seat_of(player.token); });
+      client.players, [&](const SeatRecord& player) { return !seat_of(player.token); });
   if (static_cast<std::size_t>(newcomers) > free_seats()) return false;
   ++clients_seated_;
-  for (const JoiningPlayer& player : client.players) {
+  for (const SeatRecord& player : client.players) {
     const std::optional<sim::SeatId> held = seat_of(player.token);
-    const sim::SeatId seat =
-        held.value_or(std::ranges::find(seats_, Holder::Nobody, &Seat::holder) - seats_.begin());
-    if (held) {
+    const sim::SeatId seat = held ? *held : take_free_seat(player);
+    if (held && !std::exchange(seats_[seat].drop_is_due, false))
       command({.kind = sim::CommandKind::Return, .seat = seat});
-    } else {
-      const CarryOver saved = std::exchange(carry_over_[seat], {});
-      const sim::Name name = name_for(player.name);
-      seats_[seat] = {.holder = Holder::Player,
-                      .token = player.token,
-                      .name = name,
-                      .name_hash = name_hash(name.view())};
-      command({.seat = seat,
-               .lives = saved.lives,
-               .score = saved.score,
-               .name = name,
-               .token = player.token});
-      ++players_;
-    }
     client.seats.push(seat);
     seats_[seat].client = &client;
     seats_[seat].origin = client.origin;
@@ -141,6 +153,7 @@ bool Seating::seat(ClientSlot& client) {
 void Seating::hold(sim::SeatId seat) {
   command({.kind = sim::CommandKind::Drop, .seat = seat});
   seats_[seat].client = nullptr;
+  seats_[seat].drop_is_due = false;
   seats_[seat].hold_ticks = protocol::ticks_within(protocol::kSeatHold);
 }
 
@@ -155,10 +168,17 @@ void Seating::release(ClientSlot& client, bool keep) {
   client.seats.clear();
 }
 
+void Seating::free_held_seat(const sim::TokenHash& token) {
+  const std::optional<sim::SeatId> seat = seat_of(token);
+  if (seat && seats_[*seat].client == nullptr) vacate(*seat);
+}
+
 void Seating::update() {
   for (auto id = static_cast<sim::SeatId>(seats_.size()); id-- > 0 && !commands_.full();) {
     Seat& seat = seats_[id];
-    if (seat.holder == Holder::Player && seat.client == nullptr) {
+    if (seat.drop_is_due) {
+      hold(id);
+    } else if (seat.holder == Holder::Player && seat.client == nullptr) {
       sim::count_down(seat.hold_ticks);
       if (seat.hold_ticks == 0) vacate(id);
     } else if (seat.holder == Holder::Bot && !has_players()) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// A room's record of who holds each seat. It never touches the world: each change becomes a command
+// A match's record of who holds each seat. It never touches the world: each change becomes a command
 // of the next step, so the recording has it too. A player is known by a token, which is how one who
 // lost the connection gets the same seat back.
 
@@ -17,7 +17,7 @@ namespace kirkwood::server {
 class Seating {
  public:
   /// Seats are kept for the plan's bots, who play while any player is seated. Players who are
-  /// already in the world are treated as having just dropped out.
+  /// already in the world, or whose seats the plan holds, are treated as having just dropped out.
   Seating(const sim::World& world, const MatchPlan& plan);
 
   const sim::Name& name_at(sim::SeatId seat) const { return seats_[seat].name; }
@@ -26,8 +26,6 @@ class Seating {
   /// The other connection that holds a seat of one of these players, or null.
   ClientSlot* rival_of(const ClientSlot& client) const;
 
-  /// Whether the client's players have seats already.
-  bool knows(const ClientSlot& client) const { return first_seat_of(client).has_value(); }
   /// If a newcomer lacks seats that others hoard, frees those. `evict` must `release` for good each
   /// such client that is still connected. Returns how many clients gave way.
   std::size_t make_way_for(const ClientSlot& client, sim::FunctionRef<void(ClientSlot&)> evict);
@@ -37,6 +35,9 @@ class Seating {
 
   /// The client's players leave for good, or their seats are held for their return.
   void release(ClientSlot& client, bool keep);
+
+  /// Frees the seat that is held for that token, if there is one.
+  void free_held_seat(const sim::TokenHash& token);
 
   /// Frees seats that have been held too long, and lets the bots follow the players.
   void update();
@@ -62,6 +63,7 @@ class Seating {
     sim::TokenHash token;
     ClientSlot* client = nullptr;  ///< Null while the seat is held.
     sim::Tick hold_ticks = 0;
+    bool drop_is_due = false;  ///< The world has yet to be told that it is held.
     sim::Name name;
     std::size_t name_hash = 0;
     /// Of the client that has or last had it. None in a resumed match, until that client is back.
@@ -75,9 +77,11 @@ class Seating {
   void list_inactive_clients();
   sim::Name name_for(const sim::Name& wanted) const;
   void command(const sim::Command& command);
+  sim::SeatId take_free_seat(const SeatRecord& player);
   void hold(sim::SeatId seat);
   void vacate(sim::SeatId seat);
 
+  const bool has_teams_;
   std::vector<Seat> seats_;
   std::vector<CarryOver> carry_over_;
   std::uint64_t clients_seated_ = 0;

@@ -32,29 +32,29 @@ int fail(const sim::Error& error, int exit_code = 1) {
 
 /// A file is loaded now, since one that cannot be must stop the start. It stays claimed for as long
 /// as the result lives.
-sim::Result<InterruptedMatch> load_file(const std::filesystem::path& file, ServerSettings& host) {
+sim::Result<InterruptedMatch> load_file(const std::filesystem::path& file, ServerSettings& server) {
   sim::Result<InterruptedMatch> match = open_interrupted(file);
   if (!match) return match;
   const std::uint64_t needed =
-      room_bytes(sim::capacities_of(match->rules), host.record_folder.has_value());
+      match_bytes(sim::capacities_of(match->rules), server.record_folder.has_value());
   if (const std::uint64_t free = os::free_memory(os::control_group_limit()); needed > free) {
     return sim::Error{"cannot resume " + file.string() + ": " + shortage_text(needed, free)};
   }
   log(LogLevel::Info, "resuming " + file.string());
   sim::Result<Resumption> loaded = load_match(*match);
   if (!loaded) return loaded.error();
-  host.resumed.push_back(std::move(*loaded));
+  server.resumed.push_back(std::move(*loaded));
   return match;
 }
 
 void resume_from_folder(const std::filesystem::path& folder, ServiceSettings& service) {
   std::error_code unknown;
-  const auto& recorded = service.host.record_folder;
+  const auto& recorded = service.server.record_folder;
   service.resume_folder = folder;
   // Without the dots, Windows would refuse a name that ends in a backslash.
-  service.host.restarts =
+  service.server.restarts =
       recorded && std::filesystem::equivalent(folder / ".", *recorded / ".", unknown);
-  if (service.host.restarts) return;
+  if (service.server.restarts) return;
   log(LogLevel::Warn, "replays do not go to " + folder.string() +
                           ", so every start resumes the same ticks from there");
 }
@@ -70,7 +70,7 @@ int run(const Configuration& configuration, const ConfigurationSource& read_agai
   };
   ServiceSettings settings = configuration.service;
   settings.ban_on = ban_on;
-  if (const auto& folder = settings.host.record_folder) {  // first, since it may be resumed from
+  if (const auto& folder = settings.server.record_folder) {  // first, since it may be resumed from
     if (const auto error = replays::prepare_record_folder(*folder)) return fail(*error);
   }
   const LastingFiles::Path& resume = configuration.files.resume;
@@ -79,13 +79,13 @@ int run(const Configuration& configuration, const ConfigurationSource& read_agai
   if (resume && std::filesystem::is_directory(*resume, unknown)) {
     resume_from_folder(*resume, settings);
   } else if (resume) {
-    sim::Result<InterruptedMatch> match = load_file(*resume, settings.host);
+    sim::Result<InterruptedMatch> match = load_file(*resume, settings.server);
     if (!match) return fail(match.error(), 2);
     claimed.emplace(std::move(*match));
   }
-  log(LogLevel::Info, memory_statement(settings.host));
+  log(LogLevel::Info, memory_statement(settings.server));
   log(LogLevel::Info,
-      "the server's public key is " + protocol::key_text(settings.host.key.public_key));
+      "the server's public key is " + protocol::key_text(settings.server.key.public_key));
   settings.stop_on_signals = true;
   settings.on_stopping = [] { os::exit_within(kStopLimitSeconds); };
   sim::Result<std::unique_ptr<Service>> opened = Service::open(std::move(settings));
@@ -93,11 +93,11 @@ int run(const Configuration& configuration, const ConfigurationSource& read_agai
   const std::shared_ptr<Service> service = std::move(*opened);
   std::unique_ptr<WebPort> web;
   // A reload reaches the follower only once the service runs, and by then the web port is open.
-  Reloader reloader(configuration, read_again, *service, bans, [&](const ServerSettings& host) {
-    if (web) web->follow(host);
+  Reloader reloader(configuration, read_again, *service, bans, [&](const ServerSettings& server) {
+    if (web) web->follow(server);
   });
   service->on_reload_signal([&] { reloader.reload_soon(); });
-  AdminSite admin(*service, bans, reloader, configuration.service.host.record_folder);
+  AdminSite admin(*service, bans, reloader, configuration.service.server.record_folder);
   const auto http = HttpServer::open(
       {.address = {protocol::parse_ip(configuration.http_bind).value(), configuration.http_port}},
       [&](const HttpRequest& request) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "protocol/net/address.hpp"
+#include "protocol/net/time.hpp"
 #include "protocol/secure/identity.hpp"
 #include "protocol/wire/report.hpp"
 #include "replays/file/contents.hpp"
@@ -70,6 +71,11 @@ struct PlaceRecord {
   sim::TokenHash token;           ///< Of its first seat, even if it has none.
   std::vector<SeatRecord> seats;  ///< None for a spectator.
   sim::Name spectator_name;
+
+  // These are not stored.
+  std::uint32_t connection = 0;  ///< 0 while the place is held for its return.
+  protocol::Time held_until = protocol::kNever;  ///< kNever until the wait for it has begun.
+  bool is_from_this_run = false;                 ///< It was given since the server started.
 
   bool operator==(const PlaceRecord&) const = default;
 };

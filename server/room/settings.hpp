@@ -7,13 +7,21 @@
 
 #include "protocol/secure/crypto.hpp"
 #include "protocol/view/chat.hpp"
+#include "protocol/view/room.hpp"
+#include "protocol/wire/farewell.hpp"
 #include "replays/resumption.hpp"
-#include "server/match/plan.hpp"
 #include "sim/levels/match_rules.hpp"
 
 namespace kirkwood::server {
 
+using protocol::kMaxSpectators;
 using replays::Resumption;
+
+/// What a player brings from a saved campaign.
+struct CarryOver {
+  std::uint32_t score = 0;
+  std::uint8_t lives = 0;
+};
 
 constexpr std::size_t kMaxStandingRooms = 64;
 
@@ -66,6 +74,19 @@ struct ServerSettings {
     const auto found = std::ranges::find(standing_rooms, name_key, &StandingRoom::key);
     return found == standing_rooms.end() ? nullptr : &*found;
   }
+  /// Whether every match of the room of that `name_key` uses the seed of its rules.
+  bool fixes_seed_of(std::u32string_view name_key) const {
+    const StandingRoom* standing = standing_room(name_key);
+    return standing != nullptr ? standing->fixed_seed : fixed_seed;
+  }
+
+  /// What clients are told at a shutdown.
+  protocol::Reason shutdown_reason() const {
+    if (hosted_by_player) return protocol::Reason::HostLeft;
+    return restarts ? protocol::Reason::Restarting : protocol::Reason::ShuttingDown;
+  }
+
+  bool limits_addresses() const { return max_clients_per_address > 0; }
   bool makes_rooms() const { return player_rooms && room_limit() > 1; }
 
   /// Takes those settings that can change while the server runs.
@@ -95,7 +116,7 @@ struct ServerSettings {
     return max_rooms + (max_rooms > 1 && max_clients_per_address > 0 ? 1 : 0);
   }
   /// With those that have given way to others, and are still closing.
-  std::size_t most_rooms_alive() const { return 2 * (room_limit() + kMaxStandingRooms); }
+  std::size_t most_matches_alive() const { return 2 * (room_limit() + kMaxStandingRooms); }
   /// In full rooms, spectators included.
   std::size_t most_clients() const {
     std::size_t clients = room_limit() * (max_players + kMaxSpectators);

@@ -6,34 +6,34 @@
 
 namespace kirkwood::server {
 
-std::string memory_statement(const ServerSettings& host) {
+std::string memory_statement(const ServerSettings& server) {
   const sim::Count seats =
-      std::min(sim::kMaxSeats, host.max_players + std::max(host.bots, host.max_bots));
-  std::vector<sim::Rules> playable = {host.rules};
+      std::min(sim::kMaxSeats, server.max_players + std::max(server.bots, server.max_bots));
+  std::vector<sim::Rules> playable = {server.rules};
   playable[0].seats = seats;
   for (const sim::ModeRules& wish : sim::kModes) {
     playable.push_back(*sim::rules_for({.mode = wish.mode}, seats));
   }
-  for (const Resumption& match : host.resumed) playable.push_back(match.rules);
+  for (const Resumption& match : server.resumed) playable.push_back(match.rules);
   const auto full_bytes = [&](const sim::Rules& rules) {
     const sim::Capacities most = sim::capacities_of(rules);
     // Its recording, and one of a closed room that waits for a stalled disk.
     const std::uint64_t recording =
-        room_bytes(most, host.record_folder.has_value()) - room_bytes(most, false);
-    return room_bytes(most, false) + 2 * recording +
+        match_bytes(most, server.record_folder.has_value()) - match_bytes(most, false);
+    return match_bytes(most, false) + 2 * recording +
            (most.ships + kMaxSpectators) * client_bytes(most);
   };
   std::uint64_t room = 0;
   for (const sim::Rules& rules : playable) room = std::max(room, full_bytes(rules));
   std::uint64_t standing = 0;
-  for (const StandingRoom& each : host.standing_rooms) standing += full_bytes(each.rules);
+  for (const StandingRoom& each : server.standing_rooms) standing += full_bytes(each.rules);
   // The program, the log's queue, and the most connections and addresses outside rooms.
   constexpr std::uint64_t kBaseBytes = 48 << 20;
   return "worst-case memory is " +
-         mebibytes_text(kBaseBytes + host.room_limit() * room + standing) + ": " +
-         std::to_string(host.max_rooms) +
-         (host.max_rooms == 1 ? " full room of " : " full rooms of ") + mebibytes_text(room) +
-         (host.room_limit() > host.max_rooms ? ", and main besides" : "") +
+         mebibytes_text(kBaseBytes + server.room_limit() * room + standing) + ": " +
+         std::to_string(server.max_rooms) +
+         (server.max_rooms == 1 ? " full room of " : " full rooms of ") + mebibytes_text(room) +
+         (server.room_limit() > server.max_rooms ? ", and main besides" : "") +
          (standing > 0 ? ", and " + mebibytes_text(standing) + " of standing rooms" : "");
 }
 

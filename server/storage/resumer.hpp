@@ -12,7 +12,7 @@
 
 namespace kirkwood::server {
 
-/// Finds a folder's interrupted matches for the host to resume, and keeps any one of them from
+/// Finds a folder's interrupted matches for the server to resume, and keeps any one of them from
 /// crashing the server at every start. A match that a crash interrupted is on probation for its
 /// first minute. If the server crashes then, a note beside its file sets that match aside.
 class Resumer {

@@ -38,14 +38,14 @@ struct WebSettings {
   SiteSettings site;
 
   /// Takes what the site shares with the game, all of which can change while the server runs.
-  void follow(const ServerSettings& host) {
-    site.server_name = host.name;
-    site.motd = host.motd.view();
-    site.password = host.password;
-    site.max_players = host.max_players;
-    site.max_bots = host.most_bots();
-    site.makes_rooms = host.makes_rooms();
-    max_web_sockets = host.most_clients() + 1024;
+  void follow(const ServerSettings& server) {
+    site.server_name = server.name;
+    site.motd = server.motd.view();
+    site.password = server.password;
+    site.max_players = server.max_players;
+    site.max_bots = server.most_bots();
+    site.makes_rooms = server.makes_rooms();
+    max_web_sockets = server.most_clients() + 1024;
   }
 };
 

@@ -37,14 +37,14 @@ WebPort::WebPort(WebSettings settings, std::unique_ptr<Site> site, Service& serv
 
 WebPort::~WebPort() = default;
 
-void WebPort::follow(const ServerSettings& host) {
+void WebPort::follow(const ServerSettings& server) {
   const std::lock_guard lock(mutex_);
-  settings_.follow(host);
+  settings_.follow(server);
   site_->update(settings_.site);
 }
 
 HttpReply WebPort::answer(const HttpRequest& request) {
-  // A browser shows nothing of a refused WebSocket, so there the host refuses the join, with the
+  // A browser shows nothing of a refused WebSocket, so there the server refuses the join, with the
   // cause.
   if (request.url.path != "/ws") {
     if (const auto words = ban_on_({request.from.ip})) return {403, *words + "\n"};

@@ -20,7 +20,7 @@ class WebPort {
   ~WebPort();
 
   /// On any thread.
-  void follow(const ServerSettings& host);
+  void follow(const ServerSettings& server);
 
  private:
   WebPort(WebSettings settings, std::unique_ptr<Site> site, Service& service, BanCheck ban_on);

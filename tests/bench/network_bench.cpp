@@ -205,7 +205,7 @@ Marksmanship shoot(const Range& range, const LinkQuality& link) {
     Cluster cluster(settings, seed);
     const Client& client = cluster.add_client(players(), link);
     cluster.run_for(3s);
-    const sim::Simulation& simulation = cluster.host().room("main")->simulation();
+    const sim::Simulation& simulation = cluster.host().match("main")->simulation();
     const std::uint32_t just_fired = sim::to_ticks(simulation.world().tuning().gun_interval_s);
     for (sim::Tick seen = simulation.world().tick(), end = seen + 7200; seen < end;) {
       cluster.run_for(8ms);

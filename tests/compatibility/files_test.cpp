@@ -75,7 +75,7 @@ TEST_P(ReleasedFiles, AServersFilesGiveTheFirstReleasesSettings) {
   const auto configuration = configuration_of(GetParam());
   ASSERT_TRUE(configuration) << configuration.error().message;
   const server::ServiceSettings& service = configuration->service;
-  const server::ServerSettings& host = service.host;
+  const server::ServerSettings& host = service.server;
   EXPECT_EQ(std::tuple(service.bind, service.port, service.threads), std::tuple("::1", 7001, 3));
   EXPECT_EQ(std::pair(configuration->http_bind, int{configuration->http_port}),
             std::pair(std::string("0.0.0.0"), 7002));
@@ -110,7 +110,7 @@ TEST(Released1p1, AReplayKeepsItsOptionsAndItsRoomsPrivacy) {
 TEST(Released1p1, AServersFilesGiveTheNewSettings) {
   const auto configuration = configuration_of(kRelease1p1);
   ASSERT_TRUE(configuration) << configuration.error().message;
-  const server::ServerSettings& host = configuration->service.host;
+  const server::ServerSettings& host = configuration->service.server;
   EXPECT_EQ(std::tuple(host.name, host.motd.view(), host.player_rooms),
             std::tuple("Zoë's belt", "Mind the gap", false));
   EXPECT_EQ(host.rules.options, kSampleOptions);
@@ -129,7 +129,7 @@ TEST(Released1p1, AServersFilesGiveTheNewSettings) {
 TEST(Released1p1, StandingRoomsKeepTheirKeysAndTheirDefaults) {
   const auto configuration = configuration_of(kRelease1p1);
   ASSERT_TRUE(configuration) << configuration.error().message;
-  const server::ServerSettings& host = configuration->service.host;
+  const server::ServerSettings& host = configuration->service.server;
   ASSERT_EQ(host.standing_rooms.size(), 3U);
 
   const server::StandingRoom& arena = host.standing_rooms[0];

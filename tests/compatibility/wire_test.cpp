@@ -11,7 +11,7 @@
 #include "protocol/wire/listing.hpp"
 #include "replays/analysis/rerun.hpp"
 #include "tests/compatibility/samples.hpp"
-#include "tests/server/host/puppets.hpp"
+#include "tests/server/puppets.hpp"
 #include "tests/support/scenes.hpp"
 #include "tests/support/temp_folder.hpp"
 
@@ -141,8 +141,8 @@ TEST_P(ReleasedWire, TodaysServerUnderstandsItsClient) {
   EXPECT_EQ(conversation.join().password_proof, conversation.password_proof);
   BareServer server({.rules = field_rules(100, 7), .fixed_seed = true});
   conversation.play_to(server);
-  ASSERT_NE(server.host.room("den"), nullptr);
-  const sim::Ships& ships = server.host.room("den")->world().ships;
+  ASSERT_NE(server.host.match("den"), nullptr);
+  const sim::Ships& ships = server.host.match("den")->world().ships;
   EXPECT_EQ(ships.player_name[1].view(), "Zoë");
   EXPECT_GT(sim::length(ships.velocity[0]), 5);
   EXPECT_EQ(sim::length(ships.velocity[1]), 0);
@@ -173,8 +173,8 @@ TEST(Released1p1, TodaysServerMakesTheRoomThatItsClientAsksFor) {
   EXPECT_EQ(conversation.join().room_password, "inner");
   BareServer server({.rules = field_rules(100, 7)});
   conversation.play_to(server);
-  ASSERT_NE(server.host.room("club"), nullptr);
-  const sim::World& world = server.host.room("club")->world();
+  ASSERT_NE(server.host.match("club"), nullptr);
+  const sim::World& world = server.host.match("club")->world();
   EXPECT_EQ(world.rules.options, kSampleOptions);
   ASSERT_EQ(world.rules.levels.size(), 2U);
   EXPECT_EQ(std::pair(world.rules.levels[0].number, world.rules.levels[1].number),

@@ -5,7 +5,7 @@
 
 #include <vector>
 
-#include "tests/server/host/puppets.hpp"
+#include "tests/server/puppets.hpp"
 
 namespace kirkwood::tests {
 

@@ -34,7 +34,7 @@ class ServerUnderFire {
     const Reach reach{clients_[0] && clients_[0]->snapshots > 0, server_.counters.ticks};
     server_.host.shut_down();
     server_.run_ticks(4);
-    KIRKWOOD_ASSERT(server_.host.rooms() == 0);
+    KIRKWOOD_ASSERT(server_.host.matches() == 0);
     return reach;
   }
 

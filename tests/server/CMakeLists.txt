@@ -1,4 +1,4 @@
-kirkwood_library(kirkwood_puppets host/puppets.cpp storage/recorded_match.cpp OPTIONS ${RUNS_SELDOM})
+kirkwood_library(kirkwood_puppets puppets.cpp storage/recorded_match.cpp OPTIONS ${RUNS_SELDOM})
 target_link_libraries(kirkwood_puppets PUBLIC kirkwood_server kirkwood_test_support)
 
 kirkwood_library(kirkwood_cluster cluster/*.cpp)
@@ -9,11 +9,12 @@ kirkwood_library(kirkwood_running_server ops/running_server.cpp OPTIONS ${RUNS_O
 target_link_libraries(kirkwood_running_server PUBLIC kirkwood_server kirkwood_test_support)
 kirkwood_runs(kirkwood_running_server kirkwood-bots kirkwood-replay kirkwood-server)
 
-kirkwood_tests(host_tests host/*_test.cpp)
-kirkwood_unit(host_tests *_test.cpp)
+kirkwood_tests(host_tests runtime/*_test.cpp)
+kirkwood_unit(host_tests gateway/*_test.cpp match/*_test.cpp)
+kirkwood_unit(host_tests room/*_test.cpp)
 target_link_libraries(host_tests PRIVATE kirkwood_cluster)
 
-kirkwood_tests(socket_tests runtime/*_test.cpp ../protocol/net/*_test.cpp)
+kirkwood_tests(socket_tests runtime/threads/*_test.cpp ../protocol/net/*_test.cpp)
 target_link_libraries(socket_tests PRIVATE kirkwood_server)
 
 kirkwood_tests(database_tests storage/database*_test.cpp)

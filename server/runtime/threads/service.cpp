@@ -30,8 +30,6 @@ constexpr protocol::Time kLeastPatience = std::chrono::milliseconds(250);
 /// The least time from emptying the socket to reading it again.
 constexpr protocol::Time kReadingInterval = std::chrono::milliseconds(1);
 constexpr std::uint64_t kOverdueRounds = 10;
-/// So that whoever asked for the drain gets their answer, even from an empty server.
-constexpr protocol::Time kShortestDrain = std::chrono::seconds(1);
 /// For the threads that lay out levels, which may take many seconds on a busy machine.
 constexpr protocol::Time kLongPatience = std::chrono::minutes(1);
 
@@ -49,22 +47,23 @@ class Service::Parts final : public protocol::Transport {
       : socket(std::move(game_socket)),
         on_stopping_(settings.on_stopping),
         archive_([this] { disk_thread_.wake(); }),
-        scheduler_(settings.threads, settings.host.most_rooms_alive(), counters,
+        scheduler_(settings.threads, settings.server.most_matches_alive(), counters,
                    [this](std::size_t worker) { tick_threads_[worker].wake(); }),
-        folder_keeper_(settings.host, settings.resume_folder, counters),
+        folder_keeper_(settings.server, settings.resume_folder, counters),
         tick_threads_(scheduler_.size()) {
-    host_ = std::make_unique<Server>(
-        std::move(settings.host),
+    server_ = std::make_unique<Server>(
+        std::move(settings.server),
         Facilities{
             .transport = *this,
             .scheduler = scheduler_,
             .archive = archive_,
             .counters = counters,
-            .builder = [this](auto job) { room_thread_.post(std::move(job)); },
+            .builder = [this](auto job) { match_thread_.post(std::move(job)); },
             .loader = [this](auto job) { folder_keeper_.post(std::move(job)); },
             .free_memory = [limit = os::control_group_limit()] { return os::free_memory(limit); },
-            .ban_on = std::move(settings.ban_on)});
-    if (folder_keeper_.searches()) host_->await_saved_matches();
+            .ban_on = std::move(settings.ban_on),
+            .store = std::move(settings.store)});
+    if (folder_keeper_.searches()) server_->await_saved_matches();
     if (settings.stop_on_signals) {
       for (const int number : os::stop_signals()) signals_.add(number);
     }
@@ -103,7 +102,7 @@ class Service::Parts final : public protocol::Transport {
   }
 
   protocol::WebSockets& web_sockets() { return web_sockets_; }
-  Server& host() { return *host_; }
+  Server& server() { return *server_; }
 
   void run() {
     folder_keeper_.start();
@@ -150,7 +149,7 @@ class Service::Parts final : public protocol::Transport {
       if (errand->claimed.exchange(true)) return;
       bool succeeded = true;
       try {
-        act(*host_, os::steady_now());
+        act(*server_, os::steady_now());
       } catch (const std::bad_alloc&) {
         ++counters.memory_shortages;
         succeeded = false;
@@ -181,8 +180,8 @@ class Service::Parts final : public protocol::Transport {
     return true;
   }
 
-  void rescue(const Match* room) {
-    const std::string* name = room != nullptr ? &room->name() : nullptr;
+  void rescue(const Match* match) {
+    const std::string* name = match != nullptr ? &match->name() : nullptr;
     // Before, in case the recording thread is the one that crashed; and after, since flushing may
     // start the match's newest file.
     folder_keeper_.resumer().note_crash(name);
@@ -216,7 +215,7 @@ class Service::Parts final : public protocol::Transport {
     const auto question = std::make_shared<Question>();
     asio::post(io_, [this, question] {
       try {
-        question->promise.set_value(host_->status());
+        question->promise.set_value(server_->status());
       } catch (const std::bad_alloc&) {
         question->promise.set_value(std::nullopt);
       }
@@ -250,10 +249,10 @@ class Service::Parts final : public protocol::Transport {
     const protocol::Time now = os::steady_now();
     const bool more = socket->receive_all([&](std::span<const protocol::AddressedDatagram> batch) {
       counters.udp.received_bytes += size_of(batch);
-      host_->receive_all(batch, now);
+      server_->receive_all(batch, now);
     });
     if (!more) next_reading_ = now + kReadingInterval;
-    if (!housekeeping_ && !host_->idle()) keep_house();
+    if (!housekeeping_ && !server_->idle()) keep_house();
     // One batch at a time, so that a flood cannot keep timers and signals waiting.
     readable_.async_wait(asio::socket_base::wait_read, [this](error_code error) {
       if (!error) read_datagrams();
@@ -276,9 +275,9 @@ class Service::Parts final : public protocol::Transport {
     const protocol::Time now = os::steady_now();
     web_sockets_.receive([&](const protocol::WebSockets::Arrival& arrival) {
       counters.web_socket.received_bytes += arrival.bytes.size();
-      host_->receive(arrival.bytes, arrival.from, now);
+      server_->receive(arrival.bytes, arrival.from, now);
     });
-    if (!housekeeping_ && !host_->idle()) keep_house();
+    if (!housekeeping_ && !server_->idle()) keep_house();
   }
 
   protocol::Time use_disk() {
@@ -303,15 +302,11 @@ class Service::Parts final : public protocol::Transport {
   void keep_house() {
     housekeeping_ = false;
     watch_disk();
-    if (auto matches = folder_keeper_.take_found_matches()) host_->resume(std::move(*matches));
+    if (auto matches = folder_keeper_.take_found_matches()) server_->resume(std::move(*matches));
     const protocol::Time now = os::steady_now();
-    protocol::Time due = host_->run_due(now);
-    if (host_->room_manager().draining()) {
-      drain_ends_ = std::min(drain_ends_, now + kShortestDrain);
-      if (now >= drain_ends_ && host_->rooms() == 0) begin_stopping();
-      due = now + Server::kHousekeeping;
-    }
-    if (stopping_ && host_->rooms() == 0) return io_.stop();
+    const protocol::Time due = server_->run_due(now);
+    if (server_->is_shutting_down()) begin_stopping();
+    if (stopping_ && server_->matches() == 0) return io_.stop();
     if (due == protocol::kNever) return;
     timer_.expires_at(std::chrono::steady_clock::time_point(due));
     timer_.async_wait([this](error_code error) {
@@ -330,13 +325,13 @@ class Service::Parts final : public protocol::Transport {
     if (std::exchange(stopping_, true)) return;
     log(LogLevel::Info, [] { return LogLine{"stopping", "shutting down"}; });
     if (on_stopping_) on_stopping_();
-    host_->shut_down();
+    server_->shut_down();
   }
 
   std::function<void()> on_stopping_;
   Archive archive_;
   Scheduler scheduler_;
-  std::unique_ptr<Server> host_;
+  std::unique_ptr<Server> server_;
 
   asio::io_context io_{1};
   asio::ip::udp::socket readable_{io_};
@@ -344,7 +339,6 @@ class Service::Parts final : public protocol::Transport {
   asio::signal_set signals_{io_};
   asio::signal_set reload_signals_{io_};
   std::function<void()> reload_;
-  protocol::Time drain_ends_ = protocol::kNever;  ///< At the earliest.
   protocol::Time next_reading_{};
   bool reading_ = false;
   bool housekeeping_ = false;
@@ -359,7 +353,7 @@ class Service::Parts final : public protocol::Transport {
 
   // Last, so that they end before all that they use.
   protocol::WebSockets web_sockets_{[this] { announce_web_datagrams(); }};
-  JobThread room_thread_{"kirkwood-rooms"};
+  JobThread match_thread_{"kirkwood-rooms"};
   FolderKeeper folder_keeper_;
   os::TimedThread disk_thread_;
   std::deque<os::TimedThread> tick_threads_;
@@ -370,7 +364,7 @@ sim::Result<std::unique_ptr<Service>> Service::open(ServiceSettings settings) {
       protocol::UdpSocket::open(settings.bind, settings.port);
   if (!socket) return socket.error();
   if (const auto warning = (*socket)->buffer_warning()) log(LogLevel::Warn, *warning);
-  if (const auto& folder = settings.host.record_folder) {
+  if (const auto& folder = settings.server.record_folder) {
     if (std::optional<sim::Error> error = replays::prepare_record_folder(*folder)) return *error;
   }
   return std::unique_ptr<Service>(
@@ -385,7 +379,7 @@ void Service::run() {
 }
 
 void Service::set_replay_site(std::string site) {
-  parts_->host().set_replay_site(std::move(site));
+  parts_->server().set_replay_site(std::move(site));
 }
 
 void Service::on_reload_signal(std::function<void()> reload) {
@@ -408,8 +402,8 @@ std::optional<Status> Service::status() {
   return parts_->status();
 }
 
-void Service::rescue(const Match* room) {
-  parts_->rescue(room);
+void Service::rescue(const Match* match) {
+  parts_->rescue(match);
 }
 
 protocol::Address Service::address() const {

@@ -19,7 +19,7 @@
 namespace kirkwood::server {
 
 struct ServiceSettings {
-  ServerSettings host;
+  ServerSettings server;
   std::string bind;  ///< Empty for all addresses.
   std::uint16_t port = protocol::kDefaultPort;
   std::size_t threads = 1;            ///< That tick rooms.
@@ -67,7 +67,7 @@ class Service {
 
   /// On any thread, as the process dies: writes the pending inputs, and sets aside a match that has
   /// crashed twice. `room` is the one whose tick crashed, or null.
-  void rescue(const Match* room);
+  void rescue(const Match* match);
 
   protocol::Address address() const;
   const Counters& counters() const;

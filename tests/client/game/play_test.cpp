@@ -6,7 +6,7 @@
 #include "replays/verifier.hpp"
 #include "sim/os/clock.hpp"
 #include "tests/client/game/watching.hpp"
-#include "tests/server/host/puppets.hpp"
+#include "tests/server/puppets.hpp"
 #include "tests/support/allocation_counter.hpp"
 #include "tests/support/temp_folder.hpp"
 

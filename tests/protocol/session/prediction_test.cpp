@@ -195,7 +195,7 @@ TEST_F(Dropout, After30SecondsThePlayersGetTheSameShipsAndScoresBack) {
 
 TEST_F(Dropout, ThatNeverEndsFreesTheRoomAndTellsThePlayer) {
   cluster.run_for(49s);
-  EXPECT_EQ(cluster.host().rooms(), 1U);
+  EXPECT_EQ(cluster.host().matches(), 1U);
   cluster.run_for(2s);
   EXPECT_TRUE(cluster.host().idle());
   EXPECT_EQ(client.session->explanation(),

@@ -5,7 +5,7 @@
 #include "protocol/replication/replicator.hpp"
 #include "protocol/session/session.hpp"
 #include "protocol/wire/farewell.hpp"
-#include "tests/server/host/puppets.hpp"
+#include "tests/server/puppets.hpp"
 #include "tests/support/allocation_counter.hpp"
 #include "tests/support/scenes.hpp"
 

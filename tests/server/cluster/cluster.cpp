@@ -51,7 +51,7 @@ void Cluster::leave(Client& client) {
 }
 
 const sim::World& Cluster::world(const std::string& room) {
-  const server::Match* found = host().room(room);
+  const server::Match* found = host().match(room);
   KIRKWOOD_ASSERT(found != nullptr);
   return found->world();
 }
@@ -161,7 +161,7 @@ bool Cluster::run_until_joined(Time limit) {
 
 void Cluster::shut_down() {
   server_->begin_shutdown();
-  const bool stopped = run_until([&] { return host().rooms() == 0; }, std::chrono::seconds(1));
+  const bool stopped = run_until([&] { return host().matches() == 0; }, std::chrono::seconds(1));
   KIRKWOOD_ASSERT(stopped);
   server_->write_recordings();
 }

@@ -11,7 +11,7 @@ SimulatedServer::SimulatedServer(const server::ServerSettings& settings, bool re
       now_(now),
       host_due_(now),
       resumer_(counters, [&now] { return now; }),
-      scheduler_(1, settings.most_rooms_alive(), counters,
+      scheduler_(1, settings.most_matches_alive(), counters,
                  [this](std::size_t worker) { threads_[worker].due = now_; }),
       archive_([this] { archive_due_ = now_; }),
       host_(settings, {.transport = transport,
@@ -41,7 +41,7 @@ void SimulatedServer::receive(protocol::Bytes datagram, const protocol::Address&
 Time SimulatedServer::cost_of_new_ticks() {
   Time cost{};
   for (const auto& [name, tick_cost] : machine_.tick_costs) {
-    const server::Match* room = host_.room(name);
+    const server::Match* room = host_.match(name);
     if (room == nullptr) continue;
     const Progress now{room->world().tick(), room->world().match.round()};
     const Progress before = std::exchange(progress_.try_emplace(name, now).first->second, now);

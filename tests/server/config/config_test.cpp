@@ -77,7 +77,7 @@ TEST_F(Config, AFileLoadsAsPeopleSaveItWithPathsFromItsOwnFolder) {
   ASSERT_FALSE(server::read_config_file(file, settings));
   const auto configuration = server::configure(settings, server::Purpose::Serve);
   ASSERT_TRUE(configuration) << configuration.error().message;
-  const server::ServerSettings& host = configuration->service.host;
+  const server::ServerSettings& host = configuration->service.server;
   EXPECT_EQ(configuration->service.port, 7000);
   EXPECT_EQ(host.rules.mode, sim::Mode::Campaign);
   EXPECT_EQ(host.rules.levels[0].number, 3U);
@@ -134,7 +134,7 @@ TEST(StatedMemory, BoundsWhatRoomsAndClientsReallyAllocate) {
       const std::size_t client_used = in_use() - start - room_used;
       SCOPED_TRACE(testing::Message()
                    << asteroids << " asteroids, " << seats << " seats, " << recorded);
-      EXPECT_THAT(server::room_bytes(most, recorded),
+      EXPECT_THAT(server::match_bytes(most, recorded),
                   testing::AllOf(testing::Ge(room_used), testing::Le(2 * room_used + (1 << 20))));
       EXPECT_THAT(server::client_bytes(most),
                   testing::AllOf(testing::Ge(client_used), testing::Le(2 * client_used)));

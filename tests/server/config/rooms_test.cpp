@@ -18,7 +18,7 @@ sim::Result<server::ServerSettings> host_from(const TempFolder& folder, const st
   if (const auto error = server::read_config_file(folder / "server.toml", settings)) return *error;
   const auto configuration = server::configure(settings, server::Purpose::Reload);
   if (!configuration) return configuration.error();
-  return configuration->service.host;
+  return configuration->service.server;
 }
 
 std::vector<sim::Count> numbers_of(const server::StandingRoom& room) {

@@ -38,7 +38,7 @@ struct TypedSettings : testing::Test {
     write_file(folder / "server.toml", toml);
     return "--config=" + (folder / "server.toml").string();
   }
-  const std::string& password() const { return read.service.host.password; }
+  const std::string& password() const { return read.service.server.password; }
 };
 
 TEST_F(TypedSettings, ThePasswordIsAVariableAFlagAndAKey) {
@@ -190,16 +190,16 @@ TEST_F(TypedSettings, APasswordMayHaveOneKibibyteHoweverItsFileIsSaved) {
 TEST_F(TypedSettings, AnEnvFilesQuotesAndLineEndsMakeNoStrayFile) {
   const std::string key = folder / "server.key";
   ASSERT_TRUE(accepts({"KIRKWOOD_KEY_FILE=" + key}));
-  const protocol::Key first = read.service.host.key.public_key;
+  const protocol::Key first = read.service.server.key.public_key;
   for (const std::string& typed : {'"' + key + '"', key + "\r", key + " ", "file://" + key}) {
     ASSERT_TRUE(accepts({"KIRKWOOD_KEY_FILE=" + typed, "KIRKWOOD_MAX_ROOMS='3'\r",
                          "KIRKWOOD_RECORD_MAX_SIZE=2Gi ", "KIRKWOOD_MODE=\"Field\"",
                          "KIRKWOOD_RESUME=\"\"\r"}))
         << refusal;
-    EXPECT_EQ(read.service.host.key.public_key, first);
-    EXPECT_EQ(read.service.host.max_rooms, 3U);
-    EXPECT_EQ(read.service.host.record_max_bytes, 2ULL << 30);
-    EXPECT_EQ(read.service.host.rules.mode, sim::Mode::Field);
+    EXPECT_EQ(read.service.server.key.public_key, first);
+    EXPECT_EQ(read.service.server.max_rooms, 3U);
+    EXPECT_EQ(read.service.server.record_max_bytes, 2ULL << 30);
+    EXPECT_EQ(read.service.server.rules.mode, sim::Mode::Field);
     EXPECT_FALSE(read.files.resume);
   }
   EXPECT_FALSE(accepts({"KIRKWOOD_KEY_FILE=" + key + " # ours"}));
@@ -235,7 +235,7 @@ TEST_F(TypedSettings, AnEmptyConfigFileGetsAWarning) {
 
 TEST_F(TypedSettings, OfAFlagGivenTwiceTheLastCountsWithAWarning) {
   ASSERT_TRUE(accepts({}, {"--level=2", "--level=3", "--password=a1", "--password=b2"}));
-  EXPECT_EQ(read.service.host.rules.levels[0].number, 3U);
+  EXPECT_EQ(read.service.server.rules.levels[0].number, 3U);
   EXPECT_THAT(read.warnings,
               testing::ElementsAre("--level is given more than once; only the last counts: 3",
                                    "--password is given more than once; only the last counts"));

@@ -1,0 +1,90 @@
+#include "server/runtime/startup.hpp"
+
+#include "server/log.hpp"
+
+namespace kirkwood::server {
+
+void Startup::give_matches(std::vector<std::shared_ptr<SavedMatch>> matches,
+                           bool follow_settings) noexcept {
+  saved_ = std::move(matches);
+  follow_settings_ = follow_settings;
+  awaits_matches_ = false;
+  // Smallest first, so that a large match takes neither the others' time nor their memory.
+  std::ranges::sort(saved_, {}, [](const std::shared_ptr<SavedMatch>& match) {
+    return sim::capacities_of(match->rules()).asteroids;
+  });
+  advance();
+}
+
+void Startup::restore() {
+  try {
+    std::optional<Remembered> remembered = facilities_.store->take_remembered();
+    has_rooms_ = remembered.has_value();
+    if (!remembered) return;
+    rooms_.restore(std::move(remembered->rooms));
+    players_.restore(std::move(remembered->players));
+  } catch (const std::bad_alloc&) {
+    ++facilities_.counters.memory_shortages;
+    if (has_rooms_) log(LogLevel::Error, "memory ran out, so some rooms or players are forgotten");
+  }
+}
+
+const char* Startup::resume(const std::shared_ptr<SavedMatch>& saved) {
+  const std::u32string key = name_key(saved->room());
+  if (matches_.find(key) != nullptr) return "another match has that room's name";
+  std::shared_ptr<Room> room = rooms_.find_as_stored(key);
+  if (room == nullptr) room = rooms_.find(saved->room());
+  if (room == nullptr) room = std::make_shared<Room>(RoomRecord{.name = saved->room()});
+
+  // It had its place before the stop, whether or not `main` had opened ahead of it.
+  const std::size_t others = std::ranges::count_if(matches_.all(), [](const auto& each) {
+    return !each.second->room().is_operators();
+  });
+  const bool fits = room->is_operators() || settings_.room_limit() == settings_.max_rooms
+                        ? matches_.budget().has_place_for(*room)
+                        : others < settings_.max_rooms;
+  if (!fits) return "there are more matches than rooms";
+
+  room->adopt_saved_match(saved->rules().seed, saved->privacy());
+  HostedMatch& hosted = *matches_.add(room, plan_resumed_match(settings_, *room, *saved), saved, {});
+  matches_.order_if_due(hosted);
+  if (!follow_settings_) {
+    room->set_spec(std::nullopt);
+  } else if (!room->record().spec) {
+    // A replay does not say which of its rules a player chose. So without its record, a player's
+    // room follows the settings from now on only if it is just what they would give.
+    room->set_spec(sim::MatchSpec());
+    if (!room->is_operators() && renewal_.is_outdated(hosted)) room->set_spec(std::nullopt);
+  }
+  return nullptr;
+}
+
+void Startup::advance() noexcept {
+  if (has_settled_) return;
+  if (!has_rooms_) restore();
+  if (!has_rooms_ || awaits_matches_) return;
+  has_settled_ = true;
+  for (const std::shared_ptr<SavedMatch>& saved : std::exchange(saved_, {})) {
+    const std::size_t before = matches_.size();
+    const char* failure = "memory ran out";
+    try {
+      failure = resume(saved);
+    } catch (const std::bad_alloc&) {
+      ++facilities_.counters.memory_shortages;
+    }
+    if (matches_.size() > before) continue;
+    ++facilities_.counters.failed_resumptions;
+    saved->failed(failure);
+  }
+  rooms_.follow_settings();
+  if (!follow_settings_) return;
+  for (const auto& [key, hosted] : matches_.all()) {
+    try {
+      if (hosted->state() != HostedMatch::State::Closed) renewal_.review(*hosted);
+    } catch (const std::bad_alloc&) {
+      ++facilities_.counters.memory_shortages;  // It keeps its rules until the next reload.
+    }
+  }
+}
+
+}  // namespace kirkwood::server
