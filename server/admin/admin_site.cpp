@@ -142,9 +142,13 @@ sim::Result<AdminFields> fields_in(const std::string& body, const AdminCommand& 
 
 }  // namespace
 
-AdminSite::AdminSite(Service& service, BanList& bans, Reloader& reloader,
+AdminSite::AdminSite(Service& service, BanList& bans, Database& database, Reloader& reloader,
                      const std::optional<std::filesystem::path>& record_folder)
-    : service_(service), bans_(bans), reloader_(reloader), actions_(service, bans, reloader) {
+    : service_(service),
+      bans_(bans),
+      database_(database),
+      reloader_(reloader),
+      actions_(service, bans, reloader) {
   if (record_folder) replays_.emplace(*record_folder, PublishedReplays::Audience::Operator);
 }
 

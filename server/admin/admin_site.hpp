@@ -7,6 +7,7 @@
 // another site unless the server allows it, and this one never does.
 
 #include "server/admin/actions.hpp"
+#include "server/storage/database.hpp"
 #include "server/web/password_gate.hpp"
 #include "server/web/published_replays.hpp"
 
@@ -15,7 +16,7 @@ namespace kirkwood::server {
 /// For one thread.
 class AdminSite {
  public:
-  AdminSite(Service& service, BanList& bans, Reloader& reloader,
+  AdminSite(Service& service, BanList& bans, Database& database, Reloader& reloader,
             const std::optional<std::filesystem::path>& record_folder);
 
   /// None unless the request is for /admin/, and there is a token.
@@ -30,6 +31,7 @@ class AdminSite {
 
   Service& service_;
   BanList& bans_;
+  Database& database_;
   Reloader& reloader_;
   Actions actions_;
   std::optional<PublishedReplays> replays_;

@@ -13,6 +13,7 @@
 #include "server/ops/http_address.hpp"
 #include "server/ops/routes.hpp"
 #include "server/runtime/memory_bound.hpp"
+#include "server/storage/database.hpp"
 #include "server/storage/resume.hpp"
 #include "server/web/web_port.hpp"
 #include "sim/os/memory.hpp"
@@ -73,6 +74,10 @@ int run(const Configuration& configuration, const ConfigurationSource& read_agai
   if (const auto& folder = settings.server.record_folder) {  // first, since it may be resumed from
     if (const auto error = replays::prepare_record_folder(*folder)) return fail(*error);
   }
+  const sim::Result<std::shared_ptr<Database>> database =
+      Database::open(configuration.files.database, settings.server.key.secret);
+  if (!database) return fail(database.error(), 2);
+  settings.store = *database;
   const LastingFiles::Path& resume = configuration.files.resume;
   std::optional<InterruptedMatch> claimed;
   std::error_code unknown;
@@ -97,7 +102,7 @@ int run(const Configuration& configuration, const ConfigurationSource& read_agai
     if (web) web->follow(server);
   });
   service->on_reload_signal([&] { reloader.reload_soon(); });
-  AdminSite admin(*service, bans, reloader, configuration.service.server.record_folder);
+  AdminSite admin(*service, bans, **database, reloader, configuration.service.server.record_folder);
   const auto http = HttpServer::open(
       {.address = {protocol::parse_ip(configuration.http_bind).value(), configuration.http_port}},
       [&](const HttpRequest& request) {
@@ -130,6 +135,7 @@ int run(const Configuration& configuration, const ConfigurationSource& read_agai
         "token");
   log(LogLevel::Info, LogLine{"started", "listening on " + service->address().text() + " (UDP)"});
   service->run();
+  (*database)->flush();
   if (agones) agones->report_shutdown();
   {
     const std::lock_guard lock(reloader.change_mutex());
