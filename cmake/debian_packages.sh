@@ -33,7 +33,8 @@ cached() {
   (cd "$work" && "$@") >&2 &
   status=0
   wait $! || status=$?
-  ((status != 0)) || mv -T "$work/files" "$unpacked"
+  # Another build may have been quicker.
+  ((status != 0)) || mv -T "$work/files" "$unpacked" 2>/dev/null || [[ -d $unpacked ]] || status=1
   rm -rf "$work"
   ((status == 0)) || fail "could not fetch: $*"
 }
