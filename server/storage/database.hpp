@@ -30,7 +30,7 @@ class Database final : public Store {
   /// Writes what is pending, and waits for that for up to 2 s.
   ~Database() override;
 
-  /// Gives an empty result if the file cannot be read, at the latest 2 s after the first call.
+  /// Gives an empty result if the file cannot be read, at the latest 10 s after the first call.
   std::optional<Remembered> take_remembered() override;
   void save(const PlayerRecord& player) override;
   void save(const VisitRecord& visit) override;

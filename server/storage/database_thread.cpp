@@ -10,11 +10,14 @@ namespace {
 constexpr std::chrono::milliseconds kRestBetweenWrites{50};
 constexpr std::chrono::milliseconds kFirstBackOff{100};
 constexpr std::chrono::seconds kLongestBackOff{5};
-constexpr std::chrono::seconds kLoadPatience{2};
+/// For a disk that has stalled. A large database on a busy machine must not take so long.
+constexpr std::chrono::seconds kLoadPatience{10};
 /// How often the visits that go on are written again, and so how well a crash's time is known.
 constexpr std::chrono::minutes kOpenVisitsInterval{1};
 /// For a time of day that has jumped, and for what another server has left to expire.
 constexpr std::chrono::hours kLongestSleep{1};
+constexpr const char* kStartsWithout =
+    "the database could not be read in time; play starts without its players and rooms";
 
 }  // namespace
 
@@ -82,9 +85,10 @@ DatabaseWriter::Outcome DatabaseThread::load() {
   DatabaseWriter::Outcome outcome = writer_.load(remembered);
   is_loaded_ = !outcome.failure;
   if (is_loaded_ && outcome.found_damage) ++errors_;
-  // A lock may be gone in a moment. Any other failure is not worth keeping players waiting for.
   const std::lock_guard lock(mutex_);
-  if (!outcome.is_locked && !is_remembered_taken_) remembered_ = std::move(remembered);
+  if (is_remembered_taken_ || (remembered_ && !is_loaded_)) return outcome;
+  if (!is_loaded_) log(LogLevel::Warn, kStartsWithout);
+  remembered_ = std::move(remembered);
   return outcome;
 }
 
@@ -128,7 +132,7 @@ std::optional<Remembered> DatabaseThread::take_remembered() {
   if (!remembered_ && !is_remembered_taken_) {
     if (Clock::now() < *load_deadline_) return std::nullopt;
     ++errors_;
-    log(LogLevel::Warn, "the database was not read in time; play starts without its rooms");
+    log(LogLevel::Warn, kStartsWithout);
   }
   is_remembered_taken_ = true;
   return std::exchange(remembered_, std::nullopt).value_or(Remembered());

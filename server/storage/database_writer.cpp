@@ -33,9 +33,7 @@ DatabaseWriter::Outcome DatabaseWriter::attempt(const Job& work) {
       work(file_.open());
     }
   } catch (const std::exception& error) {
-    const auto* const sql = dynamic_cast<const SqlError*>(&error);
-    outcome.is_locked = sql != nullptr && sql->kind == SqlError::Kind::Locked;
-    file_.close();
+    file_.close();  // First, since the sentence may find no memory.
     outcome.failure = "cannot use " + file_.title() + ": " + error.what();
   }
   file_.close();

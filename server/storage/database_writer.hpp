@@ -16,7 +16,6 @@ class DatabaseWriter {
 
   struct Outcome {
     std::optional<std::string> failure;  ///< A sentence. The changes are kept for the next time.
-    bool is_locked = false;              ///< The failure is another process's lock.
     bool found_damage = false;           ///< Which has been logged, and dealt with.
   };
 

@@ -7,14 +7,12 @@
 namespace kirkwood::server {
 namespace {
 
-constexpr int kSqlLockWaitMs = 1000;
+constexpr int kSqlLockWaitMs = 2000;
 /// Later ones would overflow where they are turned into nanoseconds.
 constexpr WallTime kLatestSqlTime = std::chrono::sys_days(std::chrono::year(2200) / 1 / 1);
 
 SqlError::Kind sql_error_kind(int code) {
   switch (code) {
-    case SQLITE_BUSY:
-      return SqlError::Kind::Locked;
     case SQLITE_CORRUPT:
     case SQLITE_NOTADB:
       return SqlError::Kind::Damaged;

@@ -21,7 +21,6 @@ namespace kirkwood::server {
 
 struct SqlError : std::runtime_error {
   enum class Kind : std::uint8_t {
-    Locked,   ///< By another process.
     Damaged,  ///< The file is no database, or not a whole one.
     Refused,  ///< The statement names a table or column that is not there, or is wrong otherwise.
     Other,
@@ -89,7 +88,7 @@ class SqlStatement {
 class SqlConnection {
  public:
   /// Opens a file that exists, only for reading if it cannot be written. With none, the database
-  /// is in memory. A statement waits for up to a second for another process's lock.
+  /// is in memory. A statement waits for up to 2 s for another process's lock.
   explicit SqlConnection(const std::optional<std::filesystem::path>& file);
 
   SqlStatement prepare(const char* sql);
