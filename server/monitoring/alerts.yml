@@ -41,6 +41,15 @@ groups:
         annotations:
           summary: Replays are being lost.
           description: Check the disk of record_dir.
+      - alert: KirkwoodDatabaseFailing
+        # The second half is for damage that is found as the server starts, before any scrape.
+        expr: >-
+          increase(kirkwood_database_errors_total[10m]) > 0
+          or (kirkwood_database_errors_total > 0 unless kirkwood_database_errors_total offset 10m)
+        labels: {severity: warning}
+        annotations:
+          summary: Players and rooms may not outlast a restart, or some have been lost.
+          description: The log says whether the database is full, locked, damaged or deleted.
       - alert: KirkwoodReloadFailed
         expr: kirkwood_last_reload_successful == 0
         for: 5m

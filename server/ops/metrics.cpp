@@ -112,7 +112,8 @@ std::vector<MetricFamily> room_metrics(const Status& status) {
 
 std::string metrics_text(const Counters& counters, const protocol::UdpSocket& socket,
                          const protocol::WebSockets::Totals& web_sockets,
-                         const std::optional<Status>& status, bool reload_succeeded) {
+                         const std::optional<Status>& status, bool reload_succeeded,
+                         std::uint64_t database_errors) {
   std::vector<MetricFamily> families = {
       counter("kirkwood_ticks_total", "Ticks run, summed over rooms.", counters.ticks),
       counter("kirkwood_ticks_skipped_total", "Ticks given up after a stall or in an overload.",
@@ -164,6 +165,9 @@ std::string metrics_text(const Counters& counters, const protocol::UdpSocket& so
               web_sockets.closed_at_limits),
       counter("kirkwood_recording_errors_total", "Failed writes and stalls of the disk.",
               counters.recording_errors),
+      counter("kirkwood_database_errors_total",
+              "Failed uses of the database, damage found in it, and changes lost.",
+              database_errors),
       counter("process_cpu_seconds_total", "CPU time used.", os::cpu_time().count()),
       gauge("process_resident_memory_bytes", "Resident memory.", os::resident_memory()),
   };

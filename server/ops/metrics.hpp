@@ -12,6 +12,7 @@ namespace kirkwood::server {
 /// In Prometheus's text format. Without a status, what comes from that is left out.
 std::string metrics_text(const Counters& counters, const protocol::UdpSocket& socket,
                          const protocol::WebSockets::Totals& web_sockets,
-                         const std::optional<Status>& status, bool reload_succeeded);
+                         const std::optional<Status>& status, bool reload_succeeded,
+                         std::uint64_t database_errors);
 
 }  // namespace kirkwood::server

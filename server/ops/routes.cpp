@@ -39,7 +39,8 @@ std::string status_json(const Status& status) {
 
 }  // namespace
 
-HttpReply route(Service& service, bool reload_succeeded, const HttpRequest& request) {
+HttpReply route(Service& service, const Database& database, bool reload_succeeded,
+                const HttpRequest& request) {
   if (!request.only_reads()) return wrong_method();
   const std::string& path = request.url.path;
   if (path == "/healthz") {
@@ -52,7 +53,7 @@ HttpReply route(Service& service, bool reload_succeeded, const HttpRequest& requ
   if (path == "/metrics") {
     return {200,
             metrics_text(service.counters(), service.socket(), service.web_sockets().totals(),
-                         status, reload_succeeded),
+                         status, reload_succeeded, database.errors()),
             "text/plain; version=0.0.4; charset=utf-8"};
   }
   if (!status) return {503, "the socket's thread does not answer\n"};

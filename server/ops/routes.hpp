@@ -2,10 +2,12 @@
 
 #include "server/http/message.hpp"
 #include "server/runtime/threads/service.hpp"
+#include "server/storage/database.hpp"
 
 namespace kirkwood::server {
 
 /// Answers /healthz, /readyz, /metrics and /status.
-HttpReply route(Service& service, bool reload_succeeded, const HttpRequest& request);
+HttpReply route(Service& service, const Database& database, bool reload_succeeded,
+                const HttpRequest& request);
 
 }  // namespace kirkwood::server

@@ -110,7 +110,8 @@ int run(const Configuration& configuration, const ConfigurationSource& read_agai
           return HttpReply{403,
                            "this port does not answer to that name, unless allow_host has it\n"};
         std::optional<HttpReply> reply = admin.answer(request, os::steady_now());
-        return reply ? std::move(*reply) : route(*service, reloader.last_succeeded(), request);
+        return reply ? std::move(*reply)
+                     : route(*service, **database, reloader.last_succeeded(), request);
       });
   if (!http) return fail(http.error());
   // Second, so that it is the web port that gives way if both want one number.

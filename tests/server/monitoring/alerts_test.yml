@@ -77,6 +77,23 @@ tests:
               description: Check the disk of record_dir.
   - interval: 1m
     input_series:
+      - {series: 'kirkwood_database_errors_total{job="kirkwood", instance="well"}', values: 5x30}
+      - {series: 'kirkwood_database_errors_total{job="kirkwood", instance="ill"}', values: 0x15 1x15}
+      - {series: 'kirkwood_database_errors_total{job="kirkwood", instance="new"}', values: _x15 1x15}
+    alert_rule_test:
+      - eval_time: 20m
+        alertname: KirkwoodDatabaseFailing
+        exp_alerts:
+          - exp_labels: {job: kirkwood, instance: ill, severity: warning}
+            exp_annotations:
+              summary: Players and rooms may not outlast a restart, or some have been lost.
+              description: The log says whether the database is full, locked, damaged or deleted.
+          - exp_labels: {job: kirkwood, instance: new, severity: warning}
+            exp_annotations:
+              summary: Players and rooms may not outlast a restart, or some have been lost.
+              description: The log says whether the database is full, locked, damaged or deleted.
+  - interval: 1m
+    input_series:
       - {series: 'kirkwood_last_reload_successful{job="kirkwood", instance="well"}', values: 1x17 0x13}
       - {series: 'kirkwood_last_reload_successful{job="kirkwood", instance="ill"}', values: 0x30}
     alert_rule_test:
