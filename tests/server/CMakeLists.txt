@@ -17,8 +17,9 @@ target_link_libraries(host_tests PRIVATE kirkwood_cluster)
 kirkwood_tests(socket_tests runtime/threads/*_test.cpp ../protocol/net/*_test.cpp)
 target_link_libraries(socket_tests PRIVATE kirkwood_server)
 
-kirkwood_tests(database_tests storage/database*_test.cpp)
-target_link_libraries(database_tests PRIVATE kirkwood_database)
+kirkwood_tests(database_tests storage/database_server_test.cpp)
+kirkwood_unit(database_tests storage/database*_test.cpp)
+target_link_libraries(database_tests PRIVATE kirkwood_running_server)
 
 add_library(kirkwood_bare_volume MODULE storage/bare_volume.cpp)
 kirkwood_warnings(kirkwood_bare_volume)

@@ -1,7 +1,5 @@
 // The database with a disk, a file or a process that fails.
 
-#include <sched.h>
-#include <sys/mount.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -10,7 +8,6 @@
 #include "server/log.hpp"
 #include "tests/server/storage/database_fixture.hpp"
 #include "tests/support/machine_needs.hpp"
-#include "tests/support/process.hpp"
 
 namespace kirkwood::tests {
 namespace {
@@ -23,31 +20,6 @@ using testing::IsEmpty;
 using testing::StartsWith;
 
 struct DatabaseFaults : DatabaseFixture {
-  ~DatabaseFaults() override { umount2(folder.path().c_str(), MNT_DETACH); }
-
-  /// Makes the folder a file system of 1 MiB, which only this process sees.
-  bool mount_small_disk() const {
-    return unshare(CLONE_NEWNS) == 0 &&
-           mount("none", "/", nullptr, MS_REC | MS_PRIVATE, nullptr) == 0 &&
-           mount("small", folder.path().c_str(), "tmpfs", 0, "size=1m") == 0;
-  }
-
-  void fill_disk() const {
-    run_program(
-        {"dd", "if=/dev/zero", "bs=4096", "count=1000", "of=" + (folder / "filler").string()});
-  }
-
-  /// Another process, which holds a lock of that kind until it is destroyed.
-  std::unique_ptr<Process> lock(const std::string& kind) const {
-    auto holder = std::make_unique<Process>(
-        Names{"/usr/bin/python3", "-c",
-              "import signal, sqlite3, sys; c = sqlite3.connect(sys.argv[1], 60);"
-              "c.execute('BEGIN ' + sys.argv[2]); print('locked', flush=True); signal.pause()",
-              file, kind});
-    EXPECT_TRUE(holder->wait_for_line("locked")) << holder->err();
-    return holder;
-  }
-
   /// Enough for many pages.
   void fill_database() const {
     const auto database = open();
@@ -227,9 +199,30 @@ TEST_F(DatabaseFaults, ADeletedOrEmptiedFileIsMadeAgainWithItsRooms) {
   EXPECT_TRUE(is_owner_only(file));
 
   database->flush();
+  EXPECT_EQ(database->errors(), 1U);
   write_file(file, "");
   database->flush();
+  EXPECT_EQ(database->errors(), 2U);
   EXPECT_THAT(reloaded_rooms(), ElementsAre("den", "nook"));
+}
+
+TEST_F(DatabaseFaults, AnOlderCopyInItsPlaceIsGivenTheRoomsAsTheyAreNow) {
+  const auto database = open();
+  database->save(RoomRecord{.name = "den", .last_used = now});
+  database->save(player(1));
+  ASSERT_FALSE(database->backup(folder / "older"));
+  database->save(room("den"));
+  database->save(room("nook"));
+  database->flush();
+
+  fs::rename(folder / "older", file);
+  database->flush();
+  database->flush();
+  EXPECT_EQ(database->errors(), 1U);
+  const Remembered remembered = reloaded();
+  EXPECT_THAT(remembered.players, ElementsAre(player(1)));
+  ASSERT_EQ(remembered.rooms.size(), 2U);
+  for (const RoomRecord& each : remembered.rooms) EXPECT_EQ(each.password, room("den").password);
 }
 
 TEST_F(DatabaseFaults, ARestoredFileBecomesOwnerOnly) {

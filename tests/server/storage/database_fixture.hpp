@@ -1,14 +1,17 @@
 #pragma once
 
 #include <gmock/gmock.h>
+#include <sched.h>
+#include <sys/mount.h>
 
 #include "server/storage/database.hpp"
 #include "tests/support/eventually.hpp"
+#include "tests/support/process.hpp"
 #include "tests/support/temp_folder.hpp"
 
 namespace kirkwood::tests {
 
-/// A folder for a database, and records to put in it.
+/// A folder for a database, records to put in it, and ways to make it fail.
 struct DatabaseFixture : testing::Test {
   using Database = server::Database;
   using Names = std::vector<std::string>;
@@ -17,6 +20,31 @@ struct DatabaseFixture : testing::Test {
   std::filesystem::path file = folder / "kirkwood.db";
   protocol::Key secret = protocol::random_key();
   server::WallTime now = server::wall_now();
+
+  ~DatabaseFixture() override { umount2(folder.path().c_str(), MNT_DETACH); }
+
+  /// Makes the folder a file system of 1 MiB, which only this process sees.
+  bool mount_small_disk() const {
+    return unshare(CLONE_NEWNS) == 0 &&
+           mount("none", "/", nullptr, MS_REC | MS_PRIVATE, nullptr) == 0 &&
+           mount("small", folder.path().c_str(), "tmpfs", 0, "size=1m") == 0;
+  }
+
+  void fill_disk() const {
+    run_program(
+        {"dd", "if=/dev/zero", "bs=4096", "count=1000", "of=" + (folder / "filler").string()});
+  }
+
+  /// Another process, which holds a lock of that kind until it is destroyed.
+  std::unique_ptr<Process> lock(const std::string& kind) const {
+    auto holder = std::make_unique<Process>(
+        Names{"/usr/bin/python3", "-c",
+              "import signal, sqlite3, sys; c = sqlite3.connect(sys.argv[1], 60);"
+              "c.execute('BEGIN ' + sys.argv[2]); print('locked', flush=True); signal.pause()",
+              file, kind});
+    EXPECT_TRUE(holder->wait_for_line("locked")) << holder->err();
+    return holder;
+  }
 
   std::shared_ptr<Database> open() const {
     auto database = Database::open(file, secret);
@@ -110,6 +138,7 @@ struct DatabaseFixture : testing::Test {
         .name = name,
         .privacy = {.unlisted = true, .locked = true},
         .password = protocol::sha256(protocol::bytes_of("open sesame")),
+        .spec = sim::MatchSpec{.mode = sim::Mode::Versus, .bots = 2},
         .has_lobby = true,
         .match_seed = 0xFEDC'BA98'7654'3210,
         .members = {{id_of(2), {Team::Orange, Team::Blue}}, {id_of(1)}},

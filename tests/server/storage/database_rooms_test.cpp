@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "server/storage/room_json.hpp"
+#include "sim/rules/keys.hpp"
 #include "tests/server/storage/database_fixture.hpp"
 
 namespace kirkwood::tests {
@@ -33,6 +34,49 @@ TEST_F(StoredRooms, ComeBackWhole) {
   ASSERT_EQ(rooms.size(), 2U);
   expect_same_room(rooms[0], main);
   expect_same_room(rooms[1], room("Den ☃"));
+}
+
+TEST_F(StoredRooms, KeepWhatTheyPlay) {
+  using sim::LevelChoice;
+  sim::MatchOptions options;
+  for (const auto& key : sim::keys_of<sim::MatchOptions>()) {
+    ASSERT_TRUE(key.set(options, {key.highest, key.highest, key.highest})) << key.path;
+  }
+  const std::vector<std::optional<sim::MatchSpec>> specs = {
+      std::nullopt,
+      sim::MatchSpec(),
+      sim::MatchSpec{.mode = sim::Mode::Campaign, .levels = LevelChoice::from(3), .bots = 0},
+      sim::MatchSpec{.levels = LevelChoice::just(std::array<std::uint8_t, 1>{3})},
+      sim::MatchSpec{.levels = LevelChoice::just(std::array<std::uint8_t, 3>{2, 1, 2}),
+                     .options = options},
+      sim::MatchSpec{.levels = LevelChoice::in_file("уровень \"1\".toml"),
+                     .options = sim::MatchOptions()},
+      sim::MatchSpec{.mode = sim::Mode::Field, .asteroids = sim::kMaxAsteroids, .seed = UINT64_MAX},
+  };
+  RoomRecord den = room("den");
+  for (const auto& spec : specs) {
+    den.spec = spec;
+    open()->save(den);
+    expect_same_room(reloaded().rooms.at(0), den);
+  }
+}
+
+TEST_F(StoredRooms, ASpecOutOfRangeIsLeftOutAndTheRoomKept) {
+  using nlohmann::json;
+  RoomRecord den = room("den");
+  json record = json::parse(room_to_json(den, secret));
+  den.spec.reset();
+  for (const char* const spec :
+       {R"({"mode": "chess"})", R"({"bots": -1})", R"({"bots": 1000})", R"({"seed": 0.5})",
+        R"({"levels": {"from": 256}})", R"({"levels": {"just": 1}})", R"({"levels": {}})",
+        R"({"options": {"options.teams": [2]}})", R"({"options": {"options.teams": []}})"}) {
+    SCOPED_TRACE(spec);
+    record["spec"] = json::parse(spec);
+    expect_same_room(room_from_json(record.dump(), secret).value(), den);
+  }
+  record["spec"] = json::parse(R"({"later": 1, "options": {"options.later": [1]}})");
+  EXPECT_EQ(room_from_json(record.dump(), secret)->spec,
+            sim::MatchSpec{.options = sim::MatchOptions()});
 }
 
 TEST_F(StoredRooms, AreReplacedAndErasedByAnySpellingOfTheirName) {
