@@ -23,6 +23,18 @@ class Farewell {
     return {protocol::Reason::Full, "it is too busy to take anyone new", Cause::Overloaded};
   }
 
+  /// The same, of a password that is the room's own and not the server's.
+  Farewell of_room() const {
+    Farewell farewell = *this;
+    farewell.of_room_ = true;
+    return farewell;
+  }
+
+  /// Does not allocate.
+  protocol::Bytes write(protocol::Builder& builder) const {
+    return protocol::write_goodbye(builder, reason_, detail(), of_room_);
+  }
+
   protocol::Reason reason() const { return reason_; }
   Cause cause() const { return cause_; }
   std::string_view detail() const { return {detail_.data(), size_}; }
@@ -40,6 +52,7 @@ class Farewell {
  private:
   protocol::Reason reason_;
   Cause cause_;
+  bool of_room_ = false;
   std::array<char, 200> detail_{};
   std::size_t size_;
 };

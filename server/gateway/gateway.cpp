@@ -214,8 +214,7 @@ void Gateway::send(Peer& peer, Bytes plain) {
 }
 
 void Gateway::send_goodbye(Peer& peer) {
-  send(peer,
-              protocol::write_goodbye(builder_, peer.farewell.reason(), peer.farewell.detail()));
+  send(peer, peer.farewell.write(builder_));
 }
 
 void Gateway::close(Peer& peer, const Farewell& farewell, Time now) noexcept {

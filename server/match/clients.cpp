@@ -182,7 +182,7 @@ void Clients::let_go(ClientSlot& client, const Farewell& farewell) {
   list_.remove_if([&](const ClientSlot* each) { return each == &client; });
   ++revision_;
   for (int i = 0; i < (farewell.is_shutdown() ? kGoodbyesAtShutdown : 1); ++i)
-    send(client, protocol::write_goodbye(builder_, farewell.reason(), farewell.detail()));
+    send(client, farewell.write(builder_));
   client.mailbox.post_departure({farewell, client.sealer});
 }
 

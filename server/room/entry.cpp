@@ -111,7 +111,8 @@ Refusal decide_entry(const Applicant& applicant, const Room* room, const ServerS
   if (room->roll().has_removed(applicant.person)) return Farewell{Reason::Removed};
   if (was_let_in || (place != nullptr && !room->is_operators())) return std::nullopt;
   if (Refusal refusal = place == nullptr ? check_meant(join, *room) : std::nullopt) return refusal;
-  return check_room_password(applicant, *room, settings);
+  const Refusal refusal = check_room_password(applicant, *room, settings);
+  return refusal ? refusal->of_room() : refusal;
 }
 
 }  // namespace kirkwood::server
