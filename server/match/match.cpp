@@ -116,8 +116,9 @@ void Match::take_arrivals() {
 
 void Match::wait_for_drain() {
   if (paused_ticks_++ % protocol::ticks_within(kWaitNoticeInterval) != 0) return;
-  clients_.send_to_all(protocol::write_wait_notice(
-      tracker_.builder(), "the server is about to stop, once its last rounds have ended"));
+  const char* reason = mailbox_.restarts ? "the server restarts once the other rooms finish"
+                                         : "the server stops once the other rooms finish";
+  clients_.send_to_all(protocol::write_wait_notice(tracker_.builder(), reason));
 }
 
 void Match::step() {

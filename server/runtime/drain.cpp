@@ -55,7 +55,10 @@ bool Drain::advance(protocol::Time now) noexcept {
   for (const auto& [key, hosted] : matches_.all()) {
     if (hosted->state() != HostedMatch::State::Running) continue;
     std::atomic<bool>& draining = hosted->match()->mailbox().draining;
-    if (draining != is_on_) draining = is_on_;
+    if (draining != is_on_) {
+      hosted->match()->mailbox().restarts = settings_.restarts;
+      draining = is_on_;
+    }
     waits = waits || (is_on_ && holds_up_drain(*hosted));
   }
   return is_on_ && now >= earliest_ && (!waits || now >= deadline_);
