@@ -112,13 +112,16 @@ void Session::read_timing(const wire::Snapshot& snapshot, Time now) {
 
 void Session::handle_closure(const Closure& closure, Time now) {
   const bool remade = closure.cause == EndCause::Remade;
-  if (!closure.may_retry || (state_ == SessionState::Connecting && !remade)) return end(closure);
+  // One who waited out a drain may have seen no snapshot yet, and has a place all the same.
+  const bool waited_for_restart = closure.cause == EndCause::Restarting && waiting();
+  const bool is_expected = state_ != SessionState::Connecting || remade || waited_for_restart;
+  if (!closure.may_retry || !is_expected) return end(closure);
   stats_.remakes += remade ? 1 : 0;
   requests_.remove_if([](const Request& request) { return !request.is_chat(); });
   request_number_ = 1;
   chat_read_ = 0;
   const bool first_try = state_ != SessionState::Reconnecting;
-  if (first_try) give_up_at_ = now + kSeatHold;
+  if (first_try || waited_for_restart) give_up_at_ = now + kSeatHold;
   last_refusal_ = closure.refused ? closure.explanation : "";
   state_ = SessionState::Reconnecting;
   answered_ = true;

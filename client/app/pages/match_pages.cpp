@@ -39,6 +39,10 @@ std::string text_of(const Words& words) {
   return std::string(std::string_view(words));
 }
 
+std::string wait_note(const std::string& reason) {
+  return "Please wait: " + reason + ".";
+}
+
 Item next_arena_item(const std::vector<protocol::RoomFacts::Level>& arenas, std::uint8_t in_turn,
                      protocol::Choices& choices) {
   const std::size_t count = arenas.size();
@@ -122,6 +126,11 @@ Item leave_button(const RunningMatch& match) {
                                 button("Main menu", [&app = match.app] { app.show_title(); }));
 }
 
+std::string standstill_note(const Frame& frame) {
+  if (!frame.wait_reason.empty()) return wait_note(frame.wait_reason);
+  return frame.reconnecting ? "The connection was lost. Reconnecting…" : "";
+}
+
 PageSource connecting_page(App& app, const HostPort& server, const std::string& wait_reason) {
   return [&app, server, &wait_reason] {
     const auto cancel = [&app] { app.show_title(); };
@@ -129,7 +138,7 @@ PageSource connecting_page(App& app, const HostPort& server, const std::string& 
         app.browser() != nullptr ? "" : " on UDP port " + std::to_string(server.port);
     return Page{.title = "Connecting",
                 .note = wait_reason.empty() ? "Calling " + server.host + port + "."
-                                            : "Please wait: " + wait_reason + ".",
+                                            : wait_note(wait_reason),
                 .items = {button("Cancel", cancel)},
                 .back = cancel,
                 .back_label = "cancel"};
@@ -162,11 +171,12 @@ PageSource pause_page(const RunningMatch& match) {
     const MatchPlan& plan = match.plan;
     const Frame& frame = match.frame();
     const bool shared = plan.server || match.game.guests() > 0;
-    Page page{
-        .title = shared ? "Menu" : "Paused",
-        .note = shared ? "The game goes on in the room " + sim::in_quotes(frame.room) + "." : "",
-        .start = [&app] { app.menu().clear(); },
-        .back_label = "resume"};
+    Page page{.title = shared ? "Menu" : "Paused",
+              .note = shared ? standstill_note(frame) : "",
+              .start = [&app] { app.menu().clear(); },
+              .back_label = "resume"};
+    if (shared && page.note.empty())
+      page.note = "The game goes on in the room " + sim::in_quotes(frame.room) + ".";
     const std::vector<std::string>& names = plan.options.play.session.join.names;
     const std::optional<std::size_t> waiting = app.devices().waiting_seat();
     if (waiting && *waiting < names.size() && !plan.options.play.autopilot) {

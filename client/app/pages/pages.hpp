@@ -31,6 +31,8 @@ struct RunningMatch {
   bool is_owner() const { return frame().is_own(frame().people.owner); }
 };
 
+/// Why the match stands still, for a page that hides the HUD. Empty while it runs.
+std::string standstill_note(const Frame& frame);
 /// `wait_reason` is as `Game::wait_reason`. Refresh the menu when it changes.
 PageSource connecting_page(App& app, const HostPort& server, const std::string& wait_reason);
 PageSource hosting_page(const RunningMatch& match);

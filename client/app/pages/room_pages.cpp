@@ -113,6 +113,7 @@ std::string summary_of(const Frame& frame) {
   add(mode.goal == sim::Goal::Objective, name_of(facts.options.difficulty));
   add(mode.rivals && facts.options.score_limit > 0, Words() << "To " << facts.options.score_limit);
   add(mode.rivals && facts.options.time_limit_s > 0, clock_text(facts.options.time_limit_s));
+  if (const std::string note = standstill_note(frame); !note.empty()) text += "\n" + note;
   return text;
 }
 
