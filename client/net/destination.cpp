@@ -38,6 +38,7 @@ void read_wishes(std::string_view query, Destination& destination) {
 sim::Result<Destination> typed_destination(std::string_view text) {
   if (std::optional<std::string> code = code_in_link(text))
     return Destination{.identity = std::move(code)};
+  if (typed_identity(text)) return Destination{.identity = std::string(text)};
   std::string_view link = sim::unwrapped(text);
   // Mail and chat programs put links in angle brackets.
   if (link.starts_with('<') && link.ends_with('>')) link = link.substr(1, link.size() - 2);

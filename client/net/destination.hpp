@@ -20,7 +20,7 @@ struct Destination {
   sim::MatchSpec spec;
   bool unlisted = false;
   bool locked = false;  ///< The room has a password, so it is not to be made without one.
-  /// The unchecked code in a link that carries a player's identity. Such a link leads to no server.
+  /// An identity's code, or the unchecked one in an identity's link. Neither leads to a server.
   std::optional<std::string> identity;
 };
 

@@ -73,10 +73,13 @@ TEST(IdentityCode, ARefusalNamesTheCauseAndRepeatsNoneOfTheCode) {
   }
 }
 
-TEST(IdentityCode, ItsLinkLeadsToNoServer) {
-  const auto link = typed_destination(identity_link("http://example.org/play", counting_secret()));
-  EXPECT_EQ(link->server.host, "");
-  EXPECT_EQ(*typed_identity(link->identity.value_or("")), counting_secret());
+TEST(IdentityCode, NeitherItNorItsLinkIsTakenForAServersName) {
+  for (const std::string& typed : {identity_link("http://example.org/play", counting_secret()),
+                                   kCountingCode, code_with('-', "")}) {
+    const auto link = typed_destination(typed);
+    EXPECT_EQ(link->server.host, "");
+    EXPECT_EQ(*typed_identity(link->identity.value_or("")), counting_secret());
+  }
 }
 
 TEST(RoomLink, ANameOfOnlySpacesDoesNotLeadToMain) {

@@ -74,6 +74,8 @@ test("a link takes an old token's identity to another browser, which asks first 
   assert.equal(link, `${server.url}play#identity=${CODE}`);
 
   const away = await openBrowser(t);
+  const requests = [];
+  away.on("request", (request) => requests.push(request.allHeaders().then((headers) => request.url() + JSON.stringify(headers))));
   const second = await visit(away, link);
   await shows(second, "Change your identity?");
   await picture(second, "identity-question");
@@ -98,4 +100,18 @@ test("a link takes an old token's identity to another browser, which asks first 
   const ids = playerIds(server);
   assert.deepEqual(ids, [ids[0], ids[0]]);
   assert.equal((await server.room("main")).players, 2);
+  for (const text of [server.log, ...await Promise.all(requests)]) assert.doesNotMatch(text, /40R4|0102030405/);
+});
+
+test("a link's code leaves the address although the page cannot load, and is asked about once it can", async (t) => {
+  const server = await startServer(t, QUIET);
+  const context = await openBrowser(t, TINY);
+  await context.route("**/play.js", (route) => route.abort());
+  const page = await visit(context, `${server.url}play#identity=${CODE}`);
+  await page.getByRole("heading", { name: "Cannot load" }).waitFor();
+  assert.equal(await page.evaluate(() => location.hash), "");
+  await context.unrouteAll();
+  await page.getByRole("button", { name: "Try again" }).click();
+  await shows(page, "Change your identity?");
+  assert.equal(page.url(), `${server.url}play`);
 });

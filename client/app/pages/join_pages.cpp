@@ -7,7 +7,6 @@
 #include "client/app/pages/pages.hpp"
 #include "client/game/finder.hpp"
 #include "client/net/destination.hpp"
-#include "client/net/identity_code.hpp"
 #include "sim/typed/values.hpp"
 
 namespace kirkwood::client {
@@ -245,11 +244,11 @@ Item address_item(App& app) {
                  "A name or an address, with :PORT unless that is 7777; or a link from a browser.");
   if (last.empty()) item.value.clear();
   item.field->accept = [&app, &last](const std::string& typed) {
+    const sim::Result<Destination> link = typed_destination(typed);
     // A secret is neither saved with the settings nor looked up as a host's name.
-    if (code_in_link(typed) || typed_identity(typed)) return offer_identity(app, typed);
+    if (link && link->identity) return offer_identity(app, *link->identity);
     last = typed;
     if (typed.empty()) return;
-    const sim::Result<Destination> link = typed_destination(typed);
     if (!link) return app.report("Cannot join", link.error().message);
     app.menu().push(link->room ? linked_room_page(app, *link)
                                : server_page(app, visit_to(app, link->server)));

@@ -20,6 +20,9 @@ function retryOrReport() {
     setTimeout(() => location.reload(), FIRST_PAUSE_MS * 2 ** reloads * (0.5 + Math.random()));
     return;
   }
+  // An identity's code, which play.js would have taken, must not be left on show.
+  const asked = location.href;
+  history.replaceState(null, "", location.pathname + location.search);
   byId("title").textContent = "Cannot load";
   byId("message").textContent = "Part of the game did not arrive. The server may be busy, or out of reach.";
   byId("go").textContent = "Try again";
@@ -27,6 +30,7 @@ function retryOrReport() {
   byId("cover").hidden = byId("choices").hidden = false;
   byId("panel").onsubmit = (event) => {
     event.preventDefault();
+    history.replaceState(null, "", asked);
     location.reload();
   };
 }
