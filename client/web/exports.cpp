@@ -1,6 +1,6 @@
 // The functions that the web page calls. `kirkwood_open` comes first, or on the front page
-// `kirkwood_make_room`. Text is UTF-8, as it stands
-// in the page's address or was typed, and is empty for a value that was not given.
+// `kirkwood_make_room`. Text is UTF-8, as it stands in the page's address or was typed, and is
+// empty for a value that was not given.
 
 #include "client/app/pages/pages.hpp"
 #include "client/web/room_maker.hpp"
@@ -19,15 +19,18 @@ sim::Result<Destination> destination_on(const HostPort& server, const char* quer
   return typed_destination("http://" + text_of(server) + "/" + query);
 }
 
+std::string players_name(const char* typed) {
+  return sim::typed_name(sim::to_plain_text(typed), sim::Name::kMaxBytes);
+}
+
 }  // namespace
 
 extern "C" {
 
 bool kirkwood_open(const char* host, std::uint16_t port, const char* menu_url,
                    const char* typed_name, const char* password) {
-  const std::string name = sim::typed_name(sim::to_plain_text(typed_name), sim::Name::kMaxBytes);
   program = tab = new Tab({host, port}, menu_url);
-  if (const std::optional<sim::Error> error = tab->open(name, password)) {
+  if (const std::optional<sim::Error> error = tab->open(players_name(typed_name), password)) {
     tell_page_of_failure("The game cannot start", {.explanation = error->message});
     return false;
   }
@@ -36,13 +39,13 @@ bool kirkwood_open(const char* host, std::uint16_t port, const char* menu_url,
 }
 
 void kirkwood_make_room(const char* host, std::uint16_t port, const char* query,
-                        const char* password) {
+                        const char* typed_name, const char* password) {
   const sim::Result<Destination> link = destination_on({host, port}, query);
   if (!link)
     return tell_page_of_failure("Cannot make the room", {.explanation = link.error().message});
   auto* maker = new RoomMaker;
   program = maker;
-  maker->make({host, port}, *link, password);
+  maker->make({host, port}, *link, players_name(typed_name), password);
 }
 
 void kirkwood_join(const char* query, const char* room_password) {

@@ -5,14 +5,16 @@
 
 namespace kirkwood::client {
 
-void RoomMaker::make(const HostPort& server, const Destination& link, const std::string& password) {
+void RoomMaker::make(const HostPort& server, const Destination& link, const std::string& name,
+                     const std::string& password) {
   RemoteOptions options{.server = server};
   protocol::SessionOptions& session = options.play.session;
   // The token is left to chance, so that this takes the place of none of the player's tabs.
   session.join = {.room = link.room.value_or(""),
                   .spec = link.spec,
                   .intent = protocol::Intent::Make,
-                  .unlisted = link.unlisted};
+                  .unlisted = link.unlisted,
+                  .spectator_name = name};
   session.password = password;
   Profile().introduce(session);
   game_ = Game::remote(options, platform());

@@ -12,8 +12,9 @@ namespace kirkwood::client {
 /// It needs no graphics, and ends with `page_room_made` or `page_offer_retry`.
 class RoomMaker final : public Program {
  public:
-  /// `password` is the server's.
-  void make(const HostPort& server, const Destination& link, const std::string& password);
+  /// `name` is the player's, or empty for their saved one. `password` is the server's.
+  void make(const HostPort& server, const Destination& link, const std::string& name,
+            const std::string& password);
   void run_due() override;
 
  private:

@@ -2,7 +2,7 @@
 
 import { download, Refusal } from "./download.js";
 import { bounded, SERVER, startProgram } from "./program.js";
-import { makeSureOfSecret, restoreProfile } from "./storage.js";
+import { lasting, makeSureOfSecret, restoreProfile } from "./storage.js";
 
 /** @import { Cause } from "./program.js" */
 
@@ -22,7 +22,7 @@ export function makeRoom(query, password) {
         notify: console.warn,
       });
       restoreProfile(files, 1);
-      call("make_room", ...SERVER, bounded(query), bounded(password));
+      call("make_room", ...SERVER, bounded(query), bounded(lasting.get("name")), bounded(password));
     };
     make().catch((error) =>
       resolve({ message: error instanceof Refusal ? error.message : `The game met a fault of its own: ${error}` }));
