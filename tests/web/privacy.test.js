@@ -12,7 +12,7 @@ const listedRooms = async (server) => (await (await fetch(`${server.url}api/room
 /** @param {Page} page In a lobby, whose last button leaves it. */
 const leave = (page) => press(page, "ArrowUp Enter");
 
-test("the address of a closed room from the menu makes it as private again, or not at all", async (t) => {
+test("an emptied room from the menu stays as private, and once it is gone its address makes it so again or not at all", async (t) => {
   const name = "Player 1's room";
   const server = await startServer(t);
   const context = await openBrowser(t);
@@ -32,6 +32,18 @@ test("the address of a closed room from the menu makes it as private again, or n
 
   // Only the first tab knows the password.
   const other = await visit(context, address);
+  await other.getByRole("alert").getByText(/this room needs one/).waitFor();
+  await other.keyboard.type("sesamy\n");
+  await other.getByRole("alert").getByText(/not this room's/).waitFor();
+  assert.equal(await server.room(name), undefined);
+  await other.keyboard.type("sesame\n");
+  await shows(other, "Lobby");
+  assert.deepEqual(await listedRooms(server), []);
+
+  server.admin("close", name);
+  await other.getByRole("alert").getByText(/operator closed the room/).waitFor();
+  await other.evaluate(() => sessionStorage.clear());
+  await other.reload();
   await other.getByRole("alert").getByText(/has no room named/).waitFor();
   assert.equal(await server.room(name), undefined);
 

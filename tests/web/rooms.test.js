@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { openBrowser, picture, press, shows, startServer, until, visit } from "./rig.js";
 
-test("a room is its maker's although a friend opens the link first, and they can remove a spectator", async (t) => {
+test("a room is its maker's although a friend opens the link first, and a spectator whom they remove stays out", async (t) => {
   const server = await startServer(t);
   const maker = await visit(await openBrowser(t), server.url);
   await maker.getByLabel("Your name").fill("Ada");
@@ -39,6 +39,10 @@ test("a room is its maker's although a friend opens the link first, and they can
   await shows(maker, "Bo");
   await press(maker, "ArrowDown Enter");
   await friend.getByRole("alert").getByText("The room's owner removed you.").waitFor();
+
+  const secondTab = await visit(friend.context(), link);
+  await secondTab.getByRole("alert").getByText("The room's owner removed you.").waitFor();
+  assert.equal((await server.room("den")).clients, 1);
 });
 
 test("the front page says that a room's name is taken, or is none", async (t) => {

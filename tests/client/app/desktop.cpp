@@ -97,14 +97,25 @@ tests::ProgramResult Computer::close() {
   return client_->wait();
 }
 
-std::string Computer::serve() {
+std::string Computer::serve(const Args& flags) {
   const std::string port = server_port_.emplace().text();
   // The seed fixes which sky and which rivals are behind each ship in a picture.
-  server_ = std::make_unique<tests::Process>(
-      Args{KIRKWOOD_SERVER_PROGRAM, "--bind", "127.0.0.1", "--port", port, "--http-port", "0",
-           "--mode", "field", "--asteroids", "0", "--seed", "1", "--record-dir", server_records()});
+  server_ = std::make_unique<tests::Process>(joined(
+      {KIRKWOOD_SERVER_PROGRAM, "--bind", "127.0.0.1", "--port", port, "--http-port", "0", "--mode",
+       "field", "--asteroids", "0", "--seed", "1", "--record-dir", server_records()},
+      flags));
   EXPECT_TRUE(server_->wait_for_line("listening on")) << server_->err();
   return "127.0.0.1:" + port;
+}
+
+nlohmann::json Computer::admin(const Args& words) {
+  const std::string line = server_->wait_for_line("serving HTTP on").value_or("");
+  const std::string port = std::to_string(std::stoi(line.substr(line.find("127.0.0.1:") + 10)));
+  const tests::ProgramResult result =
+      tests::run_program(joined(joined({KIRKWOOD_SERVER_PROGRAM, "admin"}, words),
+                                {"--json", "--http-port", port, "--data-dir", server_data()}));
+  EXPECT_EQ(result.exit_code, 0) << result.err;
+  return nlohmann::json::parse(result.out);
 }
 
 std::string Computer::xdotool(const Args& args) {

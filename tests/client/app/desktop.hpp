@@ -5,6 +5,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <nlohmann/json.hpp>
 
 #include "tests/support/eventually.hpp"
 #include "tests/support/process.hpp"
@@ -45,7 +46,9 @@ class Computer {
   /// Ends the client as a user's Ctrl+C does.
   tests::ProgramResult close();
   /// Starts a server on loopback that records to `server_records()`, and returns its address.
-  std::string serve();
+  std::string serve(const Args& flags = {});
+  /// What `kirkwood-server admin` answers, for a server that was given `server_data()`.
+  nlohmann::json admin(const Args& words);
 
   /// Real input, through XTest.
   std::string xdotool(const Args& args);
@@ -56,6 +59,7 @@ class Computer {
 
   std::filesystem::path replays() const { return home_ / "data/kirkwood/replays"; }
   std::filesystem::path server_records() const { return home_ / "records"; }
+  std::filesystem::path server_data() const { return home_ / "server"; }
   std::filesystem::path settings_file() const { return home_ / "config/kirkwood/settings.toml"; }
 
   tests::TempFolder home_;

@@ -82,6 +82,23 @@ TEST_F(HostedGame, APadChangesTheMatchSaysAPhraseAndRemovesAGuest) {
   EXPECT_EQ(guest_->game->explanation(), "the room's owner removed you");
 }
 
+TEST_F(HostedGame, ARemovedGuestStaysOutFromAnotherGameAndUnderAnotherName) {
+  const std::string address = app_->menu().page().items[0].label;
+  protocol::SessionOptions session{.join = {.names = {"Bo"}}, .secret = protocol::random_key()};
+  const auto is_removed = [&](const Observer& guest) {
+    return turn_until([&] { return guest.game->ending().cause == protocol::EndCause::Removed; });
+  };
+  const Observer first(address, session);
+  choose("Continue");
+  choose("Players");
+  ASSERT_TRUE(turn_until([&] { return select("Bo"); }));
+  keys("A");
+  choose("Remove");
+  EXPECT_TRUE(is_removed(first));
+  session.join.names = {"Cy"};
+  EXPECT_TRUE(is_removed(Observer(address, session)));
+}
+
 TEST_F(Menus, TheResultsShowOnesOwnRowHoweverLowAndEscapeDoesWhatItSays) {
   tests::write_file(home_ / "brief.toml",
                     "name = 'Brief'\n[world]\nsize_m = 100\n[versus]\ntime_limit_s = "

@@ -10,12 +10,14 @@ class Observer {
  public:
   /// Without a name, it spectates.
   Observer(const std::string& address, const std::string& room, const std::string& name = "")
-      : Observer(address,
-                 {.room = room,
-                  .names = name.empty() ? std::vector<std::string>() : std::vector{name}}) {}
-  Observer(const std::string& address, const protocol::JoinRequest& join) {
+      : Observer(address, protocol::JoinRequest{.room = room,
+                                                .names = name.empty() ? std::vector<std::string>()
+                                                                      : std::vector{name}}) {}
+  Observer(const std::string& address, const protocol::JoinRequest& join)
+      : Observer(address, protocol::SessionOptions{.join = join}) {}
+  Observer(const std::string& address, const protocol::SessionOptions& session) {
     RemoteOptions options{.server = *parse_host_port(address)};
-    options.play.session.join = join;
+    options.play.session = session;
     game = Game::remote(options, platform_);
   }
 

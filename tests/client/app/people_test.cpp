@@ -103,7 +103,7 @@ TEST_F(People, TheOwnerMutesAndRemovesASpectatorAndRemovesOneWhoHasDropped) {
   const std::string address = serve();
   open(link_to("http://" + address + "/play?room=den&mode=versus&lobby=1"));
   ASSERT_TRUE(turn_until([&] { return page() == "Lobby"; }));
-  const Observer watcher(address, {.room = "den", .spectator_name = "Eve"});
+  const Observer watcher(address, protocol::JoinRequest{.room = "den", .spectator_name = "Eve"});
   tests::Process dropout({KIRKWOOD_BOTS_PROGRAM, address, "--room=den", "--name=Bo"}, environment_);
   const auto has_bo = [](const Frame& frame) {
     return std::ranges::any_of(frame.roster, [](const protocol::Player& player) {
@@ -126,9 +126,62 @@ TEST_F(People, TheOwnerMutesAndRemovesASpectatorAndRemovesOneWhoHasDropped) {
   EXPECT_EQ(watcher.game->ending().cause, EndCause::Removed);
 }
 
+TEST_F(People, EveryGameOfADeviceIsOnePlayerAndSoIsABotOfOneName) {
+  const std::string address = serve({"--data-dir", server_data()});
+  const std::string other_address = "localhost" + address.substr(address.find(':'));
+  const auto ids_by_name = [&](std::size_t count) {
+    std::map<std::string, std::string> ids;
+    EXPECT_TRUE(eventually([&] {
+      const nlohmann::json answer = admin({"players"});
+      for (const nlohmann::json& each : answer.at("players"))
+        ids[each.at("name")] = each.at("player_id");
+      return ids.size() == count;
+    }));
+    return ids;
+  };
+  launch({address, "--name=Ada", "--name=Guest"});
+  const tests::Process second_game(
+      {KIRKWOOD_CLIENT_PROGRAM, other_address, "--size=320x200", "--name=Again"}, environment_);
+  const tests::Process bot({KIRKWOOD_BOTS_PROGRAM, address, "--name=Bo"}, environment_);
+  ids_by_name(4);
+  const tests::Process same_bot({KIRKWOOD_BOTS_PROGRAM, "ws://" + address, "--name=Bo"},
+                                environment_);
+  ids_by_name(5);
+  const tests::Process impostor({KIRKWOOD_BOTS_PROGRAM, address, "--name=ada"}, environment_);
+  const std::map<std::string, std::string> ids = ids_by_name(6);
+  EXPECT_EQ(ids.at("Guest"), ids.at("Ada"));
+  EXPECT_EQ(ids.at("Again"), ids.at("Ada"));
+  EXPECT_EQ(ids.at("Bo 2"), ids.at("Bo"));
+  EXPECT_NE(ids.at("Bo"), ids.at("Ada"));
+  EXPECT_NE(ids.at("ada 2"), ids.at("Ada"));
+}
+
+TEST_F(People, TheMenusSayWhyADrainHasPausedTheRoom) {
+  const std::string address = serve({"--data-dir", server_data()});
+  const Observer busy(
+      address,
+      protocol::JoinRequest{.room = "busy", .names = {"Bo"}, .spec = {.mode = sim::Mode::Versus}});
+  open(link_to("http://" + address + "/play?room=den&mode=versus&lobby=1"));
+  ASSERT_TRUE(turn_until([&] {
+    return page() == "Lobby" && busy.sees([](const Frame& frame) {
+      return frame.view.match.phase == sim::Phase::Playing;
+    });
+  }));
+  admin({"drain"});
+  choose("Start now");
+  const auto says_why = [&] {
+    return static_cast<bool>(has(note(), "Please wait: the server restarts"));
+  };
+  EXPECT_TRUE(turn_until([&] {
+    if (page().empty()) keys("B");
+    return says_why();
+  }));
+}
+
 TEST_F(People, ALinkToALockedRoomAsksForTheRoomsPassword) {
   const std::string address = serve();
-  const Observer maker(address, {.room = "den", .names = {"Ada"}, .room_password = "sesame"});
+  const Observer maker(
+      address, protocol::JoinRequest{.room = "den", .names = {"Ada"}, .room_password = "sesame"});
   ASSERT_TRUE(eventually([&] { return maker.game->state() == GameState::Playing; }));
   open(link_to("http://" + address + "/play?room=den"));
   for (const char* password : {"barley", "sesame"}) {

@@ -33,6 +33,19 @@ TEST(SessionEnding, TellsTheServersPasswordFromTheRooms) {
   EXPECT_EQ(cause_of_end(cluster, join_with("outer", "wrong")), EndCause::RoomPassword);
 }
 
+TEST(SessionEnding, AWrongPasswordForASleepingRoomIsRefusedAndMakesNoRoom) {
+  Cluster cluster(settings_for(field_rules(10)));
+  protocol::SessionOptions options = players(1, "den");
+  options.join.room_password = "sesame";
+  Client& maker = cluster.add_client(options);
+  ASSERT_TRUE(cluster.run_until_joined());
+  cluster.leave(maker);
+  ASSERT_TRUE(cluster.run_until([&] { return cluster.host().matches() == 0; }, 10s));
+  options.join.room_password = "sesamy";
+  EXPECT_EQ(cause_of_end(cluster, cluster.add_client(options)), EndCause::RoomPassword);
+  EXPECT_EQ(cluster.host().matches(), 0U);
+}
+
 TEST(SessionEnding, HasACauseForWhatTheClientFindsOutItself) {
   Cluster cluster(settings_for(field_rules(10)));
   Client& leaver = cluster.add_client();
