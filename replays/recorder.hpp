@@ -40,6 +40,7 @@ struct RecordingOptions {
   std::uint64_t max_file_bytes = std::uint64_t{1} << 30;
   std::optional<PreviousPart> resumes;  ///< For a match that carries on from another recording.
   Privacy privacy;
+  std::uint64_t room_id = 0;
 };
 
 /// Records a match. One thread feeds it and one writes; they may be the same. Between them is a

@@ -11,6 +11,7 @@ struct Resumption {
   std::vector<std::uint8_t> state;       ///< One that `load_state` accepts.
   std::optional<PreviousPart> previous;  ///< The recording that the new one follows.
   Privacy privacy;
+  std::uint64_t room_id = 0;
 };
 
 }  // namespace kirkwood::replays

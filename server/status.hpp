@@ -64,7 +64,7 @@ struct Status {
 /// One of a client's players, or a spectator.
 struct PlayerStatus {
   std::uint32_t id = 0;
-  std::string name;  ///< Empty for a spectator.
+  std::string name;
   std::string room;
   protocol::Ip ip{};
   bool on_web_socket = false;

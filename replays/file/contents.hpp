@@ -86,6 +86,7 @@ struct Header {
   sim::Rules rules;
   std::optional<PreviousPart> previous;
   Privacy privacy;
+  std::uint64_t room_id = 0;  ///< Tells a server's room from others of its name. 0 for none.
 
   /// This file's place among the match's files, from 1.
   std::uint32_t part() const { return previous ? previous->part + 1 : 1; }

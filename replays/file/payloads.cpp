@@ -124,8 +124,9 @@ Bytes encode_header(Builder& builder, const Header& header) {
   if (const std::optional<PreviousPart>& link = header.previous) {
     previous = kwr::CreateLink(builder, link->part, link->tick, link->hash, link->origin);
   }
-  return finish(builder, kwr::CreateHeader(builder, release, commit, room, rules, previous,
-                                           header.privacy.unlisted, header.privacy.locked));
+  return finish(builder,
+                kwr::CreateHeader(builder, release, commit, room, rules, previous,
+                                  header.privacy.unlisted, header.privacy.locked, header.room_id));
 }
 
 sim::Result<Header, Fault> decode_header(Bytes payload) {
@@ -146,6 +147,7 @@ sim::Result<Header, Fault> decode_header(Bytes payload) {
   header.rules = std::move(*rules);
   header.previous = decode_previous_part(stored->previous());
   header.privacy = {stored->unlisted(), stored->locked()};
+  header.room_id = stored->room_id();
   return header;
 }
 

@@ -22,7 +22,8 @@ FileSeries::FileSeries(const sim::World& world, RecordingOptions options)
               .room = options_.room,
               .rules = world.rules,
               .previous = options_.resumes,
-              .privacy = options_.privacy},
+              .privacy = options_.privacy,
+              .room_id = options_.room_id},
       writer_(sim::max_state_bytes(world)),
       batch_(world.rules.seats) {
   note_.message.reserve(kFailureWithoutMemory.size());

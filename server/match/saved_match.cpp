@@ -13,9 +13,10 @@ class LoadedMatch final : public SavedMatch {
   const std::string& room() const override { return match_.room; }
   const sim::Rules& rules() const override { return match_.rules; }
   replays::Privacy privacy() const override { return match_.privacy; }
+  std::uint64_t room_id() const override { return match_.room_id; }
   sim::Result<Resumption> load() override {
-    return Resumption{match_.room, match_.rules, std::move(match_.state), match_.previous,
-                      match_.privacy};
+    return Resumption{match_.room,     match_.rules,   std::move(match_.state),
+                      match_.previous, match_.privacy, match_.room_id};
   }
   void failed(std::string_view cause) noexcept override {
     log(LogLevel::Error, [&] {

@@ -15,6 +15,7 @@ class SavedMatch {
   virtual const std::string& room() const = 0;
   virtual const sim::Rules& rules() const = 0;
   virtual replays::Privacy privacy() const = 0;
+  virtual std::uint64_t room_id() const = 0;
 
   // On the loader's thread.
 

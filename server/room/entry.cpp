@@ -27,15 +27,17 @@ Refusal check_making(const JoinRequest& join, const ServerSettings& settings) {
                       (settings.player_rooms ? "" : ", and players cannot make one here")};
 }
 
-/// Whether this is the room that the join means. Nobody lands in one that is less private than they
-/// asked for, or than they knew it. A player's room never becomes so, but the operator's may.
+/// Nobody lands in a room that is less private than they knew it. A player's room never becomes so,
+/// but the operator's may.
+bool is_less_private_than_known(const JoinRequest& join, const Room& room) {
+  const replays::Privacy privacy = room.privacy();
+  return !room.is_operators() &&
+         ((join.was_unlisted && !privacy.unlisted) || (join.was_locked && !privacy.locked));
+}
+
+/// Nor in one that is less private than they ask for, or that they meant to make.
 Refusal check_meant(const JoinRequest& join, const Room& room) {
   const replays::Privacy privacy = room.privacy();
-  if (!room.is_operators() &&
-      ((join.was_unlisted && !privacy.unlisted) || (join.was_locked && !privacy.locked))) {
-    return Farewell{Reason::BadRequest,
-                    "that room has closed, and the one that has its name now is less private"};
-  }
   const auto taken = [&](const char* how) {
     return Farewell{Reason::BadRequest,
                     "it already has a room named " + sim::in_quotes(join.room) + how};
@@ -109,6 +111,10 @@ Refusal decide_entry(const Applicant& applicant, const Room* room, const ServerS
 
   if (room == nullptr || makes_room(join, applicant.person, room)) return check_making(join, settings);
   if (room->roll().has_removed(applicant.person)) return Farewell{Reason::Removed};
+  if (is_less_private_than_known(join, *room)) {
+    return Farewell{Reason::BadRequest,
+                    "that room has closed, and the one that has its name now is less private"};
+  }
   if (was_let_in || (place != nullptr && !room->is_operators())) return std::nullopt;
   if (Refusal refusal = place == nullptr ? check_meant(join, *room) : std::nullopt) return refusal;
   const Refusal refusal = check_room_password(applicant, *room, settings);

@@ -73,7 +73,7 @@ struct PlaceRecord {
   sim::Name spectator_name;
 
   // These are not stored.
-  std::uint32_t connection = 0;  ///< 0 while the place is held for its return.
+  std::uint32_t connection = 0;                  ///< 0 while the place is held for its return.
   protocol::Time held_until = protocol::kNever;  ///< kNever until the wait for it has begun.
   bool is_from_this_run = false;                 ///< It was given since the server started.
 
@@ -96,8 +96,9 @@ struct RoomRecord {
   std::optional<protocol::Key> password;
   /// What its maker or owner chose to play. None if it was resumed with rules of its own.
   std::optional<sim::MatchSpec> spec;
-  bool has_lobby = false;             ///< Then its owner may remove players, and change the match.
-  std::uint64_t match_seed = 0;       ///< Of its newest match.
+  bool has_lobby = false;  ///< Then its owner may remove players, and change the match.
+  /// Random, and in its recordings too, so that a resumed match is never taken for another room's.
+  std::uint64_t id = 0;
   std::vector<MemberRecord> members;  ///< In the order in which they first came, the maker first.
   std::vector<PlayerId> removed;      ///< By an owner; the last removed last.
   std::vector<PlaceRecord> places;

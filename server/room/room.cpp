@@ -5,7 +5,10 @@
 namespace kirkwood::server {
 
 Room::Room(RoomRecord record)
-    : record_(std::move(record)), key_(name_key(record_.name)), password_(record_.password) {}
+    : record_(std::move(record)), key_(name_key(record_.name)), password_(record_.password) {
+  if (record_.id == 0)
+    record_.id = std::uint64_t{protocol::random_u32()} << 32 | protocol::random_u32() | 1;
+}
 
 void Room::become_operators(const StandingRoom* standing) {
   const replays::Privacy privacy = standing != nullptr ? standing->privacy() : replays::Privacy();
@@ -30,17 +33,7 @@ void Room::set_spec(std::optional<sim::MatchSpec> spec) {
   changed_ = true;
 }
 
-void Room::adopt_saved_match(std::uint64_t seed, replays::Privacy privacy) {
-  changed_ = true;
-  if (!record_.is_operators) record_.privacy = record_.privacy.with(privacy);
-  if (seed == record_.match_seed) return;
-  record_.spec.reset();
-  record_.places.clear();
-  if (!record_.is_operators) password_ = record_.password = std::nullopt;
-}
-
-void Room::begin_match(std::uint64_t seed, bool has_lobby) {
-  record_.match_seed = seed;
+void Room::begin_match(bool has_lobby) {
   record_.has_lobby = has_lobby;
   set_activity(Activity::MatchComing);
 }

@@ -22,6 +22,7 @@ class Room {
     std::vector<sim::Level> levels;
   };
 
+  /// A record without an id gets one.
   explicit Room(RoomRecord record);
   Room(const Room&) = delete;
   Room& operator=(const Room&) = delete;
@@ -47,10 +48,7 @@ class Room {
   void restore_password(std::string_view password);
 
   void set_spec(std::optional<sim::MatchSpec> spec);
-  /// For a match that is resumed. If the record is of another match, it may be of another room of
-  /// this name, so nothing in it lets anyone in.
-  void adopt_saved_match(std::uint64_t seed, replays::Privacy privacy);
-  void begin_match(std::uint64_t seed, bool has_lobby);
+  void begin_match(bool has_lobby);
   Activity activity() const { return activity_; }
   void set_activity(Activity activity);
   bool is_asleep() const { return activity_ == Activity::NoMatch && roll_.places().empty(); }

@@ -29,7 +29,10 @@ HostedMatch::HostedMatch(std::shared_ptr<Room> room, MatchPlan plan,
       recorded_as_(saved_ ? plan.privacy.with(saved_->privacy()) : plan.privacy),
       follows_(std::move(follows)) {
   plan.recording = recording_for(settings, plan, saved_, newest_replay_, facilities.counters);
-  if (plan.recording) plan.recording->privacy = recorded_as_;
+  if (plan.recording) {
+    plan.recording->privacy = recorded_as_;
+    plan.recording->room_id = room_->record().id;
+  }
   order_->plan = std::move(plan);
   order_->saved = saved_;
 }
@@ -38,8 +41,8 @@ bool HostedMatch::waits_for_others() const {
   return std::ranges::any_of(follows_, [](const auto& other) { return other->match() != nullptr; });
 }
 
-void HostedMatch::order(std::size_t home, float estimated_load,
-                        std::uint64_t memory_to_leave, bool disk_is_behind) noexcept {
+void HostedMatch::order(std::size_t home, float estimated_load, std::uint64_t memory_to_leave,
+                        bool disk_is_behind) noexcept {
   home_ = home;
   estimated_load_ = estimated_load;
   follows_.clear();
@@ -66,7 +69,8 @@ void HostedMatch::order(std::size_t home, float estimated_load,
 void HostedMatch::follow(Time now) noexcept {
   if (state_ != State::Making || !order_->done) return;
   if (order_->match == nullptr) {
-    return close({protocol::Reason::Full, "it has too little memory or too few threads for that room"});
+    return close(
+        {protocol::Reason::Full, "it has too little memory or too few threads for that room"});
   }
   try {
     room_->roll().hold_seats(order_->match->resumed_seats());
@@ -128,8 +132,8 @@ void HostedMatch::announce_replay() noexcept {
   try {
     const std::string name = newest_replay_->take();
     if (name.empty()) return;
-    match_->mailbox().replay_links.push(
-        protocol::ReplayLink(settings_.replay_site + "/watch?replay=" + sim::percent_encoded(name)));
+    match_->mailbox().replay_links.push(protocol::ReplayLink(
+        settings_.replay_site + "/watch?replay=" + sim::percent_encoded(name)));
   } catch (const std::bad_alloc&) {
     ++facilities_.counters.memory_shortages;
   }
@@ -160,7 +164,8 @@ bool HostedMatch::is_wanted(Time now) const {
       // A resumed match waits for the server's first visitor, even if it has no seats to hold.
       return tenancy.visitors() > 0 || match_->has_players() ||
              (has_places && now - running_since_ < kSpectatorWait) ||
-             (saved_ && facilities_.counters.joins == 0 && now - running_since_ < protocol::kSeatHold);
+             (saved_ && facilities_.counters.joins == 0 &&
+              now - running_since_ < protocol::kSeatHold);
     case State::Closed:
       break;
   }

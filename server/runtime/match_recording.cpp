@@ -36,10 +36,8 @@ std::optional<replays::RecordingOptions> recording_for(const ServerSettings& set
     if (match) match->recording_to(note.path);
     newest->set(note.path.filename().string());
   };
-  replays::RecordingOptions options{.folder = *settings.record_folder,
-                                    .room = plan.name,
-                                    .on_note = on_note,
-                                    .privacy = plan.privacy};
+  replays::RecordingOptions options{
+      .folder = *settings.record_folder, .room = plan.name, .on_note = on_note};
   if (settings.record_max_bytes > 0) {
     // Only finished files are deleted, so a room that never empties must finish some.
     options.max_file_bytes = std::clamp<std::uint64_t>(

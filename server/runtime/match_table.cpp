@@ -18,7 +18,7 @@ std::shared_ptr<HostedMatch> MatchTable::add(const std::shared_ptr<Room>& room, 
   MatchMap added{{room->key(), hosted}};
   rooms_.put(room);
   open_.merge(added);
-  room->begin_match(hosted->terms().rules.seed, has_lobby);
+  room->begin_match(has_lobby);
   return hosted;
 }
 

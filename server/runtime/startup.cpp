@@ -29,24 +29,32 @@ void Startup::restore() {
   }
 }
 
+// A player's room of that name may be an earlier or a later one, if the disk was behind. Its
+// password and its members must not get into this match, so the match gets a room of its own.
+std::shared_ptr<Room> Startup::room_for(const SavedMatch& saved) {
+  std::shared_ptr<Room> room = rooms_.find_as_stored(name_key(saved.room()));
+  if (room == nullptr) room = rooms_.find(saved.room());
+  if (room != nullptr && (room->is_operators() || room->record().id == saved.room_id()))
+    return room;
+  return std::make_shared<Room>(
+      RoomRecord{.name = saved.room(), .privacy = saved.privacy(), .id = saved.room_id()});
+}
+
 const char* Startup::resume(const std::shared_ptr<SavedMatch>& saved) {
-  const std::u32string key = name_key(saved->room());
-  if (matches_.find(key) != nullptr) return "another match has that room's name";
-  std::shared_ptr<Room> room = rooms_.find_as_stored(key);
-  if (room == nullptr) room = rooms_.find(saved->room());
-  if (room == nullptr) room = std::make_shared<Room>(RoomRecord{.name = saved->room()});
+  if (matches_.find(name_key(saved->room())) != nullptr)
+    return "another match has that room's name";
+  const std::shared_ptr<Room> room = room_for(*saved);
 
   // It had its place before the stop, whether or not `main` had opened ahead of it.
-  const std::size_t others = std::ranges::count_if(matches_.all(), [](const auto& each) {
-    return !each.second->room().is_operators();
-  });
+  const std::size_t others = std::ranges::count_if(
+      matches_.all(), [](const auto& each) { return !each.second->room().is_operators(); });
   const bool fits = room->is_operators() || settings_.room_limit() == settings_.max_rooms
                         ? matches_.budget().has_place_for(*room)
                         : others < settings_.max_rooms;
   if (!fits) return "there are more matches than rooms";
 
-  room->adopt_saved_match(saved->rules().seed, saved->privacy());
-  HostedMatch& hosted = *matches_.add(room, plan_resumed_match(settings_, *room, *saved), saved, {});
+  HostedMatch& hosted =
+      *matches_.add(room, plan_resumed_match(settings_, *room, *saved), saved, {});
   matches_.order_if_due(hosted);
   if (!follow_settings_) {
     room->set_spec(std::nullopt);

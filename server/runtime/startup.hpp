@@ -21,7 +21,8 @@ class Startup {
   /// It is not done before `give_matches`.
   void await_matches() { awaits_matches_ = true; }
   /// With `follow_settings`, those that the settings have outdated are renewed at their next break.
-  void give_matches(std::vector<std::shared_ptr<SavedMatch>> matches, bool follow_settings) noexcept;
+  void give_matches(std::vector<std::shared_ptr<SavedMatch>> matches,
+                    bool follow_settings) noexcept;
 
   /// Does all that it can by now.
   void advance() noexcept;
@@ -30,6 +31,7 @@ class Startup {
 
  private:
   void restore();
+  std::shared_ptr<Room> room_for(const SavedMatch& saved);
   /// Null, or why it cannot be resumed.
   const char* resume(const std::shared_ptr<SavedMatch>& saved);
 

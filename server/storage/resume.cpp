@@ -41,7 +41,8 @@ sim::Result<Resumption> last_state(replays::Reader& reader, const replays::Index
       .rules = header.rules,
       .state = std::vector<std::uint8_t>(sim::max_state_bytes(world)),
       .previous = replays::as_previous_part(header.previous, world.tick(), sim::hash_state(world)),
-      .privacy = header.privacy};
+      .privacy = header.privacy,
+      .room_id = header.room_id};
   match.state.resize(sim::save_state(world, match.state));
   return match;
 }
@@ -82,8 +83,9 @@ sim::Result<InterruptedMatch> claim_match(const fs::path& file) {
       is_nobodys(ending) ? replays::FileLock::share(file) : replays::FileLock::claim(file);
   if (!claim) return sim::Error{failure(file, kInUse)};
   const replays::Header& header = reader->header();
-  return InterruptedMatch{file,    room_of(header.room), header.rules,
-                          !ending, std::move(*claim),    header.privacy};
+  return InterruptedMatch{file,          room_of(header.room), header.rules,
+                          !ending,       std::move(*claim),    header.privacy,
+                          header.room_id};
 }
 
 /// Gives a recorder that holds no lock the time to show itself by writing.

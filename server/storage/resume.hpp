@@ -23,6 +23,7 @@ struct InterruptedMatch {
   /// on.
   replays::FileLock claim;
   replays::Privacy privacy;
+  std::uint64_t room_id = 0;
 };
 
 struct InterruptedMatches {

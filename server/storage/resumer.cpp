@@ -16,6 +16,7 @@ class Resumer::Found final : public SavedMatch {
   const std::string& room() const override { return found.room; }
   const sim::Rules& rules() const override { return found.rules; }
   replays::Privacy privacy() const override { return found.privacy; }
+  std::uint64_t room_id() const override { return found.room_id; }
 
   sim::Result<Resumption> load() override {
     log(LogLevel::Info, "resuming " + found.file.string());

@@ -131,7 +131,7 @@ RoomRecord read_room(const json& value, const protocol::Key& server_secret) {
                   .privacy = {.unlisted = value.at("unlisted").get<bool>(),
                               .locked = value.at("locked").get<bool>()},
                   .has_lobby = value.at("has_lobby").get<bool>(),
-                  .match_seed = value.at("match_seed").get<std::uint64_t>(),
+                  .id = value.at("id").get<std::uint64_t>(),
                   .last_used = WallTime(std::chrono::seconds(last_used))};
   require_stored(!room.name.empty());
   if (value.contains("password")) {
@@ -159,7 +159,7 @@ std::string room_to_json(const RoomRecord& room, const protocol::Key& server_sec
                 {"unlisted", room.privacy.unlisted},
                 {"locked", room.privacy.locked},
                 {"has_lobby", room.has_lobby},
-                {"match_seed", room.match_seed},
+                {"id", room.id},
                 {"last_used", room.last_used.time_since_epoch().count()},
                 {"members", json::array()},
                 {"removed", json::array()},

@@ -28,7 +28,8 @@ Cluster::Cluster(server::ServerSettings settings, std::uint64_t seed)
 
 std::unique_ptr<SimulatedServer> Cluster::start_server(bool resumes) {
   protocol::Transport& transport = *this;
-  return std::make_unique<SimulatedServer>(settings_, resumes, transport, counters_, machine, now_);
+  return std::make_unique<SimulatedServer>(settings_, resumes, transport, counters_, machine, data,
+                                           now_);
 }
 
 Client& Cluster::add_client(protocol::SessionOptions options, LinkQuality link) {
@@ -164,6 +165,20 @@ void Cluster::shut_down() {
   const bool stopped = run_until([&] { return host().matches() == 0; }, std::chrono::seconds(1));
   KIRKWOOD_ASSERT(stopped);
   server_->write_recordings();
+}
+
+void Cluster::reload(server::ServerSettings settings) {
+  settings_.take_live_settings(server::ServerSettings(settings));
+  host().reload(std::move(settings));
+  server_->wake();
+}
+
+void Cluster::ban(const server::PlayerStatus& player) {
+  data.bans.push_back({.range = server::range_of_visitor(player.ip),
+                       .newcomers_after = wall_time_at(now_),
+                       .player = player.player_id,
+                       .token = player.token});
+  host().expel_banned();
 }
 
 void Cluster::restart() {

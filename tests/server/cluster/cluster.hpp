@@ -72,6 +72,10 @@ class Cluster : private protocol::Transport {
   /// Ends the server as `kill -9` would, unless it has been shut down, and starts another that
   /// resumes from its record folder. The counters carry on.
   void restart();
+  /// As an operator would, by the config file, so that a restart has these settings too.
+  void reload(server::ServerSettings settings);
+  /// As `admin ban` does with a player's id.
+  void ban(const server::PlayerStatus& player);
 
   /// Hands the server a datagram now, as if from `from`.
   void inject(protocol::Bytes datagram, const protocol::Address& from);
@@ -82,6 +86,7 @@ class Cluster : private protocol::Transport {
   /// While set, no recording is written.
   bool disk_stalled = false;
   Machine machine;
+  LastingData data;
 
   /// The heap allocations that the server has made since the last reset.
   std::uint64_t server_allocations() const { return server_allocations_; }

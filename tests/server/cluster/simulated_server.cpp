@@ -6,7 +6,7 @@ using protocol::Time;
 
 SimulatedServer::SimulatedServer(const server::ServerSettings& settings, bool resumes,
                                  protocol::Transport& transport, server::Counters& counters,
-                                 const Machine& machine, const Time& now)
+                                 const Machine& machine, const LastingData& data, const Time& now)
     : machine_(machine),
       now_(now),
       host_due_(now),
@@ -20,7 +20,13 @@ SimulatedServer::SimulatedServer(const server::ServerSettings& settings, bool re
                        .counters = counters,
                        .builder = [this](auto job) { post(std::move(job)); },
                        .loader = [this](auto job) { post(std::move(job)); },
-                       .free_memory = [&machine] { return machine.free_memory; }}) {
+                       .free_memory = [&machine] { return machine.free_memory; },
+.ban_on = [&data, &now](const server::Suspect& suspect) {
+  const server::Ban* ban = longest_ban_on(suspect, data.bans, wall_time_at(now));
+  return ban != nullptr ? std::optional(ban->words()) : std::nullopt;
+},
+.store = data.database,
+.wall_clock = [&now] { return wall_time_at(now); }}) {
   if (!resumes || !settings.record_folder) return;
   host_.await_saved_matches();
   post([this, matches = resumer_.find(*settings.record_folder, settings.room_limit())]() mutable {
@@ -81,7 +87,7 @@ Time SimulatedServer::next_due() const {
 
 void SimulatedServer::begin_shutdown() {
   host_.shut_down();
-  host_due_ = now_;
+  wake();
 }
 
 void SimulatedServer::rescue(const std::string* room) {

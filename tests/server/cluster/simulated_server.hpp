@@ -4,8 +4,10 @@
 #include <limits>
 #include <map>
 
+#include "server/gateway/ban.hpp"
 #include "server/runtime/server.hpp"
 #include "server/storage/resumer.hpp"
+#include "tests/server/cluster/simulated_database.hpp"
 
 namespace kirkwood::tests {
 
@@ -20,6 +22,18 @@ struct Machine {
   std::uint64_t free_memory = std::numeric_limits<std::uint64_t>::max();
 };
 
+/// What a server's lives share, besides their record folder.
+struct LastingData {
+  std::shared_ptr<SimulatedDatabase> database = std::make_shared<SimulatedDatabase>();
+  std::vector<server::Ban> bans;
+};
+
+/// The time of day at that time of a cluster's clock.
+inline server::WallTime wall_time_at(protocol::Time now) {
+  using namespace std::chrono;
+  return sys_days(2030y / January / 1) + floor<seconds>(now);
+}
+
 /// One life of a server's process: the real logic, with each of its threads played by a time at
 /// which it next runs. Destroying it without a shutdown is a `kill -9`.
 class SimulatedServer {
@@ -27,7 +41,7 @@ class SimulatedServer {
   /// `now` is the caller's clock. With `resumes`, it carries on the matches of its record folder.
   SimulatedServer(const server::ServerSettings& settings, bool resumes,
                   protocol::Transport& transport, server::Counters& counters,
-                  const Machine& machine, const protocol::Time& now);
+                  const Machine& machine, const LastingData& data, const protocol::Time& now);
 
   void receive(protocol::Bytes datagram, const protocol::Address& from);
   void run_due(bool disk_stalled);
@@ -36,6 +50,8 @@ class SimulatedServer {
   void begin_shutdown();
   /// What the process does on a fatal signal. `room` is the one whose tick crashed, or null.
   void rescue(const std::string* room);
+  /// After a call for the operator, the main thread looks at its work again.
+  void wake() { host_due_ = now_; }
   void write_recordings() { archive_due_ = archive_.run_due(now_); }
   /// Keeps the thread of the scheduler's slow worker from running.
   void stall_slow_worker(protocol::Time duration) { threads_.back().busy_until = now_ + duration; }

@@ -130,7 +130,7 @@ TEST(StatedMemory, BoundsWhatRoomsAndClientsReallyAllocate) {
       if (recorded) room.recorder()->pump();
       const std::size_t room_used = in_use() - start;
       const auto mailbox = room.admit(
-          {.sealer = protocol::Sealer({}, 0), .players = std::vector<server::JoiningPlayer>(4)});
+          {.sealer = protocol::Sealer({}, 0), .players = std::vector<server::SeatRecord>(4)});
       const std::size_t client_used = in_use() - start - room_used;
       SCOPED_TRACE(testing::Message()
                    << asteroids << " asteroids, " << seats << " seats, " << recorded);

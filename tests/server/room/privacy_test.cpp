@@ -66,10 +66,11 @@ class Privacy : public testing::Test {
 
   void reload(server::StandingRoom room) { cluster_->host().reload(settings({std::move(room)})); }
 
-  /// A `kill -9`, and a new server that finds no match to resume.
+  /// A `kill -9`, and a new server that finds neither a match to resume nor its rooms.
   void kill_and_forget() {
     for (const auto& file : std::filesystem::directory_iterator(folder_->path()))
       std::filesystem::remove(file);
+    cluster_->data.database->damage();
     cluster_->restart();
   }
 

@@ -140,7 +140,7 @@ struct DatabaseFixture : testing::Test {
         .password = protocol::sha256(protocol::bytes_of("open sesame")),
         .spec = sim::MatchSpec{.mode = sim::Mode::Versus, .bots = 2},
         .has_lobby = true,
-        .match_seed = 0xFEDC'BA98'7654'3210,
+        .id = 0xFEDC'BA98'7654'3210,
         .members = {{id_of(2), {Team::Orange, Team::Blue}}, {id_of(1)}},
         .removed = {id_of(9), id_of(8)},
         .places = {{.player = id_of(2),

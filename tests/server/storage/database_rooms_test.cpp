@@ -17,7 +17,7 @@ using StoredRooms = DatabaseFixture;
 void expect_same_room(const RoomRecord& a, const RoomRecord& b) {
   const auto fields = [](const RoomRecord& room) {
     return std::tie(room.name, room.is_operators, room.privacy, room.password, room.spec,
-                    room.has_lobby, room.match_seed, room.members, room.removed, room.places,
+                    room.has_lobby, room.id, room.members, room.removed, room.places,
                     room.last_used);
   };
   EXPECT_EQ(fields(a), fields(b));
