@@ -5,6 +5,9 @@ kirkwood_library(kirkwood_cluster cluster/*.cpp)
 target_link_libraries(kirkwood_cluster
   PUBLIC kirkwood_puppets kirkwood_allocation_counter kirkwood_failing_allocations)
 
+kirkwood_library(kirkwood_people_model people/*.cpp)
+target_link_libraries(kirkwood_people_model PUBLIC kirkwood_cluster)
+
 kirkwood_library(kirkwood_running_server ops/running_server.cpp OPTIONS ${RUNS_ONCE})
 target_link_libraries(kirkwood_running_server PUBLIC kirkwood_server kirkwood_test_support)
 kirkwood_runs(kirkwood_running_server kirkwood-bots kirkwood-replay kirkwood-server)
@@ -12,7 +15,7 @@ kirkwood_runs(kirkwood_running_server kirkwood-bots kirkwood-replay kirkwood-ser
 kirkwood_tests(host_tests runtime/*_test.cpp)
 kirkwood_unit(host_tests gateway/*_test.cpp match/*_test.cpp)
 kirkwood_unit(host_tests room/*_test.cpp)
-target_link_libraries(host_tests PRIVATE kirkwood_cluster)
+target_link_libraries(host_tests PRIVATE kirkwood_people_model)
 
 kirkwood_tests(socket_tests runtime/threads/*_test.cpp ../protocol/net/*_test.cpp)
 target_link_libraries(socket_tests PRIVATE kirkwood_server)
@@ -36,3 +39,5 @@ kirkwood_program(kirkwood-soak soak.cpp OPTIONS ${RUNS_ONCE})
 target_link_libraries(kirkwood-soak PRIVATE kirkwood_cluster)
 kirkwood_program(kirkwood-network-soak network_soak.cpp OPTIONS ${RUNS_ONCE})
 target_link_libraries(kirkwood-network-soak PRIVATE kirkwood_cluster)
+kirkwood_program(kirkwood-people-soak people_soak.cpp OPTIONS ${RUNS_ONCE})
+target_link_libraries(kirkwood-people-soak PRIVATE kirkwood_people_model)

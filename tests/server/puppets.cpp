@@ -91,7 +91,9 @@ Packet segment_snapshot(std::uint32_t tick, std::uint16_t number, Bytes bytes) {
 BareServer::BareServer(server::ServerSettings settings)
     : scheduler(1, settings.most_matches_alive(), counters, [](std::size_t /*worker*/) {}),
       archive([] {}),
-      host(std::move(settings), {*this, scheduler, archive, counters}) {}
+      host(std::move(settings), {*this, scheduler, archive, counters}) {
+  host.run_due(now);
+}
 
 void BareServer::send(const protocol::Path& path, Bytes datagram) {
   KIRKWOOD_ASSERT(datagram.size() <= protocol::kMaxDatagramBytes);

@@ -24,7 +24,10 @@ Cluster::Cluster(server::ServerSettings settings, std::uint64_t seed)
       network_(seed),
       settings_(std::move(settings)),
       fault_random_state_(seed),
-      server_(start_server(false)) {}
+      server_(start_server(false)) {
+  run_server();
+  reset_server_allocations();
+}
 
 std::unique_ptr<SimulatedServer> Cluster::start_server(bool resumes) {
   protocol::Transport& transport = *this;

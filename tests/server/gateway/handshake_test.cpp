@@ -188,12 +188,14 @@ TEST(AddressLimits, JoinsAreLimitedEvenIfEachEndsAtOnce) {
   EXPECT_EQ(granted(), 4);
 }
 
-TEST(AddressLimits, OneAddressCannotTakeAllTheRooms) {
-  BareServer server(limited(8));
+TEST(AddressLimits, OneAddressOpensAsManyRoomsAtOnceAsItMayHaveClientsAndThenOneIn10Seconds) {
+  BareServer server(limited(2));
   EXPECT_EQ(refusal(server, ipv6(1, 1), "", "a"), std::nullopt);
   EXPECT_EQ(refusal(server, ipv6(1, 2), "", "b"), std::nullopt);
+  server.run_ticks(6 * sim::kTicksPerSecond);  // They fall silent, and lose their connections.
   EXPECT_EQ(refusal(server, ipv6(1, 3), "", "c"), Reason::TooManyAttempts);
-  EXPECT_EQ(refusal(server, ipv6(2), "", "c"), std::nullopt);
+  EXPECT_EQ(refusal(server, ipv6(2), "", "d"), std::nullopt);
+  server.run_ticks(5 * sim::kTicksPerSecond);
   EXPECT_EQ(refusal(server, ipv6(1, 3), "", "c"), std::nullopt);
 }
 

@@ -1,110 +1,9 @@
-// Rooms that people make, own and talk in, over links that lose a fifth of their datagrams.
-#include <gmock/gmock.h>
+// What the people in a lobby choose, say and are told.
 
-#include "replays/verifier.hpp"
-#include "server/match/choices.hpp"
-#include "sim/levels/builtin.hpp"
-#include "tests/server/cluster/cluster.hpp"
-#include "tests/support/scenes.hpp"
-#include "tests/support/temp_folder.hpp"
+#include "tests/server/room/den_fixture.hpp"
 
-namespace kirkwood::tests {
+namespace kirkwood::tests::den {
 namespace {
-
-using namespace std::chrono_literals;
-using protocol::ChatText;
-using protocol::Intent;
-using protocol::SessionOptions;
-using protocol::SessionState;
-using sim::Phase;
-using sim::Team;
-using testing::ElementsAre;
-using testing::HasSubstr;
-using testing::IsEmpty;
-using Kind = protocol::Request::Kind;
-
-constexpr LinkQuality kLossy{.latency = 40ms, .jitter = 5ms, .loss = 0.2, .duplication = 0.05};
-
-SessionOptions person(const std::string& name, Intent intent = Intent::Enter) {
-  return {
-      .join = {.room = "den", .names = {name}, .token = protocol::random_key(), .intent = intent}};
-}
-
-SessionOptions maker(sim::MatchOptions options = {}) {
-  SessionOptions session = person("Ada", Intent::Make);
-  options.warm_up = true;
-  session.join.spec = {.mode = sim::Mode::Versus,
-                       .levels = *sim::parse_levels("5,3,8"),
-                       .bots = 0,
-                       .options = options};
-  return session;
-}
-
-/// As "NAME: text", with no name for a notice.
-std::vector<std::string> heard_by(const Client& client) {
-  std::vector<std::string> lines;
-  const protocol::ChatLog& log = client.session->chat();
-  for (std::uint64_t i = log.begin(); i < log.end(); ++i)
-    lines.push_back(std::string(log[i].name.view()) + ": " + std::string(log[i].text.view()));
-  return lines;
-}
-
-class Den : public testing::Test {
- protected:
-  static server::ServerSettings settings(const TempFolder& folder) {
-    server::ServerSettings result =
-        settings_for(rules_of(sim::builtin_levels()[4], sim::Mode::Versus));
-    result.record_folder = folder.path();
-    result.restarts = true;
-    result.max_players = 4;
-    result.replay_site = ":8080";
-    return result;
-  }
-
-  Client& add(SessionOptions options) {
-    Client& client = cluster_.add_client(std::move(options), kLossy);
-    client.pilot = [](auto&&...) { return sim::Input{}; };
-    const auto settled = [&] { return client.session->state() != SessionState::Connecting; };
-    EXPECT_TRUE(cluster_.run_until(settled, 20s));
-    cluster_.run_for(1s);
-    return client;
-  }
-
-  Client& join(SessionOptions options) {
-    Client& client = add(std::move(options));
-    EXPECT_TRUE(client.playing()) << client.session->explanation();
-    return client;
-  }
-
-  std::string refusal_of(SessionOptions options) {
-    return add(std::move(options)).session->explanation();
-  }
-
-  void ask(Client& client, const protocol::Request& request) {
-    EXPECT_TRUE(client.session->request(request));
-    cluster_.run_for(3s);
-  }
-
-  bool reaches(const Client& client, Phase phase, protocol::Time limit = 15s) {
-    return cluster_.run_until(
-        [&] { return client.playing() && client.view().match.phase == phase; }, limit);
-  }
-
-  const sim::World& world() { return cluster_.world("den"); }
-
-  void expect_replays_to_verify(std::size_t least) {
-    cluster_.shut_down();
-    std::size_t verified = 0;
-    for (const auto& file : std::filesystem::directory_iterator(folder_.path())) {
-      EXPECT_EQ(replays::verify_replay(file).status, replays::VerifyStatus::Ok) << file;
-      ++verified;
-    }
-    EXPECT_GE(verified, least);
-  }
-
-  TempFolder folder_;
-  Cluster cluster_{settings(folder_)};
-};
 
 TEST_F(Den, ATypoMakesNoRoomAndATakenNameIsNotMadeAgain) {
   EXPECT_THAT(refusal_of(person("Bo")), HasSubstr("it has no room named \"den\""));
@@ -142,7 +41,7 @@ TEST_F(Den, ItsOwnPasswordKeepsStrangersOutThroughARemakeAndARestart) {
   cluster_.shut_down();
   for (Client& client : cluster_.clients()) client.stalled = true;
   cluster_.restart();
-  EXPECT_THAT(refusal_of(person("Cy")), HasSubstr("locked until one of its players is back"));
+  EXPECT_THAT(refusal_of(person("Cy")), HasSubstr("this room needs one"));
   ada.stalled = false;
   ASSERT_TRUE(cluster_.run_until([&] { return ada.session->stats().reconnections == 2; }, 20s));
   cluster_.run_for(1s);
@@ -215,6 +114,17 @@ TEST_F(Den, ARemovedPlayerIsToldAndStaysOutAndOwnershipPassesOn) {
   EXPECT_EQ(bo.replica().people().free_seats, 3);
 }
 
+TEST_F(Den, TwoWhoPickTheSameSideStillPlayEachOther) {
+  Client& ada = join(maker({.teams = true}));
+  Client& bo = join(person("Bo"));
+  for (Client* client : {&ada, &bo})
+    client->session->choose({.ready = {true}, .teams = {Team::Blue}});
+  ASSERT_TRUE(reaches(ada, Phase::Playing));
+  EXPECT_EQ(world().ships.team[ada.seat()], Team::Blue);
+  EXPECT_EQ(world().ships.team[bo.seat()], Team::Orange);
+  EXPECT_THAT(heard_by(bo), ElementsAre(HasSubstr("Each team needs a player")));
+}
+
 TEST_F(Den, AnIdlePlayerHoldsItUpForAMinuteAndOnlyOnceSomeoneIsReady) {
   join(maker());
   Client& bo = join(person("Bo"));
@@ -270,7 +180,7 @@ TEST_F(Den, ChatReachesItsAudienceOnceAndInOrderWithoutAllocating) {
   EXPECT_EQ(cluster_.server_allocations(), 0U);
   EXPECT_THAT(heard_by(cy), ElementsAre("Ada: <b>héllo</b> %s", "Ada: go left"));
   EXPECT_THAT(heard_by(bo), ElementsAre("Ada: <b>héllo</b> %s"));
-  EXPECT_THAT(heard_by(spectator), ElementsAre("Ada: <b>héllo</b> %s", ": psst"));
+  EXPECT_THAT(heard_by(spectator), ElementsAre("Ada: <b>héllo</b> %s", "Spectator: psst"));
   EXPECT_EQ(ada.replica().people().spectators, 1);
 
   bo.link = {};
@@ -338,4 +248,4 @@ TEST(Spectator, IsSentWhatIsAroundItsFreeCameraAndHearsTheMessageOfTheDay) {
 }
 
 }  // namespace
-}  // namespace kirkwood::tests
+}  // namespace kirkwood::tests::den

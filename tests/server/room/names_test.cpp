@@ -40,7 +40,7 @@ TEST(RoomNames, TheLongestExpansionAndANameOfSpacesHaveKeys) {
   EXPECT_EQ(server::trimmed_name("  "), "  ");
 }
 
-TEST(RoomNames, TwoSavedMatchesThatReadAlikeBothGoOnAndEachNameFindsItsOwn) {
+TEST(RoomNames, OfTwoSavedMatchesThatReadAlikeOneGoesOnAndBothNamesFindIt) {
   server::ServerSettings settings = settings_for(field_rules(10));
   sim::Simulation simulation(settings.rules);
   simulation.start();
@@ -51,8 +51,9 @@ TEST(RoomNames, TwoSavedMatchesThatReadAlikeBothGoOnAndEachNameFindsItsOwn) {
   crowd.start(1, players(1, "Friends"));
   crowd.start(2, players(2, "friends"));
   ASSERT_TRUE(crowd.run_until_joined());
-  EXPECT_EQ(crowd.world("Friends").ships.count(), 1U);
-  EXPECT_EQ(crowd.world("friends").ships.count(), 2U);
+  EXPECT_THAT(room_names(crowd), ElementsAre("friends"));
+  EXPECT_EQ(crowd.world("friends").ships.count(), 3U);
+  EXPECT_EQ(crowd.counters().failed_resumptions, 1U);
 }
 
 TEST(PlayerNames, DifferFromEveryOtherInTheRoomAndLastThroughADropout) {
@@ -74,6 +75,47 @@ TEST(PlayerNames, DifferFromEveryOtherInTheRoomAndLastThroughADropout) {
   crowd.run_for(1s);
   EXPECT_EQ(name_of(third), "Ann 4");
   EXPECT_EQ(name_of(back), "ann 2");
+}
+
+TEST(PlayerNames, AreTheirPlayersInEveryRoomAndAfterARestartFor30Days) {
+  Crowd crowd(settings_for(field_rules(10)));
+  const auto name_given = [&](std::uint8_t secret, const std::string& room) {
+    Client& client = crowd.join(
+        secret, {.join = {.room = room, .names = {"Ann"}}, .secret = protocol::Key{secret}});
+    const std::string name = name_of(client);
+    crowd.leave(client);
+    crowd.run_for(1s);
+    return name;
+  };
+  EXPECT_EQ(name_given(1, "one"), "Ann");
+  crowd.restart();
+  crowd.run_for(29 * 24h);
+  EXPECT_EQ(name_given(2, "two"), "Ann 2");
+  EXPECT_EQ(name_given(3, "one"), "Ann 3");
+  EXPECT_EQ(name_given(2, "one"), "Ann 2");
+  crowd.run_for(25h);
+  EXPECT_EQ(name_given(4, "one"), "Ann");
+  EXPECT_EQ(name_given(1, "one"), "Ann 4");
+}
+
+TEST(PlayerNames, StayTheirsWhenAPlayersTokenComesWithAnIdentity) {
+  Crowd crowd(settings_for(field_rules(10)));
+  protocol::SessionOptions options = with_token(named({"Ann"}), 7);
+  crowd.leave(crowd.join(1, options));
+  crowd.run_for(1s);
+  options.secret = protocol::Key{9};
+  crowd.leave(crowd.join(1, options));
+  crowd.run_for(1s);
+  EXPECT_EQ(name_of(crowd.join(2, with_token(options, 8))), "Ann");
+}
+
+TEST(PlayerNames, ThatShowNothingAreReplaced) {
+  Crowd crowd(settings_for(field_rules(10)));
+  const Client& client = crowd.join(1, named({"\u200B", "\u3164", " ", "\u2800"}));
+  ASSERT_THAT(client, Plays());
+  EXPECT_THAT(
+      (std::array{name_of(client, 0), name_of(client, 1), name_of(client, 2), name_of(client, 3)}),
+      ElementsAre("Player", "Player 2", "Player 3", "Player 4"));
 }
 
 TEST(PlayerNames, ThatEndInADigitCountOn) {

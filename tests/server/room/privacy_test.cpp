@@ -5,12 +5,12 @@
 
 #include <set>
 
-#include "replays/reader.hpp"
 #include "replays/verifier.hpp"
 #include "server/names.hpp"
 #include "server/web/published_replays.hpp"
 #include "sim/levels/match_rules.hpp"
 #include "tests/server/cluster/cluster.hpp"
+#include "tests/server/names_in_replay.hpp"
 #include "tests/support/temp_folder.hpp"
 
 namespace kirkwood::tests {
@@ -121,26 +121,9 @@ class Privacy : public testing::Test {
     for (const server::PublishedReplay& replay : replays.page(1, {}).replays) {
       const std::filesystem::path path = *folder_ / replay.name;
       EXPECT_EQ(replays::verify_replay(path).status, replays::VerifyStatus::Ok) << path;
-      add_players_in(path, names);
+      names.merge(names_in_replay(path, {"Early", "Late", "Maker", "Member", "Stranger"}));
     }
     return names;
-  }
-
-  static void add_players_in(const std::filesystem::path& path, std::set<std::string>& names) {
-    using Item = replays::Reader::Item;
-    auto reader = replays::Reader::open(path);
-    ASSERT_TRUE(reader);
-    for (auto item = reader->next(); item && *item != Item::End; item = reader->next()) {
-      if (*item == Item::Ticks) {
-        for (const sim::Command& command : reader->ticks().commands) {
-          if (!command.name.view().empty()) names.emplace(command.name.view());
-        }
-        continue;
-      }
-      for (const std::string_view name : {"Early", "Member", "Late"}) {
-        if (!std::ranges::search(reader->keyframe().state, name).empty()) names.emplace(name);
-      }
-    }
   }
 
   std::optional<TempFolder> folder_;

@@ -63,11 +63,19 @@ TEST(HoardedRooms, RoomsWherePeoplePlayTogetherStayAndMainOpensBeyondTheLimit) {
   EXPECT_EQ(crowd.host().matches(), 17U);
 }
 
-TEST(HoardedRooms, AnAddressThatHasAllItsRoomsCanStillOpenMain) {
+TEST(HoardedRooms, AClassMakesRoomsInPairsWhileNobodyElseNeedsThem) {
   Crowd crowd(defaults());
-  open_rooms(crowd, kHoarder, 8);
-  EXPECT_THAT(crowd.join(kHoarder, players(1, "ninth")), WasTold("too many rooms"));
+  open_rooms(crowd, kHoarder, 15, 2);
+  EXPECT_EQ(crowd.playing(), 30U);
+  EXPECT_THAT(crowd.join(kStranger, players(1, "friends")), Plays());
+  EXPECT_EQ(crowd.playing(), 31U);
+  EXPECT_THAT(crowd.join(kHoarder, players(1, "more")), WasTold("no more rooms"));
   EXPECT_THAT(crowd.join(kHoarder), Plays());
+
+  EXPECT_THAT(crowd.join(kStranger + 1, players(1, "family")), Plays());
+  crowd.run_for(1s);
+  EXPECT_EQ(crowd.counters().evictions, 1U);
+  EXPECT_EQ(crowd.playing(), 31U);
 }
 
 TEST(HoardedRooms, AFairShareGivesWayOnlyWhenIdleAndNeverWithAGuest) {

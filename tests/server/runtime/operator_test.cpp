@@ -244,23 +244,37 @@ TEST_F(Operated, ResumedRoomsGoOnAsTheyWereAndThenFollowTheSettings) {
   EXPECT_TRUE(comes_to_play(5, client));
 }
 
-TEST_F(Operated, ADrainAdmitsOnlyThoseComingBackAndEndsEachRoomAfterItsResults) {
+TEST_F(Operated, OneReloadThatSetsAPasswordAndChangesARuleKeepsThePlayers) {
+  const Client& client = join();
+  server::StandingRoom arena = standing("Arena", "2");
+  arena.password = "club";
+  ServerSettings changed = settings({arena});
+  changed.password = "server";
+  EXPECT_THAT(host().reload(changed), ElementsAre("Arena"));
+  ASSERT_TRUE(reaches(Phase::RoundOver));
+  EXPECT_TRUE(comes_to_play(2, client));
+  EXPECT_THAT(refusal_of(players(1, "arena")), HasSubstr("this server needs one"));
+}
+
+TEST_F(Operated, ADrainAdmitsOnlyThoseComingBackAndStopsTheServerAfterTheResults) {
   Client& client = join();
   SessionOptions sandbox = players(1, "sandbox");
   sandbox.join.spec = {.mode = Mode::Field, .options = sim::MatchOptions()};
-  join(sandbox);
+  const Client& without_rounds = join(sandbox);
   ASSERT_TRUE(reaches(Phase::Playing));
   host().drain(cluster_->now());
   client.stalled = true;
   cluster_->run_for(6s);
   client.stalled = false;
-  EXPECT_EQ(host().match("sandbox"), nullptr);
+  EXPECT_TRUE(without_rounds.playing());
+  EXPECT_THAT(host().status().drain.waits_for, ElementsAre("Arena"));
   EXPECT_THAT(refusal_of(players(1, "arena")), HasSubstr("nobody new"));
   EXPECT_THAT(refusal_of(players()), HasSubstr("nobody new"));
   ASSERT_TRUE(reaches(Phase::RoundOver));
   cluster_->run_for(2s);
   EXPECT_TRUE(client.playing());
   EXPECT_TRUE(cluster_->run_until([&] { return host().matches() == 0; }, 20s));
+  EXPECT_TRUE(host().is_shutting_down());
   EXPECT_GE(
       cluster_->counters().refusals_by_cause[static_cast<std::size_t>(server::Cause::Draining)],
       2U);
@@ -268,6 +282,66 @@ TEST_F(Operated, ADrainAdmitsOnlyThoseComingBackAndEndsEachRoomAfterItsResults) 
   cluster_->shut_down();
   cluster_->restart();
   EXPECT_TRUE(comes_to_play(8, client));
+  EXPECT_TRUE(cluster_->run_until([&] { return without_rounds.playing(); }, 20s));
+}
+
+TEST_F(Operated, ARoomWhoseRoundEnds100SecondsBeforeAnothersWaitsAndAllAreToldAndReturn) {
+  server::StandingRoom marathon = standing("Long", "5");
+  marathon.rules.options.time_limit_s = 120;
+  cluster_.emplace(settings({standing("Arena", "5,8"), marathon}));
+  const Client& early = join();
+  const Client& late = join(players(1, "long"));
+  ASSERT_TRUE(reaches(Phase::Playing, "Long"));
+  host().drain(cluster_->now());
+  cluster_->run_for(100s);
+  for (const Client* client : {&early, &late}) {
+    EXPECT_TRUE(client->playing());
+    EXPECT_THAT(client->session->chat()[0].text.view(), HasSubstr("The server restarts"));
+  }
+  EXPECT_THAT(early.session->wait_reason(), HasSubstr("restarts once"));
+  EXPECT_THAT(host().status().drain.waits_for, ElementsAre("Long"));
+
+  ASSERT_TRUE(cluster_->run_until([&] { return host().matches() == 0; }, 60s));
+  cluster_->shut_down();
+  cluster_->restart();
+  EXPECT_TRUE(comes_to_play(8, early));
+  EXPECT_TRUE(comes_to_play(5, late, "Long"));
+}
+
+TEST_F(Operated, ADrainsDeadlineStopsARoundThatThenGoesOn) {
+  const Client& client = join();
+  ASSERT_TRUE(reaches(Phase::Playing));
+  host().drain(cluster_->now(), 5s);
+  cluster_->run_for(4s);
+  EXPECT_NEAR(*host().status().drain.time_left / 1ms, 1000, 60);
+  EXPECT_THAT(client.session->chat()[0].text.view(), HasSubstr("in 5 seconds at most"));
+  const sim::Tick tick = cluster_->world("Arena").tick();
+  ASSERT_TRUE(cluster_->run_until([&] { return host().matches() == 0; }, 1500ms));
+  cluster_->shut_down();
+  cluster_->restart();
+  ASSERT_TRUE(comes_to_play(5, client));
+  EXPECT_GT(cluster_->world("Arena").tick(), tick);
+  EXPECT_EQ(cluster_->world("Arena").match.phase(), Phase::Playing);
+}
+
+TEST_F(Operated, ACancelledDrainLetsWaitingRoomsGoOnAndNewcomersIn) {
+  server::StandingRoom marathon = standing("Long", "5");
+  marathon.rules.options.time_limit_s = 120;
+  cluster_.emplace(settings({standing("Arena", "5,8"), marathon}));
+  const Client& client = join();
+  join(players(1, "long"));
+  ASSERT_TRUE(reaches(Phase::Playing, "Long"));
+  EXPECT_FALSE(host().cancel_drain());
+  host().drain(cluster_->now());
+  cluster_->run_for(60s);
+  EXPECT_EQ(level_of(), 5U);
+  EXPECT_TRUE(host().cancel_drain());
+  ASSERT_TRUE(reaches(Phase::Playing));
+  EXPECT_EQ(level_of(), 8U);
+  EXPECT_EQ(client.session->wait_reason(), "");
+  EXPECT_EQ(client.session->stats().reconnections, 0U);
+  EXPECT_THAT(client.session->chat()[1].text.view(), HasSubstr("keeps running"));
+  join();
 }
 
 TEST_F(Operated, AKickedPlayerIsToldWhyAndStaysAway) {

@@ -1,0 +1,144 @@
+// Who owns a room and who is kept out of it, through dropouts, new matches and restarts.
+
+#include "tests/server/room/den_fixture.hpp"
+
+namespace kirkwood::tests::den {
+namespace {
+
+const protocol::Request kOtherMatch{
+    .kind = Kind::SetUp,
+    .spec = {.levels = sim::LevelChoice::from(2), .options = sim::MatchOptions{.teams = true}}};
+
+TEST_F(Den, ItsMakerOwnsItAgainAfterAStandInHasChangedTheMatch) {
+  Client& ada = join(maker());
+  Client& bo = join(person("Bo"));
+  ada.stalled = true;
+  cluster_.run_for(7s);
+  ask(bo, {Kind::Remove, ChatText("Ada")});
+  EXPECT_THAT(heard_by(bo), ElementsAre(HasSubstr("You are standing in")));
+  ask(bo, kOtherMatch);
+  cluster_.run_for(6s);
+  EXPECT_TRUE(owns(bo));
+  ada.stalled = false;
+  cluster_.run_for(12s);
+  EXPECT_EQ(world().level().number, 2U);
+  EXPECT_TRUE(owns(ada));
+}
+
+TEST_F(Den, ItsHeirKeepsItThroughAReconnectionAndItsMakerTakesItBackFromAnyTab) {
+  Client& ada = join(maker());
+  Client& bo = join(person("Bo"));
+  join(person("Cy"));
+  leave(ada);
+  leave(bo);
+  EXPECT_TRUE(owns(join(person("Bo"))));
+  restart(true);
+  EXPECT_TRUE(owns(cluster_.clients().back()));
+  EXPECT_TRUE(owns(join(person("Ada"))));
+}
+
+TEST_F(Den, ARemovedPlayerLosesEveryTabAndStaysOutAfterACrash) {
+  Client& ada = join(maker());
+  const Client& first = join(person("Pest"));
+  const Client& second = join(person("Pest"));
+  ask(ada, {Kind::Remove, ChatText("Pest")});
+  for (const Client* tab : {&first, &second})
+    EXPECT_EQ(tab->session->ending().cause, protocol::EndCause::Removed);
+  ada.stalled = true;
+  restart(true);
+  EXPECT_EQ(refusal_of(person("Pest")), "the room's owner removed you");
+  ada.stalled = false;
+  cluster_.run_for(12s);
+  EXPECT_TRUE(owns(ada));
+}
+
+TEST_F(Den, ADropoutAndASpectatorCanBeRemoved) {
+  Client& ada = join(maker());
+  Client& dropout = join(person("Bo"));
+  SessionOptions watching = person("Cy");
+  watching.join.spectator_name = "Cy";
+  watching.join.names.clear();
+  const Client& spectator = join(watching);
+  EXPECT_EQ(ada.replica().people().spectator_names[0].view(), "Cy");
+  dropout.stalled = true;
+  cluster_.run_for(7s);
+  ask(ada, {Kind::Remove, ChatText("Bo")});
+  ask(ada, {Kind::Remove, ChatText("Cy")});
+  EXPECT_EQ(world().ships.count(), 1U);
+  dropout.stalled = false;
+  cluster_.run_for(12s);
+  EXPECT_EQ(dropout.session->ending().cause, protocol::EndCause::Removed);
+  EXPECT_EQ(spectator.session->ending().cause, protocol::EndCause::Removed);
+}
+
+TEST_F(Den, TeamsStayThroughANewMatchARestartAndANight) {
+  Client& ada = join(maker({.teams = true}));
+  Client& bo = join(person("Bo"));
+  Client& cy = join(person("Cy"));
+  cy.session->choose({.teams = {Team::Orange}});
+  cluster_.run_for(2s);
+  cy.session->choose({});
+  const auto team_of = [&](const Client& client) { return world().ships.team[client.seat()]; };
+  const auto teams = [&] { return std::array{team_of(ada), team_of(bo), team_of(cy)}; };
+  ASSERT_THAT(teams(), ElementsAre(Team::Blue, Team::Orange, Team::Orange));
+  ask(ada, kOtherMatch);
+  cluster_.run_for(5s);
+  EXPECT_THAT(teams(), ElementsAre(Team::Blue, Team::Orange, Team::Orange));
+  restart();
+  EXPECT_THAT(teams(), ElementsAre(Team::Blue, Team::Orange, Team::Orange));
+
+  for (Client* client : {&cy, &bo, &ada}) leave(*client);
+  cluster_.run_for(12h);
+  EXPECT_EQ(team_of(join(person("Cy"))), Team::Orange);
+  EXPECT_EQ(world().level().number, 2U);
+}
+
+TEST_F(Den, AResumedLockedRoomAdmitsWhoeverHasItsPassword) {
+  SessionOptions locker = maker();
+  locker.join.room_password = "sesame";
+  join(locker).stalled = true;
+  restart(true);
+  SessionOptions with_file = person("Bo");
+  with_file.password = "sesame";
+  join(with_file);
+  SessionOptions guest = person("Cy");
+  guest.join.room_password = "barley";
+  EXPECT_EQ(add(guest).session->ending().cause, protocol::EndCause::RoomPassword);
+  guest.join.room_password = "sesame";
+  join(guest);
+}
+
+TEST_F(Den, WithoutItsRecordAResumedLockedRoomAdmitsOnlyItsPlayersUntilOneIsBack) {
+  SessionOptions locker = maker();
+  locker.join.room_password = "sesame";
+  Client& ada = join(locker);
+  ada.stalled = true;
+  cluster_.data.database->damage();
+  restart();
+  SessionOptions guest = person("Bo");
+  guest.join.room_password = "sesame";
+  EXPECT_THAT(refusal_of(guest), HasSubstr("locked until one of its players is back"));
+  ada.stalled = false;
+  cluster_.run_for(12s);
+  EXPECT_TRUE(owns(ada));
+  EXPECT_THAT(refusal_of(person("Cy")), HasSubstr("this room needs one"));
+  join(guest);
+}
+
+// The server's rooms all have one seed, so that cannot tell them apart.
+TEST_F(Den, ThePasswordOfAnEarlierRoomOfItsNameDoesNotOpenAResumedOne) {
+  SessionOptions locker = maker();
+  locker.join.room_password = "old";
+  leave(join(locker));
+  cluster_.data.database->set_failing(true);
+  locker = maker();
+  locker.join.room_password = "new";
+  join(locker).stalled = true;
+  restart();
+  SessionOptions guest = person("Bo");
+  guest.join.room_password = "old";
+  EXPECT_THAT(refusal_of(guest), HasSubstr("locked until"));
+}
+
+}  // namespace
+}  // namespace kirkwood::tests::den
