@@ -15,7 +15,6 @@ copy_sources "$scratch"
 cd "$scratch"
 missed=0
 
-quietly() { "$@" >log 2>&1 || { cat log >&2 && exit 2; }; }
 compile() { quietly cmake --build build/mutant --parallel "${JOBS:-$(nproc)}" --target kirkwood-checker; }
 verify() { build/mutant/bin/kirkwood-checker verify best replays/corpus/rules-*/*.kwr; }
 

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# For scripts that change the simulation on purpose. They set `root` to the checkout.
+# For scripts that change the sources on purpose. They set `root` to the checkout.
 
 # copy_sources FOLDER puts there all that kirkwood-checker is built from, and nothing else.
 copy_sources() {
@@ -10,6 +10,9 @@ copy_sources() {
     cp -R "${root:?}/$part" "$1/$part"
   done
 }
+
+# quietly COMMAND... keeps its output in the file `log`, and shows that only if it fails.
+quietly() { "$@" >log 2>&1 || { cat log >&2 && exit 2; }; }
 
 # replace_once FILE OLD NEW fails unless OLD is there exactly once, so that no edit goes stale.
 replace_once() {
