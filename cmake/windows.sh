@@ -5,7 +5,13 @@
 source "${root:?}/cmake/debian_packages.sh"
 
 windows_dir=$root/build/windows
-windows_packages=(g++-mingw-w64-x86-64-posix libz-mingw-w64-dev dpkg-dev xz-utils debian-archive-keyring)
+windows_packages=(g++-mingw-w64-x86-64-posix libz-mingw-w64-dev dpkg-dev make tcl xz-utils debian-archive-keyring)
+
+# For `cached`. SQLite generates parts of itself, and its makefile joins all into sqlite3.c.
+windows_sources() {
+  source_packages bookworm libpng1.6 prometheus-cpp sqlite3
+  make --silent --directory=files/sqlite3 --file=Makefile.linux-gcc TOP=. sqlite3.c sqlite3.h
+}
 
 # Sets `windows_flags` to what CMake needs to build for Windows.
 fetch_windows_toolchain() {
@@ -13,7 +19,7 @@ fetch_windows_toolchain() {
   command -v apt-get >/dev/null || fail "the Windows programs build on Debian and its derivatives"
   install_packages "${program_packages[@]:?}" "${windows_packages[@]}"
   fetch_library_sources
-  cached source_packages bookworm libpng1.6 prometheus-cpp
+  cached windows_sources
   windows_flags=(--toolchain "$root/cmake/windows_toolchain.cmake" -DKIRKWOOD_LIBRARY_SOURCES="$sources"
     -DKIRKWOOD_SDL_SOURCE="$sdl_source" -DKIRKWOOD_WINDOWS_SOURCES="$unpacked")
 }

@@ -54,6 +54,9 @@ file(CONFIGURE OUTPUT ${made}/prometheus/detail/core_export.h CONTENT "#define P
 source_library(prometheus ${sources}/prometheus-cpp/core FILES src/*serializer.cc INCLUDES include)
 target_include_directories(built_prometheus SYSTEM PUBLIC ${made})
 
+source_library(sqlite ${sources}/sqlite3 FILES sqlite3.c INCLUDES . DEFINITIONS SQLITE_OMIT_LOAD_EXTENSION)
+target_compile_options(built_sqlite PRIVATE -O1) # it waits for the disk, and -O3 takes minutes
+
 configure_file(${sources}/libpng1.6/scripts/pnglibconf.h.prebuilt ${made}/pnglibconf.h COPYONLY)
 source_library(png ${sources}/libpng1.6 FILES png.c png[egmrsw]*.c pngtrans.c INCLUDES .)
 target_include_directories(built_png SYSTEM PUBLIC ${made})
