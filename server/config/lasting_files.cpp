@@ -59,6 +59,7 @@ sim::Result<LastingFiles> lasting_files(const Settings& settings,
       settings.number("agones") != 0
           ? given_path(settings, "database")
           : place_of("database", in_data("kirkwood.db"), beside(files.admin_token, "kirkwood.db"));
+  files.database_is_default = !settings.given("database");
   if (files.database && files.record_folder && lies_in(*files.database, *files.record_folder)) {
     const std::string fault = "the database " + files.database->string() +
                               " must not lie in the record folder, which people copy and share";

@@ -18,6 +18,7 @@ struct LastingFiles {
   Path admin_token;
   Path bans;
   Path database;
+  bool database_is_default = true;
   Path record_folder;
   Path resume;
   /// Holds the address of the operator's port, for `admin` and `healthcheck`.

@@ -14,6 +14,7 @@
 #include "server/ops/routes.hpp"
 #include "server/runtime/memory_bound.hpp"
 #include "server/storage/database.hpp"
+#include "server/storage/database_file.hpp"
 #include "server/storage/resume.hpp"
 #include "server/web/web_port.hpp"
 #include "sim/os/memory.hpp"
@@ -60,6 +61,18 @@ void resume_from_folder(const std::filesystem::path& folder, ServiceSettings& se
                           ", so every start resumes the same ticks from there");
 }
 
+/// None for a default that cannot be made, as beside a token on a read-only mount. One that the
+/// operator named, or that only lacks space, is tried for as long as the server runs.
+LastingFiles::Path database_file(const LastingFiles& files) {
+  if (!files.database || !files.database_is_default) return files.database;
+  const std::error_code error = make_database_file(*files.database);
+  if (!error || error == std::errc::no_space_on_device) return files.database;
+  log(LogLevel::Warn, "cannot make the database " + files.database->string() + ": " +
+                          error.message() +
+                          "; keeping it in memory until `database` names another place");
+  return std::nullopt;
+}
+
 int run(const Configuration& configuration, const ConfigurationSource& read_again) {
   BanList bans(configuration.files.bans);
   bans.remove_drafts();
@@ -75,7 +88,7 @@ int run(const Configuration& configuration, const ConfigurationSource& read_agai
     if (const auto error = replays::prepare_record_folder(*folder)) return fail(*error);
   }
   const sim::Result<std::shared_ptr<Database>> database =
-      Database::open(configuration.files.database, settings.server.key.secret);
+      Database::open(database_file(configuration.files), settings.server.key.secret);
   if (!database) return fail(database.error(), 2);
   settings.store = *database;
   const LastingFiles::Path& resume = configuration.files.resume;

@@ -66,17 +66,22 @@ std::optional<std::string> database_file_refusal(const fs::path& path) {
   }
 }
 
+std::error_code make_database_file(const fs::path& path) {
+  if (os::name_is_taken(path)) return {};
+  std::error_code error;
+  if (path.has_parent_path()) fs::create_directories(path.parent_path(), error);
+  if (error) return error;
+  os::File::create(path, os::File::Readers::Owner, error);
+  return error == std::errc::file_exists ? std::error_code() : error;
+}
+
 std::string DatabaseFile::title() const {
   return path_ ? "the database " + path_->string() : "the database";
 }
 
 void DatabaseFile::prepare_file() {
-  std::error_code error;
-  if (!os::name_is_taken(*path_)) {
-    if (path_->has_parent_path()) fs::create_directories(path_->parent_path(), error);
-    if (!error) os::File::create(*path_, os::File::Readers::Owner, error);
-    if (error && error != std::errc::file_exists) throw std::system_error(error);
-  }
+  std::error_code error = make_database_file(*path_);
+  if (error) throw std::system_error(error);
   const std::optional<os::FileStatus> status = os::status_of(*path_, error);
   if (!status) throw std::system_error(error);
   if (!fs::is_regular_file(*path_)) throw std::runtime_error("it is not a regular file");

@@ -13,6 +13,9 @@ namespace kirkwood::server {
 /// database. Changes nothing, makes no file, and takes no notice of locks.
 std::optional<std::string> database_file_refusal(const std::filesystem::path& path);
 
+/// Makes an empty one that only its owner can read, and its folder, unless it is there.
+std::error_code make_database_file(const std::filesystem::path& path);
+
 /// For one thread. Methods throw if they fail.
 class DatabaseFile {
  public:

@@ -17,7 +17,7 @@ constexpr std::chrono::minutes kOpenVisitsInterval{1};
 /// For a time of day that has jumped, and for what another server has left to expire.
 constexpr std::chrono::hours kLongestSleep{1};
 constexpr const char* kStartsWithout =
-    "the database could not be read in time; play starts without its players and rooms";
+    "the database has not been read; play starts without its players and rooms";
 
 }  // namespace
 

@@ -321,6 +321,24 @@ TEST_F(ServersDatabase, NeverLiesInTheRecordFolder) {
   EXPECT_FALSE(fs::exists(file));
 }
 
+TEST_F(ServersDatabase, ADefaultThatCannotBeMadeIsInMemoryButANamedOneIsTriedAgain) {
+  write_file(folder / "blocked", "");  // Not even root can make anything below this.
+  server.emplace(Words{"--no-record", "--admin-token-file", folder / "blocked/token", "--ban-file",
+                       data / "bans.toml", "--port", port.text()});
+  EXPECT_TRUE(plays_on(arrive("Ann")));
+  EXPECT_THAT(server->process().err(), HasSubstr("keeping it in memory"));
+  EXPECT_EQ(server->metric(kErrors), 0);
+  stop(SIGTERM);
+
+  games.clear();
+  file = folder / "blocked/kirkwood.db";
+  start();
+  EXPECT_TRUE(plays_on(arrive("Ann")));
+  EXPECT_TRUE(counts_an_error());
+  fs::remove(folder / "blocked");
+  EXPECT_TRUE(stores("players"));
+}
+
 TEST_F(ServersDatabase, HoldsNoChatAndNoPasswordThatOpensWithoutTheKey) {
   const std::string words = "meet me at the ninth rock";
   start();
