@@ -144,7 +144,8 @@ PlaceRecord Reception::place_for(const Visit& visit) const {
 
   std::vector<std::size_t> others;
   for (const PlaceRecord& other : roll.places()) {
-    if (Roll::replaces(place, other)) continue;
+    // A spectator who reloads or takes a seat may be here before their last connection has ended.
+    if (other.token == place.token || Roll::replaces(place, other)) continue;
     if (other.seats.empty()) others.push_back(name_hash(other.spectator_name.view()));
     for (const SeatRecord& seat : other.seats) others.push_back(name_hash(seat.name.view()));
   }

@@ -46,6 +46,28 @@ TEST_F(PlaceTaken, ANewcomerIsToldAtOnce) {
   EXPECT_EQ(newcomer.session->state(), SessionState::Ended);
 }
 
+// The server may hear of the new connection before it knows that the old one is over.
+TEST(Reconnecting, ASpectatorKeepsTheirNameOverAReloadAndWhenTheyTakeASeat) {
+  Cluster cluster(settings_for(field_rules(10)));
+  protocol::SessionOptions options = players(0);
+  options.join.token = protocol::random_key();
+  options.join.spectator_name = "Eve";
+  const auto join_anew = [&]() -> const Client& {
+    for (Client& old : cluster.clients()) old.stalled = true;
+    const Client& client = cluster.add_client(options);
+    cluster.run_for(1s);
+    return client;
+  };
+  join_anew();
+  const Client& reloaded = join_anew();
+  cluster.run_for(6s);
+  EXPECT_EQ(reloaded.replica().people().spectator_names[0].view(), "Eve");
+  options.join.names = {std::exchange(options.join.spectator_name, "")};
+  const Client& seated = join_anew();
+  ASSERT_TRUE(seated.playing());
+  EXPECT_EQ(seated.replica().roster()[seated.seat()].name.view(), "Eve");
+}
+
 TEST(Reconnecting, ASpectatorGoesOnWatchingTheSameSeat) {
   sim::Level level{.name = "Wide"};
   level.tuning.world_size_m = sim::Vec3(5000);
