@@ -94,11 +94,8 @@ void Hud::draw(Canvas& canvas, Rect window, const Frame& frame, float fraction,
                         hud_unit(area)};
   };
 
-  for (std::size_t i = 0; i < panes.size(); ++i) {
-    const hud::Painter painter = painter_in(panes[i].area);
-    draw_pane(painter, panes[i], state_->sights[i]);
-    hud::draw_connection(painter);
-  }
+  for (std::size_t i = 0; i < panes.size(); ++i)
+    draw_pane(painter_in(panes[i].area), panes[i], state_->sights[i]);
   const float pane_unit = hud_unit(panes.empty() ? window : panes.front().area);
   if (options.spare && !panes.empty()) {
     hud::draw_spare(painter_in(*options.spare), panes.front().camera.position);
@@ -117,6 +114,8 @@ void Hud::draw(Canvas& canvas, Rect window, const Frame& frame, float fraction,
     whole.unit = pane_unit;  // ships already fly, so it must not hide them
     hud::draw_countdown(whole);
   }
+  // Once and on top, since a drain's wait falls on the results, which may fill the window.
+  if (!panes.empty()) hud::draw_connection(painter_in(panes.front().area));
   canvas.unclip();
 }
 

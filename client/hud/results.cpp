@@ -145,8 +145,10 @@ void draw_results(const Painter& painter, std::string_view news) {
   const auto [top, foot] =
       tallied ? tally_card(painter, outcome) : table_card(painter, 76, 34, outcome.colour);
   draw_heading(painter, top, outcome);
-  painter.canvas.text(foot + Point(0, 17 * painter.unit),
-                      Words() << news << outcome.next << painter.seconds_left(),
+  Words footer;
+  footer << news;
+  if (painter.frame.wait_reason.empty()) footer << outcome.next << painter.seconds_left();
+  painter.canvas.text(foot + Point(0, 17 * painter.unit), footer,
                       painter.style(kSmall, news.empty() ? kDim : kAmber, Align::Centre));
 }
 
