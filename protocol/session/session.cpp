@@ -113,7 +113,9 @@ void Session::read_timing(const wire::Snapshot& snapshot, Time now) {
 void Session::handle_closure(const Closure& closure, Time now) {
   const bool remade = closure.cause == EndCause::Remade;
   // One who waited out a drain may have seen no snapshot yet, and has a place all the same.
-  const bool waited_for_restart = closure.cause == EndCause::Restarting && waiting();
+  // The goodbye may be lost, so silence counts as a restart too.
+  const bool waited_for_restart = waiting() && (closure.cause == EndCause::Restarting ||
+                                                closure.cause == EndCause::ConnectionLost);
   const bool is_expected = state_ != SessionState::Connecting || remade || waited_for_restart;
   if (!closure.may_retry || !is_expected) return end(closure);
   stats_.remakes += remade ? 1 : 0;

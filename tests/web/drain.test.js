@@ -29,6 +29,7 @@ test("a page waits out a drain, also across a reload, and comes back after the r
   await page.reload();
   await until("the return", () => server.log.match(/Player 1.* joined$/gm).length === 2);
   await shows(page, "Connecting");
+  await server.runsTicks("main", 60); // for its first notice to wait
   await picture(page, "drain-reloaded");
 
   await server.stop();

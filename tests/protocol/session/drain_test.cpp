@@ -108,6 +108,17 @@ TEST_F(PausedByDrain, APlayerWhoReloadedDuringTheWaitComesBackAfterTheRestart) {
   expect_play(reloaded);
 }
 
+TEST_F(PausedByDrain, APlayerWhoReloadedDuringTheWaitComesBackAlthoughTheGoodbyeIsLost) {
+  Client& reloaded = reload();
+  expect_wait(reloaded);
+  reloaded.link.loss = 1;
+  cluster_.shut_down();
+  cluster_.restart();
+  reloaded.link.loss = 0;
+  cluster_.run_for(10s);
+  expect_play(reloaded);
+}
+
 TEST_F(PausedByDrain, APlayerWhoReloadedDuringTheWaitPlaysIfItIsCancelled) {
   const Client& reloaded = reload();
   expect_wait(reloaded);
