@@ -65,10 +65,17 @@ export async function reservePort(scope) {
   });
 }
 
+/** @type {WeakMap<Scope, (() => Promise<unknown>)[]>} What kills each program of a scope. */
+const killers = new WeakMap();
+
 /** @param {Scope} scope */
 export function tempFolder(scope) {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), "kirkwood-web-"));
-  scope.after(() => fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
+  scope.after(async () => {
+    // They clean up later than their folders do, and may be writing there.
+    for (const kill of killers.get(scope) ?? []) await kill();
+    fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+  });
   return folder;
 }
 
@@ -88,7 +95,9 @@ export function start(scope, program, flags) {
     stop: (signal = "SIGTERM") => (child.kill(signal), exit),
   };
   child.stderr.on("data", (text) => (running.log += text));
-  scope.after(() => running.stop("SIGKILL"));
+  const kill = () => running.stop("SIGKILL");
+  killers.set(scope, [...killers.get(scope) ?? [], kill]);
+  scope.after(kill);
   return running;
 }
 

@@ -217,8 +217,8 @@ TEST_F(ClientWindow, ARebindingIsSavedAndABrokenSettingsFileIsKept) {
   launch({});
   ASSERT_TRUE(shows("A file has a problem"));
   EXPECT_TRUE(has(client_->err(), "settings.toml"));
-  press({"Return", "Up", "Up", "Return", "Up", "Up", "Return", "Down", "Down", "Return", "Return",
-         "i", "Escape", "Escape"});
+  press({"Return", "Up", "Up", "Return", "Up", "Up", "Up", "Return", "Down", "Down", "Return",
+         "Return", "i", "Escape", "Escape"});
   ASSERT_TRUE(eventually([&] { return load_settings(settings_file()).problem.empty(); }));
   EXPECT_EQ(
       binding_name(load_settings(settings_file()).value.keyboard.bindings[Control::Forward][0]),
