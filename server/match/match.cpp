@@ -146,7 +146,9 @@ void Match::note_phase() {
   const bool counts_down = phase == sim::Phase::Countdown;
   const bool results_end = sim::shows_results(phase) && match.phase_ticks() <= kBreakTicks;
   has_played_ = has_played_ || (!counts_down && !warms_up);
-  before_round_ = counts_down || results_end || (warms_up && match.phase_ticks() > 0);
+  // A match's first countdown belongs to its round: those players have had no other.
+  before_round_ =
+      (counts_down && has_played_) || results_end || (warms_up && match.phase_ticks() > 0);
 
   const bool in_round = world().mode().goal != sim::Goal::None && !warms_up && !before_round_;
   const bool carries_on = phase == sim::Phase::LevelCleared ||
