@@ -17,8 +17,6 @@ sim::Result<HttpReply> http_request(HttpMethod method, const std::string& addres
                                     const std::string& bearer_token) {
   namespace http = boost::beast::http;
   using boost::system::error_code;
-  /// The players of 4,096 full rooms fit.
-  constexpr std::uint64_t kMaxReplyBytes = std::uint64_t{256} << 20;
 
   const sim::Result<std::vector<protocol::Address>> servers = protocol::look_up_host(address, port);
   if (!servers) return servers.error();

@@ -11,6 +11,9 @@ namespace kirkwood::server {
 
 enum class HttpMethod : std::uint8_t { Get, Post };
 
+/// The players of 4,096 full rooms fit.
+constexpr std::size_t kMaxReplyBytes = std::size_t{256} << 20;
+
 /// One request to a server on this machine. Blocks for up to `timeout`. Only a POST sends
 /// `json`.
 sim::Result<HttpReply> http_request(HttpMethod method, const std::string& address,

@@ -3,6 +3,7 @@
 #include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/v6_only.hpp>
+#include <boost/asio/post.hpp>
 #include <boost/asio/steady_timer.hpp>
 #include <boost/beast/http/file_body.hpp>
 #include <boost/beast/http/span_body.hpp>
@@ -14,6 +15,7 @@
 #include "protocol/net/sockets.hpp"
 #include "server/http/fields.hpp"
 #include "server/http/request_reader.hpp"
+#include "server/http/slow_replies.hpp"
 #include "server/http/visitors.hpp"
 #include "sim/os/clock.hpp"
 #include "sim/os/threads.hpp"
@@ -29,6 +31,8 @@ using boost::system::error_code;
 
 /// What is read and thrown away after a refusal, so that closing does not discard the reply.
 constexpr std::size_t kMostDrainedBytes = std::size_t{64} * 1024;
+/// How long a connection waits for `HttpReply::later`.
+constexpr protocol::Time kSlowReplyPatience = 30s;
 
 class HttpConnection;
 
@@ -38,6 +42,7 @@ struct Listener {
   HttpServer::Handler handler;
   Visitors visitors{options.clients_per_address};
   std::list<HttpConnection*> open;  ///< Quietest first.
+  std::optional<SlowReplies> slow_replies{std::in_place};
 };
 
 /// A reply on its way out.
@@ -77,6 +82,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     listener_.open.erase(place_);
     error_code ignored;
     socket_.close(ignored);
+    deadline_.cancel();
     lease_.reset();
   }
 
@@ -135,7 +141,23 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
           .status = 426, .body = "this is a WebSocket\n", .headers = {{"Upgrade", "websocket"}}};
     }
     keep_alive_ = options.keep_alive && reader_.keeps_alive();
-    send(std::move(reply));
+    reply.later ? send_later(std::move(reply.later)) : send(std::move(reply));
+  }
+
+  /// Meanwhile the deadline's handler owns the connection, so no other thread ever does. If `make`
+  /// runs out of memory, that deadline ends it.
+  void send_later(std::function<HttpReply()> make) {
+    deadline_.expires_after(kSlowReplyPatience);
+    deadline_.async_wait([self = shared_from_this()](error_code cancelled) {
+      if (!cancelled) self->close();
+    });
+    auto job = [make = std::move(make), weak = weak_from_this(), own = socket_.get_executor()] {
+      asio::post(own, [weak, reply = make()]() mutable {
+        if (const auto self = weak.lock(); self && !self->closed_) self->send(std::move(reply));
+      });
+    };
+    if (!listener_.slow_replies->start(std::move(job)))
+      send({503, "too many requests are under way, or the server is short of threads\n"});
   }
 
   void upgrade(const HttpRequest& request) {
@@ -245,6 +267,7 @@ class HttpServer::Parts {
   ~Parts() {
     io_.stop();
     thread_.join();
+    listener_.slow_replies.reset();  // They post to `io_`.
   }
 
   protocol::Address address;

@@ -3,6 +3,7 @@
 // Requests and replies as plain values, so that routes need no socket.
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <memory>
 #include <string>
@@ -40,6 +41,9 @@ struct HttpReply {
   // Either of these replaces `body`, for what is too large to copy.
   std::shared_ptr<const std::string> shared_body;
   std::filesystem::path file;
+  /// Replaces all of the above, for a reply that may have to wait. It is called on a thread of its
+  /// own, and other requests are answered meanwhile.
+  std::function<HttpReply()> later;
 };
 
 inline HttpReply wrong_method(const std::string& allowed = "GET, HEAD") {
