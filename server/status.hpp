@@ -48,6 +48,11 @@ struct SleepingRoomStatus {
 struct DrainStatus {
   std::vector<std::string> waits_for;       ///< The rooms whose rounds have yet to end.
   std::optional<protocol::Time> time_left;  ///< If it has a deadline.
+
+  std::optional<std::int64_t> seconds_left() const {
+    if (!time_left) return std::nullopt;
+    return std::chrono::ceil<std::chrono::seconds>(*time_left).count();
+  }
 };
 
 struct Status {

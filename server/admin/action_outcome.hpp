@@ -10,6 +10,7 @@ struct ActionOutcome {
   std::string message;  ///< What was done, or why not.
   std::vector<std::string> warnings;
   std::optional<ReloadOutcome> reload;
+  std::optional<DrainStatus> drain;
 
   /// For when `Service::with_server` fails.
   static ActionOutcome stuck() { return {503, kServerUnavailable}; }

@@ -20,30 +20,43 @@ ActionOutcome no_room(const std::string& name) {
   return {404, "there is no room named " + sim::in_quotes(name) + "; `admin rooms` lists them"};
 }
 
-std::string room_field(const AdminFields& fields) {
-  return sim::typed_name(sim::to_plain_text(sim::trimmed(fields.at("room"))), sim::Name::kMaxBytes);
+std::string drain_text(const DrainStatus& drain) {
+  constexpr std::size_t kMostNamed = 5;
+  if (drain.waits_for.empty()) return "the server stops now";
+  std::string text = "the server stops once the round has ended in " +
+                     sim::counted(drain.waits_for.size(), "room");
+  for (std::size_t i = 0; i < std::min(drain.waits_for.size(), kMostNamed); ++i)
+    text += (i == 0 ? " (" : ", ") + sim::in_quotes(drain.waits_for[i]);
+  text += drain.waits_for.size() > kMostNamed ? " and more)" : ")";
+  if (const auto seconds = drain.seconds_left())
+    text += ", or in " + sim::counted(*seconds, "second");
+  return text;
 }
 
 }  // namespace
 
-ActionOutcome Actions::run(const AdminCommand& command, const AdminFields& fields,
-                           const protocol::Ip& asker) {
-  static const std::map<std::string_view, decltype(&Actions::kick)> actions = {
-      {"kick", &Actions::kick},     {"ban", &Actions::ban},     {"unban", &Actions::unban},
-      {"say", &Actions::say},       {"level", &Actions::level}, {"close", &Actions::close},
-      {"reload", &Actions::reload}, {"drain", &Actions::drain}};
+void log_action(const AdminCommand& command, const protocol::Ip& asker,
+                const ActionOutcome& outcome, LogLine line) {
   const std::string name(command.name);
-  LogLine line;
-  ActionOutcome outcome = (this->*actions.at(name))(fields, line);
   const bool worked = outcome.status == 200;
   line.event = worked ? "admin_" + name : "admin_failed";
   line.message =
       "admin " + name + " from " + ip_text(asker) + (worked ? ": " : " failed: ") + outcome.message;
   // As a warning, so that only the quietest log level leaves it out.
   log(LogLevel::Warn, line);
-  if (!outcome.reload) {
-    for (const std::string& warning : outcome.warnings) log(LogLevel::Warn, warning);
-  }
+  if (outcome.reload) return;  // It has logged its own.
+  for (const std::string& warning : outcome.warnings) log(LogLevel::Warn, warning);
+}
+
+ActionOutcome Actions::run(const AdminCommand& command, const AdminFields& fields,
+                           const protocol::Ip& asker) {
+  static const std::map<std::string_view, decltype(&Actions::kick)> actions = {
+      {"kick", &Actions::kick},     {"ban", &Actions::ban},       {"unban", &Actions::unban},
+      {"forget", &Actions::forget}, {"say", &Actions::say},       {"level", &Actions::level},
+      {"close", &Actions::close},   {"reload", &Actions::reload}, {"drain", &Actions::drain}};
+  LogLine line;
+  ActionOutcome outcome = (this->*actions.at(command.name))(fields, line);
+  log_action(command, asker, outcome, std::move(line));
   return outcome;
 }
 
@@ -64,8 +77,35 @@ ActionOutcome Actions::kick(const AdminFields& fields, LogLine& line) {
           .id = id,
           .address = ip_text(player->ip),
           .reason = *reason};
+  line.player_id = player->player_id.text();
   return {200, "removed " + described(player->name, std::to_string(*id)) + " from " +
                    sim::in_quotes(player->room) + why};
+}
+
+ActionOutcome Actions::forget(const AdminFields& fields, LogLine& line) {
+  const std::optional<PlayerId> player = typed_player_id(fields.at("player_id"));
+  if (!player)
+    return {400,
+            sim::shown(fields.at("player_id")) +
+                " is not a player_id, which has 20 hexadecimal digits; `admin seen` lists them"};
+  const std::string& id = line.player_id = player->text();
+  // The server comes first, or it would save them again.
+  bool was_known = false;
+  if (!service_.with_server([&](Server& server, Time) { was_known = server.forget(*player); }))
+    return ActionOutcome::stuck();
+  const sim::Result<bool> was_stored = visits_.forget(*player);
+  if (!was_stored)
+    return {503, "the database may still hold " + id +
+                     "; mend the cause and run this again: " + was_stored.error().message};
+  const bool is_banned =
+      std::ranges::count(ban_list_.in_force(wall_now()), player, &Ban::player) > 0;
+  const std::string ban_note =
+      "their ban stays, with any name and address in it; `admin unban " + id + "` lifts it";
+  if (!was_known && !*was_stored)
+    return {404, "no player has the id " + id + (is_banned ? ", but " + ban_note : "")};
+  ActionOutcome outcome{200, "forgot the player " + id + "; replays and logs are not changed"};
+  if (is_banned) outcome.warnings.push_back(ban_note);
+  return outcome;
 }
 
 ActionOutcome Actions::say(const AdminFields& fields, LogLine& line) {
@@ -124,16 +164,34 @@ ActionOutcome Actions::reload(const AdminFields& /*fields*/, LogLine& /*line*/) 
   return {200, outcome->text(), outcome->warnings, *outcome};
 }
 
-ActionOutcome Actions::drain(const AdminFields& /*fields*/, LogLine& /*line*/) {
-  std::size_t rooms = 0;
+ActionOutcome Actions::drain(const AdminFields& fields, LogLine& /*line*/) {
+  if (fields.contains("cancel")) return cancel_drain();
+  std::optional<Time> within;
+  if (fields.contains("within")) {
+    const sim::Result<std::chrono::seconds> duration = typed_duration(fields.at("within"));
+    if (!duration) return {400, duration.error().message};
+    within = *duration;
+  }
+  Status status;
   const auto act = [&](Server& server, Time now) {
-    server.drain(now);
-    rooms = server.status().drain.waits_for.size();
+    // To ask again without a deadline does not take away the one that there is.
+    if (within || !server.status().draining) server.drain(now, within);
+    status = server.status();
   };
   if (!service_.with_server(act)) return ActionOutcome::stuck();
-  return {200,
-          "draining; the server stops " +
-              (rooms == 0 ? "now" : "once the round has ended in " + sim::counted(rooms, "room"))};
+  return {.message = "draining; " + drain_text(status.drain), .drain = status.drain};
+}
+
+ActionOutcome Actions::cancel_drain() {
+  bool cancelled = false;
+  bool is_too_late = false;
+  const auto act = [&](Server& server, Time) {
+    cancelled = server.cancel_drain();
+    is_too_late = server.is_shutting_down();
+  };
+  if (!service_.with_server(act)) return ActionOutcome::stuck();
+  if (cancelled) return {200, "cancelled the drain; the server admits players again"};
+  return {409, is_too_late ? "the server is stopping already" : "the server is not draining"};
 }
 
 }  // namespace kirkwood::server

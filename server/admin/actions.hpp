@@ -7,10 +7,19 @@
 
 namespace kirkwood::server {
 
+/// Logs an action that was asked for at that address. `line` says what it acted on.
+void log_action(const AdminCommand& command, const protocol::Ip& asker,
+                const ActionOutcome& outcome, LogLine line = {});
+
+/// For any thread that may wait for the disk.
 class Actions {
  public:
-  Actions(Service& service, BanList& bans, Reloader& reloader)
-      : service_(service), bans_(service, bans, reloader.change_mutex()), reloader_(reloader) {}
+  Actions(Service& service, BanList& bans, VisitLog& visits, Reloader& reloader)
+      : service_(service),
+        ban_list_(bans),
+        bans_(service, bans, visits, reloader.change_mutex()),
+        visits_(visits),
+        reloader_(reloader) {}
 
   /// `fields` has the command's arguments, and nothing that the command lacks.
   ActionOutcome run(const AdminCommand& command, const AdminFields& fields,
@@ -23,14 +32,18 @@ class Actions {
   ActionOutcome unban(const AdminFields& fields, LogLine& line) {
     return bans_.unban(fields, line);
   }
+  ActionOutcome forget(const AdminFields& fields, LogLine& line);
   ActionOutcome say(const AdminFields& fields, LogLine& line);
   ActionOutcome level(const AdminFields& fields, LogLine& line);
   ActionOutcome close(const AdminFields& fields, LogLine& line);
   ActionOutcome reload(const AdminFields& fields, LogLine& line);
   ActionOutcome drain(const AdminFields& fields, LogLine& line);
+  ActionOutcome cancel_drain();
 
   Service& service_;
+  const BanList& ban_list_;
   BanActions bans_;
+  VisitLog& visits_;
   Reloader& reloader_;
 };
 

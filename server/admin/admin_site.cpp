@@ -1,11 +1,7 @@
 #include "server/admin/admin_site.hpp"
 
-#include <cmath>
-#include <nlohmann/json.hpp>
-
-#include "replays/version/version.hpp"
+#include "server/admin/json_reply.hpp"
 #include "server/http/fields.hpp"
-#include "server/runtime/server.hpp"
 #include "server/web/static_files.hpp"
 #include "sim/typed/text.hpp"
 #include "sim/typed/values.hpp"
@@ -15,12 +11,10 @@ namespace kirkwood::server {
 namespace {
 
 using protocol::Time;
-using Json = nlohmann::ordered_json;
 using Verdict = PasswordGate::Verdict;
 
 constexpr std::string_view kPrefix = "/admin/";
 constexpr std::string_view kAdminReplayPrefix = "replays/";
-constexpr std::size_t kRecentReplays = 20;
 
 std::optional<HttpReply> page_file(const std::string& name) {
   static const FileTexts texts = [] {
@@ -40,96 +34,36 @@ std::optional<HttpReply> page_file(const std::string& name) {
   return HttpReply{200, texts.at(name.empty() ? "admin.html" : name), type->second};
 }
 
-HttpReply json_reply(int status, const Json& json) {
-  return {status, json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n",
-          "application/json"};
+HttpReply with_own_headers(HttpReply reply) {
+  reply.headers.emplace_back("Cache-Control", "no-store");
+  reply.headers.emplace_back(
+      "Content-Security-Policy",
+      "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'");
+  return reply;
 }
 
-HttpReply error_reply(int status, const std::string& cause) {
-  return json_reply(status, {{"error", cause}});
-}
-
-double rounded(double value) {
-  return std::round(value * 1000) / 1000;
-}
-
-Json players_json(const std::vector<PlayerStatus>& players) {
-  Json list = Json::array();
-  for (const PlayerStatus& player : players) {
-    list.push_back(
-        {{"id", player.id},
-         {"name", player.name},
-         {"room", player.room},
-         {"address", ip_text(player.ip)},
-         {"transport", player.on_web_socket ? "websocket" : "udp"},
-         {"rtt_ms", std::chrono::round<std::chrono::milliseconds>(player.round_trip).count()},
-         {"loss", rounded(player.loss)},
-         {"spectator", player.name.empty()},
-         {"player_id", player.player_id.text()}});
+/// Null if the command has none of that name.
+const AdminCommand::Field* field_named(std::string_view name, const AdminCommand& command) {
+  for (const auto fields : {std::span<const AdminCommand::Field>(command.arguments),
+                            std::span<const AdminCommand::Field>(command.options)}) {
+    const auto found = std::ranges::find(fields, name, &AdminCommand::Field::name);
+    if (!name.empty() && found != fields.end()) return &*found;
   }
-  return list;
+  return nullptr;
 }
 
-/// What `/api/rooms` also has means the same here.
-Json rooms_json(const Status& status, sim::Count max_players, bool server_is_locked) {
-  Json list = Json::array();
-  for (const RoomStatus& room : all_rooms(status)) {
-    list.push_back({{"name", room.name},
-                    {"mode", sim::mode_name(room.mode)},
-                    {"level_name", room.level},
-                    {"players", room.players},
-                    {"max_players", room.max_players.value_or(max_players)},
-                    {"clients", room.clients},
-                    {"bots", room.bots},
-                    {"load", rounded(room.load)},
-                    {"standing", room.standing},
-                    {"listed", !room.unlisted},
-                    {"locked", server_is_locked || room.locked},
-                    {"own_password", room.locked},
-                    {"outdated", room.outdated}});
-  }
-  return list;
-}
-
-Json bans_json(const BanList::Bans& bans) {
-  Json list = Json::array();
-  for (const Ban& ban : bans) {
-    list.push_back({{"entry", entry_name(ban)},
-                    {"address", ban.range ? range_text(*ban.range) : ""},
-                    {"newcomers_only", ban.newcomers_after.has_value()},
-                    {"player_id", ban.player ? Json(ban.player->text()) : Json()},
-                    {"id", ban.id ? Json(*ban.id) : Json()},
-                    {"name", ban.name},
-                    {"until", ban.until ? Json(time_text(*ban.until)) : Json()},
-                    {"reason", ban.reason}});
-  }
-  return list;
-}
-
-Json replays_json(std::span<const PublishedReplay> replays) {
-  Json list = Json::array();
-  for (const PublishedReplay& replay : replays.first(std::min(replays.size(), kRecentReplays))) {
-    list.push_back({{"name", replay.name},
-                    {"room", replay.room},
-                    {"started", time_text(replay.started)},
-                    {"bytes", replay.bytes}});
-  }
-  return list;
-}
-
-sim::Result<AdminFields> fields_in(const std::string& body, const AdminCommand& command) {
+sim::Result<AdminFields> fields_in_body(const std::string& body, const AdminCommand& command) {
   const Json json = Json::parse(sim::trimmed(body).empty() ? "{}" : body, nullptr, false);
   if (!json.is_object()) return sim::Error{"the body must be a JSON object"};
   AdminFields fields;
   for (const auto& [name, value] : json.items()) {
-    const auto is_in = [&name = name](const auto& known) {
-      return std::ranges::count(known, name, &AdminCommand::Field::name) > 0;
-    };
-    if (name.empty() || (!is_in(command.arguments) && !is_in(command.options)))
+    const AdminCommand::Field* field = field_named(name, command);
+    if (field == nullptr)
       return sim::Error{std::string(command.name) + " has no field " + sim::shown(name)};
-    if (value.is_null()) continue;
-    if (!value.is_string() && !value.is_number())
-      return sim::Error{name + " must be text or a number"};
+    if (value.is_null() || (field->is_switch && value == false)) continue;
+    if (field->is_switch ? !value.is_boolean() : !value.is_string() && !value.is_number())
+      return sim::Error{name + " must be " +
+                        (field->is_switch ? "true or false" : "text or a number")};
     fields[name] = value.is_string() ? value.get<std::string>() : value.dump();
   }
   for (const AdminCommand::Field& field : command.arguments) {
@@ -137,20 +71,31 @@ sim::Result<AdminFields> fields_in(const std::string& body, const AdminCommand& 
     if (!name.empty() && !fields.contains(name))
       return sim::Error{std::string(command.name) + " needs the field " + name};
   }
+  for (const AdminCommand::Field& field : command.options) {
+    const std::string name(field.name);
+    if (field.is_switch && fields.contains(name) && fields.size() > 1)
+      return sim::Error{name + " goes with no other field"};
+  }
+  return fields;
+}
+
+AdminFields fields_in_query(const std::string& query, const AdminCommand& command) {
+  AdminFields fields;
+  for (const AdminCommand::Field& field : command.options) {
+    if (auto value = sim::form_value(query, field.name); value && !value->empty())
+      fields[std::string(field.name)] = std::move(*value);
+  }
   return fields;
 }
 
 }  // namespace
 
-AdminSite::AdminSite(Service& service, BanList& bans, Database& database, Reloader& reloader,
-                     const std::optional<std::filesystem::path>& record_folder)
-    : service_(service),
-      bans_(bans),
-      database_(database),
-      reloader_(reloader),
-      actions_(service, bans, reloader) {
-  if (record_folder) replays_.emplace(*record_folder, PublishedReplays::Audience::Operator);
-}
+AdminSite::AdminSite(Service& service, BanList& bans, Database& database, VisitLog& visits,
+                     Reloader& reloader, const LastingFiles& files)
+    : reloader_(reloader),
+      actions_(service, bans, visits, reloader),
+      reports_(service, bans, visits, files.record_folder),
+      backups_(database, files.database) {}
 
 std::optional<HttpReply> AdminSite::answer(const HttpRequest& request, Time now) {
   const std::string& path = request.url.path;
@@ -161,12 +106,13 @@ std::optional<HttpReply> AdminSite::answer(const HttpRequest& request, Time now)
   }
   if (token_.empty()) return std::nullopt;
   if (path == "/admin") return HttpReply{.status = 308, .headers = {{"Location", "admin/"}}};
-  HttpReply reply = route(path.substr(kPrefix.size()), request, now);
-  reply.headers.emplace_back("Cache-Control", "no-store");
-  reply.headers.emplace_back(
-      "Content-Security-Policy",
-      "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'");
-  return reply;
+  const std::string name = path.substr(kPrefix.size());
+  if (std::optional<HttpReply> file = page_file(name))
+    return with_own_headers(request.only_reads() ? std::move(*file) : wrong_method());
+  if (std::optional<HttpReply> refused = refusal(request, now))
+    return with_own_headers(std::move(*refused));
+  return HttpReply{
+      .later = [this, name, request] { return with_own_headers(route(name, request)); }};
 }
 
 std::optional<HttpReply> AdminSite::refusal(const HttpRequest& request, Time now) {
@@ -189,51 +135,31 @@ std::optional<HttpReply> AdminSite::refusal(const HttpRequest& request, Time now
   return reply;
 }
 
-HttpReply AdminSite::route(const std::string& name, const HttpRequest& request, Time now) {
-  if (std::optional<HttpReply> file = page_file(name))
-    return request.only_reads() ? std::move(*file) : wrong_method();
-  if (std::optional<HttpReply> refused = refusal(request, now)) return std::move(*refused);
+HttpReply AdminSite::route(const std::string& name, const HttpRequest& request) {
   const AdminCommand* command = find_admin_command(name);
   if (command != nullptr && !command->only_reads)
     return request.method == "POST" ? act(*command, request) : wrong_method("POST");
   if (!request.only_reads()) return wrong_method();
-  if (command != nullptr || name == "overview") return report(name, now);
-  if (replays_ && name.starts_with(kAdminReplayPrefix)) {
-    if (const auto file =
-            replays_->find(sim::percent_decoded(name.substr(kAdminReplayPrefix.size())), now))
-      return {.content_type = "application/octet-stream", .file = *file};
-  }
-  return error_reply(404, "there is no such command or replay");
+  if (name == "seen") return reports_.seen(fields_in_query(request.url.query, *command));
+  if (name == "backup") return back_up(*command, request);
+  if (command != nullptr || name == "overview") return reports_.state(name);
+  if (name.starts_with(kAdminReplayPrefix))
+    return reports_.replay(sim::percent_decoded(name.substr(kAdminReplayPrefix.size())));
+  return error_reply(404, "there is no such command");
 }
 
-HttpReply AdminSite::report(const std::string& name, Time now) {
-  Status status;
-  std::vector<PlayerStatus> players;
-  sim::Count max_players = 0;
-  bool is_locked = false;
-  const auto look = [&](Server& server, Time /*now*/) {
-    max_players = server.settings().max_players;
-    is_locked = !server.settings().password.empty();
-    status = server.status();
-    players = server.players();
-  };
-  if (!service_.with_server(look)) return error_reply(503, kServerUnavailable);
-  Json all = {{"rooms", rooms_json(status, max_players, is_locked)},
-              {"players", players_json(players)},
-              {"bans", bans_json(bans_.in_force(wall_now()))}};
-  if (name != "overview") return json_reply(200, {{name, all[name]}});
-  all.update(
-      Json{{"replays", replays_ ? replays_json(replays_->page(1, now).replays) : Json::array()},
-           {"version", replays::release_version()},
-           {"load", rounded(status.load)},
-           {"overloaded", status.overloaded},
-           {"skipped_ticks", service_.counters().skipped_ticks.load()},
-           {"draining", status.draining}});
-  return json_reply(200, all);
+HttpReply AdminSite::back_up(const AdminCommand& command, const HttpRequest& request) {
+  sim::Result<std::string> copy = backups_.make();
+  const ActionOutcome outcome =
+      copy ? ActionOutcome{200, "sent " + std::to_string(copy->size()) + " bytes"}
+           : ActionOutcome{503, copy.error().message};
+  log_action(command, request.from.ip, outcome);
+  if (!copy) return error_reply(outcome.status, outcome.message);
+  return {200, std::move(*copy), "application/vnd.sqlite3"};
 }
 
 HttpReply AdminSite::act(const AdminCommand& command, const HttpRequest& request) {
-  const sim::Result<AdminFields> fields = fields_in(request.body, command);
+  const sim::Result<AdminFields> fields = fields_in_body(request.body, command);
   if (!fields) return error_reply(400, fields.error().message);
   const ActionOutcome outcome = actions_.run(command, *fields, request.from.ip);
   if (outcome.status != 200) return error_reply(outcome.status, outcome.message);
@@ -243,6 +169,7 @@ HttpReply AdminSite::act(const AdminCommand& command, const HttpRequest& request
                      {"needs_restart", reload->needs_restart},
                      {"waiting_rooms", reload->waiting_rooms}});
   }
+  if (outcome.drain) json["drain"] = drain_json(*outcome.drain);
   return json_reply(200, json);
 }
 

@@ -7,34 +7,34 @@
 // another site unless the server allows it, and this one never does.
 
 #include "server/admin/actions.hpp"
-#include "server/storage/database.hpp"
+#include "server/admin/backups.hpp"
+#include "server/admin/reports.hpp"
 #include "server/web/password_gate.hpp"
-#include "server/web/published_replays.hpp"
 
 namespace kirkwood::server {
 
-/// For one thread.
+/// For one thread, which it never keeps waiting: all that needs the token is answered `later`.
 class AdminSite {
  public:
-  AdminSite(Service& service, BanList& bans, Database& database, Reloader& reloader,
-            const std::optional<std::filesystem::path>& record_folder);
+  AdminSite(Service& service, BanList& bans, Database& database, VisitLog& visits,
+            Reloader& reloader, const LastingFiles& files);
 
   /// None unless the request is for /admin/, and there is a token.
   std::optional<HttpReply> answer(const HttpRequest& request, protocol::Time now);
 
  private:
-  HttpReply route(const std::string& name, const HttpRequest& request, protocol::Time now);
   /// None if it has the token.
   std::optional<HttpReply> refusal(const HttpRequest& request, protocol::Time now);
-  HttpReply report(const std::string& name, protocol::Time now);
-  HttpReply act(const AdminCommand& command, const HttpRequest& request);
 
-  Service& service_;
-  BanList& bans_;
-  Database& database_;
+  // Several threads may be in these at once.
+  HttpReply route(const std::string& name, const HttpRequest& request);
+  HttpReply act(const AdminCommand& command, const HttpRequest& request);
+  HttpReply back_up(const AdminCommand& command, const HttpRequest& request);
+
   Reloader& reloader_;
   Actions actions_;
-  std::optional<PublishedReplays> replays_;
+  Reports reports_;
+  Backups backups_;
   std::string token_;
   PasswordGate gate_{{}};
 };

@@ -16,6 +16,15 @@ void describe(const Ban& ban, LogLine& line) {
   line.id = ban.id;
   line.address = ban.range ? range_text(*ban.range) : "";
   line.reason = ban.reason;
+  line.player_id = ban.player ? ban.player->text() : "";
+}
+
+Ban ban_of(const VisitRecord& visit) {
+  return {.range = range_of_visitor(visit.ip),
+          .player = visit.player,
+          .token = visit.token,
+          .id = visit.id,
+          .name = visit.name};
 }
 
 /// Whom it covers.
@@ -94,7 +103,8 @@ std::string entry_name(const Ban& ban) {
              .substr(0, 10);
 }
 
-sim::Result<Ban, ActionOutcome> BanActions::ban_for(const std::string& target, WallTime now) {
+sim::Result<Ban, ActionOutcome> BanActions::ban_for(const std::string& target,
+                                                    std::vector<std::string>& warnings) {
   const std::optional<std::uint32_t> id = typed_id(target);
   const std::optional<protocol::PlayerId> player = typed_player_id(target);
   if (!id && !player) {
@@ -102,28 +112,42 @@ sim::Result<Ban, ActionOutcome> BanActions::ban_for(const std::string& target, W
     if (!range) return ActionOutcome{400, range.error().message};
     return Ban{.range = *range};
   }
+
   std::vector<PlayerStatus> players;
-  if (!service_.with_server([&](Server& server, protocol::Time) { players = server.players(); }))
-    return ActionOutcome::stuck();
-  const auto found = std::ranges::find_if(
-      players, [&](const PlayerStatus& each) { return each.id == id || each.player_id == player; });
-  if (found == players.end())
-    return ActionOutcome{404, "no player has the id " + sim::shown(target)};
-  return Ban{.range = range_of_visitor(found->ip),
-             .newcomers_after = now,
-             .player = found->player_id,
-             .token = found->token,
-             .id = found->id,
-             .name = found->name};
+  bool is_known = false;
+  const auto look = [&](Server& server, protocol::Time /*now*/) {
+    players = server.players();
+    is_known = player && server.knows(*player);
+  };
+  if (!service_.with_server(look)) return ActionOutcome::stuck();
+  for (const PlayerStatus& each : players) {
+    if (each.id == id || each.player_id == player)
+      return ban_of({each.id, each.player_id, each.token.value(), each.name, each.room, each.ip});
+  }
+
+  const auto [visits, failure] = visits_.find_newest({.id = id, .player = player});
+  if (!visits.empty()) return ban_of(visits.front());
+  if (failure && id)
+    return ActionOutcome{503, "cannot look up the id " + sim::shown(target) +
+                                  ", so ban the player_id that the log gives: " + failure->message};
+  if (!failure && !is_known)
+    return ActionOutcome{404, "no player has the id " + sim::shown(target) +
+                                  "; `admin seen` lists those of the last 7 days"};
+  warnings.push_back("the ban covers no address, since " +
+                     (failure ? "theirs cannot be looked up: " + failure->message
+                              : "they have not been on for 7 days"));
+  return Ban{.player = player};
 }
 
 ActionOutcome BanActions::ban(const AdminFields& fields, LogLine& line) {
   const sim::Result<std::string> reason = text_field(fields, "reason", kMaxReasonBytes);
   if (!reason) return {400, reason.error().message};
-  const WallTime now = wall_now();
-  sim::Result<Ban, ActionOutcome> ban = ban_for(fields.at("target"), now);
+  std::vector<std::string> warnings;
+  sim::Result<Ban, ActionOutcome> ban = ban_for(fields.at("target"), warnings);
   if (!ban) return ban.error();
+  const WallTime now = wall_now();
   ban->reason = *reason;
+  if (ban->player && ban->range) ban->newcomers_after = now;
   if (fields.contains("for")) {
     const sim::Result<std::chrono::seconds> duration = typed_duration(fields.at("for"));
     if (!duration) return {400, duration.error().message};
@@ -148,7 +172,7 @@ ActionOutcome BanActions::ban(const AdminFields& fields, LogLine& line) {
   if (!has_expelled)
     return {503,
             std::string("the ban is in force, but nobody could be removed: ") + kServerUnavailable};
-  return {200, done};
+  return {200, done, warnings};
 }
 
 ActionOutcome BanActions::unban(const AdminFields& fields, LogLine& line) {
@@ -162,8 +186,8 @@ ActionOutcome BanActions::unban(const AdminFields& fields, LogLine& line) {
         lifted = take_named(target, bans);
         if (!lifted.empty()) return std::nullopt;
         status = 404;
-        return sim::Error{"no ban has the entry, id, address or range " + sim::shown(target) +
-                          "; `admin bans` lists them"};
+        return sim::Error{"no ban has the entry, id, player_id, address or range " +
+                          sim::shown(target) + "; `admin bans` lists them"};
       });
   if (!unsaved_cause) return {status, unsaved_cause.error().message};
   describe(lifted.front(), line);

@@ -4,6 +4,7 @@
 
 #include "server/admin/action_outcome.hpp"
 #include "server/admin/commands.hpp"
+#include "server/admin/visit_log.hpp"
 
 namespace kirkwood::server {
 
@@ -13,18 +14,20 @@ std::string entry_name(const Ban& ban);
 
 class BanActions {
  public:
-  BanActions(Service& service, BanList& bans, std::mutex& change_mutex)
-      : service_(service), bans_(bans), change_mutex_(change_mutex) {}
+  BanActions(Service& service, BanList& bans, VisitLog& visits, std::mutex& change_mutex)
+      : service_(service), bans_(bans), visits_(visits), change_mutex_(change_mutex) {}
 
   // These add to the line what they act on.
   ActionOutcome ban(const AdminFields& fields, LogLine& line);
   ActionOutcome unban(const AdminFields& fields, LogLine& line);
 
  private:
-  sim::Result<Ban, ActionOutcome> ban_for(const std::string& target, WallTime now);
+  sim::Result<Ban, ActionOutcome> ban_for(const std::string& target,
+                                          std::vector<std::string>& warnings);
 
   Service& service_;
   BanList& bans_;
+  VisitLog& visits_;
   std::mutex& change_mutex_;
 };
 

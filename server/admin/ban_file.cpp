@@ -1,6 +1,7 @@
 #include "server/admin/ban_file.hpp"
 
 #include <algorithm>
+#include <sstream>
 
 #include "protocol/secure/crypto.hpp"
 #include "server/admin/typed_fields.hpp"
@@ -14,7 +15,6 @@ namespace kirkwood::server {
 namespace {
 
 namespace fs = std::filesystem;
-namespace chrono = std::chrono;
 
 /// The most bans, each of the longest kind, fit.
 constexpr std::size_t kMaxBanFileBytes = std::size_t{2} << 20;
@@ -37,18 +37,11 @@ std::optional<sim::TokenHash> parse_token(const std::string& text) {
   return token;
 }
 
-/// Without an offset it is in UTC, and without a time of day it is the day's start. It may be in
-/// quotes.
+/// It may be in quotes.
 std::optional<WallTime> time_of(const toml::node& node) {
-  const auto unquoted = sim::parse_toml("time = " + node.value_or(std::string()));
-  const toml::node* given = unquoted ? unquoted->get("time") : &node;
-  if (!given->is_date() && !given->is_date_time()) return std::nullopt;
-  const toml::date_time moment = given->is_date() ? toml::date_time(given->as_date()->get(), {})
-                                                  : given->as_date_time()->get();
-  const chrono::sys_days day = chrono::year(moment.date.year) / moment.date.month / moment.date.day;
-  return day + chrono::hours(moment.time.hour) +
-         chrono::minutes(moment.time.minute - (moment.offset ? moment.offset->minutes : 0)) +
-         chrono::seconds(moment.time.second);
+  std::ostringstream text;
+  text << toml::node_view(node);
+  return typed_time(text.str());
 }
 
 bool read_text(const toml::node& node, std::size_t max_bytes, std::string& text) {
@@ -103,7 +96,9 @@ fs::path real_file(const fs::path& path) {
 sim::Result<std::vector<Ban>> read_ban_file(const fs::path& path,
                                             const sim::Result<std::vector<Ban>>& if_blank) {
   const auto bytes = os::read_small_file(path, kMaxBanFileBytes);
-  if (!bytes && bytes.error() == std::errc::no_such_file_or_directory) return if_blank;
+  if (!bytes && (bytes.error() == std::errc::no_such_file_or_directory ||
+                 bytes.error() == std::errc::not_a_directory))
+    return if_blank;
   if (!bytes) return os::cannot_read("ban", path, bytes.error());
   if (sim::trimmed(*bytes).empty()) return if_blank;
   const auto fault = [&](std::size_t line, const std::string& cause) {

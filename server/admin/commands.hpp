@@ -1,7 +1,8 @@
 #pragma once
 
 // The operator's commands, declared once for the command line and for the HTTP API. A command is
-// the route /admin/NAME, and its arguments and options are the fields of the JSON that is posted.
+// the route /admin/NAME. Its arguments and options are the fields of the JSON that is posted or, if
+// it only reads, of the query.
 
 #include <algorithm>
 #include <array>
@@ -15,21 +16,31 @@ struct AdminCommand {
   struct Field {
     std::string_view name;  ///< Empty for none.
     std::string_view meaning;
+    bool is_switch = false;  ///< It has no value, comes last, and goes with no other option.
   };
 
   std::string_view name;
   std::string_view meaning;
   bool only_reads = false;
   std::array<Field, 2> arguments{};
-  std::array<Field, 2> options{};
+  std::array<Field, 4> options{};
 };
 
 constexpr AdminCommand::Field kReasonField = {"reason", "What the player is told; up to 120 bytes"};
 constexpr AdminCommand::Field kRoomField = {"room", "The room's name"};
 
 constexpr auto kAdminCommands = std::to_array<AdminCommand>({
+    {"status", "Show the load, and what a drain waits for", true},
     {"players", "List who is connected", true},
-    {"rooms", "List the rooms, unlisted ones included", true},
+    {"seen",
+     "List who was on in the last 7 days, newest first",
+     true,
+     {},
+     {{{"name", "Only names that contain this"},
+       {"room", "Only in this room"},
+       {"player", "Only this player_id"},
+       {"before", "Only those who came by this time, such as '2031-05-17 20:00', in UTC"}}}},
+    {"rooms", "List the rooms, unlisted and sleeping ones included", true},
     {"kick",
      "Remove a player, who is told why",
      false,
@@ -45,6 +56,14 @@ constexpr auto kAdminCommands = std::to_array<AdminCommand>({
      false,
      {{{"target", "Its entry, id, player_id, address or range, from the list of bans"}}}},
     {"bans", "List the bans", true},
+    {"forget",
+     "Erase a player's names, visits and places in rooms; a ban of theirs stays",
+     false,
+     {{{"player_id", "From `players` or `seen`"}}}},
+    {"backup",
+     "Save a copy of the database",
+     true,
+     {{{"file", "A new file, which this command writes"}}}},
     {"say",
      "Post a notice",
      false,
@@ -54,9 +73,14 @@ constexpr auto kAdminCommands = std::to_array<AdminCommand>({
      "Change a room's level now",
      false,
      {{kRoomField, {"level", "A built-in level's number, several with commas, or a level file"}}}},
-    {"close", "End a room", false, {kRoomField}},
+    {"close", "End a room, running or sleeping", false, {kRoomField}},
     {"reload", "Read the config again, and list what needs a restart"},
-    {"drain", "Admit nobody new, let the rounds end, then stop"},
+    {"drain",
+     "Admit nobody new, let the rounds end, then stop",
+     false,
+     {},
+     {{{"within", "Stop after this long at most, such as 90s or 10m"},
+       {"cancel", "Keep running after all", true}}}},
 });
 
 /// Null if there is none.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "server/http/networks.hpp"
+#include "sim/toml/toml.hpp"
 #include "sim/typed/text.hpp"
 #include "sim/typed/values.hpp"
 
@@ -60,6 +61,10 @@ sim::Result<std::string> text_field(const AdminFields& fields, const std::string
                     " bytes of plain UTF-8 text"};
 }
 
+std::string room_field(const AdminFields& fields) {
+  return sim::typed_name(sim::to_plain_text(sim::trimmed(fields.at("room"))), sim::Name::kMaxBytes);
+}
+
 std::optional<std::uint32_t> typed_id(std::string_view text) {
   if (text.find('.') != std::string::npos || typed_player_id(text)) return std::nullopt;
   return sim::typed_whole(text, 0, UINT32_MAX);
@@ -86,6 +91,21 @@ sim::Result<Network> range_to_ban(std::string_view text) {
   if (!is_wide || range == *typed) return range;
   return sim::Error{sim::shown(text) + " would ban all of " + range_text(range) +
                     ". If you mean that, write it so"};
+}
+
+std::optional<WallTime> typed_time(std::string_view text) {
+  namespace chrono = std::chrono;
+  const std::string line = "time = " + std::string(sim::unwrapped(text));
+  auto table = sim::parse_toml(line);
+  if (!table) table = sim::parse_toml(line + ":00");
+  const toml::node* given = table ? table->get("time") : nullptr;
+  if (given == nullptr || (!given->is_date() && !given->is_date_time())) return std::nullopt;
+  const toml::date_time moment = given->is_date() ? toml::date_time(given->as_date()->get(), {})
+                                                  : given->as_date_time()->get();
+  const chrono::sys_days day = chrono::year(moment.date.year) / moment.date.month / moment.date.day;
+  return day + chrono::hours(moment.time.hour) +
+         chrono::minutes(moment.time.minute - (moment.offset ? moment.offset->minutes : 0)) +
+         chrono::seconds(moment.time.second);
 }
 
 sim::Result<std::chrono::seconds> typed_duration(std::string_view text) {

@@ -3,17 +3,17 @@
 #include <utf8proc.h>
 
 #include <iostream>
-#include <nlohmann/json.hpp>
 
+#include "server/admin/json_reply.hpp"
 #include "server/config/key_file.hpp"
 #include "server/ops/http_address.hpp"
 #include "sim/base/text.hpp"
+#include "sim/os/shared_files.hpp"
 #include "sim/typed/paths.hpp"
+#include "sim/url/url.hpp"
 
 namespace kirkwood::server {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 /// A reload may have many level files to read.
 constexpr std::chrono::seconds kPatience{30};
@@ -49,6 +49,11 @@ std::size_t width_of(std::string_view plain) {
 
 std::string cell_text(const Json& value) {
   if (value.is_boolean()) return value.get<bool>() ? "yes" : "no";
+  if (value.is_array()) {
+    std::string list;
+    for (const Json& each : value) list += (list.empty() ? "" : ", ") + cell_text(each);
+    return cell_text(list);
+  }
   const std::string text = value.is_string() ? value.get<std::string>()
                            : value.is_null() ? ""
                                              : value.dump();
@@ -69,15 +74,31 @@ void print_table(const Json& entries) {
     std::cout << line.substr(0, line.find_last_not_of(' ') + 1) << '\n';
 }
 
+void print_list(const Json& entries, const std::string& noun) {
+  entries.empty() ? void(std::cout << "no " << noun << '\n') : print_table(entries);
+}
+
+/// A line for each value, those of inner objects included.
+void print_values(const Json& values) {
+  for (const auto& [name, value] : values.items()) {
+    if (value.is_object()) print_values(value);
+    if (!value.is_object() && !value.is_null())
+      std::cout << sim::to_plain_text(name) << ": " << cell_text(value) << '\n';
+  }
+}
+
 void print_answer(const AdminCommand& command, const Json& answer) {
-  const std::string name(command.name);
-  if (!command.only_reads) {
-    for (const Json& warning : answer.at("warnings")) complain(warning);
+  for (const Json& warning : answer.value("warnings", Json::array())) complain(warning);
+  if (answer.contains("message")) {
     std::cout << sim::to_plain_text(answer.at("message").get<std::string>()) << '\n';
-  } else if (answer.at(name).empty()) {
-    std::cout << "no " << name << '\n';
-  } else {
-    print_table(answer.at(name));
+    return;
+  }
+  if (command.name == "status") return print_values(answer);
+  const std::string list(command.name == "seen" ? "visits" : command.name);
+  print_list(answer.at(list), list);
+  if (const Json sleeping = answer.value("sleeping_rooms", Json::array()); !sleeping.empty()) {
+    std::cout << "\nSleeping:\n";
+    print_table(sleeping);
   }
 }
 
@@ -91,32 +112,98 @@ void make_level_path_absolute(std::string& level) {
   }
 }
 
+std::string query_of(const AdminFields& fields) {
+  std::string query;
+  for (const auto& [name, text] : fields)
+    query += (query.empty() ? '?' : '&') + name + '=' + sim::percent_encoded(text);
+  return query;
+}
+
+std::string body_of(const AdminCommand& command, const AdminFields& fields) {
+  Json body(fields);
+  for (const AdminCommand::Field& field : command.options) {
+    if (const std::string name(field.name); field.is_switch && fields.contains(name))
+      body[name] = true;
+  }
+  return body.dump();
+}
+
+/// The body of the server's answer, if that is a success.
+sim::Result<std::string> request(const Configuration& configuration, const AdminCommand& command,
+                                 const AdminFields& fields) {
+  const sim::Result<std::string> token = token_of(configuration);
+  if (!token) return token.error();
+  const std::string path = "/admin/" + std::string(command.name);
+  sim::Result<HttpReply> reply =
+      command.only_reads
+          ? ask_server(configuration, path + query_of(fields), kPatience, std::nullopt, *token)
+          : ask_server(configuration, path, kPatience, body_of(command, fields), *token);
+  if (!reply) {
+    if (command.name == "reload") std::ranges::for_each(configuration.warnings, complain);
+    return sim::Error{reply.error().message + "; is the server running, with this http_port?"};
+  }
+  if (reply->status == 200) return std::move(reply->body);
+  const Json answer = Json::parse(reply->body, nullptr, false);
+  if (answer.contains("error")) return sim::Error{answer.at("error")};
+  if (reply->status == 404)
+    return sim::Error{"the server there was started without data_dir or admin_token_file"};
+  return sim::Error{"the server answered with HTTP status " + std::to_string(reply->status) + ": " +
+                    reply->body.substr(0, 200)};
+}
+
+/// The file gets its name only when it is whole.
+std::error_code save_new_file(const std::filesystem::path& file, std::string_view bytes) {
+  const std::filesystem::path draft = os::draft_name(file);
+  std::error_code error = os::write_new_file(draft, bytes);
+  if (!error) error = os::rename_without_replacing(draft, file);
+  std::error_code ignored;
+  std::filesystem::remove(draft, ignored);
+  return error;
+}
+
+sim::Result<Json> back_up(const Configuration& configuration, const AdminCommand& command,
+                          const std::string& typed_file) {
+  const sim::Result<std::string> path = sim::typed_path(typed_file);
+  if (!path) return path.error();
+  std::error_code unknown;
+  const std::filesystem::path file = std::filesystem::absolute(*path, unknown);
+  if (*path == "-" || !file.has_filename() || std::filesystem::is_directory(file, unknown))
+    return sim::Error{"the backup needs a new file's name, such as backup.db"};
+  const std::string cannot = "cannot write the backup " + file.string() + ": ";
+  if (os::name_is_taken(file)) return sim::Error{cannot + "it already exists"};
+  const sim::Result<std::string> copy = request(configuration, command, {});
+  if (!copy) return copy.error();
+  if (!copy->starts_with("SQLite format 3")) return sim::Error{"the answer is not a database"};
+  if (const std::error_code error = save_new_file(file, *copy))
+    return sim::Error{cannot + error.message()};
+  const std::string shown = sim::to_plain_text(file.string());
+  return Json{{"message", "saved the database as " + shown},
+              {"warnings", Json::array()},
+              {"file", shown},
+              {"bytes", copy->size()}};
+}
+
+sim::Result<Json> answer_to(const Configuration& configuration, const AdminCommand& command,
+                            AdminFields fields) {
+  if (command.name == "backup") return back_up(configuration, command, fields.at("file"));
+  if (fields.contains("level")) make_level_path_absolute(fields.at("level"));
+  const sim::Result<std::string> body = request(configuration, command, fields);
+  if (!body) return body.error();
+  Json answer = Json::parse(*body, nullptr, false);
+  if (!answer.is_object()) return sim::Error{"the answer is not a Kirkwood server's"};
+  return answer;
+}
+
 }  // namespace
 
 int administer(const Configuration& configuration, const AdminCommand& command, AdminFields fields,
                bool json) {
   // A reload says so itself.
   if (command.name != "reload") std::ranges::for_each(configuration.warnings, complain);
-  const sim::Result<std::string> token = token_of(configuration);
-  if (!token) return fail(token.error().message, json);
-  if (fields.contains("level")) make_level_path_absolute(fields.at("level"));
   try {
-    const sim::Result<HttpReply> reply =
-        ask_server(configuration, "/admin/" + std::string(command.name), kPatience,
-                   command.only_reads ? std::nullopt : std::optional(Json(fields).dump()), *token);
-    if (!reply) {
-      if (command.name == "reload") std::ranges::for_each(configuration.warnings, complain);
-      return fail(reply.error().message + "; is the server running, with this http_port?", json);
-    }
-    const Json answer = Json::parse(reply->body, nullptr, false);
-    if (answer.contains("error")) return fail(answer.at("error"), json);
-    if (reply->status == 404)
-      return fail("the server there was started without data_dir or admin_token_file", json);
-    if (reply->status != 200 || !answer.is_object())
-      return fail("the server answered with HTTP status " + std::to_string(reply->status) + ": " +
-                      reply->body.substr(0, 200),
-                  json);
-    json ? void(std::cout << reply->body) : print_answer(command, answer);
+    const sim::Result<Json> answer = answer_to(configuration, command, std::move(fields));
+    if (!answer) return fail(answer.error().message, json);
+    json ? void(std::cout << answer->dump() << '\n') : print_answer(command, *answer);
     return 0;
   } catch (const Json::exception& error) {
     return fail(std::string("the text is not UTF-8, or the answer is not a Kirkwood server's: ") +

@@ -150,6 +150,30 @@ sim::Result<Configuration> gather(const Sources& sources, Purpose purpose,
   return configuration;
 }
 
+void declare_fields(CLI::App& app, const AdminCommand& command, AdminFields& given) {
+  const auto add = [&](const std::string& prefix, const AdminCommand::Field& field) {
+    const std::string name(field.name);
+    const std::string meaning(field.meaning);
+    if (field.is_switch)
+      return app.add_flag_callback(
+          prefix + name, [&given, name] { given[name] = ""; }, meaning);
+    const auto keep = [&given, name](const std::string& text) { given[name] = text; };
+    return app.add_option_function<std::string>(prefix + name, keep, meaning);
+  };
+  for (const AdminCommand::Field& field : command.arguments) {
+    if (!field.name.empty()) add("", field)->required();
+  }
+  std::vector<CLI::Option*> earlier;
+  for (const AdminCommand::Field& field : command.options) {
+    if (field.name.empty()) continue;
+    CLI::Option* option = add("--", field);
+    if (field.is_switch) {
+      for (CLI::Option* other : earlier) option->excludes(other);
+    }
+    earlier.push_back(option);
+  }
+}
+
 void declare_admin(CLI::App& app, Invocation& invocation) {
   CLI::App& admin =
       *app.add_subcommand("admin", "See and act on the local server's players and rooms");
@@ -161,19 +185,7 @@ void declare_admin(CLI::App& app, Invocation& invocation) {
     CLI::App& each = *admin.add_subcommand(std::string(command.name), std::string(command.meaning));
     each.fallthrough()->footer("")->callback(
         [&invocation, &command] { invocation.command = &command; });
-    const auto add = [&](const std::string& prefix, const AdminCommand::Field& field) {
-      const std::string name(field.name);
-      const auto keep = [&invocation, name](const std::string& text) {
-        invocation.fields[name] = text;
-      };
-      return each.add_option_function<std::string>(prefix + name, keep, std::string(field.meaning));
-    };
-    for (const AdminCommand::Field& field : command.arguments) {
-      if (!field.name.empty()) add("", field)->required();
-    }
-    for (const AdminCommand::Field& field : command.options) {
-      if (!field.name.empty()) add("--", field);
-    }
+    declare_fields(each, command, invocation.fields);
   }
   admin.add_subcommand("token", "Print the token, for the page at /admin/")->fallthrough();
 }

@@ -1,15 +1,25 @@
 #include "server/ops/routes.hpp"
 
-#include <nlohmann/json.hpp>
-
 #include "replays/version/version.hpp"
+#include "server/admin/json_reply.hpp"
 #include "server/ops/metrics.hpp"
 
 namespace kirkwood::server {
 namespace {
 
+/// It counts all the rooms that it waits for, and names the public ones.
+Json public_drain_json(const Status& status) {
+  Json json = drain_json(status.drain);
+  Json& names = json["waits_for"] = Json::array();
+  for (const RoomStatus& room : status.rooms) {
+    if (!room.unlisted && !room.locked && std::ranges::count(status.drain.waits_for, room.name) > 0)
+      names.push_back(room.name);
+  }
+  return json;
+}
+
 std::string status_json(const Status& status) {
-  nlohmann::ordered_json rooms = nlohmann::ordered_json::array();
+  Json rooms = Json::array();
   std::uint32_t clients = 0;
   for (const RoomStatus& room : status.rooms) {
     clients += room.clients;
@@ -24,16 +34,17 @@ std::string status_json(const Status& status) {
                      {"load", room.load},
                      {"skipped_ticks", room.skipped_ticks}});
   }
-  const nlohmann::ordered_json json = {{"version", replays::release_version()},
-                                       {"commit", replays::release_commit()},
-                                       {"protocol_version", protocol::kProtocolVersion},
-                                       {"rules_version", sim::kRulesVersion},
-                                       {"accepting", status.accepting},
-                                       {"draining", status.draining},
-                                       {"overloaded", status.overloaded},
-                                       {"load", status.load},
-                                       {"clients", clients},
-                                       {"rooms", rooms}};
+  const Json json = {{"version", replays::release_version()},
+                     {"commit", replays::release_commit()},
+                     {"protocol_version", protocol::kProtocolVersion},
+                     {"rules_version", sim::kRulesVersion},
+                     {"accepting", status.accepting},
+                     {"draining", status.draining},
+                     {"drain", status.draining ? public_drain_json(status) : Json()},
+                     {"overloaded", status.overloaded},
+                     {"load", status.load},
+                     {"clients", clients},
+                     {"rooms", rooms}};
   return json.dump() + "\n";
 }
 

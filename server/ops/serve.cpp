@@ -87,10 +87,13 @@ int run(const Configuration& configuration, const ConfigurationSource& read_agai
   if (const auto& folder = settings.server.record_folder) {  // first, since it may be resumed from
     if (const auto error = replays::prepare_record_folder(*folder)) return fail(*error);
   }
+  LastingFiles files = configuration.files;
+  files.database = database_file(files);
   const sim::Result<std::shared_ptr<Database>> database =
-      Database::open(database_file(configuration.files), settings.server.key.secret);
+      Database::open(files.database, settings.server.key.secret);
   if (!database) return fail(database.error(), 2);
-  settings.store = *database;
+  const auto visits = std::make_shared<VisitLog>(*database);
+  settings.store = visits;
   const LastingFiles::Path& resume = configuration.files.resume;
   std::optional<InterruptedMatch> claimed;
   std::error_code unknown;
@@ -115,7 +118,7 @@ int run(const Configuration& configuration, const ConfigurationSource& read_agai
     if (web) web->follow(server);
   });
   service->on_reload_signal([&] { reloader.reload_soon(); });
-  AdminSite admin(*service, bans, **database, reloader, configuration.service.server.record_folder);
+  AdminSite admin(*service, bans, **database, *visits, reloader, files);
   const auto http = HttpServer::open(
       {.address = {protocol::parse_ip(configuration.http_bind).value(), configuration.http_port}},
       [&](const HttpRequest& request) {

@@ -44,6 +44,8 @@ class Server final : private PeerHandler {
 
   /// Those whom a match has seated, by room and name.
   std::vector<PlayerStatus> players() const;
+  /// Whether they are among the last kMaxKnownPlayers to have come.
+  bool knows(const PlayerId& player) const { return players_.known_since({player}).has_value(); }
   /// Sends the client of that player away, with `words`. None if there is no such player.
   std::optional<PlayerStatus> kick(std::uint32_t id, std::string_view words) {
     return moderation_.kick(id, words);

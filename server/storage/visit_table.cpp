@@ -7,6 +7,14 @@
 
 namespace kirkwood::server {
 
+bool VisitFilter::matches(const VisitRecord& visit) const {
+  return is_storable_name(name) && (!id || visit.id == *id) &&
+         (!player || visit.player == *player) && (!before || visit.joined <= *before) &&
+         (room.empty() || stored_name_key(visit.room) == stored_name_key(room)) &&
+         (name.empty() ||
+          stored_name_key(visit.name).find(stored_name_key(name)) != std::string::npos);
+}
+
 VisitTable::VisitTable(SqlConnection& connection)
     : connection_(connection),
       save_(connection.prepare(
@@ -39,7 +47,7 @@ std::vector<VisitRecord> VisitTable::find(const VisitFilter& filter) {
                       .left = rows.time(8)};
     if (std::in_range<std::uint32_t>(rows.integer(0)) && rows.read(1, visit.player.bytes) &&
         rows.read(2, visit.token.bytes) && rows.read(5, visit.ip) && is_storable_name(visit.name) &&
-        is_storable_name(visit.room)) {
+        is_storable_name(visit.room) && filter.matches(visit)) {
       visits.push_back(std::move(visit));
     }
   }

@@ -14,6 +14,10 @@ struct VisitFilter {
   std::optional<std::uint32_t> id;
   std::optional<PlayerId> player;
   std::size_t limit = 1000;
+  std::string room;                ///< A whole name, compared by `name_key`.
+  std::optional<WallTime> before;  ///< It began at this time, or earlier.
+
+  bool matches(const VisitRecord& visit) const;
 };
 
 /// The visits in the database. Every one has an end there, so a crash can leave none open: one that

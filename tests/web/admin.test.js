@@ -69,13 +69,16 @@ test("the operator's page keeps up, keeps names as text, and each button acts", 
   await page.locator("#replays").getByRole("button").waitFor();
   await picture(page, "admin");
 
-  const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: "Save" }).click()]);
+  const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: "Save", exact: true }).click()]);
   assert.deepEqual(fs.readFileSync(await download.path()), fs.readFileSync(`${server.folder}/${download.suggestedFilename()}`));
   await act(players, "Ban");
   await until("the bots to be told", () => bots.log.includes("you are banned"));
-  assert.equal((await fetch(server.url)).status, 403);
-  await act(bans.getByRole("row", { name: "127.0.0.1" }), "Unban");
+  await act(panel, "Ban an address", { target: "127.0.0.1" });
+  await until("the page to be closed to the address", async () => (await fetch(server.url)).status === 403);
+  await act(bans.getByRole("row", { name: "Everyone at 127.0.0.1" }), "Unban");
   await until("the ban to be lifted", async () => (await fetch(server.url)).ok);
+  await act(bans.getByRole("row", { name: "Newcomers from 127.0.0.1" }), "Unban");
+  await until("one ban to be left", async () => (await bans.getByRole("row").count()) === 1);
 
   const member = start(t, "kirkwood-bots", [server.udp, "--room=club"]);
   await server.hasClients("club", 1);
@@ -89,6 +92,73 @@ test("the operator's page keeps up, keeps names as text, and each button acts", 
   await picture(page, "admin-phone");
   await act(panel, "Drain");
   await page.getByText("the server does not answer").waitFor();
+});
+
+test("a complaint is followed up after the player has left", async (t) => {
+  const { server, page } = await signedIn(t);
+  const [players, visits, bans, sleeping] = ["#players", "#visits", "#bans", "#sleeping"].map((each) => page.locator(each));
+  const troll = start(t, "kirkwood-bots", [server.udp, "--name", MARKUP, "--room=den"]);
+  const other = start(t, "kirkwood-bots", [server.udp, "--name=Bob"]);
+  start(t, "kirkwood-bots", [server.udp, "--name=Zoë"]);
+  await until("three visits", async () => (await visits.getByText("Still here").count()) === 3);
+
+  await players.getByRole("row", { name: "Bob" }).getByRole("button", { name: "Ban" }).click();
+  await Promise.all([troll.stop(), other.stop()]);
+  await until("both to have left", async () => (await visits.getByText("Still here").count()) === 1);
+  await page.getByRole("dialog").locator(".main").click();
+  await bans.getByRole("cell", { name: "Bob" }).waitFor();
+
+  /** @type {(label: string, text: string, rows: number) => Promise<void>} */
+  const finds = async (label, text, rows) => {
+    await page.getByLabel(label, { exact: true }).fill(text);
+    await until(`${rows} visits for ${text}`, async () => (await visits.getByRole("row").count()) === rows);
+  };
+  await finds("Came by", "2020-01-01T20:00", 0);
+  await finds("Came by", "", 3);
+  await finds("Room", "MAIN", 2);
+  await finds("Room", "", 3);
+  await finds("Name, or player id", "alert(1)>&", 1);
+  await act(visits, "Ban", { for: "7d", reason: "Ramming" });
+  await bans.getByRole("cell", { name: MARKUP, exact: true }).waitFor();
+  await finds("Name, or player id", "", 3);
+  await sleeping.getByRole("cell", { name: "den" }).waitFor();
+  assert.equal(await page.locator("#panel img").count(), 0);
+  await picture(page, "admin-complaint");
+  await page.setViewportSize({ width: 360, height: 640 });
+  await picture(page, "admin-complaint-phone");
+  for (const button of await page.locator("#panel").getByRole("button").all()) {
+    const box = await button.boundingBox();
+    assert.ok(box && box.x + box.width <= 360);
+  }
+
+  const [backup] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: "Save a backup" }).click()]);
+  assert.match(fs.readFileSync(await backup.path(), "latin1"), /^SQLite format 3.*Bob/s);
+  await finds("Name, or player id", await visits.getByRole("row", { name: "Bob" }).getByRole("cell").nth(1).innerText(), 1);
+  await act(visits, "Forget");
+  await page.getByText("their ban stays").waitFor();
+  await visits.getByRole("row").waitFor({ state: "detached" });
+  await act(sleeping, "Close");
+  await page.getByText("Sleeping rooms").waitFor({ state: "hidden" });
+});
+
+test("a drain shows what it waits for, takes a deadline, and is cancelled", async (t) => {
+  const { server, page } = await signedIn(t);
+  const panel = page.locator("#panel");
+  start(t, "kirkwood-bots", [server.udp, "--room=club"]);
+  await server.hasClients("club", 1);
+  await act(panel, "Drain");
+  await panel.getByText("once the round has ended in club.").waitFor();
+  await act(panel, "Set a deadline", { within: "10m" });
+  await panel.getByText(/ended in club, or in 9 min \d+ s/).waitFor();
+  await picture(page, "admin-draining");
+  await act(panel, "Keep running");
+  await panel.getByRole("heading", { name: "Draining" }).waitFor({ state: "hidden" });
+  assert.ok((await fetch(`http://${server.operator}/readyz`)).ok);
+
+  server.stop("SIGSTOP");
+  await page.getByText("the server does not answer").waitFor();
+  server.stop("SIGCONT");
+  await page.getByText("the server does not answer").waitFor({ state: "hidden" });
 });
 
 test("a second Enter does not post a command again", async (t) => {

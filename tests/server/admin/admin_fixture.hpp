@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include <csignal>
 #include <nlohmann/json.hpp>
 
 #include "tests/server/ops/running_server.hpp"
@@ -54,11 +55,41 @@ class Admin : public testing::Test {
     return result.err;
   }
 
+  std::string message_of(const Words& words) const { return succeeding(words)["message"]; }
+  json bans() const { return succeeding({"bans"})["bans"]; }
+
   json players(std::size_t count) const {
     json list;
     EXPECT_TRUE(
         eventually([&] { return (list = succeeding({"players"})["players"]).size() == count; }));
     return list;
+  }
+
+  /// Those of the same name are the same player, whatever the user's own files hold.
+  std::unique_ptr<Process> start_player(const std::string& name, Words flags = {}) {
+    flags.insert(flags.end(), {"--name", name, "--blind"});
+    const std::string own = folder_ / "player";
+    return std::make_unique<Process>(bot(false, flags),
+                                     Words{"XDG_CONFIG_HOME=" + own, "XDG_DATA_HOME=" + own});
+  }
+
+  /// Comes, and leaves again. Returns their visit.
+  json visit_of(const std::string& name, Words flags = {}) {
+    flags.emplace_back("--seconds=0.2");
+    const ProgramResult result = start_player(name, flags)->wait();
+    EXPECT_EQ(result.exit_code, 0) << result.err;
+    json visit;
+    EXPECT_TRUE(eventually([&] {
+      visit = succeeding({"seen", "--name", name})["visits"][0];
+      return visit["left"].is_string();
+    }));
+    return visit;
+  }
+
+  void kill_and_start() {
+    server_->process().signal(SIGKILL);
+    server_->process().wait();
+    start();
   }
 
   Words bot(bool on_web, Words flags = {}) {

@@ -112,6 +112,8 @@ TEST_F(Admin, WrongUsageExitsWith2AndEveryFailureIsOneJsonObject) {
       {{"players", "--http-bind=127.0.0.1:1", "--http-port=2"}, 2},
       {{"players", "--colour"}, 2},
       {{"kick"}, 2},
+      {{"backup"}, 2},
+      {{"drain", "--cancel", "--within=1m"}, 2},
       {{}, 2},
       {{"players", "--config", folder_ / "absent.toml"}, 1},
       {{"kick", "99"}, 1}};
@@ -129,6 +131,11 @@ TEST_F(Admin, BadInputGetsItsCause) {
            {{"ban", "Ann"}, "is not a player's id"},
            {{"ban", "::2", "--for", "30"}, "like 30m"},
            {{"unban", "::2"}, "no ban has"},
+           {{"seen", "--before", "noon"}, "like 2031-05-17 20:00"},
+           {{"seen", "--player", "Ann"}, "20 hexadecimal digits"},
+           {{"forget", "482113"}, "is not a player_id"},
+           {{"drain", "--within", "30"}, "like 30m"},
+           {{"drain", "--cancel"}, "not draining"},
            {{"say", " "}, "empty"},
            {{"say", std::string(161, 'a')}, "160 bytes"},
            {{"say", "\x1b[2J"}, "plain"},
@@ -163,7 +170,11 @@ TEST_F(Admin, AReloadChangesWhatItCanListsTheRestAndABrokenFileChangesNothing) {
   EXPECT_EQ(outcome["changed"], json({"server_name", "bots", "rooms"}));
   EXPECT_EQ(outcome["needs_restart"], json({"threads"}));
   EXPECT_EQ(outcome["waiting_rooms"], json({"main"}));
-  const std::string rooms = web_page("/api/rooms");
+  const auto listing = [&] {
+    const std::string reply = web_page("/api/rooms");
+    return reply.substr(reply.find("\r\n\r\n"));  // The headers have a nonce.
+  };
+  const std::string rooms = listing();
   EXPECT_THAT(rooms, HasSubstr(R"("level_name":"Home","players":0,"max_players":2)"));
   EXPECT_THAT(web_page("/"), HasSubstr("<h1>Belt"));
 
@@ -171,7 +182,7 @@ TEST_F(Admin, AReloadChangesWhatItCanListsTheRestAndABrokenFileChangesNothing) {
   EXPECT_THAT(failing({"reload"}), HasSubstr("server.toml:5: bots must be"));
   EXPECT_THAT(logged("reload_failed")["message"], HasSubstr("server.toml:5: bots must be"));
   EXPECT_EQ(server_->metric("kirkwood_last_reload_successful"), 0);
-  EXPECT_EQ(web_page("/api/rooms"), rooms);
+  EXPECT_EQ(listing(), rooms);
   players(1);
 
   configure("password = 'sesame'\n");

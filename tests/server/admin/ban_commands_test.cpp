@@ -2,6 +2,7 @@
 
 #include <csignal>
 
+#include "protocol/net/sockets.hpp"
 #include "tests/server/admin/admin_fixture.hpp"
 
 namespace kirkwood::tests {
@@ -9,11 +10,7 @@ namespace {
 
 using testing::HasSubstr;
 
-class BanCommands : public Admin {
- protected:
-  json bans() const { return succeeding({"bans"})["bans"]; }
-  std::string message_of(const Words& words) const { return succeeding(words)["message"]; }
-};
+using BanCommands = Admin;
 
 TEST_F(BanCommands, APlayersBanCoversBothTransportsAndOutlastsAKillButNotPages) {
   Process player(bot(false));
@@ -38,6 +35,60 @@ TEST_F(BanCommands, APlayersBanCoversBothTransportsAndOutlastsAKillButNotPages) 
   EXPECT_EQ(bans()[0]["player_id"], listed["player_id"]);
   succeeding({"unban", listed["player_id"]});
   EXPECT_EQ(run_program(bot(true, {"--seconds=1"})).exit_code, 0);
+}
+
+TEST_F(BanCommands, OneOfTenAtAnAddressIsRemovedAndTheRestMayComeAndGo) {
+  const auto troll = start_player("Troll");
+  auto others = start_player("Ann", {"--clients=9"});
+  const json listed = players(10).back();
+  ASSERT_EQ(listed["name"], "Troll");
+  EXPECT_THAT(message_of({"ban", listed["id"].dump()}), HasSubstr("removed 1 player"));
+  EXPECT_THAT(troll->wait().err, HasSubstr("you are banned"));
+  players(9);
+  EXPECT_THAT(start_player("Troll")->wait().err, HasSubstr("you are banned"));
+  EXPECT_THAT(start_player("Troll anew")->wait().err, HasSubstr("you are banned"));
+
+  others->signal(SIGTERM);
+  EXPECT_EQ(others->wait().exit_code, 0);
+  succeeding({"seen"});  // It sees them written.
+  kill_and_start();
+  others = start_player("Ann", {"--clients=9"});
+  players(9);
+  EXPECT_THAT(start_player("Troll")->wait().err, HasSubstr("you are banned"));
+}
+
+TEST_F(BanCommands, OneWhoHasLeftIsBannedByEitherIdEvenAfterARestart) {
+  const json visit = visit_of("Troll");
+  for (const bool restarts : {false, true}) {
+    if (restarts) kill_and_start();
+    for (const std::string& target : {visit["id"].dump(), visit["player_id"].get<std::string>()}) {
+      EXPECT_THAT(message_of({"ban", target}), HasSubstr(R"(banned "Troll")"));
+      EXPECT_EQ(bans().at(0)["address"], "127.0.0.1");
+      EXPECT_THAT(start_player("Troll")->wait().err, HasSubstr("you are banned"));
+      succeeding({"unban", target});
+    }
+  }
+  EXPECT_EQ(visit_of("Troll")["player_id"], visit["player_id"]);
+  EXPECT_THAT(failing({"ban", std::string(20, 'a')}), HasSubstr("no player has the id"));
+  EXPECT_THAT(failing({"ban", "7"}), HasSubstr("no player has the id"));
+}
+
+TEST_F(BanCommands, APlayerAtIpv6LoopbackIsBannedAlone) {
+  if (!protocol::UdpSocket::open("::1", 0)) GTEST_SKIP() << "this machine has no IPv6";
+  const ReservedPort port;
+  Process server({KIRKWOOD_SERVER_PROGRAM, "--data-dir", folder_ / "six", "--http-port=0",
+                  "--no-web", "--bind=[::1]:" + port.text()});
+  ASSERT_TRUE(server.wait_for_line("listening on"));
+  Process player({KIRKWOOD_BOTS_PROGRAM, "[::1]:" + port.text()});
+  ASSERT_TRUE(server.wait_for_line(" joined"));
+  const auto ask = [&](Words words) {
+    words.insert(words.begin(),
+                 {KIRKWOOD_SERVER_PROGRAM, "--data-dir", folder_ / "six", "admin", "--json"});
+    return json::parse(run_program(words).out);
+  };
+  ask({"ban", ask({"players"})["players"].at(0)["id"].dump()});
+  EXPECT_THAT(player.wait().err, HasSubstr("you are banned"));
+  EXPECT_EQ(ask({"bans"})["bans"].at(0)["address"], "::1");
 }
 
 TEST_F(BanCommands, AnAddressesBanCoversPagesAndListsUntilItExpires) {

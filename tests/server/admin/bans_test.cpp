@@ -59,6 +59,15 @@ TEST_F(Bans, DurationsAreReadAsPeopleTypeThem) {
     EXPECT_FALSE(server::typed_duration(text)) << text;
 }
 
+TEST_F(Bans, TimesAreReadAsPeopleTypeThem) {
+  for (const char* text : {"2031-05-17T20:00:00Z", "2031-05-17 20:00", " '2031-05-17T20:00' ",
+                           "2031-05-17T22:00:00+02:00", "2031-05-17T20:00:00.000Z"})
+    EXPECT_EQ(server::typed_time(text), kNow + 20h) << text;
+  EXPECT_EQ(server::typed_time("2031-05-17"), kNow);
+  for (const char* text : {"", "20:00", "05/06/2031", "2031-02-30", "2031"})
+    EXPECT_FALSE(server::typed_time(text)) << text;
+}
+
 TEST_F(Bans, ALoneAddressMeansAllThatOneVisitorHasAndASlipBansNoContinent) {
   for (const auto& [typed, meant] : {std::pair(" 192.0.2.7:5000\r", "192.0.2.7"),
                                      {"192.0.2.77/26", "192.0.2.64/26"},

@@ -100,6 +100,8 @@ TEST_F(DataDir, IsAllThatAServerAndItsCommandsNeedThroughAKill) {
   EXPECT_EQ(ask({"healthcheck"}).out, "healthy\n");
   EXPECT_EQ(ask({"admin", "ban", "192.0.2.1"}).exit_code, 0);
   EXPECT_THAT(ask({"admin", "reload"}).out, HasSubstr("the server has no config file"));
+  const std::string token = ask({"admin", "token"}).out;
+  EXPECT_THAT(ask({"admin", "seen"}).out, HasSubstr("Pilot 1"));
   first.process().signal(SIGKILL);
   first.process().wait();
   EXPECT_EQ(ask({"healthcheck"}).exit_code, 1);
@@ -107,6 +109,8 @@ TEST_F(DataDir, IsAllThatAServerAndItsCommandsNeedThroughAKill) {
   RunningServer second({"--data-dir", data});
   EXPECT_TRUE(second.process().wait_for_line(": resumed"));
   EXPECT_THAT(ask({"admin", "bans"}).out, HasSubstr("192.0.2.1"));
+  EXPECT_THAT(ask({"admin", "seen"}).out, HasSubstr("Pilot 1"));
+  EXPECT_EQ(ask({"admin", "token"}).out, token);
   EXPECT_EQ(key_of(std::move(first)), key_of(std::move(second)));
 }
 

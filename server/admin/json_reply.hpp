@@ -1,0 +1,28 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "server/http/message.hpp"
+#include "server/status.hpp"
+
+namespace kirkwood::server {
+
+using Json = nlohmann::ordered_json;
+
+inline HttpReply json_reply(int status, const Json& json) {
+  return {status, json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n",
+          "application/json"};
+}
+
+inline HttpReply error_reply(int status, const std::string& cause) {
+  return json_reply(status, {{"error", cause}});
+}
+
+inline Json drain_json(const DrainStatus& drain) {
+  const std::optional<std::int64_t> seconds = drain.seconds_left();
+  return {{"rounds_left", drain.waits_for.size()},
+          {"waits_for", drain.waits_for},
+          {"seconds_left", seconds ? Json(*seconds) : Json()}};
+}
+
+}  // namespace kirkwood::server
