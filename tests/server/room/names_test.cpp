@@ -82,6 +82,7 @@ TEST(PlayerNames, AreTheirPlayersInEveryRoomAndAfterARestartFor30Days) {
   const auto name_given = [&](std::uint8_t secret, const std::string& room) {
     Client& client = crowd.join(
         secret, {.join = {.room = room, .names = {"Ann"}}, .secret = protocol::Key{secret}});
+    crowd.run_for(1s);
     const std::string name = name_of(client);
     crowd.leave(client);
     crowd.run_for(1s);
@@ -113,6 +114,7 @@ TEST(PlayerNames, ThatShowNothingAreReplaced) {
   Crowd crowd(settings_for(field_rules(10)));
   const Client& client = crowd.join(1, named({"\u200B", "\u3164", " ", "\u2800"}));
   ASSERT_THAT(client, Plays());
+  crowd.run_for(1s);
   EXPECT_THAT(
       (std::array{name_of(client, 0), name_of(client, 1), name_of(client, 2), name_of(client, 3)}),
       ElementsAre("Player", "Player 2", "Player 3", "Player 4"));

@@ -16,9 +16,11 @@ protocol::SessionOptions pupil(std::uint8_t number, const std::string& password 
 }
 
 server::PlayerStatus status_of(Crowd& crowd, const Client& client) {
-  const std::vector<server::PlayerStatus> all = crowd.host().players();
-  return *std::ranges::find(all, client.replica().roster()[client.seat()].name.view(),
-                            &server::PlayerStatus::name);
+  crowd.run_for(1s);
+  for (const server::PlayerStatus& player : crowd.host().players()) {
+    if (player.name == client.replica().roster()[client.seat()].name.view()) return player;
+  }
+  throw std::runtime_error("the operator does not see that client");
 }
 
 TEST(KnownPlayers, AreOnePlayerFromAnyTabOrAddressAndAnotherOnAnotherServer) {
@@ -37,7 +39,6 @@ TEST(KnownPlayers, AreOnePlayerFromAnyTabOrAddressAndAnotherOnAnotherServer) {
 TEST(KnownPlayers, ABanOfOneOfTenTakesThatOneAnywhereAndNewcomersAtTheirAddress) {
   Crowd crowd(settings_for(field_rules(10)));
   for (std::uint8_t number = 1; number <= 10; ++number) crowd.join(kSchool, pupil(number));
-  crowd.run_for(1s);
   crowd.ban(status_of(crowd, crowd.clients()[0]));
   crowd.run_for(1s);
   EXPECT_THAT(crowd.clients()[0], WasTold("you are banned"));
@@ -66,7 +67,7 @@ TEST(KnownPlayers, HaveTheirVisitsNotedUntilTheOperatorForgetsThem) {
   Crowd crowd(settings_for(field_rules(10)));
   Client& client = crowd.join(kSchool, pupil(1));
   const server::PlayerStatus player = status_of(crowd, client);
-  crowd.run_for(90s);
+  crowd.run_for(89s);
   crowd.leave(client);
   crowd.run_for(1s);
   const server::VisitRecord& visit = crowd.data.database->visits().at(player.id);
