@@ -13,6 +13,9 @@ namespace kirkwood::server {
 /// How long a name stays its player's after they last used it.
 constexpr std::chrono::hours kNameHold{30 * 24};
 
+/// An upper bound on what `Players` allocates for each.
+constexpr std::uint64_t kBytesOfAPlayer = 2200;
+
 /// The players whom the server knows, and whose each name is. It keeps the last kMaxKnownPlayers.
 class Players {
  public:

@@ -19,7 +19,7 @@ namespace kirkwood::server {
 using protocol::PlayerId;
 
 /// The players that a server keeps in memory: those who were there last.
-constexpr std::size_t kMaxKnownPlayers = 50'000;
+constexpr std::size_t kMaxKnownPlayers = 20'000;
 constexpr std::size_t kMaxNamesOfAPlayer = 8;
 /// How long an emptied room sleeps before its name is free.
 constexpr std::chrono::hours kRoomSleep{24};

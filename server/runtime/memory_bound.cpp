@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "server/match/memory.hpp"
+#include "server/room/players.hpp"
 
 namespace kirkwood::server {
 
@@ -27,8 +28,9 @@ std::string memory_statement(const ServerSettings& server) {
   for (const sim::Rules& rules : playable) room = std::max(room, full_bytes(rules));
   std::uint64_t standing = 0;
   for (const StandingRoom& each : server.standing_rooms) standing += full_bytes(each.rules);
-  // The program, the log's queue, and the most connections and addresses outside rooms.
-  constexpr std::uint64_t kBaseBytes = 48 << 20;
+  // The program, the log's queue, the sleeping rooms, the most connections and addresses outside
+  // rooms, and the players that it knows.
+  constexpr std::uint64_t kBaseBytes = (64 << 20) + kMaxKnownPlayers * kBytesOfAPlayer;
   return "worst-case memory is " +
          mebibytes_text(kBaseBytes + server.room_limit() * room + standing) + ": " +
          std::to_string(server.max_rooms) +

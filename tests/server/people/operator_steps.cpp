@@ -22,9 +22,9 @@ void ban_player(Stage& stage) {
   if (pest == nullptr) return;
   stage.tell(pest->name + " is banned");
   stage.model.banned.try_emplace(pest->person, stage.cluster.now());
-  stage.release_newcomers();
   for (Tab& tab : stage.model.tabs) {
-    if (tab.person == pest->person) Stage::release(tab);
+    // One who has yet to return after a restart may be unknown to this server.
+    if (tab.person == pest->person || !tab.arrived_at) Stage::release(tab);
   }
   stage.cluster.ban(*pest->seated);
 }

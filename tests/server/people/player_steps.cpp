@@ -30,11 +30,9 @@ sim::MatchSpec lobby_with_teams(Stage& stage) {
               .teams = true, .time_limit_s = 5 + stage.pick(60), .warm_up = true}};
 }
 
-/// From one of three addresses, which people share.
-void connect(Stage& stage, Tab& tab) {
+void connect(Stage& stage, Tab& tab, protocol::Ip ip) {
   tab.client = &stage.cluster.add_client(tab.options, {.latency = 1ms + stage.pick(40) * 1ms});
-  tab.client->address = {protocol::ipv4({203, 0, 113, static_cast<std::uint8_t>(stage.pick(3))}),
-                         static_cast<std::uint16_t>(stage.cluster.clients().size())};
+  tab.client->address = {ip, static_cast<std::uint16_t>(stage.cluster.clients().size())};
   tab.awake_since = stage.cluster.now();
   hold(*tab.client, {});
 }
@@ -50,7 +48,8 @@ Tab& open_tab(Stage& stage, PersonNumber person, protocol::JoinRequest join) {
           .name = name,
           .options = {.join = std::move(join),
                       .secret = protocol::Key{static_cast<std::uint8_t>(person + 1)}}});
-  connect(stage, tab);
+  // People share three addresses.
+  connect(stage, tab, protocol::ipv4({203, 0, 113, static_cast<std::uint8_t>(stage.pick(3))}));
   return tab;
 }
 
@@ -158,7 +157,7 @@ void reload_tab(Stage& stage) {
   tab->client->stalled = true;
   tab->options.join.intent = Intent::EnterOrMake;
   tab->options.join.keep_private(tab->privacy.unlisted, tab->privacy.locked);
-  connect(stage, *tab);
+  connect(stage, *tab, tab->client->address.ip);
 }
 
 void choose_team(Stage& stage) {

@@ -114,7 +114,8 @@ void Promises::check_seat(Tab& tab, bool has_just_returned) {
   promise(seat || !tab.keeps_seat, tab, "has lost its seat");
   if (!seat || !tab.seated) return;
 
-  const sim::Team team = cluster_.world(tab.room()).ships.team[*seat];
+  const sim::Ships& ships = cluster_.world(tab.room()).ships;
+  const sim::Team team = ships.team[*seat];
   if (has_just_returned) {
     promise(!tab.keeps_seat || tab.seat == sim::kNoSeat || tab.seat == *seat, tab,
             "has another seat");
@@ -123,7 +124,11 @@ void Promises::check_seat(Tab& tab, bool has_just_returned) {
   tab.seat = *seat;
   tab.team = team;
   tab.keeps_seat = tab.must_get_in;
-  tab.keeps_team = tab.keeps_seat &&
+  // A match evens its sides only once it has stopped waiting for those whose seats it holds.
+  bool has_opponent = false;
+  for (const sim::Slot other : ships.live())
+    has_opponent = has_opponent || ships.team[other] != team;
+  tab.keeps_team = tab.keeps_seat && (has_opponent || ships.count() == 1) &&
                    cluster_.now() - model_.matches.at(tab.room()).seats_changed_at > kWriteTime;
 }
 

@@ -2,6 +2,8 @@
 
 #include "server/room/players.hpp"
 
+#include <malloc.h>
+
 #include "tests/server/crowd.hpp"
 
 namespace kirkwood::tests {
@@ -83,25 +85,44 @@ TEST(KnownPlayers, HaveTheirVisitsNotedUntilTheOperatorForgetsThem) {
   EXPECT_EQ(status_of(crowd, crowd.join(2, pupil(2))).name, "Pupil");
 }
 
+server::Person numbered_person(std::size_t number) {
+  server::Person made;
+  std::memcpy(made.id.bytes.data(), &number, sizeof number);
+  made.token.bytes.fill(0xFF);
+  return made;
+}
+
+#ifndef KIRKWOOD_SANITIZED  // whose allocator keeps no such count
+TEST(KnownPlayers, TakeNoMoreMemoryThanIsStated) {
+  server::Store store;
+  server::Players players(store);
+  const auto in_use = [] { return mallinfo2().uordblks + mallinfo2().hblkhd; };
+  const std::size_t before = in_use();
+  constexpr std::size_t kPlayers = 1000;
+  for (std::size_t i = 0; i < kPlayers * 10; ++i) {
+    std::string name = std::to_string(i);
+    name.resize(sim::Name::kMaxBytes, 'x');
+    players.arrive(numbered_person(i % kPlayers), {&name, 1},
+                   [](std::size_t /*hash*/) { return false; }, {});
+  }
+  EXPECT_LE(in_use() - before, kPlayers * server::kBytesOfAPlayer);
+  EXPECT_GE(in_use() - before, kPlayers * server::kBytesOfAPlayer / 2);
+}
+#endif
+
 TEST(KnownPlayers, AreBoundedByForgettingWhoWasHereLongestAgo) {
   server::Store store;
   server::Players players(store);
-  const auto person = [](std::size_t number) {
-    server::Person made;
-    std::memcpy(made.id.bytes.data(), &number, sizeof number);
-    made.token.bytes.fill(0xFF);
-    return made;
-  };
   const auto arrive = [&](std::size_t number) {
     const std::array names{std::string("Player")};
-    players.arrive(person(number), names, [](std::size_t /*hash*/) { return false; }, {});
+    players.arrive(numbered_person(number), names, [](std::size_t /*hash*/) { return false; }, {});
   };
   for (std::size_t number = 0; number < server::kMaxKnownPlayers; ++number) arrive(number);
   arrive(0);
   arrive(server::kMaxKnownPlayers);
-  EXPECT_TRUE(players.known_since(person(0)));
-  EXPECT_FALSE(players.known_since(person(1)));
-  EXPECT_TRUE(players.known_since(person(2)));
+  EXPECT_TRUE(players.known_since(numbered_person(0)));
+  EXPECT_FALSE(players.known_since(numbered_person(1)));
+  EXPECT_TRUE(players.known_since(numbered_person(2)));
 }
 
 }  // namespace
