@@ -8,7 +8,7 @@
 set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd -P)
-all_checks=(zip server restart client dragging hosting finding paths)
+all_checks=(zip server restart database client dragging hosting finding paths)
 checks=("$@")
 (($# > 0)) || checks=("${all_checks[@]}")
 for check in "${checks[@]}"; do
@@ -23,7 +23,7 @@ source "$root/run"
 # shellcheck source=cmake/windows.sh
 source "$root/cmake/windows.sh"
 if [[ ${WINDOWS_ISOLATED:-} != "$$" ]]; then
-  install_packages chromium curl imagemagick iproute2 jq unzip wine wine64 x11-apps xdotool xvfb
+  install_packages chromium curl imagemagick iproute2 jq sqlite3 unzip wine wine64 x11-apps xdotool xvfb
   isolate=(unshare --net)
   ((EUID == 0)) || isolate+=(--map-root-user)
   WINDOWS_ISOLATED=$$ exec "${isolate[@]}" "$BASH" "$0" "$@"
@@ -70,6 +70,11 @@ verify_on_both() {
     fail "expected other replays in $1: $(<"$scratch/linux.json")"
 }
 
+# stored FILE QUERY ANSWER. Linux's SQLite does not see wine's locks, so it reads a copy.
+stored() { cp "$1" "$scratch/copy.db" && [[ $(sqlite3 "$scratch/copy.db" "$2" 2>&1) == "$3" ]]; }
+
+has_no_database_errors() { curl --silent 127.0.0.1:7778/metrics | grep -x 'kirkwood_database_errors_total 0'; }
+
 check_zip() {
   local name others
   local system='advapi32|gdi32|imm32|iphlpapi|kernel32|msvcrt|mswsock|ole32|oleaut32|setupapi|shell32|user32|version|winmm|ws2_32'
@@ -79,7 +84,7 @@ check_zip() {
     [[ -z $others ]] || fail "kirkwood-$name.exe needs $others"
     [[ $(win "$name" --version) == "kirkwood-$name "* ]] || fail "kirkwood-$name.exe does not start"
   done
-  for name in libsdl2 libsodium fonts-dejavu-core mingw-w64-common; do
+  for name in libsdl2 libsodium sqlite3 fonts-dejavu-core mingw-w64-common; do
     grep -q "$name" "$unpacked/licences.txt" || fail "the zip has no notice for $name"
   done
   "$root/docker/check-links.sh" "$unpacked/manual" || fail "its manual has dead links"
@@ -98,6 +103,7 @@ check_server() {
   play "Linux's bots over WebSocket" "$bin/kirkwood-bots" ws://127.0.0.1 --room web
   XDG_DATA_HOME=$scratch XDG_CONFIG_HOME=$scratch \
     "$root/docker/check-together.sh" 127.0.0.1:7777 "$bin/kirkwood-client"
+  has_no_database_errors >/dev/null || fail "the database in memory does not work"
   press_ctrl_c "$server"
   verify_on_both "$local_data/recordings" 'length == 4'
   [[ $(find "$unpacked" | sort) == "$before" ]] || fail "the server wrote into its own folder"
@@ -127,6 +133,39 @@ check_restart() {
   check_bots "the bots" "$scratch/bots.json" '.reconnections == 2'
   press_ctrl_c "$server"
   verify_on_both "$folder" 'length == 2'
+}
+
+nothing_listens() { [[ -z $(ss --no-header --listening --tcp --udp 'sport = 7777 or sport = 7778') ]]; }
+
+check_database() {
+  local folder=$scratch/$odd_name/данные flags=(--data-dir "$odd_name\\данные" --no-record) id
+  local file=$folder/kirkwood.db
+  start_server wine "$unpacked/kirkwood-server.exe" "${flags[@]}"
+  "$bin/kirkwood-bots" 127.0.0.1 --room 'Höhle' --name 'Zoë' --mode versus --seconds 1 >/dev/null
+  await "the room to be stored" stored "$file" "SELECT record ->> 'name' FROM rooms WHERE is_empty" 'Höhle'
+  has_no_database_errors >/dev/null || fail "the database does not work"
+  kill -KILL "$server"
+  wait "$server" 2>/dev/null || true
+  server=
+  await "wine to close the server's ports" nothing_listens
+
+  start_server wine "$unpacked/kirkwood-server.exe" "${flags[@]}"
+  id=$(win server "${flags[@]}" admin seen --name 'zoë' --json | jq --exit-status --raw-output '.visits[0].player_id') ||
+    fail "the server has forgotten a visit"
+  win server "${flags[@]}" admin rooms | grep -q 'Höhle' || fail "the server has forgotten a room"
+  win server "${flags[@]}" admin backup "$odd_name\\копия.db" >/dev/null || fail "there is no backup"
+  stored "$scratch/$odd_name/копия.db" 'SELECT given FROM player_names' 'Zoë' || fail "the backup lacks a player"
+  win server "${flags[@]}" admin forget "$id" >/dev/null || fail "a player cannot be forgotten"
+  ! grep -q 'Zoë' "$file" || fail "a player who was forgotten is still in the file"
+  has_no_database_errors >/dev/null || fail "the database does not work after a crash"
+  press_ctrl_c "$server"
+
+  echo 'This is no database, whatever its name says.' >"$file"
+  start_server wine "$unpacked/kirkwood-server.exe" "${flags[@]}"
+  "$bin/kirkwood-bots" 127.0.0.1 --seconds 1 >/dev/null || fail "a damaged database stops play"
+  await "a new database" stored "$file" 'SELECT count(*) FROM visits' 1
+  grep -q 'This is no database' "$file".damaged-* || fail "the damaged database was not kept"
+  press_ctrl_c "$server"
 }
 
 check_client() {
