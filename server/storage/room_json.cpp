@@ -36,9 +36,10 @@ void read_hex(const json& value, std::span<std::uint8_t> bytes) {
                                 nullptr, nullptr) == 0);
 }
 
-const json& read_list(const json& value, std::size_t most) {
-  require_stored(value.is_array() && value.size() <= most);
-  return value;
+std::span<const json> read_list(const json& value, std::size_t most) {
+  const auto& list = value.get_ref<const json::array_t&>();
+  require_stored(list.size() <= most);
+  return list;
 }
 
 sim::Name read_name(const json& value) {

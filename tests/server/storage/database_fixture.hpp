@@ -37,11 +37,10 @@ struct DatabaseFixture : testing::Test {
 
   /// Another process, which holds a lock of that kind until it is destroyed.
   std::unique_ptr<Process> lock(const std::string& kind) const {
-    auto holder = std::make_unique<Process>(
-        Names{"/usr/bin/python3", "-c",
-              "import signal, sqlite3, sys; c = sqlite3.connect(sys.argv[1], 60);"
-              "c.execute('BEGIN ' + sys.argv[2]); print('locked', flush=True); signal.pause()",
-              file, kind});
+    const char* const script =
+        "import signal, sqlite3, sys; c = sqlite3.connect(sys.argv[1], 60);"
+        "c.execute('BEGIN ' + sys.argv[2]); print('locked', flush=True); signal.pause()";
+    auto holder = std::make_unique<Process>(Names{"/usr/bin/python3", "-c", script, file, kind});
     EXPECT_TRUE(holder->wait_for_line("locked")) << holder->err();
     return holder;
   }
