@@ -72,8 +72,9 @@ test("the operator's page keeps up, keeps names as text, and each button acts", 
   const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: "Save", exact: true }).click()]);
   assert.deepEqual(fs.readFileSync(await download.path()), fs.readFileSync(`${server.folder}/${download.suggestedFilename()}`));
   await act(players, "Ban");
-  await until("the bots to be told", () => bots.log.includes("you are banned"));
+  await server.hasClients(MARKUP, 1);
   await act(panel, "Ban an address", { target: "127.0.0.1" });
+  await until("the bots to be told", () => bots.log.includes("you are banned"));
   await until("the page to be closed to the address", async () => (await fetch(server.url)).status === 403);
   await act(bans.getByRole("row", { name: "Everyone at 127.0.0.1" }), "Unban");
   await until("the ban to be lifted", async () => (await fetch(server.url)).ok);
