@@ -11,6 +11,7 @@ namespace kirkwood::server {
 namespace {
 
 using protocol::Time;
+using Json = nlohmann::ordered_json;
 using Verdict = PasswordGate::Verdict;
 
 constexpr std::string_view kPrefix = "/admin/";
@@ -140,9 +141,11 @@ HttpReply AdminSite::route(const std::string& name, const HttpRequest& request) 
   if (command != nullptr && !command->only_reads)
     return request.method == "POST" ? act(*command, request) : wrong_method("POST");
   if (!request.only_reads()) return wrong_method();
-  if (name == "seen") return reports_.seen(fields_in_query(request.url.query, *command));
-  if (name == "backup") return back_up(*command, request);
-  if (command != nullptr || name == "overview") return reports_.state(name);
+  if (command != nullptr) {
+    if (name == "seen") return reports_.seen(fields_in_query(request.url.query, *command));
+    return name == "backup" ? back_up(*command, request) : reports_.state(name);
+  }
+  if (name == "overview") return reports_.state(name);
   if (name.starts_with(kAdminReplayPrefix))
     return reports_.replay(sim::percent_decoded(name.substr(kAdminReplayPrefix.size())));
   return error_reply(404, "there is no such command");

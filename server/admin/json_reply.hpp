@@ -7,10 +7,9 @@
 
 namespace kirkwood::server {
 
-using Json = nlohmann::ordered_json;
-
-inline HttpReply json_reply(int status, const Json& json) {
-  return {status, json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n",
+inline HttpReply json_reply(int status, const nlohmann::ordered_json& json) {
+  return {status,
+          json.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + "\n",
           "application/json"};
 }
 
@@ -18,11 +17,11 @@ inline HttpReply error_reply(int status, const std::string& cause) {
   return json_reply(status, {{"error", cause}});
 }
 
-inline Json drain_json(const DrainStatus& drain) {
+inline nlohmann::ordered_json drain_json(const DrainStatus& drain) {
   const std::optional<std::int64_t> seconds = drain.seconds_left();
   return {{"rounds_left", drain.waits_for.size()},
           {"waits_for", drain.waits_for},
-          {"seconds_left", seconds ? Json(*seconds) : Json()}};
+          {"seconds_left", seconds ? nlohmann::ordered_json(*seconds) : nlohmann::ordered_json()}};
 }
 
 }  // namespace kirkwood::server

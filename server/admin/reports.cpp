@@ -11,6 +11,8 @@
 namespace kirkwood::server {
 namespace {
 
+using Json = nlohmann::ordered_json;
+
 constexpr std::size_t kRecentReplays = 20;
 
 double rounded(double value) {

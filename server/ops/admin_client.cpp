@@ -15,6 +15,8 @@
 namespace kirkwood::server {
 namespace {
 
+using Json = nlohmann::ordered_json;
+
 /// A reload may have many level files to read.
 constexpr std::chrono::seconds kPatience{30};
 

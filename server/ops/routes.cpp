@@ -7,6 +7,8 @@
 namespace kirkwood::server {
 namespace {
 
+using Json = nlohmann::ordered_json;
+
 /// It counts all the rooms that it waits for, and names the public ones.
 Json public_drain_json(const Status& status) {
   Json json = drain_json(status.drain);
