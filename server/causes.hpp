@@ -11,7 +11,11 @@ namespace kirkwood::server {
 
 /// Values below `Kicked` are those of `protocol::Reason`. The rest have no reason of their own on
 /// the wire, where only a goodbye's text tells them apart.
-enum class Cause : std::uint8_t { Kicked = 14, Banned, Closed, Draining,
+enum class Cause : std::uint8_t {
+  Kicked = 14,
+  Banned,
+  Closed,
+  Draining,
   Overloaded,  ///< Reported as `Full`.
   WrongGuess,  ///< A password was given, and is wrong. Reported as `WrongPassword`.
 };

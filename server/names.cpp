@@ -73,7 +73,8 @@ sim::Name distinct_name(const sim::Name& name, sim::FunctionRef<bool(std::size_t
   unsigned drawn_below = kCountedUpTo;
   while (is_taken(name_hash(candidate.view()))) {
     if (number >= kCountedUpTo) drawn_below = std::min(2 * drawn_below, 999'000U);
-    number = number < kCountedUpTo ? number + 1 : kCountedUpTo + protocol::random_u32() % drawn_below;
+    number =
+        number < kCountedUpTo ? number + 1 : kCountedUpTo + protocol::random_u32() % drawn_below;
     candidate = numbered(stem, number);
   }
   return candidate;

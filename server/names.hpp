@@ -14,7 +14,8 @@ namespace kirkwood::server {
 /// The `name_key` of the room that anyone may enter, and that clients ask for by default.
 constexpr std::u32string_view kMainRoomKey = U"main";
 
-/// Equal for names that are the same, and empty for one that shows nothing. `name` is plain text of at most 32 bytes.
+/// Equal for names that are the same, and empty for one that shows nothing. `name` is plain text of
+/// at most 32 bytes.
 std::u32string name_key(std::string_view name);
 
 /// A hash of `name_key`. Does not allocate.

@@ -39,7 +39,6 @@ class AddressLimits {
   std::size_t size() const { return usages_.size(); }
 
  private:
-
   std::size_t max_clients_;
   AddressTable<Usage> usages_;
 };

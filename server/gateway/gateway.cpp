@@ -44,7 +44,7 @@ void Gateway::receive(Bytes datagram, const Path& from, Time now) noexcept {
 // With hundreds of clients, all that is kept of one has left the cache since its last report. Each
 // pass here asks for what the next one reads, for every client at once, so that the waits overlap.
 void Gateway::receive_all(std::span<const protocol::AddressedDatagram> datagrams,
-                         Time now) noexcept {
+                          Time now) noexcept {
   const auto for_each_id = [&](auto use) {
     for (const protocol::AddressedDatagram& each : datagrams) {
       const auto header = protocol::read_layout<protocol::SealedHeader>(each.datagram);
@@ -103,7 +103,7 @@ void Gateway::receive_hello(const Hello& hello, const Path& from, Time now) {
 }
 
 void Gateway::exchange_keys(const Hello& hello, const Cookies::Claim& claim, const Path& from,
-                           AddressLimits::Usage& usage, Time now) {
+                            AddressLimits::Usage& usage, Time now) {
   std::uint32_t id = protocol::random_u32();
   while (peers_.contains(id)) ++id;
   const protocol::AcceptPayload payload{protocol::kProtocolVersion, id};
@@ -120,7 +120,7 @@ void Gateway::exchange_keys(const Hello& hello, const Cookies::Claim& claim, con
                           .path = from,
                           .sealer = protocol::Sealer(keys->server_to_client, id),
                           .id = id,
-.claim = claim,
+                          .claim = claim,
                           .handshake_hash = keys->handshake_hash,
                           .accept = accept,
                           .usage = &usage,
@@ -196,7 +196,7 @@ void Gateway::receive_request(Peer& peer, const wire::Report& report, Time now) 
 // A datagram that opens may still have been copied and sent from a false address, or be meant to
 // aim our snapshots at someone else. So a new address has to prove itself as the first one did.
 void Gateway::follow_address(Peer& peer, const std::optional<protocol::Cookie>& cookie,
-                            Bytes datagram, const Path& from, Time now) {
+                             Bytes datagram, const Path& from, Time now) {
   const auto claim = [&] { return Cookies::claim(from.remote, peer.handshake_hash); };
   const bool same_way = from.remote == peer.path.remote && from.web_socket == peer.path.web_socket;
   if (same_way || (cookie && cookies_.proves(*cookie, claim(), now))) {
@@ -230,7 +230,8 @@ void Gateway::close(Peer& peer, const Farewell& farewell, Time now) noexcept {
 void Gateway::run_due(Time now) noexcept {
   for (auto each = peers_.begin(); each != peers_.end();) {
     Peer& peer = each->second;
-    if (peer.state == Peer::State::InMatch || (peer.state == Peer::State::Entering && !shutting_down_))
+    if (peer.state == Peer::State::InMatch ||
+        (peer.state == Peer::State::Entering && !shutting_down_))
       handler_.advance(peer, now);
     const bool waiting = peer.state == Peer::State::Accepted || peer.state == Peer::State::Entering;
     if (waiting && (shutting_down_ || now >= peer.expires)) {

@@ -12,8 +12,8 @@ namespace kirkwood::server {
 class GuessLimits {
  public:
   /// `known` is the player, if they have been let in before.
-  bool may_guess(const AddressLimits::Usage& address, const std::optional<protocol::PlayerId>& known,
-                 protocol::Time now) const {
+  bool may_guess(const AddressLimits::Usage& address,
+                 const std::optional<protocol::PlayerId>& known, protocol::Time now) const {
     if (!known) return address.wrong_passwords.available(now) >= 1;
     const auto found = by_player_.find(*known);
     return found == by_player_.end() || found->second.available(now) >= 1;

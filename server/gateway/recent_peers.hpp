@@ -7,8 +7,8 @@
 
 namespace kirkwood::server {
 
-/// A cache in front of the gateway's table of connections. Looking one up there takes several reads,
-/// each of which waits for the one before; here it takes one, which can be started early.
+/// A cache in front of the gateway's table of connections. Looking one up there takes several
+/// reads, each of which waits for the one before; here it takes one, which can be started early.
 class RecentPeers {
  public:
   /// Null if it is not in the cache.

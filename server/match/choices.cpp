@@ -37,8 +37,11 @@ sim::SeatId choose_teams(const sim::World& world, std::span<ClientSlot* const> c
   std::array<TeamChoice, sim::kMaxSeats> all;
   std::size_t count = 0;
   for (const sim::Slot seat : world.ships.live()) {
-    if (world.ships.bot[seat] == 0)
-      all[count++] = {static_cast<sim::SeatId>(seat), world.ships.team[seat], wanted[seat]};
+    if (world.ships.bot[seat] != 0) continue;
+    const auto id = static_cast<sim::SeatId>(seat);
+    const sim::Team old_team = seating.take_old_team(id);
+    all[count++] = {id, world.ships.team[seat],
+                    wanted[seat] != sim::Team::None ? wanted[seat] : old_team};
   }
   const std::span<TeamChoice> choices(all.data(), count);
 
@@ -73,8 +76,16 @@ Votes hold_vote(const sim::World& world, std::span<ClientSlot* const> clients, S
 
 }  // namespace
 
+void withhold_readiness(const sim::World& world, Seating& seating) {
+  if (world.match.phase() != sim::Phase::WarmUp) return;
+  for (const sim::Slot seat : world.ships.live()) {
+    if (world.ships.ready[seat] != 0)
+      seating.offer({.kind = CommandKind::Ready, .seat = static_cast<sim::SeatId>(seat)});
+  }
+}
+
 ChoicesOutcome carry_out_choices(const sim::World& world, std::span<ClientSlot* const> clients,
-                        const ClientSlot* owner, Seating& seating) {
+                                 const ClientSlot* owner, Seating& seating) {
   if (!world.rules.has(sim::Feature::Lobby) || world.in_play()) return {};
   ChoicesOutcome outcome;
   // Not while a join or a leave is on its way to the world, which would then be out of date.

@@ -23,4 +23,7 @@ struct ChoicesOutcome {
 ChoicesOutcome carry_out_choices(const sim::World& world, std::span<ClientSlot* const> clients,
                                  const ClientSlot* owner, Seating& seating);
 
+/// Instead, while a match waits for its players: whoever was ready before a restart is not yet.
+void withhold_readiness(const sim::World& world, Seating& seating);
+
 }  // namespace kirkwood::server

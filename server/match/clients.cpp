@@ -11,7 +11,8 @@ using protocol::Reason;
 /// Counted in ticks, so that a server that was suspended does not blame its clients.
 constexpr sim::Tick kSilenceLimitTicks = protocol::ticks_within(protocol::kSilenceLimit);
 
-/// The gateway repeats a goodbye to a client that keeps talking, but not once it has stopped itself.
+/// The gateway repeats a goodbye to a client that keeps talking, but not once it has stopped
+/// itself.
 constexpr int kGoodbyesAtShutdown = 3;
 
 Farewell gave_way() {

@@ -24,7 +24,8 @@ void Lobby::pass_on_messages(List clients) {
     client->request_waits =
         !client->request.is_chat() && !client->mailbox.requests().push(client->request);
   }
-  mailbox_.replay_links.pop([&](const protocol::ReplayLink& link) { sender_.set_replay_link(link); });
+  mailbox_.replay_links.pop(
+      [&](const protocol::ReplayLink& link) { sender_.set_replay_link(link); });
   mailbox_.notices.pop([&](const Notice& notice) {
     for (ClientSlot* client : clients) {
       if (notice.connection == 0 || notice.connection == client->connection)
@@ -34,14 +35,15 @@ void Lobby::pass_on_messages(List clients) {
 }
 
 void Lobby::settle_choices(List clients, const ClientSlot* owner, Seating& seating) {
-  const ChoicesOutcome outcome =
-      mailbox_.awaits_players ? ChoicesOutcome() : carry_out_choices(world_, clients, owner, seating);
+  if (mailbox_.awaits_players) return withhold_readiness(world_, seating);
+  const ChoicesOutcome outcome = carry_out_choices(world_, clients, owner, seating);
   sender_.set(&People::votes, outcome.votes);
   if (outcome.overruled == sim::kNoSeat) return;
   for (ClientSlot* client : clients) {
     if (std::ranges::count(client->seats, outcome.overruled) > 0 &&
         !std::exchange(client->told.needed_on_other_side, true)) {
-      sender_.notify(*client, "Each team needs a player. You change sides once someone else is there.");
+      sender_.notify(*client,
+                     "Each team needs a player. You change sides once someone else is there.");
     }
   }
 }
@@ -77,7 +79,8 @@ void Lobby::update(const Clients& clients, Seating& seating) {
   sender_.set(&People::owner, owner != nullptr ? owner->seats[0] : sim::kNoSeat);
   sender_.set(&People::free_seats, static_cast<std::uint8_t>(seating.free_seats()));
   settle_choices(list, owner, seating);
-  if (std::exchange(listed_revision_, clients.revision()) != clients.revision()) list_spectators(list);
+  if (std::exchange(listed_revision_, clients.revision()) != clients.revision())
+    list_spectators(list);
   if (world_.tick() % sim::kTicksPerSecond == 0) measure_connections(list);
 }
 

@@ -115,6 +115,12 @@ void Match::take_arrivals() {
 }
 
 void Match::wait_for_drain() {
+  // Whoever comes or goes takes a step to reach the world and its recording. The last step before
+  // the round is kept back.
+  if (!seating_.commands().empty() && world().match.phase_ticks() > 1) {
+    step();
+    read_new_world(false);
+  }
   if (paused_ticks_++ % protocol::ticks_within(kWaitNoticeInterval) != 0) return;
   const char* reason = mailbox_.restarts ? "the server restarts once the other rooms finish"
                                          : "the server stops once the other rooms finish";
@@ -180,8 +186,8 @@ void Match::send_wait_notices(protocol::Builder& builder) {
 void Match::note_timing(float load, std::uint64_t skipped_ticks, bool crowded) {
   gauges_.load = load;
   gauges_.crowded = crowded;
-  gauges_.active_clients =
-      std::ranges::count_if(clients_.list(), [](const ClientSlot* client) { return is_active(*client); });
+  gauges_.active_clients = std::ranges::count_if(
+      clients_.list(), [](const ClientSlot* client) { return is_active(*client); });
   gauges_.skipped_ticks += skipped_ticks;
   gauges_.tick = world().tick();
   gauges_.level = world().match.level();
@@ -237,7 +243,8 @@ void Match::finish() {
   clients_.dismiss_all(farewell_);
   if (!recorder_) return;
   const bool interrupted = seating_.has_players() && farewell_.is_shutdown();
-  recorder_->finish(world(), interrupted ? replays::Ending::Interrupted : replays::Ending::Finished);
+  recorder_->finish(world(),
+                    interrupted ? replays::Ending::Interrupted : replays::Ending::Finished);
 }
 
 }  // namespace kirkwood::server

@@ -61,7 +61,9 @@ void RoomMessageSender::relay_chat(ClientSlot& speaker, std::span<ClientSlot* co
     return notify(speaker, "That was not sent: wait a moment between messages.");
 
   const bool to_team = request.kind == protocol::Request::Kind::SayToTeam;
-  protocol::ChatLine line{.kind = to_team ? ChatKind::Team : ChatKind::All, .name = speaker.spectator_name, .text = request.text};
+  protocol::ChatLine line{.kind = to_team ? ChatKind::Team : ChatKind::All,
+                          .name = speaker.spectator_name,
+                          .text = request.text};
   if (!speaker.seats.empty()) {
     const std::size_t index = std::min<std::size_t>(request.speaker, speaker.seats.size() - 1);
     line.seat = speaker.seats[index];

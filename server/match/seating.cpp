@@ -114,16 +114,21 @@ void Seating::command(const sim::Command& command) {
 }
 
 sim::SeatId Seating::take_free_seat(const SeatRecord& player) {
-  const auto seat =
-      static_cast<sim::SeatId>(std::ranges::find(seats_, Holder::Nobody, &Seat::holder) - seats_.begin());
+  const auto seat = static_cast<sim::SeatId>(
+      std::ranges::find(seats_, Holder::Nobody, &Seat::holder) - seats_.begin());
   const CarryOver saved = std::exchange(carry_over_[seat], {});
   const sim::Name name = name_for(player.name);
   seats_[seat] = {.holder = Holder::Player,
                   .token = player.token,
+                  .old_team = player.team,
                   .name = name,
                   .name_hash = name_hash(name.view())};
   ++players_;
-  command({.seat = seat, .lives = saved.lives, .score = saved.score, .name = name, .token = player.token});
+  command({.seat = seat,
+           .lives = saved.lives,
+           .score = saved.score,
+           .name = name,
+           .token = player.token});
   if (has_teams_ && player.team != sim::Team::None) {
     command({.kind = sim::CommandKind::ChooseTeam,
              .seat = seat,

@@ -1,9 +1,10 @@
 #pragma once
 
-// A match's record of who holds each seat. It never touches the world: each change becomes a command
-// of the next step, so the recording has it too. A player is known by a token, which is how one who
-// lost the connection gets the same seat back.
+// A match's record of who holds each seat. It never touches the world: each change becomes a
+// command of the next step, so the recording has it too. A player is known by a token, which is how
+// one who lost the connection gets the same seat back.
 
+#include <utility>
 #include <vector>
 
 #include "server/match/client_slot.hpp"
@@ -21,6 +22,11 @@ class Seating {
   Seating(const sim::World& world, const MatchPlan& plan);
 
   const sim::Name& name_at(sim::SeatId seat) const { return seats_[seat].name; }
+  /// The team that its player had before, once. One who joins during a round cannot have it at
+  /// once.
+  sim::Team take_old_team(sim::SeatId seat) {
+    return std::exchange(seats_[seat].old_team, sim::Team::None);
+  }
   sim::Count bots() const { return bots_; }
 
   /// The other connection that holds a seat of one of these players, or null.
@@ -64,6 +70,7 @@ class Seating {
     ClientSlot* client = nullptr;  ///< Null while the seat is held.
     sim::Tick hold_ticks = 0;
     bool drop_is_due = false;  ///< The world has yet to be told that it is held.
+    sim::Team old_team = sim::Team::None;
     sim::Name name;
     std::size_t name_hash = 0;
     /// Of the client that has or last had it. None in a resumed match, until that client is back.

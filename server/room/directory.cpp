@@ -37,8 +37,9 @@ bool Directory::is_over(const Room& room, WallTime now) const {
   if (room.activity() != Room::Activity::NoMatch) return false;
   if (!allows(room)) return true;
   if (!room.is_asleep()) return false;
+  const bool keeps_levels = room.is_operators() && room.chosen_levels;
   return room.has_lost_password() ||
-         (!room.is_unsaved() && !room.chosen_levels && now >= room.record().last_used + kRoomSleep);
+         (!room.is_unsaved() && !keeps_levels && now >= room.record().last_used + kRoomSleep);
 }
 
 std::shared_ptr<Room> Directory::find(std::string_view name) {
@@ -89,7 +90,8 @@ void Directory::keep_bounds(const Room& newest) {
   for (const auto& [key, room] : rooms_) {
     if (!is_sleeping_players_room(*room) || room->is_unsaved()) continue;
     sleeping.push_back(room.get());
-    ++by_origin[room->origin];
+    std::size_t& count = by_origin[room->origin];
+    count = room->origin == protocol::Ip{} ? 1 : count + 1;  // Unknown ones are not one address.
   }
   const std::size_t total = sleeping.size();
   const auto is_makers = [&](const Room* room) { return maker_of(*room) == maker_of(newest); };
@@ -112,8 +114,13 @@ void Directory::tidy(protocol::Time now) {
   const WallTime wall = clock_();
   is_idle_ = false;
   bool all_asleep = true;
+  const bool looks_at_sleepers = std::exchange(sleepers_seen_at_, wall) != wall;  // Once a second.
   for (auto place = rooms_.begin(); place != rooms_.end();) {
     Room& room = *place->second;
+    if (!looks_at_sleepers && room.is_asleep() && !room.is_unsaved()) {
+      ++place;
+      continue;
+    }
     if (room.activity() != Room::Activity::MatchComing) room.roll().expire_holds(now);
     if (is_over(room, wall)) {
       place = erase(place);

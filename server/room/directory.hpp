@@ -58,6 +58,7 @@ class Directory {
   const WallClock& clock_;
   Rooms rooms_;
   bool is_idle_ = true;
+  WallTime sleepers_seen_at_;
 };
 
 }  // namespace kirkwood::server

@@ -14,13 +14,15 @@ using Refusal = std::optional<Farewell>;
 /// Whoever is out of guesses is refused even the right password, or the limit would not slow them.
 Refusal judge_guess(const protocol::Key& proof, const protocol::Key& right, bool may_guess,
                     const char* detail) {
-  if (!may_guess) return Farewell{Reason::TooManyAttempts, "wait 10 seconds before the next password"};
+  if (!may_guess)
+    return Farewell{Reason::TooManyAttempts, "wait 10 seconds before the next password"};
   if (protocol::same_secret(proof, right)) return std::nullopt;
   return Farewell{Reason::WrongPassword, detail, Cause::WrongGuess};
 }
 
 Refusal check_making(const JoinRequest& join, const ServerSettings& settings) {
-  if (name_key(join.room).empty()) return Farewell{Reason::BadRequest, "a room's name cannot be blank"};
+  if (name_key(join.room).empty())
+    return Farewell{Reason::BadRequest, "a room's name cannot be blank"};
   if (join.intent != Intent::Enter && settings.player_rooms) return std::nullopt;
   return Farewell{Reason::BadRequest,
                   "it has no room named " + sim::in_quotes(join.room) +
@@ -60,7 +62,8 @@ Refusal check_room_password(const Applicant& applicant, const Room& room,
   // A client that can send only a server's password may send the room's in its place, provided that
   // the server has none.
   const JoinRequest& join = applicant.join;
-  std::optional<protocol::Key> proof = settings.password.empty() ? join.password_proof : std::nullopt;
+  std::optional<protocol::Key> proof =
+      settings.password.empty() ? join.password_proof : std::nullopt;
   if (!join.room_password.empty())
     proof = protocol::password_proof(join.room_password, applicant.handshake_hash);
   if (!proof) return Farewell{Reason::WrongPassword, "this room needs one"};
@@ -97,9 +100,10 @@ Refusal decide_entry(const Applicant& applicant, const Room* room, const ServerS
   // Whoever has a place was let in, and is not asked again. But a restart is how an operator locks
   // everyone out, so the operator's passwords are asked for after one.
   const JoinRequest& join = applicant.join;
-  const PlaceRecord* place = room != nullptr ? room->roll().place_of(applicant.person.token) : nullptr;
-  const bool was_let_in = place != nullptr && place->is_from_this_run;
-  if (!was_let_in) {
+  const PlaceRecord* place =
+      room != nullptr ? room->roll().place_of(applicant.person.token) : nullptr;
+  const bool has_proved_passwords = place != nullptr && place->is_from_this_run;
+  if (!has_proved_passwords) {
     if (Refusal refusal = check_server_password(settings, join.password_proof,
                                                 applicant.handshake_hash, applicant.may_guess))
       return refusal;
@@ -109,13 +113,14 @@ Refusal decide_entry(const Applicant& applicant, const Room* room, const ServerS
                     Cause::Draining};
   }
 
-  if (room == nullptr || makes_room(join, applicant.person, room)) return check_making(join, settings);
+  if (room == nullptr || makes_room(join, applicant.person, room))
+    return check_making(join, settings);
   if (room->roll().has_removed(applicant.person)) return Farewell{Reason::Removed};
   if (is_less_private_than_known(join, *room)) {
     return Farewell{Reason::BadRequest,
                     "that room has closed, and the one that has its name now is less private"};
   }
-  if (was_let_in || (place != nullptr && !room->is_operators())) return std::nullopt;
+  if (has_proved_passwords || (place != nullptr && !room->is_operators())) return std::nullopt;
   if (Refusal refusal = place == nullptr ? check_meant(join, *room) : std::nullopt) return refusal;
   const Refusal refusal = check_room_password(applicant, *room, settings);
   return refusal ? refusal->of_room() : refusal;

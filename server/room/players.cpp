@@ -25,11 +25,16 @@ PlayerRecord& Players::add(PlayerRecord record) {
   return records_.back();
 }
 
-std::optional<WallTime> Players::known_since(const Person& person) const {
+const PlayerRecord* Players::find(const Person& person) const {
   for (const PlayerId& id : {person.id, Person::id_of(person.token)}) {
-    if (const auto found = by_id_.find(id); found != by_id_.end()) return found->second->first_seen;
+    if (const auto found = by_id_.find(id); found != by_id_.end()) return &*found->second;
   }
-  return std::nullopt;
+  return nullptr;
+}
+
+std::optional<WallTime> Players::known_since(const Person& person) const {
+  const PlayerRecord* record = find(person);
+  return record != nullptr ? std::optional(record->first_seen) : std::nullopt;
 }
 
 sim::Name Players::name_for(const Person& person, const PlayerRecord& record,
@@ -70,9 +75,10 @@ std::vector<sim::Name> Players::arrive(const Person& person, std::span<const std
                                        InUse in_use, WallTime now) {
   const auto known = by_id_.find(person.id);
   if (known != by_id_.end()) records_.splice(records_.end(), records_, known->second);
-  PlayerRecord& record = known != by_id_.end()
-                             ? records_.back()
-                             : add({.id = person.id, .first_seen = known_since(person).value_or(now)});
+  PlayerRecord& record =
+      known != by_id_.end()
+          ? records_.back()
+          : add({.id = person.id, .first_seen = known_since(person).value_or(now)});
   record.last_seen = now;
 
   std::vector<sim::Name> names;

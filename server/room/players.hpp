@@ -27,7 +27,8 @@ class Players {
   /// The last seen last.
   void restore(std::vector<PlayerRecord> records);
 
-  /// None for a newcomer.
+  /// Null, and none, for a newcomer.
+  const PlayerRecord* find(const Person& person) const;
   std::optional<WallTime> known_since(const Person& person) const;
 
   /// Notes that they are here under these names, and returns what each will be called: as asked,

@@ -108,7 +108,8 @@ void Roll::take_place(const Person& person, PlaceRecord place) {
   const auto is_replaced = [&](const PlaceRecord& old) { return replaces(place, old); };
   // It keeps its turn, so that of a player's two tabs it is always the same that runs the room.
   auto turn = std::ranges::find_if(places, is_replaced);
-  if (turn == places.end() && places.size() >= kMaxOnRoll) turn = std::ranges::find_if(places, is_held);
+  if (turn == places.end() && places.size() >= kMaxOnRoll)
+    turn = std::ranges::find_if(places, is_held);
   if (turn == places.end()) {
     places.push_back(std::move(place));
   } else {
@@ -139,12 +140,18 @@ void Roll::leave(std::uint32_t connection, bool hold, protocol::Time now) {
   if (!hold) record_.places.erase(place);
 }
 
+void Roll::withdraw_member(const PlayerId& player) {
+  if (std::ranges::count(record_.places, player, &PlaceRecord::player) == 0) drop(player);
+}
+
 void Roll::hold_seats(std::span<const SeatRecord> seats) {
   ++revision_;
   for (const SeatRecord& seat : seats) {
     const auto is_its_place = [&](const PlaceRecord& place) { return has_seat(place, seat.token); };
-    if (std::ranges::none_of(record_.places, is_its_place))
-      record_.places.push_back({Person::id_of(seat.token), seat.token, {seat}});
+    if (std::ranges::any_of(record_.places, is_its_place)) continue;
+    const Person person{Person::id_of(seat.token), seat.token};
+    add_member(person);
+    record_.places.push_back({person.id, person.token, {seat}});
   }
 }
 

@@ -2,7 +2,8 @@
 
 // Who belongs to a room. Its *members* are all who have been in it, in the order in which they
 // first came; that order decides who owns it. A *place* is one game's or tab's claim to be in it
-// now: it is connected, or it has dropped out and is held for 45 s, across a new match or a restart.
+// now: it is connected, or it has dropped out and is held for 45 s, across a new match or a
+// restart.
 
 #include <span>
 
@@ -40,19 +41,21 @@ class Roll {
   /// Whether `player` came later than `other`, or is no member.
   bool is_junior(const PlayerId& player, const PlayerId& other) const;
 
-  /// Allocates, so that the next `add_member` or `take_place` need not.
+  /// Allocates, so that the next `take_place` need not.
   void reserve();
-  /// Unless they are one.
-  void add_member(const Person& person);
   /// Whether `old` is what the same game or tab had before.
   static bool replaces(const PlaceRecord& place, const PlaceRecord& old);
   /// For a new connection, instead of those that it `replaces`.
   void take_place(const Person& person, PlaceRecord place);
   /// How the match has seated that connection.
-  void note_seat(std::uint32_t connection, std::size_t index, const sim::Name& name, sim::Team team);
+  void note_seat(std::uint32_t connection, std::size_t index, const sim::Name& name,
+                 sim::Team team);
   void leave(std::uint32_t connection, bool hold, protocol::Time now);
+  /// For a newcomer whom the match did not seat after all, unless another of their tabs has a
+  /// place.
+  void withdraw_member(const PlayerId& player);
 
-  /// Allocates. Holds a place for each of these seats that has none.
+  /// Allocates. Each of these seats that has no place gets one, and its player becomes a member.
   void hold_seats(std::span<const SeatRecord> seats);
   /// The wait for every held place begins again.
   void renew_holds();
@@ -64,6 +67,8 @@ class Roll {
   void forget(const PlayerId& player);
 
  private:
+  /// Unless they are one.
+  void add_member(const Person& person);
   void drop(const PlayerId& player);
 
   RoomRecord& record_;

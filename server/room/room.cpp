@@ -13,7 +13,10 @@ Room::Room(RoomRecord record)
 void Room::become_operators(const StandingRoom* standing) {
   const replays::Privacy privacy = standing != nullptr ? standing->privacy() : replays::Privacy();
   changed_ = changed_ || (!is_asleep() && (!record_.is_operators || privacy != record_.privacy));
-  if (!record_.is_operators) record_.removed.clear();
+  if (!record_.is_operators) {
+    record_.removed.clear();
+    record_.has_lobby = false;
+  }
   record_.is_operators = true;
   record_.privacy = privacy;
   record_.password.reset();

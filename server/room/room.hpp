@@ -60,7 +60,7 @@ class Room {
 
   // None of these is stored.
   std::optional<ChosenLevels> chosen_levels;
-  protocol::Ip origin{};  ///< The address that it counts against while it sleeps.
+  protocol::Ip origin{};  ///< Its maker's address, if it was made in this run.
 
  private:
   RoomRecord record_;

@@ -14,7 +14,9 @@ std::size_t winning_level(const Votes& votes, std::size_t current, std::size_t l
 }
 
 TeamChoice* needed_on_other_side(std::span<TeamChoice> choices) {
-  const auto differs = [&](const TeamChoice& each) { return each.outcome() != choices[0].outcome(); };
+  const auto differs = [&](const TeamChoice& each) {
+    return each.outcome() != choices[0].outcome();
+  };
   if (choices.size() < 2 || std::ranges::any_of(choices, differs)) return nullptr;
   return &*std::ranges::max_element(choices, {}, [](const TeamChoice& each) {
     return std::tuple(each.wanted == sim::Team::None, each.current != each.outcome(), each.seat);

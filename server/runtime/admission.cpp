@@ -36,7 +36,8 @@ std::optional<sim::MatchSpec> choice_of(const JoinRequest& join, const Person& p
 void evict(const HostedMatch::List& hoarded, Counters& counters) {
   for (const std::shared_ptr<HostedMatch>& hosted : hoarded) {
     ++counters.evictions;
-    hosted->close({Reason::Other, "a newcomer needed a room, and your address was holding several"});
+    hosted->close(
+        {Reason::Other, "a newcomer needed a room, and your address was holding several"});
   }
 }
 
@@ -67,13 +68,14 @@ sim::Result<std::shared_ptr<HostedMatch>, Farewell> open_match(
   // Closing matches does not help a thread whose time other programs take.
   const bool frees_time = !hoarded.empty() && !placement.thread.starved;
   if (!frees_time && !budget.has_time_for(placement, *room)) return Farewell::for_overload();
-  const bool is_limited = settings.limits_addresses() && room->roll().place_of(person.token) == nullptr;
+  const bool is_limited =
+      settings.limits_addresses() && room->roll().place_of(person.token) == nullptr;
   if (is_limited && from.new_rooms.available(now) < 1)
     return Farewell{Reason::TooManyAttempts, "it has made too many rooms"};
 
   std::shared_ptr<HostedMatch> hosted = matches.add(room, std::move(*plan), nullptr, hoarded);
   room->set_spec(std::move(spec));
-  room->origin = from.origin;
+  if (makes) room->origin = from.origin;
   if (is_limited) from.new_rooms.spend(1, now);
   evict(hoarded, counters);
   matches.order_if_due(*hosted);
@@ -89,7 +91,8 @@ std::optional<Farewell> admit_client(const Facilities& facilities, MatchTable& m
   }
   // A match's first visitor was let in when the match was.
   const Gauges& gauges = hosted.match()->gauges();
-  if (returns || !gauges.crowded || gauges.clients + gauges.players == 0 || now < hosted.relieved_until)
+  if (returns || !gauges.crowded || gauges.clients + gauges.players == 0 ||
+      now < hosted.relieved_until)
     return std::nullopt;
 
   const float excess = facilities.scheduler.worker(hosted.home()).load() - kMaxLoad;

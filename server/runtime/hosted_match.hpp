@@ -33,14 +33,13 @@ class HostedMatch {
   bool is_resumed() const { return saved_ != nullptr; }
   /// Why it is Closed.
   const Farewell& farewell() const { return farewell_; }
-  /// It was closed before it ever ran here.
-  bool failed_to_resume() const { return state_ == State::Closed && saved_ && order_; }
 
   /// Whether it must be made even if time is short: it is resumed, or others have closed for it.
   bool is_assured() const { return saved_ != nullptr || !follows_.empty(); }
   bool waits_for_others() const;
   /// Hands a queued match to the thread that makes it. If `disk_is_behind`, it is not recorded.
-  void order(std::size_t home, float estimated_load, std::uint64_t memory_to_leave, bool disk_is_behind) noexcept;
+  void order(std::size_t home, float estimated_load, std::uint64_t memory_to_leave,
+             bool disk_is_behind) noexcept;
   /// Starts it if it has been made by now.
   void follow(protocol::Time now) noexcept;
   /// Ten or more times a second while it runs: passes on what it and its room have to tell each

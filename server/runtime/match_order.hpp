@@ -16,8 +16,8 @@ namespace kirkwood::server {
 /// The most that a match takes with its first client.
 std::uint64_t opening_bytes(const sim::Rules& rules, bool recorded);
 
-/// The making of one match: the main thread fills it in, another thread fulfils it, and the main one
-/// takes the result once it is `done`.
+/// The making of one match: the main thread fills it in, another thread fulfils it, and the main
+/// one takes the result once it is `done`.
 struct MatchOrder {
   /// Whatever goes wrong, it only leaves `match` null, and logs why.
   void fulfil(const Facilities& facilities) noexcept;

@@ -1,8 +1,8 @@
 #pragma once
 
-// Where a match records, and what the main thread hears back. The recording thread reports each file that
-// it starts, finishes or fails to write; that is logged, and the newest file's name is kept for the
-// link that the room's clients are sent.
+// Where a match records, and what the main thread hears back. The recording thread reports each
+// file that it starts, finishes or fails to write; that is logged, and the newest file's name is
+// kept for the link that the room's clients are sent.
 
 #include <memory>
 #include <mutex>

@@ -8,7 +8,8 @@ void free_held_seats(const HostedMatch& hosted, const PlayerId& player) {
   if (hosted.state() != HostedMatch::State::Running) return;
   for (const PlaceRecord& place : hosted.room().roll().places()) {
     if (place.player != player) continue;
-    for (const SeatRecord& seat : place.seats) hosted.match()->mailbox().seats_to_free.push(seat.token);
+    for (const SeatRecord& seat : place.seats)
+      hosted.match()->mailbox().seats_to_free.push(seat.token);
   }
 }
 
@@ -77,7 +78,8 @@ std::optional<PlayerStatus> Moderation::kick(std::uint32_t id, std::string_view 
 std::vector<PlayerStatus> Moderation::expel_banned() {
   std::vector<PlayerStatus> expelled;
   for (auto& [id, visit] : reception_.visits()) {
-    const std::optional<std::string> words = visit.is_staying() ? reception_.ban_on(visit) : std::nullopt;
+    const std::optional<std::string> words =
+        visit.is_staying() ? reception_.ban_on(visit) : std::nullopt;
     if (!words) continue;
     std::ranges::move(visit.players(), std::back_inserter(expelled));
     expel(visit, {protocol::Reason::Other, *words, Cause::Banned});
@@ -90,7 +92,8 @@ bool Moderation::forget(const PlayerId& player) {
   for (auto& [id, visit] : reception_.visits()) {
     if (visit.person.id != player || visit.peer.state != Peer::State::InMatch) continue;
     visit.is_forgotten = true;
-    expel(visit, {protocol::Reason::Other, "the operator erased what this server knew of you", Cause::Kicked});
+    expel(visit, {protocol::Reason::Other, "the operator erased what this server knew of you",
+                  Cause::Kicked});
   }
   rooms_.forget(player);
   return players_.forget(player);

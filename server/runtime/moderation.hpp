@@ -9,7 +9,11 @@ class Moderation {
  public:
   Moderation(Reception& reception, Players& players, Directory& rooms, MatchTable& matches,
              Renewal& renewal)
-      : reception_(reception), players_(players), rooms_(rooms), matches_(matches), renewal_(renewal) {}
+      : reception_(reception),
+        players_(players),
+        rooms_(rooms),
+        matches_(matches),
+        renewal_(renewal) {}
 
   /// Carries out what the visitor has asked of their room, or tells them why not.
   void take_requests(Visit& visit, protocol::Time now) noexcept;

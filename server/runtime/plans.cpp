@@ -59,7 +59,8 @@ std::optional<sim::Error> apply(const sim::MatchSpec& asked, const ServerSetting
       .levels = asked.levels ? asked.levels : arenas_to_vote_on(asked, mode, settings.rules),
       .seed = rules.seed,
       .options = rules.options};
-  if (!spec.levels && mode == rules.mode) return asked.options ? sim::validate(rules) : std::nullopt;
+  if (!spec.levels && mode == rules.mode)
+    return asked.options ? sim::validate(rules) : std::nullopt;
   sim::Result<sim::Rules> chosen = sim::rules_for(spec, rules.seats);
   if (!chosen) return chosen.error();
   rules = std::move(*chosen);
@@ -89,8 +90,13 @@ sim::Result<MatchPlan> plan_match(const ServerSettings& settings, const Room& ro
     if (std::optional<sim::Error> error = sim::validate(plan.rules)) return *error;
   }
   plan.has_lobby = has_lobby(settings, room, plan.rules);
-  for (const PlaceRecord& place : room.roll().places())
-    plan.held.insert(plan.held.end(), place.seats.begin(), place.seats.end());
+  // If the seats are too few, those who are connected come first.
+  for (const bool connected : {true, false}) {
+    for (const PlaceRecord& place : room.roll().places()) {
+      if ((place.connection != 0) == connected)
+        plan.held.insert(plan.held.end(), place.seats.begin(), place.seats.end());
+    }
+  }
   return plan;
 }
 

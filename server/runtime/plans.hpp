@@ -23,8 +23,8 @@ struct MatchTerms {
   std::uint32_t snapshot_rate_hz = 0;
 };
 
-/// A new match, which holds the seats of all who have a place in the room. An error if `spec` cannot
-/// be granted. It counts only where players may choose.
+/// A new match, which holds the seats of all who have a place in the room. An error if `spec`
+/// cannot be granted. It counts only where players may choose.
 sim::Result<MatchPlan> plan_match(const ServerSettings& settings, const Room& room,
                                   const sim::MatchSpec& spec);
 

@@ -62,19 +62,29 @@ std::optional<std::string> Reception::ban_on(const Visit& visit) const {
        Suspect::Player{person.id, person.token, parts_.players.known_since(person)}});
 }
 
+// It is the id that the server has noted, since a client could send a new one with each guess.
+std::optional<PlayerId> Reception::admitted_before_as(const Person& person,
+                                                      const Room* room) const {
+  if (room != nullptr) {
+    if (const PlaceRecord* place = room->roll().place_of(person.token)) return place->player;
+    if (const MemberRecord* member = room->roll().member(person)) return member->player;
+    if (room->privacy().locked) return std::nullopt;
+  }
+  const PlayerRecord* record = parts_.players.find(person);
+  return record != nullptr ? std::optional(record->id) : std::nullopt;
+}
+
 std::optional<Farewell> Reception::decide(Visit& visit, const Room* room, Time now) {
   const Person& person = visit.person;
-  const bool has_place = room != nullptr && room->roll().place_of(person.token) != nullptr;
-  const bool was_let_in = room != nullptr && room->privacy().locked
-                              ? room->roll().member(person) != nullptr
-                              : parts_.players.known_since(person).has_value();
-  const auto known = has_place || was_let_in ? std::optional(person.id) : std::nullopt;
+  const std::optional<PlayerId> known = admitted_before_as(person, room);
   AddressLimits::Usage& address = *visit.peer.usage;
 
   const Applicant applicant{visit.join, person, visit.peer.handshake_hash, ban_on(visit),
                             visit.passed_passwords || guesses_.may_guess(address, known, now)};
-  std::optional<Farewell> refusal = decide_entry(applicant, room, parts_.settings, parts_.drain.is_on());
-  if (refusal && refusal->cause() == Cause::WrongGuess) guesses_.count_wrong_guess(address, known, now);
+  std::optional<Farewell> refusal =
+      decide_entry(applicant, room, parts_.settings, parts_.drain.is_on());
+  if (refusal && refusal->cause() == Cause::WrongGuess)
+    guesses_.count_wrong_guess(address, known, now);
   visit.passed_passwords = !refusal;
   return refusal;
 }
@@ -88,14 +98,13 @@ std::optional<Farewell> Reception::enter(Visit& visit, Time now) {
   AddressLimits::Usage& address = *visit.peer.usage;
   if (visit.hosted) visit.hosted->follow(now);
   if (visit.hosted && visit.hosted->state() == HostedMatch::State::Closed) {
-    const HostedMatch& closed = *visit.hosted;
-    if (!closed.failed_to_resume() && closed.farewell().reason() != Reason::Remade)
-      return closed.farewell();
+    if (visit.hosted->farewell().reason() != Reason::Remade) return visit.hosted->farewell();
     std::exchange(visit.hosted, nullptr)->tenancy.leave(address, false, now);
   }
 
   const std::shared_ptr<Room> room = parts_.rooms.find(visit.join.room);
   std::shared_ptr<HostedMatch> hosted = room ? parts_.matches.find(room->key()) : nullptr;
+  if (hosted && hosted->is_resumed()) hosted->follow(now);
   if (hosted && hosted->is_resumed() && hosted->state() != HostedMatch::State::Running) {
     wait(visit, hosted->delay(), now);  // Only its state says who has a seat in it.
     return std::nullopt;
@@ -103,11 +112,11 @@ std::optional<Farewell> Reception::enter(Visit& visit, Time now) {
   if (std::optional<Farewell> refusal = decide(visit, room.get(), now)) return refusal;
 
   if (hosted == nullptr) {
-    const auto opened = open_match(parts_.settings, parts_.matches, parts_.facilities.counters, room,
-                                   visit.join, visit.person, address, now);
+    const auto opened = open_match(parts_.settings, parts_.matches, parts_.facilities.counters,
+                                   room, visit.join, visit.person, address, now);
     if (!opened) return opened.error();
     hosted = *opened;
-    visit.join.intent = protocol::Intent::Enter;
+    visit.join.intent = protocol::Intent::Enter;  // The next decision finds the room that it made.
     hosted->follow(now);
     if (hosted->state() == HostedMatch::State::Closed) return hosted->farewell();
   }
@@ -149,7 +158,8 @@ PlaceRecord Reception::place_for(const Visit& visit) const {
     if (other.seats.empty()) others.push_back(name_hash(other.spectator_name.view()));
     for (const SeatRecord& seat : other.seats) others.push_back(name_hash(seat.name.view()));
   }
-  const std::vector<std::string> watching{join.spectator_name.empty() ? "Spectator" : join.spectator_name};
+  const std::vector<std::string> watching{join.spectator_name.empty() ? "Spectator"
+                                                                      : join.spectator_name};
   const std::vector<sim::Name> names = parts_.players.arrive(
       person, visit.is_spectator() ? watching : join.names,
       [&](std::size_t hash) { return std::ranges::count(others, hash) > 0; },
@@ -164,19 +174,21 @@ std::optional<Farewell> Reception::hand_over(Visit& visit, Time now) {
   HostedMatch& hosted = *visit.hosted;
   Room& room = hosted.room();
   visit.had_place = room.roll().place_of(visit.person.token) != nullptr;
-  if (std::optional<Farewell> refusal =
-          admit_client(parts_.facilities, parts_.matches, hosted, visit.had_place, *peer.usage, now))
+  if (std::optional<Farewell> refusal = admit_client(parts_.facilities, parts_.matches, hosted,
+                                                     visit.had_place, *peer.usage, now))
     return refusal;
 
   PlaceRecord place = place_for(visit);
   Arrival arrival{peer.sealer, peer.path, visit.connection, place.seats};
   if (parts_.settings.limits_addresses()) arrival.origin = peer.usage->origin;
   room.roll().reserve();
-  peer.mailbox = hosted.match()->admit(std::move(arrival), parts_.settings.motd, place.spectator_name);
+  peer.mailbox =
+      hosted.match()->admit(std::move(arrival), parts_.settings.motd, place.spectator_name);
 
   // Nothing can fail from here on.
   peer.state = Peer::State::InMatch;
   visit.spectator_name = place.spectator_name;
+  visit.was_member = room.roll().member(visit.person) != nullptr;
   room.roll().take_place(visit.person, std::move(place));
   room.restore_password(visit.join.room_password);
   hosted.appoint_owner(now);
@@ -215,9 +227,11 @@ void Reception::note_close(Peer& peer, const Farewell& farewell, Time now) noexc
   }
   if (visit->hosted) {
     // One who came back to a place, and found no room for more seats, still has that place.
-    const bool keeps_place = farewell.expects_return() ||
-                             (visit->had_place && farewell.reason() == Reason::Full);
-    visit->hosted->room().roll().leave(visit->connection, keeps_place, now);
+    const bool keeps_place =
+        farewell.expects_return() || (visit->had_place && farewell.reason() == Reason::Full);
+    Roll& roll = visit->hosted->room().roll();
+    roll.leave(visit->connection, keeps_place, now);
+    if (!peer.known_seated && !visit->was_member) roll.withdraw_member(visit->person.id);
     visit->hosted->tenancy.leave(*peer.usage, peer.known_seated && keeps_place, now);
   }
   visits_.erase(found);

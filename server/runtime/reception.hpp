@@ -39,6 +39,8 @@ class Reception {
 
  private:
   std::optional<Farewell> enter(Visit& visit, protocol::Time now);
+  /// Who they are, if they have got past the passwords of this room before.
+  std::optional<PlayerId> admitted_before_as(const Person& person, const Room* room) const;
   std::optional<Farewell> decide(Visit& visit, const Room* room, protocol::Time now);
   void wait(Visit& visit, const char* reason, protocol::Time now);
   std::optional<Farewell> hand_over(Visit& visit, protocol::Time now);

@@ -111,7 +111,8 @@ std::optional<std::size_t> Server::say(const protocol::ChatText& text,
   if (room && !only) return std::nullopt;
   return std::ranges::count_if(matches_.all(), [&](const auto& each) {
     const HostedMatch& hosted = *each.second;
-    return hosted.state() == HostedMatch::State::Running && (!only || &hosted.room() == only.get()) &&
+    return hosted.state() == HostedMatch::State::Running &&
+           (!only || &hosted.room() == only.get()) &&
            hosted.match()->mailbox().notices.push({0, text});
   });
 }

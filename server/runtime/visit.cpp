@@ -46,7 +46,8 @@ void Visit::save(Store& store, std::optional<WallTime> left) const {
   std::uint32_t id = first_id;
   for (const sim::Name& name : names()) {
     store.save(VisitRecord{id++, person.id, person.token, std::string(name.view()),
-                           hosted->room().name(), peer.path.remote.ip, is_spectator(), joined, left});
+                           hosted->room().name(), peer.path.remote.ip, is_spectator(), joined,
+                           left});
   }
 }
 
@@ -56,8 +57,8 @@ void Visit::log_arrival() const noexcept {
 
 void Visit::log_farewell(const Farewell& farewell) const noexcept {
   log(LogLevel::Info, [&] {
-    LogLine line = line_about(*this, "left",
-                              " is gone: " + protocol::explain(farewell.reason(), farewell.detail()));
+    LogLine line = line_about(
+        *this, "left", " is gone: " + protocol::explain(farewell.reason(), farewell.detail()));
     line.reason = name_of(farewell.cause());
     return line;
   });

@@ -35,20 +35,22 @@ struct Visit {
   std::shared_ptr<HostedMatch> hosted;  ///< Once it has been let through to wait for that.
   protocol::Time next_notice{};
   bool passed_passwords = false;
-  bool had_place = false;  ///< It was returning to one.
+  bool had_place = false;     ///< It was returning to one.
+  bool was_member = true;     ///< False only if this visit has made its player one.
   bool is_forgotten = false;  ///< The operator wants no trace of its player.
 
   sim::Name spectator_name;
   std::uint32_t first_id = 0;  ///< Its players are numbered on from this.
   WallTime joined;
   std::array<sim::Team, protocol::kMaxSeatsPerClient> teams{};  ///< As its room last heard them.
-  ConnectionStats stats;  ///< The newest.
-  float loss = 0;         ///< Smoothed.
+  ConnectionStats stats;                                        ///< The newest.
+  float loss = 0;                                               ///< Smoothed.
 };
 
 using Visits = std::unordered_map<std::uint32_t, Visit>;  ///< By their peers' ids.
 
 /// For a peer that was never seated. `join` may be null.
-void log_refusal(const Peer& peer, const protocol::JoinRequest* join, const Farewell& farewell) noexcept;
+void log_refusal(const Peer& peer, const protocol::JoinRequest* join,
+                 const Farewell& farewell) noexcept;
 
 }  // namespace kirkwood::server

@@ -21,12 +21,14 @@ SimulatedServer::SimulatedServer(const server::ServerSettings& settings, bool re
                        .builder = [this](auto job) { post(std::move(job)); },
                        .loader = [this](auto job) { post(std::move(job)); },
                        .free_memory = [&machine] { return machine.free_memory; },
-.ban_on = [&data, &now](const server::Suspect& suspect) {
-  const server::Ban* ban = longest_ban_on(suspect, data.bans, wall_time_at(now));
-  return ban != nullptr ? std::optional(ban->words()) : std::nullopt;
-},
-.store = data.database,
-.wall_clock = [&now] { return wall_time_at(now); }}) {
+                       .ban_on =
+                           [&data, &now](const server::Suspect& suspect) {
+                             const server::Ban* ban =
+                                 longest_ban_on(suspect, data.bans, wall_time_at(now));
+                             return ban != nullptr ? std::optional(ban->words()) : std::nullopt;
+                           },
+                       .store = data.database,
+                       .wall_clock = [&now] { return wall_time_at(now); }}) {
   if (!resumes || !settings.record_folder) return;
   host_.await_saved_matches();
   post([this, matches = resumer_.find(*settings.record_folder, settings.room_limit())]() mutable {

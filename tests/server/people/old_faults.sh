@@ -57,7 +57,7 @@ plant "A drain closes each room when its round is over" runtime/drain.cpp \
   '    waits = waits ||' \
   '    if (is_on_ && !holds_up_drain(*hosted)) hosted->close(settings_.shutdown_reason()); waits = waits ||'
 plant "A new password throws players out at the next round" room/entry.cpp \
-  'if (was_let_in || (place' 'if ((place'
+  'if (has_proved_passwords || (place' 'if ((place'
 plant "A ban takes everyone at the player's address" gateway/ban.cpp \
   'if (!newcomers_after) return true;' 'if (range) return true;'
 plant "A private match that is resumed without its room is open" runtime/startup.cpp \

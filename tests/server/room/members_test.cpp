@@ -125,6 +125,83 @@ TEST_F(Den, WithoutItsRecordAResumedLockedRoomAdmitsOnlyItsPlayersUntilOneIsBack
   join(guest);
 }
 
+TEST_F(Den, AMemberWhoComesBackDuringARoundHasTheirOldTeamInTheNext) {
+  Client& ada = join(maker({.teams = true, .time_limit_s = 20}));
+  join(person("Bo"));
+  Client& cy = join(person("Cy"));
+  cy.session->choose({.teams = {Team::Orange}});
+  cluster_.run_for(2s);
+  ada.session->choose({.start = true});
+  ASSERT_TRUE(reaches(ada, Phase::Playing));
+  leave(cy);
+  const Client& back = join(person("Cy"));
+  ASSERT_TRUE(reaches(back, Phase::Countdown, 60s));
+  EXPECT_EQ(world().ships.team[back.seat()], Team::Orange);
+}
+
+TEST_F(Den, AfterARestartThoseWhoWereReadyWaitForTheOthers) {
+  Client& ada = join(maker());
+  Client& bo = join(person("Bo"));
+  bo.session->choose({.ready = {true}});
+  cluster_.run_for(2s);
+  ada.link = {.latency = 500ms};
+  restart();
+  EXPECT_TRUE(ada.playing());
+  EXPECT_EQ(world().match.phase(), Phase::WarmUp);
+  EXPECT_EQ(world().ships.ready[bo.seat()], 1);
+}
+
+TEST_F(Den, AStrangerWhoComesFirstToARoomThatIsResumedWithoutItsRecordDoesNotKeepIt) {
+  Client& ada = join(maker());
+  ada.stalled = true;
+  cluster_.data.database->damage();
+  restart();
+  Client& stranger = join(person("Eve"));
+  ask(stranger, {Kind::Remove, ChatText("Ada")});
+  ada.stalled = false;
+  cluster_.run_for(12s);
+  EXPECT_TRUE(owns(ada));
+}
+
+TEST_F(Den, BeingTurnedAwayFromAFullRoomGivesNoSeniority) {
+  Client& ada = join(maker());
+  SessionOptions three = person("Bo");
+  three.join.names.resize(3, "Guest");
+  Client& bo = join(three);
+  EXPECT_THAT(refusal_of(person("Eve")), HasSubstr("too few free seats"));
+  leave(bo);
+  const Client& cy = join(person("Cy"));
+  join(person("Eve"));
+  leave(ada);
+  EXPECT_TRUE(owns(cy));
+}
+
+TEST_F(Den, ANewMatchWithFewerSeatsHoldsThemForThoseWhoAreThere) {
+  Client& ada = join(maker());
+  Client& dropout = join(person("Bo"));
+  const Client& cy = join(person("Cy"));
+  dropout.stalled = true;
+  cluster_.run_for(7s);
+  server::ServerSettings smaller = settings(folder_);
+  smaller.max_players = 2;
+  cluster_.reload(smaller);
+  cluster_.run_for(10s);
+  EXPECT_EQ(ada.session->stats().remakes, 1U);
+  EXPECT_TRUE(ada.playing() && cy.playing());
+}
+
+TEST_F(Den, ItsOwnerRemovesNobodyOnceTheOperatorHasTakenItOver) {
+  Client& ada = join(maker());
+  const Client& bo = join(person("Bo"));
+  ada.session->choose({.start = true});
+  ASSERT_TRUE(reaches(ada, Phase::Playing));
+  server::ServerSettings with_den = settings(folder_);
+  with_den.standing_rooms = {{"den", U"den", with_den.rules}};
+  cluster_.reload(with_den);
+  ask(ada, {Kind::Remove, ChatText("Bo")});
+  EXPECT_TRUE(bo.playing());
+}
+
 // The server's rooms all have one seed, so that cannot tell them apart.
 TEST_F(Den, ThePasswordOfAnEarlierRoomOfItsNameDoesNotOpenAResumedOne) {
   SessionOptions locker = maker();

@@ -65,6 +65,18 @@ TEST(KnownPlayers, GetInThoughOthersAtTheirAddressKeepMistypingThePassword) {
   EXPECT_THAT(crowd.join(3, pupil(1, "sesame")), WasTold("wait 10 seconds"));
 }
 
+TEST(KnownPlayers, GetNoMoreGuessesWithANewIdentityForEach) {
+  server::ServerSettings settings = settings_for(field_rules(10));
+  Crowd crowd(settings);
+  crowd.leave(crowd.join(1, with_token(players(), 7)));
+  crowd.run_for(1s);
+  settings.password = "sesame";
+  crowd.reload(settings);
+  for (std::uint8_t number = 1; number <= 5; ++number)
+    crowd.join(number, with_token(pupil(number, "guess"), 7));
+  EXPECT_THAT(crowd.join(6, with_token(pupil(6, "sesame"), 7)), WasTold("wait 10 seconds"));
+}
+
 TEST(KnownPlayers, HaveTheirVisitsNotedUntilTheOperatorForgetsThem) {
   Crowd crowd(settings_for(field_rules(10)));
   Client& client = crowd.join(kSchool, pupil(1));

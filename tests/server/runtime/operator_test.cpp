@@ -308,6 +308,24 @@ TEST_F(Operated, ARoomWhoseRoundEnds100SecondsBeforeAnothersWaitsAndAllAreToldAn
   EXPECT_TRUE(comes_to_play(5, late, "Long"));
 }
 
+TEST_F(Operated, WhoeverLeavesARoomThatWaitsForADrainIsGoneAfterTheRestart) {
+  server::StandingRoom marathon = standing("Long", "5");
+  marathon.rules.options.time_limit_s = 60;
+  cluster_.emplace(settings({standing("Arena", "5,8"), marathon}));
+  const Client& stayer = join();
+  Client& leaver = join();
+  join(players(1, "long"));
+  host().drain(cluster_->now());
+  ASSERT_TRUE(cluster_->run_until([&] { return !leaver.session->wait_reason().empty(); }, 40s));
+  leaver.link = {};
+  cluster_->leave(leaver);
+  ASSERT_TRUE(cluster_->run_until([&] { return host().matches() == 0; }, 60s));
+  cluster_->shut_down();
+  cluster_->restart();
+  ASSERT_TRUE(comes_to_play(8, stayer));
+  EXPECT_EQ(cluster_->world("Arena").ships.count(), 1U);
+}
+
 TEST_F(Operated, ADrainsDeadlineStopsARoundThatThenGoesOn) {
   const Client& client = join();
   ASSERT_TRUE(reaches(Phase::Playing));
