@@ -15,7 +15,6 @@ std::optional<PlayerId> maker_of(const Room& room) {
 }  // namespace
 
 void Directory::restore(std::vector<RoomRecord> records) {
-  is_idle_ = false;
   for (RoomRecord& record : records) {
     const auto room = std::make_shared<Room>(std::move(record));
     const StandingRoom* standing = settings_.standing_room(room->key());
@@ -24,7 +23,7 @@ void Directory::restore(std::vector<RoomRecord> records) {
       continue;
     }
     if (room->is_operators()) room->become_operators(standing);
-    rooms_.insert_or_assign(room->key(), room);
+    put(room);
   }
 }
 
@@ -58,6 +57,12 @@ std::shared_ptr<Room> Directory::find(std::string_view name) {
 }
 
 void Directory::put(const std::shared_ptr<Room>& room) {
+  if (room->record().id == 0) {
+    // The time, and random bits that tell it from the rooms of servers that share a record folder.
+    const auto seconds = static_cast<std::uint64_t>(clock_().time_since_epoch().count());
+    room->set_id(std::max(newest_id_ + 1, seconds << 24 | protocol::random_u32() >> 8));
+  }
+  newest_id_ = std::max(newest_id_, room->record().id);
   rooms_.insert_or_assign(room->key(), room);
   is_idle_ = false;
 }

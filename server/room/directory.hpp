@@ -30,7 +30,7 @@ class Directory {
   std::shared_ptr<Room> find(std::string_view name);
   /// By its key, even if the settings no longer allow it.
   std::shared_ptr<Room> find_as_stored(std::u32string_view key) const;
-  /// In place of any that has its name.
+  /// In place of any that has its name. It gets an id if it has none.
   void put(const std::shared_ptr<Room>& room);
   void erase(const Room& room);
 
@@ -57,6 +57,7 @@ class Directory {
   Store& store_;
   const WallClock& clock_;
   Rooms rooms_;
+  std::uint64_t newest_id_ = 0;
   bool is_idle_ = true;
   WallTime sleepers_seen_at_;
 };

@@ -97,7 +97,8 @@ struct RoomRecord {
   /// What its maker or owner chose to play. None if it was resumed with rules of its own.
   std::optional<sim::MatchSpec> spec;
   bool has_lobby = false;  ///< Then its owner may remove players, and change the match.
-  /// Random, and in its recordings too, so that a resumed match is never taken for another room's.
+  /// Greater for a later room. Its recordings carry it, so that a resumed match is never taken for
+  /// another room's.
   std::uint64_t id = 0;
   std::vector<MemberRecord> members;  ///< In the order in which they first came, the maker first.
   std::vector<PlayerId> removed;      ///< By an owner; the last removed last.

@@ -5,10 +5,7 @@
 namespace kirkwood::server {
 
 Room::Room(RoomRecord record)
-    : record_(std::move(record)), key_(name_key(record_.name)), password_(record_.password) {
-  if (record_.id == 0)
-    record_.id = std::uint64_t{protocol::random_u32()} << 32 | protocol::random_u32() | 1;
-}
+    : record_(std::move(record)), key_(name_key(record_.name)), password_(record_.password) {}
 
 void Room::become_operators(const StandingRoom* standing) {
   const replays::Privacy privacy = standing != nullptr ? standing->privacy() : replays::Privacy();

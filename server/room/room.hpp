@@ -22,11 +22,11 @@ class Room {
     std::vector<sim::Level> levels;
   };
 
-  /// A record without an id gets one.
   explicit Room(RoomRecord record);
   Room(const Room&) = delete;
   Room& operator=(const Room&) = delete;
 
+  void set_id(std::uint64_t id) { record_.id = id; }
   const RoomRecord& record() const { return record_; }
   const std::string& name() const { return record_.name; }
   const std::u32string& key() const { return key_; }  ///< The `name_key` of that.

@@ -146,9 +146,11 @@ PlaceRecord Reception::place_for(const Visit& visit) const {
                     .connection = visit.connection,
                     .is_from_this_run = true};
   const MemberRecord* member = roll.member(person);
+  const PlaceRecord* old = roll.place_of(person.token);
   for (std::size_t i = 0; i < join.names.size(); ++i) {
-    place.seats.push_back({.token = protocol::token_hash(join.token, i),
-                           .team = member != nullptr ? member->teams[i] : sim::Team::None});
+    sim::Team team = member != nullptr ? member->teams[i] : sim::Team::None;
+    if (old != nullptr && i < old->seats.size()) team = old->seats[i].team;
+    place.seats.push_back({.token = protocol::token_hash(join.token, i), .team = team});
   }
 
   std::vector<std::size_t> others;

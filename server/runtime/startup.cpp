@@ -29,21 +29,23 @@ void Startup::restore() {
   }
 }
 
-// A player's room of that name may be an earlier or a later one, if the disk was behind. Its
-// password and its members must not get into this match, so the match gets a room of its own.
+// If the disk was behind, the player's room of that name may be an earlier or a later one. An
+// earlier one's password and members must not get into this match, so it gets a room of its own.
 std::shared_ptr<Room> Startup::room_for(const SavedMatch& saved) {
+  const std::uint64_t id = std::max<std::uint64_t>(saved.room_id(), 1);  // The earliest, if none.
   std::shared_ptr<Room> room = rooms_.find_as_stored(name_key(saved.room()));
   if (room == nullptr) room = rooms_.find(saved.room());
-  if (room != nullptr && (room->is_operators() || room->record().id == saved.room_id()))
-    return room;
+  if (room != nullptr && (room->is_operators() || room->record().id == id)) return room;
+  if (room != nullptr && room->record().id > id && follow_settings_) return nullptr;
   return std::make_shared<Room>(
-      RoomRecord{.name = saved.room(), .privacy = saved.privacy(), .id = saved.room_id()});
+      RoomRecord{.name = saved.room(), .privacy = saved.privacy(), .id = id});
 }
 
 const char* Startup::resume(const std::shared_ptr<SavedMatch>& saved) {
   if (matches_.find(name_key(saved->room())) != nullptr)
     return "another match has that room's name";
   const std::shared_ptr<Room> room = room_for(*saved);
+  if (room == nullptr) return "its room has closed, and a later one has the name";
 
   // It had its place before the stop, whether or not `main` had opened ahead of it.
   const std::size_t others = std::ranges::count_if(

@@ -31,6 +31,7 @@ class Startup {
 
  private:
   void restore();
+  /// Null if a later room has its name, unless the operator named that very match.
   std::shared_ptr<Room> room_for(const SavedMatch& saved);
   /// Null, or why it cannot be resumed.
   const char* resume(const std::shared_ptr<SavedMatch>& saved);

@@ -6,7 +6,7 @@ target_link_libraries(kirkwood_cluster
   PUBLIC kirkwood_puppets kirkwood_allocation_counter kirkwood_failing_allocations)
 
 kirkwood_library(kirkwood_people_model people/*.cpp)
-target_link_libraries(kirkwood_people_model PUBLIC kirkwood_cluster)
+target_link_libraries(kirkwood_people_model PUBLIC kirkwood_cluster PRIVATE PkgConfig::sodium)
 
 kirkwood_library(kirkwood_running_server ops/running_server.cpp OPTIONS ${RUNS_ONCE})
 target_link_libraries(kirkwood_running_server PUBLIC kirkwood_server kirkwood_test_support)

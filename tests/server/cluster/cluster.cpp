@@ -184,8 +184,9 @@ void Cluster::ban(const server::PlayerStatus& player) {
   host().expel_banned();
 }
 
-void Cluster::restart() {
+void Cluster::restart(const std::function<void()>& meanwhile) {
   server_.reset();  // first, so that it lets go of its files
+  if (meanwhile) meanwhile();
   settings_.resumed.clear();
   server_ = start_server(true);
 }

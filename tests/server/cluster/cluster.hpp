@@ -70,8 +70,8 @@ class Cluster : private protocol::Transport {
   /// Stops the server as a signal would, and finishes its recordings.
   void shut_down();
   /// Ends the server as `kill -9` would, unless it has been shut down, and starts another that
-  /// resumes from its record folder. The counters carry on.
-  void restart();
+  /// resumes from its record folder. The counters carry on. `meanwhile` runs between the two.
+  void restart(const std::function<void()>& meanwhile = {});
   /// As an operator would, by the config file, so that a restart has these settings too.
   void reload(server::ServerSettings settings);
   /// As `admin ban` does with a player's id.

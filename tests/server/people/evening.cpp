@@ -1,5 +1,6 @@
 #include "tests/server/people/evening.hpp"
 
+#include "tests/server/people/seeded_secrets.hpp"
 #include "tests/server/people/steps.hpp"
 
 namespace kirkwood::tests::people {
@@ -60,6 +61,7 @@ void play(Stage& stage) {
 }  // namespace
 
 std::string keep_promises(std::uint64_t seed) {
+  const SeededSecrets secrets(seed);
   Stage stage(seed);
   try {
     play(stage);

@@ -54,6 +54,7 @@ void Stage::run_for(Time duration) {
   for (const Time end = cluster.now() + duration; cluster.now() < end;) {
     cluster.run_for(std::min(kCheckInterval, end - cluster.now()));
     promises.check();
+    dates_.look(cluster.now());
     for (Tab& tab : model.tabs) {
       if (tab.wakes_at > cluster.now()) continue;
       tab.wakes_at = protocol::kNever;
@@ -93,7 +94,8 @@ void Stage::restart() {
   release_newcomers();
   for (Tab& tab : model.tabs) {
     const MatchSeen& match = model.matches.at(tab.room());
-    const bool is_recorded = !loses_recordings && now - match.seats_changed_at > kWriteTime;
+    const bool is_recorded =
+        !loses_recordings && match.runs && now - match.seats_changed_at > kWriteTime;
     if (!is_recorded) tab.keeps_seat = tab.keeps_team = false;
     // Without the database, the server takes whoever shares a banned player's address for new.
     if (loses_database && (!is_recorded || tab.watches() || !model.banned.empty())) release(tab);
@@ -107,7 +109,7 @@ void Stage::restart() {
   for (auto& [room, match] : model.matches) match.runs = false;
   stall_recordings(false);
   cluster.machine.job_cost = pick(2) * pick(400) * 1ms;
-  cluster.restart();
+  cluster.restart([&] { dates_.apply(now); });
 }
 
 }  // namespace kirkwood::tests::people

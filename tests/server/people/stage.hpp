@@ -2,6 +2,7 @@
 
 #include "sim/math/random.hpp"
 #include "tests/server/people/promises.hpp"
+#include "tests/server/people/recording_dates.hpp"
 #include "tests/support/temp_folder.hpp"
 
 namespace kirkwood::tests::people {
@@ -42,6 +43,7 @@ class Stage {
  private:
   std::uint64_t random_state_;
   std::string story_;
+  RecordingDates dates_{folder.path()};
   Time recordings_stalled_until_ = kLongAgo;
 };
 

@@ -202,6 +202,21 @@ TEST_F(Den, ItsOwnerRemovesNobodyOnceTheOperatorHasTakenItOver) {
   EXPECT_TRUE(bo.playing());
 }
 
+TEST_F(Den, AnEarlierRoomsMatchWhoseEndWasNeverWrittenDoesNotTakeItsPlace) {
+  Client& earlier = join(maker());
+  cluster_.run_for(3s);
+  cluster_.disk_stalled = true;
+  leave(earlier);
+  SessionOptions locker = maker();
+  locker.join.room_password = "sesame";
+  const Client& ada = join(locker);
+  restart(true);
+  cluster_.disk_stalled = false;
+  EXPECT_EQ(cluster_.counters().failed_resumptions, 1U);
+  EXPECT_TRUE(owns(ada));
+  EXPECT_THAT(refusal_of(person("Cy")), HasSubstr("this room needs one"));
+}
+
 // The server's rooms all have one seed, so that cannot tell them apart.
 TEST_F(Den, ThePasswordOfAnEarlierRoomOfItsNameDoesNotOpenAResumedOne) {
   SessionOptions locker = maker();
