@@ -56,12 +56,14 @@ std::shared_ptr<Room> Directory::find(std::string_view name) {
   return room;
 }
 
+// The time, and random bits that tell it from the rooms of servers that share a record folder.
+void Directory::give_id(Room& room) {
+  if (room.record().id != 0) return;
+  const auto seconds = static_cast<std::uint64_t>(clock_().time_since_epoch().count());
+  room.set_id(std::max(newest_id_ + 1, seconds << 24 | protocol::random_u32() >> 8));
+}
+
 void Directory::put(const std::shared_ptr<Room>& room) {
-  if (room->record().id == 0) {
-    // The time, and random bits that tell it from the rooms of servers that share a record folder.
-    const auto seconds = static_cast<std::uint64_t>(clock_().time_since_epoch().count());
-    room->set_id(std::max(newest_id_ + 1, seconds << 24 | protocol::random_u32() >> 8));
-  }
   newest_id_ = std::max(newest_id_, room->record().id);
   rooms_.insert_or_assign(room->key(), room);
   is_idle_ = false;

@@ -30,7 +30,9 @@ class Directory {
   std::shared_ptr<Room> find(std::string_view name);
   /// By its key, even if the settings no longer allow it.
   std::shared_ptr<Room> find_as_stored(std::u32string_view key) const;
-  /// In place of any that has its name. It gets an id if it has none.
+  /// Unless it has one.
+  void give_id(Room& room);
+  /// In place of any that has its name.
   void put(const std::shared_ptr<Room>& room);
   void erase(const Room& room);
 

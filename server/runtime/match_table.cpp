@@ -13,6 +13,7 @@ std::shared_ptr<HostedMatch> MatchTable::add(const std::shared_ptr<Room>& room, 
                                              std::shared_ptr<SavedMatch> saved,
                                              HostedMatch::List follows) {
   const bool has_lobby = plan.has_lobby;
+  rooms_.give_id(*room);
   auto hosted = std::make_shared<HostedMatch>(room, std::move(plan), std::move(saved),
                                               std::move(follows), settings_, facilities_);
   MatchMap added{{room->key(), hosted}};

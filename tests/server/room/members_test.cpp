@@ -222,6 +222,8 @@ TEST_F(Den, ThePasswordOfAnEarlierRoomOfItsNameDoesNotOpenAResumedOne) {
   SessionOptions locker = maker();
   locker.join.room_password = "old";
   leave(join(locker));
+  // Both matches begin within one real instant, so the server could not tell which is the later.
+  std::filesystem::remove(*std::filesystem::directory_iterator(folder_.path()));
   cluster_.data.database->set_failing(true);
   locker = maker();
   locker.join.room_password = "new";
