@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "server/room/records.hpp"
 #include "server/storage/database_schema.hpp"
 #include "sim/os/file.hpp"
 
@@ -48,6 +49,12 @@ class SqliteHeader {
 
 fs::path with_suffix(fs::path path, const std::string& suffix) {
   return path += suffix;
+}
+
+constexpr std::string_view kDamaged = ".damaged-";
+
+std::string damaged_suffix(WallTime time) {
+  return std::string(kDamaged) + time_text(time, "%Y%m%dT%H%M%SZ");
 }
 
 }  // namespace
@@ -127,7 +134,7 @@ std::optional<fs::path> DatabaseFile::set_aside() {
   if (!status || status->identity != identity_) return std::nullopt;
 
   const fs::path file = fs::canonical(*path_);
-  const std::string suffix = ".damaged-" + time_text(wall_now(), "%Y%m%dT%H%M%SZ");
+  const std::string suffix = damaged_suffix(wall_now());
   fs::path kept = with_suffix(file, suffix);
   for (int number = 2; os::name_is_taken(kept); ++number) {
     kept = with_suffix(file, suffix + "-" + std::to_string(number));
@@ -140,6 +147,19 @@ std::optional<fs::path> DatabaseFile::set_aside() {
   // Keeps a symbolic link to it from leading nowhere.
   os::File::create(file, os::File::Readers::Owner, error);
   return kept;
+}
+
+void DatabaseFile::delete_old_damaged(WallTime now) {
+  if (!path_ || std::chrono::abs(now - damaged_sought_at_) < std::chrono::minutes(30)) return;
+  damaged_sought_at_ = now;
+  std::error_code error;
+  const fs::path file = fs::canonical(*path_, error);
+  // Their names sort by their times, whose years begin with a 2.
+  const fs::path first = with_suffix(file, std::string(kDamaged) + '2');
+  const fs::path last = with_suffix(file, damaged_suffix(now - kVisitLifetime));
+  for (const fs::path& each : fs::directory_iterator(file.parent_path(), error)) {
+    if (each > first && each < last) fs::remove(each, error);
+  }
 }
 
 }  // namespace kirkwood::server

@@ -6,6 +6,7 @@
 // start.
 
 #include "server/storage/sqlite.hpp"
+#include "server/wall_clock.hpp"
 
 namespace kirkwood::server {
 
@@ -38,6 +39,8 @@ class DatabaseFile {
   /// Closes the file, and renames it to NAME.damaged-TIME, which it returns. None if the file is no
   /// longer the one that was opened, as when another server was quicker.
   std::optional<std::filesystem::path> set_aside();
+  /// They hold addresses, so they are kept no longer than a visit. It looks twice an hour at most.
+  void delete_old_damaged(WallTime now);
 
  private:
   void prepare_file();
@@ -46,6 +49,7 @@ class DatabaseFile {
   std::optional<SqlConnection> connection_;
   std::optional<std::pair<std::uint64_t, std::uint64_t>> identity_;
   std::uint64_t generation_ = 0;
+  WallTime damaged_sought_at_;
 };
 
 }  // namespace kirkwood::server

@@ -110,6 +110,7 @@ void DatabaseWriter::write_changes(SqlConnection& connection,
   });
   rooms_.merge(pending_.rooms);
   pending_ = {};
+  file_.delete_old_damaged(now);
 }
 
 }  // namespace kirkwood::server

@@ -55,6 +55,19 @@ struct DatabaseFaults : DatabaseFixture {
   }
 };
 
+TEST_F(DatabaseFaults, ADamagedFileAndItsAddressesGoAfterSevenDays) {
+  const auto set_aside = [&](std::chrono::hours age) {
+    const std::string name = "kirkwood.db.damaged-" + time_text(wall_now() - age, "%Y%m%dT%H%M%SZ");
+    write_file(folder / name, "addresses");
+    return name;
+  };
+  write_file(folder / (set_aside(std::chrono::days(8)) + "-journal"), "more");
+  const std::string recent = set_aside(std::chrono::days(6));
+  write_file(folder / "kirkwood.db.damaged-copy", "the operator's");
+  open()->save(room("den"));
+  EXPECT_THAT(files(), ElementsAre("kirkwood.db", recent, "kirkwood.db.damaged-copy"));
+}
+
 TEST_F(DatabaseFaults, ChangesOutlastAFullDiskWhichIsLoggedOnce) {
   KIRKWOOD_TEST_NEEDS(mount_small_disk(), "root, to mount a small file system");
   open()->save(room("den"));
