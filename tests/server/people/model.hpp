@@ -70,10 +70,15 @@ struct Den {
 
 /// What was last seen of a room's match.
 struct MatchSeen {
+  /// Whether all of its seats are on a disk that works.
+  bool is_recorded(Time now) const { return runs && now - seats_changed_at > kWriteTime; }
+
   bool runs = false;
   sim::Rules rules;
   sim::Tick tick = 0;
   std::set<decltype(sim::TokenHash::bytes)> tokens;
+  /// The server's count of those, if this match must be resumed.
+  std::optional<std::uint64_t> failed_resumptions;
   Time running_since = kLongAgo;
   Time seats_changed_at = kLongAgo;  ///< Or the match, or someone's choice of team.
 };

@@ -46,6 +46,9 @@ void Promises::follow_match(const std::string& room, MatchSeen& seen) {
   const server::Match* match = cluster_.host().match(room);
   const bool ran = std::exchange(seen.runs, match != nullptr && match->world().tick() > 0);
   if (!seen.runs) return;
+  const std::uint64_t failures = cluster_.counters().failed_resumptions;
+  if (std::exchange(seen.failed_resumptions, std::nullopt).value_or(failures) != failures)
+    throw BrokenPromise("the match in the " + room + " was not resumed");
   const sim::World& world = match->world();
   // A crash may take a resumed match back a little.
   const sim::Tick slack = ran ? 0 : protocol::ticks_within(kWriteTime);

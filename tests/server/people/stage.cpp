@@ -93,9 +93,7 @@ void Stage::restart() {
   const bool loses_recordings = recordings_stalled_until_ > now - kWriteTime;
   release_newcomers();
   for (Tab& tab : model.tabs) {
-    const MatchSeen& match = model.matches.at(tab.room());
-    const bool is_recorded =
-        !loses_recordings && match.runs && now - match.seats_changed_at > kWriteTime;
+    const bool is_recorded = !loses_recordings && model.matches.at(tab.room()).is_recorded(now);
     if (!is_recorded) tab.keeps_seat = tab.keeps_team = false;
     // Without the database, the server takes whoever shares a banned player's address for new.
     if (loses_database && (!is_recorded || tab.watches() || !model.banned.empty())) release(tab);
@@ -106,6 +104,10 @@ void Stage::restart() {
     tab.arrived_at.reset();
   }
   model.den_is_in_doubt = model.den_is_in_doubt || loses_database;
+  MatchSeen& den = model.matches.at(kDen);
+  den.failed_resumptions.reset();
+  if (!loses_recordings && den.is_recorded(now))
+    den.failed_resumptions = cluster.counters().failed_resumptions;
   for (auto& [room, match] : model.matches) match.runs = false;
   stall_recordings(false);
   cluster.machine.job_cost = pick(2) * pick(400) * 1ms;
