@@ -4,30 +4,36 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { openBrowser, picture, press, shows, start, startServer, until, visit } from "./rig.js";
 
-test("a page waits out a drain, also across a reload, and comes back after the restart", async (t) => {
+test("a page waits out a drain, plays on if it is cancelled, and across a reload comes back after the restart", async (t) => {
   const flags = ["--mode=versus"];
   const server = await startServer(t, flags);
   start(t, "kirkwood-bots", [server.udp]);
   await server.hasClients("main", 1);
-  const page = await visit(await openBrowser(t), `${server.url}play?room=den&lobby=1&bots=1`);
-  await shows(page, "Lobby");
-  const tick = async () => (await server.room("den")).tick;
-  const pauses = () => until("the pause", async () => {
-    const before = await tick();
-    await server.runsTicks("main", 90);
-    return before === await tick();
-  });
-
+  const page = await (await openBrowser(t)).newPage();
   await until("main's round", async () => (await server.room("main")).tick > 10 * 60);
-  // A room pauses before its round begins.
-  server.admin("drain");
-  await picture(page, "drain-notice");
-  await press(page, "Enter");
-  await pauses();
-  await picture(page, "drain-wait");
+  /** A room pauses once everyone in its lobby is ready. @param {string} room */
+  const waitIn = async (room) => {
+    await page.goto(`${server.url}play?room=${room}&lobby=1&bots=1`);
+    await shows(page, "Lobby");
+    server.admin("drain");
+    await picture(page, "drain-notice");
+    await press(page, "Enter");
+    await until("the pause", async () => {
+      const before = (await server.room(room)).tick;
+      await server.runsTicks("main", 90);
+      return before === (await server.room(room)).tick;
+    });
+    await picture(page, "drain-wait");
+  };
+
+  await waitIn("first");
+  server.admin("drain", "--cancel");
+  await shows(page, (await server.room("first")).level_name);
+
+  await waitIn("den");
   await server.runsTicks("main", 16 * 60); // longer than any limit on silence
   await page.reload();
-  await until("the return", () => server.log.match(/Player 1.* joined$/gm).length === 2);
+  await until("the return", () => server.log.match(/"den".* joined$/gm).length === 2);
   await shows(page, "Connecting");
   await server.runsTicks("main", 60); // for its first notice to wait
   await picture(page, "drain-reloaded");

@@ -156,7 +156,7 @@ TEST_F(People, EveryGameOfADeviceIsOnePlayerAndSoIsABotOfOneName) {
   EXPECT_NE(ids.at("ada 2"), ids.at("Ada"));
 }
 
-TEST_F(People, TheMenusSayWhyADrainHasPausedTheRoom) {
+TEST_F(People, TheMenusSayWhyADrainHasPausedTheRoomUntilItIsCancelled) {
   const std::string address = serve({"--data-dir", server_data()});
   const Observer busy(
       address,
@@ -169,13 +169,12 @@ TEST_F(People, TheMenusSayWhyADrainHasPausedTheRoom) {
   }));
   admin({"drain"});
   choose("Start now");
-  const auto says_why = [&] {
-    return static_cast<bool>(has(note(), "Please wait: the server restarts"));
-  };
-  EXPECT_TRUE(turn_until([&] {
+  ASSERT_TRUE(turn_until([&] {
     if (page().empty()) keys("B");
-    return says_why();
+    return static_cast<bool>(has(note(), "Please wait: the server restarts"));
   }));
+  admin({"drain", "--cancel"});
+  EXPECT_TRUE(turn_until([&] { return page().empty() || !has(note(), "Please wait"); }));
 }
 
 TEST_F(People, ALinkToALockedRoomAsksForTheRoomsPassword) {

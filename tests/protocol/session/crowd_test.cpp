@@ -26,9 +26,8 @@ TEST(Crowd, ThirtyAtOneAddressMakeRoomsAsTheFrontPageDoesAndPlayInPairs) {
   for (Client& maker : cluster.clients()) cluster.leave(maker);
   ASSERT_TRUE(cluster.run_until([&] { return cluster.host().matches() == 0; }, 2s));
 
-  std::vector<const Client*> pupils;
-  for (int i = 0; i < 2 * kPairs; ++i)
-    pupils.push_back(&join(i / 2, 1, protocol::Intent::EnterOrMake));
+  std::array<const Client*, std::size_t{2} * kPairs> pupils{};
+  for (int i = 0; i < 2 * kPairs; ++i) pupils[i] = &join(i / 2, 1, protocol::Intent::EnterOrMake);
   cluster.run_for(2s);
   for (const Client* pupil : pupils) EXPECT_TRUE(pupil->playing()) << pupil->session->explanation();
 }
