@@ -50,6 +50,8 @@ TEST_F(BanCommands, OneOfTenAtAnAddressIsRemovedAndTheRestMayComeAndGo) {
 
   others->signal(SIGTERM);
   EXPECT_EQ(others->wait().exit_code, 0);
+  // Or their seats would still be held after the kill, and leave too few.
+  ASSERT_TRUE(eventually([&] { return server_->metric("kirkwood_rooms") == 0; }));
   succeeding({"seen"});  // It sees them written.
   kill_and_start();
   others = start_player("Ann", {"--clients=9"});
