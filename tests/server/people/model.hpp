@@ -25,11 +25,11 @@ struct Tab {
   const std::string& room() const { return options.join.room; }
   const std::string& password() const { return options.join.room_password; }
   bool watches() const { return options.join.names.empty(); }
-  sim::TokenHash token() const { return protocol::token_hash(options.join.token, 0); }
   bool has_ended() const { return client->session->state() == protocol::SessionState::Ended; }
 
   PersonNumber person = 0;
   std::string name;  ///< No other tab has it.
+  sim::TokenHash token;
   protocol::SessionOptions options;
   Client* client = nullptr;
   Time wakes_at = protocol::kNever;  ///< From a dropout.
@@ -46,8 +46,9 @@ struct Tab {
 
   // What was last seen of it.
   std::optional<server::PlayerStatus> seated;
-  std::uint32_t last_visit = 0;      ///< 0 until it has been seated.
-  std::optional<Time> arrived_at;    ///< The last time since the server started.
+  std::uint32_t last_visit = 0;    ///< 0 until it has been seated.
+  std::optional<Time> arrived_at;  ///< The last time since the server started.
+  std::uint64_t remakes = 0;
   sim::SeatId owner = sim::kNoSeat;  ///< As it has been told.
   Time told_of_owner_at{};
   sim::SeatId seat = sim::kNoSeat;
@@ -74,6 +75,7 @@ struct MatchSeen {
   bool is_recorded(Time now) const { return runs && now - seats_changed_at > kWriteTime; }
 
   bool runs = false;
+  bool may_be_resumed = false;  ///< The server has restarted since it last ran.
   sim::Rules rules;
   sim::Tick tick = 0;
   std::set<decltype(sim::TokenHash::bytes)> tokens;

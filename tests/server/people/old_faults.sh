@@ -52,10 +52,10 @@ plant "A new match deals the teams afresh" match/seating.cpp \
   'if (has_teams_ && player.team != sim::Team::None) {' 'if (has_teams_ && player.team != sim::Team::None && false) {'
 plant "A room ends when it empties" room/directory.cpp \
   '  if (!room.is_asleep()) return false;' \
-  '  if (!room.is_asleep()) return false; if (!room.is_operators()) return true;'
+  '  if (!room.is_asleep() || !room.is_operators()) return room.is_asleep();'
 plant "A drain closes each room when its round is over" runtime/drain.cpp \
   '    waits = waits ||' \
-  '    if (is_on_ && !holds_up_drain(*hosted)) hosted->close(settings_.shutdown_reason()); waits = waits ||'
+  '    if (is_on_ && !holds_up_drain(*hosted)) { hosted->close(settings_.shutdown_reason()); } waits = waits ||'
 plant "A new password throws players out at the next round" room/entry.cpp \
   'if (has_proved_passwords || (place' 'if ((place'
 plant "A ban takes everyone at the player's address" gateway/ban.cpp \

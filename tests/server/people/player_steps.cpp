@@ -46,6 +46,7 @@ Tab& open_tab(Stage& stage, PersonNumber person, protocol::JoinRequest join) {
   Tab& tab = stage.model.tabs.emplace_back(
       Tab{.person = person,
           .name = name,
+          .token = protocol::token_hash(join.token, 0),
           .options = {.join = std::move(join),
                       .secret = protocol::Key{static_cast<std::uint8_t>(person + 1)}}});
   // People share three addresses.

@@ -37,7 +37,7 @@ std::optional<sim::SeatId> Promises::seat_of(const Tab& tab) const {
   if (match == nullptr) return std::nullopt;
   const sim::Ships& ships = match->world().ships;
   for (const sim::Slot seat : ships.live()) {
-    if (ships.token[seat] == tab.token()) return static_cast<sim::SeatId>(seat);
+    if (ships.token[seat] == tab.token) return static_cast<sim::SeatId>(seat);
   }
   return std::nullopt;
 }
@@ -51,8 +51,10 @@ void Promises::follow_match(const std::string& room, MatchSeen& seen) {
     throw BrokenPromise("the match in the " + room + " was not resumed");
   const sim::World& world = match->world();
   // A crash may take a resumed match back a little.
-  const sim::Tick slack = ran ? 0 : protocol::ticks_within(kWriteTime);
-  const bool is_another = world.tick() + slack < seen.tick || world.rules != seen.rules;
+  const bool is_same_game = std::exchange(seen.may_be_resumed, false)
+                                ? world.tick() + protocol::ticks_within(kWriteTime) >= seen.tick
+                                : ran && world.tick() >= seen.tick;
+  const bool is_another = !is_same_game || world.rules != seen.rules;
   seen.tick = world.tick();
   if (is_another || !ran) seen.running_since = cluster_.now();
 
@@ -74,7 +76,7 @@ void Promises::follow_visits() {
   for (Tab& tab : model_.tabs) {
     std::optional<server::PlayerStatus> seated;
     for (const server::PlayerStatus& player : players) {
-      if (player.token == tab.token() && (!seated || player.id > seated->id)) seated = player;
+      if (player.token == tab.token && (!seated || player.id > seated->id)) seated = player;
     }
     const bool arrives = seated && std::exchange(tab.last_visit, seated->id) != seated->id;
     if (arrives || seated.has_value() != tab.seated.has_value())
@@ -87,7 +89,10 @@ void Promises::follow_visits() {
 // Nobody is seated who may not enter.
 void Promises::check_entry(Tab& tab) {
   const Time now = cluster_.now();
-  if (tab.room() == kClub && (tab.seated || cluster_.host().match(kClub) != nullptr)) {
+  // A match may let it in and be replaced between two checks.
+  const std::uint64_t remakes = tab.client->session->stats().remakes;
+  const bool was_in = std::exchange(tab.remakes, remakes) < remakes;
+  if (tab.room() == kClub && (tab.seated || was_in || cluster_.host().match(kClub) != nullptr)) {
     tab.may_enter_club = tab.may_enter_club || model_.has_club_password(tab) ||
                          club_password_was_.empty() || tab.password() == club_password_was_;
   }

@@ -108,7 +108,10 @@ void Stage::restart() {
   den.failed_resumptions.reset();
   if (!loses_recordings && den.is_recorded(now))
     den.failed_resumptions = cluster.counters().failed_resumptions;
-  for (auto& [room, match] : model.matches) match.runs = false;
+  for (auto& [room, match] : model.matches) {
+    match.runs = false;
+    match.may_be_resumed = true;
+  }
   stall_recordings(false);
   cluster.machine.job_cost = pick(2) * pick(400) * 1ms;
   cluster.restart([&] { dates_.apply(now); });
