@@ -19,17 +19,16 @@ missed=0
 compile() { quietly cmake --build build/release --parallel "${JOBS:-$(nproc)}" --target kirkwood-people-soak; }
 play() { build/release/bin/kirkwood-people-soak "$seeds" 2>/dev/null; }
 
-# plant DESCRIPTION FILE OLD NEW
+# plant DESCRIPTION FILE OLD NEW [FILE OLD NEW]...
 plant() {
-  local caught
-  cp "server/$2" original
-  replace_once "server/$2" "$3" "$4"
+  local caught i
+  for ((i = 2; i < $#; i += 3)); do replace_once "server/${!i}" "${@:i+1:2}"; done
   compile
   play >log || true
   caught=$(grep -c '^seed ' log || true)
   ((caught > 0)) || missed=$((missed + 1))
   echo "| $1 | $caught | $(grep -m 1 '^seed ' log || true) |"
-  cp original "server/$2"
+  for ((i = 2; i < $#; i += 3)); do cp "$root/server/${!i}" "server/${!i}"; done
 }
 
 # With the flags of the usual build, so that ccache has most of it already.
@@ -53,9 +52,10 @@ plant "A new match deals the teams afresh" match/seating.cpp \
 plant "A room ends when it empties" room/directory.cpp \
   '  if (!room.is_asleep()) return false;' \
   '  if (!room.is_asleep() || !room.is_operators()) return room.is_asleep();'
-plant "A drain closes each room when its round is over" runtime/drain.cpp \
+plant "A drain closes each room when its round is over, and lets nobody back" runtime/drain.cpp \
   '    waits = waits ||' \
-  '    if (is_on_ && !holds_up_drain(*hosted)) { hosted->close(settings_.shutdown_reason()); } waits = waits ||'
+  '    if (is_on_ && !holds_up_drain(*hosted)) { hosted->close(settings_.shutdown_reason()); } waits = waits ||' \
+  room/entry.cpp 'if (draining && place == nullptr) {' 'if (draining) {'
 plant "A new password throws players out at the next round" room/entry.cpp \
   'if (has_proved_passwords || (place' 'if ((place'
 plant "A ban takes everyone at the player's address" gateway/ban.cpp \
