@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import test from "node:test";
-import { openBrowser, picture, press, shows, start, startServer, until, visit } from "./rig.js";
+import { openBrowser, picture, press, shows, start, startServer, until } from "./rig.js";
 
 test("a page waits out a drain, plays on if it is cancelled, and across a reload comes back after the restart", async (t) => {
   const flags = ["--mode=versus"];
