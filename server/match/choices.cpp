@@ -29,7 +29,7 @@ void choose_readiness(const sim::World& world, const ClientSlot& client, bool is
 /// Returns the seat whose choice is overruled, if any.
 sim::SeatId choose_teams(const sim::World& world, std::span<ClientSlot* const> clients,
                          Seating& seating) {
-  std::array<sim::Team, sim::kMaxSeats> wanted{};
+  std::array<std::optional<sim::Team>, sim::kMaxSeats> wanted{};  // None for a dropout.
   for (const ClientSlot* client : clients) {
     for (std::size_t i = 0; i < client->seats.size(); ++i)
       wanted[client->seats[i]] = client->choices.teams[i];
@@ -39,9 +39,10 @@ sim::SeatId choose_teams(const sim::World& world, std::span<ClientSlot* const> c
   for (const sim::Slot seat : world.ships.live()) {
     if (world.ships.bot[seat] != 0) continue;
     const auto id = static_cast<sim::SeatId>(seat);
-    const sim::Team old_team = seating.take_old_team(id);
-    all[count++] = {id, world.ships.team[seat],
-                    wanted[seat] != sim::Team::None ? wanted[seat] : old_team};
+    TeamChoice& choice = all[count++] = {id, world.ships.team[seat], seating.take_old_team(id)};
+    // A dropout counts as choosing to stay, so that nobody else's choice moves them.
+    if (!wanted[seat]) choice.wanted = choice.outcome();
+    if (wanted[seat].value_or(sim::Team::None) != sim::Team::None) choice.wanted = *wanted[seat];
   }
   const std::span<TeamChoice> choices(all.data(), count);
 

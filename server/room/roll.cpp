@@ -148,7 +148,13 @@ void Roll::hold_seats(std::span<const SeatRecord> seats) {
   ++revision_;
   for (const SeatRecord& seat : seats) {
     const auto is_its_place = [&](const PlaceRecord& place) { return has_seat(place, seat.token); };
-    if (std::ranges::any_of(record_.places, is_its_place)) continue;
+    const auto place = std::ranges::find_if(record_.places, is_its_place);
+    if (place != record_.places.end()) {
+      // The database may have been behind.
+      if (seat.team != sim::Team::None)
+        std::ranges::find(place->seats, seat.token, &SeatRecord::token)->team = seat.team;
+      continue;
+    }
     const Person person{Person::id_of(seat.token), seat.token};
     add_member(person);
     record_.places.push_back({person.id, person.token, {seat}});

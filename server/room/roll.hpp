@@ -56,6 +56,7 @@ class Roll {
   void withdraw_member(const PlayerId& player);
 
   /// Allocates. Each of these seats that has no place gets one, and its player becomes a member.
+  /// The others' places take their teams.
   void hold_seats(std::span<const SeatRecord> seats);
   /// The wait for every held place begins again.
   void renew_holds();

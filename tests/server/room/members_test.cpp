@@ -139,6 +139,26 @@ TEST_F(Den, AMemberWhoComesBackDuringARoundHasTheirOldTeamInTheNext) {
   EXPECT_EQ(world().ships.team[back.seat()], Team::Orange);
 }
 
+TEST_F(Den, AChoiceOfSideDoesNotMoveADropout) {
+  Client& ada = join(maker({.teams = true}));
+  Client& bo = join(person("Bo"));
+  const sim::SeatId held = ada.seat();
+  ada.stalled = true;
+  cluster_.run_for(7s);
+  bo.session->choose({.teams = {Team::Blue}});
+  cluster_.run_for(2s);
+  EXPECT_EQ(world().ships.team[held], Team::Blue);
+  EXPECT_EQ(world().ships.team[bo.seat()], Team::Orange);
+}
+
+TEST(Roll, TakesTheTeamsOfAResumedMatchOverThoseThatWereStored) {
+  const server::SeatRecord stored{.token = protocol::token_hash({1}, 0), .team = Team::Blue};
+  server::RoomRecord record{.places = {{.token = stored.token, .seats = {stored}}}};
+  server::Roll(record).hold_seats({{{.token = stored.token, .team = Team::Orange}}});
+  ASSERT_EQ(record.places.size(), 1U);
+  EXPECT_EQ(record.places[0].seats[0].team, Team::Orange);
+}
+
 TEST_F(Den, AfterARestartThoseWhoWereReadyWaitForTheOthers) {
   Client& ada = join(maker());
   Client& bo = join(person("Bo"));
