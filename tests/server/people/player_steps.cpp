@@ -56,6 +56,9 @@ Tab& open_tab(Stage& stage, PersonNumber person, protocol::JoinRequest join) {
 
 void close_tab(Stage& stage, Tab& tab) {
   if (!tab.client->stalled && !tab.has_ended()) stage.cluster.leave(*tab.client);
+  // It may have been seated since the last check, in a den of which nothing is known.
+  if (tab.room() == kDen && tab.last_visit == 0 && stage.model.den_is_in_doubt)
+    tab.may_be_published = tab.may_be_published || tab.password().empty();
   tab.is_gone = true;
   tab.wakes_at = protocol::kNever;
   Stage::release(tab);
@@ -76,6 +79,11 @@ void make_den(Stage& stage) {
       model.den && stage.pick(2) == 0 ? model.den->maker : stage.pick(kPersons);
   const bool unlisted = stage.pick(3) == 0;
   const bool was_in_doubt = std::exchange(model.den_is_in_doubt, true);
+  // Whoever is still on their way to a sleeping den may find that its maker has replaced it.
+  for (Tab& other : model.tabs) {
+    if (other.room() == kDen && other.last_visit == 0 && model.den && person == model.den->maker)
+      Stage::release(other);
+  }
   Tab& tab = open_tab(stage, person,
                       {.room = kDen,
                        .names = {""},
@@ -200,7 +208,9 @@ void change_match(Stage& stage) {
 void remove_player(Stage& stage) {
   Model& model = stage.model;
   Tab* owner = pick_owner(stage);
-  if (owner == nullptr || !is_accepting(stage)) return;
+  // What a drain tells the players would look like an answer.
+  if (owner == nullptr || stage.cluster.now() - model.drained_at < 500ms || !is_accepting(stage))
+    return;
   const Tab* pest = stage.pick_tab([&](const Tab& tab) {
     return tab.room() == kDen && tab.person != owner->person && (tab.keeps_seat || plays(tab));
   });

@@ -109,6 +109,8 @@ void Stage::restart() {
   if (!loses_recordings && den.is_recorded(now))
     den.failed_resumptions = cluster.counters().failed_resumptions;
   for (auto& [room, match] : model.matches) {
+    // What comes next may be a new match that looks the same.
+    if (loses_recordings || now - match.seats_changed_at <= kWriteTime) match.tokens.clear();
     match.runs = false;
     match.may_be_resumed = true;
   }
