@@ -95,7 +95,6 @@ struct Model {
   bool club_is_listed = true;
   std::map<PersonNumber, Time> banned;
   std::map<std::string, MatchSeen> matches{{kDen, {}}, {kClub, {}}};
-  Time drained_at = kLongAgo;         ///< When a drain was last seen to be on.
   Time people_changed_at = kLongAgo;  ///< Anyone has come or gone, or a drain is on.
 
   const Den* sure_den() const { return den && !den_is_in_doubt ? &*den : nullptr; }

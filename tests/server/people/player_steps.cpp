@@ -204,13 +204,11 @@ void change_match(Stage& stage) {
 }
 
 // A stand-in cannot remove a senior, and an owner may have been replaced just now. So the request
-// has been carried out only if no answer comes.
+// has been refused if an answer comes, and the seat is still there.
 void remove_player(Stage& stage) {
   Model& model = stage.model;
   Tab* owner = pick_owner(stage);
-  // What a drain tells the players would look like an answer.
-  if (owner == nullptr || stage.cluster.now() - model.drained_at < 500ms || !is_accepting(stage))
-    return;
+  if (owner == nullptr || !is_accepting(stage)) return;
   const Tab* pest = stage.pick_tab([&](const Tab& tab) {
     return tab.room() == kDen && tab.person != owner->person && (tab.keeps_seat || plays(tab));
   });
@@ -226,7 +224,7 @@ void remove_player(Stage& stage) {
   if (model.sure_den() == nullptr) return;
   if (!plays(*owner) || owner->last_visit != before.second) {
     model.den_is_in_doubt = true;  // The match was changed meanwhile.
-  } else if (session.chat().end() == before.first) {
+  } else if (session.chat().end() == before.first || !stage.promises.seat_of(*pest)) {
     model.den->removed.try_emplace(pest->person, stage.cluster.now() - 200ms);
   } else if (owner->person == model.den->maker) {
     throw BrokenPromise(owner->name + " made the den, but cannot remove " + pest->name);

@@ -207,7 +207,7 @@ void Promises::check() {
   for (auto& [room, seen] : model_.matches) follow_match(room, seen);
   follow_visits();
   const server::Status status = cluster_.host().status();
-  if (!status.accepting) model_.people_changed_at = model_.drained_at = cluster_.now();
+  if (!status.accepting) model_.people_changed_at = cluster_.now();
   check_privacy(server::listed_rooms(status, 1));
   for (Tab& tab : model_.tabs) {
     const bool arrives = tab.arrived_at == cluster_.now();

@@ -17,6 +17,9 @@ class Promises {
   /// Once the server has stopped.
   void check_published(const std::filesystem::path& record_folder) const;
 
+  /// Null unless its room's match has a seat of its own.
+  std::optional<sim::SeatId> seat_of(const Tab& tab) const;
+
  private:
   void follow_match(const std::string& room, MatchSeen& seen);
   void follow_visits();
@@ -24,9 +27,6 @@ class Promises {
   void check_seat(Tab& tab, bool has_just_returned);
   void check_privacy(const std::vector<protocol::ListedRoom>& listed);
   void check_owner(Tab& witness) const;
-
-  /// Null unless its room's match has a seat of its own.
-  std::optional<sim::SeatId> seat_of(const Tab& tab) const;
 
   Cluster& cluster_;
   Model& model_;
