@@ -99,7 +99,8 @@ void measure(Results& results) {
   add("The newest 1,000 visits",
       [&](std::uint32_t) { return database->visits({})->size() == 1000; });
   add("Visits by name", [&](std::uint32_t) {
-    return database->visits({.name = name_of_player(kMaxKnownPlayers - 1)})->size() == 2;
+    return database->visits({.name = name_of_player(kMaxKnownPlayers - 1)})->size() ==
+           kMaxVisits / kMaxKnownPlayers;
   });
   add("Backup", [&](std::uint32_t i) { return !database->backup(folder / std::to_string(i)); });
   add("Forget", [&](std::uint32_t i) { return *database->forget(player_id(i)); });
