@@ -15,7 +15,7 @@ class Browser {
 
   /// The one that served the page, and the only one that can be joined.
   virtual HostPort server() const = 0;
-  /// The address of the page that opens the main menu.
+  /// The address of the page that opens the main menu, as other devices reach it.
   virtual std::string menu_url() const = 0;
 
   // These keep the address such that a reload, or a copy of it, leads to the same place.

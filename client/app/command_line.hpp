@@ -14,6 +14,7 @@ namespace kirkwood::client {
 /// What the command line asks of `kirkwood-client`. Everything in it has been checked.
 struct Launch {
   std::optional<HostPort> server;
+  std::string site;  ///< Of the link that named it, if one did.
   bool unlisted = false;
   bool locked = false;
   std::optional<std::string> room;
@@ -39,6 +40,7 @@ struct Launch {
     identity = destination.identity;
     if (identity) return;
     server = destination.server;
+    site = destination.site;
     if (!room) room = destination.room;
     if (!players) players = destination.players;
     spectate = spectate || destination.spectate;

@@ -27,7 +27,7 @@ bool MatchPlan::saves_progress(const Profile& profile) const {
 }
 
 MatchPlan plan_for(const Launch& launch, const Settings& settings) {
-  MatchPlan plan{.server = launch.server};
+  MatchPlan plan{.server = launch.server, .site = launch.site};
   plan.options.play.autopilot = launch.autopilot;
 
   protocol::SessionOptions& session = plan.options.play.session;

@@ -10,6 +10,7 @@ namespace kirkwood::client {
 struct MatchPlan {
   std::optional<HostPort> server;  ///< Without one, it is played here.
   LocalOptions options;  ///< Only its `play` counts on a server. No seed means a random one.
+  std::string site;      ///< Of the link that led to the server, if one did.
 
   /// The built-in level at which a local campaign starts, or 0 for any other match.
   std::uint32_t campaign_level() const;

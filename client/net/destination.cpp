@@ -58,7 +58,7 @@ sim::Result<Destination> typed_destination(std::string_view text) {
   if (sim::form_value(query, "replay"))
     return sim::Error{"that link is to a replay; open it in a browser, which can also save it"};
 
-  Destination destination{*server};
+  Destination destination{*server, site_of(link)};
   if (const std::optional<std::string> udp = sim::form_value(query, "udp")) {
     const std::optional<std::uint64_t> port = sim::typed_whole(*udp, 1, UINT16_MAX);
     if (!port) return sim::Error{"the link's udp must be from 1 to 65535, not " + sim::shown(*udp)};
@@ -73,8 +73,25 @@ sim::Result<Destination> typed_destination(std::string_view text) {
   return destination;
 }
 
-std::string replay_url(std::string_view link, const HostPort& server) {
+std::string site_of(std::string_view link) {
+  const std::optional<sim::Url> url = sim::parse_url(link);
+  if (!url) return "";
+  std::string_view path = url->path;
+  if (path.ends_with('/')) path.remove_suffix(1);
+  for (const std::string_view page : {"/play", "/watch"}) {
+    if (!path.ends_with(page)) continue;
+    path.remove_suffix(page.size());
+    break;
+  }
+  std::string place = text_of({url->host, url->port.value_or(0)});
+  if (!url->port) place.resize(place.rfind(':'));
+  return url->scheme + "://" + place + std::string(path);
+}
+
+std::string replay_url(std::string_view link, const HostPort& server, const std::string& site) {
   if (!link.starts_with(':')) return std::string(sim::has_web_scheme(link) ? link : "");
+  if (const std::size_t path = link.find('/'); !site.empty() && path != std::string_view::npos)
+    return site + std::string(link.substr(path));
   const std::string place = text_of(server);
   return "http://" + place.substr(0, place.rfind(':')) + std::string(link);
 }

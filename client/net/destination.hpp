@@ -13,6 +13,7 @@ namespace kirkwood::client {
 /// Where an address or a link leads.
 struct Destination {
   HostPort server;
+  std::string site;  ///< See `site_of`. It is empty unless this was a link.
   std::optional<std::string> room;
   bool spectate = false;
   std::optional<std::size_t> players;
@@ -28,7 +29,11 @@ struct Destination {
 /// is its `udp` parameter, or else the port that it names, or else 7777.
 sim::Result<Destination> typed_destination(std::string_view text);
 
-/// The URL of a `ReplayLink` that came from that server. Empty unless it is a web address.
-std::string replay_url(std::string_view link, const HostPort& server);
+/// Where the pages are that a link leads to one of, such as "https://example.org/kirkwood".
+std::string site_of(std::string_view link);
+
+/// The URL of a `ReplayLink` that came from that server. Empty unless it is a web address. A `site`
+/// by which the player came is known to work, which the server's own port may not.
+std::string replay_url(std::string_view link, const HostPort& server, const std::string& site = "");
 
 }  // namespace kirkwood::client

@@ -69,6 +69,18 @@ std::vector<Ip> outward_ips() {
   return ips;
 }
 
+std::vector<Ip> gateway_ips() {
+  std::vector<Ip> ips;
+  for (auto [ip, mask] : outward_addresses()) {
+    if (is_ipv4(ip) && !mask) continue;
+    // An IPv6 network is a /64.
+    for (std::size_t i = mask ? 12 : 8; i < ip.size(); ++i) ip[i] &= mask ? (*mask)[i] : 0;
+    ip.back() |= 1;
+    ips.push_back(ip);
+  }
+  return ips;
+}
+
 std::vector<Ip> broadcast_ips() {
   std::vector<Ip> ips;
   for (auto [ip, mask] : outward_addresses()) {

@@ -62,8 +62,8 @@ class UdpSocket final : public Transport {
 };
 
 /// Before binding a TCP socket: lets it have a port that a stopped server has just left, though not
-/// one that is in use.
-void allow_quick_restart(int descriptor);
+/// one that is in use, and lets no other program take the port from it.
+void prepare_listener(int descriptor);
 
 /// Two connected sockets, with which one thread can wake another. Throws if it cannot have them.
 std::array<int, 2> open_socket_pair();
@@ -78,6 +78,8 @@ sim::Result<std::vector<Address>> look_up_host(const std::string& host, std::uin
 
 /// The machine's addresses on the networks that are up, other than loopback and link-local ones.
 std::vector<Ip> outward_ips();
+/// The first address of each of those networks, which is usually its gateway's.
+std::vector<Ip> gateway_ips();
 /// The IPv4 broadcast addresses of those networks.
 std::vector<Ip> broadcast_ips();
 

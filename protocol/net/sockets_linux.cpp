@@ -135,7 +135,7 @@ std::vector<InterfaceAddress> outward_addresses() {
   return addresses;
 }
 
-void allow_quick_restart(int descriptor) {
+void prepare_listener(int descriptor) {
   set_option(descriptor, SOL_SOCKET, SO_REUSEADDR, 1);
 }
 

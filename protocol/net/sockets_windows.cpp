@@ -135,8 +135,10 @@ std::vector<InterfaceAddress> outward_addresses() {
   return addresses;
 }
 
-// That is how Windows behaves anyway. Its SO_REUSEADDR would let two servers have one port.
-void allow_quick_restart(int /*descriptor*/) {}
+// Windows allows a quick restart anyway. Its SO_REUSEADDR would let two servers have one port.
+void prepare_listener(int descriptor) {
+  set_option(descriptor, SOL_SOCKET, SO_EXCLUSIVEADDRUSE, 1);
+}
 
 // Windows has no `socketpair`, so these are two UDP sockets on loopback that hear only each other.
 std::array<int, 2> open_socket_pair() {

@@ -23,6 +23,7 @@ namespace asio = boost::asio;
 namespace beast = boost::beast;
 using namespace std::chrono_literals;
 using asio::ip::tcp;
+using beast::websocket::close_code;
 using boost::system::error_code;
 
 constexpr std::size_t kRingDatagrams = 2048;
@@ -33,6 +34,8 @@ constexpr std::size_t kFewConnections = 8;
 constexpr Time kPassInterval = 1ms;
 constexpr int kMaxEventsPerPass = 4096;
 constexpr Time kLastWordsTime = 100ms;
+/// For the other end to answer a Close frame.
+constexpr Time kClosingTime = 1s;
 
 struct Datagram {
   void assign(Bytes from) {
@@ -93,7 +96,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
     stream_.read_message_max(kMaxDatagramBytes);
     stream_.next_layer().rate_policy().read_limit(WebSockets::kBytesPerSecond);
     stream_.control_callback([this](beast::websocket::frame_type, beast::string_view) {
-      if (!messages_.try_take(hub_.now)) close_at_limit("it sent too many pings");
+      if (!messages_.try_take(hub_.now)) refuse(close_code::policy_error);
     });
   }
 
@@ -108,7 +111,9 @@ class Connection : public std::enable_shared_from_this<Connection> {
     request.set(field::connection, "upgrade");
     request.set(field::upgrade, "websocket");
     request.set(field::sec_websocket_key, upgrade.key);
-    request.set(field::sec_websocket_version, upgrade.version);
+    request.set(field::sec_websocket_version, "13");
+    stream_.set_option(beast::websocket::stream_base::decorator(
+        [](beast::websocket::response_type& reply) { reply.set(field::server, "Kirkwood"); }));
     stream_.async_accept(request,
                          [self = shared_from_this()](error_code failure) { self->begin(failure); });
   }
@@ -124,6 +129,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   }
 
   void send(Bytes bytes) {
+    if (close_code_) return;
     sent_at_ = hub_.now;
     if (queue_.full()) ++hub_.totals.skipped_datagrams;  // The oldest makes way.
     Datagram datagram;
@@ -132,19 +138,30 @@ class Connection : public std::enable_shared_from_this<Connection> {
     write_next();
   }
 
-  /// Writes what is queued, and then leaves it to the other end to close. Closing here with
+  /// Writes what is queued and a Close frame, and waits for the other end's. Closing here with
   /// anything unread would reset the connection, and those last datagrams might never be read.
-  void finish() {
-    if (!begun_) return close("");
-    finishing_ = true;
+  void finish(close_code code) {
+    if (!begun_) return close("the connection fell silent");
+    if (close_code_) return;
+    close_code_ = code;
+    finished_at_ = hub_.now;
     write_next();
   }
 
-  bool is_idle() const { return hub_.now - std::min(heard_at_, sent_at_) > WebSockets::kIdleLimit; }
+  /// Once a second.
+  void check_time() {
+    if (close_code_ && hub_.now - finished_at_ >= kClosingTime)
+      return close("the connection fell silent");
+    if (hub_.now - std::min(heard_at_, sent_at_) > WebSockets::kIdleLimit)
+      refuse(close_code::policy_error);
+  }
 
-  void close_at_limit(const std::string& cause) {
-    if (!closed_) ++hub_.totals.closed_at_limits;
-    close(cause);
+  /// For breaking a limit.
+  void refuse(close_code code) {
+    if (close_code_) return;
+    ++hub_.totals.closed_at_limits;
+    queue_.clear();
+    finish(code);
   }
 
   void close(const std::string& cause) {
@@ -182,10 +199,10 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   void take_message(error_code error) {
     if (closed_) return;
-    if (error == beast::websocket::error::message_too_big) return close_at_limit(error.message());
+    if (error == beast::websocket::error::message_too_big) ++hub_.totals.closed_at_limits;
     if (error) return close(error.message());
-    if (!stream_.got_binary()) return close_at_limit("it sent text");
-    if (!messages_.try_take(hub_.now)) return close_at_limit("it sent too many messages");
+    if (!stream_.got_binary()) return refuse(close_code::unknown_data);
+    if (!messages_.try_take(hub_.now)) return refuse(close_code::policy_error);
     heard_at_ = hub_.now;
     hub_.pass_on(path_, {static_cast<const std::uint8_t*>(message_.data().data()), message_.size()},
                  false);
@@ -195,9 +212,11 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void write_next() {
     if (closed_ || !can_write_) return;
     if (queue_.empty()) {
-      error_code ignored;
-      if (finishing_) socket().shutdown(tcp::socket::shutdown_send, ignored);
-      return;
+      if (!close_code_) return;
+      can_write_ = false;
+      return stream_.async_close(*close_code_, [self = shared_from_this()](error_code /*error*/) {
+        self->close("the connection was closed");
+      });
     }
     if (unsent_bytes(static_cast<int>(socket().native_handle())) > WebSockets::kMostUnsentBytes) {
       hub_.totals.skipped_datagrams += queue_.size();
@@ -228,7 +247,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
   bool is_client_ = false;
   bool begun_ = false;
   bool can_write_ = false;
-  bool finishing_ = false;
+  std::optional<close_code> close_code_;  ///< Once it is closing.
+  Time finished_at_{};
   bool closed_ = false;
 };
 
@@ -279,12 +299,29 @@ class WebSockets::Parts : public Hub {
 
   void stop() {
     if (!thread_.joinable()) return;
-    if (totals.open > 0) std::this_thread::sleep_for(kLastWordsTime);
+    if (totals.open > 0) {
+      try {
+        asio::post(io, [this] {
+          take_outgoing();
+          for_each([](Connection& connection) { connection.finish(close_code::going_away); });
+        });
+      } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): they close without a word
+      }
+      std::this_thread::sleep_for(kLastWordsTime);
+    }
     io.stop();
     thread_.join();
   }
 
  private:
+  /// `act` may close the connection.
+  void for_each(void (*act)(Connection&)) {
+    for (auto each = connections.begin(); each != connections.end();) {
+      const std::shared_ptr<Connection> connection = (each++)->second;
+      act(*connection);
+    }
+  }
+
   void run() {
     while (!io.stopped()) {
       try {
@@ -322,10 +359,7 @@ class WebSockets::Parts : public Hub {
     sweeper_.async_wait([this](error_code) {
       sweeping_ = false;
       now = os::steady_now();
-      for (auto each = connections.begin(); each != connections.end();) {
-        const std::shared_ptr<Connection> connection = (each++)->second;
-        if (connection->is_idle()) connection->close_at_limit("the connection fell silent");
-      }
+      for_each([](Connection& connection) { connection.check_time(); });
     });
     sweeping_ = true;
   }
@@ -365,7 +399,7 @@ Path WebSockets::connect(const Address& server, std::string host) {
 void WebSockets::close(const Path& path) {
   asio::post(parts_->io, [&parts = *parts_, number = path.web_socket] {
     parts.take_outgoing();
-    if (const auto connection = parts.find(number)) connection->finish();
+    if (const auto connection = parts.find(number)) connection->finish(close_code::normal);
   });
 }
 

@@ -19,9 +19,8 @@ namespace kirkwood::protocol {
 struct WebSocketUpgrade {
   int descriptor = -1;
   bool ipv6 = false;
-  Address remote;       ///< The client's own, even if a proxy stands between.
-  std::string key;      ///< Sec-WebSocket-Key
-  std::string version;  ///< Sec-WebSocket-Version
+  Address remote;   ///< The client's own, even if a proxy stands between.
+  std::string key;  ///< Sec-WebSocket-Key
   /// Kept until the connection closes, so that its giver can count them.
   std::shared_ptr<void> lease;
 };

@@ -7,6 +7,7 @@
 #include "server/admin/json_reply.hpp"
 #include "server/admin/typed_fields.hpp"
 #include "server/runtime/server.hpp"
+#include "sim/levels/builtin.hpp"
 
 namespace kirkwood::server {
 namespace {
@@ -118,6 +119,13 @@ Json bans_json(const BanList::Bans& bans) {
   return list;
 }
 
+/// The built-in levels' names, in the order of their numbers.
+Json levels_json() {
+  Json list = Json::array();
+  for (const sim::Level& level : sim::builtin_levels()) list.push_back(level.name);
+  return list;
+}
+
 Json replays_json(std::span<const PublishedReplay> replays) {
   Json list = Json::array();
   for (const PublishedReplay& replay : replays.first(std::min(replays.size(), kRecentReplays))) {
@@ -169,8 +177,8 @@ HttpReply Reports::state(std::string_view name) {
   }
   if (wants("players")) json["players"] = players_json(players);
   if (wants("bans")) json["bans"] = bans_json(bans_.in_force(wall_now()));
+  if (wants("levels")) json["levels"] = levels_json();
   if (wants("replays")) {
-    const std::lock_guard lock(replays_mutex_);
     json["replays"] =
         replays_ ? replays_json(replays_->page(1, os::steady_now()).replays) : Json::array();
   }
@@ -196,8 +204,7 @@ HttpReply Reports::seen(const AdminFields& fields) {
 }
 
 HttpReply Reports::replay(const std::string& name) {
-  const std::lock_guard lock(replays_mutex_);
-  const auto file = replays_ ? replays_->find(name, os::steady_now()) : std::nullopt;
+  const auto file = replays_ ? replays_->find(name) : std::nullopt;
   if (!file) return error_reply(404, "there is no such replay");
   return {.content_type = "application/octet-stream", .file = *file};
 }

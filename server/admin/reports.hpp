@@ -26,7 +26,6 @@ class Reports {
   Service& service_;
   const BanList& bans_;
   VisitLog& visits_;
-  std::mutex replays_mutex_;
   std::optional<PublishedReplays> replays_;
 };
 

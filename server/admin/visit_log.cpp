@@ -4,6 +4,7 @@ namespace kirkwood::server {
 
 void VisitLog::save(const VisitRecord& visit) {
   database_->save(visit);
+  if (watcher_) watcher_(visit);
   const std::lock_guard lock(mutex_);
   newest_.insert_or_assign({visit.joined, visit.id}, visit);
   if (newest_.size() > kMaxInMemory) newest_.erase(newest_.begin());

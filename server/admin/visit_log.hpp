@@ -21,7 +21,10 @@ class VisitLog final : public Store {
     std::optional<sim::Error> failure;
   };
 
-  explicit VisitLog(std::shared_ptr<Database> database) : database_(std::move(database)) {}
+  /// `watcher` is shown each visit too.
+  explicit VisitLog(std::shared_ptr<Database> database,
+                    std::function<void(const VisitRecord&)> watcher = {})
+      : database_(std::move(database)), watcher_(std::move(watcher)) {}
 
   std::optional<Remembered> take_remembered() override { return database_->take_remembered(); }
   void save(const PlayerRecord& player) override { database_->save(player); }
@@ -41,6 +44,7 @@ class VisitLog final : public Store {
   std::vector<VisitRecord> find_in_memory(const VisitFilter& filter) const;
 
   const std::shared_ptr<Database> database_;
+  const std::function<void(const VisitRecord&)> watcher_;
   mutable std::mutex mutex_;
   std::map<std::pair<WallTime, std::uint32_t>, VisitRecord> newest_;  ///< By `joined` and `id`.
 };

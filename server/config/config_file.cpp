@@ -164,6 +164,19 @@ std::string without_password(const sim::FileFault& fault, std::string_view bytes
          ". It is not shown, as the file may hold a password";
 }
 
+/// From a file that is not valid TOML, those lines above its first section that are.
+void read_sound_lines(const std::filesystem::path& path, std::string_view bytes,
+                      Settings& settings) {
+  const sim::Result<std::string, sim::FileFault> text = sim::source_text(bytes);
+  std::istringstream lines(text ? *text : "");
+  for (std::string line; std::getline(lines, line) && !sim::trimmed(line).starts_with('[');) {
+    const auto table = sim::parse_toml(line);
+    if (!table) continue;
+    for (const auto& [key, node] : *table)
+      static_cast<void>(read_key(path, key.str(), node, settings));
+  }
+}
+
 }  // namespace
 
 Problem read_config_file(const std::filesystem::path& path, Settings& settings) {
@@ -171,6 +184,7 @@ Problem read_config_file(const std::filesystem::path& path, Settings& settings) 
   if (!bytes) return os::cannot_read("config", path, bytes.error());
   const auto table = sim::parse_toml(*bytes);
   if (!table) {
+    read_sound_lines(path, *bytes, settings);
     const std::size_t line = table.error().line;
     return sim::Error{path.string() + (line > 0 ? ":" + std::to_string(line) : "") + ": " +
                       without_password(table.error(), *bytes)};

@@ -4,7 +4,9 @@
 
 #include "server/config/key_file.hpp"
 #include "server/config/sites.hpp"
+#include "server/config/sources.hpp"
 #include "sim/os/folders.hpp"
+#include "sim/os/process.hpp"
 #include "sim/typed/text.hpp"
 #include "sim/typed/values.hpp"
 
@@ -57,7 +59,8 @@ Problem read_admin_token(const Settings& settings, Configuration& configuration)
 }
 
 sim::Result<AgonesSettings> read_agones(const Settings& settings) {
-  AgonesSettings agones{.patience = std::chrono::seconds(settings.number("agones_wait_seconds"))};
+  AgonesSettings agones{.patience = std::chrono::seconds(settings.number("agones_wait_seconds")),
+                        .max_rooms = settings.number("max_rooms")};
   const char* text = std::getenv("AGONES_SDK_HTTP_PORT");
   if (text == nullptr) return agones;
   const std::optional<std::uint64_t> port = sim::typed_whole(text, 1, UINT16_MAX);
@@ -76,6 +79,27 @@ sim::Result<std::uint16_t> port_of(const Settings& settings, std::string_view ad
                     ", but " + settings.origin(port_key) + " is " + std::to_string(own)};
 }
 
+Problem read_public_address(const Settings& settings, WebSettings& web) {
+  const auto port = [&](std::string_view key) {
+    return settings.number(key) != 0 ? std::optional<std::uint16_t>(settings.number(key))
+                                     : std::nullopt;
+  };
+  PublicAddress& told = web.public_address;
+  told = {.url = settings.text("public_url"),
+          .host = settings.text(port("public_web_port") ? "public_web_port" : "public_port"),
+          .game_port = port("public_port"),
+          .web_port = port("public_web_port"),
+          .in_container = is_in_container(os::environment())};
+  while (told.url.ends_with('/')) told.url.pop_back();
+  if (told.url.empty()) return std::nullopt;
+  if (!sim::has_web_scheme(told.url) || !sim::parse_url(told.url) ||
+      told.url.find_first_of(" ?#") != std::string::npos)
+    return sim::Error{settings.origin("public_url") + " must be like https://example.org/kirkwood"};
+  if (const std::optional<sim::Url> site = parse_site(told.url))
+    web.site.allowed_origins.push_back(*site);
+  return std::nullopt;
+}
+
 Problem read_web(const Settings& settings, Configuration& configuration) {
   if (settings.number("no_web") != 0) return std::nullopt;
   const ServerSettings& server = configuration.service.server;
@@ -85,6 +109,7 @@ Problem read_web(const Settings& settings, Configuration& configuration) {
   web.ip = protocol::parse_ip(settings.text("web_bind"));
   if (settings.given("web_port") || settings.value("web_bind").port) web.port = *port;
   web.trusted_proxies = parse_networks(settings.text("trusted_proxy")).value();
+  web.keep_alive = std::chrono::seconds(settings.number("web_keep_alive_seconds"));
   web.clients_per_address = server.max_clients_per_address;
 
   web.site = {.secret = server.key.secret, .client_folder = os::installed_folder() / "web"};
@@ -97,16 +122,8 @@ Problem read_web(const Settings& settings, Configuration& configuration) {
                             {web.site.client_folder.string() + " holds no browser client"});
     }
   }
-  web.public_url = settings.text("public_url");
-  while (web.public_url.ends_with('/')) web.public_url.pop_back();
   web.site.allowed_origins = parse_origins(settings.text("allow_origin")).value();
-  if (!web.public_url.empty()) {
-    const std::optional<sim::Url> url = sim::parse_url(web.public_url);
-    if (!url || !url->is_web() || web.public_url.find_first_of(" ?#") != std::string::npos)
-      return sim::Error{settings.origin("public_url") +
-                        " must be like https://example.org/kirkwood"};
-    if (parse_site(web.public_url)) web.site.allowed_origins.push_back(*url);
-  }
+  if (Problem problem = read_public_address(settings, web)) return problem;
   if (settings.number("publish_replays") != 0) {
     web.site.replay_folder = server.record_folder;
     if (!server.record_folder)

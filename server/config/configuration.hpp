@@ -17,6 +17,7 @@ struct AgonesSettings {
   std::uint16_t port = 9358;  ///< Of the sidecar's REST API, on loopback.
   /// How long an allocated server waits for players.
   protocol::Time patience = std::chrono::seconds(120);
+  std::size_t max_rooms = 1;
 };
 
 /// All that the server's process runs by.

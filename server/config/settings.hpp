@@ -23,6 +23,7 @@ enum class SettingType : std::uint8_t {
   Switch,
   Choice,
   Address,
+  Port,  ///< A number, perhaps after an address, which is then the text.
   Path,
   Level,
   Password,

@@ -8,7 +8,7 @@
 namespace kirkwood::server {
 
 /// Sets what a TOML file of at most 1 MiB gives. Its relative paths start from its own folder.
-/// One wrong key does not keep it from setting the others.
+/// One wrong key or line does not keep it from setting the others.
 [[nodiscard]] std::optional<sim::Error> read_config_file(const std::filesystem::path& path,
                                                          Settings& settings);
 
@@ -32,5 +32,8 @@ std::string config_file_variable(const char* const* environment);
 /// if the finished `settings` would leave the server open.
 [[nodiscard]] std::optional<sim::Error> refuse_misnamed_password(const char* const* environment,
                                                                  const Settings& settings);
+
+/// Whether KIRKWOOD_IN_CONTAINER is set, as the image has it.
+bool is_in_container(const char* const* environment);
 
 }  // namespace kirkwood::server

@@ -60,6 +60,16 @@ std::optional<SettingValue> bind_address(const Setting& setting, const std::stri
   return protocol::parse_ip(host) ? std::optional(value) : std::nullopt;
 }
 
+/// As the first half of one of Docker's mappings: a number, perhaps after an address.
+std::optional<SettingValue> mapped_port(const Setting& setting, const std::string& text) {
+  if (const auto number = sim::typed_whole(text, 0, UINT16_MAX))
+    return SettingValue{.number = *number};
+  const std::optional<SettingValue> address = bind_address(setting, text);
+  if (!address || !address->port) return std::nullopt;
+  const bool is_any = address->text == "0.0.0.0" || address->text == "::";
+  return SettingValue{.text = is_any ? "" : address->text, .number = *address->port};
+}
+
 sim::Result<SettingValue> path_value(const sim::Result<std::string>& path, const char* allowed) {
   if (!path) return sim::Error{"cannot be used: " + path.error().message};
   if (path->empty()) return sim::Error{"must be " + std::string(allowed) + ", not blank"};
@@ -93,6 +103,10 @@ sim::Result<SettingValue> read_value(const Setting& setting, const std::string& 
     case Address:
       if (std::optional<SettingValue> address = bind_address(setting, text)) return *address;
       allowed = "localhost or a numeric IPv4 or IPv6 address, such as 0.0.0.0 or [::1]:7000";
+      break;
+    case Port:
+      if (std::optional<SettingValue> port = mapped_port(setting, text)) return *port;
+      allowed = "a port such as 9000, or an address and a port such as 192.0.2.1:9000";
       break;
     case Text:
       if (const std::string line = sim::on_one_line(sim::unwrapped(text));

@@ -15,6 +15,7 @@ using Problem = std::optional<sim::Error>;
 constexpr std::string_view kPrefix = "KIRKWOOD_";
 constexpr std::string_view kConfigVariable = "KIRKWOOD_CONFIG";
 constexpr std::string_view kDefaultDataVariable = "KIRKWOOD_DEFAULT_DATA_DIR";
+constexpr std::string_view kContainerVariable = "KIRKWOOD_IN_CONTAINER";
 
 struct Variable {
   std::string name;
@@ -82,10 +83,18 @@ std::string config_file_variable(const char* const* environment) {
   return found == variables.end() ? "" : found->value;
 }
 
+bool is_in_container(const char* const* environment) {
+  return std::ranges::any_of(our_variables(environment), [](const Variable& variable) {
+    return variable.name == kContainerVariable && !variable.value.empty();
+  });
+}
+
 Problem read_variables(const char* const* environment, Settings& settings,
                        std::vector<std::string>& warnings) {
   for (const Variable& variable : our_variables(environment)) {
-    if (variable.name == kConfigVariable || variable.name == kDefaultDataVariable) continue;
+    if (variable.name == kConfigVariable || variable.name == kDefaultDataVariable ||
+        variable.name == kContainerVariable)
+      continue;
     if (const Setting* setting = setting_named_by(variable)) {
       Problem problem = read_variable(*setting, variable, settings, warnings);
       if (!problem) continue;

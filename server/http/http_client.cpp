@@ -23,8 +23,8 @@ sim::Result<HttpReply> http_request(HttpMethod method, const std::string& addres
   http::request<http::string_body> request(http::verb::get, path, 11);
   request.keep_alive(false);
   if (!bearer_token.empty()) request.set(http::field::authorization, "Bearer " + bearer_token);
-  if (method == HttpMethod::Post) {
-    request.method(http::verb::post);
+  if (method != HttpMethod::Get) {
+    request.method(method == HttpMethod::Post ? http::verb::post : http::verb::patch);
     request.set(http::field::content_type, "application/json");
     request.body() = json;
   }

@@ -1,7 +1,7 @@
 #pragma once
 
 // A small HTTP/1.1 server, for the operator's port and the web port alike. A handler turns each
-// request into a reply, which Beast writes. Every connection is bounded in bytes and in time, so
+// request into a reply. Every connection is bounded in bytes and in time, so
 // slow or large requests can neither take memory nor keep others waiting.
 
 #include <functional>
@@ -21,9 +21,14 @@ struct HttpOptions {
   std::size_t max_connections = 64;
   std::size_t clients_per_address =
       0;  ///< Sets an address's limits, as `Visitors` says; 0 for none.
-  /// For a whole request to arrive, and for each further part of a reply to be taken.
+  /// For a whole request to arrive.
   protocol::Time patience = std::chrono::seconds(5);
-  bool keep_alive = false;
+  /// A client that takes none of a reply for this long, or at most twice that, is cut off.
+  protocol::Time reading_patience = std::chrono::seconds(30);
+  /// How long a connection stays open for another request; 0 closes it.
+  std::chrono::seconds keep_alive{};
+  /// The most threads that make the replies of `HttpReply::later`.
+  std::size_t helpers = 16;
   std::vector<Network> trusted_proxies;
   /// Takes the connections that the handler answers with 101.
   protocol::WebSockets* web_sockets = nullptr;
@@ -31,9 +36,6 @@ struct HttpOptions {
 
 class HttpServer {
  public:
-  static constexpr std::size_t kMaxHeaderBytes = 8192;
-  static constexpr std::size_t kMaxBodyBytes = 4096;
-
   /// Called on the server's own thread, for one request at a time.
   using Handler = std::function<HttpReply(const HttpRequest&)>;
 

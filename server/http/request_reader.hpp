@@ -13,6 +13,10 @@ namespace kirkwood::server {
 
 class RequestReader {
  public:
+  /// With room for the cookies of other applications on the same host.
+  static constexpr std::size_t kMaxHeaderBytes = std::size_t{32} * 1024;
+  static constexpr std::size_t kMaxBodyBytes = 4096;
+
   enum class State : std::uint8_t {
     NeedsMore,
     /// The same, but the client will send no more until it gets a 100 (Continue).
@@ -27,24 +31,27 @@ class RequestReader {
   /// Takes more bytes, or none to go on with those left over from the request before.
   State read(std::string_view bytes);
   void start_next();
+  /// Whether any of the request has come.
+  bool has_begun() const { return parsed_bytes_ + unparsed_.size() > 0; }
+  /// Known as soon as the header is.
+  bool is_head() const { return request_.method == "HEAD"; }
 
   // Once it is whole.
   HttpRequest& request() { return request_; }
   bool keeps_alive() const { return parser_->keep_alive(); }
-  bool wants_web_socket() const { return wants_web_socket_; }
 
   const HttpReply& refusal() const { return refusal_; }
 
  private:
   /// Returns what is wrong with it, if anything.
   const char* take_header();
+  const char* take_target();
   State refuse(int status, const std::string& cause);
 
   std::string unparsed_;
   std::size_t parsed_bytes_ = 0;
   std::optional<boost::beast::http::request_parser<boost::beast::http::string_body>> parser_;
   HttpRequest request_;
-  bool wants_web_socket_ = false;
   HttpReply refusal_;
 };
 

@@ -1,7 +1,5 @@
 #include "server/ops/agones.hpp"
 
-#include <nlohmann/json.hpp>
-
 #include "server/log.hpp"
 #include "server/runtime/threads/retrying.hpp"
 #include "sim/os/clock.hpp"
@@ -12,14 +10,17 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr auto kInterval = 500ms;
-constexpr auto kTimeout = 500ms;
 /// The state that the sidecar tells can lag, and a /ready that comes late undoes an allocation. So
 /// a queued request gets this long to show before it is repeated.
 constexpr auto kRepeatAfter = 2s;
 /// Well within the 8 s that a stop may take.
 constexpr auto kShutdownLimit = 3s;
-constexpr const char* kSidecar = "localhost";
-constexpr const char* kStatePath = "/gameserver";
+/// For the cluster to learn that a server takes no more rooms, before it stops all the same.
+constexpr auto kClosingLimit = 5s;
+/// Agones' own limit.
+constexpr std::size_t kMaxListed = 1000;
+/// In one report, so that a slow sidecar does not hold up the next ping for long.
+constexpr std::size_t kMostListChanges = 4;
 
 /// The sidecar's mode for local development starts with no state if it is given a file.
 bool is_starting(const std::string& state) {
@@ -29,8 +30,8 @@ bool is_starting(const std::string& state) {
 
 }  // namespace
 
-Agones::Agones(Service& service, const AgonesSettings& settings)
-    : service_(service), settings_(settings) {
+Agones::Agones(Service& service, const AgonesSettings& settings, Follower follower)
+    : service_(service), settings_(settings), follower_(std::move(follower)) {
   thread_.start("kirkwood-agones", retrying([this] {
                   try {
                     if (!stopped_) report();
@@ -45,22 +46,40 @@ Agones::Agones(Service& service, const AgonesSettings& settings)
 void Agones::report() {
   // Silence is how the sidecar learns that a server is stuck.
   if (!service_.healthy()) return;
-  post("/health");
-  if (const std::optional<std::string> state = read_state()) follow_state(*state);
-  stop_if_over();
+  sidecar_.post("/health");
+  const std::optional<GameServer> server = sidecar_.read();
+  if (server) follow(*server);
+  const std::optional<Status> status = service_.status();
+  if (!status || over_) return;
+
+  // The whole wait is kept even if someone has come and gone, as the others may be on their way.
+  const protocol::Time now = os::steady_now();
+  const bool is_unused =
+      status->room_count == 0 && allocated_at_ && now - *allocated_at_ >= settings_.patience;
+  unused_since_ = is_unused ? std::optional(unused_since_.value_or(now)) : std::nullopt;
+  // It stops once no allocation can choose it, or one might send players to a server that has gone.
+  if (unused_since_ &&
+      (last_seen_.list_capacity.value_or(0) == 0 || now - *unused_since_ >= kClosingLimit))
+    return stop();
+  if (server) report_rooms(*server, *status);
 }
 
-void Agones::follow_state(const std::string& state) {
-  if (state != last_state_) {
+void Agones::follow(const GameServer& server) {
+  const std::string& state = server.state;
+  if (state != last_seen_.state) {
     if (state == "Ready") log(LogLevel::Info, "Agones: ready");
     if (state == "Allocated") log(LogLevel::Info, "Agones: allocated");
     if (state == "Unhealthy") log(LogLevel::Warn, "Agones: marked as unhealthy");
-    last_state_ = state;
   }
-  if (state == "Allocated" && !allocated_at_) allocated_at_ = os::steady_now();
+  if (server.address != last_seen_.address && !server.address.host.empty())
+    follower_(server.address);
+  if (state == "Allocated" &&
+      (!allocated_at_ || server.last_allocated != last_seen_.last_allocated))
+    allocated_at_ = os::steady_now();
+  last_seen_ = server;
 
   if (allocated_at_) {
-    // A late /ready has undone the allocation, and Agones could give the server to a second match.
+    // A late /ready has undone the allocation, and Agones could scale the server down in mid-play.
     if (state == "RequestReady" || state == "Ready") request_state("/allocate");
   } else if (is_starting(state)) {
     request_state("/ready");
@@ -69,11 +88,33 @@ void Agones::follow_state(const std::string& state) {
   }
 }
 
-void Agones::stop_if_over() {
-  // The whole wait is kept even if someone has come and gone, as the others may be on their way.
-  if (over_ || !allocated_at_ || os::steady_now() - *allocated_at_ < settings_.patience) return;
-  const std::optional<Status> status = service_.status();
-  if (!status || status->room_count > 0) return;
+void Agones::report_rooms(const GameServer& server, const Status& status) {
+  const std::size_t count = status.rooms.size();
+  const bool takes_more = status.accepting && !status.overloaded && !unused_since_;
+  const GameServer::Counter counter{count, std::max(count, takes_more ? settings_.max_rooms : 0)};
+  if (server.counter && *server.counter != counter && !sidecar_.set_counter(counter)) return;
+
+  if (!server.list_capacity) return;
+  const std::size_t capacity = unused_since_ ? 0 : std::min(settings_.max_rooms, kMaxListed);
+  if (*server.list_capacity != capacity) {
+    sidecar_.set_list_capacity(capacity);
+    return;
+  }
+  const std::optional<std::vector<std::string>> listed = sidecar_.read_list();
+  if (!listed) return;
+  std::vector<std::string> open(count);
+  std::ranges::transform(status.rooms, open.begin(), &RoomStatus::name);
+  const RoomClaims::Changes changes = claims_.compare(*listed, open, os::steady_now());
+  for (std::size_t i = 0; i < std::min(changes.to_remove.size(), kMostListChanges); ++i) {
+    if (!sidecar_.remove_from_list(changes.to_remove[i])) return;
+  }
+  const std::size_t space = capacity - std::min(capacity, listed->size());
+  for (std::size_t i = 0; i < std::min({changes.to_add.size(), space, kMostListChanges}); ++i) {
+    if (!sidecar_.add_to_list(changes.to_add[i])) return;
+  }
+}
+
+void Agones::stop() {
   log(LogLevel::Info,
       service_.counters().joins > 0 ? "Agones: the last player has gone" : "Agones: nobody came");
   over_ = true;
@@ -84,52 +125,21 @@ void Agones::report_shutdown() {
   stopped_ = true;
   thread_.stop();
   const protocol::Time deadline = os::steady_now() + kShutdownLimit;
-  post("/shutdown");
+  sidecar_.post("/shutdown");
   // After a signal the Pod is going anyway, and the sidecar may have gone first.
   if (!over_) return;
-  while (read_state() != "Shutdown" && os::steady_now() < deadline) {
+  while (sidecar_.read().value_or(GameServer()).state != "Shutdown" &&
+         os::steady_now() < deadline) {
     std::this_thread::sleep_for(kInterval);
-    post("/shutdown");
+    sidecar_.post("/shutdown");
   }
-}
-
-std::optional<std::string> Agones::read_state() {
-  const std::optional<std::string> body = call(HttpMethod::Get, kStatePath);
-  if (!body) return std::nullopt;
-  const auto server = nlohmann::json::parse(*body, nullptr, /*allow_exceptions=*/false);
-  const nlohmann::json::json_pointer state("/status/state");
-  if (!server.is_object() || !server.contains(state) || !server.at(state).is_string()) {
-    note_failure(kStatePath, "the reply holds no state");
-    return std::nullopt;
-  }
-  failing_.erase(kStatePath);
-  return server.at(state).get<std::string>();
 }
 
 void Agones::request_state(const std::string& path) {
   if (path == queued_path_ && os::steady_now() - queued_at_ < kRepeatAfter) return;
-  if (!post(path)) return;
+  if (!sidecar_.post(path)) return;
   queued_path_ = path;
   queued_at_ = os::steady_now();
-}
-
-bool Agones::post(const std::string& path) {
-  if (!call(HttpMethod::Post, path)) return false;
-  failing_.erase(path);
-  return true;
-}
-
-std::optional<std::string> Agones::call(HttpMethod method, const std::string& path) {
-  const sim::Result<HttpReply> reply =
-      http_request(method, kSidecar, settings_.port, path, kTimeout);
-  if (reply && reply->status == 200) return reply->body;
-  note_failure(path, reply ? "status " + std::to_string(reply->status) : reply.error().message);
-  return std::nullopt;
-}
-
-void Agones::note_failure(const std::string& path, const std::string& cause) {
-  if (!failing_.insert(path).second) return;
-  log(LogLevel::Warn, "Agones: " + path + " failed, and will be tried again: " + cause);
 }
 
 }  // namespace kirkwood::server

@@ -5,47 +5,44 @@
 // and forgets it if it restarts, so the server reads the state and asks until that shows the
 // change.
 
-#include <optional>
-#include <set>
-#include <string>
-
-#include "protocol/net/time.hpp"
 #include "server/config/configuration.hpp"
-#include "server/http/http_client.hpp"
+#include "server/ops/room_claims.hpp"
+#include "server/ops/sidecar.hpp"
 #include "sim/os/timed_thread.hpp"
 
 namespace kirkwood::server {
 
-/// Tells the sidecar how a service is doing, twice a second from a thread of its own, and stops the
-/// service once its allocation is over. Whatever fails is tried again.
+/// Tells the sidecar how a service and its rooms are doing, twice a second from a thread of its
+/// own, and stops the service once its allocations are over. Whatever fails is tried again.
 class Agones {
  public:
-  Agones(Service& service, const AgonesSettings& settings);
+  /// It is told, on that thread, where Agones has mapped the server's ports.
+  using Follower = std::function<void(const PublicAddress&)>;
+
+  Agones(Service& service, const AgonesSettings& settings, Follower follower);
 
   /// Once the service has stopped and its recordings are closed.
   void report_shutdown();
 
  private:
   void report();
-  void follow_state(const std::string& state);
-  void stop_if_over();
-
-  /// Agones' name for the server's state, or none if the sidecar doesn't tell.
-  std::optional<std::string> read_state();
+  void follow(const GameServer& server);
+  void report_rooms(const GameServer& server, const Status& status);
+  void stop();
   /// Posts to `path`, unless the sidecar queued the same request a moment ago.
   void request_state(const std::string& path);
-  bool post(const std::string& path);
-  /// The body of a successful reply.
-  std::optional<std::string> call(HttpMethod method, const std::string& path);
-  void note_failure(const std::string& path, const std::string& cause);
 
   Service& service_;
   const AgonesSettings settings_;
-  std::set<std::string> failing_;  ///< Paths, each logged once.
-  std::string last_state_;
+  const Follower follower_;
+  Sidecar sidecar_{settings_.port};
+  RoomClaims claims_{settings_.patience};
+  GameServer last_seen_;
   std::string queued_path_;
   protocol::Time queued_at_{};
-  std::optional<protocol::Time> allocated_at_;
+  std::optional<protocol::Time> allocated_at_;  ///< The last time.
+  /// It has no room, and no allocation's players can be on their way.
+  std::optional<protocol::Time> unused_since_;
   bool over_ = false;
   std::atomic<bool> stopped_{false};
   os::TimedThread thread_;

@@ -31,9 +31,9 @@ void declare(CLI::App& app, const Setting& setting) {
     app.add_flag(setting.flag(), meaning)->take_last();
     return;
   }
-  const std::array<std::string_view, 12> kinds = {"N",    "SIZE", "",       setting.choices,
-                                                  "ADDR", "PATH", "N|FILE", "TEXT",
-                                                  "TEXT", "CIDR", "NAME",   "URL"};
+  const std::array<std::string_view, 13> kinds = {"N",    "SIZE", "",       setting.choices, "ADDR",
+                                                  "N",    "PATH", "N|FILE", "TEXT",          "TEXT",
+                                                  "CIDR", "NAME", "URL"};
   app.add_option(setting.flag(), meaning)
       ->take_last()
       ->type_name(std::string(kinds[static_cast<std::size_t>(setting.type)]))
@@ -132,13 +132,13 @@ sim::Result<Configuration> gather(const Sources& sources, Purpose purpose,
   std::vector<std::string> warnings;
   const std::optional<sim::Error> file_error =
       read_file(sources.config_file, purpose, settings, warnings);
-  // A slip in the file must not keep the operator from a server that is running well.
+  // A slip in the file must keep neither the operator nor a health check from a server that runs.
   const bool administers = purpose == Purpose::Ask && sources.app.got_subcommand("admin");
-  if (file_error && !administers) return *file_error;
+  if (file_error && purpose != Purpose::Ask) return *file_error;
   if (const auto error = read_variables(os::environment(), settings, warnings)) return *error;
   if (const auto error = read_flags(sources.app, settings, warnings)) return *error;
-  if (file_error && !names_token(settings)) return *file_error;
   if (const auto error = read_default_data_dir(os::environment(), settings)) return *error;
+  if (file_error && administers && !names_token(settings)) return *file_error;
   if (const auto error = refuse_misnamed_password(os::environment(), settings)) return *error;
   sim::Result<Configuration> configuration = configure(settings, purpose, piped);
   if (!configuration) return configuration;

@@ -6,10 +6,12 @@
 
 #include "replays/version/version.hpp"
 #include "server/admin/admin_site.hpp"
+#include "server/config/sources.hpp"
 #include "server/http/other_sites.hpp"
 #include "server/match/match.hpp"
 #include "server/match/memory.hpp"
 #include "server/ops/agones.hpp"
+#include "server/ops/hidden_addresses.hpp"
 #include "server/ops/http_address.hpp"
 #include "server/ops/routes.hpp"
 #include "server/runtime/memory_bound.hpp"
@@ -92,7 +94,10 @@ int run(const Configuration& configuration, const ConfigurationSource& read_agai
   const sim::Result<std::shared_ptr<Database>> database =
       Database::open(files.database, settings.server.key.secret);
   if (!database) return fail(database.error(), 2);
-  const auto visits = std::make_shared<VisitLog>(*database);
+  HiddenAddressWarning hidden(is_in_container(os::environment()) ? protocol::gateway_ips()
+                                                                 : std::vector<protocol::Ip>());
+  const auto visits = std::make_shared<VisitLog>(
+      *database, [&](const VisitRecord& visit) { hidden.note_player_from(visit.ip); });
   settings.store = visits;
   const LastingFiles::Path& resume = configuration.files.resume;
   std::optional<InterruptedMatch> claimed;
@@ -142,7 +147,11 @@ int run(const Configuration& configuration, const ConfigurationSource& read_agai
     if (const auto alive = running.lock()) alive->rescue(static_cast<const Match*>(room));
   });
   std::optional<Agones> agones;
-  if (configuration.agones) agones.emplace(*service, *configuration.agones);
+  if (configuration.agones) {
+    agones.emplace(*service, *configuration.agones, [&](const PublicAddress& mapping) {
+      if (web) web->note_mapping(mapping);
+    });
+  }
 
   note_http_address(configuration, (*http)->address().port);
   log(LogLevel::Info, "serving HTTP on " + (*http)->address().text());

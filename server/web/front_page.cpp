@@ -78,11 +78,16 @@ Html mode_options() {
   return options;
 }
 
-Html replay_section(const ReplayPage& page) {
+Html replay_section(const std::optional<ReplayPage>& listed) {
+  const ReplayPage page = listed.value_or(ReplayPage());
   Html rows;
   for (const PublishedReplay& replay : page.replays) rows += replay_row(replay);
-  if (page.replays.empty())
-    rows = Html::fill("<li><p>A match appears here once it is over.</p></li>");
+  if (page.replays.empty()) {
+    rows =
+        Html::fill("<li><p>{{why}}</p></li>",
+                   {{"why", listed ? "A match appears here once it is over."
+                                   : "The list is being made. Load this page again in a moment."}});
+  }
   Html links;
   if (page.number > 1) links += page_link(page.number - 1, "Newer");
   if (page.has_next) links += page_link(page.number + 1, "Older");

@@ -12,7 +12,8 @@ namespace kirkwood::server {
 /// `main` comes first, and is there even while nobody is in it.
 Html room_cards(const std::vector<RoomStatus>& rooms, const SiteSettings& settings);
 Html mode_options();
-Html replay_section(const ReplayPage& page);
+/// Without a page, it says that the list is not ready.
+Html replay_section(const std::optional<ReplayPage>& listed);
 
 /// For a new room, such as "vesta-4821".
 std::string suggested_room_name();

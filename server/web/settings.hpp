@@ -4,10 +4,10 @@
 #include <optional>
 #include <string>
 
-#include "protocol/net/limits.hpp"
 #include "protocol/secure/crypto.hpp"
 #include "server/http/networks.hpp"
 #include "server/room/settings.hpp"
+#include "server/web/links.hpp"
 #include "sim/url/url.hpp"
 
 namespace kirkwood::server {
@@ -24,7 +24,7 @@ struct SiteSettings {
   std::filesystem::path client_folder;  ///< The browser client's files, if it has been built.
   std::optional<std::filesystem::path> replay_folder;  ///< Only if replays are published.
   std::vector<sim::Url> allowed_origins;  ///< Other sites whose pages may join, or frame ours.
-  std::uint16_t game_port = protocol::kDefaultPort;  ///< For links that a desktop game is given.
+  Links links;
 };
 
 struct WebSettings {
@@ -34,7 +34,8 @@ struct WebSettings {
   std::vector<Network> trusted_proxies;
   std::size_t clients_per_address = 0;  ///< 0 lifts the limits on an address.
   std::size_t max_web_sockets = 0;
-  std::string public_url;  ///< Without a final slash; empty if browsers come straight to this port.
+  std::chrono::seconds keep_alive{};
+  PublicAddress public_address;
   SiteSettings site;
 
   /// Takes what the site shares with the game, all of which can change while the server runs.

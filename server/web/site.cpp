@@ -21,6 +21,8 @@ using Verdict = PasswordGate::Verdict;
 /// The status is cached for this long, since the thread that reads players' datagrams supplies it.
 constexpr Time kStatusLifetime = std::chrono::milliseconds(100);
 constexpr std::string_view kReplayPrefix = "/replays/";
+/// A front page waits no longer than this for its list of replays.
+constexpr std::chrono::milliseconds kListingPatience{1000};
 constexpr const char* kHtml = "text/html; charset=utf-8";
 /// Even markup that slipped into a page could run no script and reach no other site.
 constexpr const char* kContentPolicy =
@@ -52,11 +54,44 @@ HttpReply refusal(Verdict verdict, const HttpRequest& request) {
     return {429, "wait 10 seconds before the next password\n"};
   HttpReply reply{401, verdict == Verdict::NoPassword ? "this server needs its password\n"
                                                       : "wrong password\n"};
-  // The client's own page asks for the password, so the browser must not do so as well.
-  if (request.header("x-requested-with").empty()) {
-    reply.headers = {{"WWW-Authenticate", R"(Basic realm="Kirkwood", charset="UTF-8")"}};
-  }
+  // The client's own page asks for the password, so it gets a scheme that no browser asks for.
+  const bool is_for_page = !request.header("x-requested-with").empty();
+  reply.headers = {{"WWW-Authenticate", is_for_page
+                                            ? R"(Cookie realm="Kirkwood")"
+                                            : R"(Basic realm="Kirkwood", charset="UTF-8")"}};
   return reply;
+}
+
+bool is_page(const std::string& path) {
+  constexpr std::array kPages = {"/play", "/watch", "/api/rooms", "/api/replays"};
+  return std::ranges::count(kPages, path) > 0;
+}
+
+/// A page's own links are relative, so with a slash after its name they would lead nowhere.
+HttpReply to_page_without_slash(const sim::Url& url) {
+  const std::string name = std::filesystem::path(url.path).parent_path().filename().string();
+  return {.status = 308,
+          .headers = {{"Location", "../" + name + (url.query.empty() ? "" : "?" + url.query)}}};
+}
+
+HttpReply replays_reply(const ReplayPage& listed) {
+  Json replays = Json::array();
+  for (const PublishedReplay& replay : listed.replays) {
+    replays.push_back({{"name", replay.name},
+                       {"room", replay.room},
+                       {"started", time_text(replay.started)},
+                       {"bytes", replay.bytes}});
+  }
+  return json_reply(
+      {{"replays", replays}, {"next_page", listed.has_next ? Json(listed.number + 1) : Json()}});
+}
+
+/// For `links.js`, on the body of each page.
+Html link_attributes(const Links& links) {
+  return Html::fill(R"(data-udp="{{udp}}" data-site="{{site}}" data-site-on-network="{{network}}")",
+                    {{"udp", std::to_string(links.game_port)},
+                     {"site", links.site},
+                     {"network", links.site_on_network}});
 }
 
 }  // namespace
@@ -82,16 +117,19 @@ HttpReply Site::answer(const HttpRequest& request, Time now) {
   }
   nonce_ = protocol::key_text(protocol::random_key());
   HttpReply reply = route(request, now);
-  reply.headers.emplace_back("Cache-Control", "no-store");
-  reply.headers.emplace_back(
-      "Content-Security-Policy",
-      "script-src 'self' 'wasm-unsafe-eval' 'nonce-" + nonce_ + "'; " + content_policy_);
-  if (request.through_trusted_proxy && reply.content_type == kHtml)
-    reply.headers.emplace_back("Set-Cookie", same_site_cookie_header());
-  if (reply.body.size() > 1024 && accepts_gzip(request.header("accept-encoding"))) {
-    reply.body = gzipped(reply.body);
-    reply.headers.emplace_back("Content-Encoding", "gzip");
-  }
+  reply.amend(
+      [policy = "script-src 'self' 'wasm-unsafe-eval' 'nonce-" + nonce_ + "'; " + content_policy_,
+       is_proxied = request.through_trusted_proxy,
+       takes_gzip = accepts_gzip(request.header("accept-encoding"))](HttpReply& each) {
+        each.headers.emplace_back("Cache-Control", "no-store");
+        each.headers.emplace_back("Content-Security-Policy", policy);
+        if (is_proxied && each.content_type == kHtml)
+          each.headers.emplace_back("Set-Cookie", same_site_cookie_header());
+        if (each.body.size() > 1024 && takes_gzip) {
+          each.body = gzipped(each.body);
+          each.headers.emplace_back("Content-Encoding", "gzip");
+        }
+      });
   return reply;
 }
 
@@ -106,6 +144,8 @@ HttpReply Site::route(const HttpRequest& request, Time now) {
     return request.method == "POST" ? sign_in(request, now) : wrong_method("POST");
   if (!request.only_reads()) return wrong_method();
   if (path == "/ws") return {101};
+  if (path.ends_with('/') && is_page(path.substr(0, path.size() - 1)))
+    return to_page_without_slash(request.url);
   if (path == "/play" || path == "/watch") return client_page();
 
   const bool for_replays = path == "/api/replays" || path.starts_with(kReplayPrefix);
@@ -115,7 +155,11 @@ HttpReply Site::route(const HttpRequest& request, Time now) {
     return path == "/" ? password_page(verdict) : refusal(verdict, request);
   }
   HttpReply reply = guarded_page(request, now);
-  if (!gate_.has_passed(request)) reply.headers.emplace_back("Set-Cookie", gate_.cookie_header());
+  if (!gate_.has_passed(request)) {
+    reply.amend([cookie = gate_.cookie_header()](HttpReply& each) {
+      each.headers.emplace_back("Set-Cookie", cookie);
+    });
+  }
   return reply;
 }
 
@@ -124,7 +168,7 @@ HttpReply Site::guarded_page(const HttpRequest& request, Time now) {
   if (path == "/") return front_page(request, now);
   if (path == "/api/rooms") return list_rooms(now);
   if (path == "/api/replays") return list_replays(request, now);
-  return replay_file(sim::percent_decoded(path.substr(kReplayPrefix.size())), now);
+  return replay_file(sim::percent_decoded(path.substr(kReplayPrefix.size())));
 }
 
 const std::optional<Status>& Site::status(Time now) {
@@ -144,13 +188,17 @@ HttpReply Site::sign_in(const HttpRequest& request, Time now) {
   return {.status = 303, .headers = {{"Location", "./"}, {"Set-Cookie", gate_.cookie_header()}}};
 }
 
-HttpReply Site::page(int status, const Html& content) const {
-  const Html whole =
-      Html::fill(*files_.text("layout.html"), {{"server_name", settings_.server_name},
-                                               {"files", files_.folder_url()},
-                                               {"version", replays::release_version()},
-                                               {"content", content}});
-  return {status, whole.markup(), kHtml};
+Site::Layout Site::layout() const {
+  return [&files = files_, name = settings_.server_name, links = link_attributes(settings_.links)](
+             int status, const Html& content) {
+    const Html whole =
+        Html::fill(*files.text("layout.html"), {{"server_name", name},
+                                                {"files", files.folder_url()},
+                                                {"links", links},
+                                                {"version", replays::release_version()},
+                                                {"content", content}});
+    return HttpReply{status, whole.markup(), kHtml};
+  };
 }
 
 HttpReply Site::password_page(Verdict verdict) const {
@@ -159,31 +207,37 @@ HttpReply Site::password_page(Verdict verdict) const {
   const char* problem = too_many ? "Too many tries. Wait 10 seconds before the next."
                         : wrong  ? "That is not the password."
                                  : "";
-  return page(too_many ? 429
-              : wrong  ? 403
-                       : 200,
-              Html::fill(*files_.text("password.html"), {{"problem", problem}}));
+  return layout()(too_many ? 429
+                  : wrong  ? 403
+                           : 200,
+                  Html::fill(*files_.text("password.html"), {{"problem", problem}}));
 }
 
 HttpReply Site::front_page(const HttpRequest& request, Time now) {
   if (!status(now)) return {503, "the server is not responding\n"};
   Html content = has_client() ? Html() : Html::fill(*files_.text("no_client.html"));
-  content += Html::fill(
-      *files_.text("front.html"),
-      {{"rooms", room_cards(all_rooms(*status_), settings_)},
-       {"own_rooms", settings_.makes_rooms ? "" : "hidden"},
-       {"motd", settings_.motd},
-       {"udp_port", std::to_string(settings_.game_port)},
-       {"new_room", suggested_room_name()},
-       {"modes", mode_options()},
-       {"max_bots", std::to_string(settings_.max_bots)},
-       {"replays", replays_ ? replay_section(replays_->page(page_number(request).value_or(1), now))
-                            : Html()}});
-  return page(200, content);
+  content +=
+      Html::fill(*files_.text("front.html"), {{"rooms", room_cards(all_rooms(*status_), settings_)},
+                                              {"own_rooms", settings_.makes_rooms ? "" : "hidden"},
+                                              {"motd", settings_.motd},
+                                              {"new_room", suggested_room_name()},
+                                              {"modes", mode_options()},
+                                              {"max_bots", std::to_string(settings_.max_bots)}});
+  if (!replays_ || sim::form_value(request.url.query, "only") == "rooms")
+    return layout()(200, content);
+
+  const auto with_replays = [page = layout(), content](const std::optional<ReplayPage>& listed) {
+    return page(200, Html(content) += replay_section(listed));
+  };
+  HttpReply reply = with_replays(std::nullopt);
+  reply.stands_after = kListingPatience;
+  reply.later = [with_replays, &replays = *replays_, number = page_number(request).value_or(1),
+                 now] { return with_replays(replays.page(number, now)); };
+  return reply;
 }
 
 HttpReply Site::client_page() const {
-  if (!has_client()) return page(200, Html::fill(*files_.text("no_client.html")));
+  if (!has_client()) return layout()(200, Html::fill(*files_.text("no_client.html")));
   // With their sizes, the page can show how far its download has come.
   Json sizes = Json::object();
   for (const char* name : {"kirkwood.wasm", "DejaVuSans.ttf", "DejaVuSans-Bold.ttf"}) {
@@ -196,7 +250,7 @@ HttpReply Site::client_page() const {
                                  {"sizes", sizes.dump()},
                                  {"nonce", nonce_},
                                  {"boot", Html::fill(boot != nullptr ? *boot : "")},
-                                 {"udp_port", std::to_string(settings_.game_port)},
+                                 {"links", link_attributes(settings_.links)},
                                  {"locked", settings_.password.empty() ? "false" : "true"}});
   return {200, whole.markup(), kHtml};
 }
@@ -213,22 +267,17 @@ HttpReply Site::list_rooms(Time now) {
 HttpReply Site::list_replays(const HttpRequest& request, Time now) {
   const std::optional<std::uint64_t> number = page_number(request);
   if (!number) return {400, "page must be a whole number from 1\n"};
-  const ReplayPage listed = replays_->page(*number, now);
-  Json replays = Json::array();
-  for (const PublishedReplay& replay : listed.replays) {
-    replays.push_back({{"name", replay.name},
-                       {"room", replay.room},
-                       {"started", time_text(replay.started)},
-                       {"bytes", replay.bytes}});
-  }
-  return json_reply(
-      {{"replays", replays}, {"next_page", listed.has_next ? Json(*number + 1) : Json()}});
+  return {.later = [&replays = *replays_, page = *number, now] {
+    return replays_reply(replays.page(page, now));
+  }};
 }
 
-HttpReply Site::replay_file(const std::string& name, Time now) {
-  const std::optional<std::filesystem::path> file = replays_->find(name, now);
-  if (!file) return {404, "this server has no such replay\n"};
-  return {.content_type = "application/octet-stream", .file = *file};
+HttpReply Site::replay_file(const std::string& name) const {
+  return {.later = [&replays = *replays_, name] {
+    const std::optional<std::filesystem::path> file = replays.find(name);
+    if (!file) return HttpReply{404, "this server has no such replay\n"};
+    return HttpReply{.content_type = "application/octet-stream", .file = *file};
+  }};
 }
 
 }  // namespace kirkwood::server

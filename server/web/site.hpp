@@ -1,7 +1,8 @@
 #pragma once
 
 // What the web port answers: the front page, the pages of the browser client, their files, the
-// lists of rooms and replays, and the way to a WebSocket. It owns no socket, thread or clock.
+// lists of rooms and replays, and the way to a WebSocket. It owns no socket, thread or clock,
+// and leaves whatever reads the record folder for `HttpReply::later`.
 
 #include <functional>
 
@@ -23,12 +24,15 @@ class Site {
 
   bool has_client() const { return files_.text("play.html") != nullptr; }
 
-  /// Only for the settings that `WebSettings::follow` takes.
+  /// Only for the links, and the settings that `WebSettings::follow` takes.
   void update(const SiteSettings& settings);
 
   HttpReply answer(const HttpRequest& request, protocol::Time now);
 
  private:
+  /// Makes a page of its content, on any thread.
+  using Layout = std::function<HttpReply(int status, const Html& content)>;
+
   HttpReply route(const HttpRequest& request, protocol::Time now);
   /// One of the routes behind the password.
   HttpReply guarded_page(const HttpRequest& request, protocol::Time now);
@@ -36,10 +40,10 @@ class Site {
   HttpReply front_page(const HttpRequest& request, protocol::Time now);
   HttpReply client_page() const;
   HttpReply password_page(PasswordGate::Verdict verdict) const;
-  HttpReply page(int status, const Html& content) const;
+  Layout layout() const;
   HttpReply list_rooms(protocol::Time now);
   HttpReply list_replays(const HttpRequest& request, protocol::Time now);
-  HttpReply replay_file(const std::string& name, protocol::Time now);
+  HttpReply replay_file(const std::string& name) const;
   const std::optional<Status>& status(protocol::Time now);
 
   SiteSettings settings_;

@@ -9,22 +9,8 @@ namespace {
 
 constexpr std::size_t kMaxHttpConnections = 512;
 constexpr protocol::Time kPatience = std::chrono::seconds(10);
-constexpr std::size_t kMostLinksLogged = 3;
-
-void log_links(const protocol::Address& address) {
-  const auto log_link = [](const std::string& place) {
-    log(LogLevel::Info, "browsers can open http://" + place + "/");
-  };
-  const bool ipv4_only = address.ip == protocol::ipv4({});
-  if (!ipv4_only && address.ip != protocol::Ip{}) return log_link(address.text());
-  log_link("localhost:" + std::to_string(address.port));
-  std::size_t logged = 0;
-  for (const protocol::Ip& ip : protocol::outward_ips()) {
-    if ((protocol::is_ipv4(ip) || !ipv4_only) && ++logged <= kMostLinksLogged) {
-      log_link(protocol::Address{ip, address.port}.text());
-    }
-  }
-}
+/// Their work is reading the record folder, which more threads would not speed up.
+constexpr std::size_t kHelpers = 4;
 
 }  // namespace
 
@@ -41,6 +27,31 @@ void WebPort::follow(const ServerSettings& server) {
   const std::lock_guard lock(mutex_);
   settings_.follow(server);
   site_->update(settings_.site);
+}
+
+void WebPort::set_links(const PublicAddress& told) {
+  const Links links =
+      links_for(told, service_.address(), server_->address(), protocol::outward_ips());
+  const std::lock_guard lock(mutex_);
+  settings_.site.links = links;
+  site_->update(settings_.site);
+  if (settings_.site.replay_folder) service_.set_replay_site(links.replay_site);
+  for (const std::string& link : links.front_pages)
+    log(LogLevel::Info, "browsers can open " + link);
+  if (!links.front_pages.empty()) return;
+  log(LogLevel::Info,
+      "browsers are served on this container's TCP port " +
+          std::to_string(server_->address().port) +
+          "; if the ports are published under another number, set public_port to it");
+}
+
+void WebPort::note_mapping(const PublicAddress& mapping) {
+  PublicAddress told = settings_.public_address;
+  if (told.game_port || told.web_port) return;
+  told.host = mapping.host;
+  told.game_port = mapping.game_port;
+  told.web_port = mapping.web_port;
+  set_links(told);
 }
 
 HttpReply WebPort::answer(const HttpRequest& request) {
@@ -61,7 +72,6 @@ sim::Result<std::unique_ptr<WebPort>> WebPort::open(WebSettings settings, Servic
   sim::Result<FileTexts> client = read_client_folder(settings.site.client_folder);
   if (!client) return client.error();
   const protocol::Address game = service.address();
-  settings.site.game_port = game.port;
   auto site = std::make_unique<Site>(settings.site, std::move(*client),
                                      [&service] { return service.status(); });
   const bool has_client = site->has_client();
@@ -72,7 +82,8 @@ sim::Result<std::unique_ptr<WebPort>> WebPort::open(WebSettings settings, Servic
        .max_connections = kMaxHttpConnections,
        .clients_per_address = settings.clients_per_address,
        .patience = kPatience,
-       .keep_alive = true,
+       .keep_alive = settings.keep_alive,
+       .helpers = kHelpers,
        .trusted_proxies = settings.trusted_proxies,
        .web_sockets = &service.web_sockets()},
       [self = port.get()](const HttpRequest& request) { return self->answer(request); });
@@ -86,13 +97,8 @@ sim::Result<std::unique_ptr<WebPort>> WebPort::open(WebSettings settings, Servic
     log(LogLevel::Info, "there is no browser client in " + settings.site.client_folder.string() +
                             "; ./run web builds it");
   }
-  if (settings.site.replay_folder) {
-    service.set_replay_site(settings.public_url.empty()
-                                ? ':' + std::to_string((*server)->address().port)
-                                : settings.public_url);
-  }
-  log_links((*server)->address());
   port->server_ = std::move(*server);
+  port->set_links(settings.public_address);
   return port;
 }
 

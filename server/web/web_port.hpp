@@ -19,12 +19,15 @@ class WebPort {
                                                     BanCheck ban_on);
   ~WebPort();
 
-  /// On any thread.
+  // On any thread.
   void follow(const ServerSettings& server);
+  /// Where the ports turn out to be mapped, unless the operator has said so.
+  void note_mapping(const PublicAddress& mapping);
 
  private:
   WebPort(WebSettings settings, std::unique_ptr<Site> site, Service& service, BanCheck ban_on);
   HttpReply answer(const HttpRequest& request);
+  void set_links(const PublicAddress& told);
 
   Service& service_;
   const BanCheck ban_on_;

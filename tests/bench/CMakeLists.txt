@@ -31,6 +31,7 @@ kirkwood_benchmark(load LIBRARIES kirkwood_running_server nlohmann_json::nlohman
 kirkwood_benchmark(web SOURCES lossy_link.cpp LIBRARIES kirkwood_running_server)
 kirkwood_benchmark(network LIBRARIES kirkwood_cluster)
 kirkwood_benchmark(folder LIBRARIES kirkwood_puppets)
+kirkwood_benchmark(pages LIBRARIES kirkwood_puppets kirkwood_running_server)
 kirkwood_benchmark(database LIBRARIES kirkwood_running_server)
 kirkwood_benchmark(replay LIBRARIES kirkwood_replays)
 foreach(name folder replay)

@@ -32,7 +32,8 @@ int play_to_web(std::string_view input) {
   const std::string& forwarded = headers["x-forwarded-for"];
   request.from.ip =
       client_behind({}, forwarded, parse_networks(request.body).value_or(std::vector<Network>(1)));
-  const HttpReply reply = site.answer(request, now);
+  const HttpReply first = site.answer(request, now);
+  const HttpReply reply = first.later ? first.later() : first;
   KIRKWOOD_ASSERT(reply.file.empty());
   const std::string text(input.substr(0, input.find('\0')));
   KIRKWOOD_ASSERT(sim::form_value("a=" + sim::percent_encoded(text), "a") == text);

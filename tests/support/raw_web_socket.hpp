@@ -7,7 +7,7 @@ namespace kirkwood::tests {
 /// A WebSocket client that sends whatever frames it is told to.
 class RawWebSocket : public RawConnection {
  public:
-  enum Kind : std::uint8_t { kText = 0x81, kBinary = 0x82, kPing = 0x89 };
+  enum Kind : std::uint8_t { kText = 0x81, kBinary = 0x82, kClose = 0x88, kPing = 0x89 };
 
   explicit RawWebSocket(std::uint16_t port, std::uint8_t from = 1, const std::string& headers = "")
       : RawConnection(port, from) {
@@ -28,6 +28,11 @@ class RawWebSocket : public RawConnection {
                      static_cast<char>(0x80 | std::min<std::size_t>(size, 126))};
     if (size >= 126) head += {static_cast<char>(size >> 8), static_cast<char>(size)};
     return head + std::string(4, '\0') + payload;
+  }
+
+  /// A Close frame, as a server sends it.
+  static std::string closing(int code) {
+    return {static_cast<char>(kClose), 2, static_cast<char>(code >> 8), static_cast<char>(code)};
   }
 
   std::string receive_message() const {

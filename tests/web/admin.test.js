@@ -42,7 +42,7 @@ async function signedIn(scope) {
 async function act(place, button, answers = {}) {
   await place.getByRole("button", { name: button }).first().click();
   const dialog = place.page().getByRole("dialog");
-  for (const [name, text] of Object.entries(answers)) await dialog.locator(`[name=${name}]`).fill(text);
+  for (const [name, text] of Object.entries(answers)) await dialog.locator(`input[name=${name}]`).fill(text);
   await picture(place.page(), `admin-${button.split(" ")[0].toLowerCase()}`);
   await dialog.locator(".main").click();
 }
@@ -59,7 +59,9 @@ test("the operator's page keeps up, keeps names as text, and each button acts", 
   await act(rooms, "Level", { level: "13" });
   await page.getByText("there is no level 13").waitFor();
   await page.getByRole("button", { name: "Cancel" }).click();
-  await act(rooms, "Level", { level: "7" });
+  await rooms.getByRole("button", { name: "Level" }).first().click();
+  await page.getByRole("combobox").selectOption({ label: "7 · Flatland" });
+  await page.getByRole("button", { name: "Change" }).click();
   await rooms.getByText("Flatland").waitFor();
   await server.hasClients(MARKUP, 2);
   await act(rooms, "Notice", { text: "Last round" });

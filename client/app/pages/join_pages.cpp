@@ -21,6 +21,7 @@ constexpr std::size_t kMostRoomsShown = 200;
 /// One server, while its pages are open.
 struct Visit {
   HostPort server;
+  std::string site;  ///< Of the link that led to it, if one did.
   std::string password;
   std::string room_password;
 };
@@ -28,8 +29,8 @@ using VisitPtr = std::shared_ptr<Visit>;
 
 PageSource server_page(App& app, const VisitPtr& visit);
 
-VisitPtr visit_to(App& app, const HostPort& server) {
-  return std::make_shared<Visit>(Visit{server, app.launch().password});
+VisitPtr visit_to(App& app, const HostPort& server, const std::string& site = "") {
+  return std::make_shared<Visit>(Visit{server, site, app.launch().password});
 }
 
 std::string ping_text(const protocol::ServerReport& report) {
@@ -40,7 +41,7 @@ std::string ping_text(const protocol::ServerReport& report) {
 void join(App& app, const VisitPtr& visit, protocol::JoinRequest request, bool spectate) {
   if (const auto error = protocol::check_join(request))
     return app.report("Cannot join", error->message);
-  MatchPlan plan{.server = visit->server};
+  MatchPlan plan{.server = visit->server, .site = visit->site};
   plan.options.play.session = {.join = std::move(request), .password = visit->password};
   const PageSource origin = server_page(app, visit);
   spectate ? app.play(plan, origin) : choose_seats(app, plan, origin);
@@ -94,7 +95,7 @@ PageSource named_room_page(App& app, const VisitPtr& visit) {
 }
 
 PageSource linked_room_page(App& app, const Destination& link) {
-  return [&app, link, visit = visit_to(app, link.server)] {
+  return [&app, link, visit = visit_to(app, link.server, link.site)] {
     Page page{.title = *link.room,
               .note = "On " + text_of(link.server),
               .first_choice = link.spectate ? 3U : 2U};
@@ -251,7 +252,7 @@ Item address_item(App& app) {
     if (typed.empty()) return;
     if (!link) return app.report("Cannot join", link.error().message);
     app.menu().push(link->room ? linked_room_page(app, *link)
-                               : server_page(app, visit_to(app, link->server)));
+                               : server_page(app, visit_to(app, link->server, link->site)));
   };
   return item;
 }

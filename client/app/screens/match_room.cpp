@@ -53,8 +53,11 @@ void MatchScreen::follow_room(const Frame& frame) {
   }
   if (chat_.take(frame, app_.profile().settings.show_chat))
     app_.presenter().sound.play(MenuSound::Move);
-  if (plan_.server && std::exchange(replay_link_, frame.replay_link) != frame.replay_link)
-    app_.note_replay_url(replay_url(replay_link_.view(), *plan_.server));
+  if (plan_.server && std::exchange(replay_link_, frame.replay_link) != frame.replay_link) {
+    const std::string site =
+        app_.browser() != nullptr ? site_of(app_.browser()->menu_url()) : plan_.site;
+    app_.note_replay_url(replay_url(replay_link_.view(), *plan_.server, site));
+  }
   if (menu.covers() && !game_->stopped() && Clock::now() >= menu_refresh_due_) {
     menu_refresh_due_ = Clock::now() + kMenuRefreshInterval;
     menu.refresh();

@@ -5,11 +5,11 @@ import { loadGame } from "./bridge.js";
 import { setUpControls } from "./controls.js";
 import { ask, element, isCovered, showProgress, showWaiting, uncover } from "./cover.js";
 import { checkReplaySize, downloadAll, readWhole, Refusal, request } from "./download.js";
+import { linkForOthers, withGamePort } from "./links.js";
 import { bounded, SERVER } from "./program.js";
 import { claimTabNumber, lasting, makeSureOfSecret, ofThisTab } from "./storage.js";
 
 const asked = new URL(location.href);
-const udp = document.body.dataset.udp ?? "";
 const canvas = element("canvas", HTMLCanvasElement);
 const filePicker = element("file", HTMLInputElement);
 
@@ -36,6 +36,7 @@ function setAddress(path, query = {}) {
   if (!following) return;
   const url = new URL(path, asked);
   url.search = new URLSearchParams(query).toString();
+  if (query.room) withGamePort(url);
   if (url.href === wantedAddress) return;
   wantedAddress = url.href;
   clearTimeout(addressTimer);
@@ -134,8 +135,6 @@ const hooks = {
       ...(locked && { locked: "1" }),
       ...(players === 0 && { spectate: "1" }),
       ...(players > 1 && { players: String(players) }),
-      // The desktop game takes the link too, and would guess the port from it.
-      ...(udp !== (asked.port || "7777") && { udp }),
     });
   },
   showReplay(tick, paused, verified) {
@@ -174,7 +173,7 @@ async function start() {
   ]);
   const replay = watching && wish("replay") ? await fetchReplay(wish("replay")) : null;
   game = await loadGame(canvas, downloads, tabNumber, hooks);
-  const [menuUrl, name] = [new URL("play", asked).href, bounded(lasting.get("name"))];
+  const [menuUrl, name] = [linkForOthers("play").href, bounded(lasting.get("name"))];
   if (!game.call("open", ...SERVER, menuUrl, name, bounded(ofThisTab.get("password")))) return;
   following = true;
   offerIdentity();

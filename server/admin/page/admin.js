@@ -19,10 +19,11 @@ const TOKEN_KEY = "kirkwood.admin-token";
  * @typedef {{waits_for: string[], seconds_left: number | null}} Drain
  * @typedef {{entry: string, address: string, newcomers_only: boolean, player_id: string | null, name: string, until: string | null, reason: string}} Ban
  * @typedef {{name: string, room: string, started: string, bytes: number}} Replay
- * @typedef {{rooms: Room[], sleeping_rooms: SleepingRoom[], players: Player[], bans: Ban[], replays: Replay[], version: string, load: number,
+ * @typedef {{rooms: Room[], sleeping_rooms: SleepingRoom[], players: Player[], bans: Ban[], replays: Replay[], levels: string[], version: string, load: number,
  *   overloaded: boolean, skipped_ticks: number, joins: number, drain: Drain | null}} Overview
  * @typedef {{key: string, cells: (string | number)[], buttons: Record<string, () => void>}} Row
- * @typedef {{name: string, label: string, required?: boolean}} Question
+ * @typedef {{name: string, label: string, required?: boolean, choices?: string[]}} Question
+ *   With choices, the answer is the number of one, counted from 1.
  */
 
 /** @param {string} selector */
@@ -34,6 +35,8 @@ const search = /** @type {HTMLFormElement} */ (find("#search"));
 let outcomeTimer = 0;
 /** Changes whenever someone comes or goes, and only then are the visits asked for again. */
 let comingsAndGoings = "";
+/** @type {string[]} */
+let levelNames = [];
 let isSearching = false;
 let isSearchDue = false;
 
@@ -102,9 +105,11 @@ function confirmCommand(title, command, fields = {}, questions = [], verb = comm
   find("dialog h3").textContent = title;
   button.textContent = verb;
   find("dialog .problem").textContent = "";
-  find("#questions").replaceChildren(...questions.map(({ name, label, required = false }) => {
+  find("#questions").replaceChildren(...questions.map(({ name, label, required = false, choices }) => {
     const field = document.createElement("label");
-    field.append(label, Object.assign(document.createElement("input"), { name, required, autocomplete: "off" }));
+    const control = Object.assign(document.createElement(choices ? "select" : "input"), { name, required, autocomplete: "off" });
+    control.append(...(choices ?? []).map((choice, i) => new Option(`${i + 1} · ${choice}`, String(i + 1))));
+    field.append(label, control);
     return field;
   }));
   form.onsubmit = async (event) => {
@@ -144,13 +149,15 @@ async function download(route, name) {
 /** @type {(room: Room) => Row} */
 function roomRow({ name, mode, level_name, players, max_players, bots, load, standing, listed, own_password, outdated }) {
   const notes = [standing && "standing", !listed && "unlisted", own_password && "password", outdated && "changes at its next round"];
-  const level = { name: "level", label: "A level's number, several with commas, or a file on the server", required: true };
+  // Of two answers with one name, the later counts.
+  const levelQuestions = [{ name: "level", label: "Level", choices: levelNames },
+    { name: "level", label: "Or several numbers with commas, or a file on the server" }];
   return {
     key: name,
     cells: [name, `${mode} · ${level_name}`, `${players} of ${max_players}`, bots, percent(load), listOf(notes)],
     buttons: {
       Notice: () => confirmCommand(`Post a notice in ${name}`, "say", { room: name }, [NOTICE]),
-      Level: () => confirmCommand(`Change the level of ${name}, which ends its round`, "level", { room: name }, [level]),
+      Level: () => confirmCommand(`Change the level of ${name}, which ends its round`, "level", { room: name }, levelQuestions, "Change"),
       Close: () => confirmCommand(`Close ${name}, and send its players away`, "close", { room: name }),
     },
   };
@@ -283,7 +290,8 @@ function drainText({ waits_for, seconds_left }) {
 }
 
 /** @param {Overview} overview */
-function show({ version, load, skipped_ticks, overloaded, joins, drain, rooms, sleeping_rooms, players, bans, replays }) {
+function show({ version, load, skipped_ticks, overloaded, joins, drain, rooms, sleeping_rooms, players, bans, replays, levels }) {
+  levelNames = levels;
   find("#summary").textContent = [`Version ${version}`, `load ${percent(load)}`, `${skipped_ticks} ticks skipped`,
     overloaded && "OVERLOADED"].filter(Boolean).join(" · ");
   find("#draining").hidden = drain === null;

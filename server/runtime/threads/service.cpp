@@ -102,7 +102,12 @@ class Service::Parts final : public protocol::Transport {
   }
 
   protocol::WebSockets& web_sockets() { return web_sockets_; }
-  Server& server() { return *server_; }
+
+  void set_replay_site(std::string site) {
+    asio::post(io_, [this, text = std::move(site)]() mutable {
+      server_->set_replay_site(std::move(text));
+    });
+  }
 
   void run() {
     folder_keeper_.start();
@@ -379,7 +384,7 @@ void Service::run() {
 }
 
 void Service::set_replay_site(std::string site) {
-  parts_->server().set_replay_site(std::move(site));
+  parts_->set_replay_site(std::move(site));
 }
 
 void Service::on_reload_signal(std::function<void()> reload) {

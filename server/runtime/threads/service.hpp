@@ -44,7 +44,7 @@ class Service {
   static sim::Result<std::unique_ptr<Service>> open(ServiceSettings settings);
   ~Service();
 
-  /// Before `run`; see `ServerSettings::replay_site`.
+  /// On any thread; see `ServerSettings::replay_site`.
   void set_replay_site(std::string site);
 
   /// Before `run`. SIGHUP then calls `reload` on the socket's thread, which it must not hold up.

@@ -1,6 +1,8 @@
 // The front page works without this. It adds the player's name, the making of a room, times in
 // the reader's zone, and a list of rooms that keeps up.
 
+import { isLocal, linkForOthers, withGamePort } from "./links.js";
+
 const REFRESH_MS = 5000;
 
 /** The game reads the name from the same key. @param {HTMLInputElement} field */
@@ -15,9 +17,7 @@ function linkOf(form) {
   new FormData(form).forEach((value, name) => {
     if (value !== "") url.searchParams.set(name, String(value));
   });
-  // The desktop game takes the link too, and would guess the port from it.
-  if (form.dataset.udp && form.dataset.udp !== (url.port || "7777")) url.searchParams.set("udp", form.dataset.udp);
-  return url;
+  return withGamePort(url);
 }
 
 /**
@@ -50,9 +50,11 @@ function offerRoom(form) {
   let busy = false;
 
   const update = () => {
-    link.value = made.has(linkOf(form).href) ? linkOf(form).href : "";
+    const forOthers = withGamePort(linkForOthers(`play${linkOf(form).search}`));
+    link.value = made.has(linkOf(form).href) ? forOthers.href : "";
     copy.textContent = label;
-    status.textContent = "";
+    status.textContent = link.value && isLocal(forOthers)
+      ? "This link works only on this computer. For friends, open this page by the address that they would use." : "";
   };
   /** Resolves with whether the form's room is made. */
   const make = async () => {
@@ -67,7 +69,7 @@ function offerRoom(form) {
     if (!failure) made.add(url.href);
     update();
     status.classList.toggle("problem", failure !== null);
-    status.textContent = failure?.message ?? "";
+    if (failure) status.textContent = failure.message;
     if (failure?.cause === "server-password") {
       passwordRow.hidden = false;
       password.select();
@@ -78,7 +80,7 @@ function offerRoom(form) {
   form.addEventListener("input", update);
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    if (await make()) location.assign(link.value);
+    if (await make()) location.assign(linkOf(form));
   });
   copy.addEventListener("click", async () => {
     if (!(await make())) return;
@@ -101,16 +103,26 @@ function rememberPassword(form) {
   });
 }
 
+/** So that they can be copied into the desktop game. @param {Element} rooms */
+function completeLinks(rooms) {
+  for (const link of rooms.querySelectorAll("a")) {
+    link.href = withGamePort(new URL(link.getAttribute("href") ?? "", location.href)).href;
+  }
+}
+
 /** @param {Element} rooms */
 function keepUp(rooms) {
+  completeLinks(rooms);
   setInterval(async () => {
     if (document.hidden) return;
-    const text = await fetch("./").then((reply) => reply.text(), () => "");
+    const text = await fetch("./?only=rooms").then((reply) => reply.text(), () => "");
     const fresh = new DOMParser().parseFromString(text, "text/html").querySelector("#rooms");
+    if (fresh) completeLinks(fresh);
     if (fresh && !fresh.isEqualNode(rooms)) rooms.replaceChildren(...fresh.childNodes);
   }, REFRESH_MS);
 }
 
+history.replaceState(null, "", withGamePort(new URL(location.href)));
 for (const time of document.querySelectorAll("time")) {
   time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 }

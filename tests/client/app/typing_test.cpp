@@ -81,6 +81,18 @@ TEST(Link, ToAReplayIsOnTheServersHostAndIsNeverAnotherKindOfAddress) {
   EXPECT_EQ(replay_url("javascript:alert(1)", {"c"}), "");
 }
 
+TEST(Link, ToAReplayGoesByTheSiteThatThePlayerCameBy) {
+  for (const auto& [link, site] : {std::pair("https://a/games/play?room=b/c", "https://a/games"),
+                                   {"https://a/play/play/?udp=1", "https://a/play"},
+                                   {"http://[::1]:9000", "http://[::1]:9000"},
+                                   {"https://a/games", "https://a/games"}}) {
+    const Destination came_by = *typed_destination(link);
+    EXPECT_EQ(replay_url(":7777/watch?replay=a", came_by.server, came_by.site),
+              site + std::string("/watch?replay=a"));
+  }
+  EXPECT_EQ(replay_url("https://b/watch?replay=a", {"c"}, "http://c"), "https://b/watch?replay=a");
+}
+
 TEST(CanonicalHost, IsTheSameForEverySpellingOfAHost) {
   EXPECT_EQ(canonical_host({"Example.ORG."}), "example.org");
   EXPECT_EQ(canonical_host({"FE80:0::0001%Eth0"}), "fe80::1%Eth0");

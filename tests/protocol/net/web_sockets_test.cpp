@@ -21,6 +21,11 @@ struct WebSocketServer : testing::Test {
   /// Has the client say something, and returns the path that it came by.
   protocol::Path meet(const RawWebSocket& client, const std::string& message = "hello") {
     client.send(RawWebSocket::frame(message));
+    return path_of(message);
+  }
+
+  /// Waits for it.
+  protocol::Path path_of(const std::string& message) {
     std::optional<protocol::Path> path;
     eventually([&] {
       sockets.receive([&](const WebSockets::Arrival& arrival) {
@@ -57,8 +62,38 @@ TEST_F(WebSocketServer, WhatIsSentJustBeforeACloseArrives) {
     sockets.close(path);
     ASSERT_EQ(client.receive_message(), "so");
     ASSERT_EQ(client.receive_message(), "long");
+    ASSERT_EQ(client.receive(4, MSG_WAITALL), RawWebSocket::closing(1000));
+    client.send(RawWebSocket::frame("", RawWebSocket::kClose));
     ASSERT_EQ(client.receive_until_closed(), "");
   }
+}
+
+TEST_F(WebSocketServer, SaysInACloseFrameWhyItCloses) {
+  const std::string unmasked = "\x82\x01x";
+  for (const auto& [frame, code] :
+       {std::pair(RawWebSocket::frame("a", RawWebSocket::kText), 1003),
+        {RawWebSocket::frame(std::string(1201, 'x')), 1009},
+        {unmasked, 1002},
+        {RawWebSocket::frame("\x03\xE8", RawWebSocket::kClose), 1000}}) {
+    const RawWebSocket client(port);
+    client.send(frame);
+    EXPECT_EQ(client.receive(4, MSG_WAITALL), RawWebSocket::closing(code));
+  }
+  const RawWebSocket last(port);
+  meet(last);
+  sockets.stop();
+  EXPECT_EQ(last.receive(4, MSG_WAITALL), RawWebSocket::closing(1001));
+}
+
+TEST_F(WebSocketServer, JoinsAMessagesFragmentsAndAnswersAPingBetweenThem) {
+  const RawWebSocket client(port);
+  std::string first = RawWebSocket::frame("hel");
+  std::string last = RawWebSocket::frame("lo");
+  first[0] = '\x02';
+  last[0] = '\x80';
+  client.send(first + RawWebSocket::frame("there?", RawWebSocket::kPing) + last);
+  EXPECT_EQ(client.receive_message(), "there?");
+  EXPECT_EQ(path_of("hello").remote.ip, protocol::ipv4({127, 0, 0, 1}));
 }
 
 TEST_F(WebSocketServer, AStalledClientIsSkippedAndCostsAnotherNothing) {

@@ -1,7 +1,8 @@
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include <csignal>
 
+#include "server/ops/room_claims.hpp"
 #include "tests/server/ops/mock_sidecar.hpp"
 
 namespace kirkwood::tests {
@@ -132,6 +133,66 @@ TEST(Agones, EndsAnAllocationThoughTheSidecarHasFailed) {
   for (const char* path : {"/gameserver", "/shutdown"}) sidecar.break_path(path, kUnavailable);
   EXPECT_EQ(server.process().wait().exit_code, 0);
   EXPECT_GE(sidecar.requests("/shutdown"), 1);
+}
+
+TEST(Agones, LinksNameTheNodeAndItsPort) {
+  MockSidecar sidecar;
+  RunningServer server = server_beside(sidecar);
+  const std::uint16_t own_port = server.web_port();
+  ASSERT_TRUE(server.process().wait_for_line("browsers can open http://192.0.2.7:7123/"));
+  EXPECT_THAT(server::http_request(server::HttpMethod::Get, "127.0.0.1", own_port, "/", 10s)->body,
+              testing::HasSubstr(R"(data-udp="7123")"));
+}
+
+TEST(Agones, ReportsItsRoomsAndTakesNoMoreBeforeItStops) {
+  MockSidecar sidecar;
+  sidecar.declare_rooms();
+  std::atomic<bool> could_be_chosen = true;
+  sidecar.at_shutdown = [&] { could_be_chosen = sidecar.rooms().list_capacity > 0; };
+  RunningServer server({"--agones", "--no-record", "--agones-wait-seconds=2", "--max-rooms=3"},
+                       sidecar.environment());
+  const auto lists = [&](const Words& names, std::size_t count) {
+    return eventually(
+        [&] { return sidecar.rooms().names == names && sidecar.rooms().count == count; });
+  };
+  ASSERT_TRUE(sidecar.reaches("Ready"));
+  EXPECT_EQ(sidecar.rooms().list_capacity, 3U);
+  EXPECT_EQ(sidecar.rooms().counter_capacity, 3U);
+  const auto unasked = server.start_bots(1, {"--room", R"(é "x")"});
+  ASSERT_TRUE(lists({R"(é "x")"}, 1));
+  ASSERT_TRUE(sidecar.allocate("den"));
+  const auto asked = server.start_bots(1, {"--room=Den"});
+  ASSERT_TRUE(sidecar.allocate("nobody comes"));
+  ASSERT_TRUE(lists({R"(é "x")", "den"}, 2));
+  unasked->signal(SIGTERM);
+  ASSERT_TRUE(lists({"den"}, 1));
+
+  asked->signal(SIGTERM);
+  EXPECT_EQ(server.process().wait().exit_code, 0);
+  EXPECT_FALSE(could_be_chosen);
+}
+
+TEST(Agones, EachAllocationStartsTheWaitAnew) {
+  MockSidecar sidecar("Allocated");
+  sidecar.declare_rooms();
+  RunningServer server = server_beside(sidecar, 3);
+  ASSERT_TRUE(sidecar.hears_reports(0));
+  for (int i = 0; i < 5; ++i) {
+    ASSERT_TRUE(sidecar.allocate("den"));
+    ASSERT_TRUE(sidecar.hears_reports(1));
+  }
+  EXPECT_EQ(sidecar.states(), Words{"Allocated"});
+  EXPECT_EQ(server.process().wait().exit_code, 0);
+}
+
+TEST(Agones, ANameIsListedUntilItHasHadNoRoomForTheWait) {
+  server::RoomClaims claims(120s);
+  const Words listed = {"claimed", "den"};
+  const auto changes = claims.compare(listed, Words{"Den", "other"}, 1h);
+  EXPECT_EQ(changes.to_add, Words{"other"});
+  EXPECT_EQ(claims.compare(listed, Words{"Den"}, 1h + 119s).to_remove, Words{});
+  EXPECT_EQ(claims.compare(listed, {}, 1h + 120s).to_remove, Words{"claimed"});
+  EXPECT_EQ(claims.compare(listed, {}, 1h + 239s).to_remove, listed);
 }
 
 TEST(Agones, AStuckServerMissesTheHealthDeadline) {

@@ -29,6 +29,26 @@ TEST(Http, AnEmptyServerIsHealthyAndReadyAndAStoppedOneIsNot) {
   EXPECT_EQ(health_check(server), 1);
 }
 
+TEST(Http, AMistypedConfigLeavesItHealthyAndReachableAndFailsAReload) {
+  const TempFolder folder;
+  const std::string sound = "data_dir = 'data'\nno_record = true\n";
+  write_file(folder / "config", sound);
+  const RunningServer server({"--config", folder / "config"});
+  const auto run = [&](Words words) {
+    words.insert(words.begin(), {KIRKWOOD_SERVER_PROGRAM, "--config", folder / "config"});
+    return run_program(words);
+  };
+  for (const char* slip :
+       {"bots = 'many'\n", "botz = 1\n", "motd = 'open\n", "no_record = true\n"}) {
+    write_file(folder / "config", slip + sound);
+    EXPECT_EQ(run({"healthcheck"}).out, "healthy\n") << slip;
+    EXPECT_EQ(run({"admin", "players"}).exit_code, 0) << slip;
+    EXPECT_EQ(run({"admin", "reload"}).exit_code, 1) << slip;
+    EXPECT_EQ(server.metric("kirkwood_last_reload_successful"), 0);
+    EXPECT_EQ(run({}).exit_code, 2) << slip;
+  }
+}
+
 TEST(Http, AStuckThreadMakesItUnhealthy) {
   RunningServer server({"--no-record", "--threads=2"});
   ASSERT_EQ(server.get("/healthz").status, 200);
@@ -92,7 +112,7 @@ TEST(Http, SlowAndOversizedRequestsHoldUpNeitherTicksNorHealthNorAStop) {
   while (megabytes < 200 && huge.send(std::string(1 << 20, 'x'))) ++megabytes;
   EXPECT_LT(megabytes, 200);
   const RawConnection post(server.http_port());
-  post.send("POST /status HTTP/1.1\r\n\r\n");
+  post.send("POST /status HTTP/1.0\r\n\r\n");
   EXPECT_THAT(post.receive(), HasSubstr("405"));
   EXPECT_EQ(slow.back().receive(), "");  // at its deadline
 

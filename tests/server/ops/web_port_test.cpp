@@ -89,18 +89,19 @@ TEST(WebPort, BoundsRequestsHoweverTheyAreCutUp) {
   const RawConnection trickle(port);
   trickle.send("GET / HTTP/1.1\r\n");
   for (int i = 0; i < 20; ++i) {
-    trickle.send("A: " + std::string(500, 'a') + "\r\n");
+    trickle.send("A: " + std::string(2000, 'a') + "\r\n");
     // The thread that answers this has had its turn to read that piece by itself.
     ASSERT_THAT(get(port, "/none", 2), StartsWith("HTTP/1.1 404"));
   }
   EXPECT_THAT(trickle.receive(), StartsWith("HTTP/1.1 431"));
-  EXPECT_THAT(answer_to(port, "POST /sign-in HTTP/1.1\r\nContent-Length: 5000\r\n\r\n"),
+  EXPECT_THAT(answer_to(port, "POST /sign-in HTTP/1.0\r\nContent-Length: 5000\r\n\r\n"),
               StartsWith("HTTP/1.1 413"));
   EXPECT_THAT(answer_to(port, "\x16\x03\x01 hello\r\n\r\n"), StartsWith("HTTP/1.1 400"));
   EXPECT_THAT(get(port, "/ws"), StartsWith("HTTP/1.1 426"));
   EXPECT_THAT(get(port, "/metrics"), StartsWith("HTTP/1.1 404"));
-  const std::string two = answer_to(
-      port, "HEAD / HTTP/1.1\r\n\r\nGET /api/rooms HTTP/1.1\r\nConnection: close\r\n\r\n");
+  const std::string two = answer_to(port,
+                                    "HEAD / HTTP/1.1\r\nHost: a\r\n\r\nGET /api/rooms "
+                                    "HTTP/1.1\r\nHost: a\r\nConnection: close\r\n\r\n");
   EXPECT_THAT(two, HasSubstr("\r\n\r\nHTTP/1.1 200"));
   EXPECT_THAT(two, HasSubstr(R"("rooms":[])"));
 }
@@ -115,11 +116,12 @@ TEST(WebPort, LimitsEachAddressAndClosesIdleConnections) {
   EXPECT_THAT(get(port, "/", 3), StartsWith("HTTP/1.1 200"));
 
   std::string requests;
-  for (int i = 0; i < 1000; ++i) requests += "HEAD /none HTTP/1.1\r\n\r\n";
+  for (int i = 0; i < 1000; ++i) requests += "HEAD /none HTTP/1.1\r\nHost: a\r\n\r\n";
   EXPECT_THAT(answer_to(port, requests, 4), HasSubstr("HTTP/1.1 429"));
 
   EXPECT_EQ(silent.receive(), "");
-  for (const RawWebSocket& each : held) EXPECT_EQ(each.receive(), "");
+  for (const RawWebSocket& each : held)
+    EXPECT_EQ(each.receive_until_closed(), RawWebSocket::closing(1008));
   EXPECT_TRUE(RawWebSocket(port, 2).accepted());
 }
 

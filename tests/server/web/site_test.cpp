@@ -31,7 +31,8 @@ protocol::Ip ip(const char* text) {
 struct WebSite : testing::Test {
   HttpReply ask(const HttpRequest& request) {
     if (!site) site.emplace(settings, client, [this] { return ++questions, status; });
-    return site->answer(request, now);
+    const HttpReply reply = site->answer(request, now);
+    return reply.later ? reply.later() : reply;
   }
   HttpReply get(const std::string& target, std::map<std::string, std::string> headers = {}) {
     return ask({.url = sim::parse_url("http://localhost" + target).value(),
@@ -163,6 +164,44 @@ TEST_F(WebSite, NoPathReachesBeyondFinishedReplays) {
     EXPECT_EQ(get("/replays/" + name).status, 404) << name;
     EXPECT_EQ(get("/" + get("/play").body + "/" + name).status, 404) << name;
   }
+}
+
+TEST_F(WebSite, OnlyWhatIsLeftForLaterReadsTheRecordFolder) {
+  settings.replay_folder = folder.path();
+  get("/play");
+  for (const char* path : {"/", "/api/replays", "/replays/a.kwr"}) {
+    const HttpReply first = site->answer({.url = {.path = path}}, now += 5s);
+    publish("a.kwr");
+    const HttpReply made = first.later();
+    EXPECT_THAT(made.body + made.file.string(), HasSubstr("a.kwr")) << path;
+    EXPECT_EQ(header_of(made, "Cache-Control"), "no-store");
+    std::filesystem::remove(folder / "a.kwr");
+  }
+  const HttpReply front = site->answer({}, now);
+  EXPECT_TRUE(front.stands_after);
+  EXPECT_THAT(front.body, testing::AllOf(HasSubstr("play?room=main"), HasSubstr("being made")));
+  EXPECT_FALSE(site->answer({.url = {.query = "only=rooms"}}, now).later);
+}
+
+TEST_F(WebSite, AReplayIsFoundAsSoonAsItIsFinished) {
+  settings.replay_folder = folder.path();
+  EXPECT_TRUE(Json::parse(get("/api/replays").body)["replays"].empty());
+  publish("a.kwr");
+  EXPECT_EQ(get("/replays/a.kwr").status, 200);
+}
+
+TEST_F(WebSite, ASlashAfterAPageLeadsToIt) {
+  EXPECT_EQ(get("/play/?room=d%20n").status, 308);
+  EXPECT_EQ(header_of(get("/play/?room=d%20n"), "Location"), "../play?room=d%20n");
+  EXPECT_EQ(header_of(get("/api/rooms/"), "Location"), "../rooms");
+  EXPECT_EQ(get("/none/").status, 404);
+}
+
+TEST_F(WebSite, EveryRefusalForLackOfThePasswordNamesAScheme) {
+  settings.password = "sesame";
+  EXPECT_THAT(header_of(get("/api/rooms"), "WWW-Authenticate"), HasSubstr("Basic"));
+  EXPECT_THAT(header_of(get("/api/rooms", {{"x-requested-with", "fetch"}}), "WWW-Authenticate"),
+              HasSubstr("Cookie"));
 }
 
 TEST_F(WebSite, ReplaysComeInPagesNewestFirst) {
