@@ -23,7 +23,7 @@ jobs:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
 
       - name: Build
         id: build
@@ -40,7 +40,7 @@ jobs:
       - name: Check out the base branch
         id: base
         if: ${{ failure() && steps.verify.outcome == 'failure' && github.event_name == 'pull_request' }}
-        uses: actions/checkout@v4
+        uses: actions/checkout@v6
         with:
           ref: ${{ github.event.pull_request.base.sha }}
           path: base
@@ -51,7 +51,7 @@ jobs:
           (cd base && source ./run && build_programs kirkwood-replay)
           "$REPLAY" verify replays/corpus --junit replays.xml --reference "base/$REPLAY"
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         if: ${{ failure() }}
         with:
           name: replay-reports

@@ -57,13 +57,17 @@ has_figures() {
 }
 
 await "the first scrape" has_figures kirkwood_ticks_total
-# So that there is a refusal to show.
-! "$bin/kirkwood-bots" "$address" --room other --seconds 1 >/dev/null 2>&1 || fail "a bot made a room"
+# So that there are refusals to show.
+for _ in {1..60}; do
+  "$bin/kirkwood-bots" "$address" --room other --seconds 1 || sleep 1
+done >/dev/null 2>&1 &
 
+# A second here stands for a minute, Prometheus's default interval. Grafana takes a rate over four times
+# a query's own interval, which is 15 s unless the query says otherwise.
 # shellcheck disable=SC2016 # Grafana's variables
 mapfile -t queries < <(
-  jq -r '.panels[].targets[].expr' "$root/server/monitoring/dashboard.json" |
-    sed 's/\$instance/.*/g; s/\$__rate_interval/5m/g'
+  jq -r '.panels[].targets[] | (if .interval == "1m" then "4s" else "999ms" end) as $window |
+    .expr | gsub("[$]instance"; ".*") | gsub("[$]__rate_interval"; $window)' "$root/server/monitoring/dashboard.json"
   grep -oh 'kirkwood_[a-z_]*' "$rules" "$root/server/monitoring/dashboard.json" | sort -u
 )
 ((${#queries[@]} > 0)) || fail "found no query"
