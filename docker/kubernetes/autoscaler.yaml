@@ -1,4 +1,4 @@
-# Keeps two servers ready, besides those that are allocated.
+# Keeps one server ready, besides those that are allocated.
 apiVersion: autoscaling.agones.dev/v1
 kind: FleetAutoscaler
 metadata:
@@ -8,9 +8,9 @@ spec:
   policy:
     type: Buffer
     buffer:
-      bufferSize: 2
-      minReplicas: 2
-      maxReplicas: 50
+      bufferSize: 1
+      minReplicas: 1
+      maxReplicas: 16
   sync:
     type: FixedInterval
     fixedInterval:

@@ -1,4 +1,4 @@
-# One Pod per match. Needs the Secret kirkwood-key and the claim in replays.yaml.
+# Each Pod serves many rooms, on one core. Needs the Secret kirkwood-key and the claim in replays.yaml.
 apiVersion: agones.dev/v1
 kind: Fleet
 metadata:
@@ -16,7 +16,12 @@ spec:
           containerPort: 7777
           # One port number for both: UDP for the desktop game, and TCP for browsers.
           protocol: TCPUDP
-      # SIGTERM ends the match, so a node must wait for it. This is Agones' default.
+      # The server keeps these true. Give them the capacity of KIRKWOOD_MAX_ROOMS.
+      lists:
+        rooms: {capacity: 64}
+      counters:
+        rooms: {count: 0, capacity: 64}
+      # SIGTERM ends the matches, so a node must wait for them. This is Agones' default.
       eviction:
         safe: Never
       # The server reports twice a second, and falls silent when a thread is stuck.
@@ -37,14 +42,15 @@ spec:
               image: kirkwood # kustomization.yaml names the registry and the tag
               env:
                 - {name: KIRKWOOD_AGONES, value: "true"}
-                - {name: KIRKWOOD_MAX_ROOMS, value: "1"}
+                - {name: KIRKWOOD_MAX_ROOMS, value: "64"}
                 - {name: KIRKWOOD_LOG_FORMAT, value: json}
                 - {name: KIRKWOOD_KEY_FILE, value: /etc/kirkwood/server.key}
                 - name: POD_NAME
                   valueFrom:
                     fieldRef: {fieldPath: metadata.name}
                 - {name: KIRKWOOD_RECORD_DIR, value: /data/$(POD_NAME)}
-                - {name: KIRKWOOD_ADMIN_TOKEN_FILE, value: /data/$(POD_NAME)/admin.token}
+                - {name: KIRKWOOD_RECORD_MAX_SIZE, value: 500M}
+                - {name: KIRKWOOD_ADMIN_TOKEN_FILE, value: /run/kirkwood/admin.token}
                 # Agones replaces a failed server with one at another address, so nobody returns,
                 # and there is nothing to remember or resume.
                 - {name: KIRKWOOD_DATA_DIR, value: ""}
@@ -52,8 +58,8 @@ spec:
                 - {name: http, containerPort: 7778, protocol: TCP}
               # No CPU limit: throttling makes ticks late.
               resources:
-                requests: {cpu: 100m, memory: 128Mi}
-                limits: {memory: 128Mi}
+                requests: {cpu: "1", memory: 1280Mi}
+                limits: {memory: 1280Mi}
               securityContext:
                 runAsNonRoot: true
                 runAsUser: 10001
@@ -65,7 +71,10 @@ spec:
               volumeMounts:
                 - {name: key, mountPath: /etc/kirkwood, readOnly: true}
                 - {name: replays, mountPath: /data}
+                - {name: admin, mountPath: /run/kirkwood}
           volumes:
+            - name: admin
+              emptyDir: {}
             - name: key
               secret:
                 secretName: kirkwood-key

@@ -1,6 +1,6 @@
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
-resources: [replays.yaml, fleet.yaml, autoscaler.yaml]
+resources: [replays.yaml, fleet.yaml, autoscaler.yaml, expiry.yaml]
 images:
   - name: kirkwood
     newName: registry.example.com/kirkwood

@@ -16,9 +16,7 @@ constexpr auto kRepeatAfter = 2s;
 /// Well within the 8 s that a stop may take.
 constexpr auto kShutdownLimit = 3s;
 /// For the cluster to learn that a server takes no more rooms, before it stops all the same.
-constexpr auto kClosingLimit = 5s;
-/// Agones' own limit.
-constexpr std::size_t kMaxListed = 1000;
+constexpr auto kClosingLimit = 10s;
 /// In one report, so that a slow sidecar does not hold up the next ping for long.
 constexpr std::size_t kMostListChanges = 4;
 
@@ -26,6 +24,12 @@ constexpr std::size_t kMostListChanges = 4;
 bool is_starting(const std::string& state) {
   return state.empty() || state == "PortAllocation" || state == "Creating" || state == "Starting" ||
          state == "Scheduled";
+}
+
+/// By the shipped allocation, once it is in use.
+bool can_be_allocated(const GameServer& server) {
+  return (server.list && server.list->count > 0) ||
+         (server.counter && server.counter->capacity > 0);
 }
 
 }  // namespace
@@ -58,8 +62,7 @@ void Agones::report() {
       status->room_count == 0 && allocated_at_ && now - *allocated_at_ >= settings_.patience;
   unused_since_ = is_unused ? std::optional(unused_since_.value_or(now)) : std::nullopt;
   // It stops once no allocation can choose it, or one might send players to a server that has gone.
-  if (unused_since_ &&
-      (last_seen_.list_capacity.value_or(0) == 0 || now - *unused_since_ >= kClosingLimit))
+  if (unused_since_ && (!can_be_allocated(last_seen_) || now - *unused_since_ >= kClosingLimit))
     return stop();
   if (server) report_rooms(*server, *status);
 }
@@ -90,21 +93,20 @@ void Agones::follow(const GameServer& server) {
 
 void Agones::report_rooms(const GameServer& server, const Status& status) {
   const std::size_t count = status.rooms.size();
-  const bool takes_more = status.accepting && !status.overloaded && !unused_since_;
+  const bool takes_more = status.accepting && !status.overloaded && !unused_since_ &&
+                          (!server.list || server.list->count < settings_.max_rooms);
   const GameServer::Counter counter{count, std::max(count, takes_more ? settings_.max_rooms : 0)};
   if (server.counter && *server.counter != counter && !sidecar_.set_counter(counter)) return;
 
-  if (!server.list_capacity) return;
-  const std::size_t capacity = unused_since_ ? 0 : std::min(settings_.max_rooms, kMaxListed);
-  if (*server.list_capacity != capacity) {
-    sidecar_.set_list_capacity(capacity);
-    return;
-  }
+  // Its capacity stays the Fleet's: some sidecars refuse to set that of a List with our name.
+  if (!server.list) return;
+  const std::size_t capacity = server.list->capacity;
   const std::optional<std::vector<std::string>> listed = sidecar_.read_list();
   if (!listed) return;
   std::vector<std::string> open(count);
   std::ranges::transform(status.rooms, open.begin(), &RoomStatus::name);
-  const RoomClaims::Changes changes = claims_.compare(*listed, open, os::steady_now());
+  RoomClaims::Changes changes = claims_.compare(*listed, open, os::steady_now());
+  if (unused_since_) changes.to_remove = *listed;
   for (std::size_t i = 0; i < std::min(changes.to_remove.size(), kMostListChanges); ++i) {
     if (!sidecar_.remove_from_list(changes.to_remove[i])) return;
   }

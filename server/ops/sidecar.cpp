@@ -39,7 +39,8 @@ GameServer game_server_in(const nlohmann::json& json) {
   if (const auto rooms = "/counters"_json_pointer / kAgonesRooms; status.contains(rooms))
     server.counter = {count_in(status.at(rooms), "count"), count_in(status.at(rooms), "capacity")};
   if (const auto rooms = "/lists"_json_pointer / kAgonesRooms; status.contains(rooms))
-    server.list_capacity = count_in(status.at(rooms), "capacity");
+    server.list = {status.at(rooms).value("values", nlohmann::json()).size(),
+                   count_in(status.at(rooms), "capacity")};
   return server;
 }
 
@@ -78,11 +79,6 @@ bool Sidecar::add_to_list(const std::string& value) {
 
 bool Sidecar::remove_from_list(const std::string& value) {
   return send(HttpMethod::Post, list_path(":removeValue"), nlohmann::json{{"value", value}}.dump());
-}
-
-bool Sidecar::set_list_capacity(std::size_t capacity) {
-  return send(HttpMethod::Patch, list_path("?updateMask=capacity"),
-              nlohmann::json{{"capacity", capacity}}.dump());
 }
 
 bool Sidecar::set_counter(const GameServer::Counter& counter) {

@@ -27,7 +27,7 @@ struct GameServer {
   std::string last_allocated;  ///< It changes with each allocation.
   PublicAddress address;
   std::optional<Counter> counter;
-  std::optional<std::size_t> list_capacity;
+  std::optional<Counter> list;  ///< How many values it has, and may have.
 };
 
 /// Each call blocks for up to half a second. A failure is logged once, until that call works again.
@@ -43,8 +43,6 @@ class Sidecar {
   std::optional<std::vector<std::string>> read_list();
   bool add_to_list(const std::string& value);
   bool remove_from_list(const std::string& value);
-  /// This drops the changes that it has yet to pass on, and the values that no longer fit.
-  bool set_list_capacity(std::size_t capacity);
   bool set_counter(const GameServer::Counter& counter);
 
  private:

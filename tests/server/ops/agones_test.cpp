@@ -148,7 +148,9 @@ TEST(Agones, ReportsItsRoomsAndTakesNoMoreBeforeItStops) {
   MockSidecar sidecar;
   sidecar.declare_rooms();
   std::atomic<bool> could_be_chosen = true;
-  sidecar.at_shutdown = [&] { could_be_chosen = sidecar.rooms().list_capacity > 0; };
+  sidecar.at_shutdown = [&] {
+    could_be_chosen = sidecar.rooms().counter_capacity > 0 || !sidecar.rooms().names.empty();
+  };
   RunningServer server({"--agones", "--no-record", "--agones-wait-seconds=2", "--max-rooms=3"},
                        sidecar.environment());
   const auto lists = [&](const Words& names, std::size_t count) {
@@ -156,7 +158,6 @@ TEST(Agones, ReportsItsRoomsAndTakesNoMoreBeforeItStops) {
         [&] { return sidecar.rooms().names == names && sidecar.rooms().count == count; });
   };
   ASSERT_TRUE(sidecar.reaches("Ready"));
-  EXPECT_EQ(sidecar.rooms().list_capacity, 3U);
   EXPECT_EQ(sidecar.rooms().counter_capacity, 3U);
   const auto unasked = server.start_bots(1, {"--room", R"(é "x")"});
   ASSERT_TRUE(lists({R"(é "x")"}, 1));

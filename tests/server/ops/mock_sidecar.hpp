@@ -5,6 +5,7 @@
 // - /ready leads to RequestReady from any state, even Allocated, and from there to Ready.
 // - Nothing leads out of Shutdown or Unhealthy, which is where a server goes if its pings stop.
 // - 64-bit numbers are text, and a List refuses a value that it has, or has no space for.
+// - A List's capacity cannot be changed.
 // The cluster takes one step after each read of the state, so no test depends on the machine's
 // speed.
 
@@ -152,11 +153,6 @@ class MockSidecar {
       return {add_room(body.at("value")) ? 200 : 500};
     if (call == "POST /v1beta1/lists/rooms:removeValue?")
       return {std::erase(rooms_->names, body.at("value").get<std::string>()) > 0 ? 200 : 500};
-    if (call == "PATCH /v1beta1/lists/rooms?updateMask=capacity") {
-      rooms_->list_capacity = body.at("capacity");
-      rooms_->names.resize(std::min(rooms_->names.size(), rooms_->list_capacity));
-      return {200};
-    }
     if (call != "PATCH /v1beta1/counters/rooms?" || body.at("count") > body.at("capacity"))
       return {500};
     rooms_->count = body.at("count");
