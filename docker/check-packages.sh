@@ -67,7 +67,6 @@ check_deb() {
     no-changelog                               # the project keeps none
     copyright-without-copyright-notice         # that file points to the notices
     package-section-games-but-contains-no-game # the programs are in /usr/bin, as in the tarball
-    maintainer-script-calls-systemctl          # to restart the service without ever enabling it
     duplicate-font-file                        # the server serves the browser client its own fonts
   )
   lintian --allow-root --fail-on error,warning --suppress-tags "$(IFS=, && echo "${accepted[*]}")" \
