@@ -46,7 +46,8 @@ LABEL org.opencontainers.image.title="Kirkwood server" \
 
 # Variables rather than flags, so that the health check and `admin` see the same settings.
 ENV KIRKWOOD_HTTP_BIND=0.0.0.0 \
-    KIRKWOOD_DATA_DIR=/data
+    KIRKWOOD_DATA_DIR=/data \
+    KIRKWOOD_IN_CONTAINER=1
 
 # Numeric, so that Kubernetes can tell that it is not root.
 USER 10001:10001

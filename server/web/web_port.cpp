@@ -39,10 +39,9 @@ void WebPort::set_links(const PublicAddress& told) {
   for (const std::string& link : links.front_pages)
     log(LogLevel::Info, "browsers can open " + link);
   if (!links.front_pages.empty()) return;
-  log(LogLevel::Info,
-      "browsers are served on this container's TCP port " +
-          std::to_string(server_->address().port) +
-          "; if the ports are published under another number, set public_port to it");
+  log(LogLevel::Info, "browsers are served on this container's TCP port " +
+                          std::to_string(server_->address().port) +
+                          "; links need public_port if Docker publishes another number");
 }
 
 void WebPort::note_mapping(const PublicAddress& mapping) {
