@@ -3,6 +3,7 @@
 #include <set>
 
 #include "server/names.hpp"
+#include "sim/base/text.hpp"
 
 namespace kirkwood::server {
 
@@ -22,7 +23,7 @@ RoomClaims::Changes RoomClaims::compare(std::span<const std::string> listed,
   }
   last_used_ = std::move(last_used);
   for (const std::string& name : open) {
-    if (!listed_keys.contains(name_key(name))) changes.to_add.push_back(name);
+    if (!listed_keys.contains(name_key(name))) changes.to_add.push_back(sim::lowered(name));
   }
   return changes;
 }

@@ -22,7 +22,7 @@ class RoomClaims {
   /// A name stays listed for this long while it has no open room.
   explicit RoomClaims(protocol::Time patience) : patience_(patience) {}
 
-  /// A name that is listed in another spelling stays so, since that is what allocations ask for.
+  /// Allocations ask for names in small letters. One that is listed in another spelling stays so.
   Changes compare(std::span<const std::string> listed, std::span<const std::string> open,
                   protocol::Time now);
 

@@ -189,7 +189,7 @@ TEST(Agones, EachAllocationStartsTheWaitAnew) {
 TEST(Agones, ANameIsListedUntilItHasHadNoRoomForTheWait) {
   server::RoomClaims claims(120s);
   const Words listed = {"claimed", "den"};
-  const auto changes = claims.compare(listed, Words{"Den", "other"}, 1h);
+  const auto changes = claims.compare(listed, Words{"Den", "Other"}, 1h);
   EXPECT_EQ(changes.to_add, Words{"other"});
   EXPECT_EQ(claims.compare(listed, Words{"Den"}, 1h + 119s).to_remove, Words{});
   EXPECT_EQ(claims.compare(listed, {}, 1h + 120s).to_remove, Words{"claimed"});
