@@ -121,7 +121,7 @@ TEST(Released1p1, AServersFilesGiveTheNewSettings) {
   EXPECT_EQ(web.ip, protocol::parse_ip("127.0.0.2"));
   EXPECT_EQ(web.port, 7003);
   EXPECT_EQ(web.trusted_proxies, server::parse_networks("10.0.0.0/8, ::1"));
-  EXPECT_EQ(web.public_url, "https://example.org/kirkwood");
+  EXPECT_EQ(web.public_address.url, "https://example.org/kirkwood");
   EXPECT_EQ(web.site.client_folder, kRelease1p1 / "web");
   EXPECT_EQ(web.site.replay_folder, kRelease1p1 / "matches");
 }
