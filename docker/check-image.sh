@@ -15,10 +15,10 @@ release=a02fcbc0679f575267becbc2f8df6f8e21d14e28
 name=kirkwood-check-$$
 image=localhost/kirkwood-check:new
 released_image=localhost/kirkwood-check:released
-# These addresses are set aside for examples, and the domain for homes.
+# These addresses are set aside for examples. No Caddy asks a public authority about this domain.
 host4=192.0.2.1 player4=192.0.2.2
 host6=2001:db8::1 player6=2001:db8:0:1::2
-domain=play.home.arpa
+domain=play.local
 checkout=/tmp/$name
 
 say() { printf 'check-image: %s (at %d s)\n' "$*" "$SECONDS" >&2; }

@@ -20,7 +20,7 @@ services:
       # For links.
       KIRKWOOD_PUBLIC_PORT: ${GAME_PORT:-7777}
       KIRKWOOD_PUBLIC_WEB_PORT: ${WEB_PORT:-}
-      KIRKWOOD_PUBLIC_URL: ${DOMAIN:+https://${DOMAIN}}
+      KIRKWOOD_PUBLIC_URL: ${DOMAIN:+https://}${DOMAIN:-}
       KIRKWOOD_TRUSTED_PROXY: ${DOMAIN:+${IPV6_PREFIX:-fd4b:6972:6b77}::443}
     ports:
       - ${GAME_PORT:-7777}:7777/udp

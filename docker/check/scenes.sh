@@ -19,6 +19,8 @@ scene_machine() {
 
 scene_start() {
   local address found
+  found=$(operator 'docker compose --profile https config --quiet' 2>&1)
+  [[ -z $found ]] || fail "Compose warns: $found"
   follow 'docker compose cp server:/data/replays' ..
   await "the server to be healthy" is_healthy
   operator 'test -n "$(ls replays/*.kwr)"' || fail "no replay was copied"
@@ -108,7 +110,10 @@ scene_settings() {
 
 scene_memory() {
   save_from_manual mem_limit compose.override.yaml
-  operator 'echo "    environment: {KIRKWOOD_MODE: field, KIRKWOOD_ASTEROIDS: 100000}" >>compose.override.yaml
+  # Rooms that take much memory and little time.
+  operator 'printf "format = 2\nname = \"Vast\"\npool.asteroids = 100000\n[[asteroids]]\n" >vast.toml
+    echo "    environment: {KIRKWOOD_LEVEL: /vast.toml}" >>compose.override.yaml
+    echo "    volumes: [./vast.toml:/vast.toml:ro]" >>compose.override.yaml
     sed -i "s/mem_limit: .*/mem_limit: 128m/" compose.override.yaml'
   up
   start_bots "$host4"
@@ -124,6 +129,7 @@ scene_other_port() {
   [[ $(server_log | grep -o 'http://[^ "]*') == http://localhost:9000/ ]] || fail "the log offers other links"
   outside "$bin/kirkwood-bots" "[$host6]:9000" --seconds 2 >&2 || fail "no play over IPv6"
   share_link "http://$host4:9000/" "http://$host4:9000/play?lobby=1&room=friends"
+  tidy_up
   up GAME_PORT=9000 WEB_PORT=8080
   share_link "http://$host4:8080/" "http://$host4:8080/play?*&udp=9000"
 }

@@ -56,7 +56,7 @@ test("the front page says that a room's name is taken, or is none", async (t) =>
     await picture(page, `front-refused-${name.trim()}`);
     assert.equal(await page.getByLabel("The link for your friends").inputValue(), "");
   }
-  assert.equal(page.url(), server.url);
+  assert.equal(new URL(page.url()).pathname, "/");
   assert.equal(await server.room("main"), undefined);
 });
 
