@@ -19,7 +19,7 @@ target_link_libraries(kirkwood_password_file PUBLIC kirkwood_os)
 kirkwood_library(kirkwood_database storage/database*.cpp storage/*_json.cpp storage/*_table.cpp
                  storage/pending_changes.cpp storage/sqlite.cpp storage/stored_names.cpp OPTIONS ${RUNS_SELDOM})
 target_link_libraries(kirkwood_database PUBLIC kirkwood_host
-  PRIVATE nlohmann_json::nlohmann_json PkgConfig::sodium PkgConfig::sqlite PkgConfig::utf8proc)
+  PRIVATE nlohmann_json::nlohmann_json PkgConfig::sodium PkgConfig::sqlite)
 
 # All that gives the logic its sockets, threads, files and settings.
 kirkwood_library(kirkwood_server runtime/threads/*.cpp storage/*.cpp)

@@ -23,7 +23,7 @@ class Farewell {
     return {protocol::Reason::Full, "it is too busy to take anyone new", Cause::Overloaded};
   }
 
-  /// The same, of a password that is the room's own and not the server's.
+  /// The same, of a password or of seats that are the room's own and not the server's.
   Farewell of_room() const {
     Farewell farewell = *this;
     farewell.of_room_ = true;

@@ -46,6 +46,8 @@ enum class CommandKind : std::uint8_t {
   ChooseTeam,   ///< `value` is a Team. It does nothing during play.
   ChooseLevel,  ///< `value` is the index of the next round's arena. The seat does not matter.
   Start,        ///< Ends the warm-up, whoever is ready. The seat does not matter.
+  // From rules version 3 on:
+  Rename,  ///< The seat's player is called `name` from now on.
 };
 
 constexpr bool is_known(CommandKind value) {
@@ -58,6 +60,7 @@ constexpr bool is_known(CommandKind value) {
     case CommandKind::ChooseTeam:
     case CommandKind::ChooseLevel:
     case CommandKind::Start:
+    case CommandKind::Rename:
       return true;
   }
   return false;
@@ -72,7 +75,7 @@ struct Command {
   bool bot = false;
   std::uint8_t lives = 0;   ///< From a saved campaign; 0 takes the level's.
   std::uint32_t score = 0;  ///< From a saved campaign.
-  Name name;
+  Name name;                ///< For Rename too.
   TokenHash token;
   std::uint8_t value = 0;  ///< For the kinds that say so.
 

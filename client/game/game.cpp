@@ -78,6 +78,11 @@ bool Game::request(const protocol::Request& request) {
   return parts_->shared.requests.push(request);
 }
 
+void Game::rename(std::size_t index, std::string name) {
+  const std::lock_guard lock(parts_->shared.wishes_mutex);
+  parts_->shared.new_names.at(index) = std::move(name);
+}
+
 void Game::set_paused(bool paused) {
   SharedState& shared = parts_->shared;
   if (shared.paused.exchange(paused) == paused) return;

@@ -80,6 +80,8 @@ class Game {
   void choose(const protocol::Choices& choices, std::uint32_t remakes = 0);
   /// Chat, or something for the room's owner. False if too many are waiting.
   bool request(const protocol::Request& request);
+  /// For the `index`th seat, or for a spectator. The server may add a number to it.
+  void rename(std::size_t index, std::string name);
   /// Lets go of the controls. A local game also stops, and its threads sleep, whenever it has no
   /// guests.
   void set_paused(bool paused);

@@ -31,11 +31,11 @@ Time Participant::update(Time now, Time steady, protocol::SendDatagram send) {
     if (!autopilots_.empty()) return autopilots_[index].fly(view, seat);
     return shared_.controls[index].take(view.tuning, steady);
   };
-  pass_on_wishes();
+  pass_on_wishes(now);
   return session_.update(now, pilot, send);
 }
 
-void Participant::pass_on_wishes() {
+void Participant::pass_on_wishes(Time now) {
   const std::lock_guard lock(shared_.wishes_mutex);
   session_.watch(shared_.watched, shared_.eye);
   protocol::Choices choices = shared_.choices;
@@ -43,6 +43,10 @@ void Participant::pass_on_wishes() {
   if (!autopilots_.empty()) choices.ready.fill(true);
   session_.choose(choices);
   shared_.requests.remove_if([&](const protocol::Request& each) { return session_.request(each); });
+  for (std::size_t index = 0; index < shared_.new_names.size(); ++index) {
+    if (std::string& name = shared_.new_names[index]; !name.empty())
+      session_.rename(index, std::exchange(name, {}), now);
+  }
 }
 
 bool Participant::connection_is_poor(Time now) {

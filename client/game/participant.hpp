@@ -37,7 +37,7 @@ class Participant {
     bool operator==(const Published&) const = default;
   };
 
-  void pass_on_wishes();
+  void pass_on_wishes(protocol::Time now);
   bool connection_is_poor(protocol::Time now);
   void publish_wait_reason(const std::string& reason);
   void fill(Frame& frame) const;

@@ -20,6 +20,7 @@ struct SharedState {
   protocol::Choices choices;
   std::uint32_t choices_remakes = 0;
   sim::BoundedList<protocol::Request> requests{8};
+  std::array<std::string, protocol::kMaxSeatsPerClient> new_names;  ///< Empty for no change.
 
   // From the updating thread.
   Feed feed;

@@ -113,7 +113,7 @@ void Autopilot::plan(const protocol::View& view, const protocol::ShipView& self)
   }
   const Surroundings around(view, self.flight.position, memory_.reach_m);
   memory_.reach_m = around.next_reach_m();
-  memory_.choice = choose_target(view, self, around, previous, memory_.ignored);
+  memory_.choice = choose_target(view, self, around, previous, memory_.ignored, skill_.fights);
   if (memory_.choice.target != previous) {
     memory_.chosen_at = view.tick;
     memory_.target_distance_m = 0;

@@ -19,6 +19,8 @@ class BotControllers {
   /// The command that seats a bot, named "Bot 1" for `number` 1.
   static sim::Command join_command(sim::SeatId seat, unsigned number);
 
+  void set_skill(sim::SeatId seat, const Skill& skill) { pilots_[seat] = Autopilot(seat, skill); }
+
   /// Sets the next tick's input of each seat that a bot holds. `inputs` has one entry per seat.
   void fly(sim::Simulation& simulation, std::span<sim::Input> inputs);
 

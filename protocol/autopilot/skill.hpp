@@ -11,6 +11,8 @@ struct Skill {
   float aim_error_rad = 0;
   /// The share of the ship's fastest turn that it uses, from 0 to 1.
   float turn_share = 1;
+  /// Otherwise it leaves its rivals alone, and goes for asteroids.
+  bool fights = true;
 };
 
 constexpr Skill kAceSkill{};

@@ -12,6 +12,8 @@ using Kind = Target::Kind;
 // A target costs about the seconds that it takes to destroy, less these.
 constexpr float kCurrentTargetBonusS = 0.4F;
 constexpr float kRivalBonusS = 2;
+/// In an arena whose asteroids cannot win a round by themselves.
+constexpr float kNeededRivalBonusS = 3;
 constexpr float kObjectiveBonusS = 10;
 /// A raider comes before the objective once it is this near, and before asteroids in any case.
 constexpr float kRaiderAlarmM = 110;
@@ -111,7 +113,7 @@ std::optional<Sighting> sighting_of(const protocol::View& view, const protocol::
                   view.tuning.ship_radius_m,
                   *hits,
                   true,
-                  kRivalBonusS};
+                  view.tuning.versus_asteroid_share < 1 ? kNeededRivalBonusS : kRivalBonusS};
 }
 
 Target target_of(const protocol::AsteroidView& asteroid) {
@@ -173,7 +175,8 @@ int TargetNotes::count(Target target, sim::Tick now) const {
 }
 
 Choice choose_target(const protocol::View& view, const protocol::ShipView& self,
-                     const Surroundings& around, Target current, const TargetNotes& ignored) {
+                     const Surroundings& around, Target current, const TargetNotes& ignored,
+                     bool fights) {
   Shortlist<Candidate, 4> candidates;
   const auto consider = [&](const auto& list, std::size_t index) {
     const Target target = target_of(list[index]);
@@ -185,7 +188,7 @@ Choice choose_target(const protocol::View& view, const protocol::ShipView& self,
     }
   };
   for (std::size_t i = 0; i < view.drones.size(); ++i) consider(view.drones, i);
-  for (std::size_t i = 0; i < view.ships.size(); ++i) consider(view.ships, i);
+  for (std::size_t i = 0; fights && i < view.ships.size(); ++i) consider(view.ships, i);
   for (std::size_t i = 0; i < view.actors.size(); ++i) consider(view.actors, i);
   const auto consider_asteroid = [&](std::size_t i) {
     // Distance alone rules out nearly all of them.

@@ -54,9 +54,11 @@ struct Choice {
 };
 
 /// The target that is quickest to destroy, favouring threats, the objective and the `current` one.
-/// Its kind is None if the view holds nothing that this ship can destroy.
+/// Its kind is None if the view holds nothing that this ship can destroy. Rivals count only
+/// for a pilot that `fights`.
 Choice choose_target(const protocol::View& view, const protocol::ShipView& self,
-                     const Surroundings& around, Target current, const TargetNotes& ignored);
+                     const Surroundings& around, Target current, const TargetNotes& ignored,
+                     bool fights);
 
 /// Whether a missile that is launched now would lock on the target and be well spent.
 bool deserves_missile(const protocol::View& view, const protocol::ShipView& self, Target target,

@@ -12,6 +12,9 @@ namespace {
 constexpr std::uint64_t kStateBacklog = kStreamWindow / 2;
 /// In a large room some score changes in every tick, which alone could fill a slow link.
 constexpr sim::Tick kSparingScoreTicks = sim::kTicksPerSecond / 2;
+/// The last rules version that changed how ships, shots or drones move. A client predicts nothing
+/// under rules that it does not know, so it is not told of later ones.
+constexpr sim::RulesVersion kNewestPredictedRules = 2;
 
 }  // namespace
 
@@ -35,7 +38,7 @@ void ReliableStateWriter::welcome(ChangeTracker& tracker, std::string_view room,
     const flatbuffers::voffset_t field = kReplication[*id].slots_field;
     if (field != 0) builder.AddElement<std::uint32_t>(field, tracker.pool(*id).capacity(), 0);
   }
-  table.add_rules_version(world.rules.version);
+  table.add_rules_version(std::min(world.rules.version, kNewestPredictedRules));
   const Setup setup = setup_of(world);
   table.add_difficulty(static_cast<std::uint8_t>(setup.difficulty));
   table.add_teams(setup.teams);

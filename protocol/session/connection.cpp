@@ -22,7 +22,7 @@ std::string versions(unsigned lowest, unsigned highest) {
 EndCause cause_of(Reason reason, bool of_room) {
   switch (reason) {
     case Reason::Full:
-      return EndCause::Full;
+      return of_room ? EndCause::RoomFull : EndCause::Full;
     case Reason::OtherVersion:
       return EndCause::OtherVersion;
     case Reason::ShuttingDown:

@@ -21,6 +21,7 @@ enum class EndCause : std::uint8_t {
   ServerPassword,  ///< Wrong or missing.
   RoomPassword,    ///< Likewise.
   Full,
+  RoomFull,  ///< It has too few seats, and may still be watched.
   OtherVersion,
   ShuttingDown,
   Restarting,

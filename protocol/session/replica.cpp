@@ -118,6 +118,7 @@ void Replica::read_status(const wire::Status& status) {
                  .results = {status.play_ticks(), status.par_ticks(), status.ships_lost(),
                              known(status.medal(), sim::Medal::None), status.next_level()}};
   stopped_at_ticks_ = status.stopped_at_ticks();
+  has_status_ = true;
 }
 
 void Replica::read_seat(const wire::Seat& seat) {

@@ -39,8 +39,9 @@ class Replica {
   /// follow the last directly. Returns false if the server broke the protocol.
   [[nodiscard]] bool apply(const wire::Snapshot& snapshot, bool after_gap);
 
-  /// Whether the welcome and a level have arrived. Until then the rest is empty.
-  bool ready() const { return stages_ > 0; }
+  /// Whether the welcome, a level and the match's status have arrived. Until then the rest is
+  /// empty.
+  bool ready() const { return stages_ > 0 && has_status_; }
   const View& view() const { return view_; }
   const Roster& roster() const { return roster_; }
   std::span<const sim::SeatId> seats() const { return seats_; }
@@ -95,6 +96,7 @@ class Replica {
   RoomFacts facts_;
   People people_;
   ReplayLink replay_link_;
+  bool has_status_ = false;  ///< It may come a snapshot after the level.
   ChatLog chat_;
   std::uint32_t request_done_ = 0;
   sim::Level level_;

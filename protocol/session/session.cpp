@@ -119,16 +119,30 @@ void Session::handle_closure(const Closure& closure, Time now) {
   const bool is_expected = state_ != SessionState::Connecting || remade || waited_for_restart;
   if (!closure.may_retry || !is_expected) return end(closure);
   stats_.remakes += remade ? 1 : 0;
-  requests_.remove_if([](const Request& request) { return !request.is_chat(); });
-  request_number_ = 1;
-  chat_read_ = 0;
   const bool first_try = state_ != SessionState::Reconnecting;
   if (first_try || waited_for_restart) give_up_at_ = now + kSeatHold;
   last_refusal_ = closure.refused ? closure.explanation : "";
+  reconnect(first_try ? now : now + kRetryPause);
+}
+
+void Session::reconnect(Time start) {
+  requests_.remove_if([](const Request& request) { return !request.is_chat(); });
+  request_number_ = 1;
+  chat_read_ = 0;
   state_ = SessionState::Reconnecting;
   answered_ = true;
-  connection_ = std::make_unique<Connection>(options_, first_try ? now : now + kRetryPause);
+  connection_ = std::make_unique<Connection>(options_, start);
   replica_ = std::make_shared<Replica>(options_.blind);
+}
+
+void Session::rename(std::size_t index, std::string name, Time now) {
+  JoinRequest join = options_.join;
+  (index < join.names.size() ? join.names[index] : join.spectator_name) = std::move(name);
+  if (state_ == SessionState::Connecting || state_ == SessionState::Ended || check_join(join))
+    return;
+  options_.join = std::move(join);
+  if (state_ == SessionState::Playing) give_up_at_ = now + kSeatHold;
+  reconnect(now);
 }
 
 Time Session::update(Time now, Pilot pilot, SendDatagram send) {

@@ -59,6 +59,9 @@ class Session {
   /// Sends it after those before it, until the server has it. False if 8 are waiting. Only chat
   /// outlasts a lost connection, and may then be said twice.
   bool request(const Request& request) { return requests_.push(request); }
+  /// Asks for another name for the `index`th of its seats, or for a spectator. Names are given as a
+  /// client joins, so it joins again, and keeps its seats as after any dropout.
+  void rename(std::size_t index, std::string name, Time now);
   /// Of all its connections.
   const ChatLog& chat() const { return chat_; }
 
@@ -85,6 +88,7 @@ class Session {
   void end(Ending ending);
   void give_up();
   void handle_closure(const Closure& closure, Time now);
+  void reconnect(Time start);
   bool waiting() const { return !wait_reason().empty(); }
   void read_room_messages();
   void restart_clock(Time now);

@@ -13,8 +13,8 @@ namespace kirkwood::protocol {
 
 using Reason = wire::Reason;
 
-/// A snapshot that ends the connection. `of_room` says that a wrong password was the room's own.
-/// Does not allocate.
+/// A snapshot that ends the connection. `of_room` says that a wrong password, or a lack of seats,
+/// was the room's own. Does not allocate.
 Bytes write_goodbye(Builder& builder, Reason reason, std::string_view detail, bool of_room = false);
 
 /// A snapshot that keeps a client waiting and says why, such as "the room is being made". Does not

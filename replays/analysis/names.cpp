@@ -33,7 +33,9 @@ bool has_player(const Part& part, bool joins_are_known, const std::string& name)
   if (!reader || !reader->next()) return false;
   if (!joins_are_known && is_seated_at_start(*reader, name)) return true;
   const auto is_joining = [&](const sim::Command& command) {
-    return command.kind == sim::CommandKind::Join && is_same_name(command.name.view(), name);
+    const bool names =
+        command.kind == sim::CommandKind::Join || command.kind == sim::CommandKind::Rename;
+    return names && is_same_name(command.name.view(), name);
   };
   for (auto item = reader->next(); item && *item != Reader::Item::End; item = reader->next()) {
     if (*item == Reader::Item::Ticks && std::ranges::any_of(reader->ticks().commands, is_joining))

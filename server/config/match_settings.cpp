@@ -160,6 +160,7 @@ sim::Result<StandingRoom> read_room(const RoomSection& section, const Settings& 
                       .rules = std::move(*rules),
                       .fixed_seed = settings->given("seed"),
                       .bots = static_cast<sim::Count>(settings->number("bots")),
+                      .fills = !settings->given("bots"),
                       .password = *password,
                       .listed = section.listed};
 }
@@ -173,6 +174,7 @@ sim::Result<std::vector<sim::Level>> levels_named(const std::string& text, sim::
 Problem read_match_settings(const Settings& settings, ServerSettings& server, PipedPasswords& piped,
                             std::vector<std::string>& warnings) {
   server.bots = settings.number("bots");
+  server.fills = !settings.given("bots");
   server.max_players = settings.number("max_players");
   server.fixed_seed = settings.given("seed");
   sim::Result<sim::Rules> rules = read_rules(settings);

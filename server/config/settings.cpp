@@ -55,7 +55,7 @@ constexpr auto kSettings = std::to_array<Setting>({
   {"warm_up", Switch, "false", "A new room waits until its players are ready"},
   {"seed", Number, "", "One seed for every room; each draws its own by default", 0, std::numeric_limits<std::uint64_t>::max()},
   {"asteroids", Number, "", "How many in the field mode; 1000 by default", 0, 1'000'000},
-  {"bots", Number, "0", "Autopilot ships in each room that has a player", 0, 127},
+  {"bots", Number, "", "Autopilot ships in each room that has a player; by default they fill versus up to 4 ships", 0, 127},
   {"skill", Choice, "usual", "Theirs; usually ace as allies and human as rivals", 0, 0, "usual|ace|human|easy"},
   {"max_bots", Number, "8", "The most bots that a room's maker may ask for", 0, 127},
   {"max_players", Number, "16", "Players per room", 1, 128},

@@ -70,7 +70,8 @@ std::optional<Farewell> Clients::seat(ClientSlot& client) {
     return Farewell{Reason::Full, "the room has no place for another spectator"};
   gauges_.evictions +=
       seating_.make_way_for(client, [&](ClientSlot& hoarder) { dismiss(hoarder, gave_way()); });
-  if (!seating_.seat(client)) return Farewell{Reason::Full, "the room has too few free seats"};
+  if (!seating_.seat(client))
+    return Farewell{Reason::Full, "the room has too few free seats"}.of_room();
   return std::nullopt;
 }
 

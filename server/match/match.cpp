@@ -71,7 +71,7 @@ Match::Match(MatchPlan plan, protocol::Transport& transport)
       resumed_seats_.push_back({ships.token[seat], seating_.name_at(seat), ships.team[seat]});
   }
   if (!plan.state.empty()) note_phase();
-  if (seating_.bots() > 0) controllers_.emplace(world());
+  if (seating_.may_have_bots()) controllers_.emplace(world());
   if (plan.recording) {
     recorder_ = std::make_shared<replays::Recorder>(world(), std::move(*plan.recording));
   }

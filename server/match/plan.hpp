@@ -10,11 +10,16 @@
 
 namespace kirkwood::server {
 
+/// A room of rivals for which nobody has chosen a number of bots is filled up to this many ships.
+constexpr sim::Count kFilledRoom = 4;
+
 /// All that a match is made from.
 struct MatchPlan {
   std::string name;     ///< Its room's.
   sim::Rules rules;     ///< Valid. Its seats include the bots'.
   sim::Count bots = 0;  ///< Fewer than the seats.
+  /// Instead of those, bots take players' seats up to `kFilledRoom`, and give way as people come.
+  bool fills = false;
   std::uint32_t snapshot_rate_hz = 30;
   std::optional<replays::RecordingOptions> recording;
   /// For the first players to take these seats.

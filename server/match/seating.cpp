@@ -10,6 +10,8 @@ namespace kirkwood::server {
 
 Seating::Seating(const sim::World& world, const MatchPlan& plan)
     : has_teams_(world.rules.has_teams()),
+      renames_(world.rules.has(sim::Feature::Renaming)),
+      filled_(plan.fills && world.mode().rivals ? std::min(kFilledRoom, world.rules.seats) : 0),
       seats_(world.ships.capacity()),
       carry_over_(plan.carry_over),
       bots_(plan.bots),
@@ -25,10 +27,10 @@ Seating::Seating(const sim::World& world, const MatchPlan& plan)
     ++(bot ? seated_bots_ : players_);
     if (!bot) hold(static_cast<sim::SeatId>(seat));
   }
-  if (players_ + seated_bots_ > 0) bots_ = seated_bots_;
+  if (players_ + seated_bots_ > 0 && filled_ == 0) bots_ = seated_bots_;
   // A match of bots alone must make room for someone to join it.
   bots_ = std::min<sim::Count>(bots_, seats_.size() - 1);
-  for (unsigned number = 1; number <= bots_; ++number) {
+  for (unsigned number = 1; number <= bots_beside(1); ++number) {
     bot_name_hashes_.push_back(
         name_hash(autopilot::BotControllers::join_command(0, number).name.view()));
   }
@@ -61,8 +63,8 @@ ClientSlot* Seating::rival_of(const ClientSlot& client) const {
 }
 
 bool Seating::can_change() const {
-  // The most is a seating, with teams, for which two clients give way.
-  return commands_.size() + 4 * protocol::kMaxSeatsPerClient <= commands_.capacity();
+  // The most is a seating, with teams, for which two clients and some bots give way.
+  return commands_.size() + 5 * protocol::kMaxSeatsPerClient <= commands_.capacity();
 }
 
 void Seating::list_inactive_clients() {
@@ -113,7 +115,38 @@ void Seating::command(const sim::Command& command) {
   KIRKWOOD_ASSERT(pushed);
 }
 
+sim::Count Seating::bots_beside(sim::Count players) const {
+  return bots_ + (filled_ - std::min(filled_, players));
+}
+
+void Seating::seat_bot(sim::SeatId seat) {
+  const sim::Command join = autopilot::BotControllers::join_command(seat, ++seated_bots_);
+  seats_[seat] = {.holder = Holder::Bot, .name = join.name};
+  command(join);
+}
+
+void Seating::dismiss_bots(sim::Count players) {
+  while (seated_bots_ > bots_beside(players)) {
+    const sim::Name newest = autopilot::BotControllers::join_command(0, seated_bots_).name;
+    const auto rank = [&](const Seat& seat) {
+      return std::pair(seat.holder == Holder::Bot, seat.name == newest);
+    };
+    vacate(static_cast<sim::SeatId>(std::ranges::max_element(seats_, {}, rank) - seats_.begin()));
+  }
+}
+
+void Seating::rename(sim::SeatId seat, const sim::Name& wanted) {
+  Seat& own = seats_[seat];
+  if (!renames_ || own.name == wanted) return;
+  own.name_hash = 0;  // Its old name is not in the way of the new.
+  const sim::Name name = name_for(wanted);
+  own.name_hash = name_hash(name.view());
+  if (std::exchange(own.name, name) != name)
+    command({.kind = sim::CommandKind::Rename, .seat = seat, .name = name});
+}
+
 sim::SeatId Seating::take_free_seat(const SeatRecord& player) {
+  dismiss_bots(players_ + 1);  // First, so that the player takes the bot's place in its team.
   const auto seat = static_cast<sim::SeatId>(
       std::ranges::find(seats_, Holder::Nobody, &Seat::holder) - seats_.begin());
   const CarryOver saved = std::exchange(carry_over_[seat], {});
@@ -147,6 +180,7 @@ bool Seating::seat(ClientSlot& client) {
     const sim::SeatId seat = held ? *held : take_free_seat(player);
     if (held && !std::exchange(seats_[seat].drop_is_due, false))
       command({.kind = sim::CommandKind::Return, .seat = seat});
+    if (held) rename(seat, player.name);
     client.seats.push(seat);
     seats_[seat].client = &client;
     seats_[seat].origin = client.origin;
@@ -188,9 +222,8 @@ void Seating::update() {
       if (seat.hold_ticks == 0) vacate(id);
     } else if (seat.holder == Holder::Bot && !has_players()) {
       vacate(id);
-    } else if (seat.holder == Holder::Nobody && has_players() && seated_bots_ < bots_) {
-      seat.holder = Holder::Bot;
-      command(autopilot::BotControllers::join_command(id, ++seated_bots_));
+    } else if (seat.holder == Holder::Nobody && has_players() && seated_bots_ < bots()) {
+      seat_bot(id);
     }
   }
 }

@@ -27,7 +27,9 @@ class Seating {
   sim::Team take_old_team(sim::SeatId seat) {
     return std::exchange(seats_[seat].old_team, sim::Team::None);
   }
-  sim::Count bots() const { return bots_; }
+  /// How many there are while the room has a player.
+  sim::Count bots() const { return bots_beside(players_); }
+  bool may_have_bots() const { return bots_beside(1) > 0; }
 
   /// The other connection that holds a seat of one of these players, or null.
   ClientSlot* rival_of(const ClientSlot& client) const;
@@ -35,7 +37,7 @@ class Seating {
   /// If a newcomer lacks seats that others hoard, frees those. `evict` must `release` for good each
   /// such client that is still connected. Returns how many clients gave way.
   std::size_t make_way_for(const ClientSlot& client, sim::FunctionRef<void(ClientSlot&)> evict);
-  /// Gives each of the client's players their old seat, or a free one and a name that nobody else
+  /// Gives each of the client's players their old seat or a free one, and a name that nobody else
   /// has. False, with nothing changed, if there are too few. It must have no rival.
   [[nodiscard]] bool seat(ClientSlot& client);
 
@@ -85,15 +87,22 @@ class Seating {
   sim::Name name_for(const sim::Name& wanted) const;
   void command(const sim::Command& command);
   sim::SeatId take_free_seat(const SeatRecord& player);
+  void rename(sim::SeatId seat, const sim::Name& wanted);
+  sim::Count bots_beside(sim::Count players) const;
+  void seat_bot(sim::SeatId seat);
+  /// Sends away the newest bots, until there are no more than would join that many players.
+  void dismiss_bots(sim::Count players);
   void hold(sim::SeatId seat);
   void vacate(sim::SeatId seat);
 
   const bool has_teams_;
+  const bool renames_;
+  const sim::Count filled_;  ///< The ships that bots fill the room up to, or 0.
   std::vector<Seat> seats_;
   std::vector<CarryOver> carry_over_;
   std::uint64_t clients_seated_ = 0;
   sim::Count players_ = 0;
-  sim::Count bots_;
+  sim::Count bots_;  ///< Those that have seats kept for them.
   sim::Count seated_bots_ = 0;
   std::vector<std::size_t> bot_name_hashes_;
   sim::BoundedList<InactiveClient> inactive_;

@@ -33,6 +33,7 @@ struct StandingRoom {
   sim::Rules rules;    ///< Valid, with seats for the players and the bots.
   bool fixed_seed = false;
   sim::Count bots = 0;
+  bool fills = false;    ///< The operator named no number of bots; see `MatchPlan::fills`.
   std::string password;  ///< Empty for none.
   bool listed = true;
 
@@ -45,6 +46,7 @@ struct ServerSettings {
   sim::Rules rules;  ///< Valid. What a room plays unless its maker chooses; its seats are set here.
   bool fixed_seed = false;  ///< Whether every room uses the rules' seed, or draws its own.
   sim::Count bots = 0;
+  bool fills = false;       ///< The operator named no number of bots; see `MatchPlan::fills`.
   sim::Count max_bots = 8;  ///< The most that a room's maker may ask for, unless `bots` is more.
   sim::Count max_players = 16;  ///< Per room. With `bots`, at most kMaxSeats.
   std::size_t max_rooms = 16;
@@ -94,6 +96,7 @@ struct ServerSettings {
     rules = std::move(fresh.rules);
     fixed_seed = fresh.fixed_seed;
     bots = fresh.bots;
+    fills = fresh.fills;
     max_bots = fresh.max_bots;
     max_players = fresh.max_players;
     snapshot_rate_hz = fresh.snapshot_rate_hz;

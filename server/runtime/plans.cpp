@@ -35,6 +35,7 @@ MatchPlan usual_plan(const ServerSettings& settings, const Room& room) {
   MatchPlan plan{.name = room.name(),
                  .rules = standing != nullptr ? standing->rules : settings.rules,
                  .bots = standing != nullptr ? standing->bots : settings.bots,
+                 .fills = standing != nullptr ? standing->fills : settings.fills,
                  .snapshot_rate_hz = settings.snapshot_rate_hz,
                  .privacy = room.privacy(),
                  .max_bots = settings.most_bots()};
@@ -47,6 +48,7 @@ std::optional<sim::Error> apply(const sim::MatchSpec& asked, const ServerSetting
                                 MatchPlan& plan) {
   if (asked.mode && !is_known(*asked.mode)) return sim::Error{"that mode is unknown here"};
   plan.bots = asked.bots.value_or(plan.bots);
+  plan.fills = plan.fills && !asked.bots;
   if (plan.bots > plan.max_bots)
     return sim::Error{"a room here has at most " + std::to_string(plan.max_bots) + " bots"};
 
@@ -70,7 +72,9 @@ std::optional<sim::Error> apply(const sim::MatchSpec& asked, const ServerSetting
 }  // namespace
 
 sim::MatchSpec MatchTerms::spec() const {
-  return {.mode = rules.mode, .bots = bots, .options = rules.options};
+  return {.mode = rules.mode,
+          .bots = fills ? std::nullopt : std::optional(bots),
+          .options = rules.options};
 }
 
 sim::MatchSpec with_lobby(sim::MatchSpec spec) {
@@ -109,8 +113,12 @@ sim::Result<MatchPlan> plan_match_again(const ServerSettings& settings, const Ro
 MatchPlan plan_resumed_match(const ServerSettings& settings, const Room& room,
                              const SavedMatch& saved) {
   MatchPlan plan = usual_plan(settings, room);
+  const sim::Count usual_seats = plan.rules.seats;
   plan.rules = saved.rules();
   if (room.is_standing()) plan.bots = std::min(plan.bots, plan.rules.seats - 1);
+  // Bots that were chosen have seats beyond the players'.
+  const std::optional<sim::MatchSpec>& spec = room.record().spec;
+  plan.fills = plan.fills && !(spec && spec->bots) && plan.rules.seats <= usual_seats;
   plan.has_lobby = has_lobby(settings, room, plan.rules);
   return plan;
 }

@@ -11,7 +11,7 @@ namespace kirkwood::server {
 /// What a match was made with that the operator's settings have a say in.
 struct MatchTerms {
   static MatchTerms of(const MatchPlan& plan) {
-    return {plan.rules, plan.bots, plan.snapshot_rate_hz};
+    return {plan.rules, plan.bots, plan.fills, plan.snapshot_rate_hz};
   }
 
   /// As much of them as a player could ask for.
@@ -20,6 +20,7 @@ struct MatchTerms {
 
   sim::Rules rules;
   sim::Count bots = 0;
+  bool fills = false;
   std::uint32_t snapshot_rate_hz = 0;
 };
 

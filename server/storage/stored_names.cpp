@@ -1,10 +1,7 @@
 #include "server/storage/stored_names.hpp"
 
-#include <utf8proc.h>
-
-#include <array>
-
 #include "server/names.hpp"
+#include "sim/base/utf8.hpp"
 
 namespace kirkwood::server {
 
@@ -14,11 +11,7 @@ bool is_storable_name(std::string_view text) {
 
 std::string stored_name_key(std::string_view name) {
   std::string key;
-  for (const char32_t code : name_key(sim::Name::from(name).view())) {
-    std::array<utf8proc_uint8_t, 4> bytes{};
-    const auto size = utf8proc_encode_char(static_cast<utf8proc_int32_t>(code), bytes.data());
-    key.append(bytes.begin(), bytes.begin() + size);
-  }
+  for (const char32_t code : name_key(sim::Name::from(name).view())) key += sim::utf8_of(code);
   return key;
 }
 

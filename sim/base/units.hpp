@@ -20,7 +20,7 @@ constexpr std::uint32_t kMaxSeats = 128;
 /// Raised by every change of behaviour. Older versions keep their behaviour for old replays;
 /// sim/rules/features.hpp says what each one brought.
 using RulesVersion = std::uint32_t;
-constexpr RulesVersion kRulesVersion = 2;
+constexpr RulesVersion kRulesVersion = 3;
 
 constexpr std::uint32_t kTicksPerSecond = 60;
 constexpr float kTickSeconds = 1.0F / kTicksPerSecond;

@@ -2,6 +2,8 @@
 
 #include <utf8proc.h>
 
+#include <array>
+
 namespace kirkwood::sim {
 
 std::optional<CodePoint> first_code_point(std::string_view text) {
@@ -17,6 +19,12 @@ bool is_utf8(std::string_view text) {
   while (const std::optional<CodePoint> code = first_code_point(text))
     text.remove_prefix(code->bytes);
   return text.empty();
+}
+
+std::string utf8_of(char32_t character) {
+  std::array<utf8proc_uint8_t, 4> bytes{};
+  const auto size = utf8proc_encode_char(static_cast<utf8proc_int32_t>(character), bytes.data());
+  return {bytes.begin(), bytes.begin() + size};
 }
 
 }  // namespace kirkwood::sim

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace kirkwood::sim {
@@ -18,5 +19,7 @@ struct CodePoint {
 std::optional<CodePoint> first_code_point(std::string_view text);
 
 bool is_utf8(std::string_view text);
+
+std::string utf8_of(char32_t character);
 
 }  // namespace kirkwood::sim

@@ -11,7 +11,8 @@ using TallyColumn = Column<std::uint32_t> Ships::*;
 /// Adds to one column of a seat's tally. Nothing counts in the warm-up.
 void add_to_tally(World& world, Slot seat, TallyColumn column, std::uint64_t amount);
 
-/// Adds to a seat's score, its team's and its tally. Each stops at its largest value.
+/// Adds to a seat's score, its team's and its tally. Each stops at its largest value, and rivals
+/// get no more from asteroids than their arena allows.
 void award(World& world, Slot seat, TallyColumn column, std::uint64_t points);
 
 /// For a new level or round.

@@ -80,6 +80,7 @@ void apply_lobby_command(World& world, const Command& command) {
     case CommandKind::Leave:
     case CommandKind::Drop:
     case CommandKind::Return:
+    case CommandKind::Rename:
       return;
   }
 }
@@ -95,6 +96,8 @@ void apply_commands(const Context& context, std::span<const Command> commands) {
     if (!ships.is_live(seat)) continue;
     if (command.kind == CommandKind::Leave) leave(context, seat);
     if (command.kind == CommandKind::Return) ships.away[seat] = 0;
+    if (command.kind == CommandKind::Rename && context.world.rules.has(Feature::Renaming))
+      ships.player_name[seat] = Name::from(command.name.view());
     if (command.kind == CommandKind::Drop) {
       ships.away[seat] = 1;
       if (ships.is_flying(seat)) ships.status[seat] = ShipStatus::Parked;

@@ -74,7 +74,37 @@ const AsteroidGroup* random_destructible_group(World& world) {
   return chosen;
 }
 
-std::optional<Position> find_spawn_point(const Context& context, Slot seat) {
+struct SpawnPoint {
+  Position position;
+  std::optional<Quat> heading;  ///< None for any.
+};
+
+/// A place from which a ship looks at a random asteroid. None if the one drawn will not burst.
+std::optional<SpawnPoint> facing_an_asteroid(World& world) {
+  const Asteroids& asteroids = world.asteroids;
+  if (asteroids.count() == 0) return std::nullopt;
+  const Slot slot = world.random().below(asteroids.extent());
+  if (!asteroids.is_live(slot) || asteroids.colour[slot] == AsteroidKind::Iron) return std::nullopt;
+  const Sphere body = asteroids.bounds(slot);
+  const Quat heading = world.random().orientation();
+  const float distance_m = body.radius_m + world.tuning().ship_facing_m;
+  return SpawnPoint{world.space().moved(body.center, rotate(heading, kForward) * -distance_m),
+                    heading};
+}
+
+SpawnPoint draw_spawn_point(World& world) {
+  const Tuning& tuning = world.tuning();
+  if (world.plays(Objective::Defend)) {
+    return {world.space().moved(kMiddleOfTheWorld,
+                                world.random().in_cube(tuning.station_radius_m + kGuardM))};
+  }
+  if (tuning.ship_facing_m > 0) {
+    if (const std::optional<SpawnPoint> point = facing_an_asteroid(world)) return *point;
+  }
+  return {world.random().position()};
+}
+
+std::optional<SpawnPoint> find_spawn_point(const Context& context, Slot seat) {
   World& world = context.world;
   const Tuning& tuning = world.tuning();
   const auto is_clear = [&](Position position, float clearance_m) {
@@ -82,18 +112,14 @@ std::optional<Position> find_spawn_point(const Context& context, Slot seat) {
     return clear_of_asteroids(context, area) && clear_of_craft(world, area);
   };
   if (world.ships.status[seat] == ShipStatus::Parked && is_clear(world.ships.position[seat], 0)) {
-    return world.ships.position[seat];
+    return SpawnPoint{world.ships.position[seat]};
   }
   std::uint8_t& failures = world.ships.failed_spawns[seat];
   const float strictness = 1 - static_cast<float>(std::min(failures, kRelaxTicks)) / kRelaxTicks;
   for (int i = 0; i < kTriesPerTick; ++i) {
-    const Position position =
-        world.plays(Objective::Defend)
-            ? world.space().moved(kMiddleOfTheWorld,
-                                  world.random().in_cube(tuning.station_radius_m + kGuardM))
-            : world.random().position();
-    const bool exposed = failures < kRelaxTicks && in_line_of_fire(world, seat, position);
-    if (!exposed && is_clear(position, tuning.ship_clearance_m * strictness)) return position;
+    const SpawnPoint point = draw_spawn_point(world);
+    const bool exposed = failures < kRelaxTicks && in_line_of_fire(world, seat, point.position);
+    if (!exposed && is_clear(point.position, tuning.ship_clearance_m * strictness)) return point;
   }
   if (failures < kRelaxTicks) ++failures;
   return std::nullopt;
@@ -212,15 +238,16 @@ void spawn_ships(const Context& context) {
     if (status != ShipStatus::Waiting && status != ShipStatus::Parked) continue;
     count_down(ships.respawn_ticks[seat]);
     if (ships.away[seat] != 0 || ships.respawn_ticks[seat] > 0) continue;
-    const std::optional<Position> spawn_point = find_spawn_point(context, seat);
+    const std::optional<SpawnPoint> spawn_point = find_spawn_point(context, seat);
     if (!spawn_point) continue;
     if (status == ShipStatus::Waiting) reset_ship(world, seat);
-    ships.position.set(seat, *spawn_point);
+    ships.position.set(seat, spawn_point->position);
+    if (spawn_point->heading) ships.orientation.set(seat, *spawn_point->heading);
     ships.status[seat] = ShipStatus::Flying;
     ships.failed_spawns[seat] = 0;
     context.report({.kind = EventKind::ShipSpawned,
                     .seat = static_cast<SeatId>(seat),
-                    .position = *spawn_point});
+                    .position = spawn_point->position});
   }
 }
 

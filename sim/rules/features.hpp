@@ -26,6 +26,8 @@ enum class Feature : RulesVersion {
   Scaling = 2,        ///< A level's objective follows the difficulty and the number of players.
   Tallies = 2,        ///< Each player's points by source, shots and hits, for the results.
   Teams = 2,          ///< Rivals can form two, each with a score.
+
+  Renaming = 3,  ///< A seated player can take another name.
 };
 
 constexpr bool has_feature(RulesVersion version, Feature feature) {

@@ -43,6 +43,7 @@
   KEY(float, hard, damage, 1, 0, 4, 2, "Multiplies damage to ships and the station on hard") \
   KEY(Count, versus, score_limit, 5000, 1, 100000000, 1, "The score that ends a round") \
   KEY(float, versus, time_limit_s, 300, 1, 36000, 1, "The longest round") \
+  KEY(float, versus, asteroid_share, 1, 0, 1, 3, "The part of the score limit that a player or a team can earn from asteroids") \
   KEY(float, match, countdown_s, 3, 0, 60, 1, "The wait before play") \
   KEY(float, match, results_s, 6, 0, 60, 1, "How long results are shown") \
   KEY(float, asteroid, radius_m, 2, 0.25, 16, 1, "Radius at rank 0; each rank doubles it") \
@@ -76,6 +77,7 @@
   KEY(float, ship, invulnerable_s, 3, 0, 600, 1, "How long a new ship takes no damage") \
   KEY(float, ship, clearance_m, 14, 0, 100, 1, "Free space sought around a new ship") \
   KEY(float, ship, spawn_cone, 0, 0, 2, 2, "A new ship avoids this cone ahead of each rival, in sideways metres per metre") \
+  KEY(float, ship, facing_m, 0, 0, 150, 3, "A new ship faces an asteroid that can burst, from this far; 0 for any place and heading") \
   KEY(float, gun, interval_s, 0.15, 0.01, 10, 1, "Time between shots") \
   KEY(float, gun, rapid_interval_s, 0.083, 0.01, 10, 1, "The same with rapid fire") \
   KEY(float, gun, speed_mps, 180, 1, 2000, 1, "A shot's speed, added to the ship's") \

@@ -194,11 +194,15 @@ Match teams(bool started_by_owner) {
     at(120, started_by_owner ? CommandKind::Start : CommandKind::Ready, 5, 1);
     at(300, CommandKind::ChooseTeam, 4, 2);
     at(400, CommandKind::ChooseLevel, 0, 2);
+    if (tick == 500)
+      commands.push_back({.kind = CommandKind::Rename, .seat = 4, .name = sim::Name::from("Zoë")});
     at(900, CommandKind::Leave, 5);
     for (const std::size_t seat : {4, 5}) inputs[seat] = thrash(tick, seat);
   };
   sim::Level arena = objective_level(sim::Objective::Burst);
   arena.tuning.versus_score_limit = 1500;
+  arena.tuning.versus_asteroid_share = 0.02F;
+  arena.tuning.ship_facing_m = 20;
   arena.tuning.ship_shield = 70;
   arena.tuning.ship_damage_per_kj = 0.5F;
   Match match{started_by_owner ? "versus-rotation" : "versus-teams",

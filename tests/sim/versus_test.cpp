@@ -3,6 +3,7 @@
 
 #include "sim/play/aiming.hpp"
 #include "sim/play/match.hpp"
+#include "sim/play/scores.hpp"
 #include "tests/sim/arena.hpp"
 
 namespace kirkwood::tests {
@@ -30,6 +31,23 @@ TEST(Teams, NewcomersEvenThemOutAndFireOnlyHurtsTheOtherSide) {
   arena.ships().position.set(2, arena.at({4, 0, -60}));
   arena.run_until(MissileExploded, 2, {.buttons = Input::kMissile});
   EXPECT_EQ(std::pair(arena.ships().shield[1], arena.ships().shield[2]), std::pair(26.0F, 100.0F));
+}
+
+TEST(AsteroidShare, IsAllThatAPlayerOrATeamCanMineAndKillsStillCount) {
+  Level level = level_with();
+  level.tuning.versus_score_limit = 1000;
+  level.tuning.versus_asteroid_share = 0.25F;
+  for (const bool teams : {false, true}) {
+    Arena arena(level, Mode::Versus, {.teams = teams});
+    arena.join(1, {50, 0, 0});
+    arena.join(2, {-50, 0, 0});
+    for (int i = 0; i < 10; ++i) {
+      for (const Slot seat : {0, 1, 2}) award(arena.world(), seat, &Ships::asteroid_points, 60);
+    }
+    award(arena.world(), 1, &Ships::rival_points, 100);
+    EXPECT_EQ(arena.ships().score[0] + arena.ships().score[2], 500U);
+    EXPECT_EQ(arena.ships().score[1], teams ? 600U : 350U);
+  }
 }
 
 TEST(Teams, PeopleChooseOutsidePlayAndBotsMakeUpForIt) {

@@ -31,7 +31,7 @@ TEST(SlowLink, ThatAppearsInPlayIsFollowedDownAndUpAgain) {
   room.run_for(5s);
   room.client.link.down_kbps = kSlowKbps;
   expect_a_short_queue_within_10_s(room);
-  EXPECT_TRUE(room.client.session->catching_up());
+  EXPECT_TRUE(room.cluster.run_until([&] { return room.client.session->catching_up(); }, 5s));
   room.client.link.down_kbps = 0;
   EXPECT_LT(room.run_until_nothing_waits(20s), 10s);
   EXPECT_FALSE(room.client.session->catching_up());

@@ -192,6 +192,7 @@ TEST_F(Joining, ALaterServersFieldsMessagesAndReasonsAreTolerated) {
       wire::CreateWelcome(builder, builder.text("later"), 0, sim::kRulesVersion + 1).Union());
   say(static_cast<wire::MessageBody>(200), wire::CreateStatus(builder, 3).Union());
   say(wire::MessageBody::Stage, wire::CreateStage(builder, wire::CreateLevel(builder)).Union());
+  say(wire::MessageBody::Status, wire::CreateStatus(builder).Union());
   const auto segment = wire::CreateSegment(builder, 0, builder.numbers(Bytes(stream)));
   const auto segments = builder.CreateVector(&segment, 1);
   wire::SnapshotBuilder snapshot(builder);

@@ -28,6 +28,22 @@ TEST_P(BuiltinLevel, TheAutopilotClearsItAndAnIdlePlayerDoesNot) {
   }
 }
 
+TEST_P(BuiltinLevel, AsAnArenaIsAFightThatAMinerLoses) {
+  constexpr int kRounds = 6;
+  Crew crew{.skill = autopilot::kHumanSkill, .pilots = 4};
+  double asteroid_share = 0;
+  double seconds = 0;
+  for (int seed = 1; seed <= kRounds; ++seed) {
+    const Trial round = try_level(level(), crew, seed, sim::Mode::Versus);
+    asteroid_share += round.asteroid_share / kRounds;
+    seconds += round.seconds / kRounds;
+  }
+  EXPECT_NEAR(asteroid_share, 0.35, 0.1);
+  EXPECT_NEAR(seconds, 240, 60);
+  crew.has_miner = true;
+  EXPECT_FALSE(try_level(level(), crew, 1, sim::Mode::Versus).won);
+}
+
 TEST(Campaign, TheFirstLevelIsGentleAndTheLastIsNot) {
   const sim::Level& first = sim::builtin_levels().front();
   for (std::uint64_t seed = 1; seed <= 5; ++seed) {
@@ -81,7 +97,13 @@ TEST(Campaign, OneAceFliesFromTheFirstLevelToVictory) {
 
 TEST(Skill, AVersusBotLosesToAnAce) {
   for (std::uint64_t seed = 1; seed <= kSeeds; ++seed) {
-    sim::Simulation simulation(*sim::rules_for({.mode = sim::Mode::Versus, .seed = seed}, 2));
+    // With all that each earns: an arena's limit on asteroids would hide part of the gap.
+    sim::Rules rules = *sim::rules_for({.mode = sim::Mode::Versus, .seed = seed}, 2);
+    sim::Tuning& tuning = rules.levels[0].tuning;
+    tuning.versus_asteroid_share = 1;
+    tuning.versus_score_limit = 6000;
+    tuning.score_kill = 200;
+    sim::Simulation simulation(rules);
     simulation.start();
     const sim::World& world = simulation.world();
     autopilot::BotControllers bots(world);

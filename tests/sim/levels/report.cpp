@@ -1,7 +1,9 @@
 // kirkwood-level-report [--seeds N] [--versus] [LEVEL...]: how autopilots fare in each level, as a
 // Markdown table, or with --versus how a round goes in each as an arena. A level is a number or a
 // file; with none, all the built-in levels are played.
+#include <algorithm>
 #include <cstdio>
+#include <numeric>
 
 #include "sim/levels/builtin.hpp"
 #include "sim/levels/match_rules.hpp"
@@ -13,8 +15,9 @@ namespace {
 
 /// The means over some seeds.
 struct Outcome {
-  double wins = 0;     ///< As a share.
-  double seconds = 0;  ///< Of the wins, or of all the rounds in versus.
+  double wins = 0;          ///< As a share.
+  double seconds = 0;       ///< Of the wins, or of all the rounds in versus.
+  double good_seconds = 0;  ///< A quarter of those are as quick or quicker.
   double ships_lost = 0;
   double asteroid_share = 0;
 };
@@ -22,15 +25,18 @@ struct Outcome {
 Outcome play(const sim::Level& level, const Crew& crew, unsigned seeds,
              sim::Mode mode = sim::Mode::Campaign) {
   Outcome outcome;
-  unsigned timed = 0;
+  std::vector<double> times;
   for (unsigned seed = 1; seed <= seeds; ++seed) {
     const Trial trial = try_level(level, crew, seed, mode);
     outcome.wins += trial.won ? 1.0 / seeds : 0;
     outcome.ships_lost += static_cast<double>(trial.ships_lost) / seeds;
     outcome.asteroid_share += trial.asteroid_share / seeds;
-    if (trial.won || mode == sim::Mode::Versus)
-      outcome.seconds += (trial.seconds - outcome.seconds) / ++timed;
+    if (trial.won || mode == sim::Mode::Versus) times.push_back(trial.seconds);
   }
+  if (times.empty()) return outcome;
+  std::ranges::sort(times);
+  outcome.seconds = std::reduce(times.begin(), times.end()) / static_cast<double>(times.size());
+  outcome.good_seconds = times[(times.size() - 1) / 4];
   return outcome;
 }
 
@@ -41,17 +47,19 @@ void print_name(const sim::Level& level) {
 
 void print_campaign(std::span<const sim::Level> levels, unsigned seeds) {
   std::puts(
-      "| Level | Human-like wins | Time | Ships lost | Ace wins | Time | Four aces' time | "
+      "| Level | Human-like wins | Time | A good run | Par | Ships lost | Ace wins | Time | Four "
+      "aces' time | "
       "Ace wins on easy | On hard | Wins without thrust "
-      "|\n|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|");
+      "|\n|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|");
   double human_s = 0, ace_s = 0, four_s = 0;
   for (const sim::Level& level : levels) {
     const Outcome human = play(level, {.skill = autopilot::kHumanSkill}, seeds);
     const Outcome ace = play(level, {}, seeds);
     const Outcome four = play(level, {.pilots = 4}, seeds);
     print_name(level);
-    std::printf(" %.0f%% | %.0f s | %.1f | %.0f%% | %.0f s | %.0f s |", 100 * human.wins,
-                human.seconds, human.ships_lost, 100 * ace.wins, ace.seconds, four.seconds);
+    std::printf(" %.0f%% | %.0f s | %.0f s | %.0f s | %.1f | %.0f%% | %.0f s | %.0f s |",
+                100 * human.wins, human.seconds, human.good_seconds, level.tuning.campaign_par_s,
+                human.ships_lost, 100 * ace.wins, ace.seconds, four.seconds);
     for (const Crew& crew : {Crew{.difficulty = sim::Difficulty::Easy},
                              Crew{.difficulty = sim::Difficulty::Hard}, Crew{.thrusts = false}}) {
       std::printf(" %.0f%% |", 100 * play(level, crew, seeds).wins);
@@ -62,18 +70,23 @@ void print_campaign(std::span<const sim::Level> levels, unsigned seeds) {
     ace_s += ace.seconds;
     four_s += four.seconds;
   }
-  std::printf("| All | | %.1f min | | | %.1f min | %.1f min | | | |\n", human_s / 60, ace_s / 60,
-              four_s / 60);
+  std::printf("| All | | %.1f min | | | | | %.1f min | %.1f min | | | |\n", human_s / 60,
+              ace_s / 60, four_s / 60);
 }
 
 void print_arenas(std::span<const sim::Level> levels, unsigned seeds) {
-  std::puts("| Arena | Round | Ships lost | Points from asteroids |\n|---|--:|--:|--:|");
+  std::puts(
+      "| Arena | Score limit | A kill | Round | Ships lost | Points from asteroids | A miner wins "
+      "|\n|---|--:|--:|--:|--:|--:|--:|");
   for (const sim::Level& level : levels) {
-    const Outcome round =
-        play(level, {.skill = autopilot::kHumanSkill, .pilots = 4}, seeds, sim::Mode::Versus);
+    Crew crew{.skill = autopilot::kHumanSkill, .pilots = 4};
+    const Outcome round = play(level, crew, seeds, sim::Mode::Versus);
+    crew.has_miner = true;
+    const Outcome with_miner = play(level, crew, seeds, sim::Mode::Versus);
     print_name(level);
-    std::printf(" %.0f s | %.0f | %.0f%% |\n", round.seconds, round.ships_lost,
-                100 * round.asteroid_share);
+    std::printf(" %u | %u |", level.tuning.versus_score_limit, level.tuning.score_kill);
+    std::printf(" %.0f s | %.0f | %.0f%% | %.0f%% |\n", round.seconds, round.ships_lost,
+                100 * round.asteroid_share, 100 * with_miner.wins);
     std::fflush(stdout);
   }
 }

@@ -14,6 +14,11 @@ Trial try_level(const sim::Level& level, const Crew& crew, std::uint64_t seed, s
   simulation.start();
   const sim::World& world = simulation.world();
   autopilot::BotControllers controllers(world, crew.skill.value_or(autopilot::kAceSkill));
+  if (crew.skill && crew.has_miner) {
+    autopilot::Skill miner = *crew.skill;
+    miner.fights = false;
+    controllers.set_skill(0, miner);
+  }
   std::vector<sim::Command> joins;
   joins.reserve(crew.pilots);
   for (sim::Count seat = 0; seat < crew.pilots; ++seat) {
@@ -38,7 +43,7 @@ Trial try_level(const sim::Level& level, const Crew& crew, std::uint64_t seed, s
     asteroid_points += world.ships.asteroid_points[seat];
     points += world.ships.score[seat];
   }
-  return {.won = world.match.phase() == sim::Phase::Victory,
+  return {.won = world.match.phase() == sim::Phase::Victory || world.match.winner() == 0,
           .seconds = static_cast<float>(world.match.play_ticks()) * sim::kTickSeconds,
           .ships_lost = world.match.ships_lost(),
           .medal = world.match.medal(),

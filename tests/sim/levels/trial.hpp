@@ -14,10 +14,11 @@ struct Crew {
   sim::Count pilots = 1;
   bool thrusts = true;  ///< Otherwise the pilots only aim and fire.
   sim::Difficulty difficulty = sim::Difficulty::Normal;
+  bool has_miner = false;  ///< The first pilot never shoots at a rival.
 };
 
 struct Trial {
-  bool won = false;
+  bool won = false;   ///< In versus, by the first pilot.
   float seconds = 0;  ///< Of play, until the level or round was over.
   sim::Count ships_lost = 0;
   sim::Medal medal = sim::Medal::None;
