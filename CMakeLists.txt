@@ -3,7 +3,7 @@ project(kirkwood VERSION 1.1.0 LANGUAGES CXX
         DESCRIPTION "3D Asteroids around a deterministic headless server")
 
 option(KIRKWOOD_PROGRAMS "Build the programs; OFF leaves sim/ and the replay library" ON)
-option(KIRKWOOD_CLIENT "Build kirkwood-client (needs SDL2, FreeType, HarfBuzz, FriBidi and libpng)" ON)
+option(KIRKWOOD_CLIENT "Build kirkwood-client (needs SDL2, FreeType, HarfBuzz, FriBidi, qrcodegen and libpng)" ON)
 option(KIRKWOOD_TESTS "Build the tests" ON)
 option(KIRKWOOD_BENCHMARKS "Build the benchmarks (needs Bullet and Google Benchmark)" OFF)
 option(KIRKWOOD_FUZZ "Link the fuzz targets with libFuzzer (needs Clang)" OFF)

@@ -39,6 +39,7 @@ if(NOT EMSCRIPTEN AND NOT WIN32)
   pkg_check_modules(freetype REQUIRED IMPORTED_TARGET GLOBAL freetype2)
   pkg_check_modules(harfbuzz REQUIRED IMPORTED_TARGET GLOBAL harfbuzz)
   pkg_check_modules(fribidi REQUIRED IMPORTED_TARGET GLOBAL fribidi)
+  pkg_check_modules(qrcodegen REQUIRED IMPORTED_TARGET GLOBAL qrcodegen)
   pkg_check_modules(png REQUIRED IMPORTED_TARGET GLOBAL libpng)
 endif()
 
@@ -47,7 +48,7 @@ kirkwood_unit(kirkwood_graphics hud/*.cpp)
 kirkwood_unit(kirkwood_graphics draw/*.cpp EXCEPT draw/gl.cpp draw/window_capture.cpp)
 target_link_libraries(kirkwood_graphics
   PUBLIC kirkwood_protocol kirkwood_os PkgConfig::sdl
-  PRIVATE PkgConfig::freetype PkgConfig::harfbuzz PkgConfig::fribidi)
+  PRIVATE PkgConfig::freetype PkgConfig::harfbuzz PkgConfig::fribidi PkgConfig::qrcodegen)
 
 # The player's settings, and the devices that they choose: keys, pads and sound.
 kirkwood_library(kirkwood_devices input/*.cpp sound/*.cpp)

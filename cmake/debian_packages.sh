@@ -70,11 +70,11 @@ source_packages() {
   done
 }
 
-# Sets `sources` and `sdl_source` to the folders that source_libraries.cmake and its users build from.
+# Sets `sources` and `newer_sources` to the folders that source_libraries.cmake and its users build from.
 # shellcheck disable=SC2034 # for the caller
 fetch_library_sources() {
   cached source_packages bookworm freetype fribidi harfbuzz highway libsodium libzstd uriparser utf8proc
   sources=$unpacked
-  cached source_packages trixie libsdl2 # the version that our Emscripten was made for
-  sdl_source=$unpacked/libsdl2
+  cached source_packages trixie libsdl2 qr-code-generator # our Emscripten was made for this SDL
+  newer_sources=$unpacked
 }

@@ -86,3 +86,5 @@ source_library(fribidi ${sources}/fribidi/lib FILES *.c INCLUDES .
   DEFINITIONS HAVE_STDLIB_H HAVE_STRING_H HAVE_STRINGIZE STDC_HEADERS)
 target_include_directories(built_fribidi SYSTEM PUBLIC ${made})
 target_compile_definitions(built_fribidi PUBLIC FRIBIDI_LIB_STATIC)
+
+source_library(qrcodegen ${KIRKWOOD_NEWER_SOURCES}/qr-code-generator/c FILES qrcodegen.c INCLUDES .)

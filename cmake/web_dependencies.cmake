@@ -7,7 +7,7 @@ include(${CMAKE_CURRENT_LIST_DIR}/source_libraries.cmake)
 # no working one. Ours chooses the plain code.
 file(CONFIGURE OUTPUT ${headers}/arm_neon.h CONTENT "#define XXH_VECTOR 0\n")
 
-source_library(sdl ${KIRKWOOD_SDL_SOURCE}/src
+source_library(sdl ${KIRKWOOD_NEWER_SOURCES}/libsdl2/src
   FILES *.c */emscripten/*.c atomic/*.c audio/*.c audio/disk/*.c audio/dummy/*.c cpuinfo/*.c events/*.c
         file/*.c joystick/*.c loadso/dlopen/*.c sensor/*.c sensor/dummy/*.c stdlib/*.c thread/*.c
         thread/generic/*.c timer/*.c timer/unix/*.c video/*.c render/*.c

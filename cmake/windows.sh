@@ -15,13 +15,13 @@ windows_sources() {
 
 # Sets `windows_flags` to what CMake needs to build for Windows.
 fetch_windows_toolchain() {
-  local sources sdl_source
+  local sources newer_sources
   command -v apt-get >/dev/null || fail "the Windows programs build on Debian and its derivatives"
   install_packages "${program_packages[@]:?}" "${windows_packages[@]}"
   fetch_library_sources
   cached windows_sources
   windows_flags=(--toolchain "$root/cmake/windows_toolchain.cmake" -DKIRKWOOD_LIBRARY_SOURCES="$sources"
-    -DKIRKWOOD_SDL_SOURCE="$sdl_source" -DKIRKWOOD_WINDOWS_SOURCES="$unpacked")
+    -DKIRKWOOD_NEWER_SOURCES="$newer_sources" -DKIRKWOOD_WINDOWS_SOURCES="$unpacked")
 }
 
 # The zip takes the browser client from build/web.

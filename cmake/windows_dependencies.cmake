@@ -7,7 +7,7 @@ if(KIRKWOOD_PROGRAMS)
     set(${option} OFF)
   endforeach()
   set(SDL_LIBC ON) # for the signal with which Ctrl+C ends the game
-  add_subdirectory(${KIRKWOOD_SDL_SOURCE} sdl EXCLUDE_FROM_ALL SYSTEM)
+  add_subdirectory(${KIRKWOOD_NEWER_SOURCES}/libsdl2 sdl EXCLUDE_FROM_ALL SYSTEM)
   target_compile_options(SDL2-static PRIVATE -w)
   target_compile_definitions(SDL2-static INTERFACE SDL_MAIN_HANDLED)
   add_library(PkgConfig::sdl ALIAS SDL2-static)

@@ -20,14 +20,14 @@ target_link_libraries(kirkwood-client PRIVATE kirkwood_icon)
 # cmd.exe and PowerShell leave `verify *.kwr` for the program to expand.
 target_link_libraries(kirkwood-replay PRIVATE -l:CRT_glob.o)
 
-file(GLOB libraries ${KIRKWOOD_LIBRARY_SOURCES}/* ${KIRKWOOD_WINDOWS_SOURCES}/*)
+file(GLOB libraries ${KIRKWOOD_LIBRARY_SOURCES}/* ${KIRKWOOD_WINDOWS_SOURCES}/* ${KIRKWOOD_NEWER_SOURCES}/*)
 file(GLOB boost RELATIVE /usr/share/doc /usr/share/doc/libboost1.*-dev)
 set(packages fonts-dejavu-core gcc-mingw-w64-base ${boost} libcli11-dev
   libflatbuffers-dev libfmt-dev libglm-dev libspdlog-dev libtomlplusplus-dev libxxhash-dev
   libz-mingw-w64-dev mingw-w64-common nlohmann-json3-dev)
 add_custom_target(kirkwood_notices ALL
   COMMAND ${CMAKE_COMMAND} -DOUTPUT=${PROJECT_BINARY_DIR}/licences.txt
-          "-DSOURCES=${libraries};${KIRKWOOD_SDL_SOURCE}" "-DPACKAGES=${packages}"
+          "-DSOURCES=${libraries}" "-DPACKAGES=${packages}"
           -P ${PROJECT_SOURCE_DIR}/cmake/write_notices.cmake
   VERBATIM)
 

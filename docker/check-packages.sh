@@ -127,7 +127,8 @@ check_documents() {
   check_notices "$share/kirkwood/licences.txt" lib{'boost1.*',cli11,flatbuffers,glm}-dev \
     nlohmann-json3-dev
   check_notices "$share/kirkwood/web/licences.txt" emscripten fonts-dejavu-core freetype fribidi \
-    harfbuzz highway libsdl2 libsodium libzstd uriparser utf8proc lib{flatbuffers,glm,tomlplusplus,xxhash}-dev
+    harfbuzz highway libsdl2 libsodium libzstd qr-code-generator uriparser utf8proc \
+    lib{flatbuffers,glm,tomlplusplus,xxhash}-dev
 }
 
 entry_value() { sed -n "s/^$2=//p" "$1"; }

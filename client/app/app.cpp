@@ -18,6 +18,20 @@ namespace {
 
 constexpr std::chrono::seconds kNoticeTime{8};
 
+/// A title and a sentence. To be asked for a password, or offered to watch, is not a failure.
+std::pair<std::string, std::string> refusal_text(const std::string& title,
+                                                 const protocol::Ending& ending,
+                                                 const protocol::SessionOptions& session) {
+  using enum protocol::EndCause;
+  if (ending.cause == RoomPassword && session.join.room_password.empty())
+    return {"Room's password", "This room has a password. Ask someone who is in it."};
+  if (ending.cause == ServerPassword && session.password.empty())
+    return {"Server's password", "This server has a password."};
+  if (ending.cause == RoomFull)
+    return {"The room is full", "You can watch, and take a seat when one comes free."};
+  return {title, as_sentence(ending.explanation)};
+}
+
 void print(const std::string& message) {
   std::cerr << "kirkwood-client: " + sim::to_plain_text(message) + "\n";
 }
@@ -51,6 +65,7 @@ App::App(Launch launch, Platform& platform, Browser* browser, std::unique_ptr<Pr
     play(plan_for(launch_, profile_.settings));
   } else {
     std::copy(launch_.names.begin(), launch_.names.end(), profile_.settings.names.begin());
+    if (!launch_.names.empty()) profile_.settings.name_asked = true;
     if (launch_.room) profile_.settings.last_room = *launch_.room;
   }
   if (launch_.identity) offer_identity(*this, *launch_.identity);
@@ -74,6 +89,8 @@ void App::show(std::unique_ptr<Screen> screen) {
   menu_.clear();
   status_ = {};
   screen_ = std::move(screen);
+  presenter_->buttons.clear();
+  devices_.touch_controls().let_go();
   presenter_->sound.hush();
   stale_ = true;
   save_profile();
@@ -97,6 +114,8 @@ void App::play(const MatchPlan& plan, PageSource origin) {
 void App::watch_replay(const std::filesystem::path& path, std::optional<sim::Tick> tick) {
   sim::Result<std::unique_ptr<ReplayViewer>> viewer =
       ReplayViewer::open(path, platform_.make_driver("kirkwood-replay"), wake_main_thread);
+  // A wrong file that is dropped on a match does not interrupt it.
+  if (!viewer && !menu_.open()) return notify(viewer.error().message);
   if (!viewer) return report("Cannot play the replay", viewer.error().message);
   if (tick) {
     (*viewer)->set_paused(true);
@@ -151,15 +170,16 @@ void App::report(const std::string& title, const std::string& message) {
 
 void App::give_up(const std::string& title, const protocol::Ending& ending, const MatchPlan& plan,
                   const PageSource& origin) {
-  const std::string sentence = as_sentence(ending.explanation);
+  const auto [heading, sentence] = refusal_text(title, ending, plan.options.play.session);
   // One who came by a link has never seen our menus.
-  if (browser_ != nullptr && !origin) browser_->offer_retry(title, {ending.cause, sentence});
+  if (browser_ != nullptr && !origin) browser_->offer_retry(heading, {ending.cause, sentence});
   show_title();
   if (origin) menu_.push(origin);
   report(title, ending.explanation);
-  if (!ending.wants_password()) return;
+  if (!ending.wants_password() && ending.cause != protocol::EndCause::RoomFull) return;
   menu_.pop();
-  menu_.push(password_page(*this, title, {ending.cause, sentence}, plan, origin));
+  menu_.push((ending.wants_password() ? password_page : full_room_page)(
+      *this, heading, {ending.cause, sentence}, plan, origin));
 }
 
 void App::notify(const std::string& message) {
@@ -167,6 +187,13 @@ void App::notify(const std::string& message) {
   notice_ = as_sentence(message);
   notice_ends_ = Clock::now() + kNoticeTime;
   stale_ = true;
+}
+
+void App::set_name(const std::string& name) {
+  profile_.settings.name_asked = true;
+  if (!name.empty()) profile_.settings.names[0] = name;
+  if (!name.empty() && screen_) screen_->rename(name);
+  save_profile();
 }
 
 void App::save_profile() {

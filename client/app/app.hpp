@@ -5,6 +5,7 @@
 
 #include <atomic>
 
+#include "client/app/auto_scale.hpp"
 #include "client/app/browser.hpp"
 #include "client/app/match_plan.hpp"
 #include "client/app/menu/menu.hpp"
@@ -44,6 +45,8 @@ class App {
   void perform(const Action& action);
   /// Of what a browser's clipboard holds, which SDL cannot read.
   void paste(std::string_view text);
+  /// See `Browser::ask_for_text`. Without text, the player has cancelled.
+  void finish_text(const std::optional<std::string>& text);
 
   int exit_code() const { return launch_.frames > 0 && failed_ ? 1 : 0; }
 
@@ -85,11 +88,13 @@ class App {
   /// Tells of a failure on a page of its own.
   void report(const std::string& title, const std::string& message);
   /// Leaves a match that could not be joined or has ended, and says why. `plan` and `origin` are as
-  /// for `play`, which is tried again if the player then types the password that was wanted.
+  /// for `play`, which is tried again with a password that was wanted, or to watch a full room.
   void give_up(const std::string& title, const protocol::Ending& ending, const MatchPlan& plan,
                const PageSource& origin);
   /// Tells of trouble for a few seconds, without interrupting.
   void notify(const std::string& message);
+  /// Of the first player, in the settings and in any match on screen.
+  void set_name(const std::string& name);
   void save_profile();
   void toggle_fullscreen();
   void quit() { running_ = false; }
@@ -98,11 +103,14 @@ class App {
   App(Launch launch, Platform& platform, Browser* browser, std::unique_ptr<Presenter> presenter);
   void show(std::unique_ptr<Screen> screen);
   void handle(const SDL_Event& event);
+  void touch(const Finger& finger);
   void take_actions();
   void act(const Action& action);
   void update();
   void name_window();
   void apply_settings();
+  void offer_phones_keyboard();
+  TextStyle notice_style() const;
   std::function<void()> menu_refresher();
 
   Launch launch_;
@@ -123,6 +131,8 @@ class App {
   std::function<void()> later_;
 
   FrameLimiter limiter_;
+  AutoScale auto_scale_;
+  bool drawing_steadily_ = false;  ///< It has not slept since the last frame.
   Clock::time_point drawn_at_ = Clock::now();
   std::uint64_t frames_ = 0;
   Point pointer_{};
@@ -132,6 +142,7 @@ class App {
   Clock::time_point quiet_from_;  ///< When menus no longer need the sound device.
   std::optional<InputContext> context_;
   bool mouse_captured_ = false;
+  bool typing_on_page_ = false;
   bool vsync_wanted_ = true;
   std::optional<bool> screen_may_sleep_;
   bool focused_ = true;

@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "client/app/match_plan.hpp"
+#include "client/app/menu/page.hpp"
 
 namespace kirkwood::client {
 
@@ -17,6 +18,8 @@ class Browser {
   virtual HostPort server() const = 0;
   /// The address of the page that opens the main menu, as other devices reach it.
   virtual std::string menu_url() const = 0;
+  /// The server's UDP port, for links that the desktop game opens.
+  virtual std::uint16_t game_port() const = 0;
 
   // These keep the address such that a reload, or a copy of it, leads to the same place.
   virtual void show_menu() = 0;
@@ -27,6 +30,10 @@ class Browser {
   virtual void offer_retry(const std::string& title, const protocol::Ending& ending) = 0;
   /// A browser captures the mouse only on a click, so the page may have to ask for one.
   virtual void want_mouse(bool wanted) = 0;
+  /// Only a field of the page's own brings up a phone's keyboard. It answers with
+  /// `App::finish_text`.
+  virtual void ask_for_text(const std::string& label, const TextField& field) = 0;
+  virtual void stop_asking_for_text() = 0;
   /// The profile's files may have changed.
   virtual void keep_profile() = 0;
   /// Offers the file as a download.

@@ -23,6 +23,19 @@ bool may_change_picture(const SDL_Event& event) {
   return event.type < SDL_JOYAXISMOTION || event.type >= SDL_FINGERDOWN;
 }
 
+std::optional<Finger> finger_in(const SDL_Event& event, Rect window) {
+  using enum Finger::Phase;
+  if (event.type != SDL_FINGERDOWN && event.type != SDL_FINGERMOTION && event.type != SDL_FINGERUP)
+    return std::nullopt;
+  // A laptop's trackpad reports its fingers too.
+  if (SDL_GetTouchDeviceType(event.tfinger.touchId) > SDL_TOUCH_DEVICE_DIRECT) return std::nullopt;
+  return Finger{event.type == SDL_FINGERDOWN ? Down
+                : event.type == SDL_FINGERUP ? Up
+                                             : Move,
+                event.tfinger.fingerId,
+                {event.tfinger.x * window.width, event.tfinger.y * window.height}};
+}
+
 std::optional<MenuSound> menu_sound_of(ActionKind kind) {
   using enum ActionKind;
   if (kind == Up || kind == Down || kind == Left || kind == Right) return MenuSound::Move;
@@ -73,6 +86,7 @@ App::Need App::take_events() {
   presenter_->sound.set_volume(profile_.settings.volume);
   presenter_->sound.set_paused(quiet);
   if (!hidden && (stale_ || counting || !status_.still)) return {.frame = true};
+  drawing_steadily_ = false;
 
   std::optional<Clock::time_point> deadline = devices_.next_repeat();
   const auto wake_by = [&](Clock::time_point time) {
@@ -90,6 +104,8 @@ void App::handle(const SDL_Event& event) {
     if (event.window.event == SDL_WINDOWEVENT_FOCUS_GAINED) focused_ = true;
     if (event.window.event == SDL_WINDOWEVENT_FOCUS_LOST) focused_ = false;
   }
+  if (const std::optional<Finger> finger = finger_in(event, presenter_->window->area()))
+    return touch(*finger);
   const float scale = presenter_->window->pixels_per_point();
   if (event.type == SDL_MOUSEMOTION) pointer_ = Point(event.motion.x, event.motion.y) * scale;
   if (event.type == SDL_MOUSEBUTTONDOWN) pointer_ = Point(event.button.x, event.button.y) * scale;
@@ -105,6 +121,20 @@ void App::handle(const SDL_Event& event) {
   take_actions();
 }
 
+void App::touch(const Finger& finger) {
+  const bool lands = finger.phase == Finger::Phase::Down;
+  if (lands) devices_.use_touch();
+  if (menu_.open()) {
+    if (!typing_on_page_) menu_.touch(finger, presenter_->window->area());
+  } else if (const std::optional<Action> action =
+                 lands ? presenter_->buttons.at(finger.at) : std::nullopt) {
+    return perform(*action);
+  } else if (!screen_->touch(finger)) {
+    return devices_.touch_controls().handle(finger);
+  }
+  update();
+}
+
 void App::take_actions() {
   while (const std::optional<Action> action = devices_.next_action(Clock::now())) perform(*action);
 }
@@ -118,6 +148,12 @@ void App::perform(const Action& action) {
 
 void App::paste(std::string_view text) {
   menu_.paste(text);
+  stale_ = true;
+}
+
+void App::finish_text(const std::optional<std::string>& text) {
+  typing_on_page_ = false;
+  menu_.finish_entry(text);
   stale_ = true;
 }
 
@@ -154,7 +190,8 @@ void App::update() {
       SDL_StopTextInput();
     }
   }
-  const bool captured = status_.captures_mouse && !menu_.open();
+  const bool captured =
+      status_.captures_mouse && !menu_.open() && devices_.last_device() != DeviceKind::Touch;
   if (captured != std::exchange(mouse_captured_, captured)) {
     SDL_SetRelativeMouseMode(captured ? SDL_TRUE : SDL_FALSE);
     if (browser_ != nullptr) browser_->want_mouse(captured);
@@ -163,13 +200,42 @@ void App::update() {
   if (std::exchange(screen_may_sleep_, may_sleep) != may_sleep)
     may_sleep ? SDL_EnableScreenSaver() : SDL_DisableScreenSaver();
   apply_settings();
+  offer_phones_keyboard();
   name_window();
+}
+
+void App::offer_phones_keyboard() {
+  const TextEntry* entry = menu_.entry();
+  if (typing_on_page_ && entry == nullptr) {
+    typing_on_page_ = false;
+    browser_->stop_asking_for_text();
+  } else if (!typing_on_page_ && entry != nullptr && browser_ != nullptr && appearance().touch) {
+    typing_on_page_ = true;
+    browser_->ask_for_text(entry->label(), entry->field());
+  }
+}
+
+TextStyle App::notice_style() const {
+  const Rect area = presenter_->window->area();
+  const float u = theme::unit(area);
+  return {.size = 17 * u,
+          .colour = theme::kOnAccent,
+          .align = Align::Centre,
+          .max_width = area.width - 24 * u};
 }
 
 void App::apply_settings() {
   const Settings& settings = profile_.settings;
-  appearance() = {settings.colour_blind, settings.calm, settings.text_size};
-  presenter_->render_scale = settings.render_scale;
+  appearance() = {settings.colour_blind,
+                  settings.calm,
+                  settings.text_size,
+                  presenter_->window->pixels_per_point(),
+                  devices_.last_device() == DeviceKind::Touch,
+                  appearance().notice_height};
+  // A run that counts its frames is to draw the same picture on any machine.
+  const bool adapts = settings.auto_render_scale && launch_.frames == 0;
+  presenter_->render_scale =
+      std::max(settings.render_scale * (adapts ? auto_scale_.scale() : 1), kRenderScaleRange.least);
   if (std::exchange(vsync_wanted_, settings.vsync) != settings.vsync)
     presenter_->window->set_vsync(settings.vsync);
 }
@@ -187,15 +253,28 @@ void App::name_window() {
 void App::draw() {
   const Clock::time_point now = Clock::now();
   const std::chrono::duration<float> elapsed = now - std::exchange(drawn_at_, now);
-  screen_->draw(std::min(elapsed.count(), kLongestFrameSeconds));
+  if (std::exchange(drawing_steadily_, true))
+    auto_scale_.note_frame(elapsed.count(), profile_.settings.frame_cap);
   Window& window = *presenter_->window;
+  Canvas& canvas = *presenter_->canvas;
   const Rect area = window.area();
-  if (menu_.open()) menu_.draw(*presenter_->canvas, area, devices_.last_device());
+  // All else makes way for the notice, so that it covers nothing.
+  const TextStyle notice = notice_style();
+  appearance().notice_height =
+      notice_.empty() ? 0 : std::ceil(canvas.paragraph_height(notice_, notice) + notice.size / 2);
+
+  presenter_->buttons.clear();
+  screen_->draw(std::min(elapsed.count(), kLongestFrameSeconds));
+  if (menu_.open()) menu_.draw(canvas, area, devices_.last_device());
+  if (!typing_on_page_) menu_.draw_entry(canvas, area, devices_.last_device());
   if (!notice_.empty()) {
-    const float u = theme::unit(area);
-    presenter_->caption({area.width / 2, 130 * u}, notice_, 18 * u, 800 * u);
+    const float top = theme::bottom_of(area);
+    canvas.rect({0, top, area.width, area.height - top}, theme::kAccent);
+    canvas.paragraph({area.width / 2, top + 0.92F * notice.size}, notice_, notice);
   }
-  presenter_->canvas->end();
+  canvas.end();
+  if (const std::optional<LevelShown> level = menu_.level_shown())
+    presenter_->level_picture.draw(presenter_->scene, canvas, *level, menu_.aside(area), area);
 
   if (status_.ready && ++frames_ == launch_.frames) {
     quit();

@@ -43,7 +43,7 @@ void Presenter::draw_world(const Frame& frame, float fraction, std::span<Pane> p
   const int height = static_cast<int>(scaled(area.height));
   if (render_scale < 1) small_picture.begin(width, height);
   scene.draw(frame, fraction, std::span(drawn).first(panes.size()), width, height);
-  if (render_scale < 1) small_picture.stretch_over(area);
+  if (render_scale < 1) small_picture.copy_to(area, area);
   canvas->begin(area);
 }
 

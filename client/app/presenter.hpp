@@ -1,5 +1,7 @@
 #pragma once
 
+#include "client/app/level_picture.hpp"
+#include "client/app/screen_buttons.hpp"
 #include "client/draw/small_picture.hpp"
 #include "client/draw/window.hpp"
 #include "client/hud/hud.hpp"
@@ -29,6 +31,8 @@ struct Presenter {
   Sound sound;
   float render_scale = 1;  ///< Of the scene's width and height, up to 1.
   SmallPicture small_picture;
+  LevelPicture level_picture;
+  ScreenButtons buttons;
 };
 
 }  // namespace kirkwood::client

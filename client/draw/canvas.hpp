@@ -3,16 +3,11 @@
 #include <memory>
 #include <string_view>
 
-#include <glm/vec2.hpp>
-
 #include "client/draw/rect.hpp"
 #include "sim/base/result.hpp"
 #include "sim/math/vector.hpp"
 
 namespace kirkwood::client {
-
-/// In pixels, from the window's top left.
-using Point = glm::vec2;
 
 /// Each from 0 to 1, as displayed; not premultiplied.
 struct Colour {

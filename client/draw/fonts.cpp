@@ -8,6 +8,8 @@
 #include <map>
 #include <string_view>
 
+#include "sim/base/utf8.hpp"
+
 namespace kirkwood::client {
 namespace {
 
@@ -16,6 +18,7 @@ namespace fs = std::filesystem;
 constexpr std::size_t kMaxFilesSearched = 50'000;
 constexpr std::size_t kMaxFallbacks = 256;
 constexpr std::size_t kMaxChoicesKept = 4096;
+constexpr std::size_t kMaxPainted = 16384;
 constexpr std::uint16_t kBoldFace = 0;
 constexpr std::uint16_t kRegularFace = 1;
 
@@ -163,11 +166,25 @@ sim::Result<std::unique_ptr<Fonts>> Fonts::find(std::span<const fs::path> folder
   return fonts;
 }
 
+TextPainter& text_painter() {
+  static TextPainter painter = nullptr;
+  return painter;
+}
+
+FontGlyph Fonts::painted(std::string_view utf8) {
+  const std::size_t index = std::ranges::find(painted_, utf8) - painted_.begin();
+  if (index == kMaxPainted) return search(kReplacementCharacter, false);
+  if (index == painted_.size()) painted_.emplace_back(utf8);
+  return {kPaintedFace, static_cast<std::uint16_t>(index)};
+}
+
 FontGlyph Fonts::search(char32_t character, bool bold) {
   for (std::size_t face = bold ? kBoldFace : kRegularFace; face < faces_.size(); ++face) {
     if (const std::uint16_t index = faces_[face].index_of(character); index != 0)
       return {static_cast<std::uint16_t>(face), index};
   }
+  if (text_painter() != nullptr && character != kReplacementCharacter)
+    return painted(sim::utf8_of(character));
   return search(character == kReplacementCharacter ? U'?' : kReplacementCharacter, bold);
 }
 
@@ -179,6 +196,7 @@ FontGlyph Fonts::glyph_for(char32_t character, bool bold) {
 }
 
 GlyphImage Fonts::rasterise(FontGlyph glyph, int size) {
+  if (glyph.face == kPaintedFace) return text_painter()(painted_[glyph.index], size);
   return faces_[glyph.face].rasterise(glyph.index, size);
 }
 

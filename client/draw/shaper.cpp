@@ -76,6 +76,24 @@ std::vector<Run> split_into_runs(Letters& letters, Fonts& fonts, bool bold,
   return runs;
 }
 
+/// Each is one glyph, which has to fit the atlas.
+void paint_run(const Letters& letters, const Run& run, Fonts& fonts,
+               std::vector<ShapedGlyph>& glyphs) {
+  constexpr int kMostCharacters = 16;
+  constexpr int kMeasuredSize = 32;
+  const std::size_t first = glyphs.size();
+  for (int start = run.start; start < run.start + run.size; start += kMostCharacters) {
+    std::string text;
+    for (int i = start; i < std::min(start + kMostCharacters, run.start + run.size); ++i)
+      text += sim::utf8_of(letters.codes[i]);
+    const FontGlyph glyph = fonts.painted(text);
+    glyphs.push_back(
+        {glyph, letters.bytes[start],
+         static_cast<float>(fonts.rasterise(glyph, kMeasuredSize).advance) / kMeasuredSize});
+  }
+  if (letters.levels[run.start] % 2 != 0) std::ranges::reverse(std::span(glyphs).subspan(first));
+}
+
 void shape_run(const Letters& letters, const Run& run, Fonts& fonts,
                std::vector<ShapedGlyph>& glyphs) {
   const std::unique_ptr<hb_buffer_t, decltype(&hb_buffer_destroy)> owner(hb_buffer_create(),
@@ -143,7 +161,8 @@ std::span<const ShapedGlyph> Shaper::shape(std::string_view line, bool bold) {
   std::vector<ShapedGlyph> glyphs;
   for (const FriBidiStrIndex index : letters.from_left) {
     Run& run = runs[run_of[index]];
-    if (run.size > 0) shape_run(letters, run, fonts_, glyphs);
+    if (run.size > 0)
+      (run.face == Fonts::kPaintedFace ? paint_run : shape_run)(letters, run, fonts_, glyphs);
     run.size = 0;  // done
   }
   return kept[std::string(line)] = std::move(glyphs);

@@ -16,10 +16,13 @@ void SmallPicture::begin(int width, int height) {
   attach(depth_.id(), GL_DEPTH_COMPONENT24, GL_DEPTH_ATTACHMENT);
 }
 
-void SmallPicture::stretch_over(Rect window) const {
+void SmallPicture::copy_to(Rect area, Rect window) const {
+  const glm::ivec2 low(area.x, window.height - area.y - area.height);
+  const glm::ivec2 high = low + glm::ivec2(area.width, area.height);
+  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.id());
   glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
-  glBlitFramebuffer(0, 0, width_, height_, 0, 0, static_cast<GLint>(window.width),
-                    static_cast<GLint>(window.height), GL_COLOR_BUFFER_BIT, GL_LINEAR);
+  glBlitFramebuffer(0, 0, width_, height_, low.x, low.y, high.x, high.y, GL_COLOR_BUFFER_BIT,
+                    GL_LINEAR);
   glBindFramebuffer(GL_FRAMEBUFFER, 0);
 }
 

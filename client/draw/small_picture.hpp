@@ -5,13 +5,13 @@
 
 namespace kirkwood::client {
 
-/// Somewhere to draw at less than the window's size, for a slow graphics card.
+/// Somewhere to draw at less than the window's size, for a slow graphics card or a preview.
 class SmallPicture {
  public:
-  /// Drawing goes here, with a depth buffer, until `stretch_over`.
+  /// Drawing goes here, with a depth buffer, until `copy_to`.
   void begin(int width, int height);
-  /// Copies it to the window, where drawing then goes again.
-  void stretch_over(Rect window) const;
+  /// Stretches it over a part of the window, where drawing then goes again.
+  void copy_to(Rect area, Rect window) const;
 
  private:
   Framebuffer framebuffer_;

@@ -182,8 +182,9 @@ void draw_spare(const Painter& painter, sim::Position eye) {
 
 void draw_scoreboard(const Painter& painter) {
   const Point top = table_card(painter, 42, 10, kAccent).first;
-  painter.canvas.text(top + Point(0, 23 * painter.unit), level_title(painter.frame),
-                      painter.style(kLarge, kInk, Align::Centre, 380));
+  painter.canvas.text(
+      top + Point(0, 23 * painter.unit), level_title(painter.frame),
+      painter.style(kLarge, kInk, Align::Centre, painter.card_width(380) - 2 * kMargin));
 }
 
 }  // namespace kirkwood::client::hud

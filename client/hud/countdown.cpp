@@ -24,7 +24,8 @@ void draw_countdown(const Painter& painter) {
   const bool briefed = mode.goal == sim::Goal::Objective;
   const std::string_view briefing = briefed ? std::string_view(frame.level.briefing) : task;
   const float task_height = briefed ? 22 : 0;
-  const TextStyle prose = painter.style(kBody, kInk, Align::Centre, 470);
+  const float width = painter.card_width(500);
+  const TextStyle prose = painter.style(kBody, kInk, Align::Centre, width - 30);
   const float prose_height = canvas.paragraph_height(briefing, prose) / unit;
 
   // A lone player's ship and sights are in the middle, so the card goes above them.
@@ -32,7 +33,7 @@ void draw_countdown(const Painter& painter) {
   if (painter.watched.size() == 1)
     raised.area.height =
         std::max(0.5F * painter.area.height, (148 + task_height + prose_height) * unit);
-  const Point top = card(raised, 500, 132 + task_height + prose_height, kAccent, 0.88F);
+  const Point top = card(raised, width, 132 + task_height + prose_height, kAccent, 0.88F);
   Words kicker;
   if (const unsigned number = number_in_campaign(frame); number > 0) {
     kicker << "LEVEL " << number;
@@ -46,10 +47,10 @@ void draw_countdown(const Painter& painter) {
     kicker << " · " << name_of(frame.view.setup.difficulty);
   canvas.text(top + Point(0, 18 * unit), kicker, painter.style(kSmall, kAccent, Align::Centre));
   canvas.text(top + Point(0, 45 * unit), frame.level.name,
-              painter.style(kTitle, kInk, Align::Centre, 470));
+              painter.style(kTitle, kInk, Align::Centre, width - 30));
   canvas.paragraph(top + Point(0, 77 * unit), briefing, prose);
   if (briefed) {
-    TextStyle bold = painter.style(kBody, kAmber, Align::Centre, 470);
+    TextStyle bold = painter.style(kBody, kAmber, Align::Centre, width - 30);
     bold.bold = true;
     canvas.text(top + Point(0, 82 + prose_height) * unit, task, bold);
   }

@@ -118,9 +118,9 @@ void draw_ship_gauges(const Painter& painter, const protocol::ShipView& own) {
 void draw_score(const Painter& painter, sim::SeatId seat) {
   const protocol::Player& player = painter.frame.roster[seat];
   const Colour colour = painter.colour_of_seat(seat);
-  painter.canvas.text(painter.at(kTopLeft, kMargin, 17),
-                      Words() << sign_of(player.team) << player.name.view(),
-                      painter.style(kBody, colour, Align::Left, 170));
+  painter.canvas.text(
+      painter.at(kTopLeft, kMargin, 17), Words() << sign_of(player.team) << player.name.view(),
+      painter.style(kBody, colour, Align::Left, is_upright(painter.area) ? 130 : 170));
   painter.canvas.text(painter.at(kTopLeft, kMargin, 37), Words() << player.score.points,
                       painter.style(kLarge, kInk));
   const std::size_t players = painter.standings.rows().size();

@@ -16,7 +16,7 @@ struct Sights {
   float convergence_m = kRestingConvergenceM;
   double ticks = 0;
 
-  /// Eases the crosshair to the target's distance, where it lies over what the shots will hit.
+  /// Eases the reticle to the target's distance, where it lies over what the shots will hit.
   void follow(const protocol::View& view, float fraction, const std::optional<Target>& next) {
     target = next;
     const double now = static_cast<double>(view.tick) + fraction;
@@ -28,6 +28,11 @@ struct Sights {
     convergence_m += (wanted_m - convergence_m) * (1 - std::exp(-seconds / kConvergenceLagS));
   }
 };
+
+/// The briefing's or the results'. What is in the corners would show round its edges.
+bool has_card(sim::Phase phase) {
+  return phase == sim::Phase::Countdown || shows_results(phase);
+}
 
 void draw_pane(const hud::Painter& painter, const Pane& pane, Sights& sights) {
   const protocol::View& view = painter.frame.view;
@@ -49,7 +54,8 @@ void draw_pane(const hud::Painter& painter, const Pane& pane, Sights& sights) {
     }
     if (aboard) hud::draw_notices(painter, pane.seat);
   }
-  if (seated) hud::draw_score(painter, pane.seat);
+  const bool under_card = painter.watched.size() == 1 && has_card(view.match.phase);
+  if (seated && !under_card) hud::draw_score(painter, pane.seat);
   hud::draw_objective(painter);
 }
 
@@ -102,7 +108,9 @@ void Hud::draw(Canvas& canvas, Rect window, const Frame& frame, float fraction,
   } else {
     hud::Painter painter = painter_in(window);
     painter.unit = pane_unit;
-    hud::draw_kill_feed(painter, painter.at(hud::kTopRight, -hud::kMargin, 10), 210);
+    const float top = std::max(10 + 2 * painter.drop(), options.buttons_height / pane_unit + 4);
+    if (!options.scoreboard && !has_card(frame.view.match.phase))
+      hud::draw_kill_feed(painter, painter.at(hud::kTopRight, -hud::kMargin, top), 210);
   }
 
   hud::Painter whole = painter_in(window);

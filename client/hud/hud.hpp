@@ -14,9 +14,10 @@ namespace kirkwood::client {
 struct HudOptions {
   /// The pane that three players leave over. It gets a map, the standings and the kill feed.
   std::optional<Rect> spare;
-  bool scoreboard = false;  ///< Someone holds the scoreboard button.
-  std::string_view news;    ///< A sentence for the results, such as that a record was beaten.
-  float bottom_inset = 0;   ///< Pixels kept free at the window's bottom, as for a timeline.
+  bool scoreboard = false;   ///< Someone holds the scoreboard button.
+  std::string_view news;     ///< A sentence for the results, such as that a record was beaten.
+  float bottom_inset = 0;    ///< Pixels kept free at the window's bottom, as for a timeline.
+  float buttons_height = 0;  ///< And at its top right.
 };
 
 /// All that is drawn over the scene during a match. Its animations follow the frame's tick, so they

@@ -1,5 +1,5 @@
-// What is drawn over bodies in the scene, or points to them from the pane's edge: the crosshair,
-// the target's frame, arrows and names.
+// What is drawn over bodies in the scene, or points to them from the pane's edge: the reticle,
+// marks, arrows and names.
 
 #include <glm/geometric.hpp>
 #include <numbers>
@@ -10,10 +10,10 @@
 namespace kirkwood::client::hud {
 namespace {
 
-constexpr std::array<Point, 4> kDiagonals{{{1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
-constexpr std::array<Point, 4> kCompass{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
 constexpr std::size_t kMaxNames = 10;
 constexpr float kLabelWidth = 100;
+/// A pilot reads a ship's name by turning it to within this many units of the middle.
+constexpr float kNamedWithin = 70;
 
 /// Goes by way of the ship: from a camera behind it, another image of the body may be nearer.
 Projection seen_at(const Painter& painter, const Pane& pane, const Contact& contact) {
@@ -33,88 +33,16 @@ float reach_of(const Painter& painter, const Projection& seen, float radius_m) {
                   painter.area.height / 4);
 }
 
-/// Edged with dark, so that it shows over ice.
-void stroke(const Painter& painter, std::initializer_list<Point> points, Colour colour) {
-  const auto pass = [&](float thickness, Colour ink) {
-    for (const Point* to = points.begin() + 1; to != points.end(); ++to) {
-      painter.canvas.line(to[-1], *to, thickness * painter.unit, ink);
-    }
-  };
-  pass(3.8F, kPanel.faded(0.65F * colour.alpha));
-  pass(1.7F, colour);
-}
-
-void diamond(const Painter& painter, Point centre, float radius, Colour colour) {
-  const Point across{radius, 0};
-  const Point down{0, radius};
-  stroke(painter, {centre - down, centre + across, centre + down, centre - across, centre - down},
-         colour);
-}
-
 Words distance_of(const Contact& contact) {
   const float gap_m = std::max(sim::length(contact.offset_m) - contact.radius_m, 0.0F);
   return Words() << std::lround(gap_m) << " m";
-}
-
-void frame_target(const Painter& painter, const Contact& contact, const Projection& seen) {
-  const float unit = painter.unit;
-  const float reach = reach_of(painter, seen, contact.radius_m);
-  const bool iron = contact.kind == ContactKind::Iron;
-  const Colour colour = contact.falling             ? kAmber
-                        : iron                      ? kDim
-                        : is_asteroid(contact.kind) ? kInk
-                                                    : danger();
-  for (const Point way : kDiagonals) {
-    const Point corner = seen.pixel + way * reach;
-    const Point arm = way * std::max(6 * unit, reach / 5);
-    stroke(painter, {corner - Point(arm.x, 0), corner, corner - Point(0, arm.y)}, colour);
-  }
-  // Above, clear of one's own ship; but a rival's name is there.
-  const bool rival = contact.kind == ContactKind::Rival;
-  const Point away{0, rival ? unit : -unit};
-  Point next = seen.pixel + away * (std::max(reach / unit, 15.0F) + 6);
-  if (!iron && contact.kind != ContactKind::Drone && contact.kind != ContactKind::Missile) {
-    const bool shielded = !is_asteroid(contact.kind);
-    const float heat = std::clamp(contact.wear, 0.0F, 1.0F);
-    painter.bar(next - Point(20, 2) * unit, 40, 4, shielded ? 1 - heat : heat,
-                shielded ? kAccent : Colour{1, 0.8F - 0.5F * heat, 0.2F});
-    next += away * 9.0F;
-  }
-  painter.canvas.text(
-      next + away * 2.0F,
-      iron ? Words() << (contact.falling ? "Iron: push it aside" : "Iron") : distance_of(contact),
-      painter.style(kSmall, kInk, Align::Centre));
-}
-
-void crosshair(const Painter& painter, Point centre, Colour colour, const SeatNews& news) {
-  const float unit = painter.unit;
-  for (const Point way : kCompass) {
-    stroke(painter, {centre + way * (6 * unit), centre + way * (12 * unit)}, colour);
-  }
-  painter.canvas.disc(centre, 1.2F * unit, colour);
-  const float burst = painter.fading(news.destroyed, 0.4F);
-  const float hit = std::max(painter.fading(news.hit, 0.2F), burst);
-  if (hit == 0) return;
-  const float start = burst > 0 ? 13 - 5 * burst : 6;
-  for (const Point way : kDiagonals) {
-    stroke(painter, {centre + way * (start * unit), centre + way * ((start + 5) * unit)},
-           (burst > 0 ? kAmber : kInk).faded(hit));
-  }
 }
 
 /// Returns where its label goes.
 Point arrow(const Painter& painter, Point bearing, float size, Colour colour,
             std::string_view label) {
   const Point base = arrow_place(painter.area, bearing);
-  const Point along = bearing * painter.unit;
-  const Point across{-along.y, along.x};
-  const auto shape = [&](float grown, Colour fill) {
-    const Point back = base - along * grown;
-    const Point wing = across * (0.5F * size + 1.6F * grown);
-    painter.canvas.triangle(base + along * (size + 1.8F * grown), back + wing, back - wing, fill);
-  };
-  shape(1, kPanel.faded(0.5F * colour.alpha));
-  shape(0, colour);
+  painter.symbols().arrow(base, bearing, size, colour);
   const float width =
       painter.canvas.measure(label, painter.style(kSmall, colour, Align::Centre, kLabelWidth));
   // Just outside the label's box, whichever side the arrow is on.
@@ -130,6 +58,9 @@ std::string_view warning_of(ContactKind kind) {
 }  // namespace
 
 Labels::Labels(const Pane& pane) {
+  const float reticle = Symbols::kReticleRadius * hud_unit(pane.area);
+  const Point corner = middle_of(pane.area) - reticle;
+  taken_[count_++] = {corner.x, corner.y, 2 * reticle, 2 * reticle};
   if (pane.mode != CameraMode::Chase) return;
   const float height = pane.area.height;
   taken_[count_++] = {middle_of(pane.area).x - 0.22F * height, pane.area.y + 0.7F * height,
@@ -162,35 +93,39 @@ void draw_sights(const Painter& painter, const Pane& pane, const protocol::ShipV
     return project(pane,
                    view.space.offset(pane.camera.position, pose.position) + aim * convergence_m);
   };
-  Colour colour = kInk;
-  if (found.target) {
-    const Target& target = *found.target;
-    const Projection body = seen_at(painter, pane, target.contact);
-    const Projection lead = along(target.lead.aim);
-    if (body.on_screen) frame_target(painter, target.contact, body);
-    if (lead.on_screen && (target.contact.kind != ContactKind::Iron || target.contact.falling)) {
-      if (target.lined_up) colour = good();
-      const Point apart = body.pixel - lead.pixel;
-      const float gap = glm::length(apart);
-      if (body.on_screen && gap > 16 * painter.unit) {
-        painter.canvas.line(lead.pixel + apart * (5 * painter.unit / gap), body.pixel, painter.unit,
-                            kAmber.faded(0.45F));
-      }
-      painter.canvas.ring(lead.pixel, 4 * painter.unit, 3.8F * painter.unit, kPanel.faded(0.65F));
-      painter.canvas.ring(lead.pixel, 4 * painter.unit, 1.5F * painter.unit,
-                          target.lined_up ? good() : kAmber);
-    }
-  }
-  if (const Projection locked = found.lock ? seen_at(painter, pane, *found.lock) : Projection{};
-      locked.on_screen) {
-    const float reach = 1.25F * reach_of(painter, locked, found.lock->radius_m);
-    for (const float quarter : {0.25F, 0.75F}) {  // at the sides, clear of the labels
-      painter.canvas.arc(locked.pixel, Point(reach), quarter - 0.08F, quarter + 0.08F,
-                         2 * painter.unit, colour_of_pickup(sim::PickupKind::Missiles));
-    }
-  }
+  const Symbols symbols = painter.symbols();
   const Projection sight = along(sim::rotate(pose.orientation, sim::kForward));
-  if (sight.on_screen) crosshair(painter, sight.pixel, colour, painter.recent.of(own.seat));
+  Colour colour = kInk;
+  float damage = 0;
+  if (found.target) {
+    const auto& [contact, lead, lined_up] = *found.target;
+    const bool plain = is_asteroid(contact.kind) && !contact.falling;
+    if (contact.kind == ContactKind::Iron && lined_up && sight.on_screen) {
+      painter.canvas.text(sight.pixel - Point(0, 26 * painter.unit),
+                          plain ? "Iron" : "Iron: push it aside",
+                          painter.style(kSmall, kInk, Align::Centre));
+    }
+    if (lined_up) {
+      colour = contact.kind == ContactKind::Iron && plain ? kDim : good();
+      damage = contact.kind == ContactKind::Iron ? 0 : std::clamp(contact.wear, 0.0F, 1.0F);
+    } else if (const Projection aim = along(lead.aim); aim.on_screen) {
+      // A slow rock is its own mark.
+      const Projection body = seen_at(painter, pane, contact);
+      if (!plain ||
+          glm::distance(aim.pixel, body.pixel) > reach_of(painter, body, contact.radius_m))
+        symbols.lead(aim.pixel);
+    }
+  }
+  if (found.lock && !is_asteroid(found.lock->kind)) {
+    if (const Projection locked = seen_at(painter, pane, *found.lock); locked.on_screen)
+      symbols.lock(locked.pixel, std::max(1.25F * reach_of(painter, locked, found.lock->radius_m),
+                                          20 * painter.unit));
+  }
+  const SeatNews& news = painter.recent.of(own.seat);
+  if (sight.on_screen)
+    symbols.reticle(
+        sight.pixel, colour, damage,
+        std::max(0.5F * painter.fading(news.hit, 0.15F), painter.fading(news.destroyed, 0.3F)));
 }
 
 void draw_pointers(const Painter& painter, const Pane& pane, const Survey& found, Labels& labels) {
@@ -202,7 +137,7 @@ void draw_pointers(const Painter& painter, const Pane& pane, const Survey& found
       labels.write(painter, arrow(painter, seen.bearing, size, colour, label), label, colour);
     } else if (marked_on_screen) {
       const float reach = reach_of(painter, seen, contact.radius_m);
-      diamond(painter, seen.pixel, std::min(reach, 16 * painter.unit), colour);
+      painter.symbols().diamond(seen.pixel, std::min(reach, 16 * painter.unit), colour);
     }
   };
   for (const Contact& threat : found.threats) {
@@ -231,9 +166,7 @@ void draw_pointers(const Painter& painter, const Pane& pane, const Survey& found
   for (const Contact& ship : found.ships) {
     if (++ships > 3) break;
     point_out(ship, 12, colour_of_contact(painter, ship),
-              Words() << sign_of(painter.frame.view.team_of(ship.id.slot))
-                      << painter.recent.name(ship.id.slot),
-              false);
+              sign_of(painter.frame.view.team_of(ship.id.slot)), false);
   }
   for (const Contact& rock : found.burstable) {
     if (found.target && !found.last_targets) break;
@@ -273,8 +206,10 @@ void draw_names(const Painter& painter, const Pane& pane, Labels& labels) {
   const float unit = painter.unit;
   for (const Tag& tag : tags) {
     const Colour colour = painter.colour_of_seat(tag.seat);
-    painter.badge(tag.at - Point(0, 3 * unit), 3, tag.seat);
-    labels.write(painter, tag.at - Point(0, 15 * unit), painter.recent.name(tag.seat), colour);
+    if (view.setup.teams) painter.badge(tag.at - Point(0, 3 * unit), 3, tag.seat);
+    const bool is_rival = painter.frame.is_own(pane.seat) && view.are_rivals(pane.seat, tag.seat);
+    if (is_rival && glm::distance(tag.at, middle_of(pane.area)) > kNamedWithin * unit) continue;
+    labels.write(painter, tag.at - Point(0, 18 * unit), painter.recent.name(tag.seat), colour);
   }
 }
 

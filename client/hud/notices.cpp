@@ -99,7 +99,7 @@ void draw_connection(const Painter& painter) {
   const float unit = painter.unit;
   const TextStyle style = painter.style(kBody, colour, Align::Left, painter.area.width / unit - 50);
   const float width = painter.canvas.measure(text, style) + 42 * unit;
-  const Point corner = painter.at(kTop, 0, 62) - Point(width / 2, 0);
+  const Point corner = painter.at(kTop, 0, 62 + painter.drop()) - Point(width / 2, 0);
   painter.canvas.rect({corner.x, corner.y, width, 22 * unit}, kPanel.faded(0.85F), 11 * unit);
   for (int bar = 0; bar < 3; ++bar) {
     const float height = (4.0F + 4.0F * bar) * unit;

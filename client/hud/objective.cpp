@@ -66,7 +66,7 @@ std::optional<Meter> second_meter(const Painter& painter) {
 }
 
 void draw_meter(const Painter& painter, int row, const Meter& meter) {
-  const float y = 22 + 22.0F * static_cast<float>(row);
+  const float y = 22 + 22.0F * static_cast<float>(row) + painter.drop();
   painter.canvas.text(painter.at(kTop, -kHalfWidth, y), meter.caption,
                       painter.style(kSmall, kInk, Align::Left, 140));
   painter.bar(painter.at(kTop, -kHalfWidth, y + 8), 2 * kHalfWidth, 4, meter.level, meter.colour);
@@ -97,9 +97,9 @@ void draw_warm_up(const Painter& painter) {
     ++people;
     ready += player.ready ? 1 : 0;
   }
-  painter.canvas.text(painter.at(kTop, 0, 19), "Warm-up",
+  painter.canvas.text(painter.at(kTop, 0, 19 + painter.drop()), "Warm-up",
                       painter.style(kLarge, kAccent, Align::Centre));
-  painter.canvas.text(painter.at(kTop, 0, 38),
+  painter.canvas.text(painter.at(kTop, 0, 38 + painter.drop()),
                       Words() << "Nothing counts. " << ready << " of " << people << " ready",
                       painter.style(kSmall, kInk, Align::Centre));
 }
@@ -118,7 +118,7 @@ void draw_objective(const Painter& painter) {
       goal != sim::Goal::Objective || !comes_in_waves(view.tuning.campaign_objective);
   if (timed) {
     painter.canvas.text(
-        painter.at(kTop, kHalfWidth, 17), clock_text(seconds),
+        painter.at(kTop, kHalfWidth, 17 + painter.drop()), clock_text(seconds),
         painter.style(kLarge, seconds <= kHurrySeconds ? danger().faded(painter.pulse()) : kInk,
                       Align::Right));
   }

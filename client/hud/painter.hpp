@@ -11,24 +11,11 @@
 #include "client/hud/recent.hpp"
 #include "client/hud/standings.hpp"
 #include "client/hud/survey.hpp"
+#include "client/hud/symbols.hpp"
 #include "client/hud/wording.hpp"
 #include "client/scene/pane.hpp"
 
 namespace kirkwood::client::hud {
-
-inline constexpr Colour kInk{0.93F, 0.96F, 1};
-inline constexpr Colour kDim{0.66F, 0.74F, 0.84F};
-inline constexpr Colour kAccent{0.38F, 0.82F, 1};
-inline constexpr Colour kAmber{1, 0.76F, 0.28F};
-inline constexpr Colour kPanel{0.02F, 0.035F, 0.07F};
-
-/// Green and red, unless the player cannot tell those from amber.
-inline Colour good() {
-  return appearance().colour_blind ? Colour{0.35F, 0.65F, 1} : Colour{0.45F, 1, 0.6F};
-}
-inline Colour danger() {
-  return appearance().colour_blind ? Colour{1, 0.3F, 0.8F} : Colour{1, 0.3F, 0.26F};
-}
 
 /// Sizes of text, in units. Few sizes keep the atlas small.
 inline constexpr float kSmall = 11;
@@ -48,6 +35,13 @@ struct Painter {
   Rect area;
   float unit;
   bool over_scene = true;  ///< Text on a panel of its own needs no dark edge.
+
+  Symbols symbols() const { return {canvas, unit}; }
+  /// An upright area is too narrow for the objective beside the score, so it goes this many units
+  /// lower.
+  float drop() const { return is_upright(area) ? 56 : 0; }
+  /// Of a card that would be `wanted` units wide.
+  float card_width(float wanted) const { return std::min(wanted, area.width / unit - kMargin); }
 
   float age_s(Moment moment) const { return moment.age_s(frame.view.tick, fraction); }
   /// From 1 at `moment` to 0 after `seconds`.
@@ -108,7 +102,8 @@ Colour colour_of_pickup(sim::PickupKind kind);
 std::string_view name_of_pickup(sim::PickupKind kind);
 Colour colour_of_contact(const Painter& painter, const Contact& contact);
 
-/// The labels of one pane. One that would cover another, or the player's own ship, is left out.
+/// The labels of one pane. One that would cover another, the reticle or the player's own ship is
+/// left out.
 class Labels {
  public:
   explicit Labels(const Pane& pane);
@@ -120,7 +115,7 @@ class Labels {
 };
 
 // markers.cpp
-/// `convergence_m` is how far along the line of fire the crosshair is drawn.
+/// `convergence_m` is how far along the line of fire the reticle is drawn.
 void draw_sights(const Painter& painter, const Pane& pane, const protocol::ShipView& own,
                  const Survey& found, float convergence_m);
 void draw_pointers(const Painter& painter, const Pane& pane, const Survey& found, Labels& labels);

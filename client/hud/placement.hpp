@@ -7,12 +7,8 @@
 namespace kirkwood::client {
 
 /// The pixels in one unit of the HUD's layout. It shrinks more slowly than `area`, so that a small
-/// pane stays readable; an area of 640 by 360 pixels or more has at least that many units.
+/// pane stays readable. An area has at least 640 by 360 units, or 390 by 560 if it is upright.
 float hud_unit(Rect area);
-
-inline Point middle_of(Rect area) {
-  return {area.x + area.width / 2, area.y + area.height / 2};
-}
 
 /// Where an arrow with this unit `bearing` sits: on an ellipse that clears the corners' gauges.
 Point arrow_place(Rect area, Point bearing);

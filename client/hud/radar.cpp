@@ -69,13 +69,7 @@ void draw_radar(const Painter& painter, const protocol::ShipView& own, const Sur
   const float unit = painter.unit;
   const float radius = kRadarRadius * unit;
   const Point centre = painter.at(kBottomRight, -kMargin - kRadarRadius, -60);
-  const Point radii{radius, radius * kRadarTilt};
-  canvas.ellipse(centre, radii, kPanel.faded(0.8F));
-  canvas.arc(centre, radii, 0, 1, 1.2F * unit, kAccent.faded(0.6F));
-  canvas.arc(centre, radii / 2.0F, 0, 1, unit, kAccent.faded(0.22F));
-  for (const float side : {-1.0F, 1.0F}) {  // the wedge ahead
-    canvas.line(centre, centre + radii * Point(0.707F * side, -0.707F), unit, kAccent.faded(0.3F));
-  }
+  painter.symbols().radar_dish(centre, radius);
 
   const float range_m = radar_range_m(painter.frame.view);
   const auto stalk = [&](const Contact& contact, Colour colour) {

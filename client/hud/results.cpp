@@ -8,6 +8,7 @@ namespace {
 
 constexpr float kCardWidth = 560;
 constexpr float kRowHeight = 18;
+constexpr float kMedalLine = 26;
 constexpr std::size_t kMostRows = 6;
 
 struct Outcome {
@@ -37,14 +38,20 @@ Outcome outcome_of(const Painter& painter) {
   return round;
 }
 
+/// It leaves out how a score adds up, and has the medal on a line of its own.
+bool is_narrow(const Painter& painter) {
+  return painter.card_width(kCardWidth) < kCardWidth;
+}
+
 void draw_heading(const Painter& painter, Point top, const Outcome& outcome) {
   const float unit = painter.unit;
+  const float width = painter.card_width(414) - 2 * kMargin;
   TextStyle title = painter.style(kTitle, outcome.colour, Align::Centre);
-  if (painter.canvas.measure(outcome.title, title) > 390 * unit) title.size = kLarge * unit;
-  title.max_width = 390 * unit;
+  if (painter.canvas.measure(outcome.title, title) > width * unit) title.size = kLarge * unit;
+  title.max_width = width * unit;
   painter.canvas.text(top + Point(0, 28 * unit), outcome.title, title);
   painter.canvas.text(top + Point(0, 57 * unit), outcome.detail,
-                      painter.style(kBody, kDim, Align::Centre, 390));
+                      painter.style(kBody, kDim, Align::Centre, width));
 }
 
 Colour colour_of_medal(sim::Medal medal) {
@@ -66,9 +73,11 @@ void draw_time_and_medal(const Painter& painter, Point middle) {
     canvas.text(middle + Point(x * unit, 0), Words() << (met ? "✓ " : "✗ ") << text,
                 painter.style(kBody, met ? good() : kDim, Align::Centre));
   };
-  condition(-170, time << " (par " << duration_text(results.par_ticks) << ")",
+  condition(is_narrow(painter) ? -65 : -170,
+            time << " (par " << duration_text(results.par_ticks) << ")",
             results.play_ticks <= results.par_ticks);
-  condition(170, "No ship lost", results.ships_lost == 0);
+  condition(is_narrow(painter) ? 105 : 170, "No ship lost", results.ships_lost == 0);
+  if (is_narrow(painter)) middle.y -= kMedalLine * unit;
   const Colour colour = colour_of_medal(results.medal);
   canvas.disc(middle - Point(34 * unit, 0), 10 * unit, colour);
   canvas.ring(middle - Point(34 * unit, 0), 6.5F * unit, 1.2F * unit, kPanel.faded(0.5F));
@@ -77,21 +86,28 @@ void draw_time_and_medal(const Painter& painter, Point middle) {
 
 /// A row for each player, which adds up from left to right.
 void draw_tallies(const Painter& painter, Point corner, const Standings& shown) {
-  constexpr std::array<float, 6> kRightEdges{200, 268, 334, 400, 464, 526};
+  const float width = painter.card_width(kCardWidth) - 28;
+  // Of the columns, with 0 for one that is left out.
+  const auto right_edges = is_narrow(painter)
+                               ? std::array<float, 6>{width - 130, 0, 0, 0, width - 62, width - 6}
+                               : std::array<float, 6>{200, 268, 334, 400, 464, 526};
   Canvas& canvas = painter.canvas;
   const float unit = painter.unit;
   const bool rivals = rules_of(painter.frame.view.mode).rivals;
   const auto at = [&](std::size_t row, float x) {
     return corner + Point(x, (static_cast<float>(row) + 0.5F) * kRowHeight) * unit;
   };
-  const std::array<std::string_view, 6> headings{"Accuracy",
-                                                 "Asteroids",
-                                                 "+ Enemies",
-                                                 rivals ? "+ Kills" : "+ Time left",
-                                                 rivals ? "= Score" : "= Level",
-                                                 rivals ? "Kills" : "Total"};
-  for (std::size_t i = 0; i < headings.size(); ++i)
-    canvas.text(at(0, kRightEdges[i]), headings[i], painter.style(kSmall, kDim, Align::Right));
+  const std::array<std::string_view, 6> headings{
+      "Accuracy",
+      "Asteroids",
+      "+ Enemies",
+      rivals ? "+ Kills" : "+ Time left",
+      std::string_view(rivals ? "= Score" : "= Level").substr(is_narrow(painter) ? 2 : 0),
+      rivals ? "Kills" : "Total"};
+  for (std::size_t i = 0; i < headings.size(); ++i) {
+    if (right_edges[i] > 0)
+      canvas.text(at(0, right_edges[i]), headings[i], painter.style(kSmall, kDim, Align::Right));
+  }
 
   std::size_t row = 0;
   for (const auto [seat, place] : shown.rows()) {
@@ -99,9 +115,9 @@ void draw_tallies(const Painter& painter, Point corner, const Standings& shown) 
     const protocol::Tally& tally = player.tally;
     const bool ours = std::count(painter.watched.begin(), painter.watched.end(), seat) > 0;
     const Point start = at(++row, 0);
-    canvas.rect({start.x, start.y - (kRowHeight - 1) * unit / 2, (kCardWidth - 28) * unit,
-                 (kRowHeight - 1) * unit},
-                ours ? painter.colour_of_seat(seat).faded(0.2F) : kInk.faded(0.045F));
+    canvas.rect(
+        {start.x, start.y - (kRowHeight - 1) * unit / 2, width * unit, (kRowHeight - 1) * unit},
+        ours ? painter.colour_of_seat(seat).faded(0.2F) : kInk.faded(0.045F));
     canvas.text(at(row, 22), Words() << place, painter.style(kBody, kDim, Align::Right));
     canvas.text(at(row, 30), Words() << sign_of(player.team) << player.name.view(),
                 painter.style(kBody, painter.colour_of_seat(seat), Align::Left, 130));
@@ -112,9 +128,11 @@ void draw_tallies(const Painter& painter, Point corner, const Standings& shown) 
         Words() << (rivals ? tally.rival_points : tally.time_points),
         Words() << tally.points(),
         Words() << (rivals ? player.score.kills : player.score.points)};
-    for (std::size_t i = 0; i < cells.size(); ++i)
-      canvas.text(at(row, kRightEdges[i]), cells[i],
-                  painter.style(kBody, i < 4 ? kDim : kInk, Align::Right));
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      if (right_edges[i] > 0)
+        canvas.text(at(row, right_edges[i]), cells[i],
+                    painter.style(kBody, i < 4 ? kDim : kInk, Align::Right));
+    }
   }
 }
 
@@ -124,15 +142,17 @@ std::pair<Point, Point> tally_card(Painter painter, const Outcome& outcome) {
   const float unit = painter.unit;
   const bool cleared = painter.frame.view.match.results.medal != sim::Medal::None;
   const std::string_view story = cleared ? std::string_view(painter.frame.level.debriefing) : "";
-  const TextStyle prose = painter.style(kBody, kInk, Align::Centre, kCardWidth - 50);
+  const float width = painter.card_width(kCardWidth);
+  const TextStyle prose = painter.style(kBody, kInk, Align::Centre, width - 50);
   const float above =
-      104 + (story.empty() ? 0 : painter.canvas.paragraph_height(story, prose) / unit + 6);
+      104 + (cleared && is_narrow(painter) ? kMedalLine : 0) +
+      (story.empty() ? 0 : painter.canvas.paragraph_height(story, prose) / unit + 6);
   const Standings shown = painter.standings.shortened(kMostRows, painter.watched);
   const float table = kRowHeight * static_cast<float>(shown.rows().size() + 1);
-  const Point top = card(painter, kCardWidth, above + table + 34, outcome.colour, 0.95F);
+  const Point top = card(painter, width, above + table + 34, outcome.colour, 0.95F);
   painter.canvas.paragraph(top + Point(0, 80 * unit), story, prose);
   draw_time_and_medal(painter, top + Point(0, above - 19) * unit);
-  draw_tallies(painter, top + Point(14 - kCardWidth / 2, above) * unit, shown);
+  draw_tallies(painter, top + Point(14 - width / 2, above) * unit, shown);
   return {top, top + Point(0, above + table) * unit};
 }
 

@@ -12,6 +12,18 @@ std::string_view pick(Enum value, const char* const (&names)[kCount]) {
   return names[std::min(static_cast<std::size_t>(value), kCount - 1)];
 }
 
+Words rivals_task(const protocol::View& view) {
+  const std::uint32_t goal = view.match.goal;
+  const float share = view.tuning.versus_asteroid_share;
+  Words task = Words() << (share < 1 ? "Shoot rivals." : "Shoot rivals and asteroids.")
+                       << " The first " << (view.setup.teams ? "team " : "") << "to " << goal
+                       << " points wins.";
+  if (share < 1)
+    task << " Asteroids give at most "
+         << static_cast<std::uint64_t>(share * static_cast<float>(goal)) << ".";
+  return task;
+}
+
 }  // namespace
 
 Words clock_text(std::uint64_t seconds) {
@@ -44,8 +56,7 @@ Words task_of(const protocol::View& view) {
     case sim::Goal::None:
       return {};
     case sim::Goal::TopScore:
-      return Words() << "Shoot rivals and asteroids. The first "
-                     << (view.setup.teams ? "team " : "") << "to " << goal << " points wins.";
+      return rivals_task(view);
     case sim::Goal::Objective:
       break;
   }

@@ -36,6 +36,8 @@ enum class ActionKind : std::uint8_t {
   Ready,
   Chat,  ///< While spectating too.
   TeamChat,
+  Scores,
+  Vote,  ///< For the arena in `Action::value`.
   // The viewer. Steps and seeks repeat while held.
   PlayPause,
   StepBack,
@@ -68,34 +70,53 @@ struct Action {
   ActionKind kind = ActionKind::Confirm;
   std::size_t seat = kUnseated;  ///< The local seat, from 0, of the device that did it.
   DeviceKind device = DeviceKind::Keyboard;
+  std::uint8_t value = 0;
   bool operator==(const Action&) const = default;
 };
 
+/// One control of the viewer. A touch screen gets a button for each of its actions.
 struct ViewerHelp {
+  struct Button {
+    std::string_view label;  ///< Empty for no button.
+    ActionKind action = ActionKind::Back;
+  };
   std::string_view what, keyboard, pad;
+  std::array<Button, 2> buttons{};
   bool needs_room = false;  ///< It is not offered until the server has told of the room.
 };
+constexpr ViewerHelp kShipHelp{"Ship", "Tab", "LB / RB", {{{"Ship", ActionKind::NextShip}}}};
+constexpr ViewerHelp kCameraHelp{"Camera", "C", "Y", {{{"Camera", ActionKind::Camera}}}};
+constexpr ViewerHelp kFreeHelp{"Fly freely", "V", "X", {{{"Fly", ActionKind::FreeCamera}}}};
 constexpr std::array<ViewerHelp, 11> kViewerHelp{{
     {"Pause", "Space", "A"},
     {"Seek", "← →", "D-pad ← →"},
-    {"Marks", "B / N", "Press sticks"},
-    {"Step", ", / .", "LT / RT"},
-    {"Speed", "↓ ↑", "D-pad ↓ ↑"},
-    {"Ship", "Tab", "LB / RB"},
-    {"Camera", "C", "Y"},
-    {"Fly freely", "V", "X"},
-    {"Clip", "M", "Back"},
-    {"Take over", "T", "Start"},
-    {"Leave", "Escape", "B"},
+    {"Marks",
+     "B / N",
+     "Press sticks",
+     {{{"◂ Mark", ActionKind::PreviousMark}, {"Mark ▸", ActionKind::NextMark}}}},
+    {"Step",
+     ", / .",
+     "LT / RT",
+     {{{"◂ Step", ActionKind::StepBack}, {"Step ▸", ActionKind::StepForward}}}},
+    {"Speed",
+     "↓ ↑",
+     "D-pad ↓ ↑",
+     {{{"Slower", ActionKind::Slower}, {"Faster", ActionKind::Faster}}}},
+    kShipHelp,
+    kCameraHelp,
+    kFreeHelp,
+    {"Clip", "M", "Back", {{{"Clip", ActionKind::Clip}}}},
+    {"Take over", "T", "Start", {{{"Take over", ActionKind::TakeOver}}}},
+    {"Leave", "Escape", "B", {{{"Leave", ActionKind::Back}}}},
 }};
 constexpr std::array<ViewerHelp, 7> kSpectatorHelp{{
-    {"Ship", "Tab", "LB / RB"},
-    {"Camera", "C", "Y"},
-    {"Fly freely", "V", "X"},
-    {"Scores", "M", "Back"},
-    {"Chat", "Enter", "A", true},
-    {"Take a seat", "T", "Start"},
-    {"Menu", "Escape", "B"},
+    kShipHelp,
+    kCameraHelp,
+    kFreeHelp,
+    {"Scores", "M", "Back", {{{"Scores", ActionKind::Scores}}}},
+    {"Chat", "Enter", "A", {{{"Chat", ActionKind::Chat}}}, true},
+    {"Take a seat", "T", "Start", {{{"Play", ActionKind::TakeOver}}}},
+    {"Menu", "Escape", "B", {{{"Menu", ActionKind::Back}}}},
 }};
 
 }  // namespace kirkwood::client

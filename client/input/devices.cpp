@@ -88,6 +88,7 @@ struct Devices::State {
 
   void let_go(DeviceId id) {
     devices[id].seen = devices[id].steering = {};
+    if (id == kKeyboard) touch.let_go();
     presses.stop_repeating(id);
   }
 
@@ -125,7 +126,15 @@ struct Devices::State {
     presses.emit(ActionKind::FocusLost, kKeyboard);
   }
 
+  DeviceKind kind_in_hand(DeviceId id) const {
+    return id == kKeyboard && presses.touched ? DeviceKind::Touch : kind_of(id);
+  }
+
   Steering take_steering(DeviceId id) {
+    if (kind_in_hand(id) == DeviceKind::Touch) {
+      mouse_counts = {};
+      return touch.take_steering(settings.touch);
+    }
     Steering steering{devices[id].steering.input(kind_of(id), settings)};
     devices[id].steering.forget_taps();
     if (id == kKeyboard) {
@@ -140,6 +149,7 @@ struct Devices::State {
   DeviceSeats seating;
   Presses presses;
   std::array<Device, kMaxDevices> devices;
+  TouchControls touch;
   sim::Vec3 mouse_counts{};  ///< About the axes of a turn.
   std::optional<std::string> unknown_pad;
   bool focused = true;
@@ -151,6 +161,7 @@ Devices::Devices(Settings& settings) : state_(std::make_unique<State>(settings))
   // Pads are ignored here once the focus is lost. SDL would also ignore them in a window that never
   // got it, as without a window manager.
   SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+  SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
   state_->pads_started = SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0;
   if (state_->pads_started) state_->rescan_pads();
 }
@@ -170,6 +181,7 @@ void Devices::set_context(InputContext context) {
     state_->presses.stop_repeating(id);
   }
   state_->mouse_counts = {};
+  state_->touch.let_go();
   state_->presses.capture.reset();
 }
 
@@ -208,6 +220,16 @@ void Devices::handle(const SDL_Event& event, Clock::time_point now) {
     default:
       return;
   }
+}
+
+void Devices::use_touch() {
+  state_->presses.last_device = kKeyboard;
+  state_->presses.touched = true;
+  if (state_->seating.roaming) state_->seating.seats[0].device = kKeyboard;
+}
+
+TouchControls& Devices::touch_controls() {
+  return state_->touch;
 }
 
 std::optional<Action> Devices::next_action(Clock::time_point now) {
@@ -251,7 +273,7 @@ SeatStatus Devices::seat(std::size_t seat) const {
   const DeviceSeats::Seat& own = state_->seating.seats[seat];
   return {.taken = own.taken,
           .connected = state_->seating.connected_device(seat).has_value(),
-          .device = own.device ? kind_of(*own.device) : DeviceKind::Pad,
+          .device = own.device ? state_->kind_in_hand(*own.device) : DeviceKind::Pad,
           .device_name = own.device ? std::string_view(state_->devices[*own.device].name)
                                     : std::string_view(""),
           .assist = own.assist};
@@ -278,7 +300,7 @@ void Devices::close_seat_gaps() {
 }
 
 DeviceKind Devices::last_device() const {
-  return kind_of(state_->presses.last_device);
+  return state_->kind_in_hand(state_->presses.last_device);
 }
 
 void Devices::capture(DeviceKind device, Control control, std::size_t slot) {

@@ -7,9 +7,8 @@
 #include <string_view>
 
 #include "client/input/action.hpp"
+#include "client/input/touch_controls.hpp"
 #include "client/settings/settings.hpp"
-#include "sim/input.hpp"
-#include "sim/math/vector.hpp"
 
 union SDL_Event;
 
@@ -25,16 +24,9 @@ struct SeatStatus {
   bool assist = true;
 };
 
-/// What a player asks of a ship or of the free camera.
-struct Steering {
-  sim::Input input;  ///< Keys, buttons and sticks.
-  /// Mouse motion since the last call, as the angles to turn by: pitch up, yaw left, roll left.
-  sim::Vec3 aim_rad{};
-};
-
 /// Turns SDL's events into seats, steering and actions, for the keyboard and up to 16 pads. Starts
 /// SDL's controller subsystem; without it there is just the keyboard. For the main thread.
-/// Allocates only when a pad is plugged in.
+/// Allocates only when a pad is plugged in. The touch screen shares the keyboard's seat.
 ///
 /// A seat keeps its number and its device until it is given up. A pad that comes back returns to
 /// its seat by itself. Where that would be a guess, as with two identical pads that were both
@@ -52,6 +44,9 @@ class Devices {
   void set_context(InputContext context);
   /// Pass every event.
   void handle(const SDL_Event& event, Clock::time_point now);
+  /// Fingers are the device in hand from now on, until something else is pressed.
+  void use_touch();
+  TouchControls& touch_controls();
   /// Call until empty after each round of events. Holds 64; more are dropped.
   std::optional<Action> next_action(Clock::time_point now);
   /// When a held button repeats next. A loop that sleeps should wake then.

@@ -13,6 +13,7 @@ constexpr Binding kSpace{Binding::Kind::Key, SDL_SCANCODE_SPACE};
 
 bool Presses::press(DeviceId device, Binding binding, Time now) {
   last_device = device;
+  touched = touched && device != kKeyboard;
   if (capture) {
     finish_capture(*capture, device, binding);
     return true;

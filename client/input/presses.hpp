@@ -38,6 +38,7 @@ class Presses {
   InputContext context = InputContext::Menu;
   std::optional<Capture> capture;
   DeviceId last_device = kKeyboard;
+  bool touched = false;  ///< The touch screen was used later than the keyboard and the mouse.
 
  private:
   struct Repeat {

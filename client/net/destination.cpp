@@ -30,7 +30,8 @@ void read_wishes(std::string_view query, Destination& destination) {
   if (const auto level = sim::typed_whole(value("level"), 1, UINT8_MAX))
     spec.levels = sim::LevelChoice::from(*level);
   spec.bots = sim::typed_whole(value("bots"), 0, sim::kMaxSeats - 1);
-  if (is_set("lobby")) spec.options = sim::MatchOptions{.warm_up = true};
+  if (is_set("lobby") || is_set("teams"))
+    spec.options = sim::MatchOptions{.teams = is_set("teams"), .warm_up = is_set("lobby")};
 }
 
 }  // namespace
@@ -86,6 +87,18 @@ std::string site_of(std::string_view link) {
   std::string place = text_of({url->host, url->port.value_or(0)});
   if (!url->port) place.resize(place.rfind(':'));
   return url->scheme + "://" + place + std::string(path);
+}
+
+std::string room_link(const HostPort& server, const std::string& site, const std::string& room,
+                      bool unlisted, bool locked) {
+  const std::string start = site.empty() ? "http://" + text_of(server) : site;
+  std::string link = start + "/play?room=" + sim::percent_encoded(room);
+  if (unlisted) link += "&unlisted=1";
+  if (locked) link += "&locked=1";
+  const sim::Result<Destination> guessed = typed_destination(start);
+  if (!guessed || guessed->server.port != server.port)
+    link += "&udp=" + std::to_string(server.port);
+  return link;
 }
 
 std::string replay_url(std::string_view link, const HostPort& server, const std::string& site) {

@@ -32,6 +32,11 @@ sim::Result<Destination> typed_destination(std::string_view text);
 /// Where the pages are that a link leads to one of, such as "https://example.org/kirkwood".
 std::string site_of(std::string_view link);
 
+/// The link that leads a browser or the desktop game to a room. Without a `site`, the server's
+/// pages are taken to be where they are by default: on the TCP port of the same number.
+std::string room_link(const HostPort& server, const std::string& site, const std::string& room,
+                      bool unlisted, bool locked);
+
 /// The URL of a `ReplayLink` that came from that server. Empty unless it is a web address. A `site`
 /// by which the player came is known to work, which the server's own port may not.
 std::string replay_url(std::string_view link, const HostPort& server, const std::string& site = "");

@@ -118,7 +118,7 @@ Mesh station_mesh() {
 /// A squat mining rig: a toothed cutting wheel round its waist, and a drill at each pole.
 Mesh foreman_mesh() {
   Mesh mesh;
-  add_plated_ball(mesh, 1, 0.92F, 0.93F, 0.07F, kArmour);
+  add_plated_ball(mesh, 1, 0.92F, 0.965F, 0.07F, kArmour);
   add_sockets(mesh);
   add_wheel(mesh, 20, 0, 1.22F, 0.12F, 0.05F, kLivery, kMetal);
   for (int i = 0; i < 20; ++i) {
@@ -140,7 +140,7 @@ Mesh foreman_mesh() {
 /// A crowned orb with six jointed arms, each ending in the lamp with which it grips a rock.
 Mesh shepherd_mesh() {
   Mesh mesh;
-  add_plated_ball(mesh, 2, 0.95F, 0.88F, 0.04F, kMetal);
+  add_plated_ball(mesh, 2, 0.95F, 0.95F, 0.04F, kArmour);
   add_sockets(mesh);
   const Vec3 up = sim::kUp;
   for (int i = 0; i < 6; ++i) {

@@ -96,7 +96,7 @@ Pane CameraRig::follow(const Frame& frame, float fraction, float seconds, const 
   } else {
     // A narrower view stands further back, so that the ship keeps its place in the pane.
     const float radius_m = view.tuning.ship_radius_m;
-    const Vec3 arm{0, kBoomUp, kBoomBack * kTanHalfFovY / camera_.tan_half_fov_y};
+    const Vec3 arm{0, kBoomUp, kBoomBack * std::max(kTanHalfFovY / camera_.tan_half_fov_y, 1.0F)};
     const Vec3 sway_m = sim::limit_length((late_velocity_ - pose.velocity) * kSwaySeconds,
                                           appearance().calm ? 0 : kMaxSway * radius_m);
     camera_.position = view.space.moved(pose.position, sim::rotate(boom_, arm * radius_m) + sway_m);

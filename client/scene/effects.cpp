@@ -116,18 +116,20 @@ void list_blast(const Recipe& recipe, float age, std::uint64_t seed, const Sight
   sim::Random random(seed);
 
   if (const float flash = 1 - 5 * age; flash > 0 && recipe.flames > 0 && !appearance().calm) {
-    list.add_sprite(SpriteStyle::Glow, seen.offset_m, radius_m * 3,
-                    colour * (2.5F * flash * flash));
+    list.add_sprite(SpriteStyle::Glow, seen.offset_m, radius_m * 2,
+                    colour * (0.8F * flash * flash));
   }
   if (const float wave = 1 - 2 * age; wave > 0 && recipe.ring) {
     list.add_sprite(SpriteStyle::Ring, seen.offset_m, radius_m * (4 - 3.4F * wave * wave),
                     *recipe.ring * (wave * wave * seen.opacity));
   }
+  // Their light adds up, and must keep its colour: the reticle is usually in front of it.
+  const float flame = std::min(0.6F, 2.6F / static_cast<float>(std::max(recipe.flames, 1)));
   for (int i = 0; i < recipe.flames; ++i) {
     const Vec3 way = random.in_cube(1.4F);
     const float size = (0.7F + 0.5F * random.fraction()) * (0.9F + 1.1F * spread);
     list.add_sprite(SpriteStyle::Fire, seen.offset_m + way * (radius_m * spread), radius_m * size,
-                    colour * (0.85F * left * left * left), {}, random.around_zero(3) + age * 2);
+                    colour * (flame * left * left * left), {}, random.around_zero(3) + age * 2);
   }
   for (int i = 0; i < recipe.sparks; ++i) {
     const Vec3 way = random.unit_vector();
@@ -190,7 +192,7 @@ void Effects::list(const Sight& sight, DrawList& list) const {
       list_blast(recipe, age, seed, seen, list);
       if (ship == nullptr) return;
       list.add_sprite(SpriteStyle::Bubble, seen.offset_m, 1.45F * view.tuning.ship_radius_m,
-                      recipe.colour * (1.6F * (1 - age) * seen.opacity), {}, age * 6);
+                      recipe.colour * (0.7F * (1 - age) * seen.opacity), {}, age * 6);
     });
   }
 }

@@ -42,7 +42,8 @@ Layout split_screen(std::size_t players, float width, float height) {
 
 float tan_half_fov_y(const Rect& area) {
   if (area.width < 1 || area.height < 1) return kTanHalfFovY;
-  return std::min(kTanHalfFovY, kMaxTanHalfFovX * area.height / area.width);
+  const float shape = area.height / area.width;
+  return std::clamp(kTanHalfFovY, kMinTanHalfFovX * shape, kMaxTanHalfFovX * shape);
 }
 
 }  // namespace kirkwood::client

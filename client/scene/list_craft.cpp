@@ -35,6 +35,28 @@ void add_exhaust(const Sight& sight, const protocol::ShipView& ship, const Sight
   }
 }
 
+/// What shows a ship that is too far for its hull to: a light on each wing and on its nose, and a
+/// trail along the way that it has come. They keep their size on the screen.
+void add_lights(const Sight& sight, const Pose& pose, const Sighting& seen, Vec3 colour,
+                DrawList& list) {
+  constexpr float kTrailSeconds = 0.7F;
+  const float radius_m = sight.view().tuning.ship_radius_m;
+  const float size_m = 0.25F + 0.008F * seen.distance_m;
+  const Vec3 light = colour * seen.opacity;
+  const auto place = [&](Vec3 on_hull) {
+    return seen.offset_m + sim::rotate(pose.orientation, on_hull * radius_m);
+  };
+  const Vec3 trail_m =
+      sim::rotate(pose.orientation, {0, 0, 2 * radius_m}) - pose.velocity * kTrailSeconds;
+  for (const float side : {-1.0F, 1.0F}) {
+    const Vec3 tip_m = place({1.16F * side, -0.17F, 0.9F});
+    list.add_sprite(SpriteStyle::Glow, tip_m, size_m, light * 1.8F);
+    list.add_sprite(SpriteStyle::Glow, tip_m, 0.7F * size_m, light * 0.9F, trail_m);
+  }
+  list.add_sprite(SpriteStyle::Glow, place({0, 0, -1.35F}), 0.8F * size_m,
+                  Vec3(1.3F * seen.opacity));
+}
+
 void list_ship(const Sight& sight, const protocol::ShipView& ship, DrawList& list) {
   const Pose pose = drawn_pose(sight.view(), ship, sight.fraction());
   const float radius_m = sight.view().tuning.ship_radius_m;
@@ -45,7 +67,7 @@ void list_ship(const Sight& sight, const protocol::ShipView& ship, DrawList& lis
     if (inside && seen.distance_m < radius_m) return;
     list.add_hull(Hull::Ship, seen, radius_m, pose.orientation, colour);
     add_exhaust(sight, ship, seen, pose.orientation, list);
-    if (!followed) list.add_beacon(seen, colour);
+    if (!followed) add_lights(sight, pose, seen, colour, list);
     if (ship.invulnerable) {
       list.add_sprite(SpriteStyle::Bubble, seen.offset_m, 1.45F * radius_m,
                       (colour * 0.6F + 0.2F) * seen.opacity, {}, sight.phase(1.2F));

@@ -166,13 +166,17 @@ constexpr Source kHullPass{"hulls", R"(
 PASSED vec3 offset;
 flat PASSED vec3 n;
 flat PASSED vec4 albedo;  // And opacity.
-flat PASSED vec3 finish;  // Own light, gloss, haze.
+flat PASSED vec4 finish;  // Own light, gloss, haze, and how much plating shows.
+PASSED vec2 on_face;      // In plates.
 )", R"(
 void main() {
   offset = place.xyz + rotate(form, position * place.w);
   n = rotate(form, normal);
   albedo = vec4(paint.x * mix(vec3(1.0), look.rgb * look.rgb, paint.y), look.w);
-  finish = vec3(paint.zw, 0.5 * haze_at(place.xyz));
+  // A hull as large as a rock is plated, or its faces would be bare beside the rock's relief.
+  finish = vec4(paint.zw, 0.5 * haze_at(place.xyz), smoothstep(5.0, 8.0, place.w) * step(paint.z, 0.5));
+  vec3 across = normalize(cross(normal, vec3(0.01, 1.0, 0.02)));
+  on_face = vec2(dot(position, across), dot(position, cross(normal, across))) * vec2(4.5, 4.5) + normal.xz * 7.0;
   gl_Position = to_clip(unrotate(camera, offset));
 })", R"(
 void main() {
@@ -181,7 +185,25 @@ void main() {
   float lamp = max(dot(n, rotate(camera, vec3(0.35, 0.8, 0.48))), 0.0);
   vec3 light = albedo.rgb * (sunlight * (0.6 * max(dot(n, sunward), 0.0)) +
                              vec3(0.5, 0.55, 0.65) * (0.15 + lamp * lamp) + finish.x);
-  light += sunlight * (0.4 * finish.y * sharpened(max(dot(reflect(-to_eye, n), sunward), 0.0)));
+  float gloss = finish.y;
+  vec2 blur = fwidth(on_face);
+  if (finish.w > 0.0) {
+    // Some plates are cut into strips, or in four.
+    vec2 cuts = 1.0 + floor(fract(43.7 * sin(floor(on_face) * mat2(12.99, 78.23, 39.35, 11.14))) * vec2(2.0, 3.5));
+    vec2 at = on_face * cuts;
+    blur *= cuts;
+    vec2 inside = fract(at);
+    float chance = fract(43.7 * sin(dot(floor(at), vec2(12.99, 78.23))));
+    float detail = finish.w * (1.0 - smoothstep(0.35, 0.9, max(blur.x, blur.y)));
+    vec2 seams = smoothstep(vec2(0.0), 0.015 * cuts + 0.8 * blur, min(inside, 1.0 - inside));
+    light *= mix(1.0, (0.9 + 0.5 * chance) * (0.55 + 0.45 * seams.x * seams.y), detail);
+    gloss *= mix(1.0, 2.0 * chance, detail);
+    vec2 window = 1.0 - smoothstep(vec2(0.22, 0.08), vec2(0.22, 0.08) + blur, abs(inside - 0.5));
+    light += vec3(1.6, 1.0, 0.5) * (step(chance, 0.12) * window.x * window.y * detail);
+    float rim = 1.0 - abs(dot(n, to_eye));
+    light += (albedo.rgb + 0.1) * (0.35 * finish.w * rim * rim * rim);
+  }
+  light += sunlight * (0.4 * gloss * sharpened(max(dot(reflect(-to_eye, n), sunward), 0.0)));
   colour = vec4(developed(hazed(light, finish.z)), albedo.a);
 })"};
 

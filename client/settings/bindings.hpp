@@ -35,8 +35,8 @@ enum class Control : std::uint8_t {
 };
 constexpr std::size_t kControlCount = static_cast<std::size_t>(Control::Pause) + 1;
 
-/// The keyboard and the mouse are one device.
-enum class DeviceKind : std::uint8_t { Keyboard, Pad };
+/// The keyboard and the mouse are one device. A touch screen has no bindings.
+enum class DeviceKind : std::uint8_t { Keyboard, Pad, Touch };
 
 /// A key by its physical position, a button, or one direction of a stick or trigger.
 struct Binding {

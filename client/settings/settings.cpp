@@ -126,6 +126,33 @@ struct Addresses {
   void copy(const Addresses& other) const { value = other.value; }
 };
 
+struct Learned {
+  Lessons& value;
+
+  std::string hint() const { return "controls that are no longer shown"; }
+  std::string text() const {
+    std::string list;
+    for (std::size_t i = 0; i < value.size(); ++i) {
+      if (value[i]) list += (list.empty() ? "" : ", ") + sim::in_quotes(kLessonKeys[i]);
+    }
+    return '[' + list + ']';
+  }
+  Complaint read(const TomlEntry& entry) const {
+    Complaint complaint;
+    for (const TomlEntry::Value& item : entry.values) {
+      const auto* given = std::get_if<std::string>(&item);
+      const auto known = std::ranges::find(kLessonKeys, given ? sim::typed_word(*given) : "");
+      if (known != kLessonKeys.end()) {
+        value.set(known - kLessonKeys.begin());
+      } else {
+        complaint = "may list only " + sim::list_of_words(kLessonKeys);
+      }
+    }
+    return complaint;
+  }
+  void copy(const Learned& other) const { value = other.value; }
+};
+
 struct Bound {
   Bindings& all;
   Control control;
@@ -172,11 +199,13 @@ struct Bound {
   }
 };
 
-using Field = std::variant<Flag, Word, Number, WholeNumber, Text, Addresses, Bound>;
+using Field = std::variant<Flag, Word, Number, WholeNumber, Text, Addresses, Learned, Bound>;
 
+/// Those that have bindings.
 constexpr std::array kDevices{DeviceKind::Keyboard, DeviceKind::Pad};
 
 std::string section_of(DeviceKind device) {
+  if (device == DeviceKind::Touch) return "touch";
   return device == DeviceKind::Pad ? "pad" : "keyboard";
 }
 
@@ -189,6 +218,7 @@ void for_each_key(Settings& settings, Visit visit) {
   visit("display", "vsync", Flag{settings.vsync});
   visit("display", "frame_cap", Number{settings.frame_cap, kFrameCapRange});
   visit("display", "render_scale", Number{settings.render_scale, kRenderScaleRange});
+  visit("display", "auto_render_scale", Flag{settings.auto_render_scale});
   visit("display", "show_chat", Flag{settings.show_chat});
   visit("accessibility", "text_size", Number{settings.text_size, kTextSizeRange});
   visit("accessibility", "colour_blind", Flag{settings.colour_blind});
@@ -200,6 +230,7 @@ void for_each_key(Settings& settings, Visit visit) {
     visit("names", "seat_" + number,
           Text{settings.names[seat], sim::Name::kMaxBytes, "Player " + number});
   }
+  visit("names", "asked", Flag{settings.name_asked});
   visit("network", "last_address", Text{settings.last_address, kMaxAddressBytes, ""});
   visit("network", "last_room", Text{settings.last_room, protocol::kMaxRoomNameBytes, "main"});
   visit("network", "recent_servers", Addresses{settings.recent_servers});
@@ -207,13 +238,17 @@ void for_each_key(Settings& settings, Visit visit) {
   visit("network", "search_local_network", Flag{settings.search_local_network});
   visit("hosting", "port", WholeNumber{{settings.hosting_port, kPortRange}});
   visit("hosting", "open_to_network", Flag{settings.hosting_open});
-  for (const DeviceKind device : kDevices) {
+  for (const DeviceKind device : {DeviceKind::Touch, DeviceKind::Keyboard, DeviceKind::Pad}) {
     const std::string section = section_of(device);
     DeviceSettings& own = settings.of(device);
     visit(section, "sensitivity", Number{own.sensitivity, kSensitivityRange});
     visit(section, "invert_pitch", Flag{own.invert_pitch});
-    if (device == DeviceKind::Pad)
+    visit(section, "learned", Learned{own.learned});
+    if (device == DeviceKind::Touch) continue;
+    if (device == DeviceKind::Pad) {
       visit(section, "dead_zone", Number{settings.dead_zone, kDeadZoneRange});
+      visit(section, "aim_assist", Flag{settings.pad_aim_assist});
+    }
     for (std::size_t i = 0; i < kControlCount; ++i) {
       const auto control = static_cast<Control>(i);
       visit(section + ".bindings", std::string(control_key(control)),

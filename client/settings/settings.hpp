@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bitset>
 #include <string>
 #include <vector>
 
@@ -27,24 +28,34 @@ constexpr std::size_t kMaxAddressBytes = 270;
 /// Of the recent servers, and of the favourites.
 constexpr std::size_t kMaxKeptServers = 8;
 
+/// What a newcomer is shown until they have done it, in the order in which it is taught.
+enum class Lesson : std::uint8_t { Fire, Aim, Thrust, Slide, Boost, Missile };
+constexpr std::array<std::string_view, 6> kLessonKeys{"fire",  "aim",   "thrust",
+                                                      "slide", "boost", "missile"};
+using Lessons = std::bitset<kLessonKeys.size()>;
+
 struct DeviceSettings {
   Bindings bindings;
   float sensitivity = 1;
-  bool invert_pitch = false;  ///< Of the mouse, or of a pad.
+  bool invert_pitch = false;  ///< Of the mouse, a pad or a finger.
+  Lessons learned;
   bool operator==(const DeviceSettings&) const = default;
 };
 
 struct Settings {
   DeviceSettings keyboard{default_bindings(DeviceKind::Keyboard)};
   DeviceSettings pad{default_bindings(DeviceKind::Pad)};
-  float dead_zone = 0.15F;  ///< A fraction of a stick's travel.
+  DeviceSettings touch;
+  bool pad_aim_assist = false;  ///< With automatic fire. A touch screen always has both.
+  float dead_zone = 0.15F;      ///< A fraction of a stick's travel.
   float volume = 0.7F;
   float field_of_view_deg = 70;  ///< Vertical.
   bool cockpit = false;          ///< The camera that a game starts with, rather than chase.
   bool fullscreen = false;
   bool vsync = true;
-  float frame_cap = 0;     ///< In frames a second; 0 for the display's rate.
-  float render_scale = 1;  ///< Of the 3D scene. Text is always sharp.
+  float frame_cap = 0;            ///< In frames a second; 0 for the display's rate.
+  float render_scale = 1;         ///< Of the 3D scene. Text is always sharp.
+  bool auto_render_scale = true;  ///< It goes lower still while frames are slow.
   float text_size = 1;
   bool colour_blind = false;
   bool calm = false;  ///< Less flashing and shaking.
@@ -52,6 +63,7 @@ struct Settings {
   sim::Difficulty difficulty = sim::Difficulty::Normal;  ///< As last chosen in the menu.
   std::array<std::string, protocol::kMaxSeatsPerClient> names{"Player 1", "Player 2", "Player 3",
                                                               "Player 4"};
+  bool name_asked = false;
   std::string last_address;
   std::string last_room = "main";
   std::vector<std::string> recent_servers;  ///< As addresses, the newest first.
@@ -60,10 +72,14 @@ struct Settings {
   float hosting_port = protocol::kDefaultPort;
   bool hosting_open = true;  ///< To the network, rather than to this computer alone.
 
-  DeviceSettings& of(DeviceKind device) { return device == DeviceKind::Pad ? pad : keyboard; }
-  const DeviceSettings& of(DeviceKind device) const {
-    return device == DeviceKind::Pad ? pad : keyboard;
+  DeviceSettings& of(DeviceKind device) { return this->*member_for(device); }
+  const DeviceSettings& of(DeviceKind device) const { return this->*member_for(device); }
+  static DeviceSettings Settings::*member_for(DeviceKind device) {
+    if (device == DeviceKind::Touch) return &Settings::touch;
+    return device == DeviceKind::Pad ? &Settings::pad : &Settings::keyboard;
   }
+  /// Whether the first player has chosen a name, or was asked and kept the usual one.
+  bool knows_name() const { return name_asked || names[0] != "Player 1"; }
   bool operator==(const Settings&) const = default;
 };
 

@@ -137,13 +137,15 @@ const TomlEntry* newer_format(const Contents& contents) {
 
 Complaint check_format(const TomlEntry& entry) {
   const std::optional<double> format = entry.number();
-  if (format == 1 || format == kUserFileFormat) return {};
+  for (int known = 1; known <= kUserFileFormat; ++known) {
+    if (format == known) return {};
+  }
   const std::string ours = std::to_string(kUserFileFormat);
   if (format && *format > kUserFileFormat && *format < 1e9) {
     return "is " + sim::number_text(*format) + ", from a newer release; this one reads up to " +
            ours;
   }
-  return "must be the number 1 or " + ours;
+  return "must be a whole number from 1 to " + ours;
 }
 
 std::string told(const std::filesystem::path& file, std::vector<sim::FileFault> faults,

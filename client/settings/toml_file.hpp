@@ -17,9 +17,9 @@
 
 namespace kirkwood::client {
 
-/// The version of the settings and progress files, which is their key `format`. Version 2 only
-/// adds keys, so a file of version 1 is read as it is.
-constexpr int kUserFileFormat = 2;
+/// The version of the settings and progress files, which is their key `format`. Each version only
+/// adds keys, so an older file is read as it is.
+constexpr int kUserFileFormat = 3;
 
 /// One key of a TOML file.
 struct TomlEntry {

@@ -6,7 +6,8 @@ if(NOT EMSCRIPTEN)
   return()
 endif()
 
-set(exports open make_room join offer_identity watch act paste save_profile frame timer receive note_socket)
+set(exports open make_room join offer_identity watch pause take_events paste finish_text notify
+  save_profile frame timer receive note_socket)
 list(TRANSFORM exports PREPEND _kirkwood_)
 list(JOIN exports , exports)
 set(imports ${CMAKE_CURRENT_SOURCE_DIR}/imports.js)
@@ -22,9 +23,8 @@ set_target_properties(kirkwood PROPERTIES LINK_DEPENDS ${imports})
 # All that the server is to serve, in one folder.
 set(site ${PROJECT_BINARY_DIR}/site)
 set(fonts /usr/share/fonts/truetype/dejavu)
-file(GLOB page CONFIGURE_DEPENDS page/*.html page/*.css page/*.js)
-file(GLOB library_sources ${KIRKWOOD_LIBRARY_SOURCES}/*)
-list(APPEND library_sources ${KIRKWOOD_SDL_SOURCE})
+file(GLOB page CONFIGURE_DEPENDS page/*.html page/*.css page/*.js page/*.png page/*.webmanifest)
+file(GLOB library_sources ${KIRKWOOD_LIBRARY_SOURCES}/* ${KIRKWOOD_NEWER_SOURCES}/*)
 set(packages fonts-dejavu-core libflatbuffers-dev libglm-dev libtomlplusplus-dev libxxhash-dev)
 # Emscripten's notice covers its runtime, and the musl, libc++ and compiler-rt that it links in.
 set(runtime_notice ${EMSCRIPTEN_ROOT_PATH}/../doc/emscripten/copyright)

@@ -37,7 +37,7 @@ SCRIPT
   printf '%s\n' "BINARYEN_ROOT = '$unpacked/binaryen'" "NODE_JS = '$(command -v node)'" >>"$home/.emscripten"
 }
 
-# Sets `toolchain` to a file for CMake, and `sources` and `sdl_source` to the libraries' folders.
+# Sets `toolchain` to a file for CMake, and `sources` and `newer_sources` to the libraries' folders.
 fetch_web_toolchain() {
   command -v apt-get >/dev/null ||
     fail "the browser client builds on Debian and its derivatives; elsewhere, use the image"
@@ -49,11 +49,11 @@ fetch_web_toolchain() {
 
 # build_web TARGET... The target kirkwood-web leaves the client's files in build/web/site.
 build_web() {
-  local toolchain sources sdl_source
+  local toolchain sources newer_sources
   fetch_web_toolchain
   grep -qsF "$toolchain" "$web_dir/CMakeCache.txt" || rm -rf "$web_dir"
   cmake -S "$root" -B "$web_dir" -G Ninja --toolchain "$toolchain" --log-level=WARNING \
-    -DKIRKWOOD_LIBRARY_SOURCES="$sources" -DKIRKWOOD_SDL_SOURCE="$sdl_source" \
+    -DKIRKWOOD_LIBRARY_SOURCES="$sources" -DKIRKWOOD_NEWER_SOURCES="$newer_sources" \
     -DKIRKWOOD_COMMIT="${COMMIT:-}" -DKIRKWOOD_WERROR="${WEB_WERROR:-OFF}" >&2
   cmake --build "$web_dir" --parallel "$(job_count)" --target "$@" >&2
 }

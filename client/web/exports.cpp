@@ -27,25 +27,27 @@ std::string players_name(const char* typed) {
 
 extern "C" {
 
-bool kirkwood_open(const char* host, std::uint16_t port, const char* menu_url,
-                   const char* typed_name, const char* password) {
-  program = tab = new Tab({host, port}, menu_url);
+bool kirkwood_open(const char* host, std::uint16_t port, std::uint16_t game_port,
+                   const char* menu_url, const char* typed_name, const char* password,
+                   bool by_touch) {
+  program = tab = new Tab({host, port}, game_port, menu_url);
   if (const std::optional<sim::Error> error = tab->open(players_name(typed_name), password)) {
     tell_page_of_failure("The game cannot start", {.explanation = error->message});
     return false;
   }
+  if (by_touch) tab->app().devices().use_touch();
   tab->refresh();
   return true;
 }
 
 void kirkwood_make_room(const char* host, std::uint16_t port, const char* query,
-                        const char* typed_name, const char* password) {
+                        const char* typed_name, const char* password, const char* room_password) {
   const sim::Result<Destination> link = destination_on({host, port}, query);
   if (!link)
     return tell_page_of_failure("Cannot make the room", {.explanation = link.error().message});
   auto* maker = new RoomMaker;
   program = maker;
-  maker->make({host, port}, *link, players_name(typed_name), password);
+  maker->make({host, port}, *link, players_name(typed_name), password, room_password);
 }
 
 void kirkwood_join(const char* query, const char* room_password) {
@@ -68,22 +70,29 @@ void kirkwood_offer_identity(const char* link) {
 }
 
 void kirkwood_watch(const char* path, const char* tick) {
-  tab->app().show_title();  // which leaves any match
   tab->app().watch_replay(path, sim::typed_whole(tick, 0, UINT64_MAX));
   tab->refresh();
 }
 
-/// For the page's own buttons, and for Esc, which a browser keeps to itself while the mouse is
-/// captured.
-void kirkwood_act(const char* name) {
-  const std::string_view wanted = name;
-  App& app = tab->app();
-  if (wanted == "back") app.perform({ActionKind::Back});
-  if (!app.menu().open()) {
-    if (wanted == "pause") app.perform({ActionKind::Pause});
-    if (wanted == "camera") app.perform({ActionKind::Camera});
-    if (wanted == "next-ship") app.perform({ActionKind::NextShip});
-  }
+/// For Esc, which a browser keeps to itself while the mouse is captured.
+void kirkwood_pause() {
+  if (!tab->app().menu().open()) tab->app().perform({ActionKind::Pause});
+  tab->refresh();
+}
+
+/// Takes a tap while the browser still counts it as the player's own doing, which opening the
+/// phone's keyboard and copying need.
+void kirkwood_take_events() {
+  tab->refresh();
+}
+
+void kirkwood_finish_text(const char* text, bool accepted) {
+  tab->app().finish_text(accepted ? std::optional<std::string>(text) : std::nullopt);
+  tab->refresh();
+}
+
+void kirkwood_notify(const char* message) {
+  tab->app().notify(message);
   tab->refresh();
 }
 

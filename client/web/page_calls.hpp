@@ -22,6 +22,12 @@ void page_send(const std::uint8_t* bytes, std::size_t size);
 /// The first player has been renamed in the game.
 void page_show_name(const char* name);
 
+/// In pixels, in the browser's own fonts.
+int page_measure_text(const char* text, int size);
+/// Fills `width` by `height` bytes, with the pen starting at `x` and `y` in them.
+void page_paint_text(const char* text, int size, int x, int y, int width, int height,
+                     std::uint8_t* coverage);
+
 /// See `RoomMaker`.
 void page_room_made();
 
@@ -33,6 +39,8 @@ void page_show_replay(double tick, bool paused, bool verified);
 /// `cause` is a `Cause` of page/bridge.js.
 void page_offer_retry(const char* title, const char* message, const char* cause);
 void page_want_mouse(bool wanted);
+void page_ask_for_text(const char* label, const char* text, int max_bytes, bool secret);
+void page_stop_asking_for_text();
 void page_keep_profile();
 void page_save_file(const char* path);
 bool page_copy_text(const char* text);

@@ -17,6 +17,7 @@ void Program::wake_at(protocol::Time due) const {
 void tell_page_of_failure(const std::string& title, const protocol::Ending& ending) {
   const char* cause = ending.cause == protocol::EndCause::ServerPassword ? "server-password"
                       : ending.cause == protocol::EndCause::RoomPassword ? "room-password"
+                      : ending.cause == protocol::EndCause::RoomFull     ? "room-full"
                                                                          : "other";
   page_offer_retry(title.c_str(), as_sentence(ending.explanation).c_str(), cause);
 }

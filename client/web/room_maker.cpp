@@ -6,7 +6,7 @@
 namespace kirkwood::client {
 
 void RoomMaker::make(const HostPort& server, const Destination& link, const std::string& name,
-                     const std::string& password) {
+                     const std::string& password, const std::string& room_password) {
   RemoteOptions options{.server = server};
   protocol::SessionOptions& session = options.play.session;
   // The token is left to chance, so that this takes the place of none of the player's tabs.
@@ -14,6 +14,7 @@ void RoomMaker::make(const HostPort& server, const Destination& link, const std:
                   .spec = link.spec,
                   .intent = protocol::Intent::Make,
                   .unlisted = link.unlisted,
+                  .room_password = room_password,
                   .spectator_name = name};
   session.password = password;
   Profile().introduce(session);

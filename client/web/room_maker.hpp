@@ -14,7 +14,7 @@ class RoomMaker final : public Program {
  public:
   /// `name` is the player's, or empty for their saved one. `password` is the server's.
   void make(const HostPort& server, const Destination& link, const std::string& name,
-            const std::string& password);
+            const std::string& password, const std::string& room_password);
   void run_due() override;
 
  private:

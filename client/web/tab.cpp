@@ -2,6 +2,7 @@
 
 #include <SDL.h>
 
+#include "client/draw/fonts.hpp"
 #include "client/web/page_calls.hpp"
 #include "sim/os/clock.hpp"
 
@@ -14,14 +15,29 @@ using protocol::Time;
 /// the controls from lapsing.
 constexpr Time kPollInterval = std::chrono::milliseconds(25);
 
+GlyphImage paint_text(const std::string& text, int size) {
+  const int advance = page_measure_text(text.c_str(), size);
+  const int margin = size / 4;
+  GlyphImage image{.left = -margin,
+                   .top = -size - margin,
+                   .width = advance + 2 * margin,
+                   .height = size + 3 * margin,
+                   .advance = advance};
+  image.coverage.resize(static_cast<std::size_t>(image.width) * image.height);
+  page_paint_text(text.c_str(), size, -image.left, -image.top, image.width, image.height,
+                  image.coverage.data());
+  return image;
+}
+
 }  // namespace
 
 std::optional<sim::Error> Tab::open(const std::string& name, const std::string& password) {
+  text_painter() = paint_text;
   sim::Result<std::unique_ptr<App>> opened = App::open({.password = password}, platform(), this);
   if (!opened) return opened.error();
   app_ = std::move(*opened);
-  if (!name.empty()) app_->profile().settings.names[0] = name;
-  name_on_page_ = app_->profile().settings.names[0];
+  name_on_page_ = name;
+  if (!name.empty()) app_->set_name(name);
   const auto on_event = [](void* context, SDL_Event* event) {
     if (event->type == SDL_POLLSENTINEL) return 0;
     Tab& tab = *static_cast<Tab*>(context);
@@ -81,9 +97,18 @@ void Tab::want_mouse(bool wanted) {
   page_want_mouse(wanted);
 }
 
+void Tab::ask_for_text(const std::string& label, const TextField& field) {
+  page_ask_for_text(label.c_str(), field.text.c_str(), static_cast<int>(field.max_bytes),
+                    field.secret);
+}
+
+void Tab::stop_asking_for_text() {
+  page_stop_asking_for_text();
+}
+
 void Tab::keep_profile() {
   page_keep_profile();
-  if (!app_) return;  // It is still opening.
+  if (!app_ || !app_->profile().settings.knows_name()) return;
   const std::string& name = app_->profile().settings.names[0];
   if (std::exchange(name_on_page_, name) != name) page_show_name(name.c_str());
 }

@@ -10,8 +10,8 @@ namespace kirkwood::client {
 
 class Tab final : public Program, private Browser {
  public:
-  Tab(HostPort server, std::string menu_url)
-      : server_(std::move(server)), menu_url_(std::move(menu_url)) {}
+  Tab(HostPort server, std::uint16_t game_port, std::string menu_url)
+      : server_(std::move(server)), game_port_(game_port), menu_url_(std::move(menu_url)) {}
 
   /// Before anything else. It fails if the browser cannot draw the game. `name`, unless it is
   /// empty, replaces the first player's, and `password` is the server's.
@@ -27,11 +27,14 @@ class Tab final : public Program, private Browser {
 
  private:
   std::string menu_url() const override { return menu_url_; }
+  std::uint16_t game_port() const override { return game_port_; }
   void show_menu() override;
   void show_room(const protocol::SessionOptions& session) override;
   void show_replay(sim::Tick tick, bool paused, bool verified) override;
   void offer_retry(const std::string& title, const protocol::Ending& ending) override;
   void want_mouse(bool wanted) override;
+  void ask_for_text(const std::string& label, const TextField& field) override;
+  void stop_asking_for_text() override;
   void keep_profile() override;
   void save_file(const std::filesystem::path& file) override;
   bool copy_text(const std::string& text) override;
@@ -42,6 +45,7 @@ class Tab final : public Program, private Browser {
   bool turn_app();
 
   HostPort server_;
+  std::uint16_t game_port_;
   std::string menu_url_;
   std::unique_ptr<App> app_;
   std::string name_on_page_;

@@ -14,12 +14,15 @@ constexpr std::size_t kMaxClientBytes = std::size_t{64} << 20;
 
 /// Null for a file that is not served.
 const char* content_type_of(const fs::path& name) {
-  static const std::map<fs::path, const char*> types = {{".css", "text/css; charset=utf-8"},
-                                                        {".js", "text/javascript; charset=utf-8"},
-                                                        {".svg", "image/svg+xml"},
-                                                        {".ttf", "font/ttf"},
-                                                        {".txt", "text/plain; charset=utf-8"},
-                                                        {".wasm", "application/wasm"}};
+  static const std::map<fs::path, const char*> types = {
+      {".css", "text/css; charset=utf-8"},
+      {".js", "text/javascript; charset=utf-8"},
+      {".png", "image/png"},
+      {".svg", "image/svg+xml"},
+      {".ttf", "font/ttf"},
+      {".txt", "text/plain; charset=utf-8"},
+      {".wasm", "application/wasm"},
+      {".webmanifest", "application/manifest+json"}};
   const auto found = types.find(name.extension());
   return found == types.end() ? nullptr : found->second;
 }

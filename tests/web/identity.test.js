@@ -37,7 +37,7 @@ test("fresh tabs that open at once are ships of one player", async (t) => {
   const held = [];
   await context.route("**/play.js", (route) => held.push(route) === 3 && held.forEach((each) => each.continue()));
   await Promise.all(pages.map((page) => page.goto(`${server.url}play?room=main`)));
-  await server.hasClients("main", 3);
+  await until("three ships", () => playerIds(server).length === 3);
   const ids = playerIds(server);
   assert.deepEqual(ids, [ids[0], ids[0], ids[0]]);
 });
@@ -75,7 +75,8 @@ test("a link takes an old token's identity to another browser, which asks first 
 
   const away = await openBrowser(t);
   const requests = [];
-  away.on("request", (request) => requests.push(request.allHeaders().then((headers) => request.url() + JSON.stringify(headers))));
+  away.on("request", (request) => requests.push(request.allHeaders().catch(() => request.headers())
+    .then((headers) => request.url() + JSON.stringify(headers))));
   const second = await visit(away, link);
   await shows(second, "Change your identity?");
   await picture(second, "identity-question");

@@ -48,7 +48,7 @@ test("the menu makes a private room, which the front page hides and a link asks 
 
   await until("the link", () => page.url().includes("room="));
   const guest = await visit(context, page.url());
-  await guest.getByRole("alert").getByText(/this room needs one/).waitFor();
+  await guest.getByRole("alert").getByText(/^This room has a password/).waitFor();
   await guest.keyboard.type("sesame\n");
   await server.hasClients("Player 1's room", 2);
 

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import test from "node:test";
+import { fingersOn } from "./phone.js";
 import { CORPUS, inspect, openBrowser, picture, press, shows, start, startServer, until, visit } from "./rig.js";
 
 const PHONE = { viewport: { width: 360, height: 640 }, isMobile: true, hasTouch: true };
@@ -40,10 +41,13 @@ test("the front page keeps names as text, keeps up, and fits a phone, where watc
   await server.hasClients(name, 2);
   assert.equal((await server.room(name)).players, 2);
   await shows(page, (await server.room(name)).level_name);
-  await page.getByRole("button", { name: "Next ship" }).tap();
+  // The spectator's buttons are in two rows at the foot: Ship is the first, and Menu the last.
+  const { width, height } = page.viewportSize();
+  const fingers = await fingersOn(page);
+  await fingers.tap(width / 8, height - 68);
   await server.runsTicks(name, 240);
   await picture(page, "watch-phone");
-  await page.getByRole("button", { name: "Menu" }).tap();
+  await fingers.tap(5 * width / 8, height - 24);
   await shows(page, "Menu");
 });
 
@@ -121,6 +125,6 @@ test("a dropped file plays, and damage in it is told", async (t) => {
   await picture(page, "replay-damaged");
 
   await drop(Buffer.from("a shopping list"));
-  await shows(page, "Cannot play the replay");
-  assert.match(await page.getByRole("status").textContent(), /dropped\.kwr/);
+  await page.getByRole("status").getByText(/dropped\.kwr.* not a .*replay/).waitFor({ state: "attached" });
+  await saysOfReplay(page, "Tick 1200, not as recorded");
 });

@@ -32,7 +32,7 @@ test("an emptied room from the menu stays as private, and once it is gone its ad
 
   // Only the first tab knows the password.
   const other = await visit(context, address);
-  await other.getByRole("alert").getByText(/this room needs one/).waitFor();
+  await other.getByRole("alert").getByText(/^This room has a password/).waitFor();
   await other.keyboard.type("sesamy\n");
   await other.getByRole("alert").getByText(/not this room's/).waitFor();
   assert.equal(await server.room(name), undefined);
@@ -51,7 +51,7 @@ test("an emptied room from the menu stays as private, and once it is gone its ad
   await shows(page, "Lobby");
   assert.deepEqual(await listedRooms(server), []);
   await other.reload();
-  await other.getByRole("alert").getByText(/this room needs one/).waitFor();
+  await other.getByRole("alert").getByText(/^This room has a password/).waitFor();
 });
 
 test("a guest who came by the name alone gets an address that keeps the room unlisted", async (t) => {

@@ -126,7 +126,7 @@ test("a browser that cannot compile the game is told that it is too old", async 
     WebAssembly.instantiate = () => Promise.reject(new WebAssembly.CompileError("invalid opcode"));
   });
   const page = await visit(context, `${server.url}play`);
-  assert.match(await page.getByText(/too old/).textContent(), /Chrome 95/);
+  assert.match(await page.getByText(/too old/).textContent(), /Chrome 104/);
 });
 
 const hasIpv6 = Object.values(os.networkInterfaces()).flat().some(({ address }) => address === "::1");

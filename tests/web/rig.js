@@ -1,4 +1,4 @@
-// Real servers, bots and Chromium for the browser tests. All of it stays on loopback, and ends with
+// Real servers, bots and browsers for the browser tests. All of it stays on loopback, and ends with
 // the test that started it. Set SCREENSHOTS to a folder to keep pictures of each page.
 
 import { spawn, spawnSync } from "node:child_process";
@@ -10,7 +10,7 @@ import os from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 /** @import { BrowserContext, BrowserContextOptions, Page } from "playwright-core" */
 /** @typedef {{after(cleanUp: () => unknown): void}} Scope A test, or anything else that cleans up. */
@@ -157,16 +157,46 @@ export function recordedPlayer(file, name) {
   return inspect("info", "--json", file)?.players?.find((player) => player.name === name);
 }
 
+/** @param {string} program */
+const pathOf = (program) => spawnSync("sh", ["-c", 'command -v "$0"', program]).stdout.toString().trim();
+
+/**
+ * A newcomer's profile, on an X server of its own, since Firefox has no WebGL without one.
+ * @param {Scope} scope
+ */
+export async function openFirefox(scope) {
+  const screen = spawn("Xvfb", ["-displayfd", "1", "-screen", "0", "800x600x24", "-nolisten", "tcp"], { stdio: ["ignore", "pipe", "ignore"] });
+  let browser = null;
+  scope.after(async () => {
+    await browser?.close();
+    screen.kill();
+  });
+  const [display] = await once(screen.stdout, "data");
+  // Whatever it would send beyond loopback goes to a proxy that is not there.
+  const nowhere = await reservePort(scope);
+  browser = await firefox.launch({
+    channel: "moz-firefox",
+    executablePath: process.env.FIREFOX ?? pathOf("firefox-esr"),
+    headless: false,
+    env: { ...process.env, DISPLAY: `:${parseInt(display)}` },
+    proxy: { server: `127.0.0.1:${nowhere}`, bypass: "127.0.0.1" },
+    firefoxUserPrefs: { "webgl.force-enabled": true, "network.proxy.failover_direct": false, "network.proxy.allow_bypass": false },
+  });
+  const context = await browser.newContext({ viewport: { width: 480, height: 270 } });
+  context.setDefaultTimeout(60_000);
+  return context;
+}
+
 /**
  * A new profile, in a small window, since software has to draw it. A script's uncaught error fails
- * the test.
+ * the test. Unless its player is a `newcomer`, they have been asked their name, and kept the usual one.
  * @param {Scope} scope
- * @param {BrowserContextOptions} options
+ * @param {BrowserContextOptions & {newcomer?: boolean}} options
  * @param {string[]} flags
  */
-export async function openBrowser(scope, options = {}, flags = []) {
+export async function openBrowser(scope, { newcomer = false, ...options } = {}, flags = []) {
   const browser = await chromium.launch({
-    executablePath: process.env.CHROMIUM ?? spawnSync("sh", ["-c", "command -v chromium"]).stdout.toString().trim(),
+    executablePath: process.env.CHROMIUM ?? pathOf("chromium"),
     args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic", ...flags],
   });
   const errors = [];
@@ -178,6 +208,11 @@ export async function openBrowser(scope, options = {}, flags = []) {
   const context = await browser.newContext({ viewport, ...options });
   context.on("weberror", (event) => errors.push(event.error()));
   context.setDefaultTimeout(60_000);
+  if (!newcomer) {
+    await context.addInitScript(() => {
+      if (/\/play$/.test(location.pathname)) localStorage["kirkwood.name"] ||= "Player 1";
+    });
+  }
   return context;
 }
 

@@ -85,7 +85,7 @@ test("a locked room on a locked server asks for each password in turn", async (t
   await maker.goto(`${server.url}play?room=den&lobby=1`);
   await shows(maker, "Lobby");
   const guest = await visit(context, `${server.url}play?room=den`);
-  for (const [words, password] of [[/server has a password/, "wrong"], [/^Wrong password\.$/, "outer"], [/this room needs one/, "inner"]]) {
+  for (const [words, password] of [[/server has a password/, "wrong"], [/^Wrong password\.$/, "outer"], [/^This room has a password/, "inner"]]) {
     await guest.getByRole("alert").getByText(words).waitFor();
     await guest.keyboard.type(`${password}\n`);
   }

@@ -208,6 +208,8 @@ check_hosting() {
   press Down Down Return
   await_page 'Host a game'
   press Return
+  await_page 'Your name'
+  press Return
   await_page 'Who is playing'
   press space Return
   await_page Hosting

@@ -11,6 +11,8 @@
 #include <vector>
 
 #include "client/draw/canvas.hpp"
+#include "client/draw/qr_code.hpp"
+#include "sim/rules/modes.hpp"
 
 namespace kirkwood::client {
 
@@ -22,7 +24,14 @@ struct TextField {
   std::function<void(const std::string&)> accept;
 };
 
-/// One row of a page. It can be selected if it does anything.
+/// A built-in level, as a mode plays it.
+struct LevelShown {
+  int number = 0;
+  sim::Mode mode = sim::Mode::Campaign;
+  bool operator==(const LevelShown&) const = default;
+};
+
+/// One row of a page. It can be selected if it does anything, or explains an icon.
 struct Item {
   std::string label;
   std::string value;
@@ -33,8 +42,11 @@ struct Item {
   std::optional<float> gauge;  ///< From 0 to 1.
   std::optional<Colour> mark;  ///< A player's colour.
   std::string detail;          ///< A second, smaller line. It makes all of the page's rows taller.
+  std::function<void(Canvas&, Point middle, float unit)> icon;  ///< It has 36 by 36 units.
+  /// Pictured while the row is selected. So a finger's first tap only selects it.
+  std::optional<LevelShown> level;
 
-  bool selectable() const { return activate || adjust || field; }
+  bool selectable() const { return activate || adjust || field || icon; }
 };
 
 struct Page {
@@ -48,6 +60,10 @@ struct Page {
   bool takes_seats = false;
   std::string back_label = "back";  ///< What going back does.
   bool is_prompt = false;           ///< It is only a line to type, over the game.
+  /// Pictured beside the page, unless the selected row has one of its own.
+  std::optional<LevelShown> level;
+  std::shared_ptr<const QrCode> qr_code;  ///< Shown in that place instead.
+  bool shows_room = false;                ///< That place is left to the room's people and chat.
   /// Such as the `Finder`, which works only while a page that needs it is on top.
   std::shared_ptr<void> keep_alive;
 };

@@ -26,13 +26,18 @@ enum WideKey : std::uint8_t { kShift, kSpace, kDelete, kDone };
 constexpr std::array<std::string_view, 4> kWideKeys = {"Shift", "Space", "Delete", "Done"};
 constexpr std::string_view kStars = "****************************************";
 
+/// The grid has to fit an upright window too.
+float grid_unit(Rect window) {
+  return std::min(theme::unit(window), window.width / 730);
+}
+
 Rect box_in(Rect window) {
-  const float u = theme::unit(window);
+  const float u = grid_unit(window);
   return {window.width / 2 - 360 * u, window.height / 2 - 235 * u, 720 * u, 470 * u};
 }
 
 Rect key_area(Rect window, int row, int column) {
-  const float u = theme::unit(window);
+  const float u = grid_unit(window);
   const Rect box = box_in(window);
   const int span = row == kLetterRows ? kWideKey : 1;
   return {box.x + (26 + 56.0F * (column - column % span)) * u, box.y + (146 + 54.0F * row) * u,
@@ -56,6 +61,11 @@ void TextEntry::type(std::string_view utf8) {
 
 void TextEntry::paste(std::string_view utf8) {
   type(field_.secret ? std::string(sim::without_line_ending(utf8)) : sim::on_one_line(utf8));
+}
+
+void TextEntry::replace(std::string_view utf8) {
+  field_.text.clear();
+  paste(utf8);
 }
 
 void TextEntry::erase() {
@@ -119,12 +129,12 @@ TextEntry::Outcome TextEntry::act(const Action& action) {
 
 TextEntry::Outcome TextEntry::point(Point at, bool click, Rect window) {
   for (int key = 0; key < kRows * kColumns; ++key) {
-    if (!theme::contains(key_area(window, key / kColumns, key % kColumns), at)) continue;
+    if (!contains(key_area(window, key / kColumns, key % kColumns), at)) continue;
     row_ = key / kColumns;
     column_ = key % kColumns;
     return click ? press() : Outcome::Editing;
   }
-  return click && !theme::contains(box_in(window), at) ? Outcome::Accepted : Outcome::Editing;
+  return click && !contains(box_in(window), at) ? Outcome::Accepted : Outcome::Editing;
 }
 
 void TextEntry::draw_text(Canvas& canvas, Rect line, float size) const {
@@ -143,7 +153,7 @@ void TextEntry::draw_text(Canvas& canvas, Rect line, float size) const {
 
 void TextEntry::draw_line(Canvas& canvas, Rect window) const {
   const float u = theme::unit(window);
-  const Rect bar{0, window.height - 52 * u, window.width, 52 * u};
+  const Rect bar{0, theme::bottom_of(window) - 52 * u, window.width, 52 * u};
   canvas.rect(bar, theme::kPanel);
   const float left =
       32 * u + canvas.text({16 * u, bar.y + 26 * u}, label_, {18 * u, theme::kAccent});
@@ -151,7 +161,7 @@ void TextEntry::draw_line(Canvas& canvas, Rect window) const {
 }
 
 void TextEntry::draw(Canvas& canvas, Rect window, DeviceKind device) const {
-  const float u = theme::unit(window);
+  const float u = grid_unit(window);
   const Rect box = box_in(window);
   canvas.rect(window, {0, 0, 0, 0.6F});
   canvas.rect(box, {0.05F, 0.07F, 0.11F}, 12 * u);

@@ -17,6 +17,8 @@ class TextEntry {
   void type(std::string_view utf8);
   /// The same for the clipboard's text, without its line ending, and trimmed unless it is secret.
   void paste(std::string_view utf8);
+  /// The same, in place of all that was there.
+  void replace(std::string_view utf8);
   /// Takes off the last character, with its accents.
   void erase();
   Outcome act(const Action& action);

@@ -20,16 +20,24 @@ constexpr Colour kWell{1, 1, 1, 0.09F};
 
 constexpr float kPanelWidth = 620;  ///< Of a menu, in units.
 
-/// Pixels per unit of layout: 1 in a window of 1280 by 720, and no less than 0.7 for as long as
-/// the area has 900 by 480 of them.
+/// Pixels per unit of layout: one point in a window of 1280 by 720. It is no less than 0.7 points,
+/// or 0.8 for fingers, for as long as the area has 900 by 480 units, or 400 by 720 upright.
 inline float unit(Rect area) {
-  const float wanted = std::max(area.height / 720, 0.7F) * appearance().text_scale;
-  return std::min({wanted, area.height / 480, area.width / 900});
+  const Appearance& look = appearance();
+  const Point least = is_upright(area) ? Point(400, 720) : Point(900, 480);
+  const float natural = is_upright(area) ? area.width / 720 : area.height / 720;
+  const float wanted = std::max(natural, (look.touch ? 0.8F : 0.7F) * look.pixels_per_point);
+  return std::min({wanted * look.text_scale, area.width / least.x, area.height / least.y});
 }
 
-inline bool contains(Rect area, Point point) {
-  return point.x >= area.x && point.x < area.x + area.width && point.y >= area.y &&
-         point.y < area.y + area.height;
+/// The side of something to press: `pixels`, or for fingers at least 44 points.
+inline float target(float pixels) {
+  return std::max(pixels, appearance().touch ? 44 * appearance().pixels_per_point : 0);
+}
+
+/// Where the window ends for all but its notice.
+inline float bottom_of(Rect window) {
+  return window.height - appearance().notice_height;
 }
 
 }  // namespace kirkwood::client::theme

@@ -142,6 +142,7 @@ PageSource new_room_page(App& app, const VisitPtr& visit, int most_bots) {
                   password_field(form->password, "The room's own. Without one, anyone may join.",
                                  protocol::kMaxRoomPasswordBytes),
                   button("Make it", make)};
+    page.level = form->level_shown();
     return page;
   };
 }
@@ -212,11 +213,11 @@ PageSource server_page(App& app, const VisitPtr& visit) {
             "Room by name", [&app, visit] { app.menu().push(named_room_page(app, visit)); }));
       }
     }
+    // Not before there is an answer, or a key that is pressed too soon would land on one of these.
+    if (!report && found.trouble.empty()) return page;
     if (!visit->password.empty() || needs_password)
       page.items.push_back(password_field(visit->password, "The server's. It is not saved."));
-    // Not before there is an answer, or a key that is pressed too soon would change it.
-    if (app.browser() == nullptr && (report || !found.trouble.empty()))
-      page.items.push_back(favourite_item(app, visit->server));
+    if (app.browser() == nullptr) page.items.push_back(favourite_item(app, visit->server));
     return page;
   };
 }

@@ -44,6 +44,7 @@ PageSource rotation_page(const Form& form) {
     for (int number = 1; number <= level_count(); ++number) {
       Item& item = page.items.emplace_back(Item{.label = level_title(number), .value = "First"});
       if (number == form->first_level()) continue;
+      item.level = LevelShown{number, sim::Mode::Versus};
       item.value = std::ranges::count(chosen, number) > 0 ? "In" : "Out";
       item.adjust = [&chosen, number](int /*step*/) {
         if (std::erase(chosen, number) == 0) chosen.push_back(number);
@@ -110,7 +111,11 @@ MatchForm MatchForm::for_room() {
 MatchForm MatchForm::of_room(const Frame& frame) {
   MatchForm form = for_room();
   form.match.mode = frame.view.mode;
-  form.match.bots = frame.facts.bots;
+  form.may_fill = frame.facts.bots == 0 &&
+                  std::ranges::any_of(frame.roster, [](const protocol::Player& player) {
+                    return player.present && player.bot;
+                  });
+  form.match.bots = form.may_fill ? std::nullopt : std::optional<sim::Count>(frame.facts.bots);
   form.match.options = frame.facts.options;
   std::vector<std::uint8_t> numbers;
   for (const protocol::RoomFacts::Level& level : frame.facts.levels) {
@@ -119,6 +124,7 @@ MatchForm MatchForm::of_room(const Frame& frame) {
       numbers.push_back(level.number);
   }
   if (numbers.empty()) return form;
+  std::ranges::rotate(numbers, std::ranges::find(numbers, frame.level.number));
   form.match.levels = sim::LevelChoice::from(numbers.front());
   if (rules_of(frame.view.mode).rivals) form.further_arenas = numbers;
   return form;
@@ -138,6 +144,11 @@ int level_count() {
 
 std::string level_title(int number) {
   return std::to_string(number) + "  " + sim::builtin_levels()[number - 1].name;
+}
+
+std::optional<LevelShown> arena_shown(const protocol::RoomFacts::Level& arena) {
+  if (arena.number < 1 || arena.number > level_count()) return std::nullopt;
+  return LevelShown{arena.number, sim::Mode::Versus};
 }
 
 Item mode_item(MatchForm& form) {
@@ -166,13 +177,16 @@ Item level_item(MatchForm& form, int most) {
 }
 
 Item bots_item(MatchForm& form, int most) {
-  sim::Count& bots = *form.match.bots;
-  bots = std::min<sim::Count>(bots, most);
-  const auto adjust = [&bots, most](int step) {
-    bots = step_round(static_cast<int>(bots), step, 0, most);
+  std::optional<sim::Count>& bots = form.match.bots;
+  if (bots) bots = std::min<sim::Count>(*bots, most);
+  const auto adjust = [&bots, least = form.may_fill ? -1 : 0, most](int step) {
+    const int next = step_round(bots ? static_cast<int>(*bots) : -1, step, least, most);
+    bots = next < 0 ? std::nullopt : std::optional<sim::Count>(next);
   };
   return {.label = "Bots",
-          .value = bots == 0 ? "None" : std::to_string(bots),
+          .value = !bots        ? "Until people come"
+                   : *bots == 0 ? "None"
+                                : std::to_string(*bots),
           .hint = "Ships that the autopilot flies.",
           .adjust = adjust};
 }

@@ -15,7 +15,7 @@ class App;
 constexpr int kMostBots = 8;
 
 struct MatchForm {
-  /// The mode, the bots and the options are always set, and the levels are `from` the first.
+  /// The mode and the options are always set, and the levels are `from` the first.
   sim::MatchSpec match{.mode = sim::kUsualMode,
                        .levels = sim::LevelChoice::from(sim::kDefaultArena),
                        .bots = 3,
@@ -26,17 +26,20 @@ struct MatchForm {
 
   // For a room that others join.
   bool is_for_room = false;  ///< It always waits in its warm-up.
+  bool may_fill = false;     ///< The bots can be left to the server, whose own give way to people.
   std::string room;
   std::string password;
   bool listed = true;
 
   /// Versus, with no bots and all the arenas to vote on.
   static MatchForm for_room();
-  /// As a room is now. A level that is not built in becomes the usual one.
+  /// As a room is now, from the level that it is playing. A level that is not built in becomes the
+  /// usual one.
   static MatchForm of_room(const Frame& frame);
 
   const sim::ModeRules& mode() const { return sim::rules_of(*match.mode); }
   int first_level() const { return match.levels->numbers()[0]; }
+  LevelShown level_shown() const { return {first_level(), *match.mode}; }
   /// What has been chosen: `match`, with the further arenas if its mode has them.
   sim::MatchSpec spec() const;
   MatchPlan plan() const { return {.options = {.match = spec()}}; }
@@ -46,6 +49,9 @@ struct MatchForm {
 int level_count();
 /// As "5  Scrapyard".
 std::string level_title(int number);
+
+/// None for one that is not built in.
+std::optional<LevelShown> arena_shown(const protocol::RoomFacts::Level& arena);
 
 Item mode_item(MatchForm& form);
 /// Up to the level numbered `most`.

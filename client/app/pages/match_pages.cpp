@@ -2,6 +2,7 @@
 
 #include "client/app/menu/items.hpp"
 #include "client/app/menu/theme.hpp"
+#include "client/app/pages/match_form.hpp"
 #include "client/app/pages/pages.hpp"
 #include "client/hud/standings.hpp"
 #include "client/hud/wording.hpp"
@@ -49,9 +50,9 @@ Item next_arena_item(const std::vector<protocol::RoomFacts::Level>& arenas, std:
   const std::size_t next = (choices.next_level < count ? choices.next_level : in_turn) % count;
   return {.label = "Next arena",
           .value = arenas[next].name,
-          .adjust = [&choices, next, count](int step) {
-            choices.next_level = (next + count + step) % count;
-          }};
+          .adjust = [&choices, next,
+                     count](int step) { choices.next_level = (next + count + step) % count; },
+          .level = arena_shown(arenas[next])};
 }
 
 std::vector<Item> standings(const Frame& frame) {
@@ -101,7 +102,7 @@ PageSource password_page(App& app, const std::string& title, const protocol::End
   };
   const Item field{
       .label = of_room ? "Room's password" : "Server's password",
-      .hint = "Type it to try again.",
+      .hint = "Choose this to type it.",
       .field = TextField{.max_bytes = of_room ? protocol::kMaxRoomPasswordBytes : kMaxPasswordBytes,
                          .secret = true,
                          .accept = try_again}};
@@ -109,6 +110,21 @@ PageSource password_page(App& app, const std::string& title, const protocol::End
     return Page{.title = title,
                 .note = note,
                 .items = {field, button("Cancel", [&app] { app.menu().pop(); })}};
+  };
+}
+
+PageSource full_room_page(App& app, const std::string& title, const protocol::Ending& ending,
+                          const MatchPlan& plan, const PageSource& origin) {
+  MatchPlan watching = plan;
+  protocol::JoinRequest& join = watching.options.play.session.join;
+  if (!join.names.empty()) join.spectator_name = join.names[0];
+  join.names.clear();
+  return [&app, title, note = ending.explanation, plan, watching, origin] {
+    return Page{.title = title,
+                .note = note,
+                .items = {button("Watch", [&app, watching, origin] { app.play(watching, origin); }),
+                          button("Try again", [&app, plan, origin] { app.play(plan, origin); }),
+                          button("Cancel", [&app] { app.menu().pop(); })}};
   };
 }
 
@@ -175,6 +191,7 @@ PageSource pause_page(const RunningMatch& match) {
               .note = shared ? standstill_note(frame) : "",
               .start = [&app] { app.menu().clear(); },
               .back_label = "resume"};
+    page.shows_room = plan.is_networked();
     if (shared && page.note.empty())
       page.note = "The game goes on in the room " + sim::in_quotes(frame.room) + ".";
     const std::vector<std::string>& names = plan.options.play.session.join.names;
@@ -208,6 +225,9 @@ PageSource pause_page(const RunningMatch& match) {
           "The address that guests need."));
     }
     page.items.push_back(button("Settings", [&app] { app.menu().push(settings_page(app)); }));
+    page.items.push_back(button(
+        "Symbols", [&app] { app.menu().push(symbols_page()); },
+        "What the marks on the screen mean."));
     page.items.push_back(leave_button(match));
     page.items.push_back(asking_first_if_guests(match, exit_button(app)));
     return page;

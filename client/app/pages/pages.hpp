@@ -18,6 +18,9 @@ PageSource join_page(App& app);
 /// Opens the page that seats the players, and then starts `plan`. `origin` is as for `App::play`.
 void choose_seats(App& app, const MatchPlan& plan, const PageSource& origin = {});
 
+/// The first player's name, which any match on screen follows.
+Item name_item(App& app);
+
 /// The match on screen, for the pages that open over it. It has a frame.
 struct RunningMatch {
   App& app;
@@ -44,6 +47,8 @@ Item leave_button(const RunningMatch& match);
 // Of a room with other people in it.
 /// The lobby in a warm-up, and at other times what of it still applies.
 PageSource room_page(const RunningMatch& match);
+/// The link for friends. Empty unless the room is on a server.
+std::string link_to_room(const RunningMatch& match);
 /// `speaker` is among the seats at this screen.
 PageSource chat_page(const RunningMatch& match, std::size_t speaker, bool to_team);
 void type_chat(const RunningMatch& match, std::size_t speaker, bool to_team);
@@ -54,6 +59,8 @@ PageSource replays_page(App& app);
 /// "Quit", or in a browser, the way to the front page.
 Item exit_button(App& app);
 PageSource settings_page(App& app);
+/// What the marks on the HUD mean.
+PageSource symbols_page();
 PageSource identity_page(App& app);
 /// Asks whether to take the identity in a code or a link, or says what is wrong with that.
 void offer_identity(App& app, const std::string& typed);
@@ -61,6 +68,9 @@ PageSource message_page(App& app, const std::string& title, const std::string& m
 /// Says that the server wants a password, and plays `plan` again with the one that is typed.
 PageSource password_page(App& app, const std::string& title, const protocol::Ending& ending,
                          const MatchPlan& plan, const PageSource& origin);
+/// Says that the room has no seat, and offers to watch it.
+PageSource full_room_page(App& app, const std::string& title, const protocol::Ending& ending,
+                          const MatchPlan& plan, const PageSource& origin);
 /// Asks before doing something that cannot be undone. The safe answer is selected.
 PageSource confirm_page(App& app, const std::string& title, const std::string& note,
                         const Item& action);

@@ -78,7 +78,6 @@ PageSource replay_page(App& app, const Rows& rows, const Row& row) {
               .items = {button(
                   "Watch", [&app, path] { app.watch_replay(path); }, name)},
               .keep_alive = scanner};
-    // A browser keeps a replay only as long as its tab.
     if (app.browser() != nullptr) {
       page.items.push_back(button(
           "Save as a file", [&app, path] { app.browser()->save_file(path); },
@@ -123,7 +122,9 @@ PageSource replays_page(App& app) {
           [&app] { app.copy_to_clipboard(app.replay_url()); }, app.replay_url()));
     }
     if (app.browser() != nullptr) {
-      page.note = "Games played in this tab. They go when it is closed, unless you save them.";
+      page.note =
+          "This browser keeps the newest 32 MB of the games played in it. Save one as a file to "
+          "keep it for good.";
       page.items.push_back(button(
           "Open a file", [&app] { app.browser()->choose_replay(); }, "Or drop one on this page."));
     }

@@ -7,6 +7,7 @@
 #include "client/app/pages/pages.hpp"
 #include "client/app/screens/chat_view.hpp"
 #include "client/hud/wording.hpp"
+#include "client/net/destination.hpp"
 
 namespace kirkwood::client {
 namespace {
@@ -97,6 +98,7 @@ PageSource set_up_page(const RunningMatch& match) {
     page.items = {mode_item(*form), level_item(*form, level_count()),
                   bots_item(*form, match.frame().facts.max_bots), options_button(match.app, form),
                   button("Apply", apply)};
+    page.level = form->level_shown();
     return page;
   };
 }
@@ -147,10 +149,24 @@ Item vote_item(const RunningMatch& match) {
   return {.label = "Your vote",
           .value = place < arenas.size() ? arenas[place].name : "None",
           .hint = "For the next arena. A tie goes to the one whose turn comes first.",
-          .adjust = [&vote, place, choices](int step) {
-            const std::size_t next = (place + choices + step) % choices;
-            vote = next + 1 < choices ? next : sim::kNoLevel;
-          }};
+          .adjust =
+              [&vote, place, choices](int step) {
+                const std::size_t next = (place + choices + step) % choices;
+                vote = next + 1 < choices ? next : sim::kNoLevel;
+              },
+          .level = place < arenas.size() ? arena_shown(arenas[place]) : std::nullopt};
+}
+
+PageSource invite_page(const RunningMatch& match) {
+  const std::string link = link_to_room(match);
+  return [&app = match.app, link, code = std::make_shared<const QrCode>(link),
+          locked = match.frame().facts.locked] {
+    return Page{.title = "Invite friends",
+                .note = link + "\nSend this link, or let them point a phone's camera at the code." +
+                        (locked ? " They need the room's password too." : ""),
+                .items = {button("Copy the link", [&app, link] { app.copy_to_clipboard(link); })},
+                .qr_code = code};
+  };
 }
 
 void add_choices(const RunningMatch& match, Page& page) {
@@ -167,6 +183,18 @@ void add_choices(const RunningMatch& match, Page& page) {
 
 }  // namespace
 
+std::string link_to_room(const RunningMatch& match) {
+  if (!match.plan.server) return "";
+  const Frame& frame = match.frame();
+  HostPort server = *match.plan.server;
+  std::string site = match.plan.site;
+  if (const Browser* browser = match.app.browser()) {
+    site = site_of(browser->menu_url());
+    server.port = browser->game_port();
+  }
+  return room_link(server, site, frame.room, frame.facts.unlisted, frame.facts.locked);
+}
+
 PageSource room_page(const RunningMatch& match) {
   return [match] {
     App& app = match.app;
@@ -181,7 +209,8 @@ PageSource room_page(const RunningMatch& match) {
               .note = summary_of(frame),
               .back = [&app] { app.menu().clear(); },
               .start = [&app] { app.menu().clear(); },
-              .back_label = frame.seats.empty() ? "watch" : "fly"};
+              .back_label = frame.seats.empty() ? "watch" : "fly",
+              .shows_room = true};
     add_choices(match, page);
     page.items.push_back(button(
         "Chat", [match] { match.app.menu().push(chat_page(match, 0, false)); },
@@ -196,6 +225,11 @@ PageSource room_page(const RunningMatch& match) {
           "Start now", [match] { match.choices().start = true; },
           "You own the room, so you need not wait for anyone."));
     }
+    if (match.plan.server) {
+      page.items.push_back(
+          link("Invite friends", invite_page, "The room's link, and its QR code."));
+      page.items.push_back(name_item(app));
+    }
     if (!frame.replay_link.empty() && !app.replay_url().empty()) {
       page.items.push_back(button(
           "Copy the replay's link", [&app] { app.copy_to_clipboard(app.replay_url()); },
@@ -209,7 +243,7 @@ PageSource room_page(const RunningMatch& match) {
 PageSource chat_page(const RunningMatch& match, std::size_t speaker, bool to_team) {
   return [match, speaker, team_only = std::make_shared<bool>(to_team)] {
     const bool private_line = *team_only && has_team(match.frame());
-    Page page{.title = "Chat"};
+    Page page{.title = "Chat", .shows_room = true};
     page.items.push_back(
         {.label = "Type a message", .field = chat_field(match, speaker, private_line)});
     if (has_team(match.frame())) {

@@ -11,7 +11,8 @@ Item seat_item(App& app, std::size_t seat) {
   if (!status.taken)
     return {.label = "Free seat", .value = "Press Space or A", .mark = theme::kDim.faded(0.3F)};
   std::string& name = app.profile().settings.names[seat];
-  const auto rename = [&name](const std::string& typed) {
+  const auto rename = [&app, &name, seat](const std::string& typed) {
+    if (seat == 0) return app.set_name(typed);
     if (!typed.empty()) name = typed;
   };
   return {.label = name,
@@ -68,7 +69,24 @@ PageSource seats_page(App& app, const MatchPlan& plan, const PageSource& origin)
 
 void choose_seats(App& app, const MatchPlan& plan, const PageSource& origin) {
   app.devices().clear_seats();
-  app.menu().push(seats_page(app, plan, origin));
+  // Fingers have the screen to themselves, so there is nobody else to seat.
+  const auto go_on = [&app, plan, origin,
+                      alone = app.devices().last_device() == DeviceKind::Touch] {
+    alone ? start(app, plan, {}, origin) : app.menu().push(seats_page(app, plan, origin));
+  };
+  if (app.profile().settings.knows_name()) return go_on();
+  const auto accept = [&app, go_on](const std::string& typed) {
+    app.set_name(typed);
+    go_on();
+  };
+  app.menu().ask("Your name", {.max_bytes = sim::Name::kMaxBytes, .accept = accept});
+}
+
+Item name_item(App& app) {
+  Item item = text_field("Your name", app.profile().settings.names[0], sim::Name::kMaxBytes,
+                         "What the others see.");
+  item.field->accept = [&app](const std::string& typed) { app.set_name(typed); };
+  return item;
 }
 
 }  // namespace kirkwood::client

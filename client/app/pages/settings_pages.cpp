@@ -66,7 +66,9 @@ PageSource display_page(App& app) {
     page.items = {
         with_hint(slider("Render scale", settings.render_scale, kRenderScaleRange, 100, "%"),
                   "Less is faster and blurrier. Text stays sharp."),
-        with_hint(cap, "In frames a second. Auto is the display's own rate.")};
+        with_hint(cap, "In frames a second. Auto is the display's own rate."),
+        toggle("Lower when slow", settings.auto_render_scale,
+               "The render scale goes down while frames are slow.")};
     if (app.browser() == nullptr)
       page.items.push_back(toggle("Vsync", settings.vsync,
                                   "If off, controls answer sooner, and the picture may tear."));
@@ -98,13 +100,22 @@ PageSource controls_page(App& app, DeviceKind device) {
     Page page{.title = pad ? "Gamepads" : "Keyboard and mouse", .back = save_and_close(app)};
     page.items = {slider("Sensitivity", own.sensitivity, kSensitivityRange, 100, "%"),
                   toggle("Invert pitch", own.invert_pitch, "If on, pulling back raises the nose.")};
-    if (pad)
+    if (device == DeviceKind::Touch) {
+      page.title = "Touch";
+      return page;
+    }
+    if (pad) {
       page.items.push_back(slider("Dead zone", settings.dead_zone, kDeadZoneRange, 100, "%"));
+      page.items.push_back(
+          toggle("Aim assist", settings.pad_aim_assist,
+                 "The nose is drawn gently to a target near it, and the gun fires by itself."));
+    }
     for (std::size_t control = 0; control < kControlCount; ++control) {
       page.items.push_back(binding_item(app, device, static_cast<Control>(control)));
     }
-    page.items.push_back(
-        button("Restore defaults", [&own, device] { own = {default_bindings(device)}; }));
+    page.items.push_back(button("Restore defaults", [&own, device] {
+      own = {.bindings = default_bindings(device), .learned = own.learned};
+    }));
     return page;
   };
 }
@@ -139,6 +150,15 @@ PageSource settings_page(App& app) {
         button(
             "Gamepads", [&app] { app.menu().push(controls_page(app, DeviceKind::Pad)); },
             "Bindings, sensitivity, inversion and the dead zone."),
+        button(
+            "Touch", [&app] { app.menu().push(controls_page(app, DeviceKind::Touch)); },
+            "Sensitivity and inversion."),
+        button("Show the controls again",
+               [&app, &settings] {
+                 settings.keyboard.learned = settings.pad.learned = settings.touch.learned = {};
+                 app.notify("each control is shown until you have used it");
+               }),
+        name_item(app),
         button(
             "Identity", [&app] { app.menu().push(identity_page(app)); },
             "Be the same player on another device.")};

@@ -55,6 +55,7 @@ Item campaign_level_item(App& app, int level) {
     choose_seats(app, {.options = {.match = spec}});
   };
   Item item = button(level_title(level), play, sim::builtin_levels()[level - 1].briefing);
+  item.level = LevelShown{level, sim::Mode::Campaign};
   const Progress& progress = app.profile().progress(difficulty);
   const auto record = progress.records.find(level);
   if (record != progress.records.end()) {
@@ -109,11 +110,12 @@ PageSource versus_page(App& app) {
   if (!app.forms().versus) app.forms().versus = std::make_shared<MatchForm>();
   return [&app, form = app.forms().versus] {
     Page page{.title = "Versus",
-              .note = "Score for asteroids and for kills, until the score or time limit.",
+              .note = "Shoot rivals to win. Asteroids can give only a part of the score.",
               .first_choice = 3,
               .start = [&app, form] { choose_seats(app, form->plan()); }};
     page.items = {level_item(*form, level_count()), bots_item(*form, kMostBots),
                   options_button(app, form), button("Continue", page.start)};
+    page.level = form->level_shown();
     return page;
   };
 }
@@ -141,6 +143,7 @@ PageSource host_page(App& app) {
         toggle("Open to network", app.profile().settings.hosting_open,
                "If off, only games on this computer can join."),
         button("Continue", page.start)};
+    page.level = form->level_shown();
     return page;
   };
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "client/app/screens/touch_overlay.hpp"
+
 namespace kirkwood::client {
 namespace {
 
@@ -18,6 +20,13 @@ bool FreeCamera::take_controls(Devices& devices, bool captured) {
   steering_ = {steering.input, captured ? steering_.aim_rad + steering.aim_rad : sim::Vec3(0)};
   return steering_.input.thrust != sim::Input{}.thrust ||
          steering_.input.turn != sim::Input{}.turn || steering_.aim_rad != sim::Vec3(0);
+}
+
+void FreeCamera::draw_controls(Devices& devices, Canvas& canvas, Rect area) {
+  TouchControls& controls = devices.touch_controls();
+  controls.lay_out(touch_places(area, false, false));
+  if (devices.last_device() == DeviceKind::Touch)
+    draw_touch_controls(canvas, controls, Lessons().set());
 }
 
 Pane FreeCamera::fly(CameraRig& rig, const Frame& frame, float seconds, Rect area) {

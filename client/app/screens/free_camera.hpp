@@ -1,5 +1,6 @@
 #pragma once
 
+#include "client/draw/canvas.hpp"
 #include "client/input/devices.hpp"
 #include "client/scene/camera_rig.hpp"
 
@@ -11,6 +12,8 @@ class FreeCamera {
   /// On every turn of the loop. The mouse counts only while it is `captured`. Returns whether
   /// anything is being steered.
   bool take_controls(Devices& devices, bool captured);
+  /// Those for fingers, if they are in use.
+  static void draw_controls(Devices& devices, Canvas& canvas, Rect area);
   /// For each frame that it is used in.
   Pane fly(CameraRig& rig, const Frame& frame, float seconds, Rect area);
 

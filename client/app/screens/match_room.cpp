@@ -15,7 +15,10 @@ namespace {
 
 /// An open page follows what others do this often.
 constexpr std::chrono::milliseconds kMenuRefreshInterval{200};
-constexpr float kSpectatorsBarHeight = kHelpHeight + 30;
+
+float spectators_bar_height(Rect window) {
+  return 30 * theme::unit(window) + help_height(window, kSpectatorHelp);
+}
 
 }  // namespace
 
@@ -50,6 +53,7 @@ void MatchScreen::follow_room(const Frame& frame) {
     menu.clear();
     if (waits) menu.push(room_page(running()));
     lobby_offered_ = waits;
+    if (waits && plan_.server) lobby_code_.emplace(link_to_room(running()));
   }
   if (chat_.take(frame, app_.profile().settings.show_chat))
     app_.presenter().sound.play(MenuSound::Move);
@@ -73,16 +77,16 @@ void MatchScreen::open_chat(const Frame& frame, const Action& action) {
 }
 
 float MatchScreen::room_inset(const Frame& frame, Rect window) const {
-  const float u = theme::unit(window);
-  if (spectating()) return kSpectatorsBarHeight * u;
-  return is_social(frame) && is_voting(frame) ? kBallotHeight * u : 0;
+  const float notice = appearance().notice_height;
+  if (spectating()) return notice + spectators_bar_height(window);
+  return notice + (is_social(frame) && is_voting(frame) ? ballot_height(window) : 0);
 }
 
 void MatchScreen::draw_spectators_bar(const Frame& frame, Rect window) {
   Canvas& canvas = *app_.presenter().canvas;
   const float u = theme::unit(window);
-  const float top = window.height - kSpectatorsBarHeight * u;
-  canvas.rect({0, top, window.width, kSpectatorsBarHeight * u}, theme::kPanel);
+  const float top = theme::bottom_of(window) - spectators_bar_height(window);
+  canvas.rect({0, top, window.width, spectators_bar_height(window)}, theme::kPanel);
   Words doing;
   if (free_eye_) {
     doing << "Flying freely";
@@ -97,32 +101,49 @@ void MatchScreen::draw_spectators_bar(const Frame& frame, Rect window) {
   const auto end = std::ranges::copy_if(kSpectatorHelp, helps.begin(), [&](const ViewerHelp& help) {
     return !help.needs_room || frame.knows_room();
   });
-  draw_help(canvas, {0, top + 28 * u, window.width, kHelpHeight * u}, {helps.begin(), end.out},
-            app_.devices().last_device());
+  draw_help(app_.presenter(), {0, top + 28 * u, window.width, help_height(window, kSpectatorHelp)},
+            {helps.begin(), end.out}, app_.devices().last_device());
+}
+
+void MatchScreen::draw_beside_menu(const Frame& frame, Rect window) {
+  const Menu& menu = app_.menu();
+  if (menu.level_shown() || menu.page().qr_code) return;
+  Canvas& canvas = *app_.presenter().canvas;
+  const float u = theme::unit(window);
+  const Rect free = menu.aside(window);
+  if (free.height < 80 * u) return;
+  Rect people{free.x, free.y, free.width, free.height * (is_upright(window) ? 0.62F : 0.5F)};
+  const Rect chat{free.x, free.y + people.height, free.width, free.height - people.height};
+  // Where it is too small to scan, the page "Invite friends" still has it.
+  const float side = std::min({people.height, free.width - 230 * u, 220 * u});
+  if (lobby_code_ && lobby_offered_ && side >= 100 * appearance().pixels_per_point) {
+    people.width -= side + 8 * u;
+    lobby_code_->draw(canvas, {free.x + free.width - side, free.y, side, side});
+  }
+  draw_people(canvas, people, u, frame);
+  chat_.draw(canvas, chat, 16 * u, frame, true);
 }
 
 void MatchScreen::draw_room(const Frame& frame, Rect window) {
   Canvas& canvas = *app_.presenter().canvas;
   const float u = theme::unit(window);
-  if (app_.menu().covers()) {
-    const float width = std::min(window.width - (theme::kPanelWidth + 24) * u, 440 * u);
-    const Rect side{window.width - width - 12 * u, 12 * u, width, window.height / 2 - 12 * u};
-    draw_people(canvas, side, u, frame);
-    return chat_.draw(canvas, {side.x, window.height / 2, width, side.height}, 16 * u, frame, true);
-  }
+  if (app_.menu().covers()) return draw_beside_menu(frame, window);
   const float bottom = window.height - room_inset(frame, window);
   if (spectating()) {
     draw_spectators_bar(frame, window);
   } else if (is_social(frame) && is_voting(frame)) {
     const Bindings& bindings = app_.profile().settings.of(app_.devices().seat(0).device).bindings;
-    draw_ballot(canvas, window, frame, choices().next_level,
+    draw_ballot(app_.presenter(), window, frame, choices().next_level,
                 binding_label(bindings[Control::Ready]).view());
   }
-  canvas.text({window.width / 2, bottom - 12 * u}, Words() << "Room: " << frame.room,
-              {.size = 15 * u, .colour = theme::kText, .align = Align::Centre, .shadow = true});
+  if (!is_upright(window)) {
+    canvas.text({window.width / 2, bottom - 12 * u}, Words() << "Room: " << frame.room,
+                {.size = 15 * u, .colour = theme::kText, .align = Align::Centre, .shadow = true});
+  }
   // Between the score and the gauges, or above the results.
   const float hud = hud_unit(window);
   Rect area{6 * hud, 70 * hud, std::min(window.width * 0.42F, 520 * u), bottom - (70 + 128) * hud};
+  if (is_upright(window)) area = {area.x, bottom / 2, 0.78F * window.width, bottom / 2 - 128 * hud};
   if (sim::shows_results(phase_))
     area = {area.x, 0, area.width, std::max(bottom / 2 - 115 * hud, 28 * u)};
   chat_.draw(canvas, area, 16 * u, frame, app_.menu().open());

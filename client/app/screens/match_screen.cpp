@@ -5,16 +5,12 @@
 #include "client/app/menu/theme.hpp"
 #include "client/app/screens/overlays.hpp"
 #include "client/app/screens/room_overlays.hpp"
-#include "client/hud/words.hpp"
 
 namespace kirkwood::client {
 namespace {
 
 /// Long enough to let go of the trigger, which would otherwise choose from the results' menu.
 constexpr sim::Tick kResultsDelayTicks = sim::Tick{2} * sim::kTicksPerSecond;
-
-constexpr float kControlsSeconds = 25;
-constexpr sim::Count kFirstLevelWithMissiles = 3;
 
 }  // namespace
 
@@ -75,7 +71,7 @@ void MatchScreen::follow_match(const Frame& frame) {
   }
   if (std::exchange(phase_, frame.view.match.phase) != frame.view.match.phase) {
     phase_began_ = frame.view.tick;
-    results_offered_ = false;
+    results_offered_ = shows_scores_ = false;
     if (phase_ == sim::Phase::Playing) choices() = {.teams = choices().teams};
   }
   if (is_social(frame)) follow_room(frame);
@@ -120,8 +116,8 @@ Screen::Status MatchScreen::update() {
   const bool paused = (app_.menu().covers() && !in_lobby) || minimised;
   game_->set_paused(paused);
   if (spectating()) free_camera_.take_controls(app_.devices(), free_eye_.has_value());
-  for (std::size_t seat = 0; seat < frame->seats.size(); ++seat) {
-    const Steering steering = app_.devices().take_steering(seat);
+  for (std::size_t seat = 0; seat < frame->seats.size() && hands_on(); ++seat) {
+    const Steering steering = pilots_[seat].take_steering(app_, *frame, seat);
     game_->steer(seat, steering.input, steering.aim_rad);
   }
   return {.title = frame->level.name,
@@ -145,7 +141,11 @@ void MatchScreen::act(const Action& action) {
     case ActionKind::PlayPause:
       return open_chat(*frame, action);
     case ActionKind::Clip:
+    case ActionKind::Scores:
       shows_scores_ = !shows_scores_;
+      return;
+    case ActionKind::Vote:
+      choices().next_level = action.value;
       return;
     case ActionKind::FreeCamera:
       free_eye_ = free_eye_ ? std::nullopt : std::optional(sim::Position{});
@@ -177,38 +177,32 @@ void MatchScreen::act(const Action& action) {
   }
 }
 
-void MatchScreen::draw_guidance(const Frame& frame, const Pane& pane, std::size_t index) {
-  Presenter& presenter = app_.presenter();
-  const Rect& area = pane.area;
-  const auto say = [&](std::string_view text) {
-    presenter.caption({area.x + area.width / 2, area.y + area.height * 0.22F}, text,
-                      std::max(18 * theme::unit(area), 12.0F), area.width * 0.8F);
-  };
-  if (!hands_on() || index >= frame.seats.size()) return;
-  const SeatStatus seat = app_.devices().seat(index);
-  if (!seat.connected) {
-    return say(app_.devices().waiting_seat() == index ? "Press a button on a pad to fly this ship"
-                                                      : "Waiting for a pad");
-  }
-  if (pane.seat != frame.seats[index]) return say("Out of lives: watching a friend");
+void MatchScreen::rename(const std::string& name) {
+  protocol::JoinRequest& join = plan_.options.play.session.join;
+  if (plan_.options.resume) return;  // It is somebody else's seat.
+  (spectating() ? join.spectator_name : join.names[0]) = name;
+  game_->rename(0, name);
+}
 
-  const Bindings& bindings = app_.profile().settings.of(seat.device).bindings;
+void MatchScreen::draw_buttons(const Frame& frame, Rect window) {
+  Presenter& presenter = app_.presenter();
+  const float height = theme::target(0);
+  std::size_t seat = 0;
+  while (seat + 1 < frame.seats.size() && app_.devices().seat(seat).device != DeviceKind::Touch)
+    ++seat;
+  Rect place{window.width, 0, 1.3F * height, height};
+  const auto add = [&](std::string_view label, ActionKind kind, bool lit = false) {
+    place.x -= place.width;
+    presenter.buttons.draw(*presenter.canvas, place, label, {kind, seat, DeviceKind::Touch}, lit);
+  };
+  add("Menu", ActionKind::Pause);
+  if (is_social(frame)) add("Chat", ActionKind::Chat);
   if (phase_ == sim::Phase::WarmUp) {
-    if (frame.roster[pane.seat].ready) return say("Ready, and waiting for the others");
-    return say(Words() << "Press " << binding_label(bindings[Control::Ready]).view()
-                       << " when you are ready");
+    add("Ready", ActionKind::Ready, choices().ready[seat]);
+  } else if (phase_ == sim::Phase::Playing &&
+             (rules_of(frame.view.mode).rivals || plan_.is_networked())) {
+    add("Scores", ActionKind::Scores, shows_scores_);
   }
-  if (frame.view.mode != sim::Mode::Campaign || sim::shows_results(phase_)) return;
-  const float played_s =
-      phase_ == sim::Phase::Playing ? (frame.view.tick - phase_began_) * sim::kTickSeconds : 0;
-  if (frame.level.number == kFirstLevelWithMissiles && played_s > 1 &&
-      played_s < kControlsSeconds / 2) {
-    return say(Words() << binding_label(bindings[Control::Missile]).view()
-                       << " fires a missile at the ringed target");
-  }
-  if (frame.level.number != 1 || played_s >= kControlsSeconds) return;
-  draw_controls(*presenter.canvas, area, app_.profile().settings, seat.device,
-                std::min(kControlsSeconds - played_s, 1.0F));
 }
 
 void MatchScreen::draw(float seconds) {
@@ -224,7 +218,8 @@ void MatchScreen::draw(float seconds) {
   HudOptions hud{.spare = layout.spare,
                  .scoreboard = shows_scores_,
                  .news = campaign_ ? campaign_->news() : "",
-                 .bottom_inset = room_inset(*frame, window)};
+                 .bottom_inset = room_inset(*frame, window),
+                 .buttons_height = has_buttons() ? theme::target(0) : 0};
   for (std::size_t index = 0; index < panes.size(); ++index) {
     panes[index] = free_eye_ ? free_camera_.fly(rigs_[index], *frame, seconds, window)
                              : rigs_[index].follow(*frame, fraction, seconds, layout.panes[index],
@@ -235,8 +230,15 @@ void MatchScreen::draw(float seconds) {
   if (free_eye_) free_eye_ = panes[0].camera.position;
   if (!app_.menu().covers()) {
     presenter.hud.draw(*presenter.canvas, window, *frame, fraction, panes, hud);
-    for (std::size_t index = 0; index < panes.size(); ++index)
-      draw_guidance(*frame, panes[index], index);
+    const float bottom = window.height - hud.bottom_inset;
+    for (std::size_t index = 0; index < frame->seats.size() && hands_on(); ++index) {
+      Rect area = panes[index].area;
+      area.height = std::min(area.height, bottom - area.y);
+      pilots_[index].draw(app_, *frame, index, area);
+    }
+    if (free_eye_)
+      FreeCamera::draw_controls(app_.devices(), *presenter.canvas, {0, 0, window.width, bottom});
+    if (has_buttons()) draw_buttons(*frame, window);
   }
   if (plan_.is_networked()) draw_room(*frame, window);
 }

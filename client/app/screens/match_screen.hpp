@@ -4,6 +4,8 @@
 #include "client/app/screens/campaign_log.hpp"
 #include "client/app/screens/chat_view.hpp"
 #include "client/app/screens/free_camera.hpp"
+#include "client/app/screens/pilot.hpp"
+#include "client/draw/appearance.hpp"
 #include "client/scene/layout.hpp"
 
 namespace kirkwood::client {
@@ -16,6 +18,7 @@ class MatchScreen : public Screen {
   Status update() override;
   void draw(float seconds) override;
   void act(const Action& action) override;
+  void rename(const std::string& name) override;
 
  private:
   bool hands_on() const { return !plan_.options.play.autopilot && !spectating(); }
@@ -33,7 +36,9 @@ class MatchScreen : public Screen {
   void leave_with_explanation();
   void follow_match(const Frame& frame);
   void offer_results(const Frame& frame);
-  void draw_guidance(const Frame& frame, const Pane& pane, std::size_t index);
+  /// For fingers. A spectator's are in their bar.
+  bool has_buttons() const { return appearance().touch && !spectating(); }
+  void draw_buttons(const Frame& frame, Rect window);
 
   // match_room.cpp
   void follow_room(const Frame& frame);
@@ -44,6 +49,7 @@ class MatchScreen : public Screen {
   /// The pixels that `draw_room` needs at the window's foot.
   float room_inset(const Frame& frame, Rect window) const;
   void draw_room(const Frame& frame, Rect window);
+  void draw_beside_menu(const Frame& frame, Rect window);
   void draw_spectators_bar(const Frame& frame, Rect window);
 
   App& app_;
@@ -52,6 +58,7 @@ class MatchScreen : public Screen {
   PageSource origin_;
   std::optional<CampaignLog> campaign_;
 
+  std::array<Pilot, kMaxPanes> pilots_;
   std::array<CameraRig, kMaxPanes> rigs_;
   std::array<CameraMode, kMaxPanes> cameras_{};
   sim::SeatId watched_ = sim::kNoSeat;
@@ -68,6 +75,7 @@ class MatchScreen : public Screen {
   bool lobby_offered_ = false;
   protocol::ReplayLink replay_link_;
   Clock::time_point menu_refresh_due_;
+  std::optional<QrCode> lobby_code_;  ///< Of the room's link.
 
   // For a spectator.
   FreeCamera free_camera_;

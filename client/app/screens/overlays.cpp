@@ -1,51 +1,43 @@
 #include "client/app/screens/overlays.hpp"
 
-#include <cstdio>
-
 #include "client/app/menu/theme.hpp"
+#include "client/app/screens/coach.hpp"
+#include "client/hud/placement.hpp"
 
 namespace kirkwood::client {
 namespace {
 
-struct ControlsRow {
-  std::string_view what;
-  Control first;
-  Control second = first;
-};
+constexpr float kKeysHeight = 40;  ///< In the theme's units.
+constexpr float kLeastButtonPoints = 68;
 
-constexpr std::array<ControlsRow, 11> kControlsRows{{
-    {"Aim", Control::YawLeft, Control::YawRight},
-    {"Fire", Control::Fire},
-    {"Missile", Control::Missile},
-    {"Thrust", Control::Forward, Control::Back},
-    {"Slide", Control::Left, Control::Right},
-    {"Rise, sink", Control::Up, Control::Down},
-    {"Roll", Control::RollLeft, Control::RollRight},
-    {"Boost", Control::Boost},
-    {"Flight assist", Control::Assist},
-    {"Camera", Control::Camera},
-    {"Pause", Control::Pause},
-}};
+std::size_t button_count(std::span<const ViewerHelp> helps) {
+  std::size_t count = 0;
+  for (const ViewerHelp& help : helps)
+    count += std::ranges::count_if(help.buttons,
+                                   [](const auto& button) { return !button.label.empty(); });
+  return count;
+}
 
-using Line = std::array<char, 160>;
+std::size_t button_rows(Rect window, std::span<const ViewerHelp> helps) {
+  const auto fitting = static_cast<std::size_t>(
+      std::max(window.width / (kLeastButtonPoints * appearance().pixels_per_point), 1.0F));
+  return (button_count(helps) + fitting - 1) / fitting;
+}
 
-/// "Q, E", or "Left Stick" for two directions of one stick.
-Line keys_of(const ControlsRow& row, const Bindings& bindings, DeviceKind device) {
-  Line line{};
-  const Binding one = bindings[row.first][0];
-  const Binding other = bindings[row.second][0];
-  const BindingLabel first = binding_label({one});
-  if (row.first == Control::YawLeft && device == DeviceKind::Keyboard) {
-    std::snprintf(line.data(), line.size(), "Mouse");
-  } else if (row.first == row.second) {
-    std::snprintf(line.data(), line.size(), "%s", first.bytes.data());
-  } else if (is_axis(one) && is_axis(other) && one.code == other.code) {
-    first.view().copy(line.data(), first.view().rfind(' '));
-  } else {
-    std::snprintf(line.data(), line.size(), "%s, %s", first.bytes.data(),
-                  binding_label({other}).bytes.data());
+void draw_buttons(Presenter& presenter, Rect bar, std::span<const ViewerHelp> helps) {
+  const std::size_t rows = button_rows(bar, helps);
+  const std::size_t columns = (button_count(helps) + rows - 1) / rows;
+  const Point size = Point(bar.width, bar.height) / Point(columns, rows);
+  std::size_t place = 0;
+  for (const ViewerHelp& help : helps) {
+    for (const auto& [label, action] : help.buttons) {
+      if (label.empty()) continue;
+      const Point at = Point(bar.x, bar.y) + size * Point(place % columns, place / columns);
+      presenter.buttons.draw(*presenter.canvas, {at.x, at.y, size.x, size.y}, label,
+                             {action, kUnseated, DeviceKind::Touch});
+      ++place;
+    }
   }
-  return line;
 }
 
 }  // namespace
@@ -61,8 +53,17 @@ sim::SeatId next_seat(const protocol::Roster& roster, sim::SeatId from, int step
   return sim::kNoSeat;
 }
 
-void draw_help(Canvas& canvas, Rect bar, std::span<const ViewerHelp> helps, DeviceKind device) {
-  const float u = bar.height / kHelpHeight;
+float help_height(Rect window, std::span<const ViewerHelp> helps) {
+  return appearance().touch ? theme::target(0) * static_cast<float>(button_rows(window, helps))
+                            : kKeysHeight * theme::unit(window);
+}
+
+void draw_help(Presenter& presenter, Rect bar, std::span<const ViewerHelp> helps,
+               DeviceKind device) {
+  if (appearance().touch) return draw_buttons(presenter, bar, helps);
+  Canvas& canvas = *presenter.canvas;
+  const float u =
+      std::min(bar.height / kKeysHeight, bar.width / (64 * static_cast<float>(helps.size())));
   const TextStyle style{13 * u, theme::kDim, Align::Centre};
   const auto keys = [&](const ViewerHelp& help) {
     return device == DeviceKind::Pad ? help.pad : help.keyboard;
@@ -82,25 +83,29 @@ void draw_help(Canvas& canvas, Rect bar, std::span<const ViewerHelp> helps, Devi
   }
 }
 
-void draw_controls(Canvas& canvas, Rect pane, const Settings& settings, DeviceKind device,
-                   float opacity) {
-  const float size = std::max(16 * theme::unit(pane), 10.0F);
+void draw_lessons(Canvas& canvas, Rect pane, Lessons lessons, DeviceKind device,
+                  const Bindings& bindings) {
+  if (lessons.none()) return;
+  const float size = 12 * hud_unit(pane);
   const float spacing = 1.5F * size;
-  const TextStyle keys{
-      .size = size, .colour = theme::kAccent.faded(opacity), .max_width = 13 * size};
-  std::array<Line, kControlsRows.size()> lines{};
+  const TextStyle keys{.size = size, .colour = theme::kAccent, .max_width = 9 * size};
   float widest = 0;
-  for (std::size_t row = 0; row < kControlsRows.size(); ++row) {
-    lines[row] = keys_of(kControlsRows[row], settings.of(device).bindings, device);
-    widest = std::max(widest, std::min(canvas.measure(lines[row].data(), keys), keys.max_width));
+  for (std::size_t i = 0; i < lessons.size(); ++i) {
+    if (lessons[i])
+      widest = std::max(widest,
+                        canvas.measure(keys_for(static_cast<Lesson>(i), device, bindings), keys));
   }
-  const float height = spacing * kControlsRows.size() + size;
-  const Rect plate{pane.x + size, pane.y + (pane.height - height) / 2, 9 * size + widest, height};
-  canvas.rect(plate, theme::kPanel.faded(0.8F * opacity), size / 2);
-  for (std::size_t row = 0; row < kControlsRows.size(); ++row) {
-    const float y = plate.y + size / 2 + spacing * (row + 0.5F);
-    canvas.text({plate.x + size, y}, kControlsRows[row].what, {size, theme::kText.faded(opacity)});
-    canvas.text({plate.x + 8 * size, y}, lines[row].data(), keys);
+  const Point extent{6 * size + widest, spacing * static_cast<float>(lessons.count()) + size};
+  const Rect plate{pane.x + pane.width - size - extent.x,
+                   pane.y + 0.47F * pane.height - extent.y / 2, extent.x, extent.y};
+  canvas.rect(plate, theme::kPanel.faded(0.8F), size / 2);
+  float y = plate.y + (size - spacing) / 2;
+  for (std::size_t i = 0; i < lessons.size(); ++i) {
+    if (!lessons[i]) continue;
+    y += spacing;
+    canvas.text({plate.x + 0.7F * size, y}, name_of(static_cast<Lesson>(i)), {size, theme::kText});
+    canvas.text({plate.x + 5.3F * size, y}, keys_for(static_cast<Lesson>(i), device, bindings),
+                keys);
   }
 }
 

@@ -2,7 +2,7 @@
 
 // Small things that the match and the viewer share or draw over the HUD. None allocates.
 
-#include "client/draw/canvas.hpp"
+#include "client/app/presenter.hpp"
 #include "client/frame.hpp"
 #include "client/input/action.hpp"
 #include "client/scene/pane.hpp"
@@ -22,13 +22,14 @@ inline CameraMode first_camera(const Settings& settings) {
   return settings.cockpit ? CameraMode::Cockpit : CameraMode::Chase;
 }
 
-/// In the theme's units.
-constexpr float kHelpHeight = 40;
-/// Each control's name over its key, spread along the bar.
-void draw_help(Canvas& canvas, Rect bar, std::span<const ViewerHelp> helps, DeviceKind device);
+/// In pixels.
+float help_height(Rect window, std::span<const ViewerHelp> helps);
+/// Each control's name over its key, spread along the bar; or for fingers, their buttons.
+void draw_help(Presenter& presenter, Rect bar, std::span<const ViewerHelp> helps,
+               DeviceKind device);
 
-/// A device's flight controls as they are bound, at the left of a pane.
-void draw_controls(Canvas& canvas, Rect pane, const Settings& settings, DeviceKind device,
-                   float opacity);
+/// Those controls with their keys, at the right of a pane.
+void draw_lessons(Canvas& canvas, Rect pane, Lessons lessons, DeviceKind device,
+                  const Bindings& bindings);
 
 }  // namespace kirkwood::client

@@ -78,29 +78,40 @@ std::uint8_t next_vote(const Frame& frame, std::uint8_t vote) {
   return offered_arena(frame, 0);
 }
 
-void draw_ballot(Canvas& canvas, Rect area, const Frame& frame, std::uint8_t vote,
+float ballot_height(Rect window) {
+  return 40 * theme::unit(window) + theme::target(34 * theme::unit(window));
+}
+
+void draw_ballot(Presenter& presenter, Rect window, const Frame& frame, std::uint8_t vote,
                  std::string_view key) {
-  const float u = theme::unit(area);
+  Canvas& canvas = *presenter.canvas;
+  const float u = theme::unit(window);
   const auto& arenas = frame.facts.levels;
-  const float top = area.y + area.height - kBallotHeight * u;
-  canvas.rect({area.x, top, area.width, kBallotHeight * u}, theme::kPanel);
+  const float top = theme::bottom_of(window) - ballot_height(window);
+  canvas.rect({0, top, window.width, ballot_height(window)}, theme::kPanel);
   Words heading = Words() << "Next: "
                           << arenas[frame.view.match.results.next_level % arenas.size()].name;
+  if (appearance().touch) heading << ".  Tap to vote.";
   if (!key.empty()) heading << ".  Press " << key << " to vote, and again for the next.";
-  const float middle = area.x + area.width / 2;
-  canvas.text({middle, top + 16 * u}, heading, {16 * u, theme::kText, Align::Centre});
-  const float width = 250 * u;
+  const float middle = window.width / 2;
+  canvas.text(
+      {middle, top + 16 * u}, heading,
+      {.size = 16 * u, .colour = theme::kText, .align = Align::Centre, .max_width = window.width});
+  const float width = std::min(250 * u, window.width / kArenasOffered);
+  const float size = (is_upright(window) ? 14 : 17) * u;
   for (std::size_t place = 0; place < arenas_offered(frame); ++place) {
     const std::uint8_t arena = offered_arena(frame, place);
     const bool chosen = arena == vote;
     const Rect box{middle + (place - arenas_offered(frame) / 2.0F) * width + 4 * u, top + 33 * u,
-                   width - 8 * u, 34 * u};
+                   width - 8 * u, theme::target(34 * u)};
     const Colour ink = chosen ? theme::kOnAccent : theme::kText;
+    const float y = middle_of(box).y;
+    presenter.buttons.add(box, {ActionKind::Vote, 0, DeviceKind::Touch, arena});
     canvas.rect(box, chosen ? theme::kAccent : theme::kWell, 6 * u);
-    canvas.text({box.x + 12 * u, box.y + 17 * u}, arenas[arena].name,
-                {.size = 17 * u, .colour = ink, .max_width = box.width - 56 * u});
-    canvas.text({box.x + box.width - 12 * u, box.y + 17 * u}, Words() << frame.people.votes[arena],
-                {17 * u, ink, Align::Right, true});
+    canvas.text({box.x + 0.6F * size, y}, arenas[arena].name,
+                {.size = size, .colour = ink, .max_width = box.width - 2.2F * size});
+    canvas.text({box.x + box.width - 0.6F * size, y}, Words() << frame.people.votes[arena],
+                {size, ink, Align::Right, true});
   }
 }
 

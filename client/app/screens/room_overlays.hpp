@@ -2,7 +2,7 @@
 
 // What is drawn of a room's people. None of it allocates.
 
-#include "client/draw/canvas.hpp"
+#include "client/app/presenter.hpp"
 #include "client/frame.hpp"
 
 namespace kirkwood::client {
@@ -14,9 +14,11 @@ void draw_people(Canvas& canvas, Rect area, float u, const Frame& frame);
 bool is_voting(const Frame& frame);
 /// The vote that follows `vote` when a player goes round the arenas on offer.
 std::uint8_t next_vote(const Frame& frame, std::uint8_t vote);
-constexpr float kBallotHeight = 74;  ///< In the theme's units.
-/// The arenas on offer with their votes, along the foot of `area`. `key` changes one's vote.
-void draw_ballot(Canvas& canvas, Rect area, const Frame& frame, std::uint8_t vote,
+/// In pixels.
+float ballot_height(Rect window);
+/// The arenas on offer with their votes, as buttons along the window's foot. `key` changes one's
+/// vote.
+void draw_ballot(Presenter& presenter, Rect window, const Frame& frame, std::uint8_t vote,
                  std::string_view key);
 
 }  // namespace kirkwood::client

@@ -4,6 +4,7 @@
 
 #include "client/draw/canvas.hpp"
 #include "client/input/action.hpp"
+#include "client/input/touch_controls.hpp"
 
 union SDL_Event;
 
@@ -28,9 +29,14 @@ class Screen {
   /// Draws the world and begins the canvas. `seconds` have passed since it was last drawn.
   virtual void draw(float seconds) = 0;
 
-  /// These two come only while no menu is open.
+  // These come only while no menu is open.
   virtual void act(const Action& /*action*/) {}
   virtual void handle(const SDL_Event& /*event*/, Point /*pointer*/) {}
+  /// Unless it landed on a button. Returns whether the screen took it, and so it must not steer.
+  virtual bool touch(const Finger& /*finger*/) { return false; }
+
+  /// Asks the server to give the first player here that name.
+  virtual void rename(const std::string& /*name*/) {}
 };
 
 }  // namespace kirkwood::client

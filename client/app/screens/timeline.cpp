@@ -11,7 +11,7 @@ namespace kirkwood::client {
 namespace {
 
 void draw_button(Canvas& canvas, Rect area, bool paused, float u) {
-  const Point middle{area.x + area.width / 2, area.y + area.height / 2};
+  const Point middle = middle_of(area);
   if (paused) {
     return canvas.triangle(middle + Point(-7, -10) * u, middle + Point(-7, 10) * u,
                            middle + Point(10, 0) * u, theme::kAccent);
@@ -47,9 +47,15 @@ void draw_marks(Canvas& canvas, const TimelinePlaces& places, const ReplayViewer
 
 TimelinePlaces::TimelinePlaces(Rect window) {
   const float u = theme::unit(window);
-  bar = {0, window.height - 88 * u, window.width, 88 * u};
-  button = {16 * u, bar.y + 4 * u, 40 * u, 40 * u};
-  track = {210 * u, button.y, window.width - 430 * u, button.height};
+  const float side = theme::target(40 * u);
+  // An upright window has the track on a line of its own.
+  const float lines = 4 * u + (is_upright(window) ? 2 : 1) * side;
+  const float height = lines + help_height(window, kViewerHelp) + 4 * u;
+  bar = {0, theme::bottom_of(window) - height, window.width, height};
+  button = {16 * u, bar.y + 4 * u, side, side};
+  track = is_upright(window) ? Rect{24 * u, button.y + side, window.width - 48 * u, side}
+                             : Rect{170 * u + side, button.y, window.width - 390 * u - side, side};
+  help = {0, bar.y + lines, window.width, help_height(window, kViewerHelp)};
 }
 
 sim::Tick tick_at(const TimelinePlaces& places, const ReplayViewer& viewer, float x) {
@@ -57,12 +63,14 @@ sim::Tick tick_at(const TimelinePlaces& places, const ReplayViewer& viewer, floa
   return viewer.first_tick() + std::llround(part * (viewer.last_tick() - viewer.first_tick()));
 }
 
-void draw_timeline(Canvas& canvas, Rect window, const ReplayViewer& viewer,
+void draw_timeline(Presenter& presenter, Rect window, const ReplayViewer& viewer,
                    const TimelineNotes& notes, DeviceKind device) {
   const float u = theme::unit(window);
+  Canvas& canvas = *presenter.canvas;
   const TimelinePlaces places(window);
   canvas.rect(places.bar, theme::kPanel);
   draw_button(canvas, places.button, viewer.paused(), u);
+  presenter.buttons.add(places.button, {ActionKind::PlayPause});
 
   const sim::Tick tick = viewer.target_tick();
   const sim::Tick length = viewer.last_tick() - viewer.first_tick();
@@ -81,21 +89,22 @@ void draw_timeline(Canvas& canvas, Rect window, const ReplayViewer& viewer,
   }
   canvas.disc({places.track.x + done, y}, 9 * u, viewer.seeking() ? theme::kDim : theme::kText);
 
-  canvas.text({66 * u, y},
+  const float line = middle_of(places.button).y;
+  canvas.text({places.button.width + 26 * u, line},
               clock_text(played / sim::kTicksPerSecond)
                   << " / " << clock_text(length / sim::kTicksPerSecond),
               {16 * u, theme::kText});
   const float speed = viewer.speed();
   canvas.text(
-      {window.width - 196 * u, y},
+      {window.width - (is_upright(window) ? 170 : 196) * u, line},
       Words() << (speed < 1 ? "1/" : "") << std::lround(speed < 1 ? 1 / speed : speed) << "×",
       {16 * u, theme::kAccent, Align::Left, true});
-  canvas.text({window.width - 24 * u, y - 8 * u}, Words() << "tick " << tick,
+  canvas.text({window.width - 24 * u, line - 8 * u}, Words() << "tick " << tick,
               {16 * u, theme::kDim, Align::Right});
   const bool verified = viewer.verified();
-  canvas.text({window.width - 24 * u, y + 10 * u}, verified ? "✓ verified" : "✗ not as recorded",
+  canvas.text({window.width - 24 * u, line + 10 * u}, verified ? "✓ verified" : "✗ not as recorded",
               {13 * u, verified ? theme::kGood : theme::kBad, Align::Right});
-  draw_help(canvas, {0, places.bar.y + 44 * u, window.width, kHelpHeight * u}, kViewerHelp, device);
+  draw_help(presenter, places.help, kViewerHelp, device);
 }
 
 }  // namespace kirkwood::client

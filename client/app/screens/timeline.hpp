@@ -2,7 +2,7 @@
 
 // The bar at the foot of the replay viewer. Nothing here allocates.
 
-#include "client/draw/canvas.hpp"
+#include "client/app/presenter.hpp"
 #include "client/input/action.hpp"
 #include "client/viewer/replay_scanner.hpp"
 #include "client/viewer/replay_viewer.hpp"
@@ -13,7 +13,8 @@ struct TimelinePlaces {
   explicit TimelinePlaces(Rect window);
   Rect bar;
   Rect button;  ///< Play and pause.
-  Rect track;   ///< Where a click seeks.
+  Rect track;   ///< Where a click or a finger seeks.
+  Rect help;
 };
 
 /// The tick under a pixel column, held to the replay's ends.
@@ -24,7 +25,7 @@ struct TimelineNotes {
   std::optional<sim::Tick> clip_from;  ///< One end of a clip that is being marked.
 };
 
-void draw_timeline(Canvas& canvas, Rect window, const ReplayViewer& viewer,
+void draw_timeline(Presenter& presenter, Rect window, const ReplayViewer& viewer,
                    const TimelineNotes& notes, DeviceKind device);
 
 }  // namespace kirkwood::client

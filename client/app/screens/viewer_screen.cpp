@@ -175,12 +175,22 @@ void ViewerScreen::handle(const SDL_Event& event, Point pointer) {
   if (free_) return;
   const TimelinePlaces places(app_.presenter().window->area());
   const bool click = event.type == SDL_MOUSEBUTTONDOWN && event.button.button == SDL_BUTTON_LEFT;
-  if (click && theme::contains(places.button, pointer)) viewer_->set_paused(!viewer_->paused());
-  if (click) dragging_ = theme::contains(places.track, pointer);
+  if (click && contains(places.button, pointer)) viewer_->set_paused(!viewer_->paused());
+  if (click) dragging_ = contains(places.track, pointer);
   if (event.type == SDL_MOUSEBUTTONUP) dragging_ = false;
   if (dragging_ && (click || event.type == SDL_MOUSEMOTION)) {
     viewer_->seek(tick_at(places, *viewer_, pointer.x));
   }
+}
+
+bool ViewerScreen::touch(const Finger& finger) {
+  const TimelinePlaces places(app_.presenter().window->area());
+  if (finger.phase == Finger::Phase::Down && contains(places.track, finger.at))
+    seeking_finger_ = finger.id;
+  if (seeking_finger_ != finger.id) return false;
+  viewer_->seek(tick_at(places, *viewer_, finger.at.x));
+  if (finger.phase == Finger::Phase::Up) seeking_finger_.reset();
+  return true;
 }
 
 Screen::Status ViewerScreen::update() {
@@ -222,10 +232,12 @@ void ViewerScreen::draw(float seconds) {
   }
   presenter.draw_world(*frame, fraction, {&pane, 1}, app_.profile().settings.field_of_view_deg);
   if (app_.menu().open()) return;
+  const float bottom = TimelinePlaces(window).bar.y;
   presenter.hud.draw(*presenter.canvas, window, *frame, fraction, {&pane, 1},
-                     {.bottom_inset = TimelinePlaces(window).bar.height});
-  draw_timeline(*presenter.canvas, window, *viewer_, {marks(), clip_from_},
-                app_.devices().last_device());
+                     {.bottom_inset = window.height - bottom});
+  if (flying_freely())
+    free_camera_.draw_controls(app_.devices(), *presenter.canvas, {0, 0, window.width, bottom});
+  draw_timeline(presenter, window, *viewer_, {marks(), clip_from_}, app_.devices().last_device());
 }
 
 }  // namespace kirkwood::client

@@ -17,6 +17,7 @@ class ViewerScreen : public Screen {
   void draw(float seconds) override;
   void act(const Action& action) override;
   void handle(const SDL_Event& event, Point pointer) override;
+  bool touch(const Finger& finger) override;
 
  private:
   bool flying_freely() const { return free_ || followed_ == sim::kNoSeat; }
@@ -44,6 +45,7 @@ class ViewerScreen : public Screen {
   sim::SeatId followed_ = sim::kNoSeat;  ///< or someone else while that seat is empty.
   bool free_ = false;
   bool dragging_ = false;
+  std::optional<std::int64_t> seeking_finger_;
   FreeCamera free_camera_;
   sim::Tick shown_tick_ = 0;
   Clock::time_point settled_at_;  ///< When the camera will have come to rest.

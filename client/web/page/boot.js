@@ -26,7 +26,7 @@ function retryOrReport() {
   byId("title").textContent = "Cannot load";
   byId("message").textContent = "Part of the game did not arrive. The server may be busy, or out of reach.";
   byId("go").textContent = "Try again";
-  byId("progress").hidden = byId("password-row").hidden = true;
+  byId("progress").hidden = byId("password-row").hidden = byId("name-row").hidden = true;
   byId("cover").hidden = byId("choices").hidden = false;
   byId("panel").onsubmit = (event) => {
     event.preventDefault();

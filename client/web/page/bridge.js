@@ -1,7 +1,10 @@
 // Between the game's page and the program: frames, fonts, the profile, files and the clipboard.
 
-import { startProgram } from "./program.js";
+import { restoreReplays } from "./kept_replays.js";
+import { bounded, startProgram } from "./program.js";
 import { restoreProfile } from "./storage.js";
+import { measureText, paintText } from "./text_painter.js";
+import { askForText, stopAskingForText } from "./typing.js";
 
 /**
  * What the program tells the page; see client/app/browser.hpp.
@@ -18,6 +21,8 @@ import { restoreProfile } from "./storage.js";
  */
 
 const FONT_FOLDER = "/usr/share/fonts";
+/** A page that crashes loses no more of a replay than this, and what the program had yet to write. */
+const KEEP_REPLAYS_MS = 1000;
 
 /**
  * @param {string} name
@@ -51,16 +56,21 @@ function copyText(text) {
  * @param {HTMLCanvasElement} canvas
  * @param {Record<string, Uint8Array<ArrayBuffer>>} downloads
  * @param {number} tabNumber
+ * @param {Parameters<typeof restoreReplays>[1]} keptReplays
  * @param {PageHooks} hooks
  */
-export async function loadGame(canvas, downloads, tabNumber, hooks) {
+export async function loadGame(canvas, downloads, tabNumber, keptReplays, hooks) {
   let frame = 0;
+  let replaysKeptAt = 0;
   /** @type {import("./program.js").PageCalls} */
   const calls = {
     page_request_frame() {
-      frame ||= requestAnimationFrame(() => {
+      frame ||= requestAnimationFrame((now) => {
         frame = 0;
         call("frame");
+        if (now - replaysKeptAt < KEEP_REPLAYS_MS) return;
+        replaysKeptAt = now;
+        keepReplays();
       });
     },
     page_show_menu: hooks.showMenu,
@@ -70,21 +80,32 @@ export async function loadGame(canvas, downloads, tabNumber, hooks) {
     page_show_replay: (tick, paused, verified) => hooks.showReplay(tick, paused !== 0, verified !== 0),
     page_show_name: (name) => hooks.showName(text(name)),
     page_want_mouse: (wanted) => hooks.wantMouse(wanted !== 0),
-    page_keep_profile: () => keepProfile(),
+    page_ask_for_text: (label, typed, maxBytes, secret) =>
+      askForText({ label: text(label), text: text(typed), maxBytes, secret: secret !== 0 },
+        (answer, accepted) => call("finish_text", bounded(answer), accepted)),
+    page_stop_asking_for_text: stopAskingForText,
+    page_measure_text: (address, size) => measureText(text(address), size),
+    page_paint_text: (address, size, x, y, width, height, coverage) =>
+      paintText(text(address), size, { x, y, width, height }, memory().subarray(coverage, coverage + width * height)),
+    page_keep_profile() {
+      keepProfile();
+      keepReplays();
+    },
     page_save_file: (path) => saveAsFile(text(path).replace(/.*\//, ""), files.readFile(text(path))),
     page_copy_text: (address) => copyText(text(address)),
     page_choose_replay: hooks.chooseReplay,
-    page_go_to_front_page: () => location.assign("./"),
+    page_go_to_front_page: () => keepReplays().then(() => location.assign("./")),
   };
 
   const { "kirkwood.wasm": wasm, ...fonts } = downloads;
   const { offerRetry, notify } = hooks;
-  const { files, call, stop, text } = await startProgram(wasm, { calls, offerRetry, notify, canvas });
+  const { files, call, stop, text, memory } = await startProgram(wasm, { calls, offerRetry, notify, canvas });
   files.mkdirTree(FONT_FOLDER);
   for (const [name, bytes] of Object.entries(fonts)) {
     files.writeFile(`${FONT_FOLDER}/${name}`, bytes, { canOwn: true });
   }
   const keepProfile = restoreProfile(files, tabNumber);
+  const keepReplays = restoreReplays(files, keptReplays);
   canvas.addEventListener("webglcontextlost", () =>
     stop("The game has stopped", "The browser took its graphics away, as it may when memory is short."),
   );
@@ -100,6 +121,7 @@ export async function loadGame(canvas, downloads, tabNumber, hooks) {
      * @param {string} tick
      */
     watch(name, bytes, tick) {
+      // A replay that is on show stays open, and so lasts until it is closed.
       if (replayPath) files.unlink(replayPath);
       replayPath = `/tmp/${name.replace(/^\.+|[/\0]/g, "_").slice(-60)}`;
       files.writeFile(replayPath, bytes, { canOwn: true });

@@ -1,5 +1,7 @@
 // The panel that covers the game while it loads, while it asks for something, and after a failure.
 
+import { stopAtLimit } from "./fields.js";
+
 /**
  * @template {HTMLElement} T
  * @param {string} id
@@ -15,6 +17,13 @@ export function element(id, type) {
 const cover = element("cover", HTMLElement);
 const progress = element("progress", HTMLProgressElement);
 const password = element("password", HTMLInputElement);
+
+stopAtLimit(element("name", HTMLInputElement));
+
+/** And no other. @param {string} [field] */
+function showField(field) {
+  for (const each of ["password", "name"]) element(`${each}-row`, HTMLElement).hidden = each !== field;
+}
 
 export const isCovered = () => !cover.hidden;
 
@@ -32,33 +41,37 @@ export function showProgress(message, share) {
 }
 
 /**
- * Resolves when its button is pressed, with the password if it asked for one.
- * @param {{title: string, message: string, button: string, withPassword?: boolean}} question
- * @returns {Promise<string>}
+ * Resolves when a button is pressed: with what was typed, if it has a field, or with null for the
+ * `other` button.
+ * @param {{title: string, message: string, button: string, other?: string, field?: "password" | "name"}} question
+ * @returns {Promise<string | null>}
  */
-export function ask({ title, message, button, withPassword = false }) {
-  const go = element("go", HTMLButtonElement);
-  const choices = element("choices", HTMLElement);
-  const passwordRow = element("password-row", HTMLElement);
+export function ask({ title, message, button, other = "", field }) {
+  const otherButton = element("other", HTMLButtonElement);
+  const input = field && element(field, HTMLInputElement);
   element("title", HTMLElement).textContent = title;
   element("message", HTMLElement).textContent = message;
-  go.textContent = button;
+  element("go", HTMLButtonElement).textContent = button;
+  otherButton.textContent = other;
+  otherButton.hidden = !other;
   password.value = "";
   progress.hidden = true;
-  cover.hidden = choices.hidden = false;
-  passwordRow.hidden = !withPassword;
-  if (withPassword) password.focus();
+  cover.hidden = element("choices", HTMLElement).hidden = false;
+  showField(field);
+  input?.focus();
   return new Promise((resolve) => {
     element("panel", HTMLFormElement).onsubmit = (event) => {
       event.preventDefault();
-      resolve(password.value);
+      input?.blur();
+      resolve(event.submitter === otherButton ? null : input?.value ?? "");
     };
   });
 }
 
 /** Goes back from a question to the progress bar. */
 export function showWaiting() {
-  element("choices", HTMLElement).hidden = element("password-row", HTMLElement).hidden = true;
+  showField();
+  element("choices", HTMLElement).hidden = true;
   element("message", HTMLElement).textContent = "Loading";
   cover.hidden = progress.hidden = false;
 }

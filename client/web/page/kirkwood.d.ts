@@ -6,6 +6,13 @@ export interface FileSystem {
   readFile(path: string): Uint8Array<ArrayBuffer>;
   analyzePath(path: string): { exists: boolean };
   unlink(path: string): void;
+  readdir(path: string): string[];
+  stat(path: string): { size: number; mtime: Date };
+  utime(path: string, accessedMs: number, changedMs: number): void;
+  open(path: string, mode: "r" | "a"): object;
+  read(file: object, into: Uint8Array, offset: number, length: number, position: number): number;
+  write(file: object, from: Uint8Array, offset: number, length: number): number;
+  close(file: object): void;
 }
 
 export interface Program {

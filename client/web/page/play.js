@@ -5,9 +5,11 @@ import { loadGame } from "./bridge.js";
 import { setUpControls } from "./controls.js";
 import { ask, element, isCovered, showProgress, showWaiting, uncover } from "./cover.js";
 import { checkReplaySize, downloadAll, readWhole, Refusal, request } from "./download.js";
+import { loadKeptReplays } from "./kept_replays.js";
 import { linkForOthers, withGamePort } from "./links.js";
 import { bounded, SERVER } from "./program.js";
-import { claimTabNumber, lasting, makeSureOfSecret, ofThisTab } from "./storage.js";
+import { lasting, makeSureOfSecret, ofThisTab, roomPasswordKey, storageFailure } from "./storage.js";
+import { claimTabNumber } from "./tabs.js";
 
 const asked = new URL(location.href);
 const canvas = element("canvas", HTMLCanvasElement);
@@ -23,9 +25,6 @@ let linkedReplay = "";
 let identityLink = ofThisTab.get("identity-link") ?? "";
 let addressTimer = 0;
 let wantedAddress = "";
-
-/** Each room has its own, or a room that this tab makes would be locked with another's. */
-const roomPasswordKey = (room = new URL(location.href).searchParams.get("room")) => `room-password.${room}`;
 
 /**
  * Browsers limit how often an address may change, so this waits for it to settle.
@@ -47,9 +46,17 @@ function setAddress(path, query = {}) {
 async function offerRetry(title, message, cause = "other") {
   following = false;
   document.exitPointerLock?.();
-  const withPassword = cause !== "other";
-  const password = await ask({ title, message, button: "Try again", withPassword });
-  if (withPassword) ofThisTab.set(cause === "room-password" ? roomPasswordKey() : "password", password);
+  if (cause === "room-full") {
+    const watches = (await ask({ title, message, button: "Watch", other: "Try again" })) !== null;
+    const url = new URL(location.href);
+    url.searchParams.set("spectate", "1");
+    if (watches) history.replaceState(null, "", url);
+  } else if (cause === "other") {
+    await ask({ title, message, button: "Try again" });
+  } else {
+    const password = await ask({ title, message, button: "Continue", field: "password" });
+    ofThisTab.set(cause === "room-password" ? roomPasswordKey() : "password", password ?? "");
+  }
   location.reload();
 }
 
@@ -77,10 +84,28 @@ function offerIdentity() {
 
 /** @param {string} message */
 async function askForPassword(message) {
-  const password = await ask({ title: document.title, message, button: "Continue", withPassword: true });
+  const password = (await ask({ title: document.title, message, button: "Continue", field: "password" })) ?? "";
   ofThisTab.set("password", password);
   showWaiting();
   return password;
+}
+
+/**
+ * Asks what a newcomer has to be asked, while the game loads. Resolves with their name, if it is known.
+ * @param {boolean} joining
+ */
+async function greet(joining) {
+  let name = lasting.get("name");
+  if (joining && !name) {
+    const message = `You are joining the room “${asked.searchParams.get("room")}”.`;
+    name = (await ask({ title: document.title, message, button: "Join", field: "name" }))?.trim() || "Player 1";
+    lasting.set("name", name);
+    showWaiting();
+  }
+  if (joining && document.body.dataset.locked === "true" && !ofThisTab.get("password")) {
+    await askForPassword("This server has a password.");
+  }
+  return name;
 }
 
 /** @param {string} name */
@@ -128,7 +153,7 @@ const hooks = {
     const query = asked.searchParams.get("room") === room ? [...asked.searchParams] : [];
     setAddress("play", {
       room,
-      ...Object.fromEntries(query.filter(([key, value]) => value && /^(mode|level|bots)$/.test(key))),
+      ...Object.fromEntries(query.filter(([key, value]) => value && /^(mode|level|bots|teams)$/.test(key))),
       ...(lobby && { lobby: "1" }),
       // However we came in, the address must not lead to a less private room once this one has closed.
       ...(unlisted && { unlisted: "1" }),
@@ -144,7 +169,7 @@ const hooks = {
   },
   showName: (name) => lasting.set("name", name),
   offerRetry,
-  wantMouse: setUpControls(canvas, (action) => game?.call("act", action)),
+  wantMouse: setUpControls(canvas, (name) => game?.call(name)),
   chooseReplay: () => filePicker.click(),
   notify(message) {
     console.warn(message);
@@ -163,19 +188,20 @@ async function start() {
   const wish = (name) => asked.searchParams.get(name) ?? "";
   const watching = asked.pathname.endsWith("/watch");
   const joining = !watching && !identityLink && asked.searchParams.has("room");
-  const needsPassword = joining && document.body.dataset.locked === "true" && !ofThisTab.get("password");
 
   const sizes = JSON.parse(document.body.dataset.sizes ?? "{}");
-  const [downloads, tabNumber] = await Promise.all([
+  const [downloads, tabNumber, keptReplays, name] = await Promise.all([
     downloadAll(sizes, (share) => showProgress("Loading the game", share)),
     claimTabNumber(),
-    needsPassword && askForPassword("This server has a password."),
+    loadKeptReplays(),
+    greet(joining),
   ]);
   const replay = watching && wish("replay") ? await fetchReplay(wish("replay")) : null;
-  game = await loadGame(canvas, downloads, tabNumber, hooks);
-  const [menuUrl, name] = [linkForOthers("play").href, bounded(lasting.get("name"))];
-  if (!game.call("open", ...SERVER, menuUrl, name, bounded(ofThisTab.get("password")))) return;
+  game = await loadGame(canvas, downloads, tabNumber, keptReplays, hooks);
+  if (!game.call("open", ...SERVER, Number(document.body.dataset.udp), linkForOthers("play").href, bounded(name),
+    bounded(ofThisTab.get("password")), matchMedia("(pointer: coarse)").matches)) return;
   following = true;
+  storageFailure.then(() => game?.call("notify", "this browser does not let the game keep your progress, settings or replays"));
   offerIdentity();
 
   if (watching && !replay) {
@@ -199,7 +225,7 @@ addEventListener("hashchange", () => {
   offerIdentity();
 });
 addEventListener("paste", (event) => {
-  if (following && !isCovered()) game?.call("paste", bounded(event.clipboardData?.getData("text") ?? null));
+  if (following && !isCovered() && !(event.target instanceof HTMLInputElement)) game?.call("paste", bounded(event.clipboardData?.getData("text") ?? null));
 });
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {

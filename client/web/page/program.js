@@ -9,12 +9,12 @@ import { GameSocket } from "./socket.js";
 
 /**
  * Why the program cannot go on, as far as a page acts on it. The message is only for the player.
- * @typedef {"server-password" | "room-password" | "other"} Cause
+ * @typedef {"server-password" | "room-password" | "room-full" | "other"} Cause
  * @typedef {(title: string, message: string, cause?: Cause) => void} OfferRetry
  * @typedef {Record<string, (...values: number[]) => unknown>} PageCalls
  */
 
-const TOO_OLD = "This browser is too old. The game needs Chrome 95, Firefox 100, Safari 16.4 or newer.";
+const TOO_OLD = "This browser is too old. The game needs Chrome 104, Firefox 114, Safari 16.4 or newer.";
 
 /** The host and the port of the server that served this page. */
 export const SERVER = /** @type {const} */ ([
@@ -87,5 +87,5 @@ export async function startProgram(wasm, { calls, offerRetry, notify, canvas }) 
       },
     }).then(resolve, reject);
   });
-  return { files: program.FS, call, stop, text };
+  return { files: program.FS, call, stop, text, memory: () => program.HEAPU8 };
 }

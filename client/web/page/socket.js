@@ -7,6 +7,9 @@ const MAX_DATAGRAM_BYTES = 1200;
 export class GameSocket {
   /** @type {WebSocket | null} */
   #socket = null;
+  /** @type {AbortController | null} */
+  #probe = null;
+  #lastFailed = false;
   #onDatagram;
   #onChange;
 
@@ -19,12 +22,26 @@ export class GameSocket {
     this.#onChange = onChange;
   }
 
+  // Firefox delays a WebSocket longer after each that fails, up to a minute. So once one has, the
+  // next waits until the server answers a plain request.
   open() {
     this.close();
+    if (!this.#lastFailed) return this.#connect();
+    const { signal } = (this.#probe = new AbortController());
+    fetch("play", { method: "HEAD", cache: "no-store", signal }).then((reply) => reply.ok, () => false).then((answers) => {
+      if (signal.aborted) return;
+      if (answers) this.#connect();
+      else this.#onChange(false);
+    });
+  }
+
+  #connect() {
     const socket = new WebSocket(new URL("ws", location.href).href.replace(/^http/, "ws"));
     socket.binaryType = "arraybuffer";
-    socket.onopen = () => this.#onChange(true);
-    socket.onclose = () => this.#onChange(false);
+    socket.onopen = socket.onclose = (/** @type {Event} */ { type }) => {
+      this.#lastFailed = type === "close";
+      this.#onChange(type === "open");
+    };
     socket.onmessage = ({ data }) => {
       if (data.byteLength <= MAX_DATAGRAM_BYTES) this.#onDatagram(new Uint8Array(data));
     };
@@ -32,6 +49,7 @@ export class GameSocket {
   }
 
   close() {
+    this.#probe?.abort();
     if (!this.#socket) return;
     this.#socket.onopen = this.#socket.onclose = this.#socket.onmessage = null;
     this.#socket.close();

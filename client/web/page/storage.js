@@ -3,9 +3,12 @@
 
 /** @import { FileSystem } from "./kirkwood.js" */
 
-const HOME = "/home/web_user";
-/** A tab that draws slowly answers only between its frames. */
-const TAB_ANSWER_MS = 500;
+export const HOME = "/home/web_user";
+
+/** @type {(value?: unknown) => void} */
+export let noteStorageFailure = () => {};
+/** Resolves the first time that the browser fails to keep something. */
+export const storageFailure = new Promise((resolve) => (noteStorageFailure = resolve));
 
 /**
  * A browser may refuse storage, or be out of it. The game then plays on, and forgets.
@@ -29,7 +32,7 @@ function store(kind) {
       try {
         window[kind].setItem(`kirkwood.${name}`, value);
       } catch {
-        console.warn(`this browser does not let the game keep its ${name}`);
+        noteStorageFailure();
       }
     },
   };
@@ -39,6 +42,9 @@ export const lasting = store("localStorage");
 /** This survives a reload, and goes with the tab. */
 export const ofThisTab = store("sessionStorage");
 
+/** Each room has its own, or a room that this tab makes would be locked with another's. */
+export const roomPasswordKey = (room = new URL(location.href).searchParams.get("room")) => `room-password.${room}`;
+
 /**
  * The first tab's token is the player's secret in every tab, until they bring another here. Call
  * this well before reading it, so that tabs which each make one at once have come to see the same.
@@ -47,49 +53,6 @@ export function makeSureOfSecret() {
   if (lasting.get("token.1") !== null) return;
   const bytes = [...crypto.getRandomValues(new Uint8Array(32))];
   lasting.set("token.1", `${bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("")}\n`);
-}
-
-/**
- * Two tabs with one token would take each other's ships, so each has a number, and each number a
- * token. A tab keeps its number over a reload; a new one takes the lowest that no other has. It
- * claims a number aloud, and has it once nobody has objected for a while.
- * @returns {Promise<number>}
- */
-export function claimTabNumber() {
-  const channel = new BroadcastChannel("kirkwood.tabs");
-  const taken = new Set();
-  const before = Number(ofThisTab.get("tab"));
-  let number = before > 0 ? before : 1;
-  // Of two that claim one number, the lower rank gets it, and one that is reloading goes first.
-  const rank = Math.random() + (before > 0 ? 0 : 1);
-  let settled = false;
-  let timer = 0;
-  return new Promise((resolve) => {
-    const claim = () => {
-      channel.postMessage({ number, rank });
-      clearTimeout(timer);
-      timer = setTimeout(() => {
-        settled = true;
-        ofThisTab.set("tab", String(number));
-        resolve(number);
-      }, TAB_ANSWER_MS);
-    };
-    // A message is a question, the number of a tab that has one, or a claim.
-    channel.onmessage = ({ data }) => {
-      if (settled) {
-        if (typeof data !== "number") channel.postMessage(number);
-        return;
-      }
-      if (data === "who") return channel.postMessage({ number, rank });
-      if (typeof data === "number") taken.add(data);
-      if (data.rank < rank) taken.add(data.number);
-      if (!taken.has(number)) return;
-      for (number = 1; taken.has(number); ) ++number;
-      claim();
-    };
-    channel.postMessage("who");
-    claim();
-  });
 }
 
 /**

@@ -1,6 +1,7 @@
 // The front page works without this. It adds the player's name, the making of a room, times in
 // the reader's zone, and a list of rooms that keeps up.
 
+import { stopAtLimit } from "./fields.js";
 import { isLocal, linkForOthers, withGamePort } from "./links.js";
 
 const REFRESH_MS = 5000;
@@ -11,12 +12,16 @@ function rememberName(field) {
   field.value = localStorage.getItem("kirkwood.name") ?? "";
 }
 
+/** It has no name in the form, so that it never goes into an address. @param {HTMLFormElement} form */
+const roomPasswordIn = (form) => /** @type {HTMLInputElement} */ (form.querySelector("#room-password")).value;
+
 /** @param {HTMLFormElement} form */
 function linkOf(form) {
   const url = new URL(form.action);
   new FormData(form).forEach((value, name) => {
     if (value !== "") url.searchParams.set(name, String(value));
   });
+  if (roomPasswordIn(form)) url.searchParams.set("locked", "1");
   return withGamePort(url);
 }
 
@@ -24,13 +29,14 @@ function linkOf(form) {
  * Resolves with null once the room is the player's, or else with why it is not.
  * @param {URL} link
  * @param {string} password The server's.
+ * @param {string} roomPassword
  */
-async function makeRoom(link, password) {
+async function makeRoom(link, password, roomPassword) {
   // Without the browser client there is only the link, and the first desktop game to open it makes the room.
   if (document.querySelector("#no-client")) return null;
   /** @type {typeof import("../../../client/web/page/make_room.js") | null} */
   const client = await import(new URL("make_room.js", import.meta.url).href).catch(() => null);
-  return client?.makeRoom(link.search, password) ??
+  return client?.makeRoom(link.search, password, roomPassword) ??
     { message: "Part of the game did not arrive. Load this page again.", cause: "other" };
 }
 
@@ -64,7 +70,7 @@ function offerRoom(form) {
     busy = true;
     status.classList.remove("problem");
     status.textContent = "Making the room…";
-    const failure = await makeRoom(url, password.value);
+    const failure = await makeRoom(url, password.value, roomPasswordIn(form));
     busy = false;
     if (!failure) made.add(url.href);
     update();
@@ -127,6 +133,7 @@ for (const time of document.querySelectorAll("time")) {
   time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 }
 document.querySelectorAll("#rooms").forEach(keepUp);
+/** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll("[data-max-bytes]")).forEach(stopAtLimit);
 for (const form of document.forms) {
   if (form.id === "new-room") offerRoom(form);
   if (form.id === "sign-in") rememberPassword(form);

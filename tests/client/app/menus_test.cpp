@@ -15,7 +15,7 @@ class HostedGame : public AppInProcess {
  protected:
   /// On loopback and a free port, with one guest.
   void SetUp() override {
-    open({});
+    open({.names = {"Player 1"}});
     choose("Host a game");
     choose("Open to network");
     app_->profile().settings.hosting_port = 0;
@@ -209,11 +209,12 @@ TEST_F(Menus, AccessibilityAndDisplaySettingsApplyAtOnceAndLast) {
   EXPECT_TRUE(appearance().colour_blind && appearance().calm);
   EXPECT_FLOAT_EQ(appearance().text_scale, 1.2F);
   choose("Display");
-  keys("LLDRDRB");
+  keys("LLDRDRDRB");
   EXPECT_FLOAT_EQ(app_->presenter().render_scale, 0.9F);
   EXPECT_FALSE(app_->presenter().window->vsync());
   const Settings saved = load_settings(settings_file()).value;
-  EXPECT_TRUE(saved.frame_cap == 30 && saved.colour_blind && saved.calm && !saved.vsync);
+  EXPECT_TRUE(saved.frame_cap == 30 && saved.colour_blind && saved.calm && !saved.vsync &&
+              !saved.auto_render_scale);
 }
 
 }  // namespace

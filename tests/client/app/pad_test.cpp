@@ -9,7 +9,7 @@ namespace {
 using ClientPads = AppInProcess;
 
 TEST_F(ClientPads, TakeSeatsTypeANameAndFlyTheirOwnShips) {
-  open({});
+  open({.names = {"Player 1"}});
   SDL_Joystick* first = plug();
   SDL_Joystick* second = plug();
   tap(first, "AA");

@@ -183,10 +183,12 @@ TEST_F(People, ALinkToALockedRoomAsksForTheRoomsPassword) {
       address, protocol::JoinRequest{.room = "den", .names = {"Ada"}, .room_password = "sesame"});
   ASSERT_TRUE(eventually([&] { return maker.game->state() == GameState::Playing; }));
   open(link_to("http://" + address + "/play?room=den"));
-  for (const char* password : {"barley", "sesame"}) {
-    ASSERT_TRUE(turn_until([&] { return page() == "Cannot join"; }));
-    enter("Room's password", password);
-  }
+  ASSERT_TRUE(turn_until([&] { return page() == "Room's password"; }));
+  EXPECT_FALSE(has(app_->menu().page().note, "rong"));
+  enter("Room's password", "barley");
+  ASSERT_TRUE(turn_until([&] { return page() == "Cannot join"; }));
+  EXPECT_TRUE(has(app_->menu().page().note, "Wrong password"));
+  enter("Room's password", "sesame");
   EXPECT_TRUE(turn_until(
       [&] { return maker.sees([](const Frame& frame) { return frame.roster[1].present; }); }));
 }

@@ -125,9 +125,10 @@ TEST_F(ClientWindow, SleepsWhilePausedOrMinimised) {
 
 TEST_F(ClientWindow, MenusLeadThroughACampaignToItsReplayAndATakeOver) {
   launch({});
-  press({"Return", "Return", "space", "Up", "Return"});
-  ASSERT_TRUE(shows("Player 1"));
-  press({"BackSpace", "7", "Return", "Down", "Return"});
+  press({"Return", "Return"});
+  ASSERT_TRUE(shows("Your name"));
+  xdotool({"type", "Player 7"});
+  press({"Return", "space", "Return"});
   ASSERT_TRUE(shows("First Light"));
   ASSERT_TRUE(eventually([&] { return flights_in(replays()).contains("Player 7"); }));
   EXPECT_TRUE(eventually([&] {
@@ -146,7 +147,7 @@ TEST_F(ClientWindow, MenusLeadThroughACampaignToItsReplayAndATakeOver) {
 }
 
 TEST_F(ClientWindow, MenusSetUpTeamsAndARotationAndTheWarmUpWaitsForAKey) {
-  launch({});
+  launch({"--name", "Player 1"});
   press({"Down", "Return", "Up", "Return"});
   ASSERT_TRUE(shows("Options"));
   press({"Right", "Down", "Right", "Down", "Down", "Return", "Right", "Escape", "Down", "Down",
@@ -202,7 +203,7 @@ TEST_F(ClientWindow, AClearedLevelLeavesARecordForItsDifficultyAlone) {
 
   // Level 3 is now unlocked on hard, and so on easy, but only easy's file gains its start.
   ASSERT_FALSE(save_progress(home_ / "data/kirkwood/progress-hard.toml", progress));
-  launch({});
+  launch({"--name", "Player 1"});
   press({"Return", "Up", "Left", "Down", "Down", "Down", "Return", "space", "Return"});
   ASSERT_TRUE(shows("Heavy Going"));
   EXPECT_TRUE(eventually([&] {
@@ -217,8 +218,8 @@ TEST_F(ClientWindow, ARebindingIsSavedAndABrokenSettingsFileIsKept) {
   launch({});
   ASSERT_TRUE(shows("A file has a problem"));
   EXPECT_TRUE(has(client_->err(), "settings.toml"));
-  press({"Return", "Up", "Up", "Return", "Up", "Up", "Up", "Return", "Down", "Down", "Return",
-         "Return", "i", "Escape", "Escape"});
+  press({"Return", "Up", "Up", "Return", "Up", "Up", "Up", "Up", "Up", "Up", "Return", "Down",
+         "Down", "Return", "Return", "i", "Escape", "Escape"});
   ASSERT_TRUE(eventually([&] { return load_settings(settings_file()).problem.empty(); }));
   EXPECT_EQ(
       binding_name(load_settings(settings_file()).value.keyboard.bindings[Control::Forward][0]),

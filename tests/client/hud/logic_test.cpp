@@ -187,9 +187,14 @@ TEST(HudUnit, KeepsSmallPanesReadableAndAlwaysLeavesRoomForTheLayout) {
   EXPECT_GT(hud_unit({0, 0, 639, 359}), 0.99F);
   EXPECT_GT(hud_unit({0, 0, 3840, 2160}), 3);
   for (const Rect area :
-       {Rect{0, 0, 320, 200}, {0, 0, 1280, 359}, {0, 0, 900, 1600}, {0, 0, 3840, 2160}}) {
+       {Rect{0, 0, 320, 200}, {0, 0, 1280, 359}, {0, 0, 900, 900}, {0, 0, 3840, 2160}}) {
     EXPECT_GE(area.width / hud_unit(area), 639.9F);
     EXPECT_GE(area.height / hud_unit(area), 359.9F);
+  }
+  EXPECT_GE(hud_unit({0, 0, 390, 720}), 1);
+  for (const Rect upright : {Rect{0, 0, 320, 400}, {0, 0, 390, 720}, {0, 0, 900, 1600}}) {
+    EXPECT_GE(upright.width / hud_unit(upright), 389.9F);
+    EXPECT_GE(upright.height / hud_unit(upright), 559.9F);
   }
 }
 

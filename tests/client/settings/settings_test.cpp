@@ -176,9 +176,9 @@ TEST_F(UserFile, ALongNameIsCutAndItsFullTextIsKept) {
 }
 
 TEST_F(UserFile, ANewerReleasesFileIsReportedAndNeverReplaced) {
-  const std::string text = "colour = 1\nformat = 3\n";
+  const std::string text = "colour = 1\nformat = 4\n";
   write_file(file, text);
-  EXPECT_NE(load_settings(file).problem.find(":2: format is 3, from a newer release"),
+  EXPECT_NE(load_settings(file).problem.find(":2: format is 4, from a newer release"),
             std::string::npos);
   EXPECT_TRUE(save_settings(file, {.volume = 0.25F}));
   EXPECT_TRUE(save_progress(file, {.unlocked = 2}));
