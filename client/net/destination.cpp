@@ -101,6 +101,12 @@ std::string room_link(const HostPort& server, const std::string& site, const std
   return link;
 }
 
+bool is_only_for_this_computer(std::string_view link) {
+  const std::optional<sim::Url> url = sim::parse_url(link);
+  return url && (url->host == "localhost" || url->host.ends_with(".localhost") ||
+                 url->host == "::1" || url->host.starts_with("127."));
+}
+
 std::string replay_url(std::string_view link, const HostPort& server, const std::string& site) {
   if (!link.starts_with(':')) return std::string(sim::has_web_scheme(link) ? link : "");
   if (const std::size_t path = link.find('/'); !site.empty() && path != std::string_view::npos)

@@ -37,6 +37,9 @@ std::string site_of(std::string_view link);
 std::string room_link(const HostPort& server, const std::string& site, const std::string& room,
                       bool unlisted, bool locked);
 
+/// Whether it names a loopback host, and so would lead anyone else to their own machine.
+bool is_only_for_this_computer(std::string_view link);
+
 /// The URL of a `ReplayLink` that came from that server. Empty unless it is a web address. A `site`
 /// by which the player came is known to work, which the server's own port may not.
 std::string replay_url(std::string_view link, const HostPort& server, const std::string& site = "");

@@ -25,6 +25,7 @@ struct RoomFacts {
   bool unlisted = false;
   bool locked = false;  ///< By a password of its own.
   bool owned = false;   ///< Its owner may remove players, and set it up anew.
+  bool fills = false;   ///< Nobody chose `bots`, so the server adds rivals until people come.
   bool operator==(const RoomFacts&) const = default;
 };
 

@@ -52,9 +52,9 @@ Bytes write_message(Builder& builder, const RoomFacts& facts) {
   const auto level_names = builder.CreateVectorOfStrings(names);
   const auto level_numbers = builder.numbers(Bytes(numbers));
   const auto options = write_options(builder, facts.options);
-  return finish(builder,
-                wire::CreateRoomFacts(builder, level_names, level_numbers, options, facts.bots,
-                                      facts.max_bots, facts.unlisted, facts.locked, facts.owned));
+  return finish(builder, wire::CreateRoomFacts(builder, level_names, level_numbers, options,
+                                               facts.bots, facts.max_bots, facts.unlisted,
+                                               facts.locked, facts.owned, facts.fills));
 }
 
 RoomFacts read_facts(const wire::RoomFacts& facts) {
@@ -62,7 +62,8 @@ RoomFacts read_facts(const wire::RoomFacts& facts) {
                   .max_bots = facts.max_bots(),
                   .unlisted = facts.unlisted(),
                   .locked = facts.locked(),
-                  .owned = facts.owned()};
+                  .owned = facts.owned(),
+                  .fills = facts.fills()};
   if (facts.options() != nullptr) plain.options = read_options(*facts.options());
   const Bytes numbers = items_of(facts.level_numbers());
   const std::size_t names = facts.level_names() != nullptr ? facts.level_names()->size() : 0;

@@ -16,7 +16,8 @@ std::vector<std::uint8_t> facts_message(const MatchPlan& plan, const sim::Rules&
                             .max_bots = static_cast<std::uint8_t>(plan.max_bots),
                             .unlisted = plan.privacy.unlisted,
                             .locked = plan.privacy.locked,
-                            .owned = plan.has_lobby};
+                            .owned = plan.has_lobby,
+                            .fills = plan.fills};
   for (const sim::Level& level : rules.levels)
     facts.levels.push_back({level.name, static_cast<std::uint8_t>(level.number)});
   protocol::Builder builder(1024);

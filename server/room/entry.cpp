@@ -123,7 +123,7 @@ Refusal decide_entry(const Applicant& applicant, const Room* room, const ServerS
   if (has_proved_passwords || (place != nullptr && !room->is_operators())) return std::nullopt;
   if (Refusal refusal = place == nullptr ? check_meant(join, *room) : std::nullopt) return refusal;
   const Refusal refusal = check_room_password(applicant, *room, settings);
-  return refusal ? refusal->of_room() : refusal;
+  return refusal && refusal->reason() == Reason::WrongPassword ? refusal->of_room() : refusal;
 }
 
 }  // namespace kirkwood::server

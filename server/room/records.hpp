@@ -75,7 +75,8 @@ struct PlaceRecord {
   // These are not stored.
   std::uint32_t connection = 0;                  ///< 0 while the place is held for its return.
   protocol::Time held_until = protocol::kNever;  ///< kNever until the wait for it has begun.
-  bool is_from_this_run = false;                 ///< It was given since the server started.
+  sim::Name former_name;  ///< Of its first seat, or its spectator, if that has taken another.
+  bool is_from_this_run = false;  ///< It was given since the server started.
 
   bool operator==(const PlaceRecord&) const = default;
 };

@@ -43,11 +43,13 @@ const PlaceRecord* Roll::place_of(const sim::TokenHash& token) const {
 }
 
 const PlaceRecord* Roll::place_named(std::string_view name) const {
-  const auto found = std::ranges::find_if(record_.places, [&](const PlaceRecord& place) {
+  auto found = std::ranges::find_if(record_.places, [&](const PlaceRecord& place) {
     if (place.seats.empty()) return place.spectator_name.view() == name;
     return std::ranges::any_of(place.seats,
                                [&](const SeatRecord& seat) { return seat.name.view() == name; });
   });
+  if (found == record_.places.end() && !name.empty())
+    found = std::ranges::find(record_.places, sim::Name::from(name), &PlaceRecord::former_name);
   return found == record_.places.end() ? nullptr : &*found;
 }
 
@@ -114,6 +116,10 @@ void Roll::take_place(const Person& person, PlaceRecord place) {
     places.push_back(std::move(place));
   } else {
     places.erase(std::remove_if(turn + 1, places.end(), is_replaced), places.end());
+    const auto name_in = [](const PlaceRecord& each) {
+      return each.seats.empty() ? each.spectator_name : each.seats[0].name;
+    };
+    place.former_name = name_in(*turn) != name_in(place) ? name_in(*turn) : turn->former_name;
     *turn = std::move(place);
   }
   add_member(person);

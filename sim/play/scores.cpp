@@ -39,6 +39,13 @@ void award(World& world, Slot seat, TallyColumn column, std::uint64_t points) {
   if (world.ships.team[seat] == Team::Orange) add(world.match.orange_score(), points);
 }
 
+void withdraw_asteroid_points(World& world, Slot seat) {
+  const Team team = world.ships.team[seat];
+  if (world.tuning().versus_asteroid_share == 1 || team == Team::None || !world.in_play()) return;
+  std::uint32_t& total = team == Team::Blue ? world.match.blue_score() : world.match.orange_score();
+  total -= std::min(total, world.ships.asteroid_points[seat]);
+}
+
 void clear_tallies(World& world) {
   for (const TallyColumn column :
        {&Ships::asteroid_points, &Ships::enemy_points, &Ships::rival_points, &Ships::time_points,

@@ -18,4 +18,8 @@ void award(World& world, Slot seat, TallyColumn column, std::uint64_t points);
 /// For a new level or round.
 void clear_tallies(World& world);
 
+/// For a seat that leaves. Where asteroids give only a share of the score, its team loses what it
+/// had from them, since the others may now earn that again.
+void withdraw_asteroid_points(World& world, Slot seat);
+
 }  // namespace kirkwood::sim

@@ -1,6 +1,7 @@
 #include "sim/play/seats.hpp"
 
 #include "sim/play/match.hpp"
+#include "sim/play/scores.hpp"
 
 namespace kirkwood::sim {
 namespace {
@@ -48,6 +49,7 @@ void leave(const Context& context, SeatId seat) {
     std::replace(asteroids.pusher.data(), asteroids.pusher.data() + asteroids.extent(), seat,
                  kNoSeat);
   }
+  withdraw_asteroid_points(context.world, seat);
   context.world.ships.free(seat);
   context.report({.kind = EventKind::PlayerLeft, .seat = seat});
 }

@@ -47,6 +47,11 @@ TEST(AsteroidShare, IsAllThatAPlayerOrATeamCanMineAndKillsStillCount) {
     award(arena.world(), 1, &Ships::rival_points, 100);
     EXPECT_EQ(arena.ships().score[0] + arena.ships().score[2], 500U);
     EXPECT_EQ(arena.ships().score[1], teams ? 600U : 350U);
+    // To leave and come back earns a team no second share.
+    arena.command({.kind = CommandKind::Leave, .seat = 2});
+    arena.join(2, {-50, 0, 0});
+    award(arena.world(), 2, &Ships::asteroid_points, 1000);
+    EXPECT_EQ(arena.world().match.blue_score(), teams ? 500U : 0U);
   }
 }
 

@@ -116,6 +116,8 @@ PageSource new_room_page(App& app, const VisitPtr& visit, int most_bots) {
   std::shared_ptr<MatchForm>& kept = app.forms().new_room;
   if (!kept) {
     kept = std::make_shared<MatchForm>(MatchForm::for_room());
+    kept->may_fill = true;
+    kept->match.bots.reset();
     kept->room =
         sim::typed_name(app.profile().settings.names[0] + "'s room", protocol::kMaxRoomNameBytes);
   }

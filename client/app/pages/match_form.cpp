@@ -111,11 +111,8 @@ MatchForm MatchForm::for_room() {
 MatchForm MatchForm::of_room(const Frame& frame) {
   MatchForm form = for_room();
   form.match.mode = frame.view.mode;
-  form.may_fill = frame.facts.bots == 0 &&
-                  std::ranges::any_of(frame.roster, [](const protocol::Player& player) {
-                    return player.present && player.bot;
-                  });
-  form.match.bots = form.may_fill ? std::nullopt : std::optional<sim::Count>(frame.facts.bots);
+  form.may_fill = true;
+  form.match.bots = frame.facts.fills ? std::nullopt : std::optional<sim::Count>(frame.facts.bots);
   form.match.options = frame.facts.options;
   std::vector<std::uint8_t> numbers;
   for (const protocol::RoomFacts::Level& level : frame.facts.levels) {

@@ -159,11 +159,15 @@ Item vote_item(const RunningMatch& match) {
 
 PageSource invite_page(const RunningMatch& match) {
   const std::string link = link_to_room(match);
-  return [&app = match.app, link, code = std::make_shared<const QrCode>(link),
-          locked = match.frame().facts.locked] {
+  const bool is_local = is_only_for_this_computer(link);
+  std::string advice = is_local ? "This link works only on this computer. For friends, join by the "
+                                  "address that they would use."
+                                : "Send this link, or let them point a phone's camera at the code.";
+  if (match.frame().facts.locked) advice += " They need the room's password too.";
+  return [&app = match.app, link, advice,
+          code = is_local ? nullptr : std::make_shared<const QrCode>(link)] {
     return Page{.title = "Invite friends",
-                .note = link + "\nSend this link, or let them point a phone's camera at the code." +
-                        (locked ? " They need the room's password too." : ""),
+                .note = link + '\n' + advice,
                 .items = {button("Copy the link", [&app, link] { app.copy_to_clipboard(link); })},
                 .qr_code = code};
   };

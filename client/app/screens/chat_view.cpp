@@ -28,7 +28,18 @@ sim::Vec3 speaker_colour(const protocol::ChatLine& line) {
 
 }  // namespace
 
+void ChatView::follow_new_names(const protocol::Roster& roster) {
+  for (std::size_t seat = 0; seat < roster.size(); ++seat) {
+    const sim::Name name = roster[seat].present ? roster[seat].name : sim::Name();
+    const sim::Name old = std::exchange(names_[seat], name);
+    if (old != name && old != sim::Name() && name != sim::Name() && is_muted(old) &&
+        !is_muted(name))
+      muted_.push_back(name);
+  }
+}
+
 bool ChatView::take(const Frame& frame, bool shows_players) {
+  follow_new_names(frame.roster);
   shows_players_ = shows_players;
   bool any = false;
   for (seen_ = std::max(seen_, frame.chat.begin()); seen_ < frame.chat.end(); ++seen_) {

@@ -24,6 +24,9 @@ class ChatView {
   void draw(Canvas& canvas, Rect area, float size, const Frame& frame, bool stay) const;
 
  private:
+  void follow_new_names(const protocol::Roster& roster);
+
+  std::array<sim::Name, sim::kMaxSeats> names_{};  ///< By seat; empty for one that is free.
   std::vector<sim::Name> muted_;
   bool shows_players_ = true;
   std::array<Clock::time_point, protocol::ChatLog::kKept> came_at_{};

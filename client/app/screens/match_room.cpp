@@ -53,7 +53,8 @@ void MatchScreen::follow_room(const Frame& frame) {
     menu.clear();
     if (waits) menu.push(room_page(running()));
     lobby_offered_ = waits;
-    if (waits && plan_.server) lobby_code_.emplace(link_to_room(running()));
+    const std::string link = waits ? link_to_room(running()) : "";
+    if (!link.empty() && !is_only_for_this_computer(link)) lobby_code_.emplace(link);
   }
   if (chat_.take(frame, app_.profile().settings.show_chat))
     app_.presenter().sound.play(MenuSound::Move);

@@ -49,7 +49,11 @@ export function restoreReplays(files, kept) {
   /** @type {Map<string, number>} How much of each file is in the database. */
   const sizes = new Map();
   for (const { name, start, time, bytes } of pieces.splice(0)) {
-    if (start !== (sizes.get(name) ?? 0)) continue; // What follows a gap is of no use.
+    if (start !== (sizes.get(name) ?? 0)) {
+      // What follows a gap is of no use.
+      database.transaction(STORE, "readwrite").objectStore(STORE).delete([name, start]);
+      continue;
+    }
     const file = files.open(`${FOLDER}/${name}`, "a");
     files.write(file, bytes, 0, bytes.length);
     files.close(file);
@@ -86,6 +90,7 @@ export function restoreReplays(files, kept) {
     const gone = [...sizes.keys()].filter((name) => !chosen.some((file) => file.name === name));
     const grown = chosen.filter(({ name, size }) => Math.min(size, MOST_BYTES) > (sizes.get(name) ?? 0));
     if (gone.length + grown.length === 0) return;
+    const before = new Map(sizes);
     try {
       const transaction = database.transaction(STORE, "readwrite");
       const store = transaction.objectStore(STORE);
@@ -100,6 +105,9 @@ export function restoreReplays(files, kept) {
         transaction.onabort = reject;
       });
     } catch {
+      // The next call tries the same again.
+      sizes.clear();
+      for (const [name, size] of before) sizes.set(name, size);
       noteStorageFailure();
     }
   };

@@ -10,9 +10,9 @@ import { lasting, ofThisTab } from "./storage.js";
 /** A tab that draws slowly answers only between its frames. */
 const TAB_ANSWER_MS = 500;
 const RENEWAL_MS = 10_000;
-/** A tab that crashed leaves its lease. It gets its number back after this long, */
+/** A tab that crashed leaves its lease. A reload takes that over. A copy of the tab can after this long, */
 const OWN_LEASE_MS = 120_000;
-/** and another tab does after this long. */
+/** and any other tab after this long. */
 const LEASE_MS = 86_400_000;
 
 /** @param {number} number @param {number} lengthMs */
@@ -40,7 +40,9 @@ export function claimTabNumber() {
     while (taken.has(free) || isLeased(free, LEASE_MS)) ++free;
     return free;
   };
-  let number = before > 0 && !isLeased(before, OWN_LEASE_MS) ? before : lowestFree();
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  const isSameTab = arrival?.type === "reload" || ("wasDiscarded" in document && document.wasDiscarded === true);
+  let number = before > 0 && (isSameTab || !isLeased(before, OWN_LEASE_MS)) ? before : lowestFree();
   // Of two that claim one number, the lower rank gets it, and one that is reloading goes first.
   const rank = Math.random() + (before > 0 ? 0 : 1);
   let settled = false;

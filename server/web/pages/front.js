@@ -51,13 +51,16 @@ function offerRoom(form) {
   const passwordRow = /** @type {HTMLElement} */ (form.querySelector("#password-row"));
   const password = /** @type {HTMLInputElement} */ (form.querySelector("#server-password"));
   const label = copy.textContent;
-  /** The links of the rooms that this page has made. */
+  /** The rooms that this page has made, each as `described` gives it. */
   const made = new Set();
+  const described = () => `${linkOf(form)} ${roomPasswordIn(form)}`;
+  // Only the browser client can lock a room from here.
+  if (document.querySelector("#no-client")) form.querySelector("#room-password")?.closest("label")?.toggleAttribute("hidden", true);
   let busy = false;
 
   const update = () => {
     const forOthers = withGamePort(linkForOthers(`play${linkOf(form).search}`));
-    link.value = made.has(linkOf(form).href) ? forOthers.href : "";
+    link.value = made.has(described()) ? forOthers.href : "";
     copy.textContent = label;
     status.textContent = link.value && isLocal(forOthers)
       ? "This link works only on this computer. For friends, open this page by the address that they would use." : "";
@@ -66,13 +69,14 @@ function offerRoom(form) {
   const make = async () => {
     if (busy || !form.reportValidity()) return false;
     const url = linkOf(form);
-    if (made.has(url.href)) return true;
+    const room = described();
+    if (made.has(room)) return true;
     busy = true;
     status.classList.remove("problem");
     status.textContent = "Making the room…";
     const failure = await makeRoom(url, password.value, roomPasswordIn(form));
     busy = false;
-    if (!failure) made.add(url.href);
+    if (!failure) made.add(room);
     update();
     status.classList.toggle("problem", failure !== null);
     if (failure) status.textContent = failure.message;

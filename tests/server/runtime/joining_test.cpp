@@ -193,8 +193,11 @@ TEST_F(Joining, ALaterServersFieldsMessagesAndReasonsAreTolerated) {
   say(static_cast<wire::MessageBody>(200), wire::CreateStatus(builder, 3).Union());
   say(wire::MessageBody::Stage, wire::CreateStage(builder, wire::CreateLevel(builder)).Union());
   say(wire::MessageBody::Status, wire::CreateStatus(builder).Union());
-  const auto segment = wire::CreateSegment(builder, 0, builder.numbers(Bytes(stream)));
-  const auto segments = builder.CreateVector(&segment, 1);
+  const std::size_t half = stream.size() / 2;  // The whole is too long for one segment.
+  const std::array halves{
+      wire::CreateSegment(builder, 0, builder.numbers(Bytes(stream).first(half))),
+      wire::CreateSegment(builder, 1, builder.numbers(Bytes(stream).subspan(half)))};
+  const auto segments = builder.CreateVector(halves.data(), halves.size());
   wire::SnapshotBuilder snapshot(builder);
   snapshot.add_segments(segments);
   builder.AddElement<std::uint32_t>(kLaterField, 7, 0);
