@@ -50,6 +50,8 @@ configure_file(${sources}/libsodium/builds/msvc/version.h ${made}/sodium/version
 source_library(sodium ${sources}/libsodium/src/libsodium
   FILES sodium/*.c randombytes/randombytes.c randombytes/sysrandom/*.c crypto_verify/*/*.c crypto_aead/chacha20poly1305/*/*.c
         crypto_auth/hmacsha256/*.c crypto_hash/sha256/*.c crypto_hash/sha256/*/*.c
+        crypto_hash/sha512/*/*.c crypto_sign/ed25519/ref10/keypair.c crypto_sign/ed25519/ref10/open.c
+        crypto_sign/ed25519/ref10/sign.c
         crypto_core/ed25519/ref10/*.c crypto_core/hchacha20/*.c crypto_core/salsa/ref/*.c
         crypto_generichash/blake2b/ref/*-ref.c crypto_generichash/blake2b/ref/generichash*.c
         crypto_onetimeauth/poly1305/*.c crypto_onetimeauth/poly1305/donna/*.c

@@ -1,7 +1,7 @@
 kirkwood_library(kirkwood_replays *.cpp file/*.cpp recording/*.cpp version/*.cpp)
 kirkwood_schemas(kirkwood_replays file/replay.fbs)
 target_link_libraries(kirkwood_replays
-  PUBLIC kirkwood_os PRIVATE kirkwood_view PkgConfig::xxhash PkgConfig::zstd)
+  PUBLIC kirkwood_os kirkwood_view PRIVATE PkgConfig::xxhash PkgConfig::zstd)
 
 set(KIRKWOOD_COMMIT "" CACHE STRING "The commit that --version names, if git cannot tell")
 set(release_source ${CMAKE_CURRENT_BINARY_DIR}/release.cpp)
@@ -15,16 +15,27 @@ add_custom_target(kirkwood_release
 target_sources(kirkwood_replays PRIVATE ${release_source})
 add_dependencies(kirkwood_replays kirkwood_release)
 
-if(EMSCRIPTEN OR NOT KIRKWOOD_PROGRAMS)
+if(NOT KIRKWOOD_PROGRAMS)
+  return()
+endif()
+
+kirkwood_library(kirkwood_provenance provenance/*.cpp OPTIONS ${RUNS_SELDOM})
+target_link_libraries(kirkwood_provenance
+  PUBLIC kirkwood_protocol kirkwood_replays PRIVATE PkgConfig::sodium)
+
+if(EMSCRIPTEN)
   return()
 endif()
 
 kirkwood_library(kirkwood_analysis analysis/*.cpp inspection/*.cpp)
 kirkwood_unit(kirkwood_analysis scenario/*.cpp OPTIONS ${RUNS_SELDOM})
 target_link_libraries(kirkwood_analysis
-  PUBLIC kirkwood_replays PRIVATE kirkwood_levels kirkwood_protocol PkgConfig::utf8proc)
+  PUBLIC kirkwood_provenance PRIVATE kirkwood_levels PkgConfig::utf8proc)
+
+kirkwood_library(kirkwood_results results/*.cpp)
+target_link_libraries(kirkwood_results PUBLIC kirkwood_analysis nlohmann_json::nlohmann_json)
 
 kirkwood_program(kirkwood-replay cli/inspect.cpp cli/record.cpp cli/search.cpp cli/series.cpp cli/table.cpp)
 kirkwood_unit(kirkwood-replay cli/*.cpp OPTIONS ${RUNS_ONCE})
 target_link_libraries(kirkwood-replay
-  PRIVATE kirkwood_analysis kirkwood_flags kirkwood_levels kirkwood_protocol nlohmann_json::nlohmann_json)
+  PRIVATE kirkwood_flags kirkwood_levels kirkwood_results)

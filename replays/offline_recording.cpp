@@ -5,10 +5,10 @@
 namespace kirkwood::replays {
 
 OfflineRecording::OfflineRecording(const sim::World& world, const std::filesystem::path& file,
-                                   const std::string& room, Privacy privacy)
+                                   const Header& model)
     : world_(world),
       recorder_(world, {.file = file,
-                        .room = room,
+                        .room = model.room,
                         .on_note =
                             [this](const RecordingNote& note) {
                               if (note.kind == RecordingNote::Kind::Opened)
@@ -16,7 +16,9 @@ OfflineRecording::OfflineRecording(const sim::World& world, const std::filesyste
                               if (note.kind == RecordingNote::Kind::Failed) failure_ = note.message;
                             },
                         .max_file_bytes = std::numeric_limits<std::uint64_t>::max(),
-                        .privacy = privacy}) {}
+                        .privacy = model.privacy,
+                        .is_altered = model.is_altered,
+                        .follow = model.follow}) {}
 
 OfflineRecording::~OfflineRecording() {
   std::error_code ignored;

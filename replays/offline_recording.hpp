@@ -15,8 +15,8 @@ struct RecordingFailure {
 /// `finish` succeeds.
 class OfflineRecording {
  public:
-  OfflineRecording(const sim::World& world, const std::filesystem::path& file,
-                   const std::string& room, Privacy privacy = {});
+  /// Of the `model`, it takes the room, the privacy, `is_altered` and `follow`. It is never signed.
+  OfflineRecording(const sim::World& world, const std::filesystem::path& file, const Header& model);
   ~OfflineRecording();
 
   // After a failed write these do nothing.

@@ -20,11 +20,16 @@ sim::Result<Reader, Fault> Reader::open(std::unique_ptr<ByteSource> bytes) {
   if (!opening) return opening.error();
   sim::Result<Header, Fault> header = decode_header(opening->payload);
   if (!header) return header.error();
+  // Release 1.1 did not mark a scenario's replay, but began it at tick 1, after the placing.
+  if (!header->rules.has(sim::Feature::Identities) && opening->first_keyframe.tick == 1 &&
+      !header->previous)
+    header->is_altered = true;
   return Reader(std::move(*source), std::move(*header), opening->first_keyframe);
 }
 
 Reader::Reader(ChunkSource source, Header header, const KeyframePlace& start)
     : source_(std::move(source)),
+      stored_header_(source_.last_chunk()),
       header_(std::move(header)),
       start_(start),
       ticks_(header_.rules.seats) {

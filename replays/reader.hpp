@@ -30,6 +30,8 @@ class Reader {
   const Keyframe& keyframe() const { return keyframe_; }
   const TickBatch& ticks() const { return ticks_; }
   std::uint64_t chunk_offset() const { return chunk_offset_; }
+  const StoredChunk& stored_chunk() const { return source_.last_chunk(); }
+  const StoredChunk& stored_header() const { return stored_header_; }
 
   /// What has been read since the start or the last `seek`.
   const Index& seen() const { return seen_; }
@@ -50,6 +52,7 @@ class Reader {
   std::optional<Fault> read_end(const ChunkHeader& chunk);
 
   ChunkSource source_;
+  StoredChunk stored_header_;
   Header header_;
   KeyframePlace start_;
   std::size_t max_keyframe_bytes_ = 0;  ///< Worked out at the first keyframe.

@@ -17,6 +17,24 @@ static_assert(TickQueue::kEntries < kKeyframeIntervalTicks);
 struct alignas(2) AlignedPrivacy : Privacy {};
 static_assert(std::atomic<AlignedPrivacy>::is_always_lock_free);
 
+namespace {
+
+/// It changes when a round begins or ends.
+std::pair<std::uint32_t, bool> stage_of(const sim::World& world) {
+  return {world.match.round(), sim::shows_results(world.match.phase())};
+}
+
+bool is_minute_near(sim::Tick tick) {
+  return tick % kKeyframeIntervalTicks + TickQueue::kEntries >= kKeyframeIntervalTicks;
+}
+
+/// Whether one more keyframe leaves room for that on the minute, and for one that ends the file.
+bool has_spare_keyframe(const TickQueue& queue, sim::Tick tick) {
+  return queue.free_keyframes() >= TickQueue::kKeyframes - (is_minute_near(tick) ? 0 : 1);
+}
+
+}  // namespace
+
 struct Recorder::Parts {
   enum class Feed : std::uint8_t {
     Waiting,  ///< For the first step, or for a full queue to empty.
@@ -29,6 +47,7 @@ struct Recorder::Parts {
       : queue(world),
         wanted_privacy(AlignedPrivacy{options.privacy}),
         privacy(options.privacy),
+        marks_rounds(options.signer != nullptr),
         files(world, std::move(options)) {}
 
   /// Whether the privacy has changed since the last call.
@@ -53,6 +72,7 @@ struct Recorder::Parts {
       contain(item->tick, [&] {
         if (item->keyframe) {
           files.add_keyframe(*item->keyframe, item->ending, item->privacy);
+          if (marks_rounds && item->shows_results) files.note_round_end();
         } else {
           files.add_step(item->tick, item->input, item->hash);
         }
@@ -66,7 +86,9 @@ struct Recorder::Parts {
   std::atomic<AlignedPrivacy> wanted_privacy;
   Privacy privacy;            ///< The tick thread's.
   Feed feed = Feed::Waiting;  ///< The tick thread's.
-  FileSeries files;           ///< The writer's.
+  const bool marks_rounds;
+  std::pair<std::uint32_t, bool> stage{};  ///< The tick thread's: `stage_of` before the step.
+  FileSeries files;                        ///< The writer's.
   std::atomic<bool> wants_keyframe = false;
   std::atomic<bool> finished = false;
   std::atomic<bool> done = false;
@@ -90,13 +112,11 @@ void Recorder::before_step(const sim::World& world, const sim::TickInput& input)
     return;
 
   const bool starts_file = parts_->follow_privacy() || feed == Feed::Waiting;
-  const bool minute_is_near =
-      world.tick() % kKeyframeIntervalTicks + TickQueue::kEntries >= kKeyframeIntervalTicks;
 
   // Keeping room for the keyframes around this step means that a file can always be ended whole.
   if (queue.free_entries() < 1 + TickQueue::kKeyframes ||
       queue.free_commands() < input.commands.size() ||
-      (starts_file && queue.free_keyframes() < TickQueue::kKeyframes - (minute_is_near ? 0 : 1))) {
+      (starts_file && !has_spare_keyframe(queue, world.tick()))) {
     queue.push_keyframe(world, Ending::Continued, parts_->privacy);
     feed = Feed::Waiting;
     return;
@@ -106,6 +126,7 @@ void Recorder::before_step(const sim::World& world, const sim::TickInput& input)
     queue.push_keyframe(world, std::nullopt, parts_->privacy);
   }
   queue.begin_step(world.tick() + 1, input);
+  parts_->stage = stage_of(world);
   feed = Feed::InStep;
 }
 
@@ -113,7 +134,9 @@ void Recorder::after_step(const sim::World& world) {
   if (parts_->feed != Parts::Feed::InStep) return;
   parts_->feed = Parts::Feed::BetweenSteps;
   parts_->queue.end_step(sim::hash_state(world));
-  if (world.tick() % kKeyframeIntervalTicks == 0)
+  const bool marks_round = parts_->marks_rounds && parts_->stage != stage_of(world) &&
+                           has_spare_keyframe(parts_->queue, world.tick());
+  if (world.tick() % kKeyframeIntervalTicks == 0 || marks_round)
     parts_->queue.push_keyframe(world, std::nullopt, parts_->privacy);
 }
 

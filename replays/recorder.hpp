@@ -20,6 +20,7 @@ struct RecordingNote {
     Opened,
     Closed,  ///< The file is complete, and still at its path.
     Failed,  ///< Ticks were lost. After a failed write, the file is closed and no Closed follows.
+    RoundEnded,  ///< The file holds a round's end now. Only a signed recording says so.
   };
   Kind kind = Kind::Opened;
   std::filesystem::path path;
@@ -41,6 +42,13 @@ struct RecordingOptions {
   std::optional<PreviousPart> resumes;  ///< For a match that carries on from another recording.
   Privacy privacy;
   std::uint64_t room_id = 0;
+  /// For this recording alone, and used on the writer's thread. A signed recording also has a
+  /// keyframe wherever a round begins or ends, so that a round can be cut out without simulating.
+  std::shared_ptr<ChunkSigner> signer;
+  std::string resumed_file;  ///< The name of the file that `resumes` describes.
+  // As in a header.
+  bool is_altered = false;
+  sim::SeatId follow = sim::kNoSeat;
 };
 
 /// Records a match. One thread feeds it and one writes; they may be the same. Between them is a

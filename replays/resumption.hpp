@@ -12,6 +12,8 @@ struct Resumption {
   std::optional<PreviousPart> previous;  ///< The recording that the new one follows.
   Privacy privacy;
   std::uint64_t room_id = 0;
+  std::string previous_file;  ///< The name of that recording.
+  bool is_altered = false;    ///< As in a header.
 };
 
 }  // namespace kirkwood::replays

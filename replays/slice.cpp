@@ -5,10 +5,13 @@
 namespace kirkwood::replays {
 
 std::optional<RecordingFailure> write_slice(Reader& reader, const Index& index, sim::Tick from,
-                                            sim::Tick to, const std::filesystem::path& output) {
+                                            sim::Tick to, const std::filesystem::path& output,
+                                            std::optional<sim::SeatId> follow) {
   sim::Simulation simulation(reader.header().rules);
   const sim::World& world = simulation.world();
-  OfflineRecording recording(world, output, reader.header().room, reader.header().privacy);
+  Header model = reader.header();
+  model.follow = follow.value_or(model.follow);
+  OfflineRecording recording(world, output, model);
   const auto end_step = [&] {
     if (world.tick() > from) recording.after_step();
   };

@@ -89,18 +89,33 @@ void PlayerSummary::add_counts_of(const PlayerSummary& earlier) {
   score += std::min(earlier.score, UINT32_MAX - score);  // A score stops at its largest value.
   kills += earlier.kills;
   deaths += earlier.deaths;
+  pilot = std::max(pilot, earlier.pilot);
+}
+
+sim::Pilot pilot_in(const sim::World& world, sim::Slot seat) {
+  const sim::Ships& ships = world.ships;
+  if (ships.bot[seat] != 0) return sim::Pilot::Bot;
+  // A server gives every client's seat a token, so only a tool can have flown one without.
+  return ships.token[seat] == sim::TokenHash{} ? sim::Pilot::Program : ships.pilot[seat];
 }
 
 PlayerSummary player_in(const sim::World& world, sim::Slot seat) {
   const sim::Ships& ships = world.ships;
-  return {.seat = static_cast<sim::SeatId>(seat),
-          .name = sim::to_plain_text(ships.player_name[seat].view()),
-          .bot = ships.bot[seat] != 0,
-          .score = ships.score[seat],
-          .kills = ships.kills[seat],
-          .deaths = ships.deaths[seat],
-          .token = ships.bot[seat] != 0 ? sim::TokenHash{} : ships.token[seat],
-          .round = world.match.round()};
+  PlayerSummary player{.seat = static_cast<sim::SeatId>(seat),
+                       .name = sim::to_plain_text(ships.player_name[seat].view()),
+                       .bot = ships.bot[seat] != 0,
+                       .score = ships.score[seat],
+                       .kills = ships.kills[seat],
+                       .deaths = ships.deaths[seat],
+                       .token = ships.bot[seat] != 0 ? sim::TokenHash{} : ships.token[seat],
+                       .round = world.match.round()};
+  player.pilot = pilot_in(world, seat);
+  const bool is_identified = world.rules.has(sim::Feature::Identities);
+  const sim::TokenHash& known_by = is_identified ? ships.player[seat] : player.token;
+  if (known_by != sim::TokenHash{})
+    std::copy_n(known_by.bytes.begin(), sim::kPlayerIdBytes, player.id.emplace().bytes.begin());
+  player.is_guest = is_identified && known_by.bytes[sim::kPlayerIdBytes] != 0;
+  return player;
 }
 
 sim::Result<Summary, Fault> summarize_replay(const std::filesystem::path& path) {

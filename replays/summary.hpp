@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "protocol/secure/identity.hpp"
 #include "replays/file/contents.hpp"
 #include "replays/file/fault.hpp"
 #include "sim/input.hpp"
@@ -28,10 +29,17 @@ struct PlayerSummary {
   std::optional<sim::Tick> left_at_tick;
   sim::TokenHash token;     ///< All zeros for a bot or an offline seat.
   std::uint32_t round = 0;  ///< The simulation's, when the score was taken.
+  /// None for a seat that no client took. Before rules 3 it comes from the token, as a server's
+  /// does for a client without an identity.
+  std::optional<protocol::PlayerId> id;
+  sim::Pilot pilot = sim::Pilot::Person;
+  bool is_guest = false;  ///< Of the player with that id, at whose screen they sat.
 
   void add_counts_of(const PlayerSummary& earlier);
 };
 
+/// What flies a seat that is taken.
+sim::Pilot pilot_in(const sim::World& world, sim::Slot seat);
 /// Whoever has that seat now.
 PlayerSummary player_in(const sim::World& world, sim::Slot seat);
 

@@ -9,6 +9,7 @@
 
 #include "sim/base/text.hpp"
 #include "sim/base/units.hpp"
+#include "sim/rules/words.hpp"
 
 namespace kirkwood::sim {
 
@@ -36,6 +37,19 @@ struct TokenHash {
   bool operator==(const TokenHash&) const = default;
 };
 
+/// What flies a seat. A server takes its client's word for it.
+enum class Pilot : std::uint8_t {
+  Person,
+  Bot,      ///< One of the built-in pilots.
+  Program,  ///< Anything else: a script, recorded inputs or somebody's own code.
+};
+
+template <>
+inline constexpr auto kWords<Pilot> = words("person", "bot", "program");
+
+/// An Identify's `token` starts with the player's id. The next byte is 1 for a guest of theirs.
+constexpr std::size_t kPlayerIdBytes = 10;
+
 enum class CommandKind : std::uint8_t {
   Join,
   Leave,
@@ -48,6 +62,9 @@ enum class CommandKind : std::uint8_t {
   Start,        ///< Ends the warm-up, whoever is ready. The seat does not matter.
   // From rules version 3 on:
   Rename,  ///< The seat's player is called `name` from now on.
+  /// `token` says who has the seat, and `value` is a Pilot. A seat that a bot or a program has
+  /// flown stays marked so until it is left.
+  Identify,
 };
 
 constexpr bool is_known(CommandKind value) {
@@ -61,6 +78,7 @@ constexpr bool is_known(CommandKind value) {
     case CommandKind::ChooseLevel:
     case CommandKind::Start:
     case CommandKind::Rename:
+    case CommandKind::Identify:
       return true;
   }
   return false;

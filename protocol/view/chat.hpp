@@ -19,6 +19,7 @@ struct ChatLine {
   sim::Name name;
   ChatText text;
   sim::Team team = sim::Team::None;  ///< The speaker's when the line came. It is not on the wire.
+  bool is_result = false;  ///< A notice of one's new rating or place, for the results screen.
 };
 
 /// The newest lines, numbered from 0 in the order in which they came. Never allocates.

@@ -182,11 +182,11 @@ Bytes write_join(Builder& builder, const JoinRequest& join) {
   // A client that cannot lock the room again must not make it. The password that it proves cannot
   // stand in, since that may be the server's, which is never sent.
   const Intent intent = join.was_locked && join.room_password.empty() ? Intent::Enter : join.intent;
-  const auto packed =
-      wire::CreateJoin(builder, room, names, token, proof, pack_mode(join.spec),
-                       pack_level(join.spec), pack_bots(join.spec), options, join.unlisted,
-                       room_password, static_cast<std::uint8_t>(intent), join.was_unlisted,
-                       join.was_locked, identity, spectator_name);
+  const auto packed = wire::CreateJoin(
+      builder, room, names, token, proof, pack_mode(join.spec), pack_level(join.spec),
+      pack_bots(join.spec), options, join.unlisted, room_password,
+      static_cast<std::uint8_t>(intent), join.was_unlisted, join.was_locked, identity,
+      spectator_name, static_cast<std::uint8_t>(join.pilot));
   wire::ReportBuilder report(builder);
   report.add_join(packed);
   return builder.finish(report.Finish());
@@ -205,7 +205,8 @@ sim::Result<JoinRequest> read_join(const wire::Join& join) {
                       .was_unlisted = join.was_unlisted(),
                       .was_locked = join.was_locked(),
                       .identity = exactly<Key>(join.identity()),
-                      .spectator_name = std::string(text_of(join.spectator_name()))};
+                      .spectator_name = std::string(text_of(join.spectator_name())),
+                      .pilot = known(join.pilot(), sim::Pilot::Program)};
   if (join.names() != nullptr) {
     for (const flatbuffers::String* name : *join.names()) request.names.emplace_back(text_of(name));
   }

@@ -87,6 +87,7 @@ struct JoinRequest {
 
   std::optional<Key> identity;  ///< See identity.hpp. Without one, the token tells who it is.
   std::string spectator_name;   ///< If it has no `names`. Empty leaves that to the server.
+  sim::Pilot pilot = sim::Pilot::Person;
 
   /// Makes sure that this join neither makes nor enters a room that is less private than that.
   void keep_private(bool is_unlisted, bool is_locked);

@@ -104,14 +104,17 @@ Bytes write_message(Builder& builder, const ChatLine& line) {
   const auto name = builder.text(line.name.view());
   const auto text = builder.text(line.text.view());
   return finish(builder, wire::CreateChat(builder, static_cast<std::uint8_t>(line.kind), line.seat,
-                                          name, text));
+                                          name, text, line.is_result));
 }
 
 ChatLine read_chat(const wire::Chat& chat) {
   const bool is_known = chat.kind() <= static_cast<std::uint8_t>(ChatKind::Notice);
   return {is_known ? static_cast<ChatKind>(chat.kind()) : ChatKind::All,
           chat.seat() < sim::kMaxSeats ? chat.seat() : sim::kNoSeat,
-          sim::Name::from(text_of(chat.name())), ChatText(text_of(chat.text()))};
+          sim::Name::from(text_of(chat.name())),
+          ChatText(text_of(chat.text())),
+          sim::Team::None,
+          chat.is_result()};
 }
 
 Bytes write_message(Builder& builder, const ReplayLink& link) {

@@ -11,14 +11,6 @@
 namespace kirkwood::replays {
 namespace {
 
-std::string folded(std::string_view name) {
-  const std::string plain = sim::to_plain_text(sim::trimmed(name));
-  const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> result(
-      utf8proc_NFKC_Casefold(reinterpret_cast<const utf8proc_uint8_t*>(plain.c_str())), &std::free);
-  if (result == nullptr) throw std::bad_alloc();
-  return reinterpret_cast<const char*>(result.get());
-}
-
 bool is_seated_at_start(const Reader& reader, const std::string& name) {
   sim::World world(reader.header().rules);
   if (load_keyframe(reader, world)) return false;
@@ -46,8 +38,16 @@ bool has_player(const Part& part, bool joins_are_known, const std::string& name)
 
 }  // namespace
 
+std::string folded_name(std::string_view name) {
+  const std::string plain = sim::to_plain_text(sim::trimmed(name));
+  const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> result(
+      utf8proc_NFKC_Casefold(reinterpret_cast<const utf8proc_uint8_t*>(plain.c_str())), &std::free);
+  if (result == nullptr) throw std::bad_alloc();
+  return reinterpret_cast<const char*>(result.get());
+}
+
 bool is_same_name(std::string_view a, std::string_view b) {
-  return a == b || folded(a) == folded(b);
+  return a == b || folded_name(a) == folded_name(b);
 }
 
 bool has_player(const Chain& chain, const std::string& name) {

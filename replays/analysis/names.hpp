@@ -4,6 +4,8 @@
 
 namespace kirkwood::replays {
 
+/// Equal for names that are the same.
+std::string folded_name(std::string_view name);
 /// Whether they differ at most in letter case, Unicode encoding, and spaces at their ends.
 bool is_same_name(std::string_view a, std::string_view b);
 

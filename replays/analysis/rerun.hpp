@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "replays/reader.hpp"
+#include "replays/summary.hpp"
 #include "sim/simulation.hpp"
 
 namespace kirkwood::replays {
@@ -28,14 +29,20 @@ class Rerun {
   /// Reads the next step without taking it. Null at the end, or at a fault.
   const sim::TickInput* peek();
 
+  /// Goes on from that keyframe of `reader`, which it borrows in place of the last, and which must
+  /// have the same rules. No step leads there. False at a `fault`.
+  [[nodiscard]] bool jump(Reader& reader, const KeyframePlace& place);
+
   const sim::World& world() const { return world_; }
   /// Of the step that led to this state. There is none for a file's first.
   const std::optional<sim::TickInput>& input() const { return input_; }
   std::span<const sim::Event> events() const { return buffers_.events.span(); }
   std::span<const sim::Hit> hits() const { return buffers_.hits.span(); }
-  /// That of whoever has the seat, or had it last. Empty if nobody has, or if there is no such
-  /// seat.
-  std::string name_at(sim::SeatId seat) const { return seat < names_.size() ? names_[seat] : ""; }
+  /// Who has the seat, or had it last. Their counts are not kept up. Null if nobody has, or if
+  /// there is no such seat.
+  const PlayerSummary* player_at(sim::SeatId seat) const;
+  /// Empty for nobody.
+  std::string name_at(sim::SeatId seat) const;
 
   const std::optional<Fault>& fault() const { return fault_; }
   /// The first tick so far at which the state is not the recorded one.
@@ -45,9 +52,9 @@ class Rerun {
   bool start();
   bool step();
   bool compare_hash(std::uint64_t recorded);
-  void note_names();
+  void note_players();
 
-  Reader& reader_;
+  Reader* reader_;
   const RerunOptions options_;
   sim::World world_;
   std::unique_ptr<sim::Physics> physics_;
@@ -58,7 +65,7 @@ class Rerun {
   std::size_t steps_ = 0;
   sim::TickInput upcoming_;
   std::optional<sim::TickInput> input_;
-  std::vector<std::string> names_;
+  std::vector<std::optional<PlayerSummary>> players_;
   std::optional<Fault> fault_;
   std::optional<sim::Tick> first_divergent_tick_;
 };

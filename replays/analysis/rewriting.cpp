@@ -62,9 +62,9 @@ std::optional<RecordingFailure> join_parts(std::span<const Part> parts,
   if (const std::optional<Fault> fault = load_keyframe(*first, simulation.world()))
     return blame(parts[0], *fault);
   // A match is as private as its most private part.
-  Privacy privacy;
-  for (const Part& part : parts) privacy = privacy.with(part.outline.label.privacy);
-  OfflineRecording recording(simulation.world(), output, header.room, privacy);
+  Header model = header;
+  for (const Part& part : parts) model.privacy = model.privacy.with(part.outline.label.privacy);
+  OfflineRecording recording(simulation.world(), output, model);
   for (const Part& part : parts) {
     sim::Result<Reader, Fault> reader = Reader::open(part.path);
     if (!reader) return blame(part, reader.error());
@@ -86,7 +86,7 @@ sim::Result<Rerecording, RecordingFailure> rerecord(Reader& reader, const sim::R
   RoundCounter rounds(rerun, [&](const Round& round) {
     if (result.rounds.size() < kMaxComparedRounds) result.rounds.push_back(round);
   });
-  OfflineRecording recording(world, output, reader.header().room, reader.header().privacy);
+  OfflineRecording recording(world, output, reader.header());
   while (rerun.next()) {
     if (rerun.input()) recording.after_step();
     rounds.note_state();

@@ -3,7 +3,18 @@
 #include <algorithm>
 #include <utility>
 
+#include "sim/play/match.hpp"
+
 namespace kirkwood::replays {
+
+bool is_start_of_round(const sim::World& world) {
+  return world.match.phase() == sim::Phase::Countdown &&
+         world.match.phase_ticks() == sim::to_ticks(world.tuning().match_countdown_s);
+}
+
+bool is_in_round(const sim::World& world) {
+  return !sim::shows_results(world.match.phase()) && world.match.phase() != sim::Phase::WarmUp;
+}
 
 RoundCounter::RoundCounter(const Rerun& rerun, std::function<void(const Round&)> on_round)
     : rerun_(rerun),
@@ -24,9 +35,13 @@ void RoundCounter::note_departures() {
 void RoundCounter::note_players() {
   const sim::World& world = rerun_.world();
   const sim::Ships& ships = world.ships;
+  const std::optional<sim::TickInput>& input = rerun_.input();
+  const bool may_have_changed = !input || !input->commands.empty();
   for (const sim::Slot seat : ships.live()) {
     std::optional<RoundPlayer>& place = seats_[seat];
+    if (place) place->seated_ticks += world.tick() - noted_tick_;
     if (!place) place = RoundPlayer{player_in(world, seat)};
+    if (may_have_changed) static_cast<PlayerSummary&>(*place) = player_in(world, seat);
     place->score = ships.score[seat];
     place->kills = ships.kills[seat];
     place->deaths = ships.deaths[seat];
@@ -59,21 +74,36 @@ void RoundCounter::count_shots() {
   std::copy_n(shots.generations(), shots.extent(), shot_generations_.begin());
 }
 
+void RoundCounter::note_progress(Round& round) {
+  const sim::World& world = rerun_.world();
+  const sim::Match& match = world.match;
+  round.last_tick = world.tick();
+  if (world.rules.has(sim::Feature::Medals)) {
+    round.play_ticks = match.play_ticks();
+  } else if (was_in_play_ && rerun_.input() && sim::clock_runs(world.ships)) {
+    ++round.play_ticks;
+  }
+  round.medal = match.medal();
+  if (world.rules.has_teams()) round.team_scores = {match.blue_score(), match.orange_score()};
+}
+
 void RoundCounter::note_state() {
   const sim::World& world = rerun_.world();
   const sim::Match& match = world.match;
   note_departures();
-  if (!round_ && !sim::shows_results(match.phase()) && match.phase() != sim::Phase::WarmUp) {
+  if (!round_ && is_in_round(world)) {
     // The simulation counts a warm-up as the first round.
     const bool warmed_up = world.rules.options.warm_up && world.mode().goal != sim::Goal::None;
     round_ = Round{match.round() - (warmed_up ? 1 : 0), world.level().name, world.tick()};
+    round_->has_start = is_start_of_round(world);
     std::ranges::fill(seats_, std::nullopt);
   }
   note_players();
   if (!world.rules.has(sim::Feature::Tallies)) count_shots();
-  if (!round_) return;
-  round_->last_tick = world.tick();
-  if (!sim::shows_results(match.phase())) return;
+  if (round_) note_progress(*round_);
+  noted_tick_ = world.tick();
+  was_in_play_ = world.in_play();
+  if (!round_ || !sim::shows_results(match.phase())) return;
   round_->outcome = match.phase();
   round_->winning_team = match.winning_team();
   if (match.winner() != sim::kNoSeat) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "replays/cli/table.hpp"
+#include "replays/results/ledger.hpp"
 #include "sim/levels/match_rules.hpp"
 
 namespace kirkwood::replays {
@@ -32,6 +33,7 @@ struct VerifyRequest {
   std::string simd = "best";
   std::optional<std::string> junit;
   std::optional<std::string> reference;
+  std::optional<PublicKey> signer;
   std::size_t jobs = 0;  ///< 0 for one per core.
   bool run_fatal_tick = false;
   bool whole_matches = false;
@@ -76,6 +78,15 @@ struct StatsRequest {
   Format format = Format::Text;
 };
 int run_stats(const StatsRequest& request);
+
+struct StandingsRequest {
+  std::vector<std::string> paths;
+  StandingsFilter filter;
+  std::optional<PublicKey> signer;
+  bool with_private = false;
+  Format format = Format::Text;
+};
+int run_standings(const StandingsRequest& request);
 
 struct ListRequest {
   std::vector<std::string> paths;

@@ -32,7 +32,7 @@ int info(const InfoRequest& request) {
   const sim::Result<Summary, Fault> summary = summarize_replay(request.path);
   if (request.json) print_summary_as_json(request.path, summary);
   if (!summary) return print_fault(request.path, summary.error());
-  if (!request.json) print_summary(*summary);
+  if (!request.json) print_summary(*summary, read_provenance(request.path));
   const std::optional<Fault>& fault = summary->fault;
   return fault && fault->status != VerifyStatus::Incomplete ? static_cast<int>(fault->status) : 0;
 }

@@ -42,14 +42,15 @@ Json json_of_paths(std::span<const MissedPath> paths) {
   return json;
 }
 
-Json json_of_player(const PlayerSummary& player) {
-  Json json = {{"seat", player.seat},   {"name", player.name},   {"bot", player.bot},
-               {"score", player.score}, {"kills", player.kills}, {"deaths", player.deaths}};
-  if (player.left_at_tick) json["left_at_tick"] = *player.left_at_tick;
-  return json;
+Cell cell_of(const Json& object, std::string_view key) {
+  const Json value = object.value(std::string(key), Json());
+  if (value.is_boolean()) return value.get<bool>();
+  if (value.is_number()) return value.get<std::int64_t>();
+  return value.is_string() ? value.get<std::string>() : Cell();
 }
 
-Json json_of_chain(const Chain& chain) {
+Json json_of_chain(const Chain& chain,
+                   const std::function<Provenance(const std::filesystem::path&)>& provenance_of) {
   Json parts = Json::array();
   for (const Part& part : chain.parts) {
     parts.push_back({{"path", part.path.string()},
@@ -58,8 +59,14 @@ Json json_of_chain(const Chain& chain) {
                      {"last_tick", part.last_tick}});
     if (const std::optional<Ending> ending = part.outline.ending)
       parts.back()["ending"] = ending_name(*ending);
+    parts.back().update(json_of_provenance(provenance_of(part.path)));
   }
   const Part& first = chain.parts.front();
+  // The match is what all its parts are.
+  const auto shared = [&](const char* key, const Json& otherwise) {
+    const auto agrees = [&](const Json& part) { return part[key] == parts[0][key]; };
+    return std::all_of(parts.begin(), parts.end(), agrees) ? parts[0][key] : otherwise;
+  };
   return {{"room", first.outline.label.room},
           {"mode", sim::mode_name(first.mode)},
           {"level_name", first.level_name},
@@ -67,6 +74,9 @@ Json json_of_chain(const Chain& chain) {
           {"first_tick", first.outline.first_tick},
           {"last_tick", chain.parts.back().last_tick},
           {"whole", chain.is_whole()},
+          {"started", parts[0]["started"]},
+          {"stock_rules", shared("stock_rules", false)},
+          {"signed_by", shared("signed_by", Json())},
           {"parts", parts},
           {"copies", json_of(chain.copies)},
           {"gaps", json_of(chain.gaps)},

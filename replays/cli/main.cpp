@@ -8,7 +8,10 @@
 #include "sim/base/text.hpp"
 #include "sim/flags/flags.hpp"
 #include "sim/os/signals.hpp"
+#include "sim/toml/times.hpp"
 #include "sim/typed/paths.hpp"
+#include "sim/typed/text.hpp"
+#include "sim/typed/values.hpp"
 
 namespace {
 
@@ -54,6 +57,13 @@ void add_junit(CLI::App& command, std::optional<std::string>& junit) {
                            [&junit](const std::string& path) { junit = path; });
 }
 
+void add_signer(CLI::App& command, const char* meaning, std::optional<replays::PublicKey>& signer) {
+  sim::Flags(command).text("--signed-by", "KEY", meaning, [&signer](const std::string& text) {
+    signer = protocol::parse_key(sim::unwrapped(text));
+    return signer ? "" : "must be a server's signing key, which has 64 hexadecimal digits";
+  });
+}
+
 CLI::App* add_record(CLI::App& app, replays::RecordRequest& request) {
   CLI::App* command = app.add_subcommand("record", "Let bots play offline, at full speed");
   sim::MatchSpec& match = request.match;
@@ -89,12 +99,14 @@ CLI::App* add_verify(CLI::App& app, replays::VerifyRequest& request) {
               "Files to verify at once; one per core by default");
   command->add_flag("--run-fatal-tick", request.run_fatal_tick,
                     "Also run the tick in which the recording program crashed");
+  add_signer(*command, "Exit with 7 unless the server with this signing key signed each file",
+             request.signer);
   command->add_flag("--whole-matches", request.whole_matches,
                     "Exit with 5 if a match has a gap or a fork");
   command->footer(
       "Exit codes (with several files, the lowest that is not 0):\n"
       "  0 ok, 1 diverged, 2 wrong usage or no replay, 3 damaged, 4 unsupported, 5 incomplete,\n"
-      "  6 out of memory\n\n"
+      "  6 out of memory, 7 unsigned\n\n"
       "Example:\n  kirkwood-replay verify --json --simd scalar recordings/");
   return command;
 }
@@ -200,6 +212,34 @@ CLI::App* add_stats(CLI::App& app, replays::StatsRequest& request) {
   return command;
 }
 
+CLI::App* add_standings(CLI::App& app, replays::StandingsRequest& request) {
+  CLI::App* command =
+      app.add_subcommand("standings", "Show standings and records, as a server's pages do");
+  add_paths(*command, kReplayPaths, request.paths);
+  const sim::Flags flags(*command);
+  flags.text("--room", "NAME", "Only this room's rounds", [&request](const std::string& text) {
+    request.filter.room = sim::typed_name(text, sim::Name::kMaxBytes);
+    return request.filter.room.empty() ? "must not be blank" : "";
+  });
+  const auto add_time = [&flags](const char* flag, const char* meaning, auto* read,
+                                 std::optional<replays::Moment>& time) {
+    flags.text(flag, "DATE", meaning, [read, &time](const std::string& text) {
+      time = read(text);
+      return time ? "" : "must be like 2031-05-17 or '2031-05-17 20:00', in UTC";
+    });
+  };
+  add_time("--since", "Only rounds that ended on this day or later", sim::typed_time,
+           request.filter.since);
+  add_time("--until", "Only rounds that ended on this day or earlier", sim::typed_end_of_period,
+           request.filter.before);
+  add_signer(*command, "Only rounds that the server with this signing key signed", request.signer);
+  command->add_flag("--private", request.with_private, "Count unlisted and locked rooms too");
+  add_formats(*command, request.format);
+  command->footer(
+      "Example:\n  kirkwood-replay standings recordings/ --room league --since 2031-05-01 --csv");
+  return command;
+}
+
 CLI::App* add_list(CLI::App& app, replays::ListRequest& request) {
   CLI::App* command = app.add_subcommand("list", "Sort replays into matches");
   add_paths(*command, kReplayPaths, request.paths);
@@ -279,6 +319,7 @@ int main(int argc, char** argv) {
   declare(add_diff, replays::run_diff);
   declare(add_cut, replays::run_cut);
   declare(add_list, replays::run_list);
+  declare(add_standings, replays::run_standings);
   declare(add_join, replays::run_join);
   declare(add_rerecord, replays::run_rerecord);
   declare(add_test, replays::run_test);

@@ -1,11 +1,11 @@
 // The subcommands for matches that may have several files: `list` and `join`.
 
 #include <algorithm>
-#include <set>
 
 #include "replays/analysis/names.hpp"
 #include "replays/analysis/rewriting.hpp"
 #include "replays/cli/commands.hpp"
+#include "replays/cli/find_matches.hpp"
 #include "replays/cli/json.hpp"
 #include "replays/cli/opening.hpp"
 #include "replays/cli/report.hpp"
@@ -13,28 +13,6 @@
 
 namespace kirkwood::replays {
 namespace {
-
-/// Adds the files that cannot be read to `found.missed`, and returns the exit code for all that was
-/// missed.
-int find_matches(Search& found, std::vector<Chain>& chains) {
-  int exit_code = found.print_troubles();
-  std::vector<Part> parts;
-  std::set<std::filesystem::path> seen;
-  for (const std::filesystem::path& path : found.files) {
-    if (!seen.insert(path).second) continue;
-    sim::Result<Part, Fault> part = read_part(path);
-    if (part && part->outline.has_state) {
-      parts.push_back(std::move(*part));
-      continue;
-    }
-    const Fault fault =
-        part ? Fault{VerifyStatus::Incomplete, "it ends before its first state"} : part.error();
-    exit_code = lowest_failure(exit_code, print_any_fault(path.string(), fault));
-    found.missed.push_back({path, fault.message});
-  }
-  chains = find_chains(std::move(parts));
-  return exit_code;
-}
 
 std::vector<std::string> describe(const Chain& chain) {
   const Part& first = chain.parts.front();
@@ -46,10 +24,14 @@ std::vector<std::string> describe(const Chain& chain) {
       std::to_string(seconds / 60) + " min " + std::to_string(seconds % 60) + " s"};
   for (const Part& part : chain.parts) {
     const std::optional<Ending> ending = part.outline.ending;
+    const Provenance provenance = read_provenance(part.path);
+    if (&part == &first && provenance.started) lines[0] += ", " + moment_text(*provenance.started);
     lines.push_back("  " + part.path.string() + ": part " + std::to_string(part.number()) +
                     ", ticks " + std::to_string(part.outline.first_tick) + " to " +
                     std::to_string(part.last_tick) + ", " +
-                    std::string(ending ? ending_name(*ending) : "incomplete"));
+                    std::string(ending ? ending_name(*ending) : "incomplete") +
+                    (provenance.has_stock_rules ? "" : ", modified rules") +
+                    (provenance.signed_by ? ", signed" : ""));
   }
   for (const std::filesystem::path& copy : chain.copies)
     lines.push_back("  " + copy.string() + ": a copy");
@@ -65,7 +47,11 @@ int list(const ListRequest& request) {
   for (const Chain& chain : chains) {
     if (request.room && !is_same_name(chain.parts[0].outline.label.room, *request.room)) continue;
     if (request.player && !has_player(chain, *request.player)) continue;
-    request.json ? matches.push_back(json_of_chain(chain)) : print_lines(describe(chain));
+    if (!request.json) {
+      print_lines(describe(chain));
+      continue;
+    }
+    matches.push_back(json_of_chain(chain, read_provenance));
   }
   if (request.json)
     print({{"matches", std::move(matches)},

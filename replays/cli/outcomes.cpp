@@ -10,30 +10,13 @@
 #include "replays/cli/opening.hpp"
 #include "replays/cli/report.hpp"
 #include "replays/inspection/reference.hpp"
+#include "replays/results/round_finder.hpp"
+#include "replays/results/wording.hpp"
 #include "sim/os/process.hpp"
 #include "sim/rules/validation.hpp"
 
 namespace kirkwood::replays {
 namespace {
-
-Json json_of(const Round& round) {
-  Json players = Json::array();
-  for (const RoundPlayer& player : round.players) {
-    players.push_back(json_of_player(player));
-    players.back().update(
-        Json{{"team", word_for(player.team)}, {"shots", player.shots}, {"hits", player.hits}});
-  }
-  return {{"round", round.number},
-          {"level_name", round.level_name},
-          {"first_tick", round.first_tick},
-          {"last_tick", round.last_tick},
-          {"finished", round.outcome.has_value()},
-          {"outcome", round.outcome ? Json(word_for(*round.outcome)) : Json()},
-          {"winner", round.winner_seat ? Json(round.winner) : Json()},
-          {"winner_seat", round.winner_seat ? Json(*round.winner_seat) : Json()},
-          {"winning_team", word_for(round.winning_team)},
-          {"players", players}};
-}
 
 /// Of a round in the form that `stats --json` gives, from this build or another.
 std::string result_of(const Json& round) {
@@ -46,68 +29,70 @@ std::string result_of(const Json& round) {
                                                        : "");
 }
 
-std::vector<std::string> describe(const Round& round) {
+std::vector<std::string> describe(const RoundResult& result) {
+  const Round& round = result.round;
   std::vector<std::string> lines = {
       "Round " + std::to_string(round.number) + ", " + sim::in_quotes(round.level_name) +
       ", ticks " + std::to_string(round.first_tick) + " to " + std::to_string(round.last_tick) +
-      ": " + result_of(json_of(round))};
+      ": " + result_of(json_of_round(round))};
+  std::string facts =
+      "  room " + sim::in_quotes(result.room) + ", time " + clock_text(round.play_ticks);
+  if (round.medal != sim::Medal::None) facts += ", " + std::string(word_for(round.medal));
+  if (const auto& scores = round.team_scores)
+    facts += ", blue " + std::to_string((*scores)[0]) + ", orange " + std::to_string((*scores)[1]);
+  if (round.outcome && result.ended) facts += ", ended " + moment_text(*result.ended);
+  lines.push_back(facts + (result.has_stock_rules ? "" : ", modified rules"));
   for (const RoundPlayer& player : round.players) {
     lines.push_back(
-        "  seat " + std::to_string(player.seat) + ": " + player.name + ", score " +
+        "  seat " + std::to_string(player.seat) + ": " + name_and_pilot(player) + ", score " +
         std::to_string(player.score) + ", kills " + std::to_string(player.kills) + ", deaths " +
         std::to_string(player.deaths) + ", hits " + std::to_string(player.hits) + " of " +
         std::to_string(player.shots) +
-        (player.left_at_tick ? ", left at tick " + std::to_string(*player.left_at_tick) : ""));
+        (player.left_at_tick ? ", left at tick " + std::to_string(*player.left_at_tick) : "") +
+        (player.id ? ", id " + player.id->text() : ""));
   }
   return lines;
 }
 
-constexpr auto kRoundColumns =
+/// A new one goes last. Each is a field of the player, or else of the round.
+constexpr auto kStatsColumns =
     sim::words("round", "level_name", "first_tick", "last_tick", "finished", "outcome", "winner",
-               "winner_seat", "winning_team");
-constexpr auto kPlayerColumns = sim::words("seat", "name", "bot", "team", "score", "kills",
-                                           "deaths", "shots", "hits", "left_at_tick");
-
-Cell cell_of(const Json& object, std::string_view key) {
-  const Json value = object.value(std::string(key), Json());
-  if (value.is_boolean()) return value.get<bool>();
-  if (value.is_number()) return value.get<std::int64_t>();
-  return value.is_string() ? value.get<std::string>() : Cell();
-}
+               "winner_seat", "winning_team", "seat", "name", "bot", "team", "score", "kills",
+               "deaths", "shots", "hits", "left_at_tick", "player_id", "pilot", "guest", "id",
+               "room", "ended", "play_ticks", "medal", "team_score", "stock_rules", "signed_by");
 
 /// One for each player, or else one for the round alone.
 void add_rows(Table& table, const Json& round) {
-  for (const Json& player :
-       round["players"].empty() ? Json::array({Json::object()}) : round["players"]) {
+  for (Json player : round["players"].empty() ? Json::array({Json::object()}) : round["players"]) {
+    for (const Json& team : round["teams"]) {
+      if (team["team"] == player.value("team", "")) player["team_score"] = team["score"];
+    }
     std::vector<Cell> cells;
-    cells.reserve(kRoundColumns.size() + kPlayerColumns.size());
-    for (const std::string_view key : kRoundColumns) cells.push_back(cell_of(round, key));
-    for (const std::string_view key : kPlayerColumns) cells.push_back(cell_of(player, key));
+    cells.reserve(kStatsColumns.size());
+    for (const std::string_view key : kStatsColumns)
+      cells.push_back(cell_of(player.contains(key) ? player : round, key));
     table.add(cells);
   }
 }
 
-std::optional<Fault> count_rounds(Reader& reader,
-                                  const std::function<void(const Round&)>& on_round) {
-  Rerun rerun(reader, {});
-  RoundCounter counter(rerun, on_round);
-  while (rerun.next()) counter.note_state();
-  counter.finish();
-  return rerun.fault();
+std::optional<Fault> count_rounds(const std::string& path,
+                                  std::function<void(RoundResult)> on_round) {
+  RoundFinder finder(RoundFinder::Pace::Simulate, std::move(on_round));
+  std::optional<Fault> fault = finder.read(path);
+  finder.finish();
+  return fault;
 }
 
 int stats(const StatsRequest& request) {
   sim::Result<Reader, int> reader = open_replay(request.path);
   if (!reader) return reader.error();
-  std::vector<std::string> columns(kRoundColumns.begin(), kRoundColumns.end());
-  columns.insert(columns.end(), kPlayerColumns.begin(), kPlayerColumns.end());
-  Table table(request.format, "rounds", std::move(columns));
+  Table table(request.format, "rounds", {kStatsColumns.begin(), kStatsColumns.end()});
   const char* separator = "\n";
-  const std::optional<Fault> fault = count_rounds(*reader, [&](const Round& round) {
-    if (request.format == Format::Text) print_lines(describe(round));
-    if (request.format == Format::Csv) add_rows(table, json_of(round));
+  const std::optional<Fault> fault = count_rounds(request.path, [&](const RoundResult& result) {
+    if (request.format == Format::Text) print_lines(describe(result));
+    if (request.format == Format::Csv) add_rows(table, json_of_result(result));
     if (request.format == Format::JsonObject)
-      std::cout << std::exchange(separator, ",\n") << json_of(round);
+      std::cout << std::exchange(separator, ",\n") << json_of_result(result);
   });
   table.finish(fault);
   return print_any_fault(request.path, fault);
@@ -143,12 +128,10 @@ sim::Result<RecordedRounds> ask_reference(const RerecordRequest& request) {
 
 sim::Result<RecordedRounds> recorded_rounds(const RerecordRequest& request) {
   if (!request.reference.empty()) return ask_reference(request);
-  sim::Result<Reader, Fault> reader = Reader::open(request.path);
-  if (!reader) return sim::Error{reader.error().message};
   RecordedRounds recorded;
-  const std::optional<Fault> fault = count_rounds(*reader, [&](const Round& round) {
-    if (round.outcome && recorded.rounds.size() < kMaxComparedRounds)
-      recorded.rounds.push_back(json_of(round));
+  const std::optional<Fault> fault = count_rounds(request.path, [&](const RoundResult& result) {
+    if (result.round.outcome && recorded.rounds.size() < kMaxComparedRounds)
+      recorded.rounds.push_back(json_of_round(result.round));
   });
   recorded.are_all_known = !fault || fault->status == VerifyStatus::Incomplete;
   return recorded;
@@ -192,7 +175,7 @@ void add_rounds(std::vector<std::string>& lines, const RecordedRounds& recorded,
 void print_rerecording(const RerecordRequest& request, const Rerecording& result,
                        const RecordedRounds& recorded) {
   Json now = Json::array();
-  for (const Round& round : result.rounds) now.push_back(json_of(round));
+  for (const Round& round : result.rounds) now.push_back(json_of_round(round));
   if (request.json) {
     const auto side = [](const Standings& standings, const Json& rounds) {
       Json players = Json::array();

@@ -5,6 +5,7 @@
 
 #include "replays/cli/commands.hpp"
 #include "replays/cli/json.hpp"
+#include "replays/results/wording.hpp"
 
 namespace kirkwood::replays {
 namespace {
@@ -49,10 +50,10 @@ void add_summary(Json& json, const Summary& summary) {
 }
 
 void print_player(const PlayerSummary& player) {
-  std::cout << "  seat " << int{player.seat} << ": " << player.name << (player.bot ? " (bot)" : "")
-            << ", score " << player.score << ", kills " << player.kills << ", deaths "
-            << player.deaths;
+  std::cout << "  seat " << int{player.seat} << ": " << name_and_pilot(player) << ", score "
+            << player.score << ", kills " << player.kills << ", deaths " << player.deaths;
   if (player.left_at_tick) std::cout << ", left at tick " << *player.left_at_tick;
+  if (player.id) std::cout << (player.is_guest ? ", guest of " : ", id ") << player.id->text();
   std::cout << '\n';
 }
 
@@ -125,17 +126,18 @@ void print_verdicts_as_json(std::span<const FileVerdict> files, std::span<const 
     if (verdict.first_divergent_tick) entry["first_divergent_tick"] = *verdict.first_divergent_tick;
     if (verdict.offset) entry["offset"] = *verdict.offset;
     if (!verdict.message.empty()) entry["message"] = verdict.message;
+    entry.update(json_of_provenance(file.provenance));
     if (const auto& found = file.diagnosis.keyframe) entry["keyframe"] = json_of(*found);
     if (const auto& found = file.diagnosis.reference) entry["reference"] = json_of(*found);
   }
   json["missed"] = json_of_paths(missed);
   json["skipped"] = json_of_paths(skipped);
   json["chains"] = Json::array();
-  for (const Chain& chain : chains) json["chains"].push_back(json_of_chain(chain));
+  for (const Chain& chain : chains) json["chains"].push_back(json_of_chain(chain, read_provenance));
   print(json);
 }
 
-void print_summary(const Summary& summary) {
+void print_summary(const Summary& summary, const Provenance& provenance) {
   const Header& header = summary.header;
   std::cout << "Written by  release " << header.release << ", commit " << header.commit
             << "\nVersions    format " << kFormatVersion << ", rules " << header.rules.version
@@ -150,6 +152,14 @@ void print_summary(const Summary& summary) {
   } else {
     std::cout << "no\n";
   }
+  if (provenance.started) std::cout << "Started     " << moment_text(*provenance.started) << '\n';
+  std::cout << "Rules       " << (provenance.has_stock_rules ? "stock" : "modified")
+            << "\nSigned by   "
+            << (provenance.signed_by ? protocol::key_text(*provenance.signed_by)
+                : provenance.has_broken_signature
+                    ? "nobody: it has been changed since it was signed"
+                    : "nobody")
+            << '\n';
   if (summary.fault) std::cout << "Problem     " << summary.fault->message << '\n';
   std::cout << "Players     " << summary.players.size() << '\n';
   for (const PlayerSummary& player : summary.players) print_player(player);
@@ -164,6 +174,7 @@ void print_summary_as_json(const std::filesystem::path& path,
     json["problem"] = json_of_fault(*fault);
   }
   if (summary) add_summary(json, *summary);
+  json.update(json_of_provenance(read_provenance(path)));
   print(json);
 }
 

@@ -22,7 +22,7 @@ void print_recorded(const std::filesystem::path& path, sim::Tick ticks, std::uin
 void print_lines(std::span<const std::string> lines);
 void print_verdicts_as_json(std::span<const FileVerdict> files, std::span<const MissedPath> missed,
                             std::span<const MissedPath> skipped, std::span<const Chain> chains);
-void print_summary(const Summary& summary);
+void print_summary(const Summary& summary, const Provenance& provenance);
 void print_summary_as_json(const std::filesystem::path& path,
                            const sim::Result<Summary, Fault>& summary);
 void print_cut(const std::filesystem::path& path, sim::Tick from, sim::Tick to);

@@ -58,6 +58,12 @@ std::vector<Cell> cells_of(const sim::Event& event, const Rerun& rerun) {
       !sim::is_announcement(event.kind) || event.kind == sim::EventKind::ShipKilled;
   const sim::Vec3 place = metres_of(world, event.position);
   for (int axis = 0; axis < 3; ++axis) add_if(has_place, double{place[axis]});
+  for (const sim::SeatId seat : {event.seat, event.victim}) {
+    const PlayerSummary* player = rerun.player_at(seat);
+    add_if(player != nullptr && player->id,
+           player != nullptr && player->id ? player->id->text() : "");
+    add_if(player != nullptr, player != nullptr ? std::string(word_for(player->pilot)) : "");
+  }
   return cells;
 }
 
@@ -67,9 +73,10 @@ int events(const EventsRequest& request) {
   const auto span = span_of(*reader, request.path, request.from, request.to);
   if (!span) return span.error();
   Rerun rerun(*reader, *span);
-  Table table(request.format, "events",
-              {"tick", "kind", "seat", "name", "victim", "victim_name", "detail", "size",
-               "position_m.x", "position_m.y", "position_m.z"});
+  Table table(
+      request.format, "events",
+      {"tick", "kind", "seat", "name", "victim", "victim_name", "detail", "size", "position_m.x",
+       "position_m.y", "position_m.z", "player_id", "pilot", "victim_player_id", "victim_pilot"});
   for (bool is_written = true; is_written && rerun.next();) {
     for (const sim::Event& event : rerun.events()) {
       if (request.kinds.empty() ||

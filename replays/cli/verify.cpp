@@ -59,7 +59,8 @@ std::vector<Chain> linked_chains(std::span<const fs::path> paths) {
 int verify(const VerifyRequest& request) {
   const DiagnosisOptions options{.verify = {.physics = {.kernels = sim::find_kernels(request.simd)},
                                             .run_fatal_tick = request.run_fatal_tick},
-                                 .reference = request.reference.value_or("")};
+                                 .reference = request.reference.value_or(""),
+                                 .signer = request.signer};
   if (options.verify.physics.kernels == nullptr) {
     return print_error(kExitUsage,
                        "--simd " + request.simd + " is not one of this CPU's: " + simd_choices());

@@ -34,11 +34,12 @@ sim::Result<ChunkSource, Fault> ChunkSource::open(std::unique_ptr<ByteSource> by
 std::optional<Fault> ChunkSource::check_preamble() {
   PreambleBytes bytes{};
   if (size_bytes_ < kPreambleBytes || read(0, bytes) || !has_magic(bytes)) {
-    stored_.resize(std::min<std::uint64_t>(size_bytes_, kLookalikeBytes));
-    if (std::optional<Fault> fault = read(0, stored_)) return fault;
-    return Fault{.message = "not a Kirkwood replay: " +
-                            describe_lookalike(std::string(stored_.begin(), stored_.end())),
-                 .offset = 0};
+    stored_.bytes.resize(std::min<std::uint64_t>(size_bytes_, kLookalikeBytes));
+    if (std::optional<Fault> fault = read(0, stored_.bytes)) return fault;
+    return Fault{
+        .message = "not a Kirkwood replay: " +
+                   describe_lookalike(std::string(stored_.bytes.begin(), stored_.bytes.end())),
+        .offset = 0};
   }
   const std::optional<std::uint32_t> version = decode_preamble(bytes);
   if (!version || *version == 0) return damage_at(0, "the preamble is corrupt");
@@ -65,9 +66,10 @@ std::optional<Fault> ChunkSource::check_payload_at(std::uint64_t offset, const C
         offset, "a chunk is larger than its limit of " + std::to_string(max_raw_bytes) + " bytes");
   }
   if (auto fault = check_present(offset, kChunkHeaderBytes + header.stored_bytes)) return fault;
-  stored_.resize(header.stored_bytes);
-  if (std::optional<Fault> fault = read(offset + kChunkHeaderBytes, stored_)) return fault;
-  if (checksum(stored_) != header.payload_checksum) {
+  stored_.header = header;
+  stored_.bytes.resize(header.stored_bytes);
+  if (std::optional<Fault> fault = read(offset + kChunkHeaderBytes, stored_.bytes)) return fault;
+  if (checksum(stored_.bytes) != header.payload_checksum) {
     return damage_at(offset, "a chunk fails its checksum");
   }
   return std::nullopt;
@@ -81,8 +83,8 @@ sim::Result<std::span<const std::uint8_t>, Fault> ChunkSource::payload_at(
     return damage_at(offset, "a chunk does not decompress");
   }
   raw_.resize(header.raw_bytes);
-  const std::size_t size =
-      ZSTD_decompressDCtx(context_.get(), raw_.data(), raw_.size(), stored_.data(), stored_.size());
+  const std::size_t size = ZSTD_decompressDCtx(context_.get(), raw_.data(), raw_.size(),
+                                               stored_.bytes.data(), stored_.bytes.size());
   if (size != raw_.size()) return damage_at(offset, "a chunk does not decompress");
   return std::span<const std::uint8_t>(raw_);
 }

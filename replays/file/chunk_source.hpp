@@ -14,6 +14,12 @@ struct ZSTD_DCtx_s;
 
 namespace kirkwood::replays {
 
+/// A chunk as the file holds it, which is what a signature covers.
+struct StoredChunk {
+  ChunkHeader header;
+  std::vector<std::uint8_t> bytes;
+};
+
 /// Reads the chunks of a file, as far as it went when it was opened. No length is trusted before
 /// its checksum, and nothing is allocated for one before it is checked against its limit.
 class ChunkSource {
@@ -32,6 +38,9 @@ class ChunkSource {
   /// Checks that payload as stored, without decompressing it.
   std::optional<Fault> check_payload_at(std::uint64_t offset, const ChunkHeader& header,
                                         std::size_t max_raw_bytes);
+
+  /// The last whose payload was read or checked.
+  const StoredChunk& last_chunk() const { return stored_; }
 
   struct Opening {
     std::span<const std::uint8_t> payload;  ///< The header's, as from `payload_at`.
@@ -55,7 +64,7 @@ class ChunkSource {
   std::unique_ptr<ByteSource> bytes_;
   std::uint64_t size_bytes_ = 0;
   std::unique_ptr<ZSTD_DCtx_s, FreeContext> context_;
-  std::vector<std::uint8_t> stored_;
+  StoredChunk stored_;
   std::vector<std::uint8_t> raw_;
 };
 

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "replays/file/seal.hpp"
 #include "replays/version/version.hpp"
 #include "sim/input.hpp"
 #include "sim/rules/rules.hpp"
@@ -43,7 +44,7 @@ constexpr bool is_known(Ending value) {
 std::string_view ending_name(Ending ending);
 
 /// The last state of the file that another one follows. File names hold the time of day, so a
-/// link names none.
+/// link names none, and the same offline inputs give the same bytes.
 struct PreviousPart {
   std::uint32_t part = 1;
   sim::Tick tick = 0;
@@ -75,6 +76,7 @@ struct Label {
   std::uint64_t seed = 0;
   std::optional<PreviousPart> previous;
   Privacy privacy;
+  std::optional<PublicKey> signer;  ///< A claim, until the signatures have been checked.
 
   std::uint32_t part() const { return previous ? previous->part + 1 : 1; }
 };
@@ -86,7 +88,11 @@ struct Header {
   sim::Rules rules;
   std::optional<PreviousPart> previous;
   Privacy privacy;
-  std::uint64_t room_id = 0;  ///< Tells a server's room from others of its name. 0 for none.
+  std::uint64_t room_id = 0;        ///< Tells a server's room from others of its name. 0 for none.
+  std::optional<PublicKey> signer;  ///< A claim, until the signatures have been checked.
+  std::string previous_file;        ///< The name of `previous`. Only a signed file has it.
+  bool is_altered = false;          ///< The match's state was changed by hand.
+  sim::SeatId follow = sim::kNoSeat;  ///< Whom a viewer follows at first.
 
   /// This file's place among the match's files, from 1.
   std::uint32_t part() const { return previous ? previous->part + 1 : 1; }

@@ -18,6 +18,8 @@ std::string_view status_name(VerifyStatus status) {
       return "incomplete";
     case VerifyStatus::OutOfMemory:
       return "out_of_memory";
+    case VerifyStatus::Unsigned:
+      return "unsigned";
     case VerifyStatus::Damaged:
       break;
   }

@@ -17,6 +17,7 @@ enum class VerifyStatus : std::uint8_t {
   Unsupported = 4,  ///< Written by a newer release.
   Incomplete = 5,   ///< Cut short; all that is there verifies.
   OutOfMemory = 6,  ///< Its world needs more memory than there is; the file may be sound.
+  Unsigned = 7,     ///< It verifies, but the server that was asked for did not sign it.
 };
 
 /// In lower case, such as "ok".

@@ -45,6 +45,13 @@ std::optional<PreviousPart> decode_previous_part(const kwr::Link* link) {
   return PreviousPart{link->part(), link->tick(), link->hash(), link->origin()};
 }
 
+std::optional<PublicKey> decode_signer(const flatbuffers::Vector<std::uint8_t>* stored) {
+  PublicKey key{};
+  if (stored == nullptr || stored->size() != key.size()) return std::nullopt;
+  std::memcpy(key.data(), stored->data(), key.size());
+  return key;
+}
+
 /// Verifies just the fields of a header that a label takes.
 bool has_sound_label(Bytes payload) {
   using flatbuffers::Table;
@@ -56,6 +63,7 @@ bool has_sound_label(Bytes payload) {
       !table->VerifyOffsetRequired(verifier, kwr::Header::VT_ROOM) ||
       !table->VerifyOffsetRequired(verifier, kwr::Header::VT_RULES) ||
       !table->VerifyOffset(verifier, kwr::Header::VT_PREVIOUS) ||
+      !table->VerifyOffset(verifier, kwr::Header::VT_SIGNER) ||
       !table->VerifyField<std::uint8_t>(verifier, kwr::Header::VT_UNLISTED, 1) ||
       !table->VerifyField<std::uint8_t>(verifier, kwr::Header::VT_LOCKED, 1)) {
     return false;
@@ -63,7 +71,7 @@ bool has_sound_label(Bytes payload) {
   const auto* header = flatbuffers::GetRoot<kwr::Header>(payload.data());
   const auto* rules = table->GetPointer<const Table*>(kwr::Header::VT_RULES);
   return verifier.VerifyString(header->room()) && verifier.VerifyTable(header->previous()) &&
-         rules->VerifyTableStart(verifier) &&
+         verifier.VerifyVector(header->signer()) && rules->VerifyTableStart(verifier) &&
          rules->VerifyField<std::uint64_t>(verifier, wire::Rules::VT_SEED, sizeof(std::uint64_t));
 }
 
@@ -124,9 +132,14 @@ Bytes encode_header(Builder& builder, const Header& header) {
   if (const std::optional<PreviousPart>& link = header.previous) {
     previous = kwr::CreateLink(builder, link->part, link->tick, link->hash, link->origin);
   }
+  const auto signer =
+      header.signer ? builder.CreateVector(header.signer->data(), header.signer->size()) : 0;
+  const auto previous_file =
+      header.previous_file.empty() ? 0 : builder.CreateString(header_text(header.previous_file));
   return finish(builder,
                 kwr::CreateHeader(builder, release, commit, room, rules, previous,
-                                  header.privacy.unlisted, header.privacy.locked, header.room_id));
+                                  header.privacy.unlisted, header.privacy.locked, header.room_id,
+                                  signer, previous_file, header.is_altered, header.follow));
 }
 
 sim::Result<Header, Fault> decode_header(Bytes payload) {
@@ -148,6 +161,11 @@ sim::Result<Header, Fault> decode_header(Bytes payload) {
   header.previous = decode_previous_part(stored->previous());
   header.privacy = {stored->unlisted(), stored->locked()};
   header.room_id = stored->room_id();
+  header.signer = decode_signer(stored->signer());
+  if (const auto* name = stored->previous_file())
+    header.previous_file = header_text(name->string_view());
+  header.is_altered = stored->altered();
+  header.follow = stored->follow() < header.rules.seats ? stored->follow() : sim::kNoSeat;
   return header;
 }
 
@@ -157,7 +175,8 @@ sim::Result<Label, Fault> decode_label(Bytes payload) {
   return Label{.room = header_text(stored->room()->string_view()),
                .seed = stored->rules()->seed(),
                .previous = decode_previous_part(stored->previous()),
-               .privacy = {stored->unlisted(), stored->locked()}};
+               .privacy = {stored->unlisted(), stored->locked()},
+               .signer = decode_signer(stored->signer())};
 }
 
 Bytes encode_keyframe(Builder& builder, Bytes state) {

@@ -37,8 +37,8 @@ void insert_content_size(std::span<std::uint8_t> room, std::size_t size) {
 /// Turns payloads into chunks, in memory that is allocated once.
 class Writer::Packer {
  public:
-  explicit Packer(std::size_t max_payload_bytes)
-      : builder(max_payload_bytes), context_(ZSTD_createCCtx(), ZSTD_freeCCtx) {
+  Packer(std::size_t max_payload_bytes, ChunkSigner* signer)
+      : builder(max_payload_bytes), signer_(signer), context_(ZSTD_createCCtx(), ZSTD_freeCCtx) {
     if (!context_) throw std::bad_alloc();
     for (const auto& [name, value] : kCompression) {
       ZSTD_CCtx_setParameter(context_.get(), name, value);
@@ -50,8 +50,8 @@ class Writer::Packer {
   }
 
   void make_room(std::size_t payload_bytes) {
-    chunk_.resize(std::max(
-        chunk_.size(), kChunkHeaderBytes + kContentSizeBytes + ZSTD_compressBound(payload_bytes)));
+    chunk_.resize(std::max(chunk_.size(), kChunkHeaderBytes + kContentSizeBytes +
+                                              ZSTD_compressBound(payload_bytes) + kSealBytes));
   }
 
   /// Valid until the next call.
@@ -60,7 +60,12 @@ class Writer::Packer {
     const std::size_t streamed = compress(payload, room.subspan(kContentSizeBytes));
     if (ZSTD_isError(streamed) != 0) throw std::runtime_error(ZSTD_getErrorName(streamed));
     insert_content_size(room, payload.size());
-    const std::size_t size = kContentSizeBytes + streamed;
+    std::size_t size = kContentSizeBytes + streamed;
+    if (signer_ != nullptr) {
+      encode_seal(signer_->sign(kind, position, room.first(size)),
+                  room.subspan(size).first<kSealBytes>());
+      size += kSealBytes;
+    }
     const ChunkHeaderBytes header =
         encode_chunk_header({.kind = kind,
                              .stored_bytes = static_cast<std::uint32_t>(size),
@@ -88,13 +93,15 @@ class Writer::Packer {
     return out.pos;
   }
 
+  ChunkSigner* signer_;
   std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context_;
   std::vector<std::uint8_t> chunk_;
 };
 
-Writer::Writer(std::size_t max_state_bytes)
+Writer::Writer(std::size_t max_state_bytes, ChunkSigner* signer)
     : packer_(std::make_unique<Packer>(
-          std::max({max_state_bytes + kPayloadSlackBytes, kMaxTicksBytes, kMaxIndexBytes}))) {
+          std::max({max_state_bytes + kPayloadSlackBytes, kMaxTicksBytes, kMaxIndexBytes}),
+          signer)) {
   keyframes_.reserve(kMaxKeyframes);
 }
 

@@ -16,8 +16,9 @@ namespace kirkwood::replays {
 /// any error the replay ends at its last whole chunk, and only `start` may follow.
 class Writer {
  public:
-  /// `max_state_bytes` bounds the keyframes' states.
-  explicit Writer(std::size_t max_state_bytes);
+  /// `max_state_bytes` bounds the keyframes' states. It borrows the `signer`, if there is one,
+  /// whose key the headers must name.
+  explicit Writer(std::size_t max_state_bytes, ChunkSigner* signer = nullptr);
   ~Writer();
 
   /// Starts a replay in an empty `sink`, which must last until the replay is closed or given up.

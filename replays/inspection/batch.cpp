@@ -16,9 +16,26 @@ struct Job {
   std::future<FileVerdict> result = promise.get_future();
 };
 
+/// A file that is cut short still has to be signed as far as it goes.
+void require_signer(const PublicKey& signer, FileVerdict& file) {
+  Verdict& verdict = file.diagnosis.verdict;
+  const Provenance& found = file.provenance;
+  const bool verifies =
+      verdict.status == VerifyStatus::Ok || verdict.status == VerifyStatus::Incomplete;
+  if (!verifies || found.signed_by == signer) return;
+  verdict.status = VerifyStatus::Unsigned;
+  verdict.offset.reset();
+  verdict.message = found.signed_by
+                        ? "another server signed it: " + protocol::key_text(*found.signed_by)
+                    : found.has_broken_signature ? "it has been changed since it was signed"
+                                                 : "no server signed it";
+}
+
 FileVerdict run(Job& job, const std::filesystem::path& path, const DiagnosisOptions& options) {
   const auto start = std::chrono::steady_clock::now();
   FileVerdict file{path, diagnose_replay(path, options, job.bytes_done)};
+  file.provenance = read_provenance(path);
+  if (options.signer) require_signer(*options.signer, file);
   file.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   job.bytes_done = job.size_bytes;
   return file;

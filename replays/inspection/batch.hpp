@@ -3,6 +3,7 @@
 #include <span>
 
 #include "replays/inspection/diagnosis.hpp"
+#include "replays/provenance/provenance.hpp"
 #include "sim/base/function_ref.hpp"
 
 namespace kirkwood::replays {
@@ -11,6 +12,7 @@ struct FileVerdict {
   std::filesystem::path path;
   Diagnosis diagnosis;
   double seconds = 0;
+  Provenance provenance;
 };
 
 struct BatchProgress {

@@ -4,6 +4,7 @@
 
 #include <atomic>
 
+#include "replays/file/seal.hpp"
 #include "replays/inspection/fields.hpp"
 #include "replays/verifier.hpp"
 
@@ -25,7 +26,8 @@ struct Diagnosis {
 
 struct DiagnosisOptions {
   VerifyOptions verify;
-  std::string reference;  ///< A good build's kirkwood-replay, or empty.
+  std::string reference;            ///< A good build's kirkwood-replay, or empty.
+  std::optional<PublicKey> signer;  ///< For `diagnose_replays`: who must have signed each file.
 };
 
 /// Another thread may watch `bytes_done` meanwhile.

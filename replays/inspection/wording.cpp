@@ -120,6 +120,12 @@ std::string range_of(const ComparedFile& file) {
   return "ticks " + std::to_string(file.first_tick) + " to " + std::to_string(file.last_tick);
 }
 
+std::string caveats_of(const Provenance& provenance) {
+  return std::string(provenance.has_stock_rules ? "" : ", modified rules") +
+         (provenance.has_broken_signature ? ", changed since it was signed" : "") +
+         (provenance.signed_by ? ", signed by " + protocol::key_text(*provenance.signed_by) : "");
+}
+
 }  // namespace
 
 Lines describe(const FileVerdict& file) {
@@ -127,8 +133,9 @@ Lines describe(const FileVerdict& file) {
   Lines lines = {
       sim::to_plain_text(file.path.string()) + ": " + std::string(status_name(verdict.status)) +
       ", " + std::to_string(verdict.ticks_verified) + " ticks verified" +
-      (verdict.status == VerifyStatus::Ok ? ", final hash " + hash_text(verdict.final_hash)
-                                          : ": " + verdict.message)};
+      (verdict.status == VerifyStatus::Ok
+           ? ", final hash " + hash_text(verdict.final_hash) + caveats_of(file.provenance)
+           : ": " + verdict.message)};
   if (reference && reference->problem.empty()) {
     add(lines, "at tick " + std::to_string(reference->tick), reference->differences,
         {" here", " in the reference"});

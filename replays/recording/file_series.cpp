@@ -23,9 +23,12 @@ FileSeries::FileSeries(const sim::World& world, RecordingOptions options)
               .rules = world.rules,
               .previous = options_.resumes,
               .privacy = options_.privacy,
-              .room_id = options_.room_id},
-      writer_(sim::max_state_bytes(world)),
+              .room_id = options_.room_id,
+              .is_altered = options_.is_altered,
+              .follow = options_.follow},
+      writer_(sim::max_state_bytes(world), options_.signer.get()),
       batch_(world.rules.seats) {
+  if (options_.signer) header_.signer = options_.signer->public_key();
   note_.message.reserve(kFailureWithoutMemory.size());
 }
 
@@ -62,6 +65,10 @@ void FileSeries::add_keyframe(const Keyframe& keyframe, std::optional<Ending> en
                                             std::to_string(keyframe.tick) +
                                             " are lost until a linked file starts");
   }
+}
+
+void FileSeries::note_round_end() {
+  if (file_.is_open()) notify(RecordingNote::Kind::RoundEnded);
 }
 
 void FileSeries::recover(sim::Tick tick, const std::exception& cause) noexcept {
@@ -110,6 +117,10 @@ void FileSeries::open(const Keyframe& keyframe) {
                                    ? options_.folder / unique_file_name(options_.room)
                                    : numbered_path(options_.file, files_made_ + 1);
   note_.path = path;
+  if (options_.signer) {
+    header_.previous_file =
+        files_made_ > 0 ? latest_path_.filename().string() : options_.resumed_file;
+  }
   if (!error) error = file_.create(path);
   if (!error) error = writer_.start(file_, header_, keyframe);
   if (error) {

@@ -15,6 +15,8 @@ class FileSeries {
   void add_step(sim::Tick tick, const sim::TickInput& input, std::optional<std::uint64_t> hash);
   /// Starts a file if none of that `privacy` is open. With an `ending`, ends the file.
   void add_keyframe(const Keyframe& keyframe, std::optional<Ending> ending, Privacy privacy);
+  /// Tells the listener, if a file is open.
+  void note_round_end();
   /// Writes the steps that have been gathered, though their chunk is not full.
   void write_batch();
 

@@ -53,8 +53,11 @@ void TickQueue::push_keyframe(const sim::World& world, std::optional<Ending> end
                               Privacy privacy) {
   KIRKWOOD_ASSERT(free_entries() > 0 && free_keyframes() > 0);
   const std::size_t bytes = sim::save_state(world, states_[keyframes_pushed_++ % kKeyframes]);
-  entries_[entries_pushed_ % kEntries] = {
-      .tick = world.tick(), .state_bytes = bytes, .ending = ending, .privacy = privacy};
+  entries_[entries_pushed_ % kEntries] = {.tick = world.tick(),
+                                          .state_bytes = bytes,
+                                          .ending = ending,
+                                          .privacy = privacy,
+                                          .shows_results = sim::shows_results(world.match.phase())};
   ++entries_pushed_;
 }
 
@@ -67,7 +70,8 @@ std::optional<TickQueue::Item> TickQueue::front() {
     return Item{.tick = entry.tick,
                 .keyframe = Keyframe{entry.tick, state},
                 .ending = entry.ending,
-                .privacy = entry.privacy};
+                .privacy = entry.privacy,
+                .shows_results = entry.shows_results};
   }
   Item step = step_at(next);
   step.hash = entry.hash;

@@ -28,6 +28,7 @@ class TickQueue {
     std::optional<Keyframe> keyframe;
     std::optional<Ending> ending;
     Privacy privacy;  ///< Of the play from there on.
+    bool shows_results = false;
   };
 
   explicit TickQueue(const sim::World& world);
@@ -56,6 +57,7 @@ class TickQueue {
     std::size_t state_bytes = 0;  ///< 0 for a step.
     std::optional<Ending> ending;
     Privacy privacy;
+    bool shows_results = false;
   };
 
   std::span<sim::Input> inputs_of(std::uint64_t entry);

@@ -95,6 +95,13 @@ struct Scenario {
   std::vector<ScenarioSeat> seats;
   std::vector<PlacedAsteroid> asteroids;
   std::vector<Expectation> expectations;  ///< At least one.
+
+  /// Whether its match starts otherwise than its rules would have it.
+  bool is_altered() const {
+    return !asteroids.empty() || std::ranges::any_of(seats, [](const ScenarioSeat& seat) {
+      return seat.is_placed() || seat.lives;
+    });
+  }
 };
 
 /// An error names the file, the line and the cause.

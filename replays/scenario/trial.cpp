@@ -58,7 +58,7 @@ std::optional<sim::Error> record_scenario(const Scenario& scenario, std::uint64_
   ScenarioMatch match(scenario, seed);
   if (std::optional<sim::Error> error = match.start()) return error;
   const sim::World& world = match.simulation().world();
-  OfflineRecording recording(world, file, "main");
+  OfflineRecording recording(world, file, {.room = "main", .is_altered = scenario.is_altered()});
   while (world.tick() < scenario.ticks) {
     const sim::Result<sim::TickInput> input = match.next_input();
     if (!input) return input.error();

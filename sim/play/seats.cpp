@@ -54,6 +54,13 @@ void leave(const Context& context, SeatId seat) {
   context.report({.kind = EventKind::PlayerLeft, .seat = seat});
 }
 
+void identify(World& world, const Command& command) {
+  if (!world.rules.has(Feature::Identities)) return;
+  world.ships.player[command.seat] = command.token;
+  Pilot& pilot = world.ships.pilot[command.seat];
+  pilot = std::max(pilot, std::min(static_cast<Pilot>(command.value), Pilot::Program));
+}
+
 void choose_team(World& world, Slot seat, Team team) {
   if (!world.rules.has_teams() || world.in_play() || team == Team::None || !is_known(team)) return;
   world.ships.team[seat] = team;
@@ -83,6 +90,7 @@ void apply_lobby_command(World& world, const Command& command) {
     case CommandKind::Drop:
     case CommandKind::Return:
     case CommandKind::Rename:
+    case CommandKind::Identify:
       return;
   }
 }
@@ -100,6 +108,7 @@ void apply_commands(const Context& context, std::span<const Command> commands) {
     if (command.kind == CommandKind::Return) ships.away[seat] = 0;
     if (command.kind == CommandKind::Rename && context.world.rules.has(Feature::Renaming))
       ships.player_name[seat] = Name::from(command.name.view());
+    if (command.kind == CommandKind::Identify) identify(context.world, command);
     if (command.kind == CommandKind::Drop) {
       ships.away[seat] = 1;
       if (ships.is_flying(seat)) ships.status[seat] = ShipStatus::Parked;

@@ -27,7 +27,8 @@ enum class Feature : RulesVersion {
   Tallies = 2,        ///< Each player's points by source, shots and hits, for the results.
   Teams = 2,          ///< Rivals can form two, each with a score.
 
-  Renaming = 3,  ///< A seated player can take another name.
+  Identities = 3,  ///< A seat says who its player is, and what flies it.
+  Renaming = 3,    ///< A seated player can take another name.
 };
 
 constexpr bool has_feature(RulesVersion version, Feature feature) {

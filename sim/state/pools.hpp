@@ -104,6 +104,9 @@ struct Ships : SpinningBodies {
   Column<std::uint8_t> bot{*this, {"bot", 0, 1}};
   Column<Name> player_name{*this, {"name"}};
   Column<TokenHash> token{*this, {"token_hash"}};
+  /// These two are as in an Identify command. The rules never read them.
+  Column<TokenHash> player{*this, {"player", 0, 0, {}, Feature::Identities}};
+  Column<Pilot> pilot{*this, {"pilot", 0, 2, {}, Feature::Identities}};
   Column<std::uint8_t> missiles{*this, {"missiles", 0, 99, {}, Feature::Missiles}};
   Column<std::uint16_t> missile_reload_ticks{*this,
                                              counter("missile_reload_ticks", Feature::Missiles)};

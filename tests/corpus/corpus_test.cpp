@@ -96,7 +96,7 @@ TEST(CurrentSet, CoversEveryLevelModeEventCommandAndFullPool) {
   for (int kind = 0; kind <= static_cast<int>(sim::EventKind::BossPhaseStarted); ++kind) {
     EXPECT_TRUE(coverage.events.contains(static_cast<sim::EventKind>(kind))) << "event " << kind;
   }
-  EXPECT_EQ(coverage.commands.size(), 9);
+  EXPECT_EQ(coverage.commands.size(), 10);
   EXPECT_EQ(coverage.pickups_taken.size(), 4);
   EXPECT_EQ(coverage.objectives_won.size(), 5);
   EXPECT_EQ(coverage.actors_destroyed.size(), 5);

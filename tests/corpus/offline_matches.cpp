@@ -196,6 +196,7 @@ Match teams(bool started_by_owner) {
     at(400, CommandKind::ChooseLevel, 0, 2);
     if (tick == 500)
       commands.push_back({.kind = CommandKind::Rename, .seat = 4, .name = sim::Name::from("Zoë")});
+    at(510, CommandKind::Identify, 4, static_cast<std::uint8_t>(sim::Pilot::Program));
     at(900, CommandKind::Leave, 5);
     for (const std::size_t seat : {4, 5}) inputs[seat] = thrash(tick, seat);
   };

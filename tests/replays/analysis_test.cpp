@@ -61,8 +61,8 @@ TEST_F(Analysing, EventsNameWhoJoinedAndLeftWithinTheTicksAskedFor) {
   EXPECT_EQ(json_from({"events", path, "--kind", "player_joined,Player-Left", "--from", "60",
                        "--to", "150", "--json"}),
             Json::parse(R"({"events": [
-              {"tick": 60, "kind": "player_joined", "seat": 2, "name": "Guest"},
-              {"tick": 150, "kind": "player_left", "seat": 2, "name": "Guest"}]})"));
+              {"tick": 60, "kind": "player_joined", "seat": 2, "name": "Guest", "pilot": "program"},
+              {"tick": 150, "kind": "player_left", "seat": 2, "name": "Guest", "pilot": "program"}]})"));
   expect_output({"events", path, "--kind", "ship_kiled"}, 2, "did you mean ship_killed?");
   expect_output({"events", path, "--from", "201"}, 2, "200");
   expect_output({"events", path, "--from", "9", "--to", "8"}, 2, "--from is after --to");
@@ -77,7 +77,7 @@ TEST_F(Analysing, AWinnerBeyondTheLastSeatHasNoName) {
   const std::vector<sim::Command> join = {{.name = sim::Name::from("Ann")}};
   simulation.step({.commands = join});
   simulation.world().match.winner() = 200;  // No step gives this, but a keyframe may hold it.
-  replays::OfflineRecording recording(simulation.world(), path, "main");
+  replays::OfflineRecording recording(simulation.world(), path, {.room = "main"});
   while (simulation.world().tick() < 90) {
     recording.before_step({});
     simulation.step();
@@ -111,7 +111,7 @@ TEST_F(Analysing, APlayerWhoComesBackHasOneRowAndNobodyElseSharesOne) {
   sim::Simulation simulation(
       sim::Rules{.mode = sim::Mode::Campaign, .seats = 4, .levels = {{.name = "Empty"}}});
   simulation.start();
-  replays::OfflineRecording recording(simulation.world(), path, "main");
+  replays::OfflineRecording recording(simulation.world(), path, {.room = "main"});
   for (const std::vector<sim::Command>& commands : steps) {
     recording.before_step({.commands = commands});
     simulation.step({.commands = commands});

@@ -163,7 +163,7 @@ TEST_F(Verifying, ImpossibleContentsUnderValidChecksumsAreDamage) {
   const auto no_seats = [](Header& header) { header.rules.seats = 0; };
   const auto no_levels = [](Header& header) { header.rules.levels.clear(); };
   const auto unknown_command = [](TickBatch& batch) {
-    batch.commands[0].kind = static_cast<sim::CommandKind>(9);
+    batch.commands[0].kind = static_cast<sim::CommandKind>(10);
   };
   const auto too_many_commands = [](TickBatch& batch) {
     batch.commands.resize(sim::kMaxCommandsPerTick + 1);
