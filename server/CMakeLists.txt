@@ -18,11 +18,12 @@ target_link_libraries(kirkwood_password_file PUBLIC kirkwood_os)
 # Apart from the server, so that local play needs no SQLite.
 kirkwood_library(kirkwood_database storage/database*.cpp storage/*_json.cpp storage/*_table.cpp
                  storage/pending_changes.cpp storage/sqlite.cpp storage/stored_names.cpp OPTIONS ${RUNS_SELDOM})
-target_link_libraries(kirkwood_database PUBLIC kirkwood_host
+target_link_libraries(kirkwood_database PUBLIC kirkwood_host kirkwood_results
   PRIVATE nlohmann_json::nlohmann_json PkgConfig::sodium PkgConfig::sqlite)
 
 # All that gives the logic its sockets, threads, files and settings.
 kirkwood_library(kirkwood_server runtime/threads/*.cpp storage/*.cpp)
+kirkwood_unit(kirkwood_server results/*.cpp OPTIONS ${RUNS_SELDOM})
 kirkwood_unit(kirkwood_server http/*.cpp OPTIONS ${RUNS_SELDOM})
 kirkwood_unit(kirkwood_server web/*.cpp admin/*.cpp OPTIONS ${RUNS_SELDOM})
 kirkwood_unit(kirkwood_server config/*.cpp OPTIONS ${RUNS_ONCE})

@@ -1,6 +1,7 @@
 #include "server/admin/actions.hpp"
 
 #include "server/admin/typed_fields.hpp"
+#include "server/results/round_replays.hpp"
 #include "server/runtime/server.hpp"
 #include "sim/typed/counted.hpp"
 #include "sim/typed/paths.hpp"
@@ -53,7 +54,8 @@ ActionOutcome Actions::run(const AdminCommand& command, const AdminFields& field
   static const std::map<std::string_view, decltype(&Actions::kick)> actions = {
       {"kick", &Actions::kick},     {"ban", &Actions::ban},       {"unban", &Actions::unban},
       {"forget", &Actions::forget}, {"say", &Actions::say},       {"level", &Actions::level},
-      {"close", &Actions::close},   {"reload", &Actions::reload}, {"drain", &Actions::drain}};
+      {"close", &Actions::close},   {"reload", &Actions::reload}, {"drain", &Actions::drain},
+      {"strike", &Actions::strike}};
   LogLine line;
   ActionOutcome outcome = (this->*actions.at(command.name))(fields, line);
   log_action(command, asker, outcome, std::move(line));
@@ -93,7 +95,10 @@ ActionOutcome Actions::forget(const AdminFields& fields, LogLine& line) {
   bool was_known = false;
   if (!service_.with_server([&](Server& server, Time) { was_known = server.forget(*player); }))
     return ActionOutcome::stuck();
-  const sim::Result<bool> was_stored = visits_.forget(*player);
+  // And the visits last, since that also wipes the file of all that was deleted.
+  const sim::Result<bool> had_rounds = results_.forget(*player);
+  was_known = was_known || (had_rounds && *had_rounds);
+  const sim::Result<bool> was_stored = had_rounds ? visits_.forget(*player) : had_rounds;
   if (!was_stored)
     return {503, "the database may still hold " + id +
                      "; mend the cause and run this again: " + was_stored.error().message};
@@ -106,6 +111,16 @@ ActionOutcome Actions::forget(const AdminFields& fields, LogLine& line) {
   ActionOutcome outcome{200, "forgot the player " + id + "; replays and logs are not changed"};
   if (is_banned) outcome.warnings.push_back(ban_note);
   return outcome;
+}
+
+ActionOutcome Actions::strike(const AdminFields& fields, LogLine& /*line*/) {
+  const std::string& typed = fields.at("round_id");
+  const std::optional<std::uint64_t> id = parse_round_id(sim::unwrapped(typed));
+  const sim::Result<bool> struck = id ? results_.strike(*id) : false;
+  if (!struck) return {503, "nothing has changed: " + struck.error().message};
+  if (!id || !*struck)
+    return {404, "no round has the id " + sim::shown(typed) + "; `admin rounds` lists them"};
+  return {200, "took the round " + replays::hash_text(*id) + " out of standings and records"};
 }
 
 ActionOutcome Actions::say(const AdminFields& fields, LogLine& line) {

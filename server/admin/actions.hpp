@@ -4,6 +4,7 @@
 // works.
 
 #include "server/admin/ban_actions.hpp"
+#include "server/results/results.hpp"
 
 namespace kirkwood::server {
 
@@ -14,12 +15,13 @@ void log_action(const AdminCommand& command, const protocol::Ip& asker,
 /// For any thread that may wait for the disk.
 class Actions {
  public:
-  Actions(Service& service, BanList& bans, VisitLog& visits, Reloader& reloader)
+  Actions(Service& service, BanList& bans, VisitLog& visits, Reloader& reloader, Results& results)
       : service_(service),
         ban_list_(bans),
         bans_(service, bans, visits, reloader.change_mutex()),
         visits_(visits),
-        reloader_(reloader) {}
+        reloader_(reloader),
+        results_(results) {}
 
   /// `fields` has the command's arguments, and nothing that the command lacks.
   ActionOutcome run(const AdminCommand& command, const AdminFields& fields,
@@ -33,6 +35,7 @@ class Actions {
     return bans_.unban(fields, line);
   }
   ActionOutcome forget(const AdminFields& fields, LogLine& line);
+  ActionOutcome strike(const AdminFields& fields, LogLine& line);
   ActionOutcome say(const AdminFields& fields, LogLine& line);
   ActionOutcome level(const AdminFields& fields, LogLine& line);
   ActionOutcome close(const AdminFields& fields, LogLine& line);
@@ -45,6 +48,7 @@ class Actions {
   BanActions bans_;
   VisitLog& visits_;
   Reloader& reloader_;
+  Results& results_;
 };
 
 }  // namespace kirkwood::server

@@ -92,10 +92,11 @@ AdminFields fields_in_query(const std::string& query, const AdminCommand& comman
 }  // namespace
 
 AdminSite::AdminSite(Service& service, BanList& bans, Database& database, VisitLog& visits,
-                     Reloader& reloader, const LastingFiles& files)
+                     Reloader& reloader, const LastingFiles& files, Results& results,
+                     const ResultsDesk& desk)
     : reloader_(reloader),
-      actions_(service, bans, visits, reloader),
-      reports_(service, bans, visits, files.record_folder),
+      actions_(service, bans, visits, reloader, results),
+      reports_(service, bans, visits, files.record_folder, desk),
       backups_(database, files.database) {}
 
 std::optional<HttpReply> AdminSite::answer(const HttpRequest& request, Time now) {
@@ -143,6 +144,8 @@ HttpReply AdminSite::route(const std::string& name, const HttpRequest& request) 
   if (!request.only_reads()) return wrong_method();
   if (command != nullptr) {
     if (name == "seen") return reports_.seen(fields_in_query(request.url.query, *command));
+    if (name == "rounds") return reports_.rounds(request.url.query);
+    if (name == "replays") return reports_.replays(request.url.query);
     return name == "backup" ? back_up(*command, request) : reports_.state(name);
   }
   if (name == "overview") return reports_.state(name);

@@ -17,7 +17,8 @@ namespace kirkwood::server {
 class AdminSite {
  public:
   AdminSite(Service& service, BanList& bans, Database& database, VisitLog& visits,
-            Reloader& reloader, const LastingFiles& files);
+            Reloader& reloader, const LastingFiles& files, Results& results,
+            const ResultsDesk& desk);
 
   /// None unless the request is for /admin/, and there is a token.
   std::optional<HttpReply> answer(const HttpRequest& request, protocol::Time now);

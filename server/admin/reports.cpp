@@ -7,14 +7,15 @@
 #include "server/admin/json_reply.hpp"
 #include "server/admin/typed_fields.hpp"
 #include "server/runtime/server.hpp"
+#include "server/web/results_api.hpp"
 #include "sim/levels/builtin.hpp"
+#include "sim/typed/text.hpp"
+#include "sim/url/url.hpp"
 
 namespace kirkwood::server {
 namespace {
 
 using Json = nlohmann::ordered_json;
-
-constexpr std::size_t kRecentReplays = 20;
 
 double rounded(double value) {
   return std::round(value * 1000) / 1000;
@@ -128,7 +129,7 @@ Json levels_json() {
 
 Json replays_json(std::span<const PublishedReplay> replays) {
   Json list = Json::array();
-  for (const PublishedReplay& replay : replays.first(std::min(replays.size(), kRecentReplays))) {
+  for (const PublishedReplay& replay : replays) {
     list.push_back({{"name", replay.name},
                     {"room", replay.room},
                     {"started", time_text(replay.started)},
@@ -140,8 +141,9 @@ Json replays_json(std::span<const PublishedReplay> replays) {
 }  // namespace
 
 Reports::Reports(Service& service, const BanList& bans, VisitLog& visits,
-                 const std::optional<std::filesystem::path>& record_folder)
-    : service_(service), bans_(bans), visits_(visits) {
+                 const std::optional<std::filesystem::path>& record_folder,
+                 const ResultsDesk& results)
+    : service_(service), bans_(bans), visits_(visits), results_(results) {
   if (record_folder) replays_.emplace(*record_folder, PublishedReplays::Audience::Operator);
 }
 
@@ -203,8 +205,30 @@ HttpReply Reports::seen(const AdminFields& fields) {
                           {"warnings", warnings}});
 }
 
+HttpReply Reports::rounds(const std::string& query) const {
+  const sim::Result<ResultsQuery> asked = ResultsQuery::parse(query);
+  if (!asked) return error_reply(400, asked.error().message);
+  return json_reply(
+      200, rounds_json(results_, {asked->room, asked->player, true}, asked->page, "replays/"));
+}
+
+HttpReply Reports::replays(const std::string& query) {
+  const sim::Result<ResultsQuery> asked = ResultsQuery::parse(query);
+  if (!asked) return error_reply(400, asked.error().message);
+  const std::string search = sim::form_value(query, "search").value_or("");
+  const ReplayPage page =
+      replays_ ? replays_->page(asked->page, os::steady_now(), search) : ReplayPage();
+  return json_reply(200, {{"replays", replays_json(page.replays)},
+                          {"next_page", page.has_next ? Json(page.number + 1) : Json()}});
+}
+
 HttpReply Reports::replay(const std::string& name) {
   const auto file = replays_ ? replays_->find(name) : std::nullopt;
+  if (const std::optional<std::uint64_t> round = round_in_replay_name(name); round && !file) {
+    HttpReply reply = results_.round_replay(*round, true);
+    return reply.status == 200 ? reply
+                               : error_reply(reply.status, std::string(sim::trimmed(reply.body)));
+  }
   if (!file) return error_reply(404, "there is no such replay");
   return {.content_type = "application/octet-stream", .file = *file};
 }

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "server/http/networks.hpp"
-#include "sim/toml/toml.hpp"
 #include "sim/typed/text.hpp"
 #include "sim/typed/values.hpp"
 
@@ -91,21 +90,6 @@ sim::Result<Network> range_to_ban(std::string_view text) {
   if (!is_wide || range == *typed) return range;
   return sim::Error{sim::shown(text) + " would ban all of " + range_text(range) +
                     ". If you mean that, write it so"};
-}
-
-std::optional<WallTime> typed_time(std::string_view text) {
-  namespace chrono = std::chrono;
-  const std::string line = "time = " + std::string(sim::unwrapped(text));
-  auto table = sim::parse_toml(line);
-  if (!table) table = sim::parse_toml(line + ":00");
-  const toml::node* given = table ? table->get("time") : nullptr;
-  if (given == nullptr || (!given->is_date() && !given->is_date_time())) return std::nullopt;
-  const toml::date_time moment = given->is_date() ? toml::date_time(given->as_date()->get(), {})
-                                                  : given->as_date_time()->get();
-  const chrono::sys_days day = chrono::year(moment.date.year) / moment.date.month / moment.date.day;
-  return day + chrono::hours(moment.time.hour) +
-         chrono::minutes(moment.time.minute - (moment.offset ? moment.offset->minutes : 0)) +
-         chrono::seconds(moment.time.second);
 }
 
 sim::Result<std::chrono::seconds> typed_duration(std::string_view text) {

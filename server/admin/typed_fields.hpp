@@ -11,6 +11,7 @@
 #include "server/gateway/network.hpp"
 #include "server/wall_clock.hpp"
 #include "sim/base/result.hpp"
+#include "sim/toml/times.hpp"
 
 namespace kirkwood::server {
 
@@ -34,9 +35,7 @@ std::optional<Network> typed_range(std::string_view text);
 /// error, as is what is no range at all.
 sim::Result<Network> range_to_ban(std::string_view text);
 
-/// A date as TOML has it, perhaps with a time of day, whose seconds may be left out. Without an
-/// offset it is in UTC.
-std::optional<WallTime> typed_time(std::string_view text);
+using sim::typed_time;
 
 /// Such as "90s", "1h30m", "2 days" or "1mo", from a second to ten years.
 sim::Result<std::chrono::seconds> typed_duration(std::string_view text);

@@ -95,7 +95,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
 
   /// Calls `then` with what `work` returns on one of those threads, or else `give_up`.
   template <class Work, class Then>
-  void delegate(HelperThreads& threads, protocol::Time patience, Work work, Then then,
+  void delegate(HelperThreads& threads, protocol::Time patience, const Work& work, const Then& then,
                 const std::function<void()>& give_up) {
     set_deadline(patience, give_up);
     const auto job = [work, then, weak = weak_from_this(), number = deadlines_,

@@ -53,6 +53,9 @@ class ClientMailbox {
   /// The same way: what the client asks of the room, other than to chat.
   auto& requests() { return requests_; }
 
+  /// From the main thread: the player's new rating or place.
+  auto& results() { return results_; }
+
   /// Why the main thread wants the client gone, or null.
   const Farewell* expulsion() const { return expelled_ ? &expulsion_ : nullptr; }
 
@@ -98,6 +101,7 @@ class ClientMailbox {
   std::optional<Departure> departure_;
   HandoffQueue<ConnectionStats, 2> connection_stats_;
   HandoffQueue<protocol::Request, 4> requests_;
+  HandoffQueue<protocol::ChatText, 2> results_;
   Farewell expulsion_;
 };
 

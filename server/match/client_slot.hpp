@@ -20,6 +20,8 @@ struct Arrival {
   /// Its address as the limits count it. None if they are lifted: then it neither gives way nor is
   /// given way to.
   std::optional<protocol::Ip> origin;
+  PlayerId player;  ///< Of its first seat. The others are that player's guests.
+  sim::Pilot pilot = sim::Pilot::Person;
 };
 
 /// All that a match keeps for one client. Apart from the mailbox, only the thread that ticks the

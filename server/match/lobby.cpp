@@ -24,6 +24,13 @@ void Lobby::pass_on_messages(List clients) {
     client->request_waits =
         !client->request.is_chat() && !client->mailbox.requests().push(client->request);
   }
+  if (mailbox_.has_results && mailbox_.has_results.exchange(false)) {
+    for (ClientSlot* client : clients) {
+      const auto tell = [&](const protocol::ChatText& text) { sender_.tell_result(*client, text); };
+      while (client->mailbox.results().pop(tell)) {
+      }
+    }
+  }
   mailbox_.replay_links.pop(
       [&](const protocol::ReplayLink& link) { sender_.set_replay_link(link); });
   mailbox_.notices.pop([&](const Notice& notice) {

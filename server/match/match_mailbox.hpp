@@ -22,7 +22,8 @@ struct MatchMailbox {
   std::atomic<bool> awaits_players{false};
   /// While this holds, the match pauses rather than begin another round.
   std::atomic<bool> draining{false};
-  std::atomic<bool> restarts{false};  ///< After the drain, as the paused players are told.
+  std::atomic<bool> restarts{false};     ///< After the drain, as the paused players are told.
+  std::atomic<bool> has_results{false};  ///< Some client's mailbox has a result for it.
 
   HandoffQueue<Notice, 16> notices;
   HandoffQueue<sim::TokenHash, sim::kMaxSeats> seats_to_free;  ///< Held ones, by their tokens.

@@ -54,6 +54,11 @@ void RoomMessageSender::notify(ClientSlot& client, std::string_view text) {
   if (!line.text.empty()) client.replicator.offer(write_message(builder_, line));
 }
 
+void RoomMessageSender::tell_result(ClientSlot& client, const protocol::ChatText& text) {
+  client.replicator.offer(
+      write_message(builder_, protocol::ChatLine{.text = text, .is_result = true}));
+}
+
 void RoomMessageSender::relay_chat(ClientSlot& speaker, std::span<ClientSlot* const> clients) {
   const protocol::Request& request = speaker.request;
   if (request.text.empty()) return;

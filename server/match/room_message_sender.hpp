@@ -33,6 +33,7 @@ class RoomMessageSender {
 
   /// A line that finds a client's stream far behind is lost to that client.
   void notify(ClientSlot& client, std::string_view text);
+  void tell_result(ClientSlot& client, const protocol::ChatText& text);
   /// Passes the speaker's request on to those who may hear it, or says that it comes too soon.
   void relay_chat(ClientSlot& speaker, std::span<ClientSlot* const> clients);
 

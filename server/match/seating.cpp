@@ -11,6 +11,7 @@ namespace kirkwood::server {
 Seating::Seating(const sim::World& world, const MatchPlan& plan)
     : has_teams_(world.rules.has_teams()),
       renames_(world.rules.has(sim::Feature::Renaming)),
+      identifies_(world.rules.has(sim::Feature::Identities)),
       filled_(plan.fills && world.mode().rivals ? std::min(kFilledRoom, world.rules.seats) : 0),
       seats_(world.ships.capacity()),
       carry_over_(plan.carry_over),
@@ -63,8 +64,8 @@ ClientSlot* Seating::rival_of(const ClientSlot& client) const {
 }
 
 bool Seating::can_change() const {
-  // The most is a seating, with teams, for which two clients and some bots give way.
-  return commands_.size() + 5 * protocol::kMaxSeatsPerClient <= commands_.capacity();
+  // The most is a seating, with teams and ids, for which two clients and some bots give way.
+  return commands_.size() + 6 * protocol::kMaxSeatsPerClient <= commands_.capacity();
 }
 
 void Seating::list_inactive_clients() {
@@ -145,6 +146,16 @@ void Seating::rename(sim::SeatId seat, const sim::Name& wanted) {
     command({.kind = sim::CommandKind::Rename, .seat = seat, .name = name});
 }
 
+void Seating::identify(sim::SeatId seat, const ClientSlot& client) {
+  if (!identifies_) return;
+  sim::Command identity{.kind = sim::CommandKind::Identify,
+                        .seat = seat,
+                        .value = static_cast<std::uint8_t>(client.pilot)};
+  std::ranges::copy(client.player.bytes, identity.token.bytes.begin());
+  identity.token.bytes[sim::kPlayerIdBytes] = client.seats.empty() ? 0 : 1;
+  command(identity);
+}
+
 sim::SeatId Seating::take_free_seat(const SeatRecord& player) {
   dismiss_bots(players_ + 1);  // First, so that the player takes the bot's place in its team.
   const auto seat = static_cast<sim::SeatId>(
@@ -181,6 +192,7 @@ bool Seating::seat(ClientSlot& client) {
     if (held && !std::exchange(seats_[seat].drop_is_due, false))
       command({.kind = sim::CommandKind::Return, .seat = seat});
     if (held) rename(seat, player.name);
+    identify(seat, client);
     client.seats.push(seat);
     seats_[seat].client = &client;
     seats_[seat].origin = client.origin;

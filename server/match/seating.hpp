@@ -87,6 +87,7 @@ class Seating {
   sim::Name name_for(const sim::Name& wanted) const;
   void command(const sim::Command& command);
   sim::SeatId take_free_seat(const SeatRecord& player);
+  void identify(sim::SeatId seat, const ClientSlot& client);
   void rename(sim::SeatId seat, const sim::Name& wanted);
   sim::Count bots_beside(sim::Count players) const;
   void seat_bot(sim::SeatId seat);
@@ -97,6 +98,7 @@ class Seating {
 
   const bool has_teams_;
   const bool renames_;
+  const bool identifies_;
   const sim::Count filled_;  ///< The ships that bots fill the room up to, or 0.
   std::vector<Seat> seats_;
   std::vector<CarryOver> carry_over_;

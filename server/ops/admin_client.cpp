@@ -89,6 +89,20 @@ void print_values(const Json& values) {
   }
 }
 
+/// As much of each as fits a line.
+Json brief_rounds(const Json& rounds) {
+  Json rows = Json::array();
+  for (const Json& round : rounds) {
+    Json& row = rows.emplace_back();
+    for (const char* key :
+         {"id", "ended", "room", "level_name", "outcome", "winner", "private", "struck"})
+      row[key] = round.at(key);
+    Json& names = row["players"] = Json::array();
+    for (const Json& player : round.at("players")) names.push_back(player.at("name"));
+  }
+  return rows;
+}
+
 void print_answer(const AdminCommand& command, const Json& answer) {
   for (const Json& warning : answer.value("warnings", Json::array())) complain(warning);
   if (answer.contains("message")) {
@@ -97,7 +111,9 @@ void print_answer(const AdminCommand& command, const Json& answer) {
   }
   if (command.name == "status") return print_values(answer);
   const std::string list(command.name == "seen" ? "visits" : command.name);
-  print_list(answer.at(list), list);
+  print_list(command.name == "rounds" ? brief_rounds(answer.at(list)) : answer.at(list), list);
+  if (const Json next = answer.value("next_page", Json()); !next.is_null())
+    std::cout << "--page " << next << " has more\n";
   if (const Json sleeping = answer.value("sleeping_rooms", Json::array()); !sleeping.empty()) {
     std::cout << "\nSleeping:\n";
     print_table(sleeping);

@@ -20,7 +20,7 @@ Json public_drain_json(const Status& status) {
   return json;
 }
 
-std::string status_json(const Status& status) {
+std::string status_json(const Status& status, const replays::PublicKey& signing_key) {
   Json rooms = Json::array();
   std::uint32_t clients = 0;
   for (const RoomStatus& room : status.rooms) {
@@ -40,6 +40,7 @@ std::string status_json(const Status& status) {
                      {"commit", replays::release_commit()},
                      {"protocol_version", protocol::kProtocolVersion},
                      {"rules_version", sim::kRulesVersion},
+                     {"signing_key", protocol::key_text(signing_key)},
                      {"accepting", status.accepting},
                      {"draining", status.draining},
                      {"drain", status.draining ? public_drain_json(status) : Json()},
@@ -52,8 +53,8 @@ std::string status_json(const Status& status) {
 
 }  // namespace
 
-HttpReply route(Service& service, const Database& database, bool reload_succeeded,
-                const HttpRequest& request) {
+HttpReply route(Service& service, const Database& database, const replays::PublicKey& signing_key,
+                bool reload_succeeded, const HttpRequest& request) {
   if (!request.only_reads()) return wrong_method();
   const std::string& path = request.url.path;
   if (path == "/healthz") {
@@ -70,7 +71,7 @@ HttpReply route(Service& service, const Database& database, bool reload_succeede
             "text/plain; version=0.0.4; charset=utf-8"};
   }
   if (!status) return {503, "the socket's thread does not answer\n"};
-  if (path == "/status") return {200, status_json(*status), "application/json"};
+  if (path == "/status") return {200, status_json(*status, signing_key), "application/json"};
   if (status->draining) return {503, "draining\n"};
   return status->accepting ? HttpReply{200, "ready\n"} : HttpReply{503, "shutting down\n"};
 }

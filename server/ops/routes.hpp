@@ -7,7 +7,7 @@
 namespace kirkwood::server {
 
 /// Answers /healthz, /readyz, /metrics and /status.
-HttpReply route(Service& service, const Database& database, bool reload_succeeded,
-                const HttpRequest& request);
+HttpReply route(Service& service, const Database& database, const replays::PublicKey& signing_key,
+                bool reload_succeeded, const HttpRequest& request);
 
 }  // namespace kirkwood::server

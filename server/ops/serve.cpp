@@ -14,7 +14,9 @@
 #include "server/ops/hidden_addresses.hpp"
 #include "server/ops/http_address.hpp"
 #include "server/ops/routes.hpp"
+#include "server/results/clerk.hpp"
 #include "server/runtime/memory_bound.hpp"
+#include "server/runtime/server.hpp"
 #include "server/storage/database.hpp"
 #include "server/storage/database_file.hpp"
 #include "server/storage/resume.hpp"
@@ -99,6 +101,14 @@ int run(const Configuration& configuration, const ConfigurationSource& read_agai
   const auto visits = std::make_shared<VisitLog>(
       *database, [&](const VisitRecord& visit) { hidden.note_player_from(visit.ip); });
   settings.store = visits;
+  const protocol::Key secret = settings.server.key.secret;
+  Results results(*database);
+  RoundReplays round_replays(settings.server.record_folder.value_or(""), secret);
+  const ResultsDesk desk(results, round_replays, secret);
+  const replays::SigningKey& signing_key = round_replays.key();
+  Clerk clerk(results, round_replays);
+  settings.recording = {[&] { return std::make_shared<replays::KeySigner>(signing_key); },
+                        [&](const replays::RecordingNote& note) { clerk.note(note); }};
   const LastingFiles::Path& resume = configuration.files.resume;
   std::optional<InterruptedMatch> claimed;
   std::error_code unknown;
@@ -112,6 +122,8 @@ int run(const Configuration& configuration, const ConfigurationSource& read_agai
   log(LogLevel::Info, memory_statement(settings.server));
   log(LogLevel::Info,
       "the server's public key is " + protocol::key_text(settings.server.key.public_key));
+  log(LogLevel::Info,
+      "the server's signing key is " + protocol::key_text(signing_key.public_key()));
   settings.stop_on_signals = true;
   settings.on_stopping = [] { os::exit_within(kStopLimitSeconds); };
   sim::Result<std::unique_ptr<Service>> opened = Service::open(std::move(settings));
@@ -123,7 +135,7 @@ int run(const Configuration& configuration, const ConfigurationSource& read_agai
     if (web) web->follow(server);
   });
   service->on_reload_signal([&] { reloader.reload_soon(); });
-  AdminSite admin(*service, bans, **database, *visits, reloader, files);
+  AdminSite admin(*service, bans, **database, *visits, reloader, files, results, desk);
   const auto http = HttpServer::open(
       {.address = {protocol::parse_ip(configuration.http_bind).value(), configuration.http_port}},
       [&](const HttpRequest& request) {
@@ -132,13 +144,15 @@ int run(const Configuration& configuration, const ConfigurationSource& read_agai
                            "this port does not answer to that name, unless allow_host has it\n"};
         std::optional<HttpReply> reply = admin.answer(request, os::steady_now());
         return reply ? std::move(*reply)
-                     : route(*service, **database, reloader.last_succeeded(), request);
+                     : route(*service, **database, signing_key.public_key(),
+                             reloader.last_succeeded(), request);
       });
   if (!http) return fail(http.error());
   // Second, so that it is the web port that gives way if both want one number.
   if (configuration.web) {
-    sim::Result<std::unique_ptr<WebPort>> port =
-        WebPort::open(*configuration.web, *service, ban_on);
+    WebSettings web_settings = *configuration.web;
+    web_settings.site.results = &desk;
+    sim::Result<std::unique_ptr<WebPort>> port = WebPort::open(web_settings, *service, ban_on);
     if (!port) return fail(port.error());
     web = std::move(*port);
   }
@@ -153,6 +167,10 @@ int run(const Configuration& configuration, const ConfigurationSource& read_agai
     });
   }
 
+  clerk.start([&](const RoundNews& news) {
+    static_cast<void>(service->with_server(
+        [&](Server& server, protocol::Time /*now*/) { server.announce(news); }));
+  });
   note_http_address(configuration, (*http)->address().port);
   log(LogLevel::Info, "serving HTTP on " + (*http)->address().text());
   if (!configuration.admin_token.empty())

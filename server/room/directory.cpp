@@ -36,6 +36,7 @@ bool Directory::is_over(const Room& room, WallTime now) const {
   if (room.activity() != Room::Activity::NoMatch) return false;
   if (!allows(room)) return true;
   if (!room.is_asleep()) return false;
+  if (room.is_daily()) return true;  // It has nothing to keep.
   const bool keeps_levels = room.is_operators() && room.chosen_levels;
   return room.has_lost_password() ||
          (!room.is_unsaved() && !keeps_levels && now >= room.record().last_used + kRoomSleep);

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 
+#include "replays/daily.hpp"
 #include "server/names.hpp"
 #include "server/room/records.hpp"
 #include "server/room/roll.hpp"
@@ -34,6 +35,8 @@ class Room {
   const Roll& roll() const { return roll_; }
 
   bool is_main() const { return key_ == kMainRoomKey; }
+  /// One player's, for their attempts at the daily challenge.
+  bool is_daily() const { return !is_operators() && replays::is_room_of_daily_attempts(name()); }
   bool is_standing() const { return is_standing_; }
   /// `main` or a standing room.
   bool is_operators() const { return record_.is_operators; }

@@ -19,6 +19,12 @@ inline void run_at_once(const std::function<void()>& job) {
   job();
 }
 
+/// For a server that signs its recordings and keeps results. Local play has neither.
+struct RecordingHooks {
+  std::function<std::shared_ptr<replays::ChunkSigner>()> make_signer;
+  std::function<void(const replays::RecordingNote&)> on_note;  ///< On the recording thread.
+};
+
 /// What a server works with. All of it must outlive the server and the jobs that it has handed out.
 struct Facilities {
   protocol::Transport& transport;
@@ -32,6 +38,7 @@ struct Facilities {
   BanCheck ban_on = bans_nobody;
   std::shared_ptr<Store> store = std::make_shared<Store>();
   std::function<WallTime()> wall_clock = wall_now;
+  RecordingHooks recording;
 };
 
 }  // namespace kirkwood::server

@@ -28,11 +28,12 @@ HostedMatch::HostedMatch(std::shared_ptr<Room> room, MatchPlan plan,
       saved_(std::move(saved)),
       recorded_as_(saved_ ? plan.privacy.with(saved_->privacy()) : plan.privacy),
       follows_(std::move(follows)) {
-  plan.recording = recording_for(settings, plan, saved_, newest_replay_, facilities.counters);
+  plan.recording = recording_for(settings, plan, saved_, newest_replay_, facilities);
   if (plan.recording) {
     plan.recording->privacy = recorded_as_;
     plan.recording->room_id = room_->record().id;
   }
+  if (room_->is_daily()) fate = Fate::IsRenewed;  // Each attempt starts from the day's seed.
   order_->plan = std::move(plan);
   order_->saved = saved_;
 }

@@ -68,6 +68,9 @@ class HostedMatch {
   /// A recording becomes more private at once, and less so only with the next match.
   void follow_privacy();
 
+  /// Its clients' link leads to that published replay from now on.
+  void link_to_replay(std::string name) { newest_replay_->set(std::move(name)); }
+
   Fate fate = Fate::Stays;
   Tenancy tenancy;
   protocol::TokenBucket changes{5, 0.1};  ///< By its owner, in this match and those before it.

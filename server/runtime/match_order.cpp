@@ -23,7 +23,11 @@ std::optional<sim::Error> make(MatchOrder& order, const Facilities& facilities) 
     sim::Result<Resumption> loaded = order.saved->load();
     if (!loaded) return loaded.error();
     plan.state = std::move(loaded->state);
-    if (plan.recording) plan.recording->resumes = loaded->previous;
+    if (plan.recording) {
+      plan.recording->resumes = loaded->previous;
+      plan.recording->resumed_file = loaded->previous_file;
+      plan.recording->is_altered = loaded->is_altered;
+    }
   }
   order.match = std::make_unique<Match>(std::move(plan), facilities.transport);
   if (order.saved) order.saved->resumed();

@@ -28,16 +28,19 @@ std::optional<replays::RecordingOptions> recording_for(const ServerSettings& set
                                                        const MatchPlan& plan,
                                                        const std::shared_ptr<SavedMatch>& match,
                                                        const std::shared_ptr<NewestReplay>& newest,
-                                                       Counters& counters) {
+                                                       const Facilities& facilities) {
   if (!settings.record_folder) return std::nullopt;
-  const auto on_note = [room = plan.name, match, newest, &counters](const RecordingNote& note) {
-    report(room, note, counters);
+  const auto on_note = [room = plan.name, match, newest, &counters = facilities.counters,
+                        pass_on = facilities.recording.on_note](const RecordingNote& note) {
+    if (note.kind != RecordingNote::Kind::RoundEnded) report(room, note, counters);
+    if (pass_on) pass_on(note);
     if (note.kind != RecordingNote::Kind::Opened) return;
     if (match) match->recording_to(note.path);
     newest->set(note.path.filename().string());
   };
   replays::RecordingOptions options{
       .folder = *settings.record_folder, .room = plan.name, .on_note = on_note};
+  if (facilities.recording.make_signer) options.signer = facilities.recording.make_signer();
   if (settings.record_max_bytes > 0) {
     // Only finished files are deleted, so a room that never empties must finish some.
     options.max_file_bytes = std::clamp<std::uint64_t>(

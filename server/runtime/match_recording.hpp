@@ -8,9 +8,9 @@
 #include <mutex>
 #include <utility>
 
-#include "server/counters.hpp"
 #include "server/match/saved_match.hpp"
 #include "server/room/settings.hpp"
+#include "server/runtime/facilities.hpp"
 
 namespace kirkwood::server {
 
@@ -37,6 +37,6 @@ std::optional<replays::RecordingOptions> recording_for(const ServerSettings& set
                                                        const MatchPlan& plan,
                                                        const std::shared_ptr<SavedMatch>& match,
                                                        const std::shared_ptr<NewestReplay>& newest,
-                                                       Counters& counters);
+                                                       const Facilities& facilities);
 
 }  // namespace kirkwood::server

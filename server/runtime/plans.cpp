@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "server/room/daily.hpp"
 #include "sim/levels/builtin.hpp"
 #include "sim/rules/validation.hpp"
 
@@ -41,6 +42,11 @@ MatchPlan usual_plan(const ServerSettings& settings, const Room& room) {
                  .max_bots = settings.most_bots()};
   if (standing == nullptr) plan.rules.seats = settings.max_players + plan.bots;
   if (!settings.fixes_seed_of(room.key())) plan.rules.seed = protocol::random_u32();
+  if (room.is_daily()) {
+    plan.rules = daily_rules(settings.key.secret, wall_now());
+    plan.bots = 0;
+    plan.fills = false;
+  }
   return plan;
 }
 
@@ -86,10 +92,10 @@ sim::MatchSpec with_lobby(sim::MatchSpec spec) {
 sim::Result<MatchPlan> plan_match(const ServerSettings& settings, const Room& room,
                                   const sim::MatchSpec& spec) {
   MatchPlan plan = usual_plan(settings, room);
-  if (!room.is_standing() && settings.player_rooms) {
+  if (!room.is_standing() && !room.is_daily() && settings.player_rooms) {
     if (std::optional<sim::Error> error = apply(spec, settings, plan)) return *error;
   }
-  if (room.chosen_levels && room.chosen_levels->mode == plan.rules.mode) {
+  if (!room.is_daily() && room.chosen_levels && room.chosen_levels->mode == plan.rules.mode) {
     plan.rules.levels = room.chosen_levels->levels;
     if (std::optional<sim::Error> error = sim::validate(plan.rules)) return *error;
   }

@@ -1,5 +1,6 @@
 #include "server/runtime/reception.hpp"
 
+#include "server/room/daily.hpp"
 #include "server/room/entry.hpp"
 #include "server/runtime/admission.hpp"
 
@@ -26,6 +27,8 @@ void Reception::add(Peer& peer, protocol::JoinRequest join, Time now) {
   // A spectator need not have a token, but those without one are not all the same player.
   if (join.token == protocol::Key{} && join.names.empty()) join.token = protocol::random_key();
   const Person person = Person::of(join);
+  if (asks_for_daily_challenge(join, parts_.settings))
+    join = daily_join(std::move(join), person.id);
   connections_ = std::max(connections_ + 1, 1U);
   visits_.emplace(peer.id, Visit{.peer = peer,
                                  .join = std::move(join),
@@ -183,6 +186,8 @@ std::optional<Farewell> Reception::hand_over(Visit& visit, Time now) {
   PlaceRecord place = place_for(visit);
   Arrival arrival{peer.sealer, peer.path, visit.connection, place.seats};
   if (parts_.settings.limits_addresses()) arrival.origin = peer.usage->origin;
+  arrival.player = visit.person.id;
+  arrival.pilot = visit.join.pilot;
   room.roll().reserve();
   peer.mailbox =
       hosted.match()->admit(std::move(arrival), parts_.settings.motd, place.spectator_name);

@@ -30,7 +30,7 @@ void Renewal::review(HostedMatch& hosted) const {
   }
   if (room.is_operators()) hosted.tenancy.release();
   if (room.is_standing() || !settings_.player_rooms) room.set_spec(sim::MatchSpec());
-  const bool renews = room.record().spec && is_outdated(hosted);
+  const bool renews = room.is_daily() || (room.record().spec && is_outdated(hosted));
   hosted.fate = renews ? HostedMatch::Fate::IsRenewed : HostedMatch::Fate::Stays;
 }
 
@@ -61,7 +61,9 @@ void Renewal::use_breaks(protocol::Time now) noexcept {
     const Gauges& gauges = hosted->match()->gauges();
     const bool only_watched = !gauges.has_players && gauges.clients > 0;
     try {
-      if (gauges.may_start_afresh || only_watched) use_break(hosted, now);
+      // An attempt at the daily challenge is over when its results are, and not when it is watched.
+      if (gauges.may_start_afresh || (only_watched && !hosted->room().is_daily()))
+        use_break(hosted, now);
     } catch (const std::bad_alloc&) {
       ++counters_.memory_shortages;
     }

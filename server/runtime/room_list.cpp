@@ -6,10 +6,10 @@ namespace {
 RoomStatus status_of(const HostedMatch& hosted) {
   const Room& room = hosted.room();
   RoomStatus status = hosted.match()->status();
-  status.unlisted = room.privacy().unlisted;
+  status.unlisted = room.privacy().unlisted || room.is_daily();  // Nobody else can play there.
   status.locked = room.privacy().locked;
   status.standing = room.is_standing();
-  status.outdated = hosted.fate != HostedMatch::Fate::Stays;
+  status.outdated = hosted.fate != HostedMatch::Fate::Stays && !room.is_daily();
   // A match with rules of its own may have had any number of bots.
   const MatchTerms& terms = hosted.terms();
   if (room.record().spec && terms.bots < terms.rules.seats)

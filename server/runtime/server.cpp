@@ -117,6 +117,18 @@ std::optional<std::size_t> Server::say(const protocol::ChatText& text,
   });
 }
 
+void Server::announce(const RoundNews& news) {
+  const std::shared_ptr<HostedMatch> hosted = matches_.find(name_key(news.room));
+  if (hosted == nullptr || hosted->state() != HostedMatch::State::Running) return;
+  if (!news.replay.empty()) hosted->link_to_replay(news.replay);
+  for (const auto& [id, visit] : reception_.visits()) {
+    const auto line = news.lines.find(visit.person.id);
+    if (visit.hosted == hosted && visit.is_staying() && line != news.lines.end())
+      visit.peer.mailbox->results().push(protocol::ChatText(line->second));
+  }
+  hosted->match()->mailbox().has_results = true;
+}
+
 std::vector<std::string> Server::reload(ServerSettings fresh) {
   settings_.take_live_settings(std::move(fresh));
   listing_expires_ = Time::min();
@@ -128,7 +140,8 @@ std::vector<std::string> Server::reload(ServerSettings fresh) {
   for (const auto& [key, hosted] : matches_.all()) {
     if (hosted->state() == HostedMatch::State::Closed) continue;
     renewal_.review(*hosted);
-    if (hosted->fate != HostedMatch::Fate::Stays) waiting.push_back(hosted->room().name());
+    if (hosted->fate != HostedMatch::Fate::Stays && !hosted->room().is_daily())
+      waiting.push_back(hosted->room().name());
   }
   return waiting;
 }

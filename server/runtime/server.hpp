@@ -4,6 +4,7 @@
 // what the threads, the operator's commands and the tests talk to.
 
 #include "server/runtime/moderation.hpp"
+#include "server/runtime/round_news.hpp"
 
 namespace kirkwood::server {
 
@@ -39,6 +40,9 @@ class Server final : private PeerHandler {
 
   /// See `ServerSettings::replay_site`.
   void set_replay_site(std::string site) { settings_.replay_site = std::move(site); }
+
+  /// Tells a room, if it still has a match. May throw for lack of memory.
+  void announce(const RoundNews& news);
 
   // For the operator. Any of these may throw for lack of memory. Afterwards, `run_due` is due.
 

@@ -76,10 +76,11 @@ void Startup::advance() noexcept {
   has_settled_ = true;
   for (const std::shared_ptr<SavedMatch>& saved : std::exchange(saved_, {})) {
     const std::size_t before = matches_.size();
-    const char* failure = "memory ran out";
+    const char* failure = nullptr;
     try {
       failure = resume(saved);
     } catch (const std::bad_alloc&) {
+      failure = "memory ran out";
       ++facilities_.counters.memory_shortages;
     }
     if (matches_.size() > before) continue;

@@ -86,6 +86,10 @@ sim::Result<bool> Database::forget(const PlayerId& player) {
   return *was_known;
 }
 
+std::optional<sim::Error> Database::ask(std::function<void(SqlConnection&)> job) {
+  return worker_->ask(std::move(job), kAnswerPatience);
+}
+
 void Database::flush() {
   worker_->ask(nullptr, kFlushPatience);
 }

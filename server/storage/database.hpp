@@ -4,6 +4,7 @@
 // long, and what happens when the disk or the file fails.
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <thread>
 
@@ -50,6 +51,10 @@ class Database final : public Store {
   /// False if there were none. Save their rooms without them first. A later `save` stores them
   /// anew.
   sim::Result<bool> forget(const PlayerId& player);
+
+  /// Runs a job of the caller's on the database's thread, and waits for it as those three do. The
+  /// job may outlast the call, so it must own what it uses.
+  std::optional<sim::Error> ask(std::function<void(SqlConnection&)> job);
 
   /// Waits for up to 3 s for all that was saved to be written. For before the process exits.
   void flush();

@@ -48,6 +48,72 @@ CREATE TABLE rooms (
   checksum BLOB NOT NULL -- SHA-256 of the record
 ) STRICT;
 CREATE INDEX empty_rooms ON rooms (last_used) WHERE is_empty;
+
+-- Results. Enumerations have the numbers that they have in replays, and 64 bits are stored signed.
+CREATE TABLE rounds (
+  number INTEGER PRIMARY KEY, -- counts up
+  id INTEGER NOT NULL UNIQUE,
+  started_ms INTEGER NOT NULL,
+  ended_ms INTEGER NOT NULL,
+  room TEXT NOT NULL,
+  unlisted INTEGER NOT NULL,
+  locked INTEGER NOT NULL,
+  mode INTEGER NOT NULL,
+  difficulty INTEGER NOT NULL,
+  rules_version INTEGER NOT NULL,
+  seed INTEGER NOT NULL,
+  stock_rules INTEGER NOT NULL,
+  stock_level INTEGER NOT NULL,
+  daily INTEGER NOT NULL,
+  struck INTEGER NOT NULL,
+  signed_by BLOB,
+  files TEXT NOT NULL, -- the names of the parts that hold it, with slashes between them
+  keyframe_tick INTEGER NOT NULL,
+  keyframe_offset INTEGER NOT NULL,
+  round INTEGER NOT NULL,
+  level_name TEXT NOT NULL,
+  first_tick INTEGER NOT NULL,
+  last_tick INTEGER NOT NULL,
+  outcome INTEGER NOT NULL,
+  winner_seat INTEGER,
+  winning_team INTEGER NOT NULL,
+  play_ticks INTEGER NOT NULL,
+  medal INTEGER NOT NULL,
+  blue_score INTEGER,
+  orange_score INTEGER
+) STRICT;
+
+CREATE TABLE round_players (
+  round INTEGER NOT NULL, -- its number
+  position INTEGER NOT NULL,
+  player BLOB,
+  name TEXT NOT NULL,
+  seat INTEGER NOT NULL,
+  bot INTEGER NOT NULL,
+  pilot INTEGER NOT NULL,
+  guest INTEGER NOT NULL,
+  team INTEGER NOT NULL,
+  score INTEGER NOT NULL,
+  kills INTEGER NOT NULL,
+  deaths INTEGER NOT NULL,
+  shots INTEGER NOT NULL,
+  hits INTEGER NOT NULL,
+  seated_ticks INTEGER NOT NULL,
+  left_at_tick INTEGER,
+  PRIMARY KEY (round, position)
+) STRICT, WITHOUT ROWID;
+
+-- For the rounds that were under way when someone was forgotten.
+CREATE TABLE forgotten (
+  digest BLOB PRIMARY KEY, -- SHA-256 of the player id
+  time_ms INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE read_replays (
+  name TEXT PRIMARY KEY, -- within the record folder
+  last_tick INTEGER NOT NULL, -- the rounds that ended by then have been taken from it
+  is_done INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
 )",
 };
 

@@ -9,6 +9,7 @@
 #include "protocol/wire/report.hpp"
 #include "replays/file/lookalikes.hpp"
 #include "replays/playback.hpp"
+#include "replays/provenance/provenance.hpp"
 #include "server/storage/candidates.hpp"
 #include "server/storage/capped_lines.hpp"
 #include "server/wall_clock.hpp"
@@ -42,7 +43,8 @@ sim::Result<Resumption> last_state(replays::Reader& reader, const replays::Index
       .state = std::vector<std::uint8_t>(sim::max_state_bytes(world)),
       .previous = replays::as_previous_part(header.previous, world.tick(), sim::hash_state(world)),
       .privacy = header.privacy,
-      .room_id = header.room_id};
+      .room_id = header.room_id,
+      .is_altered = header.is_altered};
   match.state.resize(sim::save_state(world, match.state));
   return match;
 }
@@ -287,8 +289,15 @@ sim::Result<InterruptedMatch> open_interrupted(const fs::path& file, const std::
 sim::Result<Resumption> load_match(const InterruptedMatch& match) {
   auto reader = replays::Reader::open(match.file);
   if (!reader) return sim::Error{failure(match.file, reader.error().message)};
-  sim::Result<Resumption> loaded = last_state(*reader, reader->index());
+  const replays::Index index = reader->index();
+  sim::Result<Resumption> loaded = last_state(*reader, index);
   if (!loaded) return sim::Error{failure(match.file, loaded.error().message)};
+  // A server vouches for no state that a tool or a game made. Before rules 3, none signed.
+  const bool is_a_servers = match.rules.has(sim::Feature::Identities)
+                                ? replays::read_provenance(match.file).signed_by.has_value()
+                                : index.ending != replays::Ending::Offline;
+  loaded->is_altered = loaded->is_altered || !is_a_servers;
+  loaded->previous_file = match.file.filename().string();
   return loaded;
 }
 

@@ -12,6 +12,8 @@
 
 namespace kirkwood::server {
 
+class ResultsDesk;
+
 /// What the web port shows, and to whom.
 struct SiteSettings {
   std::string server_name;
@@ -23,6 +25,7 @@ struct SiteSettings {
   bool makes_rooms = true;
   std::filesystem::path client_folder;  ///< The browser client's files, if it has been built.
   std::optional<std::filesystem::path> replay_folder;  ///< Only if replays are published.
+  const ResultsDesk* results = nullptr;                ///< Shown only if they are.
   std::vector<sim::Url> allowed_origins;  ///< Other sites whose pages may join, or frame ours.
   Links links;
 };

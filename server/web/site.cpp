@@ -8,6 +8,8 @@
 #include "server/http/other_sites.hpp"
 #include "server/wall_clock.hpp"
 #include "server/web/front_page.hpp"
+#include "server/web/results_api.hpp"
+#include "server/web/results_pages.hpp"
 #include "sim/typed/values.hpp"
 #include "sim/url/url.hpp"
 
@@ -62,9 +64,20 @@ HttpReply refusal(Verdict verdict, const HttpRequest& request) {
   return reply;
 }
 
+/// A round's `replay` is relative, so it may be followed from under /api/ too.
+std::optional<std::string> replay_name_in(std::string_view path) {
+  if (path.starts_with("/api/")) path.remove_prefix(4);
+  if (!path.starts_with(kReplayPrefix)) return std::nullopt;
+  return sim::percent_decoded(path.substr(kReplayPrefix.size()));
+}
+
+std::string root_from(std::string_view path) {
+  return path.starts_with(kPlayerPagePrefix) ? "../" : "";
+}
+
 bool is_page(const std::string& path) {
   constexpr std::array kPages = {"/play", "/watch", "/api/rooms", "/api/replays"};
-  return std::ranges::count(kPages, path) > 0;
+  return std::ranges::count(kPages, path) > 0 || is_results_path(path);
 }
 
 /// A page's own links are relative, so with a slash after its name they would lead nowhere.
@@ -148,11 +161,16 @@ HttpReply Site::route(const HttpRequest& request, Time now) {
     return to_page_without_slash(request.url);
   if (path == "/play" || path == "/watch") return client_page();
 
-  const bool for_replays = path == "/api/replays" || path.starts_with(kReplayPrefix);
+  const bool for_results = is_results_path(path);
+  const bool for_replays = path == "/api/replays" || replay_name_in(path) || for_results;
   if (path != "/" && path != "/api/rooms" && !for_replays) return {404, "there is no such page\n"};
-  if (for_replays && !replays_) return {404, "this server does not publish its replays\n"};
+  if ((for_replays && !replays_) || (for_results && settings_.results == nullptr))
+    return {404, "this server does not publish its replays\n"};
   if (const Verdict verdict = gate_.judge(request, now); verdict != Verdict::Admitted) {
-    return path == "/" ? password_page(verdict) : refusal(verdict, request);
+    if (path == "/") return password_page(verdict);
+    if (!for_results || path.starts_with("/api/") || verdict != Verdict::NoPassword)
+      return refusal(verdict, request);
+    return {.status = 303, .headers = {{"Location", root_from(path) + "./"}}};  // It asks for it.
   }
   HttpReply reply = guarded_page(request, now);
   if (!gate_.has_passed(request)) {
@@ -168,7 +186,8 @@ HttpReply Site::guarded_page(const HttpRequest& request, Time now) {
   if (path == "/") return front_page(request, now);
   if (path == "/api/rooms") return list_rooms(now);
   if (path == "/api/replays") return list_replays(request, now);
-  return replay_file(sim::percent_decoded(path.substr(kReplayPrefix.size())));
+  if (const std::optional<std::string> name = replay_name_in(path)) return replay_file(*name, now);
+  return results_reply(request);
 }
 
 const std::optional<Status>& Site::status(Time now) {
@@ -188,12 +207,26 @@ HttpReply Site::sign_in(const HttpRequest& request, Time now) {
   return {.status = 303, .headers = {{"Location", "./"}, {"Set-Cookie", gate_.cookie_header()}}};
 }
 
-Site::Layout Site::layout() const {
-  return [&files = files_, name = settings_.server_name, links = link_attributes(settings_.links)](
-             int status, const Html& content) {
+HttpReply Site::results_reply(const HttpRequest& request) const {
+  const std::string root = root_from(request.url.path);
+  return {.later = [&desk = *settings_.results, url = request.url, root, page = layout(root),
+                    offers_daily = settings_.makes_rooms] {
+    const sim::Result<ResultsQuery> query = ResultsQuery::parse(url.query);
+    if (url.path.starts_with("/api/")) {
+      if (!query) return HttpReply{400, query.error().message + '\n'};
+      return answer_results_api(desk, url.path, *query).value_or(HttpReply{404});
+    }
+    const auto [status, content] = results_page(desk, url.path, query, offers_daily);
+    return page(status, results_links(root, url.path) += content);
+  }};
+}
+
+Site::Layout Site::layout(const std::string& root) const {
+  return [&files = files_, root, name = settings_.server_name,
+          links = link_attributes(settings_.links)](int status, const Html& content) {
     const Html whole =
         Html::fill(*files.text("layout.html"), {{"server_name", name},
-                                                {"files", files.folder_url()},
+                                                {"files", root + files.folder_url()},
                                                 {"links", links},
                                                 {"version", replays::release_version()},
                                                 {"content", content}});
@@ -216,6 +249,7 @@ HttpReply Site::password_page(Verdict verdict) const {
 HttpReply Site::front_page(const HttpRequest& request, Time now) {
   if (!status(now)) return {503, "the server is not responding\n"};
   Html content = has_client() ? Html() : Html::fill(*files_.text("no_client.html"));
+  if (replays_ && settings_.results != nullptr) content += results_links("", "/");
   content +=
       Html::fill(*files_.text("front.html"), {{"rooms", room_cards(all_rooms(*status_), settings_)},
                                               {"own_rooms", settings_.makes_rooms ? "" : "hidden"},
@@ -272,11 +306,14 @@ HttpReply Site::list_replays(const HttpRequest& request, Time now) {
   }};
 }
 
-HttpReply Site::replay_file(const std::string& name) const {
-  return {.later = [&replays = *replays_, name] {
-    const std::optional<std::filesystem::path> file = replays.find(name);
-    if (!file) return HttpReply{404, "this server has no such replay\n"};
-    return HttpReply{.content_type = "application/octet-stream", .file = *file};
+HttpReply Site::replay_file(const std::string& name, Time now) {
+  return {.later = [&replays = *replays_, desk = settings_.results, name, now] {
+    const std::optional<std::uint64_t> round = round_in_replay_name(name);
+    std::vector<std::filesystem::path> parts = replays.parts_of_match(name, now);
+    if (desk != nullptr && round && parts.empty()) return desk->round_replay(*round, false);
+    if (parts.empty()) return HttpReply{404, "this server has no such replay\n"};
+    if (desk != nullptr && parts.size() > 1) return desk->replays().reply_with(std::move(parts));
+    return HttpReply{.content_type = "application/octet-stream", .file = parts.back()};
   }};
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
 // What the web port answers: the front page, the pages of the browser client, their files, the
-// lists of rooms and replays, and the way to a WebSocket. It owns no socket, thread or clock,
-// and leaves whatever reads the record folder for `HttpReply::later`.
+// lists of rooms and replays, the results, and the way to a WebSocket. It owns no socket, thread or
+// clock, and leaves whatever reads the record folder for `HttpReply::later`.
 
 #include <functional>
 
@@ -40,10 +40,12 @@ class Site {
   HttpReply front_page(const HttpRequest& request, protocol::Time now);
   HttpReply client_page() const;
   HttpReply password_page(PasswordGate::Verdict verdict) const;
-  Layout layout() const;
+  /// `root` leads from the page to the site's root.
+  Layout layout(const std::string& root = "") const;
+  HttpReply results_reply(const HttpRequest& request) const;
   HttpReply list_rooms(protocol::Time now);
   HttpReply list_replays(const HttpRequest& request, protocol::Time now);
-  HttpReply replay_file(const std::string& name) const;
+  HttpReply replay_file(const std::string& name, protocol::Time now);
   const std::optional<Status>& status(protocol::Time now);
 
   SiteSettings settings_;

@@ -66,7 +66,7 @@ HttpReply WebPort::answer(const HttpRequest& request) {
   return full ? HttpReply{503, "the server has all the connections that it can take\n"} : reply;
 }
 
-sim::Result<std::unique_ptr<WebPort>> WebPort::open(WebSettings settings, Service& service,
+sim::Result<std::unique_ptr<WebPort>> WebPort::open(const WebSettings& settings, Service& service,
                                                     BanCheck ban_on) {
   sim::Result<FileTexts> client = read_client_folder(settings.site.client_folder);
   if (!client) return client.error();

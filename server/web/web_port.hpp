@@ -15,7 +15,7 @@ class WebPort {
  public:
   /// Logs the link. The result is null if the port was left to its default and cannot be had, which
   /// is logged too.
-  static sim::Result<std::unique_ptr<WebPort>> open(WebSettings settings, Service& service,
+  static sim::Result<std::unique_ptr<WebPort>> open(const WebSettings& settings, Service& service,
                                                     BanCheck ban_on);
   ~WebPort();
 

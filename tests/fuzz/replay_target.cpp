@@ -7,6 +7,9 @@
 
 #include "replays/playback.hpp"
 #include "replays/recorder.hpp"
+#include "replays/results/excerpt.hpp"
+#include "replays/results/json.hpp"
+#include "replays/results/round_finder.hpp"
 #include "replays/summary.hpp"
 #include "replays/verifier.hpp"
 #include "sim/state/encoding.hpp"
@@ -27,6 +30,11 @@ constexpr sim::Count kSeats = 3;
 constexpr std::size_t kStepsPerState = 12;
 /// Larger worlds are valid, but would take all of the fuzzer's time. They are only read.
 constexpr sim::Count kMaxSimulatedBodies = 20'000;
+
+const replays::SigningKey& seed_key() {
+  static const replays::SigningKey key({1});
+  return key;
+}
 
 sim::Rules fuzzed_rules(ReplayForm form) {
   sim::Level level = sim::field_level(12);
@@ -74,6 +82,24 @@ void step_unverified(Reader& reader, ReplayReach& reach) {
   }
 }
 
+/// Each whole round goes into the tables, and whatever is cut out for it must open.
+void find_results(const std::filesystem::path& path) {
+  replays::read_provenance(path);
+  replays::Ledger ledger;
+  replays::RoundFinder finder(
+      replays::RoundFinder::Pace::Skim, [&](const replays::RoundResult& result) {
+        replays::json_of_result(result).dump();
+        const auto own = replays::assemble(
+            {{path}, result.span.start, result.round.first_tick, result.round.last_tick},
+            seed_key());
+        KIRKWOOD_ASSERT(!own || Reader::open(replays::memory_source({own->begin(), own->end()})));
+        if (result.is_whole()) ledger.add(result);
+      });
+  finder.read(path);
+  finder.finish();
+  ledger.standings({}).ranked();
+}
+
 ReplayReach play_file(Bytes bytes) {
   static const TempFolder folder;
   const std::filesystem::path path = folder / "fuzzed.kwr";
@@ -88,6 +114,7 @@ ReplayReach play_file(Bytes bytes) {
   const replays::Verdict verdict = replays::verify_replay(path, {.run_fatal_tick = true});
   KIRKWOOD_ASSERT(sim::is_plain_text(verdict.message));
   const auto summary = replays::summarize_replay(path);
+  find_results(path);
   ReplayReach reach{.status = verdict.status};
   step_unverified(*reader, reach);
   bool sought = false;
@@ -126,7 +153,11 @@ std::vector<Buffer> record_replay_seeds() {
       while (world.tick() < start) simulation.step(players.next());
       const TempFolder folder;
       const std::filesystem::path path = folder / "seed.kwr";
-      replays::Recorder recorder(world, {.file = path});
+      replays::Recorder recorder(
+          world, {.file = path,
+                  .signer = start == 236 ? std::make_shared<replays::KeySigner>(
+                                               seed_key(), [] { return replays::Moment(); })
+                                         : nullptr});
       const sim::Command leave{.kind = sim::CommandKind::Leave, .seat = 1};
       while (world.tick() < start + 8) {
         sim::TickInput input = players.next();

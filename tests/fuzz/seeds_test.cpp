@@ -43,7 +43,7 @@ TEST(FuzzSeeds, VerifyAsReplaysOrLoadAsStatesAndAreStepped) {
 TEST(FuzzSeeds, GetPastThePasswordToEachWebRoute) {
   std::vector<int> statuses;
   for (const std::string& seed : web_seeds()) statuses.push_back(play_to_web(seed));
-  EXPECT_EQ(statuses, (std::vector{200, 200, 200, 200, 404, 303}));
+  EXPECT_EQ(statuses, (std::vector{200, 200, 200, 200, 200, 200, 200, 200, 200, 404, 303}));
 }
 
 }  // namespace

@@ -3,17 +3,47 @@
 #include <sstream>
 
 #include "server/http/fields.hpp"
+#include "server/web/results_desk.hpp"
 #include "server/web/site.hpp"
 #include "sim/base/assert.hpp"
 #include "sim/url/url.hpp"
 #include "tests/support/temp_folder.hpp"
 
 namespace kirkwood::tests {
+namespace {
+
+/// A versus round and a record, by a player whose id is all zeros.
+const server::ResultsDesk& desk_in(const TempFolder& folder) {
+  static server::Results results(*server::Database::open(std::nullopt, {}));
+  static server::RoundReplays replays(folder.path(), {});
+  static const server::ResultsDesk desk(results, replays, {});
+  results.with_ledger([](replays::Ledger& ledger) {
+    for (const sim::Mode mode : {sim::Mode::Versus, sim::Mode::Campaign}) {
+      ledger.add({.round = {.outcome = sim::Phase::Victory,
+                            .players = {{{.name = "a", .id = protocol::PlayerId()}}}},
+                  .id = static_cast<std::uint64_t>(mode),
+                  .room = "a",
+                  .mode = mode,
+                  .has_stock_rules = true,
+                  .stock_level = 1,
+                  .signed_by = replays::PublicKey(),
+                  .ended = replays::Moment(),
+                  .span = {{"gone.kwr"}}});
+    }
+  });
+  results.note_filled();
+  return desk;
+}
+
+}  // namespace
 
 int play_to_web(std::string_view input) {
   using namespace server;
   static const TempFolder folder;
-  static Site site({.server_name = "a", .password = "sesame", .replay_folder = folder.path()},
+  static Site site({.server_name = "a",
+                    .password = "sesame",
+                    .replay_folder = folder.path(),
+                    .results = &desk_in(folder)},
                    {{"play.html", "{{files}}"}}, [] { return Status{.rooms = {{.name = "a"}}}; });
   static protocol::Time now{};
   now += std::chrono::minutes(1);  // so that no input is refused for those before it
@@ -47,6 +77,11 @@ std::vector<std::string> web_seeds() {
   return {"GET\n/?page=2" + rest,
           "GET\n/api/rooms" + rest,
           "HEAD\n/api/replays?a=%20&page=1" + rest,
+          "GET\n/rounds?player=a&room=a&page=1" + rest,
+          "GET\n/api/standings?since=1970-01-01&until=2031-05-17T20:00:00%2B01:00" + rest,
+          "GET\n/records?level=1&difficulty=normal" + rest,
+          "GET\n/daily?day=2020-02-29" + rest,
+          "GET\n/players/00000000000000000000" + rest,
           "GET\n/play?room=a" + rest,
           "GET\n/replays/a%2Ekwr" + rest,
           "POST\n/sign-in\n\n\n\n\npassword=sesam%65\nhttp://a"};

@@ -24,6 +24,10 @@ kirkwood_tests(database_tests storage/database_server_test.cpp)
 kirkwood_unit(database_tests storage/database*_test.cpp)
 target_link_libraries(database_tests PRIVATE kirkwood_running_server)
 
+kirkwood_tests(results_tests results/*_test.cpp)
+target_link_libraries(results_tests
+  PRIVATE kirkwood_client_net kirkwood_running_server kirkwood_signed_match)
+
 add_library(kirkwood_bare_volume MODULE storage/bare_volume.cpp)
 kirkwood_warnings(kirkwood_bare_volume)
 target_link_libraries(kirkwood_bare_volume PRIVATE ${CMAKE_DL_LIBS})

@@ -19,7 +19,9 @@ const TOKEN_KEY = "kirkwood.admin-token";
  * @typedef {{waits_for: string[], seconds_left: number | null}} Drain
  * @typedef {{entry: string, address: string, newcomers_only: boolean, player_id: string | null, name: string, until: string | null, reason: string}} Ban
  * @typedef {{name: string, room: string, started: string, bytes: number}} Replay
- * @typedef {{rooms: Room[], sleeping_rooms: SleepingRoom[], players: Player[], bans: Ban[], replays: Replay[], levels: string[], version: string, load: number,
+ * @typedef {{id: string, room: string, ended: string, level_name: string, players: {name: string}[], replay: string | null, private: boolean,
+ *   struck: boolean}} Round
+ * @typedef {{rooms: Room[], sleeping_rooms: SleepingRoom[], players: Player[], bans: Ban[], levels: string[], version: string, load: number,
  *   overloaded: boolean, skipped_ticks: number, joins: number, drain: Drain | null}} Overview
  * @typedef {{key: string, cells: (string | number)[], buttons: Record<string, () => void>}} Row
  * @typedef {{name: string, label: string, required?: boolean, choices?: string[]}} Question
@@ -214,6 +216,47 @@ function replayRow({ name, room, started, bytes }) {
   return { key: name, cells: [room || name, localTime(started), `${Math.ceil(bytes / 1000)} kB`], buttons: { Save: () => download(`replays/${encodeURIComponent(name)}`, name) } };
 }
 
+/** @type {(round: Round) => Row} */
+function roundRow(round) {
+  const { id, room, ended, level_name, players, replay, struck } = round;
+  return {
+    key: `${id} ${struck} ${replay}`,
+    cells: [room, localTime(ended), level_name, listOf(players.map(({ name }) => name)), listOf([round.private && "private", struck && "struck out"])],
+    buttons: {
+      ...(replay && { Save: () => download(replay, `round-${id}.kwr`) }),
+      ...(!struck && { Strike: () => confirmCommand("Take this round out of standings and records", "strike", { round_id: id }) }),
+    },
+  };
+}
+
+/**
+ * Keeps a list up to date with its form. One search runs at a time, since a large folder takes long to list.
+ * @template Entry
+ * @param {"rounds" | "replays"} name
+ * @param {string} formSelector
+ * @param {(entry: Entry) => Row} rowOf
+ */
+function searchedList(name, formSelector, rowOf) {
+  const form = /** @type {HTMLFormElement} */ (find(formSelector));
+  const query = () => String(new URLSearchParams([...new FormData(form)].map(([field, value]) => [field, String(value)])));
+  let isBusy = false;
+  const update = async () => {
+    if (isBusy) return;
+    isBusy = true;
+    for (let asked = ""; asked !== query() && isSignedIn(); ) {
+      asked = query();
+      const found = await call(`${name}?${asked}`).then((reply) => reply.json(), () => ({}));
+      if (isSignedIn()) fill(`#${name}`, (found[name] ?? []).map(rowOf));
+    }
+    isBusy = false;
+  };
+  form.oninput = update;
+  form.onsubmit = (/** @type {SubmitEvent} */ event) => event.preventDefault();
+  return update;
+}
+
+const searchedLists = [searchedList("rounds", "#round-search", roundRow), searchedList("replays", "#replay-search", replayRow)];
+
 /**
  * @param {Row} row
  * @param {string[]} headings A narrow screen shows each beside its cell.
@@ -290,7 +333,7 @@ function drainText({ waits_for, seconds_left }) {
 }
 
 /** @param {Overview} overview */
-function show({ version, load, skipped_ticks, overloaded, joins, drain, rooms, sleeping_rooms, players, bans, replays, levels }) {
+function show({ version, load, skipped_ticks, overloaded, joins, drain, rooms, sleeping_rooms, players, bans, levels }) {
   levelNames = levels;
   find("#summary").textContent = [`Version ${version}`, `load ${percent(load)}`, `${skipped_ticks} ticks skipped`,
     overloaded && "OVERLOADED"].filter(Boolean).join(" · ");
@@ -302,7 +345,6 @@ function show({ version, load, skipped_ticks, overloaded, joins, drain, rooms, s
   fill("#sleeping", sleeping_rooms.map(sleepingRoomRow));
   fill("#players", players.map(playerRow));
   fill("#bans", bans.map(banRow));
-  fill("#replays", replays.map(replayRow));
   const now = [`${joins} joins`, ...players.map(({ id }) => id)].join(",");
   if (now === comingsAndGoings) return;
   comingsAndGoings = now;
@@ -315,6 +357,7 @@ async function refresh() {
     const overview = await (await call("overview", { signal: AbortSignal.timeout(PATIENCE_MS) })).json();
     if (!isSignedIn()) return;
     show(overview);
+    for (const update of searchedLists) update();
     find("#trouble").textContent = "";
     find("#panel").hidden = false;
     signIn.hidden = true;

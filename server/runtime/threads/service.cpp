@@ -62,7 +62,8 @@ class Service::Parts final : public protocol::Transport {
             .loader = [this](auto job) { folder_keeper_.post(std::move(job)); },
             .free_memory = [limit = os::control_group_limit()] { return os::free_memory(limit); },
             .ban_on = std::move(settings.ban_on),
-            .store = std::move(settings.store)});
+            .store = std::move(settings.store),
+            .recording = std::move(settings.recording)});
     if (folder_keeper_.searches()) server_->await_saved_matches();
     if (settings.stop_on_signals) {
       for (const int number : os::stop_signals()) signals_.add(number);

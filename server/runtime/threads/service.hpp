@@ -29,6 +29,7 @@ struct ServiceSettings {
   std::optional<std::filesystem::path> resume_folder;
   BanCheck ban_on = bans_nobody;                             ///< Called on the socket's thread.
   std::shared_ptr<Store> store = std::make_shared<Store>();  ///< Called on that thread too.
+  RecordingHooks recording;
 };
 
 class Server;

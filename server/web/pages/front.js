@@ -137,6 +137,7 @@ for (const time of document.querySelectorAll("time")) {
   time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 }
 document.querySelectorAll("#rooms").forEach(keepUp);
+document.querySelectorAll("#challenge").forEach(completeLinks);
 /** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll("[data-max-bytes]")).forEach(stopAtLimit);
 for (const form of document.forms) {
   if (form.id === "new-room") offerRoom(form);

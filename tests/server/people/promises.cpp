@@ -233,8 +233,10 @@ void Promises::check_published(const std::filesystem::path& record_folder) const
   }
   server::PublishedReplays published(record_folder, server::PublishedReplays::Audience::Everyone);
   for (const server::PublishedReplay& replay : published.page(1, {}).replays) {
-    for (const std::string& name : names_in_replay(record_folder / replay.name, secret))
-      throw BrokenPromise(name + " played only in private, but is in " + replay.name);
+    for (const std::filesystem::path& part : published.parts_of_match(replay.name, {})) {
+      for (const std::string& name : names_in_replay(part, secret))
+        throw BrokenPromise(name + " played only in private, but is in " + replay.name);
+    }
   }
 }
 

@@ -118,7 +118,7 @@ TEST_F(Den, WithoutItsRecordAResumedLockedRoomAdmitsOnlyItsPlayersUntilOneIsBack
   SessionOptions guest = person("Bo");
   guest.join.room_password = "sesame";
   EXPECT_THAT(refusal_of(guest), HasSubstr("locked until one of its players is back"));
-  EXPECT_NE(join(guest).session->ending().cause, protocol::EndCause::RoomFull);  // No use watching.
+  EXPECT_NE(add(guest).session->ending().cause, protocol::EndCause::RoomFull);  // No use watching.
   ada.stalled = false;
   cluster_.run_for(12s);
   EXPECT_TRUE(owns(ada));

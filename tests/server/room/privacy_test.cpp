@@ -119,9 +119,15 @@ class Privacy : public testing::Test {
     std::set<std::string> names;
     server::PublishedReplays replays(folder_->path(), audience);
     for (const server::PublishedReplay& replay : replays.page(1, {}).replays) {
-      const std::filesystem::path path = *folder_ / replay.name;
-      EXPECT_EQ(replays::verify_replay(path).status, replays::VerifyStatus::Ok) << path;
-      names.merge(names_in_replay(path, {"Early", "Late", "Maker", "Member", "Stranger"}));
+      for (const std::filesystem::path& path : replays.parts_of_match(replay.name, {})) {
+        // Only a crash leaves a part incomplete, and then a later one ends the match.
+        const bool is_last = path.filename() == replay.name;
+        const replays::VerifyStatus status = replays::verify_replay(path).status;
+        EXPECT_TRUE(status == replays::VerifyStatus::Ok ||
+                    (!is_last && status == replays::VerifyStatus::Incomplete))
+            << path;
+        names.merge(names_in_replay(path, {"Early", "Late", "Maker", "Member", "Stranger"}));
+      }
     }
     return names;
   }
