@@ -10,7 +10,7 @@ target_link_libraries(kirkwood_user_files
 
 # Replays, and the frames that they and play hand on. It links no server code.
 kirkwood_library(kirkwood_viewer updates/*.cpp viewer/*.cpp)
-target_link_libraries(kirkwood_viewer PUBLIC kirkwood_replays kirkwood_view)
+target_link_libraries(kirkwood_viewer PUBLIC kirkwood_provenance)
 
 # Local, hosted and remote play. Only desktop/ has sockets and threads.
 if(NOT EMSCRIPTEN)

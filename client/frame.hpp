@@ -36,7 +36,8 @@ struct Frame {
   protocol::People people;
   protocol::ChatLog chat;
   protocol::ReplayLink replay_link;
-  std::uint32_t remakes = 0;  ///< Times that its owner has set it up anew.
+  std::array<sim::Pilot, sim::kMaxSeats> pilots{};  ///< By seat. Only a replay tells them.
+  std::uint32_t remakes = 0;                        ///< Times that its owner has set it up anew.
 
   /// False in a replay, and until the server has described the room.
   bool knows_room() const { return !facts.levels.empty(); }

@@ -111,7 +111,8 @@ void App::play(const MatchPlan& plan, PageSource origin) {
   if (browser_ != nullptr && plan.server) browser_->show_room(plan.options.play.session);
 }
 
-void App::watch_replay(const std::filesystem::path& path, std::optional<sim::Tick> tick) {
+void App::watch_replay(const std::filesystem::path& path, std::optional<sim::Tick> tick,
+                       std::optional<sim::SeatId> seat) {
   sim::Result<std::unique_ptr<ReplayViewer>> viewer =
       ReplayViewer::open(path, platform_.make_driver("kirkwood-replay"), wake_main_thread);
   // A wrong file that is dropped on a match does not interrupt it.
@@ -121,7 +122,8 @@ void App::watch_replay(const std::filesystem::path& path, std::optional<sim::Tic
     (*viewer)->set_paused(true);
     (*viewer)->seek(*tick);
   }
-  show(std::make_unique<ViewerScreen>(*this, std::move(*viewer), path));
+  const sim::SeatId followed = seat.value_or((*viewer)->first_seat());
+  show(std::make_unique<ViewerScreen>(*this, std::move(*viewer), path, followed));
 }
 
 std::function<void()> App::menu_refresher() {

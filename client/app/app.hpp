@@ -81,7 +81,8 @@ class App {
   /// If a server turns the player away, `origin` is shown again.
   void play(const MatchPlan& plan, PageSource origin = {});
   /// With a `tick`, it starts there, paused.
-  void watch_replay(const std::filesystem::path& path, std::optional<sim::Tick> tick = {});
+  void watch_replay(const std::filesystem::path& path, std::optional<sim::Tick> tick = {},
+                    std::optional<sim::SeatId> seat = {});
   /// Runs `change` once the screen's own call has returned.
   void later(std::function<void()> change) { later_ = std::move(change); }
 

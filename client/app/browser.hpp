@@ -24,7 +24,8 @@ class Browser {
   // These keep the address such that a reload, or a copy of it, leads to the same place.
   virtual void show_menu() = 0;
   virtual void show_room(const protocol::SessionOptions& session) = 0;
-  virtual void show_replay(sim::Tick tick, bool paused, bool verified) = 0;
+  virtual void show_replay(sim::Tick tick, bool paused, sim::SeatId seat,
+                           std::string_view claims) = 0;
 
   /// Tells why the match in the address could not be joined or has ended, and offers another try.
   virtual void offer_retry(const std::string& title, const protocol::Ending& ending) = 0;

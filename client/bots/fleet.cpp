@@ -102,6 +102,7 @@ class Fleet {
     for (std::size_t seat = 0; seat < settings_.seats; ++seat) {
       options.join.names.push_back(player_name(settings_, index * settings_.seats + seat));
     }
+    options.join.pilot = sim::Pilot::Bot;
     options.secret = secret_of(settings_, options.join.names[0]);
     bots_.push_back(std::make_unique<Bot>(loop_, server_, std::move(options), settings_.link,
                                           sim::Random(random_).next(), os::steady_now()));

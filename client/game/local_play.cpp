@@ -109,6 +109,11 @@ sim::Result<server::ServerSettings> local_settings(const LocalOptions& options) 
                                   .password = session.password,
                                   .hosted_by_player = true};
   if (!session.join.names.empty()) settings.name = session.join.names[0] + "'s game";
+  // With a key that lasts, each player has the same id in all the replays that this game makes.
+  if (session.secret) {
+    settings.key = protocol::KeyPair::from_secret(
+        protocol::hmac_sha256(*session.secret, protocol::bytes_of("kirkwood hosting key")));
+  }
   if (options.resume) {
     settings.rules = options.resume->rules;
     settings.resumed = {*options.resume};

@@ -13,12 +13,18 @@ constexpr double kMishapMemoryS = 2;
 /// Reached at about a tenth of 30 snapshots a second; the warning stays until half as many.
 constexpr double kPoorMishaps = 6;
 
+protocol::SessionOptions session_of(const PlayOptions& options) {
+  protocol::SessionOptions session = options.session;
+  if (options.autopilot) session.join.pilot = sim::Pilot::Bot;
+  return session;
+}
+
 }  // namespace
 
 Participant::Participant(const PlayOptions& options, SharedState& shared, bool remote, Time now)
     : shared_(shared),
       remote_(remote),
-      session_(options.session, now),
+      session_(session_of(options), now),
       judged_at_(now),
       snapshot_at_(now) {
   for (std::size_t i = 0; options.autopilot && i < protocol::kMaxSeatsPerClient; ++i) {

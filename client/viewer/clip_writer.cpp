@@ -27,7 +27,7 @@ sim::Result<fs::path> write_clip(const Clip& clip) {
     return sim::Error{"the replay does not hold that stretch"};
   }
   const fs::path path = free_path(clip);
-  const auto failure = replays::write_slice(*reader, index, clip.from, clip.to, path);
+  const auto failure = replays::write_slice(*reader, index, clip.from, clip.to, path, clip.follow);
   if (failure) return sim::Error{failure->reading ? failure->reading->message : failure->writing};
   return path;
 }

@@ -16,7 +16,8 @@ struct Clip {
   std::filesystem::path replay;
   sim::Tick from = 0;
   sim::Tick to = 0;
-  std::filesystem::path folder;  ///< Made if missing. No file in it is replaced.
+  std::filesystem::path folder;       ///< Made if missing. No file in it is replaced.
+  std::optional<sim::SeatId> follow;  ///< The ship that it opens on.
 };
 
 /// Saves a stretch of a replay as a replay of its own. Destroying it waits for that.

@@ -27,6 +27,7 @@ class ReplayCursor {
                                                          Notices& notices);
 
   sim::Simulation& simulation() { return simulation_; }
+  const replays::Header& header() const { return reader_.header(); }
   sim::Tick tick() const { return simulation_.world().tick(); }
   sim::Tick first_tick() const { return index_.keyframes.front().tick; }
   sim::Tick last_tick() const { return index_.last_tick; }

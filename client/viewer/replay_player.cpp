@@ -6,6 +6,7 @@
 
 #include "client/viewer/take_over.hpp"
 #include "protocol/view/observe.hpp"
+#include "replays/summary.hpp"
 
 namespace kirkwood::client {
 namespace {
@@ -147,6 +148,7 @@ void ReplayPlayer::publish(const Wishes& asked, Time now) {
   for (protocol::ShipView& ship : frame.view.ships) ship.input = cursor_->inputs()[ship.seat];
   for (sim::Slot seat = 0; seat < world.ships.capacity(); ++seat) {
     frame.roster[seat] = protocol::player_at(world, seat);
+    if (world.ships.is_live(seat)) frame.pilots[seat] = replays::pilot_in(world, seat);
   }
   pace_.at = now;
   pace_.ticks_per_s = asked.paused ? 0 : asked.speed * sim::kTicksPerSecond;

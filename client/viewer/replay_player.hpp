@@ -46,6 +46,7 @@ class ReplayPlayer final : private Pollable {
     on_change_ = std::move(on_change);
     tick = first_tick = cursor_->first_tick();
     last_tick = cursor_->last_tick();
+    first_seat = cursor_->header().follow;
     driver_->start(*this);
   }
 
@@ -64,6 +65,7 @@ class ReplayPlayer final : private Pollable {
   Feed feed;
   Notices notices;
   sim::Tick first_tick = 0;
+  sim::SeatId first_seat = sim::kNoSeat;
   std::atomic<sim::Tick> last_tick = 0;
   std::atomic<sim::Tick> tick = 0;
   std::atomic<bool> verified = true;

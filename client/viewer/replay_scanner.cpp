@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "replays/playback.hpp"
+#include "sim/state/encoding.hpp"
 #include "sim/typed/counted.hpp"
 
 namespace kirkwood::client {
@@ -18,24 +19,38 @@ constexpr Time kSlice = std::chrono::milliseconds(4);
 
 class ReplayScanner::Scan {
  public:
-  explicit Scan(const std::filesystem::path& path) : reader_(replays::Reader::open(path)) {}
+  explicit Scan(const std::filesystem::path& path) : reader_(replays::Reader::open(path)) {
+    summary_.is_damaged = !reader_;
+    if (!reader_) return;
+    provenance_.emplace(*reader_, path);
+    summary_.is_simulated = sim::capacities_of(reader_->header().rules).asteroids <= kMostAsteroids;
+  }
 
   /// Takes one tick, or reads one chunk. False at the end, or at a fault.
   bool advance() {
-    if (!reader_ || sim::capacities_of(reader_->header().rules).asteroids > kMostAsteroids)
-      return false;
+    if (!reader_ || !provenance_) return false;
     if (next_step_ < steps_) {
-      if (replays::replay_step(reader_->ticks(), next_step_++, *simulation_)) return false;
+      if (replays::replay_step(reader_->ticks(), next_step_++, *simulation_)) return note_damage();
       for (const sim::Event& event : simulation_->events()) note(event);
       return true;
     }
     const auto item = reader_->next();
-    if (!item || *item == replays::Reader::Item::End) return false;
+    if (!provenance_->note(*reader_, item)) {
+      summary_.provenance = provenance_->result();
+      if (!item && item.error().status != replays::VerifyStatus::Incomplete) note_damage();
+      return false;
+    }
+    if (!summary_.is_simulated || summary_.is_damaged) return true;
     next_step_ = 0;
     steps_ = *item == replays::Reader::Item::Ticks ? reader_->ticks().hashes.size() : 0;
-    if (simulation_) return true;
+    if (simulation_) {
+      const bool differs =
+          *item == replays::Reader::Item::Keyframe &&
+          replays::checksum(reader_->keyframe().state) != sim::hash_state(simulation_->world());
+      return differs ? note_damage() : true;
+    }
     simulation_.emplace(reader_->header().rules);
-    if (replays::load_keyframe(*reader_, simulation_->world())) return false;
+    if (replays::load_keyframe(*reader_, simulation_->world())) return note_damage();
     for (const sim::Slot seat : simulation_->world().ships.live()) note_player(seat);
     return true;
   }
@@ -47,6 +62,13 @@ class ReplayScanner::Scan {
   }
 
  private:
+  /// The rest of the file is still read, for its signature.
+  bool note_damage() {
+    summary_.is_damaged = true;
+    steps_ = 0;
+    return true;
+  }
+
   std::string name_at(sim::Slot seat) const {
     return std::string(simulation_->world().ships.player_name[seat].view());
   }
@@ -95,6 +117,7 @@ class ReplayScanner::Scan {
   }
 
   sim::Result<replays::Reader, replays::Fault> reader_;
+  std::optional<replays::ProvenanceCheck> provenance_;
   std::optional<sim::Simulation> simulation_;
   std::size_t next_step_ = 0;
   std::size_t steps_ = 0;  ///< In the chunk that was last read.

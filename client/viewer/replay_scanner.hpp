@@ -12,7 +12,7 @@
 #include <vector>
 
 #include "client/updates/driver.hpp"
-#include "sim/rules/rules.hpp"
+#include "replays/provenance/provenance.hpp"
 
 namespace kirkwood::client {
 
@@ -34,14 +34,17 @@ struct ReplaySummary {
   std::vector<std::string> players;  ///< People before bots, each in the order in which they came.
   /// As "Ada won", "Blue won 2 of 3 rounds" or "3 levels cleared". Empty if nothing was decided.
   std::string outcome;
+  replays::Provenance provenance;
+  bool is_damaged = false;    ///< Anywhere, or it does not give its recorded states.
+  bool is_simulated = false;  ///< Otherwise only its checksums and signatures were checked.
 };
 
 /// Simulates replays one after another, a few milliseconds at a time. Its methods are for the main
 /// thread, and none waits.
 class ReplayScanner final : private Pollable {
  public:
-  /// A larger world would take as long to scan as to watch, and double the memory. It has no
-  /// summary.
+  /// A larger world would take as long to scan as to watch, and double the memory. It is read,
+  /// but not simulated.
   static constexpr sim::Count kMostAsteroids = 50'000;
 
   /// `on_change` is called on the driver's thread, after each replay.

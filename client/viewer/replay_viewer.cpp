@@ -51,6 +51,10 @@ sim::Tick ReplayViewer::last_tick() const {
   return player_->last_tick;
 }
 
+sim::SeatId ReplayViewer::first_seat() const {
+  return player_->first_seat;
+}
+
 void ReplayViewer::set_paused(bool paused) {
   player_->wish([&](Wishes& wishes) {
     if (wishes.paused && !paused && wishes.seek.value_or(player_->tick) >= last_tick()) {

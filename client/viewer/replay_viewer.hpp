@@ -46,6 +46,8 @@ class ReplayViewer {
   /// The ends of the timeline. The last moves back if damage is found.
   sim::Tick first_tick() const;
   sim::Tick last_tick() const;
+  /// The seat that the file asks to be followed, as a clip does. None for most.
+  sim::SeatId first_seat() const;
 
   /// It pauses by itself at the end, and playing from there starts again.
   void set_paused(bool paused);

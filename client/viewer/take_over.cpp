@@ -19,11 +19,14 @@ sim::Result<replays::Resumption> hand_over_seat(const sim::World& world, sim::Se
     ships.bot[each] = each == seat ? 0 : 1;
     ships.away[each] = 0;
     ships.token[each] = each == seat ? token : sim::TokenHash{};
+    ships.player[each] = {};
+    ships.pilot[each] = sim::Pilot::Person;
   }
   state.resize(sim::save_state(changed, state));
   // A room takes the validity of its state for granted.
   if (auto error = sim::load_state(changed, state)) return *error;
-  return replays::Resumption{.room = "main", .rules = world.rules, .state = std::move(state)};
+  return replays::Resumption{
+      .room = "main", .rules = world.rules, .state = std::move(state), .is_altered = true};
 }
 
 }  // namespace kirkwood::client

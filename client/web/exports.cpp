@@ -69,8 +69,9 @@ void kirkwood_offer_identity(const char* link) {
   tab->refresh();
 }
 
-void kirkwood_watch(const char* path, const char* tick) {
-  tab->app().watch_replay(path, sim::typed_whole(tick, 0, UINT64_MAX));
+void kirkwood_watch(const char* path, const char* tick, const char* seat) {
+  tab->app().watch_replay(path, sim::typed_whole(tick, 0, UINT64_MAX),
+                          sim::typed_whole(seat, 0, sim::kMaxSeats - 1));
   tab->refresh();
 }
 

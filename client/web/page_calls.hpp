@@ -35,7 +35,7 @@ void page_room_made();
 void page_show_menu();
 void page_show_room(const char* room, const char* password, const char* room_password, int players,
                     bool lobby, bool unlisted, bool locked);
-void page_show_replay(double tick, bool paused, bool verified);
+void page_show_replay(double tick, bool paused, int seat, const char* claims);
 /// `cause` is a `Cause` of page/bridge.js.
 void page_offer_retry(const char* title, const char* message, const char* cause);
 void page_want_mouse(bool wanted);

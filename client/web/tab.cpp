@@ -85,8 +85,8 @@ void Tab::show_room(const protocol::SessionOptions& session) {
                  join.spec.options && join.spec.options->warm_up, join.unlisted, join.was_locked);
 }
 
-void Tab::show_replay(sim::Tick tick, bool paused, bool verified) {
-  page_show_replay(static_cast<double>(tick), paused, verified);
+void Tab::show_replay(sim::Tick tick, bool paused, sim::SeatId seat, std::string_view claims) {
+  page_show_replay(static_cast<double>(tick), paused, seat, std::string(claims).c_str());
 }
 
 void Tab::offer_retry(const std::string& title, const protocol::Ending& ending) {

@@ -30,7 +30,7 @@ class Tab final : public Program, private Browser {
   std::uint16_t game_port() const override { return game_port_; }
   void show_menu() override;
   void show_room(const protocol::SessionOptions& session) override;
-  void show_replay(sim::Tick tick, bool paused, bool verified) override;
+  void show_replay(sim::Tick tick, bool paused, sim::SeatId seat, std::string_view claims) override;
   void offer_retry(const std::string& title, const protocol::Ending& ending) override;
   void want_mouse(bool wanted) override;
   void ask_for_text(const std::string& label, const TextField& field) override;

@@ -23,7 +23,7 @@ async function serverWithReplay(scope, flags = []) {
  * @param {string} text
  */
 function saysOfReplay(page, text) {
-  return until(text, async () => (await page.textContent("#replay-status")) === text);
+  return until(text, async () => (await page.textContent("#replay-status")).startsWith(`${text},`));
 }
 
 test("the front page keeps names as text, keeps up, and fits a phone, where watching works", async (t) => {
@@ -121,10 +121,10 @@ test("a dropped file plays, and damage in it is told", async (t) => {
   replay[replay.length >> 2] ^= 1;
   await drop(replay);
   await press(page, "ArrowUp ArrowUp ArrowUp");
-  await saysOfReplay(page, "Tick 1200, not as recorded");
+  await saysOfReplay(page, "Tick 1200, damaged");
   await picture(page, "replay-damaged");
 
   await drop(Buffer.from("a shopping list"));
   await page.getByRole("status").getByText(/dropped\.kwr.* not a .*replay/).waitFor({ state: "attached" });
-  await saysOfReplay(page, "Tick 1200, not as recorded");
+  await saysOfReplay(page, "Tick 1200, damaged");
 });

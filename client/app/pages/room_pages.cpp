@@ -237,7 +237,7 @@ PageSource room_page(const RunningMatch& match) {
     if (!frame.replay_link.empty() && !app.replay_url().empty()) {
       page.items.push_back(button(
           "Copy the replay's link", [&app] { app.copy_to_clipboard(app.replay_url()); },
-          "It opens once the room has closed."));
+          "Of the last finished round, or else of the match once it is over."));
     }
     page.items.push_back(leave_button(match));
     return page;

@@ -41,9 +41,11 @@ void ChatView::follow_new_names(const protocol::Roster& roster) {
 bool ChatView::take(const Frame& frame, bool shows_players) {
   follow_new_names(frame.roster);
   shows_players_ = shows_players;
+  if (!sim::shows_results(frame.view.match.phase)) result_ = {};
   bool any = false;
   for (seen_ = std::max(seen_, frame.chat.begin()); seen_ < frame.chat.end(); ++seen_) {
     came_at_[seen_ % came_at_.size()] = Clock::now();
+    if (frame.chat[seen_].is_result) result_ = Words() << frame.chat[seen_].text.view() << " ";
     any = any || shows(frame.chat[seen_]);
   }
   return any;
@@ -58,7 +60,7 @@ void ChatView::toggle_mute(const sim::Name& name) {
 }
 
 bool ChatView::shows(const protocol::ChatLine& line) const {
-  if (line.kind == ChatKind::Notice) return true;
+  if (line.kind == ChatKind::Notice) return !line.is_result;
   return shows_players_ && !is_muted(line.name) && (line.seat != sim::kNoSeat || !is_muted({}));
 }
 

@@ -5,6 +5,7 @@
 #include "client/app/pacing.hpp"
 #include "client/draw/canvas.hpp"
 #include "client/frame.hpp"
+#include "client/hud/wording.hpp"
 
 namespace kirkwood::client {
 
@@ -13,6 +14,9 @@ class ChatView {
  public:
   /// Notes when each new line came. Returns whether one did that is to be shown.
   bool take(const Frame& frame, bool shows_players);
+
+  /// What the server has said of one's rating or place, while that round's results are on show.
+  std::string_view result() const { return result_; }
 
   /// An empty name stands for all spectators.
   bool is_muted(const sim::Name& name) const;
@@ -30,6 +34,7 @@ class ChatView {
   std::vector<sim::Name> muted_;
   bool shows_players_ = true;
   std::array<Clock::time_point, protocol::ChatLog::kKept> came_at_{};
+  Words result_;
   std::uint64_t seen_ = 0;
 };
 

@@ -217,7 +217,7 @@ void MatchScreen::draw(float seconds) {
   const std::span<Pane> panes(all_panes.data(), layout.count);
   HudOptions hud{.spare = layout.spare,
                  .scoreboard = shows_scores_,
-                 .news = campaign_ ? campaign_->news() : "",
+                 .news = campaign_ ? campaign_->news() : chat_.result(),
                  .bottom_inset = room_inset(*frame, window),
                  .buttons_height = has_buttons() ? theme::target(0) : 0};
   for (std::size_t index = 0; index < panes.size(); ++index) {

@@ -49,12 +49,13 @@ TimelinePlaces::TimelinePlaces(Rect window) {
   const float u = theme::unit(window);
   const float side = theme::target(40 * u);
   // An upright window has the track on a line of its own.
-  const float lines = 4 * u + (is_upright(window) ? 2 : 1) * side;
+  const float lines = 4 * u + (is_upright(window) ? 2 : 1) * side + 20 * u;
   const float height = lines + help_height(window, kViewerHelp) + 4 * u;
   bar = {0, theme::bottom_of(window) - height, window.width, height};
   button = {16 * u, bar.y + 4 * u, side, side};
   track = is_upright(window) ? Rect{24 * u, button.y + side, window.width - 48 * u, side}
                              : Rect{170 * u + side, button.y, window.width - 390 * u - side, side};
+  claims = {0, bar.y + lines - 20 * u, window.width, 20 * u};
   help = {0, bar.y + lines, window.width, help_height(window, kViewerHelp)};
 }
 
@@ -101,9 +102,15 @@ void draw_timeline(Presenter& presenter, Rect window, const ReplayViewer& viewer
       {16 * u, theme::kAccent, Align::Left, true});
   canvas.text({window.width - 24 * u, line - 8 * u}, Words() << "tick " << tick,
               {16 * u, theme::kDim, Align::Right});
-  const bool verified = viewer.verified();
-  canvas.text({window.width - 24 * u, line + 10 * u}, verified ? "✓ verified" : "✗ not as recorded",
-              {13 * u, verified ? theme::kGood : theme::kBad, Align::Right});
+  const bool is_damaged = notes.verdict == ReplayVerdict::Damaged;
+  canvas.text({window.width - 24 * u, line + 10 * u},
+              Words() << (is_damaged ? "✗ " : "✓ ") << verdict_text(notes.verdict),
+              {13 * u, is_damaged ? theme::kBad : theme::kGood, Align::Right});
+  canvas.text(middle_of(places.claims), notes.provenance,
+              {.size = 14 * u,
+               .colour = notes.has_caveat ? theme::kAccent : theme::kText,
+               .align = Align::Centre,
+               .max_width = window.width - 16 * u});
   draw_help(presenter, places.help, kViewerHelp, device);
 }
 

@@ -3,6 +3,7 @@
 // The bar at the foot of the replay viewer. Nothing here allocates.
 
 #include "client/app/presenter.hpp"
+#include "client/app/screens/replay_claims.hpp"
 #include "client/input/action.hpp"
 #include "client/viewer/replay_scanner.hpp"
 #include "client/viewer/replay_viewer.hpp"
@@ -14,6 +15,7 @@ struct TimelinePlaces {
   Rect bar;
   Rect button;  ///< Play and pause.
   Rect track;   ///< Where a click or a finger seeks.
+  Rect claims;  ///< A line for what the replay proves.
   Rect help;
 };
 
@@ -23,6 +25,9 @@ sim::Tick tick_at(const TimelinePlaces& places, const ReplayViewer& viewer, floa
 struct TimelineNotes {
   std::span<const ReplayMark> marks;
   std::optional<sim::Tick> clip_from;  ///< One end of a clip that is being marked.
+  ReplayVerdict verdict = ReplayVerdict::VerifiedSoFar;
+  Words provenance;
+  bool has_caveat = false;
 };
 
 void draw_timeline(Presenter& presenter, Rect window, const ReplayViewer& viewer,

@@ -7,7 +7,6 @@
 #include "client/app/menu/theme.hpp"
 #include "client/app/pages/pages.hpp"
 #include "client/app/screens/overlays.hpp"
-#include "client/app/screens/timeline.hpp"
 
 namespace kirkwood::client {
 namespace {
@@ -20,14 +19,16 @@ constexpr sim::Tick kLeadInTicks = sim::Tick{3} * sim::kTicksPerSecond;
 }  // namespace
 
 ViewerScreen::ViewerScreen(App& app, std::unique_ptr<ReplayViewer> viewer,
-                           std::filesystem::path path)
+                           std::filesystem::path path, sim::SeatId seat)
     : app_(app),
       viewer_(std::move(viewer)),
       path_(std::move(path)),
       // Not the app's, which may be busy with a whole list.
       scanner_(std::make_shared<ReplayScanner>(app.platform().make_driver("kirkwood-scan"),
                                                wake_main_thread)),
-      camera_(first_camera(app.profile().settings)) {}
+      camera_(first_camera(app.profile().settings)) {
+  follow(seat);
+}
 
 void ViewerScreen::follow(sim::SeatId seat) {
   wanted_ = followed_ = seat;
@@ -50,6 +51,13 @@ void ViewerScreen::choose_seat(const Frame& frame) {
 std::span<const ReplayMark> ViewerScreen::marks() {
   if (summary_ == nullptr) summary_ = scanner_->summary_of(path_);
   return summary_ != nullptr ? summary_->marks : std::span<const ReplayMark>();
+}
+
+ReplayVerdict ViewerScreen::verdict() const {
+  if (!viewer_->verified() || (summary_ != nullptr && summary_->is_damaged))
+    return ReplayVerdict::Damaged;
+  return summary_ != nullptr && summary_->is_simulated ? ReplayVerdict::Verified
+                                                       : ReplayVerdict::VerifiedSoFar;
 }
 
 void ViewerScreen::jump_to_mark(int step) {
@@ -82,9 +90,10 @@ void ViewerScreen::mark_clip() {
   }
   const sim::Tick other = *std::exchange(clip_from_, std::nullopt);
   if (other == here) return app_.notify("no clip was saved");
-  clip_writer_ = std::make_unique<ClipWriter>(
-      Clip{path_, std::min(here, other), std::max(here, other), app_.profile().files.replays},
-      app_.platform().make_driver("kirkwood-clip"), wake_main_thread);
+  clip_writer_ =
+      std::make_unique<ClipWriter>(Clip{path_, std::min(here, other), std::max(here, other),
+                                        app_.profile().files.replays, followed_},
+                                   app_.platform().make_driver("kirkwood-clip"), wake_main_thread);
 }
 
 void ViewerScreen::announce_clip() {
@@ -200,6 +209,7 @@ Screen::Status ViewerScreen::update() {
   if (frame == nullptr) return {.title = "Starting", .ready = false};
   if (app_.presenter().window->minimised() && !viewer_->paused()) viewer_->set_paused(true);
   announce_clip();
+  marks();
   if (!free_) choose_seat(*frame);
   app_.presenter().take_events(viewer_->feed(), {&followed_, flying_freely() ? 0U : 1U});
 
@@ -209,7 +219,9 @@ Screen::Status ViewerScreen::update() {
     settled_at_ = now + kCameraSettleTime;
   }
   if (Browser* browser = app_.browser(); browser != nullptr && !viewer_->seeking()) {
-    browser->show_replay(frame->view.tick, viewer_->paused(), viewer_->verified());
+    browser->show_replay(
+        frame->view.tick, viewer_->paused(), followed_,
+        Words() << verdict_text(verdict()) << ", " << provenance_text(summary_, *frame, followed_));
   }
   return {.title = viewer_->paused() ? "Replay, paused" : "Replay",
           .context = InputContext::Viewer,
@@ -237,7 +249,10 @@ void ViewerScreen::draw(float seconds) {
                      {.bottom_inset = window.height - bottom});
   if (flying_freely())
     free_camera_.draw_controls(app_.devices(), *presenter.canvas, {0, 0, window.width, bottom});
-  draw_timeline(presenter, window, *viewer_, {marks(), clip_from_}, app_.devices().last_device());
+  draw_timeline(presenter, window, *viewer_,
+                {marks(), clip_from_, verdict(), provenance_text(summary_, *frame, followed_),
+                 has_caveat(summary_, *frame, followed_)},
+                app_.devices().last_device());
 }
 
 }  // namespace kirkwood::client

@@ -2,6 +2,7 @@
 
 #include "client/app/app.hpp"
 #include "client/app/screens/free_camera.hpp"
+#include "client/app/screens/timeline.hpp"
 #include "client/viewer/clip_writer.hpp"
 #include "client/viewer/replay_scanner.hpp"
 #include "client/viewer/replay_viewer.hpp"
@@ -11,7 +12,8 @@ namespace kirkwood::client {
 /// A replay over its timeline, seen from any ship or from a free camera.
 class ViewerScreen : public Screen {
  public:
-  ViewerScreen(App& app, std::unique_ptr<ReplayViewer> viewer, std::filesystem::path path);
+  ViewerScreen(App& app, std::unique_ptr<ReplayViewer> viewer, std::filesystem::path path,
+               sim::SeatId seat);
 
   Status update() override;
   void draw(float seconds) override;
@@ -25,6 +27,7 @@ class ViewerScreen : public Screen {
   void seek_by(std::int64_t ticks);
   void choose_seat(const Frame& frame);
   std::span<const ReplayMark> marks();
+  ReplayVerdict verdict() const;
   void jump_to_mark(int step);
   void mark_clip();
   void announce_clip();

@@ -12,7 +12,7 @@ import { askForText, stopAskingForText } from "./typing.js";
  * @property {() => void} showMenu
  * @property {(room: string, password: string, roomPassword: string, players: number,
  *   kind: {lobby: boolean, unlisted: boolean, locked: boolean}) => void} showRoom
- * @property {(tick: number, paused: boolean, verified: boolean) => void} showReplay
+ * @property {(tick: number, paused: boolean, seat: number, claims: string) => void} showReplay
  * @property {(name: string) => void} showName
  * @property {import("./program.js").OfferRetry} offerRetry
  * @property {(wanted: boolean) => void} wantMouse
@@ -77,7 +77,7 @@ export async function loadGame(canvas, downloads, tabNumber, keptReplays, hooks)
     page_show_room: (room, password, roomPassword, players, lobby, unlisted, locked) =>
       hooks.showRoom(text(room), text(password), text(roomPassword), players,
         { lobby: lobby !== 0, unlisted: unlisted !== 0, locked: locked !== 0 }),
-    page_show_replay: (tick, paused, verified) => hooks.showReplay(tick, paused !== 0, verified !== 0),
+    page_show_replay: (tick, paused, seat, claims) => hooks.showReplay(tick, paused !== 0, seat, text(claims)),
     page_show_name: (name) => hooks.showName(text(name)),
     page_want_mouse: (wanted) => hooks.wantMouse(wanted !== 0),
     page_ask_for_text: (label, typed, maxBytes, secret) =>
@@ -119,13 +119,14 @@ export async function loadGame(canvas, downloads, tabNumber, keptReplays, hooks)
      * @param {string} name
      * @param {Uint8Array} bytes
      * @param {string} tick
+     * @param {string} seat
      */
-    watch(name, bytes, tick) {
+    watch(name, bytes, tick, seat) {
       // A replay that is on show stays open, and so lasts until it is closed.
       if (replayPath) files.unlink(replayPath);
       replayPath = `/tmp/${name.replace(/^\.+|[/\0]/g, "_").slice(-60)}`;
       files.writeFile(replayPath, bytes, { canOwn: true });
-      call("watch", replayPath, tick);
+      call("watch", replayPath, tick, seat);
     },
   };
 }

@@ -11,6 +11,8 @@ import { bounded, SERVER } from "./program.js";
 import { lasting, makeSureOfSecret, ofThisTab, roomPasswordKey, storageFailure } from "./storage.js";
 import { claimTabNumber } from "./tabs.js";
 
+const NO_SEAT = 255;
+
 const asked = new URL(location.href);
 const canvas = element("canvas", HTMLCanvasElement);
 const filePicker = element("file", HTMLInputElement);
@@ -130,7 +132,7 @@ async function openFile(file) {
     throw new Refusal(`${file.name} cannot be read. It may be a folder, or have been moved.`);
   });
   uncover();
-  game.watch(file.name, new Uint8Array(bytes), "");
+  game.watch(file.name, new Uint8Array(bytes), "", "");
 }
 
 /** The game runs on behind the message. @param {unknown} error */
@@ -162,10 +164,9 @@ const hooks = {
       ...(players > 1 && { players: String(players) }),
     });
   },
-  showReplay(tick, paused, verified) {
-    const status = `Tick ${tick}, ${verified ? "verified" : "not as recorded"}`;
-    element("replay-status", HTMLElement).textContent = status;
-    if (linkedReplay && paused) setAddress("watch", { replay: linkedReplay, tick: String(tick) });
+  showReplay(tick, paused, seat, claims) {
+    element("replay-status", HTMLElement).textContent = `Tick ${tick}, ${claims}`;
+    if (linkedReplay && paused) setAddress("watch", { replay: linkedReplay, tick: String(tick), ...(seat !== NO_SEAT && { seat: String(seat) }) });
   },
   showName: (name) => lasting.set("name", name),
   offerRetry,
@@ -211,9 +212,9 @@ async function start() {
   }
   uncover();
   if (replay) {
-    game.watch(wish("replay"), replay, wish("tick"));
+    game.watch(wish("replay"), replay, wish("tick"), wish("seat"));
     linkedReplay = wish("replay");
-    setAddress("watch", { replay: linkedReplay, ...(wish("tick") && { tick: wish("tick") }) });
+    setAddress("watch", { replay: linkedReplay, ...(wish("tick") && { tick: wish("tick") }), ...(wish("seat") && { seat: wish("seat") }) });
   } else if (joining) {
     game.call("join", bounded(asked.search), bounded(ofThisTab.get(roomPasswordKey(wish("room")))));
   }

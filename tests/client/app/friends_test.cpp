@@ -63,9 +63,9 @@ TEST(Friends, FindAServerMakeARoomPickTeamsChatGetReadyPlayAndVote) {
   ada.press({"Down", "Return"});
   ASSERT_TRUE(ada.shows("Make a room"));
   // Four bots, teams, and a score limit of 1,000.
-  ada.press({"Up",    "Up",   "Up",     "Up",     "Right", "Right", "Right",
-             "Right", "Down", "Return", "Right",  "Down",  "Right", "Escape",
-             "Down",  "Down", "Down",   "Return", "space", "Return"});
+  ada.press({"Up",     "Up",    "Up",   "Up",     "Right",  "Right", "Right",
+             "Right",  "Right", "Down", "Return", "Right",  "Down",  "Right",
+             "Escape", "Down",  "Down", "Down",   "Return", "space", "Return"});
   ASSERT_TRUE(ada.shows("Lobby"));
   const Observer room(kServer, "Ada's room");
   const auto comes = [&](const std::function<bool(const Frame&)>& holds) {
