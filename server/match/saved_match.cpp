@@ -1,5 +1,7 @@
 #include "server/match/saved_match.hpp"
 
+#include <utility>
+
 #include "server/log.hpp"
 #include "sim/base/text.hpp"
 
@@ -15,8 +17,10 @@ class LoadedMatch final : public SavedMatch {
   replays::Privacy privacy() const override { return match_.privacy; }
   std::uint64_t room_id() const override { return match_.room_id; }
   sim::Result<Resumption> load() override {
-    return Resumption{match_.room,     match_.rules,   std::move(match_.state),
-                      match_.previous, match_.privacy, match_.room_id};
+    std::vector<std::uint8_t> state = std::exchange(match_.state, {});  // too large to copy
+    Resumption loaded = match_;
+    loaded.state = std::move(state);
+    return loaded;
   }
   void failed(std::string_view cause) noexcept override {
     log(LogLevel::Error, [&] {

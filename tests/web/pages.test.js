@@ -83,7 +83,7 @@ test("a linked replay opens at its tick, and verifies as it plays", async (t) =>
   await saysOfReplay(page, "Tick 777, verified");
   await picture(page, "replay");
   await press(page, ".");
-  await until("the address to follow", () => page.url() === `${link}778`);
+  await until("the address to follow", () => page.url() === `${link}778&seat=0`);
   await press(page, "ArrowUp ArrowUp Space");
   await saysOfReplay(page, `Tick ${inspect("info", "--json", `${CORPUS}/level-01.kwr`).last_tick}, verified`);
 
