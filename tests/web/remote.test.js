@@ -10,7 +10,7 @@ import test from "node:test";
 import { inspect, needs, openBrowser, picture, recordedPlayer, reservePort, ROOT, shows, start, startServer, tempFolder, until, visit } from "./rig.js";
 
 test("a link flies a ship beside a UDP client, and a reload and a restart return to it", async (t) => {
-  const flags = ["--mode=field", "--asteroids=1000", "--seed=1"];
+  const flags = ["--mode=field", "--asteroids=1000", "--seed=1", `--key-file=${tempFolder(t)}/server.key`];
   const server = await startServer(t, flags);
   start(t, "kirkwood-bots", [server.udp]);
   await server.hasClients("main", 1);
