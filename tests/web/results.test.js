@@ -20,7 +20,7 @@ test("a round is on the pages while its room plays on, and opens on the player's
   const players = [];
   for (const name of ["Bo", NAME]) {
     const context = await openBrowser(t, { viewport: { width: 640, height: 360 }, newcomer: true });
-    await context.addInitScript((wanted) => localStorage.setItem("kirkwood.name", wanted), name);
+    await context.addInitScript((wanted) => location.pathname === "/play" && localStorage.setItem("kirkwood.name", wanted), name);
     players.push(await visit(context, `${server.url}play?room=main`));
     await server.hasClients("main", players.length);
   }
@@ -50,7 +50,7 @@ test("a round is on the pages while its room plays on, and opens on the player's
   await claimsOfReplay(page, new RegExp(`verified, stock rules · signed by ${signing_key.slice(0, 8)} · flown by a person`));
   await picture(page, "results-viewer");
   assert.equal(new URL(page.url()).searchParams.get("seat"), "1");
-  await press(page, "Space");
+  await press(page, "End"); // She joined after the round began.
   await until("the paused moment", () => /tick=\d+&seat=1$/.test(page.url()));
 });
 

@@ -202,7 +202,9 @@ export async function openBrowser(scope, { newcomer = false, ...options } = {}, 
   const errors = [];
   scope.after(async () => {
     await browser.close();
-    if (errors.length > 0) throw errors[0];
+    // Throwing would skip the later clean-ups, and whatever they should end would keep the run alive.
+    for (const error of errors) console.error("A page threw", error);
+    if (errors.length > 0) process.exitCode = 1;
   });
   const viewport = process.env.SCREENSHOTS ? { width: 960, height: 540 } : { width: 480, height: 270 };
   const context = await browser.newContext({ viewport, ...options });
