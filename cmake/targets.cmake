@@ -81,7 +81,7 @@ endfunction()
 
 function(kirkwood_program target)
   add_executable(${target})
-  if(WIN32)
+  if(NOT EMSCRIPTEN)
     target_link_libraries(${target} PRIVATE kirkwood_startup)
   endif()
   kirkwood_warnings(${target})

@@ -32,7 +32,9 @@ elseif(WIN32)
   set_source_files_properties(os/program.rc
     PROPERTIES OBJECT_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/os/program.manifest)
 else()
-  kirkwood_unit(kirkwood_os os/*.cpp)
+  kirkwood_unit(kirkwood_os os/*.cpp EXCEPT os/startup_linux.cpp)
+  add_library(kirkwood_startup OBJECT os/startup_linux.cpp)
+  kirkwood_warnings(kirkwood_startup)
 endif()
 kirkwood_unit(kirkwood_os jobs/*.cpp typed/*.cpp url/*.cpp)
 

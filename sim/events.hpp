@@ -3,42 +3,17 @@
 // What a step tells the outside, such as a hit, a kill or the end of a round. Sounds, effects, the
 // HUD and analyses all follow from these. Replays hold none, since simulating again gives the same.
 
+#include <array>
 #include <cstdint>
+#include <string_view>
 
 #include "sim/base/bounded_list.hpp"
 #include "sim/math/space.hpp"
 
 namespace kirkwood::sim {
 
-/// The values are part of the wire protocol.
-enum class EventKind : std::uint8_t {
-  AsteroidHit,    ///< By `seat`'s shot, or a bolt. `size` is the heat afterwards.
-  AsteroidBurst,  ///< `size` is the radius, `detail` the AsteroidKind.
-  ShipHit,        ///< `victim` by `seat`'s weapon, or an enemy's. `size` is the damage.
-  ShipBumped,     ///< `victim` in a collision. `size` is the damage.
-  DroneShot,      ///< By `seat`.
-  DroneExploded,  ///< `size` is the blast radius.
-  PickupTaken,    ///< By `seat`. `detail` is the PickupKind.
-  ShipSpawned,    ///< `seat`'s.
-  /// `victim`; one event for each `seat` credited, or one with none. `detail` is the Cause.
-  ShipKilled,
-  PlayerJoined,
-  PlayerLeft,
-  PlayStarted,
-  LevelCleared,
-  GameOver,
-  Victory,
-  RoundOver,  ///< `seat` won; none for a draw. `detail` is the winning Team.
-  ActorHit,   ///< By `seat`, if by a player. `detail` is the ActorKind, `size` the health left.
-  ActorDestroyed,    ///< By `seat`, if by a player. `detail` is the ActorKind, `size` the radius.
-  AttackWarned,      ///< An actor is about to fire at `victim`. `detail` is the ActorKind.
-  AttackFired,       ///< The same, as it does.
-  MissileLaunched,   ///< By `seat`, at `victim` if at a ship.
-  MissileExploded,   ///< `seat`'s. `size` is the blast radius.
-  MissileShot,       ///< By `seat`.
-  WaveStarted,       ///< `detail` is its number, from 1.
-  BossPhaseStarted,  ///< `detail` is its number, from 2.
-};
+/// What an event's `detail` stands for.
+enum class Detail : std::uint8_t { None, Material, Pickup, Cause, Team, Actor, Attacker, Number };
 
 /// What destroyed a ship.
 enum class Cause : std::uint8_t { Other, Asteroid, Missile, Bolt };
@@ -49,37 +24,68 @@ enum class Audience : std::uint8_t {
   Everyone,
 };
 
+// Every kind of event, declared once. The wire, the analyses, scenarios' filters and the table in
+// docs/events.md all follow this list. A kind's place is its number on the wire, so a new one goes
+// last. A field with no text is one that the kind lacks.
+//
+//  EVENT(kind, name, audience, whether it has a position, detail, seat, victim, size)
+// clang-format off
+#define KIRKWOOD_EVENTS(EVENT) \
+  EVENT(AsteroidHit, "asteroid_hit", Nearby, true, None, "The shooter, if a player", "", "Its heat afterwards") \
+  EVENT(AsteroidBurst, "asteroid_burst", Nearby, true, Material, "The shooter", "", "Its radius") \
+  EVENT(ShipHit, "ship_hit", Nearby, true, None, "The shooter, if a player", "The ship that was hit", "The damage") \
+  EVENT(ShipBumped, "ship_bumped", Nearby, true, None, "", "The ship that collided", "The damage") \
+  EVENT(DroneShot, "drone_shot", Nearby, true, None, "The shooter", "", "Its radius") \
+  EVENT(DroneExploded, "drone_exploded", Nearby, true, None, "", "", "The blast's radius") \
+  EVENT(PickupTaken, "pickup_taken", Nearby, true, Pickup, "Who took it", "", "") \
+  EVENT(ShipSpawned, "ship_spawned", Nearby, true, None, "Whose ship it is", "", "") \
+  EVENT(ShipKilled, "ship_killed", Everyone, true, Cause, "The killer, if a rival; one event for each", "The ship that was lost", "") \
+  EVENT(PlayerJoined, "player_joined", Everyone, false, None, "The player", "", "") \
+  EVENT(PlayerLeft, "player_left", Everyone, false, None, "The player", "", "") \
+  EVENT(PlayStarted, "play_started", Everyone, false, None, "", "", "") \
+  EVENT(LevelCleared, "level_cleared", Everyone, false, None, "", "", "") \
+  EVENT(GameOver, "game_over", Everyone, false, None, "", "", "") \
+  EVENT(Victory, "victory", Everyone, false, None, "", "", "") \
+  EVENT(RoundOver, "round_over", Everyone, false, Team, "The winner, or the winning team's best; none for a draw", "", "") \
+  EVENT(ActorHit, "actor_hit", Nearby, true, Actor, "The shooter, if a player", "", "The share of its health that is left") \
+  EVENT(ActorDestroyed, "actor_destroyed", Nearby, true, Actor, "The first player who is credited, if any", "", "Its radius") \
+  EVENT(AttackWarned, "attack_warned", Nearby, true, Attacker, "", "The ship that it aims at, if any", "") \
+  EVENT(AttackFired, "attack_fired", Nearby, true, Attacker, "", "The ship that it aims at, if any", "") \
+  EVENT(MissileLaunched, "missile_launched", Nearby, true, None, "Its owner", "The ship that it homes on, if any", "") \
+  EVENT(MissileExploded, "missile_exploded", Nearby, true, None, "Its owner", "", "The blast's radius") \
+  EVENT(MissileShot, "missile_shot", Nearby, true, None, "The shooter", "", "Its radius") \
+  EVENT(WaveStarted, "wave_started", Everyone, false, Number, "", "", "") \
+  EVENT(BossPhaseStarted, "boss_phase_started", Everyone, true, Number, "", "", "")
+// clang-format on
+
+#define KIRKWOOD_EVENT_KIND(kind, ...) kind,
+enum class EventKind : std::uint8_t { KIRKWOOD_EVENTS(KIRKWOOD_EVENT_KIND) };
+#undef KIRKWOOD_EVENT_KIND
+
+/// One row of that list.
+struct EventType {
+  std::string_view name;
+  Audience audience;
+  bool has_position;
+  Detail detail;
+  std::string_view seat;
+  std::string_view victim;
+  std::string_view size;
+};
+
+#define KIRKWOOD_EVENT_TYPE(kind, name, audience, has_position, detail, ...) \
+  EventType{name, Audience::audience, has_position, Detail::detail, __VA_ARGS__},
+inline constexpr std::array kEventTypes = {KIRKWOOD_EVENTS(KIRKWOOD_EVENT_TYPE)};
+#undef KIRKWOOD_EVENT_TYPE
+
+/// `kind` must be known to this release.
+constexpr const EventType& type_of(EventKind kind) {
+  return kEventTypes[static_cast<std::size_t>(kind)];
+}
+
 constexpr Audience audience_of(EventKind kind) {
-  switch (kind) {
-    case EventKind::AsteroidHit:
-    case EventKind::AsteroidBurst:
-    case EventKind::ShipHit:
-    case EventKind::ShipBumped:
-    case EventKind::DroneShot:
-    case EventKind::DroneExploded:
-    case EventKind::PickupTaken:
-    case EventKind::ShipSpawned:
-    case EventKind::ActorHit:
-    case EventKind::ActorDestroyed:
-    case EventKind::AttackWarned:
-    case EventKind::AttackFired:
-    case EventKind::MissileLaunched:
-    case EventKind::MissileExploded:
-    case EventKind::MissileShot:
-      return Audience::Nearby;
-    case EventKind::ShipKilled:
-    case EventKind::PlayerJoined:
-    case EventKind::PlayerLeft:
-    case EventKind::PlayStarted:
-    case EventKind::LevelCleared:
-    case EventKind::GameOver:
-    case EventKind::Victory:
-    case EventKind::RoundOver:
-    case EventKind::WaveStarted:
-    case EventKind::BossPhaseStarted:
-      return Audience::Everyone;
-  }
-  return Audience::Nobody;
+  return static_cast<std::size_t>(kind) < kEventTypes.size() ? type_of(kind).audience
+                                                             : Audience::Nobody;
 }
 
 constexpr bool is_announcement(EventKind kind) {

@@ -120,6 +120,9 @@ std::variant<BotsRequest, int> read_bots_command_line(int argc, const char* cons
               << "\nRun with --help for more information.\n";
     return kUsageExit;
   }
+  if (request.fleet.rooms > request.fleet.clients)
+    flags.warn("--rooms is over --clients, so only " + std::to_string(request.fleet.clients) +
+               " get one");
   if (level) request.fleet.session.join.spec.levels = sim::LevelChoice::from(*level);
   return request;
 }

@@ -46,6 +46,12 @@ std::vector<NamedField> named_fields(const sim::World& world, const sim::Pool& p
         if (&bodies == &pool) add_derived_fields(world, bodies, fields);
       },
       world);
+  if (&pool == &world.asteroids) {
+    // Levels and scenarios say `kind`, for what the state calls `colour`.
+    NamedField kind = *std::ranges::find(fields, "colour", &NamedField::name);
+    kind.name = "kind";
+    fields.push_back(std::move(kind));
+  }
   return fields;
 }
 

@@ -12,12 +12,11 @@ namespace {
 using sim::EventKind;
 using sim::words;
 
-constexpr auto kEventKinds =
-    words("asteroid_hit", "asteroid_burst", "ship_hit", "ship_bumped", "drone_shot",
-          "drone_exploded", "pickup_taken", "ship_spawned", "ship_killed", "player_joined",
-          "player_left", "play_started", "level_cleared", "game_over", "victory", "round_over",
-          "actor_hit", "actor_destroyed", "attack_warned", "attack_fired", "missile_launched",
-          "missile_exploded", "missile_shot", "wave_started", "boss_phase_started");
+constexpr auto kEventKinds = [] {
+  std::array<std::string_view, sim::kEventTypes.size()> names;
+  std::ranges::transform(sim::kEventTypes, names.begin(), &sim::EventType::name);
+  return names;
+}();
 constexpr auto kPhases =
     words("countdown", "playing", "level_cleared", "game_over", "victory", "round_over", "warm_up");
 constexpr auto kTeams = words("none", "blue", "orange");
@@ -36,10 +35,6 @@ constexpr bool covers(WordList list) {
 static_assert(covers<sim::Phase>(kPhases) && covers<sim::Team>(kTeams) &&
               covers<sim::ShipStatus>(kStatuses) && covers<sim::PickupKind>(kPickups) &&
               covers<sim::ActorKind>(kActors) && covers<sim::Attack>(kAttacks));
-static_assert(sim::audience_of(static_cast<EventKind>(kEventKinds.size() - 1)) !=
-                  sim::Audience::Nobody &&
-              sim::audience_of(static_cast<EventKind>(kEventKinds.size())) ==
-                  sim::Audience::Nobody);
 
 }  // namespace
 
@@ -48,12 +43,29 @@ WordList event_kind_words() {
 }
 
 WordList detail_words(EventKind kind) {
-  if (kind == EventKind::AsteroidBurst) return sim::kWords<sim::AsteroidKind>;
-  if (kind == EventKind::PickupTaken) return kPickups;
-  if (kind == EventKind::ShipKilled) return kCauses;
-  if (kind == EventKind::RoundOver) return kTeams;
-  if (kind >= EventKind::ActorHit && kind <= EventKind::AttackFired) return kActors;
+  switch (type_of(kind).detail) {
+    case sim::Detail::Material:
+      return sim::kWords<sim::AsteroidKind>;
+    case sim::Detail::Pickup:
+      return kPickups;
+    case sim::Detail::Cause:
+      return kCauses;
+    case sim::Detail::Team:
+      return kTeams;
+    case sim::Detail::Actor:
+    case sim::Detail::Attacker:
+      return kActors;
+    case sim::Detail::None:
+    case sim::Detail::Number:
+      break;
+  }
   return {};
+}
+
+bool can_have_detail(EventKind kind, std::size_t detail) {
+  const auto actor = static_cast<sim::ActorKind>(detail);
+  return type_of(kind).detail != sim::Detail::Attacker ||
+         (actor != sim::ActorKind::Station && actor != sim::ActorKind::WeakPoint);
 }
 
 WordList column_words(std::string_view pool, std::string_view column) {
@@ -72,7 +84,7 @@ WordList column_words(std::string_view pool, std::string_view column) {
 }
 
 std::string_view word_for(EventKind kind) {
-  return kEventKinds[static_cast<std::size_t>(kind)];
+  return type_of(kind).name;
 }
 
 std::string_view word_for(sim::Phase phase) {
@@ -86,9 +98,7 @@ std::string_view word_for(sim::Team team) {
 std::string detail_text(const sim::Event& event) {
   const WordList list = detail_words(event.kind);
   if (event.detail < list.size()) return std::string(list[event.detail]);
-  const bool is_numbered =
-      event.kind == EventKind::WaveStarted || event.kind == EventKind::BossPhaseStarted;
-  return is_numbered ? std::to_string(event.detail) : "";
+  return type_of(event.kind).detail == sim::Detail::Number ? std::to_string(event.detail) : "";
 }
 
 sim::Result<std::size_t> place_among(WordList words, std::string_view typed) {

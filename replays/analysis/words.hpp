@@ -23,7 +23,9 @@ constexpr auto kButtons = std::to_array<std::pair<std::string_view, std::uint8_t
 WordList event_kind_words();
 /// What the numbers of that kind's `detail` stand for. Empty if it has none, or a plain number.
 WordList detail_words(sim::EventKind kind);
-/// The same for a column.
+/// Whether that kind can have the word at that place of its `detail_words`.
+bool can_have_detail(sim::EventKind kind, std::size_t detail);
+/// What the numbers of a column stand for.
 WordList column_words(std::string_view pool, std::string_view column);
 
 std::string_view word_for(sim::EventKind kind);

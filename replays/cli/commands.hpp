@@ -79,6 +79,12 @@ struct StatsRequest {
 };
 int run_stats(const StatsRequest& request);
 
+struct HighlightsRequest {
+  std::string path;
+  Format format = Format::Text;
+};
+int run_highlights(const HighlightsRequest& request);
+
 struct StandingsRequest {
   std::vector<std::string> paths;
   StandingsFilter filter;

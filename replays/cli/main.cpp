@@ -26,9 +26,23 @@ void add_input(CLI::App& command, const char* name, const char* meaning, std::st
   sim::Flags(command).path(name, "FILE", meaning, path)->required();
 }
 
+bool names_video_or_picture(const std::filesystem::path& path) {
+  constexpr auto kEndings =
+      sim::words(".mp4", ".webm", ".gif", ".png", ".mov", ".mkv", ".avi", ".jpg", ".jpeg", ".webp");
+  return std::ranges::count(kEndings, sim::lowered(path.extension().string())) > 0;
+}
+
 void add_output(CLI::App& command, std::string& path) {
+  const auto take = [&path](const std::string& meant) {
+    if (names_video_or_picture(meant)) {
+      throw CLI::ValidationError("--output",
+                                 "this writes a replay, which ends in .kwr. For a video or a "
+                                 "picture, use kirkwood-client --replay FILE --export OUT");
+    }
+    path = meant;
+  };
   sim::Flags(command)
-      .path("-o,--output", "FILE", "The file to make; it must not exist", path)
+      .path("-o,--output", "FILE", "The file to make; it must not exist", take)
       ->required();
 }
 
@@ -212,6 +226,17 @@ CLI::App* add_stats(CLI::App& app, replays::StatsRequest& request) {
   return command;
 }
 
+CLI::App* add_highlights(CLI::App& app, replays::HighlightsRequest& request) {
+  CLI::App* command =
+      app.add_subcommand("highlights", "Find the moments worth showing, the best first");
+  add_input(*command, "file", "A replay", request.path);
+  add_formats(*command, request.format);
+  command->footer(
+      "Example:\n  kirkwood-replay highlights match.kwr\n"
+      "  kirkwood-client --replay match.kwr --from 600 --to 960 --follow 2 --export best.mp4");
+  return command;
+}
+
 CLI::App* add_standings(CLI::App& app, replays::StandingsRequest& request) {
   CLI::App* command =
       app.add_subcommand("standings", "Show standings and records, as a server's pages do");
@@ -315,6 +340,7 @@ int main(int argc, char** argv) {
   declare(add_info, replays::run_info);
   declare(add_events, replays::run_events);
   declare(add_stats, replays::run_stats);
+  declare(add_highlights, replays::run_highlights);
   const auto dump = declare(add_dump, replays::run_dump);
   declare(add_diff, replays::run_diff);
   declare(add_cut, replays::run_cut);

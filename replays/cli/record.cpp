@@ -5,6 +5,7 @@
 #include "replays/cli/commands.hpp"
 #include "replays/cli/report.hpp"
 #include "replays/recorder.hpp"
+#include "sim/flags/flags.hpp"
 #include "sim/jobs/thread_pool.hpp"
 #include "sim/state/encoding.hpp"
 
@@ -15,8 +16,12 @@ constexpr sim::Count kUsualBots = 4;
 
 int record(const RecordRequest& request) {
   const sim::Count bots = request.match.bots.value_or(kUsualBots);
-  sim::Result<sim::Rules> rules = sim::rules_for(request.match, std::max<sim::Count>(bots, 1));
+  sim::Warnings warnings;
+  sim::Result<sim::Rules> rules =
+      sim::rules_for(request.match, std::max<sim::Count>(bots, 1), &warnings);
   if (!rules) return print_error(kExitUsage, rules.error().message);
+  sim::note_ignored_flags(*rules, bots, warnings);
+  print_warnings(warnings);
   const std::unique_ptr<sim::JobSystem> jobs = sim::thread_pool_for(*rules);
   sim::Simulation simulation(std::move(*rules), {.jobs = jobs.get()});
   simulation.start();

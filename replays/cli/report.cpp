@@ -218,6 +218,10 @@ void print_unopened_as_json(std::span<const std::string, 2> paths,
   print(json);
 }
 
+void print_warnings(std::span<const std::string> warnings) {
+  for (const std::string& warning : warnings) print_error(0, "warning: " + warning);
+}
+
 int finish_output(int exit_code) {
   if (std::cout.flush()) return exit_code;
   return lowest_failure(exit_code, print_error(kExitUsage, "cannot write to standard output"));

@@ -14,6 +14,7 @@ namespace kirkwood::replays {
 
 /// Returns `exit_code`.
 int print_error(int exit_code, std::string_view message);
+void print_warnings(std::span<const std::string> warnings);
 
 /// Runs a subcommand. If its memory runs out, says so of `subject` and returns that exit code.
 int run_within_memory(const std::string& subject, sim::FunctionRef<int()> command);

@@ -1,7 +1,6 @@
 // The subcommands that give rows for a span of ticks: `events`, and `dump` for a series.
 
 #include <algorithm>
-#include <array>
 
 #include "replays/analysis/named_fields.hpp"
 #include "replays/analysis/rerun.hpp"
@@ -29,15 +28,6 @@ Cell cell_of(const Value& value) {
   return std::visit([](const auto& held) { return Cell(held); }, value);
 }
 
-/// Such a size may be 0, as the health is after a hit that kills.
-bool has_size(sim::EventKind kind) {
-  using enum sim::EventKind;
-  constexpr std::array kSized = {AsteroidHit,     AsteroidBurst, ShipHit,  ShipBumped,
-                                 DroneShot,       DroneExploded, ActorHit, ActorDestroyed,
-                                 MissileExploded, MissileShot};
-  return std::ranges::count(kSized, kind) > 0;
-}
-
 std::vector<Cell> cells_of(const sim::Event& event, const Rerun& rerun) {
   const sim::World& world = rerun.world();
   std::vector<Cell> cells = {static_cast<std::int64_t>(world.tick()),
@@ -53,11 +43,10 @@ std::vector<Cell> cells_of(const sim::Event& event, const Rerun& rerun) {
   }
   const std::string detail = detail_text(event);
   add_if(!detail.empty(), detail);
-  add_if(has_size(event.kind), double{event.size});
-  const bool has_place =
-      !sim::is_announcement(event.kind) || event.kind == sim::EventKind::ShipKilled;
+  const sim::EventType& type = type_of(event.kind);
+  add_if(!type.size.empty(), double{event.size});
   const sim::Vec3 place = metres_of(world, event.position);
-  for (int axis = 0; axis < 3; ++axis) add_if(has_place, double{place[axis]});
+  for (int axis = 0; axis < 3; ++axis) add_if(type.has_position, double{place[axis]});
   for (const sim::SeatId seat : {event.seat, event.victim}) {
     const PlayerSummary* player = rerun.player_at(seat);
     add_if(player != nullptr && player->id,

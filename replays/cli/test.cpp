@@ -21,6 +21,7 @@ struct ScenarioResult {
   std::string name;
   std::uint64_t seeds = 0;
   std::vector<Finding> findings;
+  sim::Warnings warnings;
   std::optional<fs::path> replay;
 };
 
@@ -52,13 +53,15 @@ ScenarioResult run_scenario(const fs::path& path, const TestRequest& request) {
   const auto started = os::steady_now();
   const sim::Result<Scenario> scenario = read_scenario(path);
   if (!scenario) return refused(path, scenario.error().message);
+  print_warnings(scenario->warnings);
   sim::Result<std::vector<Finding>> findings = try_scenario(*scenario);
   if (!findings) return refused(path, path.string() + ": " + findings.error().message);
   ScenarioResult result{
       {path.string(), std::chrono::duration<double>(os::steady_now() - started).count()},
       scenario->name,
       scenario->seeds,
-      std::move(*findings)};
+      std::move(*findings),
+      scenario->warnings};
   TestCase& test = result.test;
   std::uint64_t seed = scenario->rules.seed;
   if (const auto first = std::ranges::find_if_not(result.findings, &Finding::passed);
@@ -90,6 +93,7 @@ Json json_of(const ScenarioResult& result) {
   if (!test.message.empty()) json["message"] = test.message;
   if (result.findings.empty()) return json;
   json.update(Json{{"name", result.name}, {"seeds", result.seeds}});
+  if (!result.warnings.empty()) json["warnings"] = result.warnings;
   if (result.replay) json["replay"] = result.replay->string();
   for (const Finding& finding : result.findings) {
     Json entry = {{"line", finding.line},

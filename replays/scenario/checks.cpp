@@ -37,10 +37,11 @@ class EventCheck final : public Check {
     for (const sim::Event& event : simulation.events()) {
       if (event.kind != expected_.kind) continue;
       const std::string detail = detail_text(event);
-      const bool matches = expected_.ticks.contains(tick) &&
-                           expected_.seat.value_or(event.seat) == event.seat &&
-                           expected_.victim.value_or(event.victim) == event.victim &&
-                           expected_.detail.value_or(detail) == detail;
+      const bool may_match =
+          expected_.ticks.contains(tick) && expected_.detail.value_or(detail) == detail;
+      const bool matches = may_match && expected_.seat.value_or(event.seat) == event.seat &&
+                           expected_.victim.value_or(event.victim) == event.victim;
+      if (may_match && expected_.is_ambiguous && expected_.seat == event.victim) ++as_victim_;
       Sightings& sightings = matches ? matching_ : others_;
       if (++sightings.count > kShown) continue;
       sightings.text += (sightings.text.empty() ? "at tick " : ", at tick ") +
@@ -54,7 +55,11 @@ class EventCheck final : public Check {
   }
 
   std::optional<std::string> failure() const override {
-    if (expected_.count.contains(static_cast<double>(matching_.count))) return std::nullopt;
+    if (expected_.count.contains(static_cast<double>(matching_.count))) {
+      if (static_cast<double>(as_victim_) <= expected_.count.most) return std::nullopt;
+      return "that seat was the victim of " + std::to_string(as_victim_) +
+             "; if only what it does to others counts, write by in place of seat";
+    }
     return (matching_.count == 0 ? "there was none" : "there were " + matching_.listed()) +
            (others_.count == 0 ? "" : "; others of that kind, " + others_.listed());
   }
@@ -74,6 +79,7 @@ class EventCheck final : public Check {
   const ExpectedEvents& expected_;
   Sightings matching_;
   Sightings others_;
+  std::uint64_t as_victim_ = 0;  ///< Those that match an ambiguous filter's other meaning.
 };
 
 class FieldCheck final : public Check {

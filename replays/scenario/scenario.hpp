@@ -7,13 +7,14 @@
 #include <variant>
 
 #include "sim/events.hpp"
+#include "sim/levels/no_effect.hpp"
 #include "sim/state/pools.hpp"
 
 namespace kirkwood::replays {
 
 constexpr sim::Tick kMaxScenarioTicks = 216'000;
 constexpr std::uint64_t kMaxScenarioSeeds = 1000;
-/// Of asteroids, of expectations, and of one seat's inputs.
+/// Of asteroids, of enemies, of expectations, and of one seat's inputs.
 constexpr std::size_t kMaxScenarioEntries = 1000;
 
 /// Both ends count.
@@ -45,6 +46,7 @@ struct ScenarioSeat {
   std::optional<sim::Vec3> facing;
   std::optional<float> shield;
   std::optional<std::uint8_t> lives;
+  std::optional<sim::Team> team;
 
   bool is_placed() const { return position_m || velocity_mps || facing || shield; }
 };
@@ -56,6 +58,16 @@ struct PlacedAsteroid {
   sim::AsteroidKind kind = sim::AsteroidKind::Rock;
 };
 
+struct PlacedEnemy {
+  enum class Kind : std::uint8_t { Raider, Drone, Target };
+
+  Kind kind = Kind::Raider;
+  sim::Vec3 position_m{};
+  sim::Vec3 velocity_mps{};
+  sim::Vec3 facing = sim::kForward;
+  float health = 1;
+};
+
 struct ExpectedEvents {
   sim::EventKind kind{};
   std::optional<sim::SeatId> seat;
@@ -63,6 +75,8 @@ struct ExpectedEvents {
   std::optional<std::string> detail;
   Range<sim::Tick> ticks{};
   Range<double> count{};
+  /// It forbids something of `seat`, in words that could also mean that `seat` is the victim.
+  bool is_ambiguous = false;
 };
 
 struct ExpectedField {
@@ -94,13 +108,17 @@ struct Scenario {
   sim::Tick ticks = 0;
   std::vector<ScenarioSeat> seats;
   std::vector<PlacedAsteroid> asteroids;
+  std::vector<PlacedEnemy> enemies;
+  sim::Count skipped_stages = 0;          ///< Of the first level's waves or phases.
   std::vector<Expectation> expectations;  ///< At least one.
+  sim::Warnings warnings;
 
   /// Whether its match starts otherwise than its rules would have it.
   bool is_altered() const {
-    return !asteroids.empty() || std::ranges::any_of(seats, [](const ScenarioSeat& seat) {
-      return seat.is_placed() || seat.lives;
-    });
+    return !asteroids.empty() || !enemies.empty() || skipped_stages > 0 ||
+           std::ranges::any_of(seats, [](const ScenarioSeat& seat) {
+             return seat.is_placed() || seat.lives || seat.team;
+           });
   }
 };
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "protocol/autopilot/named_skills.hpp"
+#include "sim/play/actors.hpp"
+#include "sim/play/objectives.hpp"
 #include "sim/play/spawning.hpp"
 
 namespace kirkwood::replays {
@@ -37,6 +39,25 @@ sim::Quat turned_towards(sim::Vec3 facing) {
   return sim::normalized(sim::Quat(1 + ahead, axis.x, axis.y, axis.z));
 }
 
+/// False if its pool is full.
+bool add_enemy(sim::World& world, const PlacedEnemy& enemy, sim::Position position) {
+  using enum PlacedEnemy::Kind;
+  const sim::ActorKind kind =
+      enemy.kind == Raider ? sim::ActorKind::Raider : sim::ActorKind::Target;
+  const sim::Slot slot =
+      enemy.kind == Drone ? world.drones.take() : sim::add_actor(world, kind, position);
+  if (slot == sim::kNoSlot) return false;
+  if (enemy.kind == Drone) {
+    world.drones.position.set(slot, position);
+    world.drones.velocity.set(slot, enemy.velocity_mps);
+    return true;
+  }
+  world.actors.velocity.set(slot, enemy.velocity_mps);
+  world.actors.orientation.set(slot, turned_towards(enemy.facing));
+  world.actors.health[slot] = enemy.health;
+  return true;
+}
+
 }  // namespace
 
 ScenarioMatch::ScenarioMatch(const Scenario& scenario, std::uint64_t seed)
@@ -53,6 +74,7 @@ ScenarioMatch::ScenarioMatch(const Scenario& scenario, std::uint64_t seed)
 
 std::optional<sim::Error> ScenarioMatch::start() {
   simulation_.start();
+  if (scenario_.skipped_stages > 0) sim::skip_stages(simulation_.world(), scenario_.skipped_stages);
   std::vector<sim::Command> joins;
   for (const ScenarioSeat& seat : scenario_.seats) {
     joins.push_back({.seat = static_cast<sim::SeatId>(joins.size()),
@@ -86,11 +108,16 @@ std::optional<sim::Error> ScenarioMatch::place() {
       world.ships.orientation.set(slot, turned_towards(seat.facing.value_or(sim::kForward)));
     if (seat.velocity_mps) world.ships.velocity.set(slot, *seat.velocity_mps);
     if (seat.shield) world.ships.shield[slot] = *seat.shield;
+    if (seat.team) world.ships.team[slot] = *seat.team;
   }
   for (const PlacedAsteroid& each : scenario_.asteroids) {
     if (sim::add_asteroid(world, each.rank, each.kind, position_of(each.position_m),
                           each.velocity_mps) == sim::kNoSlot)
       return sim::Error{"pool.asteroids has too few slots for the placed asteroids"};
+  }
+  for (const PlacedEnemy& each : scenario_.enemies) {
+    if (!add_enemy(world, each, position_of(each.position_m)))
+      return sim::Error{"the level's own enemies leave too few slots for the placed ones"};
   }
   return std::nullopt;
 }

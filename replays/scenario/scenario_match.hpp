@@ -14,7 +14,7 @@ class ScenarioMatch {
   /// Borrows the scenario.
   ScenarioMatch(const Scenario& scenario, std::uint64_t seed);
 
-  /// Takes the first step, which seats everyone, and then places the ships and asteroids.
+  /// Takes the first step, which seats everyone, and then places what the scenario asks for.
   [[nodiscard]] std::optional<sim::Error> start();
   /// What the seats do in the next step. Ask once for each, and before `step`.
   sim::Result<sim::TickInput> next_input();

@@ -17,8 +17,9 @@ std::string hint_for(const toml::node& node) {
 
 }  // namespace
 
-Section::Section(const toml::table& table, Fault& fault, const std::vector<std::string_view>& keys)
-    : table_(table), fault_(fault) {
+Section::Section(const toml::table& table, Findings& findings,
+                 const std::vector<std::string_view>& keys)
+    : table_(table), findings_(findings) {
   for (const auto& entry : table) {
     const std::string_view key = entry.first.str();
     if (std::ranges::count(keys, key) > 0) continue;
@@ -33,7 +34,13 @@ Section::Section(const toml::table& table, Fault& fault, const std::vector<std::
 void Section::refuse(std::string_view key, const std::string& cause) const {
   const std::size_t at = has(key) ? node(key)->source().begin.line : line();
   // A key that seems to be missing is most often misspelt, or wrong, further down.
-  if (!fault_ || (has(key) && at < fault_->line)) fault_ = {at, sim::shortened(key) + ' ' + cause};
+  std::optional<sim::FileFault>& fault = findings_.fault;
+  if (!fault || (has(key) && at < fault->line)) fault = {at, sim::shortened(key) + ' ' + cause};
+}
+
+void Section::remark(std::string_view key, const std::string& cause) const {
+  if (has(key))
+    findings_.remarks.push_back({node(key)->source().begin.line, std::string(key) + ' ' + cause});
 }
 
 void Section::forbid(const std::vector<std::string_view>& keys, const std::string& cause) const {
@@ -107,6 +114,13 @@ std::optional<sim::Vec3> Section::vector(std::string_view key, sim::Vec3 most) c
   return value;
 }
 
+std::optional<sim::Vec3> Section::direction(std::string_view key) const {
+  const std::optional<sim::Vec3> value = vector(key, sim::Vec3(1e6));
+  if (!value || sim::length(*value) >= 1e-6) return value;
+  refuse(key, "must point somewhere");
+  return std::nullopt;
+}
+
 std::vector<Section> Section::sections(std::string_view key, std::size_t most,
                                        const std::vector<std::string_view>& keys) const {
   std::vector<Section> found;
@@ -118,7 +132,7 @@ std::vector<Section> Section::sections(std::string_view key, std::size_t most,
   } else if (list->size() > most) {
     refuse(key, "may have " + std::to_string(most) + " entries at most");
   } else {
-    for (const toml::node& entry : *list) found.emplace_back(*entry.as_table(), fault_, keys);
+    for (const toml::node& entry : *list) found.emplace_back(*entry.as_table(), findings_, keys);
   }
   return found;
 }

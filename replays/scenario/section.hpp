@@ -5,14 +5,19 @@
 
 namespace kirkwood::replays {
 
+constexpr std::size_t kMaxPathBytes = 4096;
+
 /// Reads the keys of one table of a scenario file. A getter gives nothing for a key that is missing
-/// or wrong. Mistakes collect in a fault that the whole file shares, which keeps the earliest.
+/// or wrong. The whole file shares its findings, which keep only the earliest mistake.
 class Section {
  public:
-  using Fault = std::optional<sim::FileFault>;
+  struct Findings {
+    std::optional<sim::FileFault> fault;
+    std::vector<sim::FileFault> remarks;  ///< On what is accepted, but has no effect.
+  };
 
   /// A key that is not among `keys` is a mistake.
-  Section(const toml::table& table, Fault& fault, const std::vector<std::string_view>& keys);
+  Section(const toml::table& table, Findings& findings, const std::vector<std::string_view>& keys);
 
   std::size_t line() const { return table_.source().begin.line; }
   const toml::node* node(std::string_view key) const { return table_.get(key); }
@@ -28,18 +33,22 @@ class Section {
   std::optional<std::size_t> word(std::string_view key, WordList words) const;
   /// Each of its three numbers is within plus or minus that of `most`.
   std::optional<sim::Vec3> vector(std::string_view key, sim::Vec3 most) const;
+  /// A vector of any length but 0.
+  std::optional<sim::Vec3> direction(std::string_view key) const;
   /// Those of `[[key]]`, or of `key = [{...}]`.
   std::vector<Section> sections(std::string_view key, std::size_t most,
                                 const std::vector<std::string_view>& keys) const;
 
   /// `cause` follows the key's name. It points at the key's line, or else at the table's.
   void refuse(std::string_view key, const std::string& cause) const;
+  /// Accepts the key, if it has it, with a warning.
+  void remark(std::string_view key, const std::string& cause) const;
   /// Refuses any of `keys` that it has.
   void forbid(const std::vector<std::string_view>& keys, const std::string& cause) const;
 
  private:
   const toml::table& table_;
-  Fault& fault_;
+  Findings& findings_;
 };
 
 }  // namespace kirkwood::replays

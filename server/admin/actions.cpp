@@ -146,17 +146,18 @@ ActionOutcome Actions::level(const AdminFields& fields, LogLine& line) {
   const sim::Result<std::string> named = sim::typed_level(fields.at("level"));
   if (!named || named->empty())
     return {400, named ? "the level must be a number or a file" : named.error().message};
-  const sim::Result<std::vector<sim::Level>> levels = levels_named(*named, *mode);
+  std::vector<std::string> warnings;
+  const sim::Result<std::vector<sim::Level>> levels = levels_named(*named, *mode, warnings);
   if (!levels) return {400, levels.error().message};
   std::optional<sim::Error> error;
   if (!service_.with_server(
           [&](Server& server, Time now) { error = server.change_levels(room, *levels, now); }))
     return ActionOutcome::stuck();
   if (error) return {409, error->message};
-  return {200,
-          sim::in_quotes(room) + " now plays " + sim::in_quotes(levels->front().name) +
-              (levels->size() > 1 ? ", and then " + sim::counted(levels->size() - 1, "more level")
-                                  : "")};
+  std::string message = sim::in_quotes(room) + " now plays " + sim::in_quotes(levels->front().name);
+  if (levels->size() > 1) message += ", and then " + sim::counted(levels->size() - 1, "more level");
+  for (const std::string& warning : warnings) message += "; warning: " + warning;
+  return {200, message};
 }
 
 ActionOutcome Actions::close(const AdminFields& fields, LogLine& line) {

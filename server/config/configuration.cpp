@@ -1,7 +1,9 @@
 #include "server/config/configuration.hpp"
 
 #include <cstdlib>
+#include <set>
 
+#include "server/config/idle_settings.hpp"
 #include "server/config/key_file.hpp"
 #include "server/config/sites.hpp"
 #include "server/config/sources.hpp"
@@ -183,6 +185,11 @@ sim::Result<Configuration> configure(const Settings& settings, Purpose purpose,
     if (Problem problem = read_admin_token(settings, configuration)) return *problem;
   }
   if (Problem problem = read_web(settings, configuration)) return *problem;
+  warn_of_idle_settings(settings, configuration.warnings);
+  // Many rooms may share one level file.
+  std::set<std::string> told;
+  std::erase_if(configuration.warnings,
+                [&](const std::string& warning) { return !told.insert(warning).second; });
   return configuration;
 }
 

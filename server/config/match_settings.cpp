@@ -17,7 +17,7 @@ namespace {
 
 using Problem = std::optional<sim::Error>;
 
-sim::Result<sim::Rules> read_rules(const Settings& settings) {
+sim::Result<sim::Rules> read_rules(const Settings& settings, sim::Warnings& warnings) {
   const std::uint64_t seats = settings.number("max_players") + settings.number("bots");
   if (seats > sim::kMaxSeats) {
     return sim::Error{settings.origin("max_players") + " and " + settings.origin("bots") +
@@ -38,14 +38,14 @@ sim::Result<sim::Rules> read_rules(const Settings& settings) {
     if (!levels) return settings.blame("level", levels.error());
     spec.levels = *levels;
   }
-  sim::Result<sim::Rules> rules = sim::rules_for(spec, seats);
+  sim::Result<sim::Rules> rules = sim::rules_for(spec, seats, &warnings);
   return rules ? rules : settings.blame(spec.asteroids ? "asteroids" : "level", rules.error());
 }
 
 sim::Result<std::vector<sim::Level>> levels_chosen(const sim::Result<sim::LevelChoice>& choice,
-                                                   sim::Mode mode) {
+                                                   sim::Mode mode, sim::Warnings& warnings) {
   if (!choice) return choice.error();
-  sim::Result<sim::Rules> rules = sim::rules_for({.mode = mode, .levels = *choice}, 1);
+  sim::Result<sim::Rules> rules = sim::rules_for({.mode = mode, .levels = *choice}, 1, &warnings);
   if (!rules) return rules.error();
   return std::move(rules->levels);
 }
@@ -120,7 +120,7 @@ sim::Result<Settings> settings_of(const RoomSection& section, const Settings& se
   return settings;
 }
 
-Problem read_rotation(const RoomSection& section, sim::Rules& rules) {
+Problem read_rotation(const RoomSection& section, sim::Rules& rules, sim::Warnings& warnings) {
   const auto blame = [&](const std::string& cause) {
     return sim::Error{section.levels_origin + ": " + cause};
   };
@@ -128,7 +128,7 @@ Problem read_rotation(const RoomSection& section, sim::Rules& rules) {
   for (const std::string& text : section.levels) {
     sim::Result<sim::LevelChoice> choice = sim::parse_levels(text);
     if (choice && choice->goes_on()) choice = sim::LevelChoice::just(choice->numbers());
-    const auto levels = levels_chosen(choice, rules.mode);
+    const auto levels = levels_chosen(choice, rules.mode, warnings);
     if (!levels) return blame(levels.error().message);
     rules.levels.insert(rules.levels.end(), levels->begin(), levels->end());
   }
@@ -144,10 +144,14 @@ sim::Result<StandingRoom> read_room(const RoomSection& section, const Settings& 
                                     PipedPasswords& piped, std::vector<std::string>& warnings) {
   const sim::Result<Settings> settings = settings_of(section, server);
   if (!settings) return settings.error();
-  sim::Result<sim::Rules> rules = read_rules(*settings);
+  sim::Result<sim::Rules> rules = read_rules(*settings, warnings);
   if (!rules) return rules.error();
   if (!section.levels.empty()) {
-    if (Problem problem = read_rotation(section, *rules)) return *problem;
+    if (Problem problem = read_rotation(section, *rules, warnings)) return *problem;
+  }
+  for (const sim::IgnoredOption& option : sim::ignored_options(*rules)) {
+    if (settings->origin(option.key) != server.origin(option.key))
+      warnings.push_back(settings->origin(option.key) + ' ' + option.message);
   }
   const sim::Result<std::string> password = read_password(*settings, piped, warnings);
   if (!password) return password.error();
@@ -167,8 +171,9 @@ sim::Result<StandingRoom> read_room(const RoomSection& section, const Settings& 
 
 }  // namespace
 
-sim::Result<std::vector<sim::Level>> levels_named(const std::string& text, sim::Mode mode) {
-  return levels_chosen(sim::parse_levels(text), mode);
+sim::Result<std::vector<sim::Level>> levels_named(const std::string& text, sim::Mode mode,
+                                                  sim::Warnings& warnings) {
+  return levels_chosen(sim::parse_levels(text), mode, warnings);
 }
 
 Problem read_match_settings(const Settings& settings, ServerSettings& server, PipedPasswords& piped,
@@ -177,9 +182,13 @@ Problem read_match_settings(const Settings& settings, ServerSettings& server, Pi
   server.fills = !settings.given("bots");
   server.max_players = settings.number("max_players");
   server.fixed_seed = settings.given("seed");
-  sim::Result<sim::Rules> rules = read_rules(settings);
+  sim::Result<sim::Rules> rules = read_rules(settings, warnings);
   if (!rules) return rules.error();
   server.rules = std::move(*rules);
+  for (const sim::IgnoredOption& option : sim::ignored_options(server.rules)) {
+    warnings.push_back(settings.origin(option.key) + ' ' + option.message +
+                       ", so it counts only in rooms that play something else");
+  }
   const sim::Result<std::string> password = read_password(settings, piped, warnings);
   if (!password) return password.error();
   server.password = *password;

@@ -18,6 +18,7 @@ using PipedPasswords = std::map<std::string, std::string>;
                                                             std::vector<std::string>& warnings);
 
 /// The levels that `text` names, as the setting `level` would for that mode.
-sim::Result<std::vector<sim::Level>> levels_named(const std::string& text, sim::Mode mode);
+sim::Result<std::vector<sim::Level>> levels_named(const std::string& text, sim::Mode mode,
+                                                  std::vector<std::string>& warnings);
 
 }  // namespace kirkwood::server

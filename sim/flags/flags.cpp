@@ -1,6 +1,7 @@
 #include "sim/flags/flags.hpp"
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <iostream>
 
 #include "sim/base/text.hpp"
@@ -106,6 +107,16 @@ void Flags::match_options(MatchOptions& options) const {
 
 void Flags::warn(const std::string& message) const {
   print_warning(app, message);
+}
+
+void note_ignored_flags(const Rules& rules, Count bots, Warnings& warnings) {
+  for (const IgnoredOption& option : ignored_options(rules)) {
+    std::string flag = "--" + std::string(option.key);
+    std::ranges::replace(flag, '_', '-');
+    warnings.push_back(flag + ' ' + option.message);
+  }
+  if (bots == 0 && rules.options.bot_skill != BotSkill::Usual)
+    warnings.emplace_back("--skill has no effect without bots");
 }
 
 }  // namespace kirkwood::sim

@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 
+#include "sim/levels/no_effect.hpp"
 #include "sim/rules/match_spec.hpp"
 #include "sim/rules/tuning.hpp"
 #include "sim/typed/values.hpp"
@@ -72,5 +73,8 @@ class Flags {
 
   CLI::App& app;
 };
+
+/// Adds a warning for each flag of `match_options` that a match with that many autopilots ignores.
+void note_ignored_flags(const Rules& rules, Count bots, Warnings& warnings);
 
 }  // namespace kirkwood::sim

@@ -189,16 +189,34 @@ Fault check_format(const toml::table& root) {
                       std::to_string(kLevelFormat));
 }
 
+/// The group, wave, phase or section that the problem is in.
+toml::node_view<const toml::node> section_with(const LevelProblem& problem,
+                                               const toml::table& root) {
+  const auto section = root[problem.key.substr(0, problem.key.find('.'))];
+  return problem.group ? section[*problem.group] : section;
+}
+
+/// Null if the file leaves it at its default.
+const toml::node* node_of(const LevelProblem& problem, const toml::table& root) {
+  const std::size_t dot = problem.key.find('.');
+  const auto section = section_with(problem, root);
+  return dot == std::string::npos ? section.node() : section[problem.key.substr(dot + 1)].node();
+}
+
 /// Points at the key, or at the nearest thing around it if the file left it at its default.
 FileFault located(const LevelProblem& problem, const toml::table& root) {
-  const std::size_t dot = problem.key.find('.');
-  toml::node_view<const toml::node> around = root[problem.key.substr(0, dot)];
-  if (problem.group) around = around[*problem.group];
-  const toml::node* node =
-      dot == std::string::npos ? around.node() : around[problem.key.substr(dot + 1)].node();
   const std::string message = problem.key + ' ' + problem.message;
-  if (node != nullptr) return fault_at(*node, message);
+  if (const toml::node* node = node_of(problem, root)) return fault_at(*node, message);
+  const auto around = section_with(problem, root);
   return {around ? around.node()->source().begin.line : 1, message + " (it has its default now)"};
+}
+
+/// A section that only says that there is none of its kind, as `[missile] rounds = 0` does.
+bool only_switches_off(const toml::node& section) {
+  const toml::table* keys = section.as_table();
+  return keys != nullptr && std::all_of(keys->begin(), keys->end(), [](const auto& entry) {
+           return number_in(entry.second) == 0;
+         });
 }
 
 bool has_target(const Level& level) {
@@ -207,14 +225,33 @@ bool has_target(const Level& level) {
   });
 }
 
-bool is_format_2(const toml::table& root) {
-  if (root["format"].value_or(1.0) >= 2 || root.contains("debriefing")) return true;
-  const auto keys = keys_of<Tuning>();
-  return std::any_of(keys.begin(), keys.end(), [&](const LevelKey<Tuning>& key) {
-    const std::size_t dot = key.path.find('.');
-    return key.since > kFirstRulesVersion &&
-           root[key.path.substr(0, dot)][key.path.substr(dot + 1)];
-  });
+/// The first key in the file that format 1 lacks.
+Fault first_key_of_format_2(const toml::table& root) {
+  Fault first;
+  const auto note = [&](std::string_view path) {
+    if (const toml::node* node = root.at_path(path).node())
+      keep_earliest(first, fault_at(*node, std::string(path)));
+  };
+  note("debriefing");
+  for (const LevelKey<Tuning>& key : keys_of<Tuning>()) {
+    if (key.since > kFirstRulesVersion) note(key.path);
+  }
+  return first;
+}
+
+bool says_format_2(const toml::table& root) {
+  return root["format"].value_or(1.0) >= 2;
+}
+
+std::vector<FileFault> remarks_on(const toml::table& root, const Level& level) {
+  std::vector<FileFault> remarks = remarks_on_given(keys_without_effect(level), root);
+  if (Fault key = says_format_2(root) ? std::nullopt : first_key_of_format_2(root)) {
+    key->message +=
+        " makes this a level of format 2, which also turns on missiles, scaling, difficulty, safe "
+        "spawns and credit for pushed asteroids; say format = 2 at the top";
+    remarks.insert(remarks.begin(), *key);
+  }
+  return remarks;
 }
 
 Fault read_level(const toml::table& root, Mode mode, Level& level) {
@@ -222,7 +259,7 @@ Fault read_level(const toml::table& root, Mode mode, Level& level) {
   // First, since a newer format's keys would be reported as typing errors.
   Fault fault = check_format(root);
   if (fault) return fault;
-  if (is_format_2(root)) level.tuning = format_2_defaults();
+  if (says_format_2(root) || first_key_of_format_2(root)) level.tuning = format_2_defaults();
   fault = read_entries(root, level, read_entry);
   if (fault) return fault;
   if (const std::optional<LevelProblem> problem = find_problem(level)) {
@@ -242,6 +279,20 @@ std::optional<FileFault> read_tuning_sections(const toml::table& sections, Level
   return read_entries(sections, level, read_tuning_entry);
 }
 
+std::vector<FileFault> remarks_on_given(std::span<const LevelProblem> problems,
+                                        const toml::table& sections) {
+  std::vector<FileFault> remarks;
+  for (const LevelProblem& problem : problems) {
+    const toml::node* node = node_of(problem, sections);
+    const bool is_section = problem.key.find('.') == std::string::npos;
+    if (node == nullptr || (is_section && !problem.group && only_switches_off(*node))) continue;
+    remarks.push_back(
+        fault_at(*node, (is_section ? heading(problem.key) : problem.key) + ' ' + problem.message));
+  }
+  std::ranges::stable_sort(remarks, {}, &FileFault::line);
+  return remarks;
+}
+
 Tuning format_2_defaults() {
   Tuning tuning;
   tuning.scaling_per_player = 0.75F;
@@ -255,12 +306,17 @@ Tuning format_2_defaults() {
   return tuning;
 }
 
-Result<Level> parse_level(std::string_view text, std::string_view file_name, Mode mode) {
+Result<Level> parse_level(std::string_view text, std::string_view file_name, Mode mode,
+                          Warnings* warnings) {
   const StandardFloatMode float_mode;
   Level level{.name = "Untitled"};
   const Result<toml::table, FileFault> root = parse_toml(text);
   const Fault fault = root ? read_level(*root, mode, level) : root.error();
   if (fault) return error_in(file_name, *fault);
+  if (warnings != nullptr) {
+    for (const FileFault& remark : remarks_on(*root, level))
+      warnings->push_back(error_in(file_name, remark).message);
+  }
   return level;
 }
 

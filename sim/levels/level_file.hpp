@@ -5,7 +5,7 @@
 
 #include <string_view>
 
-#include "sim/rules/rules.hpp"
+#include "sim/levels/no_effect.hpp"
 
 namespace kirkwood::sim {
 
@@ -19,8 +19,9 @@ Tuning format_2_defaults();
 /// The level that the TOML in `text` describes, which passes `find_problem` and can be played in
 /// `mode`. An error is one line of plain text, such as
 /// "cave.toml:7: ship.shield must be a number from 1 to 100000, not -5".
-/// `file_name` serves only for errors.
-Result<Level> parse_level(std::string_view text, std::string_view file_name, Mode mode);
+/// `file_name` serves only for errors, and for `warnings`, which have the same form.
+Result<Level> parse_level(std::string_view text, std::string_view file_name, Mode mode,
+                          Warnings* warnings = nullptr);
 
 /// The entries of a file that lists levels, as in `levels = [1, "cave.toml"]`, with numbers as
 /// their digits. There are none if `text` is anything else.

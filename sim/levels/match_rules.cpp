@@ -38,14 +38,14 @@ Result<Levels> levels_numbered(std::span<const std::uint8_t> numbers, bool goes_
 }
 
 /// The one level in the file, or those that it lists. `lister` is the list that named it, if any.
-Result<Levels> levels_from_file(const std::string& path, Mode mode,
+Result<Levels> levels_from_file(const std::string& path, Mode mode, Warnings* warnings,
                                 const std::string& lister = "") {
   const auto text = os::read_small_file(path, kMaxTomlFileBytes);
   if (!text) return os::cannot_read("level", path, text.error());
   const Result<std::vector<std::string>> entries = parse_level_list(*text, path);
   if (!entries) return entries.error();
   if (entries->empty()) {
-    Result<Level> level = parse_level(*text, path, mode);
+    Result<Level> level = parse_level(*text, path, mode, warnings);
     if (!level) return level.error();
     return Levels{std::move(*level)};
   }
@@ -59,14 +59,14 @@ Result<Levels> levels_from_file(const std::string& path, Mode mode,
     const Result<Levels> found = !choice ? choice.error()
                                  : choice->file().empty()
                                      ? levels_numbered(choice->numbers(), false)
-                                     : levels_from_file(*meant, mode, path);
+                                     : levels_from_file(*meant, mode, warnings, path);
     if (!found) return Error{to_plain_text(path) + ": " + found.error().message};
     levels.insert(levels.end(), found->begin(), found->end());
   }
   return levels;
 }
 
-Result<Levels> levels_for(const MatchSpec& spec, Mode mode) {
+Result<Levels> levels_for(const MatchSpec& spec, Mode mode, Warnings* warnings) {
   const auto default_level = static_cast<std::uint8_t>(rules_of(mode).default_level);
   if (default_level == 0 && !spec.levels) {
     const Count asteroids = spec.asteroids.value_or(kDefaultFieldAsteroids);
@@ -77,7 +77,7 @@ Result<Levels> levels_for(const MatchSpec& spec, Mode mode) {
     return Error{"--asteroids is only for --mode field without --level; a level sets its own"};
   }
   const LevelChoice choice = spec.levels.value_or(LevelChoice::from(default_level));
-  if (!choice.file().empty()) return levels_from_file(std::string(choice.file()), mode);
+  if (!choice.file().empty()) return levels_from_file(std::string(choice.file()), mode, warnings);
   return levels_numbered(choice.numbers(), choice.goes_on() && rules_of(mode).levels_in_order);
 }
 
@@ -99,9 +99,9 @@ Result<LevelChoice> parse_levels(std::string_view text) {
   return is_one ? LevelChoice::from(numbers[0]) : LevelChoice::just(numbers);
 }
 
-Result<Rules> rules_for(const MatchSpec& spec, Count seats) {
+Result<Rules> rules_for(const MatchSpec& spec, Count seats, Warnings* warnings) {
   const Mode mode = spec.mode.value_or(kUsualMode);
-  Result<Levels> levels = levels_for(spec, mode);
+  Result<Levels> levels = levels_for(spec, mode, warnings);
   if (!levels) return levels.error();
   Rules rules{.mode = mode,
               .seed = spec.seed.value_or(1),

@@ -1,8 +1,9 @@
 #pragma once
 
 #include <optional>
+#include <span>
 
-#include "sim/rules/rules.hpp"
+#include "sim/rules/validation.hpp"
 #include "sim/toml/toml.hpp"
 
 namespace kirkwood::sim {
@@ -11,5 +12,9 @@ namespace kirkwood::sim {
 /// hold some. A level's texts and lists are refused. The level may then have a problem that no
 /// single key shows.
 std::optional<FileFault> read_tuning_sections(const toml::table& sections, Level& level);
+
+/// Those of the problems whose key is given in `sections`, with their lines, from the top.
+std::vector<FileFault> remarks_on_given(std::span<const LevelProblem> problems,
+                                        const toml::table& sections);
 
 }  // namespace kirkwood::sim

@@ -4,6 +4,10 @@
 
 #include <chrono>
 #include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -32,5 +36,21 @@ std::uint64_t allow_open_files(std::uint64_t count);
 sim::Result<std::vector<std::uint8_t>> output_of(const std::vector<std::string>& args,
                                                  std::size_t max_bytes,
                                                  std::chrono::minutes time_limit);
+
+/// A program that reads what we write to it. It is killed with this object, unless it has finished.
+/// Errors read on from its name, as above.
+class FedProgram {
+ public:
+  virtual ~FedProgram() = default;
+
+  /// No shell sees `args`. All that the program prints goes to the new file `log`.
+  static sim::Result<std::unique_ptr<FedProgram>> start(const std::vector<std::string>& args,
+                                                        const std::filesystem::path& log);
+
+  /// Waits until it has taken them. False if it reads no more.
+  virtual bool feed(std::span<const std::uint8_t> bytes) = 0;
+  /// Ends its input, and waits for it to exit. Call it once.
+  virtual std::optional<sim::Error> finish(std::chrono::minutes time_limit) = 0;
+};
 
 }  // namespace kirkwood::os

@@ -2,6 +2,7 @@
 #include <poll.h>
 #include <spawn.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -12,6 +13,7 @@
 #include <optional>
 #include <system_error>
 #include <thread>
+#include <utility>
 
 #include "sim/os/child_limits.hpp"
 #include "sim/os/process.hpp"
@@ -25,7 +27,9 @@ sim::Error cannot_run(int number) {
   return {"cannot be run: " + std::generic_category().message(number)};
 }
 
-sim::Result<pid_t> spawn(std::vector<std::string> args, int output) {
+/// Without an `input`, it reads nothing.
+sim::Result<pid_t> spawn(std::vector<std::string> args, std::optional<int> input, int output,
+                         int errors) {
   std::vector<char*> argv;
   argv.reserve(args.size() + 1);
   for (std::string& arg : args) argv.push_back(arg.data());
@@ -33,7 +37,12 @@ sim::Result<pid_t> spawn(std::vector<std::string> args, int output) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  posix_spawn_file_actions_adddup2(&actions, errors, STDERR_FILENO);
+  if (input) {
+    posix_spawn_file_actions_adddup2(&actions, *input, STDIN_FILENO);
+  } else {
+    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  }
   pid_t child = -1;
   const int error = ::posix_spawnp(&child, argv[0], &actions, nullptr, argv.data(), environ);
   posix_spawn_file_actions_destroy(&actions);
@@ -74,7 +83,53 @@ std::optional<sim::Error> reap(pid_t child, const Deadline& deadline) {
   return sim::Error{"exited with " + std::to_string(WEXITSTATUS(status))};
 }
 
+class FedChild final : public FedProgram {
+ public:
+  FedChild(pid_t child, int input) : child_(child), input_(input) {}
+  FedChild(const FedChild&) = delete;
+  FedChild& operator=(const FedChild&) = delete;
+  ~FedChild() override {
+    if (input_ < 0) return;
+    reap(child_, Deadline{});
+    ::close(input_);
+  }
+
+  bool feed(std::span<const std::uint8_t> bytes) override {
+    while (!bytes.empty()) {
+      const ssize_t count = ::send(input_, bytes.data(), bytes.size(), MSG_NOSIGNAL);
+      if (count < 0 && errno != EINTR) return false;
+      if (count > 0) bytes = bytes.subspan(static_cast<std::size_t>(count));
+    }
+    return true;
+  }
+
+  std::optional<sim::Error> finish(std::chrono::minutes time_limit) override {
+    ::close(std::exchange(input_, -1));
+    return reap(child_, Deadline{time_limit});
+  }
+
+ private:
+  pid_t child_;
+  int input_;
+};
+
 }  // namespace
+
+sim::Result<std::unique_ptr<FedProgram>> FedProgram::start(const std::vector<std::string>& args,
+                                                           const std::filesystem::path& log) {
+  // Unlike a pipe, a socket can be written without the risk of a SIGPIPE.
+  std::array<int, 2> ends{};
+  if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
+    return cannot_run(errno);
+  const int output = ::open(log.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
+  const sim::Result<pid_t> child =
+      output < 0 ? cannot_run(errno) : spawn(args, ends[0], output, output);
+  if (output >= 0) ::close(output);
+  ::close(ends[0]);
+  if (child) return std::unique_ptr<FedProgram>(std::make_unique<FedChild>(*child, ends[1]));
+  ::close(ends[1]);
+  return child.error();
+}
 
 const char* const* environment() {
   return environ;
@@ -106,7 +161,7 @@ sim::Result<Output> output_of(const std::vector<std::string>& args, std::size_t 
   std::array<int, 2> ends{};
   // Other threads start programs too, and those must not hold this pipe open.
   if (::pipe2(ends.data(), O_CLOEXEC) != 0) return cannot_run(errno);
-  const sim::Result<pid_t> child = spawn(args, ends[1]);
+  const sim::Result<pid_t> child = spawn(args, std::nullopt, ends[1], STDERR_FILENO);
   ::close(ends[1]);
   sim::Result<Output> output = child ? read_to_end(ends[0], max_bytes, deadline) : child.error();
   ::close(ends[0]);

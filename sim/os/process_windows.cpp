@@ -48,14 +48,24 @@ std::string command_line(const std::vector<std::string>& args) {
   return line;
 }
 
-/// The child inherits `output` and our stderr alone, since other threads start programs too.
-sim::Result<Handle> spawn(const std::vector<std::string>& args, HANDLE output) {
-  HANDLE errors = nullptr;
-  DuplicateHandle(GetCurrentProcess(), GetStdHandle(STD_ERROR_HANDLE), GetCurrentProcess(), &errors,
-                  0, TRUE, DUPLICATE_SAME_ACCESS);
-  const Handle own_errors(errors, CloseHandle);
-  SetHandleInformation(output, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT);
-  std::array inherited{output, errors};
+Handle inheritable_copy(HANDLE handle) {
+  HANDLE copy = nullptr;
+  if (handle != nullptr) {
+    DuplicateHandle(GetCurrentProcess(), handle, GetCurrentProcess(), &copy, 0, TRUE,
+                    DUPLICATE_SAME_ACCESS);
+  }
+  return {copy, CloseHandle};
+}
+
+/// The child inherits these three alone, since other threads start programs too. Any may be null.
+sim::Result<Handle> spawn(const std::vector<std::string>& args, HANDLE input, HANDLE output,
+                          HANDLE errors) {
+  const std::array streams{inheritable_copy(input), inheritable_copy(output),
+                           inheritable_copy(errors)};
+  std::vector<HANDLE> inherited;
+  for (const Handle& stream : streams) {
+    if (stream) inherited.push_back(stream.get());
+  }
 
   SIZE_T size = 0;
   InitializeProcThreadAttributeList(nullptr, 1, 0, &size);
@@ -63,20 +73,24 @@ sim::Result<Handle> spawn(const std::vector<std::string>& args, HANDLE output) {
   STARTUPINFOEXA startup{
       .StartupInfo = {.cb = sizeof startup,
                       .dwFlags = STARTF_USESTDHANDLES,
-                      .hStdOutput = output,
-                      .hStdError = errors},
+                      .hStdInput = streams[0].get(),
+                      .hStdOutput = streams[1].get(),
+                      .hStdError = streams[2].get()},
       .lpAttributeList = reinterpret_cast<LPPROC_THREAD_ATTRIBUTE_LIST>(memory.data())};
   InitializeProcThreadAttributeList(startup.lpAttributeList, 1, 0, &size);
   UpdateProcThreadAttribute(startup.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST,
-                            static_cast<void*>(inherited.data()),
-                            (errors != nullptr ? 2 : 1) * sizeof(HANDLE), nullptr, nullptr);
+                            static_cast<void*>(inherited.data()), inherited.size() * sizeof(HANDLE),
+                            nullptr, nullptr);
   const std::unique_ptr<_PROC_THREAD_ATTRIBUTE_LIST, decltype(&DeleteProcThreadAttributeList)> list(
       startup.lpAttributeList, DeleteProcThreadAttributeList);
 
   std::string line = command_line(args);
   PROCESS_INFORMATION child{};
-  if (CreateProcessA(nullptr, line.data(), nullptr, nullptr, TRUE, EXTENDED_STARTUPINFO_PRESENT,
-                     nullptr, nullptr, &startup.StartupInfo, &child) == FALSE) {
+  // A game that was started by a double click has no console, and its child must not open one.
+  const DWORD flags =
+      EXTENDED_STARTUPINFO_PRESENT | (GetConsoleWindow() == nullptr ? CREATE_NO_WINDOW : 0);
+  if (CreateProcessA(nullptr, line.data(), nullptr, nullptr, TRUE, flags, nullptr, nullptr,
+                     &startup.StartupInfo, &child) == FALSE) {
     return cannot_run();
   }
   CloseHandle(child.hThread);
@@ -114,7 +128,49 @@ std::optional<sim::Error> reap(HANDLE child, const Deadline& deadline) {
   return sim::Error{"exited with " + std::to_string(code)};
 }
 
+class FedChild final : public FedProgram {
+ public:
+  FedChild(Handle child, Handle input) : child_(std::move(child)), input_(std::move(input)) {}
+  ~FedChild() override {
+    // Its files can be deleted only once it has gone.
+    if (input_ && TerminateProcess(child_.get(), 1) != FALSE)
+      WaitForSingleObject(child_.get(), INFINITE);
+  }
+
+  bool feed(std::span<const std::uint8_t> bytes) override {
+    DWORD written = 0;
+    return WriteFile(input_.get(), bytes.data(), static_cast<DWORD>(bytes.size()), &written,
+                     nullptr) != FALSE;
+  }
+
+  std::optional<sim::Error> finish(std::chrono::minutes time_limit) override {
+    input_.reset();
+    return reap(child_.get(), Deadline{time_limit});
+  }
+
+ private:
+  Handle child_;
+  Handle input_;
+};
+
 }  // namespace
+
+sim::Result<std::unique_ptr<FedProgram>> FedProgram::start(const std::vector<std::string>& args,
+                                                           const std::filesystem::path& log) {
+  HANDLE reading = nullptr;
+  HANDLE writing = nullptr;
+  if (CreatePipe(&reading, &writing, nullptr, kPipeBytes) == FALSE) return cannot_run();
+  const Handle its_end(reading, CloseHandle);
+  Handle our_end(writing, CloseHandle);
+  HANDLE file = CreateFileW(log.c_str(), GENERIC_WRITE, FILE_SHARE_READ, nullptr, CREATE_ALWAYS,
+                            FILE_ATTRIBUTE_NORMAL, nullptr);
+  if (file == INVALID_HANDLE_VALUE) return cannot_run();
+  const Handle output(file, CloseHandle);
+  sim::Result<Handle> child = spawn(args, reading, file, file);
+  if (!child) return child.error();
+  return std::unique_ptr<FedProgram>(
+      std::make_unique<FedChild>(std::move(*child), std::move(our_end)));
+}
 
 const char* const* environment() {
   return _environ;
@@ -163,7 +219,7 @@ sim::Result<Output> output_of(const std::vector<std::string>& args, std::size_t 
   HANDLE writing = nullptr;
   if (CreatePipe(&reading, &writing, nullptr, kPipeBytes) == FALSE) return cannot_run();
   const Handle pipe(reading, CloseHandle);
-  const sim::Result<Handle> child = spawn(args, writing);
+  const sim::Result<Handle> child = spawn(args, nullptr, writing, GetStdHandle(STD_ERROR_HANDLE));
   CloseHandle(writing);
   if (!child) return child.error();
   sim::Result<Output> output = read_to_end(reading, max_bytes, deadline);

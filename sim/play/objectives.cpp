@@ -157,6 +157,13 @@ void set_up_objective(World& world) {
   world.actors.spin.set(station, kUp * kStationSpinRadps);
 }
 
+void skip_stages(World& world, Count stages) {
+  world.match.cleared() = stages;
+  if (!world.plays(Objective::Boss)) return;
+  world.actors.free_all();
+  add_boss(world);
+}
+
 void run_objective(const Context& context) {
   const World& world = context.world;
   if (world.plays(Objective::Hunt) && !shows_results(world.match.phase())) place_target(context);

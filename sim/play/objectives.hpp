@@ -23,6 +23,9 @@ bool objective_lost(const World& world);
 /// Adds the station or the boss to a level that is being laid out, before its asteroids.
 void set_up_objective(World& world);
 
+/// Makes a level that has just been laid out begin after that many of its waves or phases.
+void skip_stages(World& world, Count stages);
+
 /// Places a hunt's targets, sends the waves and ends them, and moves the boss through its phases.
 void run_objective(const Context& context);
 

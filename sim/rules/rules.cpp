@@ -10,6 +10,16 @@ Count Level::asteroid_count() const {
   return total;
 }
 
+bool Level::has_raiders() const {
+  return tuning.raider_count > 0 || std::ranges::any_of(waves, &Wave::raiders) ||
+         std::ranges::any_of(phases, &BossPhase::raiders);
+}
+
+bool Level::has_drones() const {
+  return tuning.drone_count > 0 || std::ranges::any_of(waves, &Wave::drones) ||
+         std::ranges::any_of(phases, &BossPhase::drones);
+}
+
 Count Level::asteroid_slots() const {
   if (tuning.pool_asteroids > 0) return tuning.pool_asteroids;
   Count falling = 0;
@@ -20,7 +30,7 @@ Count Level::asteroid_slots() const {
 Count Level::actor_slots() const {
   constexpr Count kBesidesRaiders = 16;  // the targets, or a boss and its weak points
   const bool used = tuning.campaign_objective != Objective::Burst || tuning.raider_count > 0;
-  return used ? tuning.pool_raiders + kBesidesRaiders : 0;
+  return (used ? tuning.pool_raiders + kBesidesRaiders : 0) + tuning.pool_spare_actors;
 }
 
 Count Level::bolt_slots() const {

@@ -32,6 +32,9 @@ struct Level {
   std::string debriefing;  ///< Shown once it is cleared. A campaign's last is its ending.
 
   Count asteroid_count() const;
+  /// Whether any come: of its own, or with a wave or a phase.
+  bool has_raiders() const;
+  bool has_drones() const;
   /// What the tuning asks for, or else the count with room for fragments.
   Count asteroid_slots() const;
   /// 0 if the level has no use for that pool.

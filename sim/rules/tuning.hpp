@@ -156,6 +156,7 @@
   KEY(Count, pool, shots_per_seat, 40, 1, 256, 1, "Slots for shots, for each seat of the match") \
   KEY(Count, pool, drones, 32, 0, 256, 1, "Slots for drones") \
   KEY(Count, pool, raiders, 32, 0, 128, 2, "Slots for raiders") \
+  KEY(Count, pool, spare_actors, 0, 0, 1000, 3, "Further slots for raiders and targets, for those that a scenario places") \
   KEY(Count, pool, bolts, 256, 0, 1024, 2, "Slots for bolts") \
   KEY(Count, pool, pickups, 32, 0, 256, 1, "Slots for pickups")
 
@@ -172,7 +173,7 @@
 // The keys of one [[waves]] entry.
 #define KIRKWOOD_WAVE_KEYS(KEY) \
   KEY(float, waves, pause_s, 4, 0, 60, 2, "The quiet time before it") \
-  KEY(float, waves, duration_s, 45, 1, 600, 2, "It ends after this long, or sooner once nothing of it threatens") \
+  KEY(float, waves, duration_s, 45, 1, 600, 2, "It ends after this long, or sooner once nothing threatens; asteroids always do, unless there is a station") \
   KEY(Count, waves, raiders, 0, 0, 64, 2, "Raiders that it brings") \
   KEY(Count, waves, drones, 0, 0, 64, 2, "Drones that it brings") \
   KEY(Count, waves, asteroids, 0, 0, 64, 2, "Asteroids that fall on the station, or else on a ship") \

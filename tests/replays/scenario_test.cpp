@@ -101,10 +101,77 @@ TEST_F(Scenarios, AMistakeIsRefusedWithItsLineAndCause) {
            {"outcome = 'none'\n[[tuning.asteroids]]", ":12: asteroids is not a section of tuning"},
            {"outcome = 'none'\n[[tuning.waves]]", ":12: waves is not a section of tuning"},
            {"outcome = 'none'\n[[seats]]\nreplay = 'gone.kwr'", ":13: replay cannot be used"},
+           {"event = 'ship_bumped'\nseat = 0",
+            ":12: seat can never match, since ship_bumped has none; did you mean victim?"},
+           {"event = 'pickup_taken'\nvictim = 0", ":12: victim can never match"},
+           {"event = 'ship_hit'\ndetail = 1", ":12: detail can never match"},
+           {"event = 'attack_fired'\ndetail = 'station'", ":12: detail can never match"},
+           {"event = 'wave_started'\ndetail = 1", ":12: detail can never match"},
+           {"event = 'ship_hit'\nto = 0", ":12: to can never match"},
+           {"event = 'ship_hit'\nby = 0\nseat = 0", ":13: seat cannot go with by"},
+           {"field = 'ships[Nobody].shield'\nequals = 1", ":11: field must be like"},
+           {"outcome = 'none'\n[[seats]]\nteam = 'blue'", ":13: team needs teams = true"},
+           {"outcome = 'none'\n[[enemies]]\nkind = 'target'\nposition_m = [9, 9, 9]",
+            ":13: kind is \"target\", which needs a campaign"},
            {"outcome = none", ":11: "}})
     expect_output({"test", duel_with(expectation)}, 2, message);
   write_file(path, kDuel);
   expect_output({"test", path}, 2, "nothing would be tested");
+}
+
+TEST_F(Scenarios, AForbiddenLossThatHappensFailsWhicheverWordNamesTheSeat) {
+  const auto forbidding = [&](const std::string& role) {
+    write_file(path,
+               "ticks = 120\n[[seats]]\nname = 'A'\nposition_m = [0, 0, 0]\nshield = 1\n"
+               "velocity_mps = [0, 0, -40]\n[[asteroids]]\nposition_m = [0, 0, -20]\nrank = 2\n"
+               "[[expect]]\nevent = 'ship_killed'\ncount = 0\n" +
+                   role + " = 'A'");
+    return path;
+  };
+  expect_output({"test", forbidding("victim")}, 1, "but there were 1");
+  expect_output({"test", forbidding("seat")}, 1, "that seat was the victim of 1");
+  expect_output({"test", forbidding("by")}, 0, "1 passed");
+}
+
+TEST_F(Scenarios, WhatHasNoEffectIsToldWithItsLineAndStillRuns) {
+  write_file(path,
+             "mode = 'campaign'\nteams = true\ntime_limit = 5\nticks = 9\n[[seats]]\n"
+             "[tuning.versus]\nscore_limit = 1\n[tuning.raider]\nshield = 1\n"
+             "[[expect]]\nevent = 'round_over'\ncount = 0");
+  const auto is_at = [&](const std::string& rest) { return testing::StartsWith(path + rest); };
+  EXPECT_THAT(json_from({"test", path, "--json"}).at("scenarios")[0].at("warnings").get<Args>(),
+              testing::ElementsAre(is_at(":2: teams has no effect in the mode campaign"),
+                                   is_at(":3: time_limit has no effect"),
+                                   is_at(":6: [versus] has no effect"),
+                                   is_at(":8: [raider] has no effect, since no raider comes"),
+                                   is_at(":11: event can never happen here")));
+  write_file(path, "difficulty = 'hard'\n" + std::string(kDuel) + "[[expect]]\noutcome = 'none'");
+  expect_output({"test", path}, 0, ":1: difficulty has no effect in the mode versus");
+}
+
+TEST_F(Scenarios, OurOwnHaveNothingWithoutEffect) {
+  EXPECT_EQ(replay({"test", KIRKWOOD_SOURCE_DIR "/tests/scenarios"}).err, "");
+}
+
+TEST_F(Scenarios, AShipIsFoundByAnyNameAndAnAsteroidHasItsKind) {
+  duel_with(
+      "field = 'ships[target].shield'\nequals = 86\n"
+      "[[seats]]\nname = 'Dr. [X]'\nposition_m = [50, 0, 0]\nshield = 7\n"
+      "[[expect]]\nfield = 'ships[Dr. [X]].shield'\ntick = 1\nequals = 7\n"
+      "[[asteroids]]\nposition_m = [0, 60, 0]\nkind = 'ice'\n"
+      "[[expect]]\nfield = 'asteroids[0].kind'\nequals = 'ice'");
+  expect_output({"test", path}, 0, "1 passed");
+}
+
+TEST_F(Scenarios, ASavedReplayOfEachKindOfStartVerifiesAndHasNoStockRules) {
+  for (const char* name : {"two-against-one", "raider-and-drone", "last-wave", "last-phase"}) {
+    const std::string file = KIRKWOOD_SOURCE_DIR "/tests/scenarios/" + std::string(name) + ".toml";
+    const std::string saved = json_from({"test", file, "--save", folder.path(), "--json"})
+                                  .at("scenarios")[0]
+                                  .at("replay");
+    expect_output({"verify", saved}, 0, ": ok");
+    EXPECT_EQ(json_from({"info", saved, "--json"}).at("stock_rules"), false) << name;
+  }
 }
 
 TEST_F(Scenarios, TuningChangesTheRules) {

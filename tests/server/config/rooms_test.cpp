@@ -27,6 +27,32 @@ std::vector<sim::Count> numbers_of(const server::StandingRoom& room) {
   return numbers;
 }
 
+TEST(ConfigFile, WhatHasNoEffectIsToldOnceWithItsFileAndLine) {
+  const TempFolder folder;
+  write_file(folder / "own.toml", "[sky]\ncolour = 0.5\n[[asteroids]]\n");
+  write_file(folder / "server.toml", R"(difficulty = "hard"
+no_web = true
+publish_replays = true
+level = "own.toml"
+[[rooms]]
+name = "plain"
+[[rooms]]
+name = "story"
+mode = "campaign"
+teams = true
+)");
+  server::Settings settings;
+  ASSERT_FALSE(server::read_config_file(folder / "server.toml", settings));
+  const auto configuration = server::configure(settings, server::Purpose::Reload);
+  ASSERT_TRUE(configuration) << configuration.error().message;
+  using testing::ContainsRegex;
+  EXPECT_THAT(configuration->warnings,
+              ElementsAre(HasSubstr("own.toml:2: sky.colour makes this a level of format 2"),
+                          ContainsRegex("server.toml:1.* has no effect in the mode versus"),
+                          ContainsRegex("server.toml:10.* has no effect in the mode campaign"),
+                          ContainsRegex("server.toml:3.* has no effect with .*no_web")));
+}
+
 TEST(StandingRooms, TakeTheServersSettingsWhereTheyHaveNoneOfTheirOwn) {
   const TempFolder folder;
   write_file(folder / "club.txt", "sesame\r\n");

@@ -124,7 +124,11 @@ int main(int argc, char** argv) {
       // As an arena, a number means that one level.
       const auto choice = sim::parse_levels(word);
       if (!choice) return tests::refuse(choice.error().message);
-      const auto rules = sim::rules_for({.mode = sim::Mode::Versus, .levels = *choice}, 1);
+      sim::Warnings warnings;
+      const auto rules =
+          sim::rules_for({.mode = sim::Mode::Versus, .levels = *choice}, 1, &warnings);
+      for (const std::string& warning : warnings)
+        std::fprintf(stderr, "warning: %s\n", warning.c_str());
       if (!rules) return tests::refuse(rules.error().message);
       levels.insert(levels.end(), rules->levels.begin(), rules->levels.end());
     }
