@@ -56,7 +56,7 @@ if(TARGET kirkwood-client)
   set(CPACK_PACKAGE_DESCRIPTION "The game, the server, headless bots and the replay tool.")
   set(CPACK_DEBIAN_PACKAGE_PROVIDES "kirkwood-server (= ${PROJECT_VERSION})")
   set(CPACK_DEBIAN_PACKAGE_CONFLICTS kirkwood-server)
-  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS hicolor-icon-theme)
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ffmpeg, hicolor-icon-theme, libegl1")
   # Loaded at run time, so dpkg-shlibdeps cannot see them.
   set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, fonts-dejavu-core, passwd")
 else()

@@ -111,19 +111,13 @@ void App::play(const MatchPlan& plan, PageSource origin) {
   if (browser_ != nullptr && plan.server) browser_->show_room(plan.options.play.session);
 }
 
-void App::watch_replay(const std::filesystem::path& path, std::optional<sim::Tick> tick,
-                       std::optional<sim::SeatId> seat) {
+void App::watch_replay(const std::filesystem::path& path, const ReplayStart& start) {
   sim::Result<std::unique_ptr<ReplayViewer>> viewer =
       ReplayViewer::open(path, platform_.make_driver("kirkwood-replay"), wake_main_thread);
   // A wrong file that is dropped on a match does not interrupt it.
   if (!viewer && !menu_.open()) return notify(viewer.error().message);
   if (!viewer) return report("Cannot play the replay", viewer.error().message);
-  if (tick) {
-    (*viewer)->set_paused(true);
-    (*viewer)->seek(*tick);
-  }
-  const sim::SeatId followed = seat.value_or((*viewer)->first_seat());
-  show(std::make_unique<ViewerScreen>(*this, std::move(*viewer), path, followed));
+  show(std::make_unique<ViewerScreen>(*this, std::move(*viewer), path, start));
 }
 
 std::function<void()> App::menu_refresher() {

@@ -20,6 +20,13 @@ class Finder;
 class ReplayScanner;
 struct MatchForm;
 
+/// Where a link opens a replay.
+struct ReplayStart {
+  std::optional<sim::Tick> tick;  ///< It is paused there.
+  std::optional<sim::SeatId> seat;
+  std::optional<std::size_t> highlight;  ///< Its rank, from 1. It plays from there.
+};
+
 /// The game's window and its loop: one screen, with perhaps a menu over it. Main thread only.
 class App {
  public:
@@ -80,9 +87,7 @@ class App {
   void show_title();
   /// If a server turns the player away, `origin` is shown again.
   void play(const MatchPlan& plan, PageSource origin = {});
-  /// With a `tick`, it starts there, paused.
-  void watch_replay(const std::filesystem::path& path, std::optional<sim::Tick> tick = {},
-                    std::optional<sim::SeatId> seat = {});
+  void watch_replay(const std::filesystem::path& path, const ReplayStart& start = {});
   /// Runs `change` once the screen's own call has returned.
   void later(std::function<void()> change) { later_ = std::move(change); }
 
@@ -94,6 +99,7 @@ class App {
                const PageSource& origin);
   /// Tells of trouble for a few seconds, without interrupting.
   void notify(const std::string& message);
+  void clear_notice() { notice_.clear(); }
   /// Of the first player, in the settings and in any match on screen.
   void set_name(const std::string& name);
   void save_profile();

@@ -39,6 +39,12 @@ class Browser {
   virtual void keep_profile() = 0;
   /// Offers the file as a download.
   virtual void save_file(const std::filesystem::path& file) = 0;
+  /// Starts to record the canvas and the sound. False if the browser cannot.
+  virtual bool start_video() = 0;
+  /// Beside the canvas, so that the video does not have it.
+  virtual void show_video_progress(int percent) = 0;
+  /// Offers the recording as a download of that name, or without one drops it.
+  virtual void end_video(const std::string& name) = 0;
   /// False if the browser refuses, as it may unless a key or the mouse was just pressed.
   virtual bool copy_text(const std::string& text) = 0;
   /// Lets the player pick a replay file, which the page then has the app show.

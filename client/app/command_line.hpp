@@ -5,6 +5,7 @@
 #include <variant>
 #include <vector>
 
+#include "client/export/request.hpp"
 #include "client/net/destination.hpp"
 #include "protocol/session/connection.hpp"
 #include "sim/rules/match_spec.hpp"
@@ -34,6 +35,7 @@ struct Launch {
   std::optional<std::array<int, 2>> size;  ///< Of the window. It overrides a saved full screen.
   std::uint64_t frames = 0;                ///< Exit after drawing this many; 0 for no limit.
   std::string screenshot;
+  std::optional<ExportRequest> exporting;  ///< Write that file, and open no window.
 
   /// What is set already stays.
   void go_to(const Destination& destination) {

@@ -4,6 +4,7 @@
 
 #include "client/app/app.hpp"
 #include "client/desktop/desktop_platform.hpp"
+#include "client/export/command.hpp"
 #include "client/net/list_command.hpp"
 #include "sim/os/process.hpp"
 
@@ -18,6 +19,7 @@ int main(int argc, char** argv) {
                         .session = {.password = launch.password, .server_key = launch.server_key},
                         .json = launch.json});
   }
+  if (launch.exporting) return run_export(*launch.exporting);
   const bool has_no_console = kirkwood::os::close_own_console();
   DesktopPlatform platform;
   const auto app = App::open(launch, platform);

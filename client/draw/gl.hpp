@@ -25,6 +25,7 @@
   ROW(glBlendFuncSeparate, PFNGLBLENDFUNCSEPARATEPROC)             \
   ROW(glBlitFramebuffer, PFNGLBLITFRAMEBUFFERPROC)                 \
   ROW(glBufferData, PFNGLBUFFERDATAPROC)                           \
+  ROW(glCheckFramebufferStatus, PFNGLCHECKFRAMEBUFFERSTATUSPROC)   \
   ROW(glClear, PFNGLCLEARPROC)                                     \
   ROW(glClearColor, PFNGLCLEARCOLORPROC)                           \
   ROW(glCompileShader, PFNGLCOMPILESHADERPROC)                     \

@@ -5,7 +5,8 @@
 
 namespace kirkwood::client {
 
-/// Somewhere to draw at less than the window's size, for a slow graphics card or a preview.
+/// Somewhere to draw at another size than the window's, for a slow graphics card, a preview or an
+/// export.
 class SmallPicture {
  public:
   /// Drawing goes here, with a depth buffer, until `copy_to`.

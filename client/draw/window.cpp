@@ -32,14 +32,18 @@ sim::Error no_display(const std::string& cause) {
 sim::Error no_opengl(const std::string& cause) {
   if (kBrowserBuild)
     return {"The game needs WebGL 2, which this browser does not offer (" + cause + ")."};
-  return {"The game needs OpenGL 3.3, which this display does not offer (" + cause +
-          "). Update the graphics driver; on Linux, Mesa's is in libgl1-mesa-dri."};
+  return {"The game needs OpenGL 3.3, which this system does not offer (" + cause +
+          "). Update the graphics driver; on Linux, Mesa's is in libgl1-mesa-dri and libegl1."};
 }
 
 }  // namespace
 
 sim::Result<std::unique_ptr<Window>> Window::open(const WindowOptions& options) {
   SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");  // Or Windows would stretch a small picture.
+#ifndef _WIN32
+  if (options.offscreen)
+    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
+#endif
   if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) return no_display(SDL_GetError());
   std::unique_ptr<Window> window(new Window);
   if (invisible_by_accident()) return no_display("neither X11 nor Wayland answers");
@@ -66,7 +70,7 @@ bool Window::create(const WindowOptions& options) {
   }
   SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
   const Uint32 flags = SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
-                       (options.hidden ? SDL_WINDOW_HIDDEN : SDL_WINDOW_SHOWN);
+                       (options.hidden || options.offscreen ? SDL_WINDOW_HIDDEN : SDL_WINDOW_SHOWN);
   window_ = SDL_CreateWindow(options.title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                              options.width, options.height, flags);
   if (window_ != nullptr) context_ = SDL_GL_CreateContext(window_);

@@ -20,6 +20,8 @@ struct WindowOptions {
   int height = 720;
   bool vsync = true;
   bool hidden = false;
+  /// Only its context is wanted, for drawing elsewhere. On Linux, that needs no display.
+  bool offscreen = false;
 };
 
 /// Red, green and blue bytes, in rows from the top.
@@ -28,6 +30,13 @@ struct Image {
   int height = 0;
   std::vector<std::uint8_t> rgb;
 };
+
+// These two allocate, and are for the desktop only.
+
+/// From the lower left of wherever drawing now goes.
+Image capture_pixels(int width, int height);
+[[nodiscard]] std::optional<sim::Error> write_png(const Image& image,
+                                                  const std::filesystem::path& path);
 
 /// A resizable window with a depth buffer and a current OpenGL 3.3 core context. It starts SDL's
 /// video and events. Main thread only; it must outlive everything that holds OpenGL objects.

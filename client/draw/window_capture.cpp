@@ -1,4 +1,4 @@
-// Reading back what a window shows, for screenshots.
+// Reading back what has been drawn, for screenshots and exports.
 
 #include <png.h>
 
@@ -9,9 +9,8 @@
 
 namespace kirkwood::client {
 
-Image Window::capture() const {
-  const Rect all = area();
-  Image image{static_cast<int>(all.width), static_cast<int>(all.height), {}};
+Image capture_pixels(int width, int height) {
+  Image image{width, height, {}};
   const std::ptrdiff_t row_bytes = std::ptrdiff_t{3} * image.width;
   image.rgb.resize(row_bytes * image.height);
   glPixelStorei(GL_PACK_ALIGNMENT, 1);
@@ -23,8 +22,7 @@ Image Window::capture() const {
   return image;
 }
 
-std::optional<sim::Error> Window::save_png(const std::filesystem::path& path) const {
-  const Image image = capture();
+std::optional<sim::Error> write_png(const Image& image, const std::filesystem::path& path) {
   png_image png{};
   png.version = PNG_IMAGE_VERSION;
   png.width = image.width;
@@ -33,6 +31,15 @@ std::optional<sim::Error> Window::save_png(const std::filesystem::path& path) co
   if (png_image_write_to_file(&png, path.string().c_str(), 0, image.rgb.data(), 0, nullptr) != 0)
     return {};
   return sim::Error{"Cannot write " + path.string() + ": " + png.message};
+}
+
+Image Window::capture() const {
+  const Rect all = area();
+  return capture_pixels(static_cast<int>(all.width), static_cast<int>(all.height));
+}
+
+std::optional<sim::Error> Window::save_png(const std::filesystem::path& path) const {
+  return write_png(capture(), path);
 }
 
 }  // namespace kirkwood::client

@@ -32,6 +32,7 @@ class ReplayScanner::Scan {
     if (next_step_ < steps_) {
       if (replays::replay_step(reader_->ticks(), next_step_++, *simulation_)) return note_damage();
       for (const sim::Event& event : simulation_->events()) note(event);
+      highlights_.note(simulation_->world(), simulation_->events());
       return true;
     }
     const auto item = reader_->next();
@@ -52,12 +53,14 @@ class ReplayScanner::Scan {
     simulation_.emplace(reader_->header().rules);
     if (replays::load_keyframe(*reader_, simulation_->world())) return note_damage();
     for (const sim::Slot seat : simulation_->world().ships.live()) note_player(seat);
+    highlights_.note(simulation_->world(), {});
     return true;
   }
 
   ReplaySummary finish() {
     summary_.players.insert(summary_.players.end(), bots_.begin(), bots_.end());
     summary_.outcome = outcome();
+    summary_.highlights = highlights_.finish();
     return std::move(summary_);
   }
 
@@ -122,6 +125,7 @@ class ReplayScanner::Scan {
   std::size_t next_step_ = 0;
   std::size_t steps_ = 0;  ///< In the chunk that was last read.
   ReplaySummary summary_;
+  replays::HighlightFinder highlights_;
   std::vector<std::string> bots_;
   std::map<std::string, unsigned> wins_;
   unsigned rounds_ = 0;

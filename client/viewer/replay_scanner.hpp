@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "client/updates/driver.hpp"
+#include "replays/highlights.hpp"
 #include "replays/provenance/provenance.hpp"
 
 namespace kirkwood::client {
@@ -30,7 +31,8 @@ struct ReplaySummary {
   static constexpr std::size_t kMostMarks = 10'000;
   static constexpr std::size_t kMostPlayers = 128;
 
-  std::vector<ReplayMark> marks;     ///< In order.
+  std::vector<ReplayMark> marks;               ///< In order.
+  std::vector<replays::Highlight> highlights;  ///< The best first.
   std::vector<std::string> players;  ///< People before bots, each in the order in which they came.
   /// As "Ada won", "Blue won 2 of 3 rounds" or "3 levels cleared". Empty if nothing was decided.
   std::string outcome;

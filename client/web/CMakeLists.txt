@@ -6,7 +6,7 @@ if(NOT EMSCRIPTEN)
   return()
 endif()
 
-set(exports open make_room join offer_identity watch pause take_events paste finish_text notify
+set(exports open make_room join offer_identity watch pause go_back take_events paste finish_text notify
   save_profile frame timer receive note_socket)
 list(TRANSFORM exports PREPEND _kirkwood_)
 list(JOIN exports , exports)

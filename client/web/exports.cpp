@@ -69,15 +69,22 @@ void kirkwood_offer_identity(const char* link) {
   tab->refresh();
 }
 
-void kirkwood_watch(const char* path, const char* tick, const char* seat) {
-  tab->app().watch_replay(path, sim::typed_whole(tick, 0, UINT64_MAX),
-                          sim::typed_whole(seat, 0, sim::kMaxSeats - 1));
+void kirkwood_watch(const char* path, const char* tick, const char* seat, const char* highlight) {
+  tab->app().watch_replay(
+      path, {sim::typed_whole(tick, 0, UINT64_MAX), sim::typed_whole(seat, 0, sim::kMaxSeats - 1),
+             sim::typed_whole(highlight, 1, UINT32_MAX)});
   tab->refresh();
 }
 
 /// For Esc, which a browser keeps to itself while the mouse is captured.
 void kirkwood_pause() {
   if (!tab->app().menu().open()) tab->app().perform({ActionKind::Pause});
+  tab->refresh();
+}
+
+/// For the page's own button that cancels a video.
+void kirkwood_go_back() {
+  tab->app().perform({ActionKind::Back});
   tab->refresh();
 }
 

@@ -43,6 +43,9 @@ void page_ask_for_text(const char* label, const char* text, int max_bytes, bool 
 void page_stop_asking_for_text();
 void page_keep_profile();
 void page_save_file(const char* path);
+bool page_start_video();
+void page_show_video_progress(int percent);
+void page_end_video(const char* name);
 bool page_copy_text(const char* text);
 void page_choose_replay();
 void page_go_to_front_page();

@@ -117,6 +117,18 @@ void Tab::save_file(const std::filesystem::path& file) {
   page_save_file(file.c_str());
 }
 
+bool Tab::start_video() {
+  return page_start_video();
+}
+
+void Tab::show_video_progress(int percent) {
+  page_show_video_progress(percent);
+}
+
+void Tab::end_video(const std::string& name) {
+  page_end_video(name.c_str());
+}
+
 bool Tab::copy_text(const std::string& text) {
   return page_copy_text(text.c_str());
 }

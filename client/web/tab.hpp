@@ -37,6 +37,9 @@ class Tab final : public Program, private Browser {
   void stop_asking_for_text() override;
   void keep_profile() override;
   void save_file(const std::filesystem::path& file) override;
+  bool start_video() override;
+  void show_video_progress(int percent) override;
+  void end_video(const std::string& name) override;
   bool copy_text(const std::string& text) override;
   void choose_replay() override;
   void go_to_front_page() override;

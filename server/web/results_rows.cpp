@@ -99,6 +99,7 @@ Html ResultsRows::round_card(const RoundResult& result,
   const Html actions =
       watch
           ? Html::fill(R"(<a class="button" href="{{watch}}">Watch</a>
+  <a class="button" href="{{watch}}&amp;highlight=1">Best moment</a>
   <a class="button" href="{{root}}replays/{{name}}" download>Save</a>)",
                        {{"watch", *watch}, {"root", root_}, {"name", round_replay_name(result.id)}})
           : Html::fill("<p>Its replay has been deleted.</p>");

@@ -40,6 +40,8 @@ foreach(name folder replay)
 endforeach()
 if(KIRKWOOD_CLIENT)
   kirkwood_benchmark(frame LIBRARIES kirkwood_graphics kirkwood_protocol)
+  kirkwood_benchmark(export LIBRARIES kirkwood_app)
+  add_dependencies(kirkwood-bench-export kirkwood-replay)
 endif()
 
 find_package(Jolt CONFIG QUIET)

@@ -9,5 +9,6 @@ kirkwood_tests(device_tests input/*_test.cpp settings/*_test.cpp sound/*_test.cp
 target_link_libraries(device_tests PRIVATE kirkwood_devices)
 
 kirkwood_tests(window_tests app/*.cpp hud/*_test.cpp scene/*_test.cpp)
+kirkwood_unit(window_tests export/*_test.cpp)
 target_link_libraries(window_tests PRIVATE kirkwood_app PkgConfig::png)
 kirkwood_runs(window_tests kirkwood-bots kirkwood-client kirkwood-server)

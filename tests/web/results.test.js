@@ -45,6 +45,7 @@ test("a round is on the pages while its room plays on, and opens on the player's
   await page.getByRole("heading", { name: NAME, exact: true }).waitFor();
   await fits("player");
 
+  assert.match(await page.getByRole("link", { name: "Best moment" }).first().getAttribute("href"), /watch\?replay=round-.*&highlight=1$/);
   await page.getByRole("link", { name: "Watch" }).first().tap();
   const { signing_key } = await (await fetch(`http://${server.operator}/status`)).json();
   await claimsOfReplay(page, new RegExp(`verified, stock rules · signed by ${signing_key.slice(0, 8)} · flown by a person`));

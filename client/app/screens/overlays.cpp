@@ -53,6 +53,14 @@ sim::SeatId next_seat(const protocol::Roster& roster, sim::SeatId from, int step
   return sim::kNoSeat;
 }
 
+sim::SeatId seat_to_follow(const protocol::Roster& roster, sim::SeatId wanted,
+                           sim::SeatId followed) {
+  for (const sim::SeatId seat : {wanted, followed}) {
+    if (seat != sim::kNoSeat && roster[seat].present) return seat;
+  }
+  return next_seat(roster, followed, 1);
+}
+
 float help_height(Rect window, std::span<const ViewerHelp> helps) {
   return appearance().touch ? theme::target(0) * static_cast<float>(button_rows(window, helps))
                             : kKeysHeight * theme::unit(window);

@@ -14,6 +14,10 @@ namespace kirkwood::client {
 /// `kNoSeat` if there is none.
 sim::SeatId next_seat(const protocol::Roster& roster, sim::SeatId from, int step);
 
+/// The `wanted` seat if it is taken, or else the one that is `followed` now, or else any.
+sim::SeatId seat_to_follow(const protocol::Roster& roster, sim::SeatId wanted,
+                           sim::SeatId followed);
+
 inline CameraMode other_camera(CameraMode mode) {
   return mode == CameraMode::Chase ? CameraMode::Cockpit : CameraMode::Chase;
 }

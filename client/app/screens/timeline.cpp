@@ -10,6 +10,8 @@
 namespace kirkwood::client {
 namespace {
 
+constexpr Colour kHighlight{0.45F, 0.85F, 1.0F};
+
 void draw_button(Canvas& canvas, Rect area, bool paused, float u) {
   const Point middle = middle_of(area);
   if (paused) {
@@ -40,6 +42,17 @@ void draw_marks(Canvas& canvas, const TimelinePlaces& places, const ReplayViewer
     } else if (std::exchange(last_kill_x, x) != x) {
       canvas.rect({x - u, y - 13 * u, 2 * u, 8 * u}, theme::kBad);
     }
+  }
+}
+
+/// A diamond on the track where each begins. The best is larger.
+void draw_highlights(Canvas& canvas, const TimelinePlaces& places, const ReplayViewer& viewer,
+                     std::span<const replays::Highlight> highlights, float u) {
+  for (const replays::Highlight& each : highlights) {
+    const Point at(x_of(places, viewer, each.from), middle_of(places.track).y);
+    const float size = (&each == highlights.data() ? 9 : 6) * u;
+    for (const float way : {-size, size})
+      canvas.triangle(at - Point(size, 0), at + Point(size, 0), at + Point(0, way), kHighlight);
   }
 }
 
@@ -82,6 +95,7 @@ void draw_timeline(Presenter& presenter, Rect window, const ReplayViewer& viewer
               3 * u);
   canvas.rect({places.track.x, y - 3 * u, done, 6 * u}, theme::kAccent, 3 * u);
   draw_marks(canvas, places, viewer, notes.marks, u);
+  draw_highlights(canvas, places, viewer, notes.highlights, u);
   if (notes.clip_from) {
     const float from = x_of(places, viewer, *notes.clip_from);
     const float to = places.track.x + done;

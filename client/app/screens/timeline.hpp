@@ -24,6 +24,7 @@ sim::Tick tick_at(const TimelinePlaces& places, const ReplayViewer& viewer, floa
 
 struct TimelineNotes {
   std::span<const ReplayMark> marks;
+  std::span<const replays::Highlight> highlights;
   std::optional<sim::Tick> clip_from;  ///< One end of a clip that is being marked.
   ReplayVerdict verdict = ReplayVerdict::VerifiedSoFar;
   Words provenance;

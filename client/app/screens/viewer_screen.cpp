@@ -19,15 +19,18 @@ constexpr sim::Tick kLeadInTicks = sim::Tick{3} * sim::kTicksPerSecond;
 }  // namespace
 
 ViewerScreen::ViewerScreen(App& app, std::unique_ptr<ReplayViewer> viewer,
-                           std::filesystem::path path, sim::SeatId seat)
+                           std::filesystem::path path, const ReplayStart& start)
     : app_(app),
       viewer_(std::move(viewer)),
       path_(std::move(path)),
       // Not the app's, which may be busy with a whole list.
       scanner_(std::make_shared<ReplayScanner>(app.platform().make_driver("kirkwood-scan"),
                                                wake_main_thread)),
+      linked_highlight_(start.highlight),
       camera_(first_camera(app.profile().settings)) {
-  follow(seat);
+  if (start.tick || start.highlight) viewer_->set_paused(true);
+  if (start.tick) viewer_->seek(*start.tick);
+  follow(start.seat.value_or(viewer_->first_seat()));
 }
 
 void ViewerScreen::follow(sim::SeatId seat) {
@@ -37,20 +40,35 @@ void ViewerScreen::follow(sim::SeatId seat) {
 }
 
 void ViewerScreen::choose_seat(const Frame& frame) {
-  const auto is_taken = [&](sim::SeatId seat) {
-    return seat != sim::kNoSeat && frame.roster[seat].present;
-  };
   const sim::SeatId wanted = wanted_;
-  const sim::SeatId seat = is_taken(wanted)      ? wanted
-                           : is_taken(followed_) ? followed_
-                                                 : next_seat(frame.roster, followed_, 1);
+  const sim::SeatId seat = seat_to_follow(frame.roster, wanted, followed_);
   if (seat != followed_) follow(seat);
   if (wanted != sim::kNoSeat) wanted_ = wanted;
 }
 
-std::span<const ReplayMark> ViewerScreen::marks() {
-  if (summary_ == nullptr) summary_ = scanner_->summary_of(path_);
+std::span<const ReplayMark> ViewerScreen::marks() const {
   return summary_ != nullptr ? summary_->marks : std::span<const ReplayMark>();
+}
+
+std::span<const replays::Highlight> ViewerScreen::highlights() const {
+  return summary_ != nullptr ? summary_->highlights : std::span<const replays::Highlight>();
+}
+
+void ViewerScreen::play_highlight(const replays::Highlight& highlight) {
+  viewer_->seek(highlight.from);
+  if (highlight.seat != sim::kNoSeat) follow(highlight.seat);
+  app_.notify(describe(highlight));
+}
+
+void ViewerScreen::open_linked_highlight() {
+  if (summary_ == nullptr || !linked_highlight_) return;
+  const std::size_t rank = *std::exchange(linked_highlight_, std::nullopt);
+  if (rank <= highlights().size()) {
+    play_highlight(highlights()[rank - 1]);
+  } else {
+    app_.notify("there is no such highlight in this replay, so here is all of it");
+  }
+  viewer_->set_paused(false);
 }
 
 ReplayVerdict ViewerScreen::verdict() const {
@@ -68,41 +86,27 @@ void ViewerScreen::jump_to_mark(int step) {
   // Going back while it plays must get past the mark that was just jumped to.
   const sim::Tick now = viewer_->target_tick();
   const sim::Tick slack = viewer_->paused() ? 0 : sim::kTicksPerSecond;
-  const ReplayMark* best = nullptr;
+  std::optional<sim::Tick> nearest;
+  const auto takes = [&](sim::Tick tick) {
+    const bool is_that_way = step > 0 ? tick > now : tick + slack < now;
+    if (!is_that_way || (nearest && (step > 0 ? tick > *nearest : tick < *nearest))) return false;
+    nearest = tick;
+    return true;
+  };
+  sim::SeatId seat = sim::kNoSeat;
   for (const ReplayMark& mark : marks()) {
-    if (step > 0 ? landing(mark) <= now : landing(mark) + slack >= now) continue;
-    if (best == nullptr || (landing(mark) < landing(*best)) == (step > 0)) best = &mark;
+    if (takes(landing(mark))) seat = mark.seat;
   }
-  if (best == nullptr)
+  const replays::Highlight* highlight = nullptr;
+  for (const replays::Highlight& each : highlights()) {
+    if (takes(each.from)) highlight = &each;
+  }
+  if (highlight != nullptr) return play_highlight(*highlight);
+  if (!nearest)
     return app_.notify(summary_ == nullptr ? "the marks are still being found"
                                            : "there is no mark that way");
-  viewer_->seek(landing(*best));
-  if (best->seat != sim::kNoSeat) follow(best->seat);
-}
-
-void ViewerScreen::mark_clip() {
-  const sim::Tick here = viewer_->target_tick();
-  if (clip_writer_) return app_.notify("the last clip is still being saved");
-  if (!clip_from_) {
-    clip_from_ = here;
-    return app_.notify(
-        "a clip starts here; play or seek to its end, and press that again to save it");
-  }
-  const sim::Tick other = *std::exchange(clip_from_, std::nullopt);
-  if (other == here) return app_.notify("no clip was saved");
-  clip_writer_ =
-      std::make_unique<ClipWriter>(Clip{path_, std::min(here, other), std::max(here, other),
-                                        app_.profile().files.replays, followed_},
-                                   app_.platform().make_driver("kirkwood-clip"), wake_main_thread);
-}
-
-void ViewerScreen::announce_clip() {
-  if (!clip_writer_ || clip_writer_->result() == nullptr) return;
-  const sim::Result<std::filesystem::path> file = *clip_writer_->result();
-  clip_writer_.reset();
-  if (!file) return app_.notify("the clip was not saved: " + file.error().message);
-  if (app_.browser() != nullptr) app_.browser()->save_file(*file);
-  app_.notify("the clip is in Replays, as " + sim::to_plain_text(file->filename().string()));
+  viewer_->seek(*nearest);
+  if (seat != sim::kNoSeat) follow(seat);
 }
 
 void ViewerScreen::seek_by(std::int64_t ticks) {
@@ -132,6 +136,10 @@ void ViewerScreen::act(const Action& action) {
   const Frame* frame = viewer_->feed().frame();
   if (frame == nullptr) return;
   settled_at_ = Clock::now() + kCameraSettleTime;
+  if (clipping_.is_recording()) {
+    if (action.kind == ActionKind::Back) clipping_.cancel_video();
+    return;
+  }
   switch (action.kind) {
     case ActionKind::PlayPause:
       return viewer_->set_paused(!viewer_->paused());
@@ -167,7 +175,7 @@ void ViewerScreen::act(const Action& action) {
     case ActionKind::NextMark:
       return jump_to_mark(1);
     case ActionKind::Clip:
-      return mark_clip();
+      return clipping_.mark(followed_, camera_);
     case ActionKind::TakeOver:
       return take_over();
     case ActionKind::Back:
@@ -181,7 +189,7 @@ void ViewerScreen::act(const Action& action) {
 }
 
 void ViewerScreen::handle(const SDL_Event& event, Point pointer) {
-  if (free_) return;
+  if (free_ || clipping_.is_recording()) return;
   const TimelinePlaces places(app_.presenter().window->area());
   const bool click = event.type == SDL_MOUSEBUTTONDOWN && event.button.button == SDL_BUTTON_LEFT;
   if (click && contains(places.button, pointer)) viewer_->set_paused(!viewer_->paused());
@@ -193,6 +201,7 @@ void ViewerScreen::handle(const SDL_Event& event, Point pointer) {
 }
 
 bool ViewerScreen::touch(const Finger& finger) {
+  if (clipping_.is_recording()) return true;
   const TimelinePlaces places(app_.presenter().window->area());
   if (finger.phase == Finger::Phase::Down && contains(places.track, finger.at))
     seeking_finger_ = finger.id;
@@ -208,8 +217,9 @@ Screen::Status ViewerScreen::update() {
   const Frame* frame = viewer_->feed().refresh();
   if (frame == nullptr) return {.title = "Starting", .ready = false};
   if (app_.presenter().window->minimised() && !viewer_->paused()) viewer_->set_paused(true);
-  announce_clip();
-  marks();
+  clipping_.update();
+  if (summary_ == nullptr) summary_ = scanner_->summary_of(path_);
+  open_linked_highlight();
   if (!free_) choose_seat(*frame);
   app_.presenter().take_events(viewer_->feed(), {&followed_, flying_freely() ? 0U : 1U});
 
@@ -225,7 +235,8 @@ Screen::Status ViewerScreen::update() {
   }
   return {.title = viewer_->paused() ? "Replay, paused" : "Replay",
           .context = InputContext::Viewer,
-          .still = viewer_->paused() && !viewer_->seeking() && now >= settled_at_,
+          .still = viewer_->paused() && !viewer_->seeking() && now >= settled_at_ &&
+                   !clipping_.is_recording(),
           .captures_mouse = free_};
 }
 
@@ -244,15 +255,21 @@ void ViewerScreen::draw(float seconds) {
   }
   presenter.draw_world(*frame, fraction, {&pane, 1}, app_.profile().settings.field_of_view_deg);
   if (app_.menu().open()) return;
+  if (clipping_.is_recording()) {
+    if (clipping_.wants_hud())
+      presenter.hud.draw(*presenter.canvas, window, *frame, fraction, {&pane, 1});
+    return;
+  }
   const float bottom = TimelinePlaces(window).bar.y;
   presenter.hud.draw(*presenter.canvas, window, *frame, fraction, {&pane, 1},
                      {.bottom_inset = window.height - bottom});
   if (flying_freely())
     free_camera_.draw_controls(app_.devices(), *presenter.canvas, {0, 0, window.width, bottom});
-  draw_timeline(presenter, window, *viewer_,
-                {marks(), clip_from_, verdict(), provenance_text(summary_, *frame, followed_),
-                 has_caveat(summary_, *frame, followed_)},
-                app_.devices().last_device());
+  draw_timeline(
+      presenter, window, *viewer_,
+      {marks(), highlights(), clipping_.marked(), verdict(),
+       provenance_text(summary_, *frame, followed_), has_caveat(summary_, *frame, followed_)},
+      app_.devices().last_device());
 }
 
 }  // namespace kirkwood::client

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "client/app/app.hpp"
+#include "client/app/screens/clipping.hpp"
 #include "client/app/screens/free_camera.hpp"
 #include "client/app/screens/timeline.hpp"
-#include "client/viewer/clip_writer.hpp"
 #include "client/viewer/replay_scanner.hpp"
 #include "client/viewer/replay_viewer.hpp"
 
@@ -13,7 +13,7 @@ namespace kirkwood::client {
 class ViewerScreen : public Screen {
  public:
   ViewerScreen(App& app, std::unique_ptr<ReplayViewer> viewer, std::filesystem::path path,
-               sim::SeatId seat);
+               const ReplayStart& start);
 
   Status update() override;
   void draw(float seconds) override;
@@ -26,11 +26,12 @@ class ViewerScreen : public Screen {
   void follow(sim::SeatId seat);
   void seek_by(std::int64_t ticks);
   void choose_seat(const Frame& frame);
-  std::span<const ReplayMark> marks();
+  std::span<const ReplayMark> marks() const;
+  std::span<const replays::Highlight> highlights() const;
+  void play_highlight(const replays::Highlight& highlight);
+  void open_linked_highlight();
   ReplayVerdict verdict() const;
   void jump_to_mark(int step);
-  void mark_clip();
-  void announce_clip();
   void take_over();
   void play_on(sim::Result<replays::Resumption> resumption);
 
@@ -39,8 +40,8 @@ class ViewerScreen : public Screen {
   std::filesystem::path path_;
   std::shared_ptr<ReplayScanner> scanner_;
   const ReplaySummary* summary_ = nullptr;
-  std::optional<sim::Tick> clip_from_;
-  std::unique_ptr<ClipWriter> clip_writer_;
+  std::optional<std::size_t> linked_highlight_;  ///< Until the summary has come.
+  Clipping clipping_{app_, *viewer_, path_};
   const protocol::Key token_ = protocol::random_key();  ///< For a seat that is taken over.
   CameraRig rig_;
   CameraMode camera_;

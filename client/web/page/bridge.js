@@ -5,6 +5,7 @@ import { bounded, startProgram } from "./program.js";
 import { restoreProfile } from "./storage.js";
 import { measureText, paintText } from "./text_painter.js";
 import { askForText, stopAskingForText } from "./typing.js";
+import { showVideoProgress, startVideo } from "./video.js";
 
 /**
  * What the program tells the page; see client/app/browser.hpp.
@@ -26,7 +27,7 @@ const KEEP_REPLAYS_MS = 1000;
 
 /**
  * @param {string} name
- * @param {Uint8Array<ArrayBuffer>} bytes
+ * @param {BlobPart} bytes
  */
 function saveAsFile(name, bytes) {
   const link = document.createElement("a");
@@ -62,6 +63,8 @@ function copyText(text) {
 export async function loadGame(canvas, downloads, tabNumber, keptReplays, hooks) {
   let frame = 0;
   let replaysKeptAt = 0;
+  /** @type {ReturnType<typeof startVideo>} */
+  let endVideo = null;
   /** @type {import("./program.js").PageCalls} */
   const calls = {
     page_request_frame() {
@@ -92,6 +95,12 @@ export async function loadGame(canvas, downloads, tabNumber, keptReplays, hooks)
       keepReplays();
     },
     page_save_file: (path) => saveAsFile(text(path).replace(/.*\//, ""), files.readFile(text(path))),
+    page_start_video: () => (endVideo = startVideo(canvas, sound(), () => call("go_back"))) !== null,
+    page_show_video_progress: showVideoProgress,
+    page_end_video(address) {
+      const name = text(address);
+      endVideo?.().then((video) => name && saveAsFile(name + (video.type.includes("mp4") ? ".mp4" : ".webm"), video));
+    },
     page_copy_text: (address) => copyText(text(address)),
     page_choose_replay: hooks.chooseReplay,
     page_go_to_front_page: () => keepReplays().then(() => location.assign("./")),
@@ -99,7 +108,7 @@ export async function loadGame(canvas, downloads, tabNumber, keptReplays, hooks)
 
   const { "kirkwood.wasm": wasm, ...fonts } = downloads;
   const { offerRetry, notify } = hooks;
-  const { files, call, stop, text, memory } = await startProgram(wasm, { calls, offerRetry, notify, canvas });
+  const { files, call, stop, text, memory, sound } = await startProgram(wasm, { calls, offerRetry, notify, canvas });
   files.mkdirTree(FONT_FOLDER);
   for (const [name, bytes] of Object.entries(fonts)) {
     files.writeFile(`${FONT_FOLDER}/${name}`, bytes, { canOwn: true });
@@ -118,15 +127,14 @@ export async function loadGame(canvas, downloads, tabNumber, keptReplays, hooks)
     /**
      * @param {string} name
      * @param {Uint8Array} bytes
-     * @param {string} tick
-     * @param {string} seat
+     * @param {{tick?: string, seat?: string, highlight?: string}} start
      */
-    watch(name, bytes, tick, seat) {
+    watch(name, bytes, { tick = "", seat = "", highlight = "" } = {}) {
       // A replay that is on show stays open, and so lasts until it is closed.
       if (replayPath) files.unlink(replayPath);
       replayPath = `/tmp/${name.replace(/^\.+|[/\0]/g, "_").slice(-60)}`;
       files.writeFile(replayPath, bytes, { canOwn: true });
-      call("watch", replayPath, tick, seat);
+      call("watch", replayPath, bounded(tick), bounded(seat), bounded(highlight));
     },
   };
 }

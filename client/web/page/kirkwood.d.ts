@@ -18,6 +18,8 @@ export interface FileSystem {
 export interface Program {
   FS: FileSystem;
   HEAPU8: Uint8Array<ArrayBuffer>;
+  /** SDL keeps the node that its sound comes from here. */
+  SDL2?: { audio?: { scriptProcessorNode?: AudioNode } };
   UTF8ToString(address: number): string;
   ccall(name: string, returns: "boolean" | null, types: string[], values: unknown[]): unknown;
 }

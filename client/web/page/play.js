@@ -132,7 +132,7 @@ async function openFile(file) {
     throw new Refusal(`${file.name} cannot be read. It may be a folder, or have been moved.`);
   });
   uncover();
-  game.watch(file.name, new Uint8Array(bytes), "", "");
+  game.watch(file.name, new Uint8Array(bytes));
 }
 
 /** The game runs on behind the message. @param {unknown} error */
@@ -212,9 +212,10 @@ async function start() {
   }
   uncover();
   if (replay) {
-    game.watch(wish("replay"), replay, wish("tick"), wish("seat"));
+    const place = Object.fromEntries([...asked.searchParams].filter(([key, value]) => value && /^(tick|seat|highlight)$/.test(key)));
+    game.watch(wish("replay"), replay, place);
     linkedReplay = wish("replay");
-    setAddress("watch", { replay: linkedReplay, ...(wish("tick") && { tick: wish("tick") }), ...(wish("seat") && { seat: wish("seat") }) });
+    setAddress("watch", { replay: linkedReplay, ...place });
   } else if (joining) {
     game.call("join", bounded(asked.search), bounded(ofThisTab.get(roomPasswordKey(wish("room")))));
   }

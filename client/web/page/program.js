@@ -87,5 +87,5 @@ export async function startProgram(wasm, { calls, offerRetry, notify, canvas }) 
       },
     }).then(resolve, reject);
   });
-  return { files: program.FS, call, stop, text, memory: () => program.HEAPU8 };
+  return { files: program.FS, call, stop, text, memory: () => program.HEAPU8, sound: () => program.SDL2?.audio?.scriptProcessorNode };
 }

@@ -164,7 +164,8 @@ TEST_F(Menus, TheViewerJumpsToMarksAndSavesAClipThatTheListCanDelete) {
     return !has(testing::internal::GetCapturedStderr(), "the marks are still being found");
   }));
   keys(".mnnm");
-  ASSERT_TRUE(turn_until([&] { return fs::exists(replays() / "a-clip.kwr"); }));
+  ASSERT_TRUE(turn_until([&] { return page() == "Clip"; }));
+  choose("Done");
   keys("B");
   ASSERT_EQ(page(), "Replays");
   EXPECT_EQ(selected().hint, "a-clip.kwr");
@@ -173,6 +174,23 @@ TEST_F(Menus, TheViewerJumpsToMarksAndSavesAClipThatTheListCanDelete) {
   choose("Delete");
   EXPECT_EQ(selected().hint, "a.kwr");
   EXPECT_FALSE(fs::exists(replays() / "a-clip.kwr"));
+}
+
+TEST_F(Menus, AClipBecomesAGifUnlessThatIsCancelled) {
+  open({.replay = KIRKWOOD_CORPUS "/rules-1/versus-to-score.kwr"});
+  ASSERT_TRUE(turn_until_title("Replay"));
+  keys(" RmRm");
+  ASSERT_TRUE(turn_until([&] { return page() == "Clip"; }));
+  choose("Save as MP4");
+  ASSERT_EQ(page(), "Saving the video");
+  choose("Cancel");
+  EXPECT_EQ(std::distance(fs::directory_iterator(replays()), {}), 1) << "only the clip itself";
+
+  keys("m......m");
+  ASSERT_TRUE(turn_until([&] { return page() == "Clip"; }));
+  choose("Save as GIF");
+  ASSERT_TRUE(turn_until([&] { return page().empty(); }));
+  EXPECT_TRUE(tests::read_file(replays() / "versus-to-score-clip2.gif").starts_with("GIF89a"));
 }
 
 TEST_F(Menus, TheViewerReturnsToTheChosenShipAfterGoingBackToBeforeItJoined) {
