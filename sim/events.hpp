@@ -48,7 +48,7 @@ enum class Audience : std::uint8_t {
   EVENT(Victory, "victory", Everyone, false, None, "", "", "") \
   EVENT(RoundOver, "round_over", Everyone, false, Team, "The winner, or the winning team's best; none for a draw", "", "") \
   EVENT(ActorHit, "actor_hit", Nearby, true, Actor, "The shooter, if a player", "", "The share of its health that is left") \
-  EVENT(ActorDestroyed, "actor_destroyed", Nearby, true, Actor, "The first player who is credited, if any", "", "Its radius") \
+  EVENT(ActorDestroyed, "actor_destroyed", Nearby, true, Actor, "The first player who is credited; none for a boss", "", "Its radius") \
   EVENT(AttackWarned, "attack_warned", Nearby, true, Attacker, "", "The ship that it aims at, if any", "") \
   EVENT(AttackFired, "attack_fired", Nearby, true, Attacker, "", "The ship that it aims at, if any", "") \
   EVENT(MissileLaunched, "missile_launched", Nearby, true, None, "Its owner", "The ship that it homes on, if any", "") \

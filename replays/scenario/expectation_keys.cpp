@@ -102,7 +102,14 @@ ExpectedEvents read_events(const Section& section, const Scenario& scenario) {
   if (events.ticks.most == 0)
     section.refuse("to", "can never match: the first events are tick 1's");
   if (section.has("detail")) events.detail = read_detail(section, events.kind, scenario.rules);
-  if (const std::optional<std::string> cause = why_never(events.kind, scenario))
+  const char* const seat_key = section.has("by") ? "by" : "seat";
+  if (events.seat && events.seat == events.victim)
+    section.refuse(seat_key,
+                   "can never match with the same victim; for any loss, give only victim");
+  if (events.seat && events.kind == sim::EventKind::ActorDestroyed &&
+      (events.detail == "boss" || events.detail == "station"))
+    section.refuse(seat_key, "can never match, since no one player is credited with that");
+  if (const std::optional<std::string> cause = why_never(events, scenario))
     section.remark("event", "can never happen here, since " + *cause);
 
   const bool is_named_for_victim =

@@ -6,21 +6,63 @@
 
 namespace kirkwood::replays {
 
-std::optional<std::string> why_never(sim::EventKind kind, const Scenario& scenario) {
-  using sim::Level;
-  const sim::Goal goal = sim::rules_of(scenario.rules.mode).goal;
-  const bool is_campaign = goal == sim::Goal::Objective;
+namespace {
+
+using sim::Level;
+using Cause = std::optional<std::string>;
+
+/// With what is placed in them, and without what their mode ignores.
+std::vector<Level> levels_as_played(const Scenario& scenario) {
   std::vector<Level> levels = scenario.rules.levels;
   levels[0] = level_as_placed(scenario);
+  if (sim::rules_of(scenario.rules.mode).goal == sim::Goal::Objective) return levels;
   for (Level& level : levels) {
-    if (is_campaign) continue;
     level.waves.clear();
     level.phases.clear();
     level.tuning.campaign_objective = sim::Objective::Burst;
   }
-  const auto unless = [](bool can_happen, const std::string& cause) {
-    return can_happen ? std::nullopt : std::optional(cause);
-  };
+  return levels;
+}
+
+Cause unless(bool can_happen, const std::string& cause) {
+  return can_happen ? std::nullopt : Cause(cause);
+}
+
+bool has_actor(const Level& level, std::string_view kind) {
+  if (kind == "raider") return level.has_raiders();
+  return level.tuning.campaign_objective == (kind == "target"    ? sim::Objective::Hunt
+                                             : kind == "station" ? sim::Objective::Defend
+                                                                 : sim::Objective::Boss);
+}
+
+Cause against_filters(const ExpectedEvents& events, const Scenario& scenario,
+                      const std::vector<Level>& levels) {
+  const bool has_rivals = sim::rules_of(scenario.rules.mode).rivals && scenario.seats.size() > 1;
+  if (events.seat && !has_rivals &&
+      (events.victim || events.kind == sim::EventKind::ShipHit ||
+       events.kind == sim::EventKind::ShipKilled))
+    return "that seat has no rival";
+  if (!events.detail) return std::nullopt;
+  const std::string& detail = *events.detail;
+  const sim::Detail meaning = type_of(events.kind).detail;
+  if (meaning == sim::Detail::Team)
+    return unless(detail == "none" || scenario.rules.has_teams(), "there are no teams");
+  if (meaning == sim::Detail::Actor || meaning == sim::Detail::Attacker) {
+    return unless(
+        std::ranges::any_of(levels, [&](const Level& each) { return has_actor(each, detail); }),
+        "there is no " + detail);
+  }
+  // The phase that a level starts at is not announced, unlike the wave.
+  const sim::Count first =
+      scenario.skipped_stages + (events.kind == sim::EventKind::WaveStarted ? 1 : 2);
+  return unless(meaning != sim::Detail::Number || std::stoul(detail) >= first,
+                "the level starts after that");
+}
+
+Cause against_kind(sim::EventKind kind, const Scenario& scenario,
+                   const std::vector<Level>& levels) {
+  const sim::Goal goal = sim::rules_of(scenario.rules.mode).goal;
+  const bool is_campaign = goal == sim::Goal::Objective;
   const auto needs = [&](const std::string& what, bool (*has)(const Level&)) {
     return unless(std::ranges::any_of(levels, has), "there is no " + what);
   };
@@ -73,6 +115,14 @@ std::optional<std::string> why_never(sim::EventKind kind, const Scenario& scenar
       break;
   }
   return unless(!scenario.seats.empty(), "there is no seat");
+}
+
+}  // namespace
+
+Cause why_never(const ExpectedEvents& events, const Scenario& scenario) {
+  const std::vector<Level> levels = levels_as_played(scenario);
+  const Cause cause = against_kind(events.kind, scenario, levels);
+  return cause ? cause : against_filters(events, scenario, levels);
 }
 
 }  // namespace kirkwood::replays

@@ -102,12 +102,17 @@ void remark_on_rules(const Section& root, const Scenario& scenario, Section::Fin
   for (const sim::IgnoredOption& option : sim::ignored_options(scenario.rules))
     root.remark(option.key, option.message);
   if (!root.has("tuning")) return;
-  for (const std::vector<sim::LevelProblem>& problems :
-       {sim::keys_without_effect(level_as_placed(scenario)),
-        sim::sections_of_other_modes(scenario.rules.mode)}) {
-    for (sim::FileFault& remark : sim::remarks_on_given(problems, *root.node("tuning")->as_table()))
-      findings.remarks.push_back(std::move(remark));
+  // The tuning is for every level, so a key is idle only if it is so in all of them.
+  std::vector<sim::IdleKey> idle = sim::keys_without_effect(level_as_placed(scenario));
+  for (const sim::Level& later : std::span(scenario.rules.levels).subspan(1)) {
+    const std::vector<sim::IdleKey> there = sim::keys_without_effect(later);
+    std::erase_if(idle, [&](const sim::IdleKey& each) {
+      return each.capped_by.empty() && std::ranges::count(there, each.key, &sim::IdleKey::key) == 0;
+    });
   }
+  std::ranges::copy(sim::sections_of_other_modes(scenario.rules.mode), std::back_inserter(idle));
+  for (sim::FileFault& remark : sim::remarks_on_given(idle, *root.node("tuning")->as_table()))
+    findings.remarks.push_back(std::move(remark));
 }
 
 Scenario read_table(const toml::table& table, const fs::path& path, Section::Findings& findings) {

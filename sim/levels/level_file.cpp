@@ -243,8 +243,12 @@ bool says_format_2(const toml::table& root) {
   return root["format"].value_or(1.0) >= 2;
 }
 
-std::vector<FileFault> remarks_on(const toml::table& root, const Level& level) {
-  std::vector<FileFault> remarks = remarks_on_given(keys_without_effect(level), root);
+std::vector<FileFault> remarks_on(const toml::table& root, const Level& level, Mode mode) {
+  std::vector<IdleKey> idle = keys_without_effect(level);
+  // A level with a section for this mode is meant for several, as the built-in ones are.
+  if (!root.contains(mode_name(mode)))
+    std::ranges::copy(sections_of_other_modes(mode), std::back_inserter(idle));
+  std::vector<FileFault> remarks = remarks_on_given(idle, root);
   if (Fault key = says_format_2(root) ? std::nullopt : first_key_of_format_2(root)) {
     key->message +=
         " makes this a level of format 2, which also turns on missiles, scaling, difficulty, safe "
@@ -279,15 +283,22 @@ std::optional<FileFault> read_tuning_sections(const toml::table& sections, Level
   return read_entries(sections, level, read_tuning_entry);
 }
 
-std::vector<FileFault> remarks_on_given(std::span<const LevelProblem> problems,
+std::vector<FileFault> remarks_on_given(std::span<const IdleKey> problems,
                                         const toml::table& sections) {
   std::vector<FileFault> remarks;
-  for (const LevelProblem& problem : problems) {
-    const toml::node* node = node_of(problem, sections);
+  for (const IdleKey& problem : problems) {
     const bool is_section = problem.key.find('.') == std::string::npos;
-    if (node == nullptr || (is_section && !problem.group && only_switches_off(*node))) continue;
-    remarks.push_back(
-        fault_at(*node, (is_section ? heading(problem.key) : problem.key) + ' ' + problem.message));
+    const toml::node* node = node_of(problem, sections);
+    if (node != nullptr && is_section && !problem.group && only_switches_off(*node)) continue;
+    if (node == nullptr && !problem.capped_by.empty())
+      node = sections.at_path(problem.capped_by).node();
+    if (node == nullptr) continue;
+    const FileFault remark =
+        fault_at(*node, (is_section ? heading(problem.key) : problem.key) + ' ' + problem.message);
+    const auto is_same = [&](const FileFault& earlier) {
+      return earlier.line == remark.line && earlier.message == remark.message;
+    };
+    if (std::ranges::none_of(remarks, is_same)) remarks.push_back(remark);
   }
   std::ranges::stable_sort(remarks, {}, &FileFault::line);
   return remarks;
@@ -314,7 +325,7 @@ Result<Level> parse_level(std::string_view text, std::string_view file_name, Mod
   const Fault fault = root ? read_level(*root, mode, level) : root.error();
   if (fault) return error_in(file_name, *fault);
   if (warnings != nullptr) {
-    for (const FileFault& remark : remarks_on(*root, level))
+    for (const FileFault& remark : remarks_on(*root, level, mode))
       warnings->push_back(error_in(file_name, remark).message);
   }
   return level;

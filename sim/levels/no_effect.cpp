@@ -25,34 +25,36 @@ class LevelReview {
     for (std::size_t i = 0; i < level.waves.size(); ++i) review(level.waves[i], i);
     for (std::size_t i = 0; i < level.phases.size(); ++i) review(level.phases[i], i);
     check_speed("asteroid.kick_mps", tuning_.asteroid_kick_mps);
-    check_distance("drone.distance_m", tuning_.drone_distance_m);
-    check_distance("raider.distance_m", tuning_.raider_distance_m);
+    if (level.has_drones()) check_distance("drone.distance_m", tuning_.drone_distance_m);
+    if (level.has_raiders()) check_distance("raider.distance_m", tuning_.raider_distance_m);
   }
 
-  std::vector<LevelProblem> found;
+  std::vector<IdleKey> found;
 
  private:
   void ignored_unless(bool is_used, std::initializer_list<const char*> keys,
                       const std::string& because, Entry entry = {}) {
     if (is_used) return;
-    for (const char* key : keys) found.push_back({key, entry, "has no effect, since " + because});
+    for (const char* key : keys) found.push_back({{key, entry, "has no effect, since " + because}});
   }
 
   void check_speed(const char* key, float speed_mps, Entry entry = {}) {
     if (speed_mps <= tuning_.world_speed_cap_mps) return;
-    found.push_back({key, entry,
-                     "asks for up to " + number_text(std::ceil(speed_mps)) +
-                         " m/s, but asteroids are held to world.speed_cap_mps, which is " +
-                         number_text(tuning_.world_speed_cap_mps)});
+    found.push_back({{key, entry,
+                      "asks for up to " + number_text(std::ceil(speed_mps)) +
+                          " m/s, but asteroids are held to world.speed_cap_mps, which is " +
+                          number_text(tuning_.world_speed_cap_mps)},
+                     "world.speed_cap_mps"});
   }
 
   void check_distance(const char* key, float distance_m, Entry entry = {}) {
     const Vec3 size_m = tuning_.world_size_m;
     const float most_m = std::min({size_m.x, size_m.y, size_m.z}) / 2;
     if (distance_m <= most_m) return;
-    found.push_back({key, entry,
-                     "is over half of the world's shortest side, " + number_text(most_m) +
-                         " m, so things can start nearer than that"});
+    found.push_back({{key, entry,
+                      "is over half of the world's shortest side, " + number_text(most_m) +
+                          " m, so things can start nearer than that"},
+                     "world.size_m"});
   }
 
   bool plays(Objective objective) const { return tuning_.campaign_objective == objective; }
@@ -87,13 +89,13 @@ class LevelReview {
     ignored_unless(plays(Objective::Hunt) || plays(Objective::Boss), {"score.target"}, objective);
     ignored_unless(level_.waves.empty(), {"campaign.time_limit_s"}, "waves set their own time");
     if (level_.waves.empty() && tuning_.campaign_par_s > tuning_.campaign_time_limit_s)
-      found.push_back({"campaign.par_s", {}, "is over the time limit, so it is always beaten"});
+      found.push_back({{"campaign.par_s", {}, "is over the time limit, so it is always beaten"}});
     if (plays(Objective::Burst) && tuning_.world_refill_s == 0 &&
         tuning_.campaign_quota > bursts_at_start()) {
-      found.push_back({"campaign.quota",
-                       {},
-                       "can never be met: nothing refills, and the asteroids give " +
-                           number_text(bursts_at_start()) + " bursts"});
+      found.push_back({{"campaign.quota",
+                        {},
+                        "can never be met: nothing refills, and the asteroids give " +
+                            number_text(bursts_at_start()) + " bursts"}});
     }
   }
 
@@ -123,7 +125,7 @@ class LevelReview {
 
   void review(const Wave& wave, Entry entry) {
     if (wave.raiders + wave.drones + wave.asteroids == 0)
-      return found.push_back({"waves", entry, "brings no raiders, drones or asteroids"});
+      return found.push_back({{"waves", entry, "brings no raiders, drones or asteroids"}});
     ignored_unless(wave.asteroids > 0,
                    {"waves.rank", "waves.kind", "waves.speed_mps", "waves.distance_m"},
                    "the wave brings no asteroids", entry);
@@ -149,16 +151,17 @@ bool has_difficulties(const Level& level) {
 
 }  // namespace
 
-std::vector<LevelProblem> keys_without_effect(const Level& level) {
+std::vector<IdleKey> keys_without_effect(const Level& level) {
   return LevelReview(level).found;
 }
 
-std::vector<LevelProblem> sections_of_other_modes(Mode mode) {
-  std::vector<LevelProblem> found;
-  if (rules_of(mode).goal != Goal::TopScore) found.push_back({"versus", {}, in_other_mode(mode)});
+std::vector<IdleKey> sections_of_other_modes(Mode mode) {
+  std::vector<IdleKey> found;
+  if (rules_of(mode).goal != Goal::TopScore) found.push_back({{"versus", {}, in_other_mode(mode)}});
   if (rules_of(mode).goal == Goal::Objective) return found;
-  for (const char* section : {"campaign", "scaling", "easy", "hard"})
-    found.push_back({section, {}, in_other_mode(mode)});
+  for (const char* section :
+       {"campaign", "scaling", "easy", "hard", "target", "station", "boss", "waves", "phases"})
+    found.push_back({{section, {}, in_other_mode(mode)}});
   return found;
 }
 

@@ -16,12 +16,16 @@ namespace kirkwood::sim {
 /// Lines of plain text, each of which names a file and a line, or a flag.
 using Warnings = std::vector<std::string>;
 
+struct IdleKey : LevelProblem {
+  std::string capped_by;  ///< For one that is capped: the key that does so.
+};
+
 /// The keys of a valid level that are capped, or have no effect in any mode. A key may be a whole
 /// section. It lists them whether or not they were given, so the caller drops those that were not.
-std::vector<LevelProblem> keys_without_effect(const Level& level);
+std::vector<IdleKey> keys_without_effect(const Level& level);
 
-/// The sections of tuning that only other modes read.
-std::vector<LevelProblem> sections_of_other_modes(Mode mode);
+/// The sections that only other modes read.
+std::vector<IdleKey> sections_of_other_modes(Mode mode);
 
 struct IgnoredOption {
   std::string_view key;  ///< As in a config file or a scenario, such as "time_limit".

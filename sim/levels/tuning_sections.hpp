@@ -3,7 +3,7 @@
 #include <optional>
 #include <span>
 
-#include "sim/rules/validation.hpp"
+#include "sim/levels/no_effect.hpp"
 #include "sim/toml/toml.hpp"
 
 namespace kirkwood::sim {
@@ -13,8 +13,8 @@ namespace kirkwood::sim {
 /// single key shows.
 std::optional<FileFault> read_tuning_sections(const toml::table& sections, Level& level);
 
-/// Those of the problems whose key is given in `sections`, with their lines, from the top.
-std::vector<FileFault> remarks_on_given(std::span<const LevelProblem> problems,
+/// Those that are given in `sections`, or capped by a key there, with their lines, from the top.
+std::vector<FileFault> remarks_on_given(std::span<const IdleKey> problems,
                                         const toml::table& sections);
 
 }  // namespace kirkwood::sim

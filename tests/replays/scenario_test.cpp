@@ -107,6 +107,8 @@ TEST_F(Scenarios, AMistakeIsRefusedWithItsLineAndCause) {
            {"event = 'ship_hit'\ndetail = 1", ":12: detail can never match"},
            {"event = 'attack_fired'\ndetail = 'station'", ":12: detail can never match"},
            {"event = 'wave_started'\ndetail = 1", ":12: detail can never match"},
+           {"event = 'ship_killed'\nseat = 0\nvictim = 0", ":12: seat can never match"},
+           {"event = 'actor_destroyed'\nby = 0\ndetail = 'boss'", ":12: by can never match"},
            {"event = 'ship_hit'\nto = 0", ":12: to can never match"},
            {"event = 'ship_hit'\nby = 0\nseat = 0", ":13: seat cannot go with by"},
            {"field = 'ships[Nobody].shield'\nequals = 1", ":11: field must be like"},
@@ -147,6 +149,13 @@ TEST_F(Scenarios, WhatHasNoEffectIsToldWithItsLineAndStillRuns) {
                                    is_at(":11: event can never happen here")));
   write_file(path, "difficulty = 'hard'\n" + std::string(kDuel) + "[[expect]]\noutcome = 'none'");
   expect_output({"test", path}, 0, ":1: difficulty has no effect in the mode versus");
+  const std::string at_wave_2 = "mode = 'campaign'\nlevel = 5\nwave = 2\nticks = 1\n[[seats]]\n";
+  write_file(path, at_wave_2 + "[[expect]]\nevent = 'wave_started'\ndetail = 1\ncount = 0");
+  expect_output({"test", path}, 0, "since the level starts after that");
+  write_file(path, at_wave_2 + "[[expect]]\nevent = 'ship_hit'\nby = 0\ncount = 0");
+  expect_output({"test", path}, 0, "since that seat has no rival");
+  write_file(path, at_wave_2 + "[[expect]]\noutcome = 'none'\n[tuning.boss]\nreach_m = 9");
+  EXPECT_EQ(replay({"test", path}).err, "") << "a later level has a boss";
 }
 
 TEST_F(Scenarios, OurOwnHaveNothingWithoutEffect) {

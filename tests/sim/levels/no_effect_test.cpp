@@ -11,9 +11,10 @@ namespace {
 
 using testing::HasSubstr;
 
-sim::Warnings warnings_about(const std::string& text) {
+sim::Warnings warnings_about(const std::string& text, sim::Mode mode = sim::Mode::Campaign) {
   sim::Warnings warnings;
-  const auto level = sim::parse_level(text, "a.toml", sim::Mode::Versus, &warnings);
+  const auto level =
+      sim::parse_level(text + "\n[[asteroids]]\ncount = 1", "a.toml", mode, &warnings);
   EXPECT_TRUE(level) << level.error().message;
   return warnings;
 }
@@ -30,12 +31,15 @@ TEST(NoEffect, EachIsToldOnceWithItsLine) {
            {survive + "quota = 5\n[[waves]]\ndrones = 1", ":4: campaign.quota has no effect"},
            {survive + "time_limit_s = 5\n[[waves]]\ndrones = 1",
             ":4: campaign.time_limit_s has no"},
+           {survive + "[world]\nspeed_cap_mps = 8\n[[waves]]\nasteroids = 1",
+            ":5: waves.speed_mps asks for up to 10 m/s"},
+           {"[versus]\nscore_limit = 9", ":1: [versus] has no effect in the mode campaign"},
            {"name = 'A'\n[sky]\ncolour = 0.5", ":3: sky.colour makes this a level of format 2"},
            {"format = 1\ndebriefing = 'Done'", ":2: debriefing makes this a level of format 2"},
            {"[[asteroids]]\ndrift_mps = [0, 70, 0]", ":2: asteroids.drift_mps asks for up to"},
            {"[drone]\nspeed_mps = 5", ":1: [drone] has no effect, since no drone comes"},
            {"format = 2\n[boss]\nradius_m = 9", ":2: [boss] has no effect"},
-           {"[world]\nrefill_s = 0\n[campaign]\nquota = 9\n[[asteroids]]\ncount = 2",
+           {"[world]\nrefill_s = 0\n[campaign]\nquota = 9\n[[asteroids]]\ncount = 1",
             ":4: campaign.quota can never be met: nothing refills, and the asteroids give 8"}})
     EXPECT_THAT(warnings_about(text),
                 testing::ElementsAre(testing::StartsWith("a.toml" + warning)));
@@ -50,6 +54,8 @@ TEST(NoEffect, OurOwnLevelsHaveNone) {
       const std::string text = read_file(file.path());
       if (text.find("[[asteroids]]") == std::string::npos) continue;
       EXPECT_THAT(warnings_about(text), testing::IsEmpty()) << file.path();
+      if (text.find("[versus]") == std::string::npos) continue;
+      EXPECT_THAT(warnings_about(text, sim::Mode::Versus), testing::IsEmpty()) << file.path();
     }
   }
 }
