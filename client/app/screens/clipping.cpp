@@ -11,7 +11,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path free_name_beside(const fs::path& clip, ExportFormat format) {
+[[maybe_unused]] fs::path free_name_beside(const fs::path& clip, ExportFormat format) {
   const std::string ending(kExportEndings[static_cast<std::size_t>(format)]);
   const std::string stem = fs::path(clip).replace_extension().string();
   fs::path path = stem + ending;
