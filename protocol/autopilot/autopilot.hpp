@@ -26,6 +26,19 @@ class Autopilot {
   /// How far the view of `tick` has to reach. Whoever makes views on demand can omit the rest.
   float sight_needed_m(sim::Tick tick) const;
 
+  /// Calls `visit` with all that it has drawn or remembers, a few fields at a time, for saving and
+  /// loading. Saved states depend on their order.
+  void for_each_field(auto& visit) {
+    Memory& m = memory_;
+    visit(random_, range_share_, m.last_tick, m.plan_due, m.reach_m, m.safe.velocity, m.safe.urgent,
+          m.choice.blocked, m.chosen_at, m.target_distance_m, m.rival_velocity,
+          m.rival_acceleration, m.noticed_velocity, m.aim_error, m.next_aim_error,
+          m.wander_direction, m.wander_due, m.missile_due);
+    m.choice.target.for_each_field(visit);
+    m.shots_under_way.for_each_field(visit);
+    m.ignored.for_each_field(visit);
+  }
+
  private:
   /// What is forgotten with each ship.
   struct Memory {

@@ -11,13 +11,15 @@ BotControllers::BotControllers(const sim::World& world)
     : BotControllers(world, skill_for(world.rules.options.bot_skill, world.mode())) {}
 
 BotControllers::BotControllers(const sim::World& world, const Skill& skill)
-    : view_(sim::capacities_of(world.rules)) {
-  std::uint64_t state = ~world.rules.seed;  // not the world's own series
+    : pilots_(world.rules.seats), view_(sim::capacities_of(world.rules)) {
+  restart(world.rules.seed, [&](sim::SeatId /*seat*/) { return skill; });
+}
+
+void BotControllers::restart(std::uint64_t seed, sim::FunctionRef<Skill(sim::SeatId)> skill_of) {
+  std::uint64_t state = ~seed;  // not the world's own series
   sim::Random seeds(state);
-  pilots_.reserve(world.rules.seats);
-  for (sim::Count seat = 0; seat < world.rules.seats; ++seat) {
-    pilots_.emplace_back(seeds.next(), skill);
-  }
+  for (std::size_t seat = 0; seat < pilots_.size(); ++seat)
+    pilots_[seat] = Autopilot(seeds.next(), skill_of(static_cast<sim::SeatId>(seat)));
 }
 
 sim::Command BotControllers::join_command(sim::SeatId seat, unsigned number) {

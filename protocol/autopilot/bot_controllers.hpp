@@ -20,6 +20,9 @@ class BotControllers {
   static sim::Command join_command(sim::SeatId seat, unsigned number);
 
   void set_skill(sim::SeatId seat, const Skill& skill) { pilots_[seat] = Autopilot(seat, skill); }
+  /// Gives each seat a new pilot, as in a new match of that seed.
+  void restart(std::uint64_t seed, sim::FunctionRef<Skill(sim::SeatId)> skill_of);
+  std::span<Autopilot> pilots() { return pilots_; }
 
   /// Sets the next tick's input of each seat that a bot holds. `inputs` has one entry per seat.
   void fly(sim::Simulation& simulation, std::span<sim::Input> inputs);

@@ -1,5 +1,7 @@
 #include "protocol/autopilot/surroundings.hpp"
 
+#include <algorithm>
+
 namespace kirkwood::autopilot {
 
 Surroundings::Surroundings(const protocol::View& view, sim::Position center, float reach_m)
@@ -10,6 +12,10 @@ Surroundings::Surroundings(const protocol::View& view, sim::Position center, flo
     reach_m_ *= 0.7F;
     gather(view, center);
   }
+  // A view's order depends on how it was made, and must not decide between equal choices.
+  const auto slot_of = [&](std::uint32_t index) { return view.asteroids[index].id.slot; };
+  const std::span<std::uint32_t> found(indices_.data(), size_);
+  if (!std::ranges::is_sorted(found, {}, slot_of)) std::ranges::sort(found, {}, slot_of);
   // The count goes with the cube of the reach; this is that root's tangent.
   const float fullness = static_cast<float>(size_) / kWanted;
   next_reach_m_ = reach_m_ * 3 / (2 + fullness);

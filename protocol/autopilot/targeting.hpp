@@ -16,6 +16,9 @@ struct Target {
   Kind kind = Kind::None;
   sim::Id id;
   bool operator==(const Target&) const = default;
+
+  /// As `Autopilot::for_each_field`.
+  void for_each_field(auto& visit) { visit(kind, id.slot, id.generation); }
 };
 
 /// The last few targets that were noted, each until some tick.
@@ -25,13 +28,21 @@ class TargetNotes {
   /// How many notes on `target` still hold.
   int count(Target target, sim::Tick now) const;
 
+  void for_each_field(auto& visit) {
+    for (Note& note : notes_) {
+      note.target.for_each_field(visit);
+      visit(note.until);
+    }
+    visit(next_);
+  }
+
  private:
   struct Note {
     Target target;
     sim::Tick until = 0;
   };
   std::array<Note, 16> notes_{};
-  std::size_t next_ = 0;
+  std::uint32_t next_ = 0;
 };
 
 /// A target as one view shows it.

@@ -1,6 +1,5 @@
 #include "protocol/replication/change_tracker.hpp"
 
-#include <numbers>
 #include <utility>
 
 #include "protocol/view/observe.hpp"
@@ -12,26 +11,6 @@ namespace {
 /// Effects beyond this many between two snapshots are not shown; announcements have the rest.
 constexpr std::size_t kMaxEffects = 512;
 constexpr std::size_t kMaxEvents = kMaxEffects + 4 * sim::kMaxSeats;
-
-/// The most asteroids that a sphere can hold at the start, wherever it is.
-double most_within(const sim::Level& level, double radius_m) {
-  const sim::Vec3 size = level.tuning.world_size_m;
-  const double share =
-      4 * std::numbers::pi / 3 * radius_m * radius_m * radius_m / size.x / size.y / size.z;
-  double most = 0;
-  for (const sim::AsteroidGroup& group : level.groups) {
-    most += group.count * std::min(1.0, share / group.extent.x / group.extent.y / group.extent.z);
-  }
-  return most;
-}
-
-/// The view range, cut so that one seat sees at most 5,000 asteroids where they are densest.
-float sight_range_m(const sim::Level& level) {
-  constexpr double kMostInSight = 5000;
-  float range_m = level.tuning.world_view_range_m;
-  while (most_within(level, range_m) > kMostInSight) range_m *= 0.98F;
-  return range_m;
-}
 
 }  // namespace
 

@@ -25,8 +25,9 @@ using SendDatagram = sim::FunctionRef<void(Bytes)>;
 struct SessionOptions {
   JoinRequest join;  ///< Its `password_proof` and `identity` are filled in for each connection.
   std::string password;
-  std::optional<Key> server_key;  ///< If given, no other server is told anything.
-  bool blind = false;             ///< Acknowledges bodies and keeps none, for load tests.
+  std::optional<Key> server_key;   ///< If given, no other server is told anything.
+  bool blind = false;              ///< Acknowledges bodies and keeps none, for load tests.
+  bool keeps_unpredicted = false;  ///< See `Session::unpredicted`.
   std::optional<Key> secret;  ///< The player's own. Each server is sent an identity made from it.
 };
 

@@ -55,7 +55,9 @@ void Session::receive(Bytes datagram, Time now) {
   }
   if (!arrival) return;
   const sim::Tick before = replica_->snapshot_tick();
-  if (!replica_->apply(arrival->snapshot, arrival->after_gap)) {
+  if (options_.keeps_unpredicted && !unpredicted_) unpredicted_ = std::make_unique<Replica>();
+  if (!replica_->apply(arrival->snapshot, arrival->after_gap) ||
+      (unpredicted_ && !unpredicted_->apply(arrival->snapshot, arrival->after_gap))) {
     return end({EndCause::BrokenProtocol, "the server sent something that breaks the protocol"});
   }
   if (before == 0 || waited) restart_clock(now);
@@ -133,6 +135,7 @@ void Session::reconnect(Time start) {
   answered_ = true;
   connection_ = std::make_unique<Connection>(options_, start);
   replica_ = std::make_shared<Replica>(options_.blind);
+  unpredicted_.reset();
 }
 
 void Session::rename(std::size_t index, std::string name, Time now) {

@@ -79,6 +79,11 @@ class Session {
 
   /// The view, roster, seats and events. While reconnecting, they are as last known.
   const Replica& replica() const { return *shown_; }
+  /// A second replica, which stays at the newest snapshot's tick and so holds no guess about what
+  /// came after. Null unless the options ask for it, and the session is playing.
+  const Replica* unpredicted() const {
+    return state_ == SessionState::Playing ? unpredicted_.get() : nullptr;
+  }
   void clear_events() { shown_->clear_events(); }
   /// How far the clock is past the view's tick, from 0 to 1, for drawing between ticks.
   float tick_fraction(Time now) const;
@@ -110,7 +115,8 @@ class Session {
   Time give_up_at_ = kNever;
   std::unique_ptr<Connection> connection_;
   std::shared_ptr<Replica> replica_;  ///< The connection's.
-  std::shared_ptr<Replica> shown_;    ///< The same, once that is ready.
+  std::unique_ptr<Replica> unpredicted_;
+  std::shared_ptr<Replica> shown_;  ///< The same, once that is ready.
   TickClock clock_;
   ReportPacer pacer_;
   Time caught_up_at_{};

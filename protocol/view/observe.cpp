@@ -1,10 +1,34 @@
 #include "protocol/view/observe.hpp"
 
+#include <numbers>
+
 #include "protocol/view/bodies.hpp"
 #include "sim/play/match.hpp"
 #include "sim/play/objectives.hpp"
 
 namespace kirkwood::protocol {
+namespace {
+
+/// The most asteroids that a sphere can hold at the start, wherever it is.
+double most_within(const sim::Level& level, double radius_m) {
+  const sim::Vec3 size = level.tuning.world_size_m;
+  const double share =
+      4 * std::numbers::pi / 3 * radius_m * radius_m * radius_m / size.x / size.y / size.z;
+  double most = 0;
+  for (const sim::AsteroidGroup& group : level.groups) {
+    most += group.count * std::min(1.0, share / group.extent.x / group.extent.y / group.extent.z);
+  }
+  return most;
+}
+
+}  // namespace
+
+float sight_range_m(const sim::Level& level) {
+  constexpr double kMostInSight = 5000;
+  float range_m = level.tuning.world_view_range_m;
+  while (most_within(level, range_m) > kMostInSight) range_m *= 0.98F;
+  return range_m;
+}
 
 Player player_at(const sim::World& world, sim::Slot seat) {
   const sim::Ships& ships = world.ships;

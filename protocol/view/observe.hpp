@@ -14,6 +14,9 @@ namespace kirkwood::protocol {
 void observe(const sim::World& world, const sim::Physics& physics, sim::Position eye, float range_m,
              View& view);
 
+/// The view range, cut so that one seat sees at most 5,000 asteroids where they are densest.
+float sight_range_m(const sim::Level& level);
+
 Player player_at(const sim::World& world, sim::Slot seat);
 MatchStatus match_status(const sim::World& world);
 Setup setup_of(const sim::World& world);

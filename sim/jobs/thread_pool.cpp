@@ -12,6 +12,7 @@ namespace {
 
 class ThreadPool final : public JobSystem {
  public:
+  explicit ThreadPool(std::chrono::microseconds stay_awake) : stay_awake_(stay_awake) {}
   ~ThreadPool() override {
     unclaimed_ = kStopping;
     unclaimed_.notify_all();
@@ -33,11 +34,18 @@ class ThreadPool final : public JobSystem {
     unclaimed_.notify_all();
     job(0);
     do_unclaimed_jobs();
-    while (const int left = unfinished_) unfinished_.wait(left);
+    while (const int left = unfinished_) await_change(unfinished_, left);
   }
 
  private:
   static constexpr int kStopping = -1;
+
+  void await_change(const std::atomic<int>& counter, int value) const {
+    using Clock = std::chrono::steady_clock;
+    for (const auto end = Clock::now() + stay_awake_; counter == value && Clock::now() < end;)
+      std::this_thread::yield();
+    counter.wait(value);
+  }
 
   void do_unclaimed_jobs() {
     for (int last = unclaimed_; last > 0;) {
@@ -51,11 +59,12 @@ class ThreadPool final : public JobSystem {
   void serve() {
     const StandardFloatMode float_mode;
     while (unclaimed_ != kStopping) {
-      unclaimed_.wait(0);
+      await_change(unclaimed_, 0);
       do_unclaimed_jobs();
     }
   }
 
+  const std::chrono::microseconds stay_awake_;
   std::atomic<int> unclaimed_{0};  ///< Jobs 1 to this one are still to be claimed.
   std::atomic<int> unfinished_{0};
   const FunctionRef<void(std::size_t)>* job_ = nullptr;
@@ -64,8 +73,9 @@ class ThreadPool final : public JobSystem {
 
 }  // namespace
 
-std::unique_ptr<JobSystem> start_thread_pool(std::size_t threads) {
-  auto pool = std::make_unique<ThreadPool>();
+std::unique_ptr<JobSystem> start_thread_pool(std::size_t threads,
+                                             std::chrono::microseconds stay_awake) {
+  auto pool = std::make_unique<ThreadPool>(stay_awake);
   while (pool->thread_count() < threads) pool->add_helper();
   return pool;
 }

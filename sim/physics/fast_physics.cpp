@@ -1,13 +1,14 @@
-// There are two broad phases, which find the same contacts. Following courses costs little while
+// There are three broad phases, which find the same contacts. A level starts by scanning, which
+// suits few asteroids, and goes on to courses if it has more. Following courses costs little while
 // asteroids fly straight for many ticks before they pass a neighbour or hit one. Sorting them
-// afresh in each tick costs several times as much, but always about the same. A level starts with
-// courses, and changes to sorting when they have cost more, so that no level is much slower than
-// that.
+// afresh in each tick costs several times as much, but always about the same. So it changes to
+// sorting when courses have cost more, and no level is much slower than that.
 
 #include <algorithm>
 
 #include "sim/physics/course_broad_phase.hpp"
 #include "sim/physics/options.hpp"
+#include "sim/physics/scan.hpp"
 #include "sim/physics/sorted_grid.hpp"
 
 namespace kirkwood::sim {
@@ -42,6 +43,7 @@ class FastPhysics final : public Physics {
       : kernels_(options.kernels != nullptr ? *options.kernels : available_kernels().front()),
         jobs_(options.jobs),
         choice_(options.broad_phase),
+        scan_(options.scratch_pairs.value_or(2 * std::min(capacity, Scan::kMostSlots)), kernels_),
         courses_(capacity, options.scratch_pairs.value_or(capacity * 7 / 8 + 256), kernels_, jobs_),
         sorted_(capacity, kernels_),
         contacts_(options.scratch_pairs.value_or(capacity * 3 / 4 + 128), jobs_) {}
@@ -52,7 +54,13 @@ class FastPhysics final : public Physics {
       level_ = world.match.level();
       tick_ = world.tick();
       wait_ticks_ = kReviewTicks;
-      return follow_courses(world);
+      scanning_ = choice_ == BroadPhase::Cheaper;
+      scan_.restart();
+      if (!scanning_) return follow_courses(world);
+    }
+    if (scanning_) {
+      if (world.asteroids.extent() > Scan::kMostSlots) follow_courses(world);
+      return;
     }
     if (!sorting_) return courses_.refresh(world);
     const std::uint64_t changes = world.asteroids.changes().unread(changes_);
@@ -66,6 +74,8 @@ class FastPhysics final : public Physics {
   }
 
   void for_each_contact(const World& world, FunctionRef<void(Slot, Slot)> visit) override {
+    if (scanning_ && scan_.for_each_contact(world, visit)) return;
+    if (scanning_) follow_courses(world);
     if (!sorting_ && !find_contacts_by_courses(world)) {
       sorting_ = true;
       sorting_since_ = tick_;
@@ -79,22 +89,28 @@ class FastPhysics final : public Physics {
     }
   }
 
-  void for_each_near(const World& /*world*/, Sphere area,
+  void for_each_near(const World& world, Sphere area,
                      FunctionRef<void(Slot)> visit) const override {
+    if (scanning_) return scan_.for_each_near(world, area, visit);
     sorting_ ? sorted_.for_each_near(area, visit) : courses_.for_each_near(area, visit);
   }
 
   void integrate(World& world) override {
-    in_parts(jobs_, [&](Part part) {
-      kernels_.integrate(world.asteroids, world.space(), range_of(part, world.asteroids.extent()));
-    });
+    if (scanning_) {
+      kernels_.integrate(world.asteroids, world.space(), {0, world.asteroids.extent()});
+    } else {
+      in_parts(jobs_, [&](Part part) {
+        kernels_.integrate(world.asteroids, world.space(),
+                           range_of(part, world.asteroids.extent()));
+      });
+    }
     ++tick_;
     sortings_ = 0;
   }
 
  private:
   void follow_courses(const World& world) {
-    sorting_ = false;
+    scanning_ = sorting_ = false;
     excess_work_.reset();
     courses_.restart(world);
   }
@@ -155,7 +171,10 @@ class FastPhysics final : public Physics {
   BroadPhase choice_;
   std::optional<std::uint8_t> level_;
   Tick tick_ = 0;  ///< What the world's should be.
+  bool scanning_ = false;
+  int sortings_ = 0;  ///< In this tick.
 
+  Scan scan_;
   CourseBroadPhase courses_;
   SortedGrid sorted_;
   ContactList contacts_;
@@ -164,8 +183,7 @@ class FastPhysics final : public Physics {
   std::optional<std::int64_t> excess_work_;  ///< Of courses over sorting, lately.
   Tick sorting_since_ = 0;
   Tick wait_ticks_ = kReviewTicks;
-  int sortings_ = 0;           ///< In this tick.
-  ChangeLog::Cursor changes_;  ///< As of the last.
+  ChangeLog::Cursor changes_;  ///< As of the last sorting.
 };
 
 }  // namespace

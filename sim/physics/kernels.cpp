@@ -13,6 +13,7 @@
 
 #include "sim/physics/kernels/courses.hpp"
 #include "sim/physics/kernels/motion.hpp"
+#include "sim/physics/kernels/scanning.hpp"
 #include "sim/physics/kernels/sorting.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -27,7 +28,9 @@ Kernels kernels() {
           find_touching,
           find_cells,
           find_boxes,
-          find_contacts};
+          find_contacts,
+          scan_near,
+          scan_closing};
 }
 
 }  // namespace kirkwood::sim::HWY_NAMESPACE

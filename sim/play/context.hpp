@@ -38,7 +38,7 @@ struct Blame {
 /// A step's output and working space, sized once for a world. It carries nothing between steps.
 struct StepBuffers {
   explicit StepBuffers(const World& world)
-      : events(3 * world.shots.capacity() + 16 * kMaxSeats + 1024),
+      : events(3 * world.shots.capacity() + 16 * world.ships.capacity() + 1024),
         hits(world.shots.capacity()),
         ship_blame(world.ships.capacity()),
         actor_blame(world.actors.capacity()),

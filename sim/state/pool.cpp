@@ -36,25 +36,21 @@ Slot padded(Slot capacity) {
 
 }  // namespace
 
-ColumnData::ColumnData(const ColumnSpec& spec, ValueType type, std::uint32_t lanes, Slot capacity)
-    : spec_(spec),
-      type_(type),
-      lanes_(lanes),
+ColumnData::ColumnData(const ColumnSpec& spec, ValueType type, std::uint32_t lanes, Slot slots,
+                       std::byte* storage)
+    : storage_(storage),
+      lane_bytes_(bytes_of(type) * slots),
       value_bytes_(bytes_of(type)),
-      lane_bytes_(value_bytes_ * padded(capacity)),
-      storage_(static_cast<std::byte*>(::operator new(lanes* lane_bytes_, kAlignment))) {
-  prefer_huge_pages(storage_.get(), lanes * lane_bytes_);
+      lanes_(lanes),
+      type_(type),
+      spec_(spec) {
   for (std::uint32_t i = 0; i < lanes; ++i) {
     with_number_type(type, [&](auto zero) {
       const auto value = static_cast<decltype(zero)>(spec.initial[i]);
-      std::memcpy(initial_[i].data(), &value, sizeof value);
+      std::memcpy(&initial_[i], &value, sizeof value);
     });
   }
-  for (Slot slot = 0; slot < padded(capacity); ++slot) reset(slot);
-}
-
-void ColumnData::Free::operator()(std::byte* storage) const {
-  ::operator delete(storage, kAlignment);
+  for (Slot slot = 0; slot < slots; ++slot) reset(slot);
 }
 
 double ColumnData::number(std::uint32_t lane_index, Slot slot) const {
@@ -68,29 +64,55 @@ double ColumnData::number(std::uint32_t lane_index, Slot slot) const {
 
 bool ColumnData::is_initial(Slot slot) const {
   for (std::uint32_t i = 0; i < lanes_; ++i) {
-    if (std::memcmp(lane(i) + slot * value_bytes_, initial_[i].data(), value_bytes_) != 0) {
-      return false;
-    }
+    if (std::memcmp(lane(i) + slot * value_bytes_, initial_of(i), value_bytes_) != 0) return false;
   }
   return true;
 }
 
 void ColumnData::reset(Slot slot) {
   for (std::uint32_t i = 0; i < lanes_; ++i) {
-    std::memcpy(lane(i) + slot * value_bytes_, initial_[i].data(), value_bytes_);
+    // The usual size, as a constant, needs no call.
+    if (value_bytes_ == 4) {
+      std::memcpy(lane(i) + slot * value_bytes_, initial_of(i), 4);
+    } else {
+      std::memcpy(lane(i) + slot * value_bytes_, initial_of(i), value_bytes_);
+    }
   }
 }
 
-Pool::Pool(std::string_view name, Slot capacity, Feature feature)
+Pool::Pool(std::string_view name, Slot capacity, Feature feature, bool is_padded)
     : name_(name),
+      is_padded_(is_padded),
       feature_(feature),
       capacity_(capacity),
       generations_(
           reinterpret_cast<std::uint16_t*>(add_column({"generation"}, ValueType::U16, 1).lane(0))) {
 }
 
+void Pool::Free::operator()(std::byte* storage) const {
+  ::operator delete(storage, kAlignment);
+}
+
+std::byte* Pool::allocate(std::size_t size_bytes) {
+  constexpr std::size_t kBlockBytes = 1024;
+  size_bytes = (size_bytes + 7) / 8 * 8;
+  if (size_bytes > spare_.size()) {
+    const std::size_t block_bytes = std::max(size_bytes, kBlockBytes);
+    std::unique_ptr<std::byte, Free> block(
+        static_cast<std::byte*>(::operator new(block_bytes, kAlignment)));
+    prefer_huge_pages(block.get(), block_bytes);
+    spare_ = {block.get(), block_bytes};
+    blocks_.push_back(std::move(block));
+  }
+  std::byte* const storage = spare_.data();
+  spare_ = spare_.subspan(size_bytes);
+  return storage;
+}
+
 const ColumnData& Pool::add_column(const ColumnSpec& spec, ValueType type, std::uint32_t lanes) {
-  const ColumnData& column = columns_.emplace_back(spec, type, lanes, capacity_);
+  const Slot slots = is_padded_ ? padded(capacity_) : std::max<Slot>(capacity_, 1);
+  const ColumnData& column =
+      columns_.emplace_back(spec, type, lanes, slots, allocate(bytes_of(type) * slots * lanes));
   for (std::uint32_t i = 0; i < lanes; ++i) {
     lanes_.push_back(
         {column.lane(i), static_cast<std::uint32_t>(column.value_bytes()), spec.feature});

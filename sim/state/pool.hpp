@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <limits>
 #include <memory>
+#include <span>
 #include <string_view>
 #include <type_traits>
 #include <vector>
@@ -35,13 +36,15 @@ struct ColumnSpec {
 /// One column, with its type erased: an array for each lane (x, y, z, w), indexed by slot.
 class ColumnData {
  public:
-  ColumnData(const ColumnSpec& spec, ValueType type, std::uint32_t lanes, Slot capacity);
+  /// Borrows `storage`, which has room for `slots` values in each lane.
+  ColumnData(const ColumnSpec& spec, ValueType type, std::uint32_t lanes, Slot slots,
+             std::byte* storage);
 
   const ColumnSpec& spec() const { return spec_; }
   ValueType type() const { return type_; }
   std::uint32_t lanes() const { return lanes_; }
   std::size_t value_bytes() const { return value_bytes_; }
-  std::byte* lane(std::uint32_t index) const { return storage_.get() + index * lane_bytes_; }
+  std::byte* lane(std::uint32_t index) const { return storage_ + index * lane_bytes_; }
 
   /// A numeric value, rounded if it needs more than 53 bits; 0 for a Name or Token.
   double number(std::uint32_t lane_index, Slot slot) const;
@@ -49,17 +52,18 @@ class ColumnData {
   void reset(Slot slot);
 
  private:
-  struct Free {
-    void operator()(std::byte* storage) const;
-  };
+  const void* initial_of(std::uint32_t lane_index) const {
+    static_assert(sizeof initial_ >= sizeof(Name));
+    return initial_.data() + lane_index;
+  }
 
-  ColumnSpec spec_;
-  ValueType type_;
-  std::uint32_t lanes_;
-  std::size_t value_bytes_;
+  std::byte* storage_;
   std::size_t lane_bytes_;
-  std::array<std::array<std::byte, sizeof(Name)>, 4> initial_{};
-  std::unique_ptr<std::byte, Free> storage_;
+  std::size_t value_bytes_;
+  std::uint32_t lanes_;
+  ValueType type_;
+  std::array<std::uint64_t, 4> initial_{};  ///< A number's bytes, by lane. Text starts as zeros.
+  ColumnSpec spec_;
 };
 
 /// Names one occupant of a slot, for as long as anyone could remember it.
@@ -73,13 +77,16 @@ struct Id {
 ///
 /// A slot's generation rises when it is taken and when it is freed, so an odd one is live. Dead
 /// slots hold each column's initial value, so kernels and the hash run straight across them.
-/// Arrays are aligned and padded to whole multiples of kPadding slots.
+/// A small pool's arrays lie side by side, so that a tick reads few cache lines.
 class Pool {
  public:
   static constexpr Slot kPadding = 64;
 
   /// A world whose rules lack `feature` leaves the pool empty, and does not encode it.
-  Pool(std::string_view name, Slot capacity, Feature feature = Feature::Basics);
+  /// One that `is_padded`, for kernels to run across, has aligned arrays of whole multiples of
+  /// kPadding slots.
+  Pool(std::string_view name, Slot capacity, Feature feature = Feature::Basics,
+       bool is_padded = false);
 
   /// Takes the lowest free slot, or returns kNoSlot if the pool is full.
   Slot take();
@@ -139,16 +146,26 @@ class Pool {
   LiveSlots live() const { return LiveSlots(*this); }
 
  private:
+  struct Free {
+    void operator()(std::byte* storage) const;
+  };
+
+  std::byte* allocate(std::size_t size_bytes);
+
   std::string_view name_;
+  std::vector<std::unique_ptr<std::byte, Free>> blocks_;
+  std::span<std::byte> spare_;  ///< Of the last block.
+  std::vector<ColumnData> columns_;
+  std::vector<Lane> lanes_;
+  bool is_padded_;
+  // What a tick reads comes last, next to the columns of the pool that derives from this.
   Feature feature_;
   Slot capacity_;
   Slot extent_ = 0;
   Slot count_ = 0;
   Slot search_from_ = 0;  ///< No slot below is free.
-  ChangeLog changes_;
-  std::vector<ColumnData> columns_;
-  std::vector<Lane> lanes_;
   std::uint16_t* generations_;
+  ChangeLog changes_;
 };
 
 }  // namespace kirkwood::sim

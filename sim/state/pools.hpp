@@ -35,7 +35,7 @@ struct Sphere {
 
 struct Asteroids : SpinningBodies {
   Asteroids(std::string_view pool_name, Slot slots, Feature brought_by = Feature::Basics)
-      : SpinningBodies(pool_name, slots, brought_by) {
+      : SpinningBodies(pool_name, slots, brought_by, true) {
     changes() = ChangeLog(slots / 8 + 256);
   }
 

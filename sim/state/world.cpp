@@ -31,4 +31,10 @@ World::World(Rules& match_rules, const Capacities& capacities)
   match.random() = rules.seed;
 }
 
+void World::start_afresh(std::uint64_t seed) {
+  for (Pool* pool : pools()) pool->restore(0);
+  match.take(0);
+  match.random() = seed;
+}
+
 }  // namespace kirkwood::sim

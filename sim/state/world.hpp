@@ -19,6 +19,10 @@ class World {
   /// `match_rules` must have passed `validate`.
   explicit World(Rules match_rules);
 
+  /// Empties every pool, as they are in a new world whose rules have that seed. Does not allocate.
+  /// `rules` keeps its own seed, so a replay of what follows would not verify.
+  void start_afresh(std::uint64_t seed);
+
   const Rules rules;
   Match match;
 #define KIRKWOOD_POOL_MEMBER(Type, name, ...) Type name;

@@ -159,6 +159,7 @@ const std::array kScenes = {
 std::vector<PhysicsOptions> ways_to_compute(const Rules& rules, JobSystem& jobs) {
   std::vector<PhysicsOptions> ways;
   for (const Kernels& kernels : available_kernels()) {
+    ways.push_back({.kernels = &kernels, .scratch_pairs = 100'000});  // which keeps it scanning
     ways.push_back({.kernels = &kernels, .broad_phase = BroadPhase::Courses});
     ways.push_back({.kernels = &kernels, .broad_phase = BroadPhase::Sorting});
   }
