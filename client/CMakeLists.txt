@@ -30,6 +30,10 @@ if(NOT EMSCRIPTEN)
     PRIVATE kirkwood_client_net kirkwood_replays kirkwood_user_files nlohmann_json::nlohmann_json)
 endif()
 
+if(NOT EMSCRIPTEN AND NOT WIN32)
+  add_subdirectory(env)
+endif()
+
 # Everything from here on needs graphics packages.
 if(NOT KIRKWOOD_CLIENT)
   return()

@@ -28,6 +28,11 @@ sim::Input fly_blind(std::uint64_t seed, sim::Tick tick) {
 
 }  // namespace
 
+protocol::Key bot_secret(const protocol::Key& user_secret, const std::string& name) {
+  return protocol::hmac_sha256(user_secret, protocol::bytes_of("kirkwood bot "),
+                               protocol::bytes_of(sim::lowered(name)));
+}
+
 Bot::Bot(SocketLoop& loop, ServerAddresses& server, protocol::SessionOptions options,
          const LinkQuality& link, std::uint64_t seed, Time now)
     : due_(now),
@@ -70,6 +75,7 @@ void Bot::update(Time now) {
     session_due_ = session_.update(
         now,
         [this](const protocol::View& view, sim::SeatId seat, std::size_t index) {
+          if (held_) return *held_;
           return blind_ ? fly_blind(seed_ + index, view.tick) : pilots_[index].fly(view, seat);
         },
         [&](Bytes datagram) { send(datagram, now); });

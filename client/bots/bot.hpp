@@ -16,6 +16,9 @@ struct Traffic {
   std::uint64_t up_bytes = 0;
 };
 
+/// With this secret, a user's bot of that name is the same player in every run.
+protocol::Key bot_secret(const protocol::Key& user_secret, const std::string& name);
+
 /// One headless client: a session, its socket, an imitated link and an autopilot for each seat.
 class Bot {
  public:
@@ -27,6 +30,9 @@ class Bot {
   void update(protocol::Time now);
   /// The farewell takes the imitated link too, so keep updating until nothing is due.
   void leave(protocol::Time now);
+
+  /// From now on its seats give this input, and not the autopilot's.
+  void hold(const sim::Input& input) { held_ = input; }
 
   const protocol::Session& session() const { return session_; }
   bool has_joined() const { return joined_; }
@@ -55,6 +61,7 @@ class Bot {
   NetworkSimulator down_;
   SessionSocket socket_;
   std::vector<autopilot::Autopilot> pilots_;
+  std::optional<sim::Input> held_;
 
   bool joined_ = false;
   Traffic traffic_;

@@ -44,13 +44,6 @@ std::string player_name(const FleetSettings& settings, std::size_t index) {
   return sim::typed_name(settings.name, sim::Name::kMaxBytes - number.size()) + number;
 }
 
-/// Of the client whose first player has that name.
-protocol::Key secret_of(const FleetSettings& settings, const std::string& name) {
-  if (!settings.user_secret) return protocol::random_key();
-  return protocol::hmac_sha256(*settings.user_secret, protocol::bytes_of("kirkwood bot "),
-                               protocol::bytes_of(sim::lowered(name)));
-}
-
 class Fleet {
  public:
   Fleet(const FleetSettings& settings, ServerAddresses& server)
@@ -103,7 +96,9 @@ class Fleet {
       options.join.names.push_back(player_name(settings_, index * settings_.seats + seat));
     }
     options.join.pilot = sim::Pilot::Bot;
-    options.secret = secret_of(settings_, options.join.names[0]);
+    options.secret = settings_.user_secret
+                         ? bot_secret(*settings_.user_secret, options.join.names[0])
+                         : protocol::random_key();
     bots_.push_back(std::make_unique<Bot>(loop_, server_, std::move(options), settings_.link,
                                           sim::Random(random_).next(), os::steady_now()));
   }

@@ -2,6 +2,9 @@ kirkwood_tests(client_tests *_test.cpp game/*_test.cpp viewer/*_test.cpp)
 target_link_libraries(client_tests PRIVATE kirkwood_game kirkwood_puppets kirkwood_user_files)
 kirkwood_runs(client_tests kirkwood-bots kirkwood-replay kirkwood-server)
 
+kirkwood_tests(env_tests env/*_test.cpp)
+target_link_libraries(env_tests PRIVATE kirkwood_env kirkwood_cluster)
+
 if(NOT KIRKWOOD_CLIENT)
   return()
 endif()
