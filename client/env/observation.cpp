@@ -96,32 +96,50 @@ class Lookout {
 
   Vec3 in_own_axes(Vec3 v) const { return world_x_ * v.x + world_y_ * v.y + world_z_ * v.z; }
 
+  template <PoolId kId>
+  Vec3 offset_to(std::uint32_t index) const {
+    return scene_.space.offset(self_.flight.position, scene_.template position<kId>(index));
+  }
+
+  template <PoolId kId, std::size_t kMost>
+  Nearest<kMost> find_nearest(float range_m, auto wanted) const {
+    if constexpr (kId == PoolId::Asteroids && requires { scene_.is_large(); }) {
+      if (scene_.is_large()) return find_among_many<kMost>(range_m);
+    }
+    Nearest<kMost> nearest(range_m);
+    scene_.template for_each<kId>([&](std::uint32_t index) {
+      if (wanted(scene_.template body<kId>(index)))
+        nearest.offer(sim::length_squared(offset_to<kId>(index)), index);
+    });
+    return {nearest};  // A copy, so that the one above can stay in registers.
+  }
+
+  template <std::size_t kMost>
+  Nearest<kMost> find_among_many(float range_m) const {
+    const sim::Position eye = self_.flight.position;
+    for (float reach_m = std::min(kFirstReachM, range_m);;
+         reach_m = std::min(1.6F * reach_m, range_m)) {
+      Nearest<kMost> nearest(reach_m);
+      scene_.for_each_asteroid_near({eye, reach_m}, [&](sim::Slot slot) {
+        nearest.offer(sim::length_squared(offset_to<PoolId::Asteroids>(slot)), slot);
+      });
+      if (nearest.has(kMost - 1) || reach_m == range_m) return nearest;
+    }
+  }
+
   /// Fills `entries` with the nearest bodies that are `wanted`. `finish` adds what is special to
   /// their kind, and returns their radius.
   template <PoolId kId, class Entries>
   void list(Entries& entries, float range_m, auto wanted, auto finish) const {
     if (scene_.template is_empty<kId>()) return;
-    constexpr std::size_t kMost = std::extent_v<Entries>;
-    const sim::Position eye = self_.flight.position;
-    const bool widens = kId == PoolId::Asteroids && scene_.is_large();
-    Nearest<kMost> nearest;
-    for (float reach_m = widens ? kFirstReachM : range_m;; reach_m *= 1.6F) {
-      reach_m = std::min(reach_m, range_m);
-      nearest = {};
-      scene_.template for_each<kId>(eye, reach_m, [&](std::uint32_t index, sim::Position position) {
-        const float distance_squared = scene_.space.distance_squared(eye, position);
-        if (distance_squared < reach_m * reach_m && wanted(scene_.template body<kId>(index)))
-          nearest.offer(distance_squared, index);
-      });
-      if (nearest.has(kMost - 1) || reach_m == range_m) break;
-    }
+    const auto nearest = find_nearest<kId, std::extent_v<Entries>>(range_m, wanted);
     for (std::size_t place = 0; nearest.has(place); ++place) {
       const auto& body = scene_.template body<kId>(nearest.index_at(place));
-      const Vec3 offset_m = scene_.space.offset(eye, position_of(body, scene_.tick));
+      const Vec3 offset_m = offset_to<kId>(nearest.index_at(place));
       const float distance_m = sim::length(offset_m);
       KirkwoodBody& out = body_in(entries[place]);
       out.present = 1;
-      put(in_own_axes(offset_m) * (1 / std::max(distance_m, 1e-3F)), out.direction);
+      put(in_own_axes(offset_m) * (1 / (distance_m + 1e-9F)), out.direction);
       out.distance = distance_m * kPerMetre;
       put(in_own_axes(velocity_of(body) - self_.flight.velocity) * kPerMetre, out.velocity);
       out.radius = finish(body, entries[place]) * kPerMetre;
@@ -224,7 +242,9 @@ class Lookout {
 
 template <class Scene>
 void describe(const Scene& scene, sim::SeatId seat, KirkwoodObservation& out) {
-  std::memset(&out, 0, sizeof out);
+  // The C library's is several times faster than the `rep stos` that GCC would put here.
+  static void* (*const volatile fill)(void*, int, std::size_t) = std::memset;
+  fill(&out, 0, sizeof out);
   describe_objective(scene, seat, out.objective);
   if (scene.mode.limited_lives)
     out.ship.lives = static_cast<float>(scene.lives_of(seat)) * kPerItem;

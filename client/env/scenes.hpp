@@ -18,17 +18,6 @@ const auto& pool_in(const Holder& holder) {
 }
 
 template <class Body>
-sim::Position position_of(const Body& body, sim::Tick tick) {
-  if constexpr (std::is_same_v<Body, protocol::ShipView>) {
-    return body.flight.position;
-  } else if constexpr (std::is_base_of_v<protocol::Track, Body>) {
-    return body.position_at(tick);
-  } else {
-    return body.position;
-  }
-}
-
-template <class Body>
 sim::Vec3 velocity_of(const Body& body) {
   if constexpr (std::is_same_v<Body, protocol::ShipView>) {
     return body.flight.velocity;
@@ -49,16 +38,17 @@ class WorldScene {
         simulation_(simulation),
         world_(simulation.world()) {}
 
-  /// Calls `visit` with each body's index and position. It may leave out those beyond `reach_m`.
+  /// Calls `visit` with each body's index.
   template <sim::PoolId kId>
-  void for_each(sim::Position eye, float reach_m, auto visit) const {
+  void for_each(auto visit) const {
     const auto& pool = pool_in<kId>(world_);
-    const auto visit_slot = [&](sim::Slot slot) { visit(slot, pool.position[slot]); };
-    if (kId == sim::PoolId::Asteroids && is_large())
-      return simulation_.refreshed_physics().for_each_near(world_, {eye, reach_m}, visit_slot);
     for (const sim::Slot slot : pool.live()) {
-      if (kId != sim::PoolId::Ships || world_.ships.is_flying(slot)) visit_slot(slot);
+      if (kId != sim::PoolId::Ships || world_.ships.is_flying(slot)) visit(slot);
     }
+  }
+  /// The same, but it may leave out those outside `area`.
+  void for_each_asteroid_near(const sim::Sphere& area, auto visit) const {
+    simulation_.refreshed_physics().for_each_near(world_, area, visit);
   }
   template <sim::PoolId kId>
   bool is_empty() const {
@@ -67,6 +57,11 @@ class WorldScene {
   template <sim::PoolId kId>
   auto body(std::uint32_t index) const {
     return protocol::view_of(world_, pool_in<kId>(world_), index);
+  }
+
+  template <sim::PoolId kId>
+  sim::Position position(std::uint32_t index) const {
+    return pool_in<kId>(world_).position[index];
   }
 
   /// Whether it pays to look for asteroids nearby first.
@@ -106,13 +101,12 @@ class ViewScene {
         roster_(roster) {}
 
   template <sim::PoolId kId>
-  void for_each(sim::Position /*eye*/, float /*reach_m*/, auto visit) const {
+  void for_each(auto visit) const {
     for (std::uint32_t index = 0; index < pool_in<kId>(view_).size(); ++index) {
-      const auto& each = body<kId>(index);
-      if constexpr (requires { each.expires; }) {
-        if (each.expires <= tick) continue;
+      if constexpr (requires { body<kId>(index).expires; }) {
+        if (body<kId>(index).expires <= tick) continue;
       }
-      visit(index, position_of(each, tick));
+      visit(index);
     }
   }
   template <sim::PoolId kId>
@@ -123,8 +117,17 @@ class ViewScene {
   const auto& body(std::uint32_t index) const {
     return pool_in<kId>(view_)[index];
   }
+  template <sim::PoolId kId>
+  sim::Position position(std::uint32_t index) const {
+    if constexpr (kId == sim::PoolId::Ships) {
+      return body<kId>(index).flight.position;
+    } else if constexpr (requires { body<kId>(index).position_at(tick); }) {
+      return body<kId>(index).position_at(tick);
+    } else {
+      return body<kId>(index).position;
+    }
+  }
 
-  static bool is_large() { return false; }
   std::optional<protocol::ShipView> ship(sim::SeatId seat) const {
     const protocol::ShipView* found = view_.ship(seat);
     return found != nullptr ? std::optional(*found) : std::nullopt;

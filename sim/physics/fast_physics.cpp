@@ -89,7 +89,7 @@ class FastPhysics final : public Physics {
     }
   }
 
-  void for_each_near(const World& world, Sphere area,
+  void for_each_near(const World& world, const Sphere& area,
                      FunctionRef<void(Slot)> visit) const override {
     if (scanning_) return scan_.for_each_near(world, area, visit);
     sorting_ ? sorted_.for_each_near(area, visit) : courses_.for_each_near(area, visit);

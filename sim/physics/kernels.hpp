@@ -50,11 +50,11 @@ struct Kernels {
 
   /// A bit for each of the 64 slots from `block` on, which is set if its asteroid touches `area`.
   std::uint64_t (*scan_near)(const Asteroids& asteroids, const Space& space, Slot block,
-                             Sphere area);
+                             const Sphere& area);
 
   /// The same if it could come to touch within that time, while the area moves at `velocity`.
   std::uint64_t (*scan_closing)(const Asteroids& asteroids, const Space& space, Slot block,
-                                Sphere area, Vec3 velocity, float seconds);
+                                const Sphere& area, Vec3 velocity, float seconds);
 };
 
 /// The kernels that this CPU can run, best first. The last is named "scalar".

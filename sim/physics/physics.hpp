@@ -33,7 +33,7 @@ class Physics {
 
   /// Visits, once each, every live asteroid that `area` touches. It may visit others too, and the
   /// order is unspecified, so nothing in the state may depend on either.
-  virtual void for_each_near(const World& world, Sphere area,
+  virtual void for_each_near(const World& world, const Sphere& area,
                              FunctionRef<void(Slot)> visit) const = 0;
 
   /// Moves, tumbles and cools every asteroid by one tick. The caller then advances the tick.

@@ -10,17 +10,13 @@ namespace {
 
 constexpr Tick kListedTicks = 32;
 
-/// A little larger, to allow for rounding in positions and in their strides.
-Sphere with_margin(Sphere area) {
-  return {area.center, area.radius_m * 1.001F + 0.02F};
-}
-
 }  // namespace
 
-void Scan::for_each_near(const World& world, Sphere area, FunctionRef<void(Slot)> visit) const {
+void Scan::for_each_near(const World& world, const Sphere& area,
+                         FunctionRef<void(Slot)> visit) const {
   for (Slot block = 0; block < world.asteroids.extent(); block += Pool::kPadding) {
-    for (auto bits = kernels_.scan_near(world.asteroids, world.space(), block, with_margin(area));
-         bits != 0; bits &= bits - 1)
+    for (auto bits = kernels_.scan_near(world.asteroids, world.space(), block, area); bits != 0;
+         bits &= bits - 1)
       visit(block + std::countr_zero(bits));
   }
 }
@@ -30,8 +26,7 @@ bool Scan::add_pairs(const World& world, Slot slot, Slot first_other) {
   const float seconds = static_cast<float>(listed_until_ - world.tick()) * kTickSeconds;
   for (Slot block = first_other / Pool::kPadding * Pool::kPadding; block < asteroids.extent();
        block += Pool::kPadding) {
-    for (auto bits = kernels_.scan_closing(asteroids, world.space(), block,
-                                           with_margin(asteroids.bounds(slot)),
+    for (auto bits = kernels_.scan_closing(asteroids, world.space(), block, asteroids.bounds(slot),
                                            asteroids.velocity[slot], seconds);
          bits != 0; bits &= bits - 1) {
       const Slot other = block + std::countr_zero(bits);

@@ -24,7 +24,7 @@ class Scan {
   void restart() { listed_until_ = 0; }
   /// As `Physics::for_each_contact`. It visits none and returns false if the list has no room.
   bool for_each_contact(const World& world, FunctionRef<void(Slot, Slot)> visit);
-  void for_each_near(const World& world, Sphere area, FunctionRef<void(Slot)> visit) const;
+  void for_each_near(const World& world, const Sphere& area, FunctionRef<void(Slot)> visit) const;
 
  private:
   bool update_pairs(const World& world);

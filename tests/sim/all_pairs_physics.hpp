@@ -21,7 +21,7 @@ class AllPairsPhysics : public sim::Physics {
   }
 
   /// Visits everything, which is the most that the contract allows.
-  void for_each_near(const sim::World& world, sim::Sphere /*area*/,
+  void for_each_near(const sim::World& world, const sim::Sphere& /*area*/,
                      sim::FunctionRef<void(sim::Slot)> visit) const override {
     for (const sim::Slot slot : world.asteroids.live()) visit(slot);
   }

@@ -244,7 +244,7 @@ INSTANTIATE_TEST_SUITE_P(Worlds, FastPath, testing::ValuesIn(kScenes));
 /// Visits the least that the contract allows, backwards. The fast path's generous envelopes would
 /// hide a caller that asks for too small an area.
 struct SparingPhysics : AllPairsPhysics {
-  void for_each_near(const World& world, Sphere area,
+  void for_each_near(const World& world, const Sphere& area,
                      FunctionRef<void(Slot)> visit) const override {
     for (Slot slot = world.asteroids.extent(); slot-- > 0;) {
       const Sphere body = world.asteroids.bounds(slot);

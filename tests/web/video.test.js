@@ -21,7 +21,8 @@ test("a link opens on a replay's best moment, and on the ship that made it", asy
   await page.getByText(best.description).waitFor();
   await press(page, "Space");
   const query = () => new URL(page.url()).searchParams;
-  await until("the moment", () => Number(query().get("tick")) >= best.from && Number(query().get("tick")) < best.to + 600);
+  await until("the moment", () => query().has("tick"));
+  assert.ok(Number(query().get("tick")) >= best.from && Number(query().get("tick")) < best.to + 600);
   assert.equal(query().get("seat"), String(best.seat));
   await picture(page, "highlight");
 });

@@ -18,10 +18,12 @@ namespace kirkwood::sim::HWY_NAMESPACE {
 /// A bit for each live slot of the block that is within reach. `extra_m` adds to that, by slot.
 template <class Extra>
 HWY_INLINE std::uint64_t block_within(const Asteroids& asteroids, const Space& space, Slot block,
-                                      Sphere area, Extra extra_m) {
+                                      const Sphere& area, Extra extra_m) {
   const Floats f;
   const Words u;
   const std::size_t end = std::min(block + Pool::kPadding, asteroids.extent());
+  // A little more, to allow for rounding in positions and in their strides.
+  const FloatVec area_m = hn::Set(f, area.radius_m * 1.001F + 0.02F);
   std::uint64_t bits = 0;
   for (std::size_t i = block; i < end; i += hn::Lanes(f)) {
     const auto offset_along = [&](int axis) HWY_ATTR {
@@ -34,7 +36,7 @@ HWY_INLINE std::uint64_t block_within(const Asteroids& asteroids, const Space& s
     const FloatVec y = offset_along(1);
     const FloatVec z = offset_along(2);
     const FloatVec radius_m = hn::Load(f, asteroids.radius_m.data() + i);
-    const FloatVec reach_m = hn::Add(hn::Add(radius_m, hn::Set(f, area.radius_m)), extra_m(i));
+    const FloatVec reach_m = hn::Add(hn::Add(radius_m, area_m), extra_m(i));
     const auto is_near = hn::Lt(sum_of_products(x, x, y, y, z, z), hn::Mul(reach_m, reach_m));
     const auto is_live = hn::Gt(radius_m, hn::Zero(f));
     bits |= std::uint64_t{bits_of(f, hn::And(is_near, is_live))} << (i - block);
@@ -43,13 +45,13 @@ HWY_INLINE std::uint64_t block_within(const Asteroids& asteroids, const Space& s
 }
 
 inline std::uint64_t scan_near(const Asteroids& asteroids, const Space& space, Slot block,
-                               Sphere area) {
+                               const Sphere& area) {
   return block_within(asteroids, space, block, area,
                       [](std::size_t /*slot*/) HWY_ATTR { return hn::Zero(Floats()); });
 }
 
 inline std::uint64_t scan_closing(const Asteroids& asteroids, const Space& space, Slot block,
-                                  Sphere area, Vec3 velocity, float seconds) {
+                                  const Sphere& area, Vec3 velocity, float seconds) {
   return block_within(asteroids, space, block, area, [&](std::size_t slot) HWY_ATTR {
     const Floats f;
     const auto along = [&](int axis) HWY_ATTR {
