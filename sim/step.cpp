@@ -32,7 +32,7 @@ void expire(Pool& pool, Column<std::uint16_t>& life_ticks) {
   }
 }
 
-void integrate(World& world, Physics& physics) {
+[[gnu::flatten]] void integrate(World& world, Physics& physics) {
   physics.integrate(world);
   move_ships(world);
   drift(world.shots, world.space());

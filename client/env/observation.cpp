@@ -1,7 +1,5 @@
 #include "client/env/observation.hpp"
 
-#include <cstring>
-
 #include "client/env/nearest.hpp"
 #include "client/env/scenes.hpp"
 
@@ -242,9 +240,7 @@ class Lookout {
 
 template <class Scene>
 void describe(const Scene& scene, sim::SeatId seat, KirkwoodObservation& out) {
-  // The C library's is several times faster than the `rep stos` that GCC would put here.
-  static void* (*const volatile fill)(void*, int, std::size_t) = std::memset;
-  fill(&out, 0, sizeof out);
+  out = {};
   describe_objective(scene, seat, out.objective);
   if (scene.mode.limited_lives)
     out.ship.lives = static_cast<float>(scene.lives_of(seat)) * kPerItem;

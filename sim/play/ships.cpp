@@ -78,7 +78,7 @@ Position place_of_any_ship(World& world) {
   return seat == kNoSlot ? somewhere : world.ships.position[seat];
 }
 
-void steer_ships(World& world, std::span<const Input> inputs) {
+[[gnu::flatten]] void steer_ships(World& world, std::span<const Input> inputs) {
   Ships& ships = world.ships;
   for (const Slot seat : ships.live()) {
     if (!ships.is_flying(seat)) continue;

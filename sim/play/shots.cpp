@@ -82,7 +82,7 @@ void hit_target(const Context& context, std::span<const Hit> hits) {
 
 }  // namespace
 
-void find_hits(const Context& context) {
+[[gnu::flatten]] void find_hits(const Context& context) {
   BoundedList<Hit>& hits = context.buffers.hits;
   hits.clear();
   for (const Slot shot : context.world.shots.live()) {
