@@ -24,7 +24,7 @@ RUN --mount=type=cache,target=/var/cache/kirkwood-ccache \
  && cmake --preset release -DKIRKWOOD_CLIENT=OFF -DKIRKWOOD_TESTS=OFF \
           -DKIRKWOOD_COMMIT="${COMMIT}" ${CMAKE_FLAGS} \
  && cmake --build --preset release --parallel "${JOBS:-$(nproc)}" \
-          --target kirkwood-server kirkwood-bots kirkwood-replay kirkwood-env \
+          --target kirkwood-server kirkwood-bots kirkwood-replay \
  && { [ "${WEB}" = OFF ] || bash -c 'source ./run && use_web_build && install_web'; } \
  && cpack --config build/release/CPackConfig.cmake -G DEB
 

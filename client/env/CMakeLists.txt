@@ -43,18 +43,19 @@ add_custom_target(kirkwood-python
 install(PROGRAMS $<TARGET_FILE:kirkwood-env> RENAME libkirkwood-env.so DESTINATION kirkwood
         COMPONENT python EXCLUDE_FROM_ALL)
 
+# For C and C++, only with `cmake --install --component library`. The packages do without it.
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 set(cmake_folder ${CMAKE_INSTALL_LIBDIR}/cmake/kirkwood)
 file(RELATIVE_PATH include_from_lib ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 configure_file(kirkwood.pc.in kirkwood.pc @ONLY)
 write_basic_package_version_file(kirkwood-config-version.cmake COMPATIBILITY SameMajorVersion)
-install(TARGETS kirkwood-env EXPORT kirkwood LIBRARY COMPONENT library
+install(TARGETS kirkwood-env EXPORT kirkwood LIBRARY COMPONENT library EXCLUDE_FROM_ALL
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(DIRECTORY kirkwood DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} COMPONENT library)
+install(DIRECTORY kirkwood DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} COMPONENT library EXCLUDE_FROM_ALL)
 install(EXPORT kirkwood NAMESPACE kirkwood:: FILE kirkwood-config.cmake DESTINATION ${cmake_folder}
-        COMPONENT library)
+        COMPONENT library EXCLUDE_FROM_ALL)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/kirkwood-config-version.cmake DESTINATION ${cmake_folder}
-        COMPONENT library)
+        COMPONENT library EXCLUDE_FROM_ALL)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/kirkwood.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig
-        COMPONENT library)
+        COMPONENT library EXCLUDE_FROM_ALL)

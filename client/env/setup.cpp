@@ -139,7 +139,7 @@ KirkwoodOptions default_options() {
                              .enemy_points = kPerPoint,
                              .rival_points = kPerPoint,
                              .time_points = kPerPoint,
-                             .hits = 0.02F,
+                             .hits = 0,  // or a policy learns to shoot at iron, which never bursts
                              .damage = -0.25F,
                              .deaths = -0.5F,
                              .outcome = 5},

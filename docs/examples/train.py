@@ -43,7 +43,7 @@ class Worlds(VecEnv):
     """A batch as Stable-Baselines3 wants it: a world is reset in the same step as it ends."""
 
     def __init__(self, worlds: int) -> None:
-        self.batch = kirkwood.Batch(worlds, **GAME, reward_weights={"hits": 0.1})
+        self.batch = kirkwood.Batch(worlds, **GAME)
         self.scores: list[int] = []  # Of each episode that has ended.
         super().__init__(worlds, Box(-9, 9, (FEATURES,)), Box(-1, 1, (kirkwood.ACTION_SIZE,)))
 
@@ -124,7 +124,7 @@ def plot(curve: list[tuple[float, float]], random_score: float, file: Path) -> N
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--minutes", type=float, default=4, help="4 by default")
+    parser.add_argument("--minutes", type=float, default=3, help="3 by default")
     parser.add_argument("-o", "--output", type=Path, default=Path("training"), help="a new folder")
     args = parser.parse_args()
     if args.output.exists():

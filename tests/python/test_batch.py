@@ -149,6 +149,11 @@ def test_the_docs_bot_clears_a_level_and_its_replay_verifies(tmp_path: Path) -> 
     assert players_in(replay)["Agent 1"]["score"] == batch.scores[0, 0]
 
 
+def test_the_docs_show_that_bot_whole() -> None:
+    assert len(EXAMPLE_BOT.read_text().splitlines()) == 10
+    assert EXAMPLE_BOT.read_text() in (ROOT / "docs/bots.md").read_text()
+
+
 def test_the_reward_is_the_weighted_sum_of_its_parts() -> None:
     weights = dict.fromkeys(kirkwood.REWARD_PARTS, 0) | {"hits": 2, "damage": -3}
     batch = Batch(bots=2, skill="ace", time_limit=40, repeat=3, reward_weights=weights)

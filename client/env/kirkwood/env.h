@@ -25,29 +25,30 @@ extern "C" {
  * +x right, +y up and -z forward. Lengths are in units of 100 m, and speeds of 100 m/s. */
 
 typedef struct KirkwoodAction {
-  float thrust[3]; /* From -1 to 1, and clipped to that. */
-  float turn[3];   /* The same: pitch up, yaw left and roll left. */
+  float thrust[3];                        /* From -1 to 1, and clipped to that. */
+  float turn[3];                          /* The same: pitch up, yaw left and roll left. */
   float fire, boost, assist_off, missile; /* Each is pressed while it is above 0. */
 } KirkwoodAction;
 
 typedef struct KirkwoodShip {
   float flying; /* While it is 0, so is all but `lives` and the objective. */
   float velocity[3];
-  float spin[3];      /* As a share of the fastest turn. */
+  float spin[3];       /* As a share of the fastest turn. */
   float shield, boost; /* From 0 to 1. */
   float invulnerable, gun_ready, rapid_fire, spread_shot;
   float missiles, lives; /* In tens. `lives` is 0 outside a campaign. */
 } KirkwoodShip;
 
 typedef struct KirkwoodObjective {
-  float playing; /* The countdown is over, and guns work. */
+  float playing;   /* The countdown is over, and guns work. */
   float time_left; /* Of the countdown or of play, in hundreds of seconds. 0 without a limit. */
   float progress;  /* The share of the objective, or of the score limit, that is reached. */
   float rival_progress; /* The same for the best rival, or the other team. */
   float versus, burst, hunt, defend, survive, boss; /* What is played. All are 0 in `field`. */
 } KirkwoodObjective;
 
-/* Each list of bodies has the nearest first, by the shortest way, which may cross the world's seam. */
+/* Each list of bodies has the nearest first, by the shortest way, which may cross the world's seam.
+ */
 typedef struct KirkwoodBody {
   float present;      /* The mask. While it is 0, so is the whole entry. */
   float direction[3]; /* A unit vector. */
@@ -102,8 +103,8 @@ typedef struct KirkwoodObservation {
 /* What a seat did in one step. Its reward is the sum of each part times its weight. */
 typedef struct KirkwoodRewardParts {
   float asteroid_points, enemy_points, rival_points, time_points; /* Together, its score. */
-  float hits;    /* Shots that struck something. */
-  float damage;  /* Full shields that it lost. */
+  float hits;                                                     /* Shots that struck something. */
+  float damage;                                                   /* Full shields that it lost. */
   float deaths;
   float outcome; /* 1 for a level cleared or a round won, and -1 for one lost. */
 } KirkwoodRewardParts;
@@ -152,7 +153,7 @@ typedef struct KirkwoodArrays {
   /* By world: */
   const bool* terminated; /* Its level or round is over, or all its `seats` are out of lives. */
   const bool* truncated;
-  const uint64_t* seeds;  /* Of its episode. */
+  const uint64_t* seeds; /* Of its episode. */
   const uint64_t* ticks;
   const int32_t* winners; /* A round's, among all its players. Otherwise -1. */
 } KirkwoodArrays;
@@ -198,14 +199,15 @@ typedef struct KirkwoodClientOptions {
   const char* room;
   const char* password;
   const char* server_key; /* If given, no server with another public key is joined. */
-  uint32_t repeat;        /* The least ticks between observations, up to 600. Each needs a snapshot. */
+  uint32_t repeat; /* The least ticks between observations, up to 600. Each needs a snapshot. */
 } KirkwoodClientOptions;
 
 typedef struct KirkwoodClient KirkwoodClient;
 
 KirkwoodClient* kirkwood_connect(const KirkwoodClientOptions* options);
 /* Holds the action, and plays until the next observation is due. Returns 1 with that observation,
- * or 0 if there is none within 0.1 s, as while it joins or reconnects. -1 means that it has ended. */
+ * or 0 if there is none within 0.1 s, as while it joins or reconnects. -1 means that it has ended.
+ */
 int kirkwood_client_step(KirkwoodClient* client, const KirkwoodAction* action,
                          KirkwoodObservation* observation);
 uint32_t kirkwood_client_score(const KirkwoodClient* client);
