@@ -49,10 +49,10 @@ class LevelReview {
 
   void check_distance(const char* key, float distance_m, Entry entry = {}) {
     const Vec3 size_m = tuning_.world_size_m;
-    const float most_m = std::min({size_m.x, size_m.y, size_m.z}) / 2;
+    const float most_m = std::max({size_m.x, size_m.y, size_m.z}) / 2;
     if (distance_m <= most_m) return;
     found.push_back({{key, entry,
-                      "is over half of the world's shortest side, " + number_text(most_m) +
+                      "is over half of the world's longest side, " + number_text(most_m) +
                           " m, so things can start nearer than that"},
                      "world.size_m"});
   }

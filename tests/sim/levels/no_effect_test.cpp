@@ -25,7 +25,7 @@ TEST(NoEffect, EachIsToldOnceWithItsLine) {
            {survive + "[[waves]]\nasteroids = 1\nspeed_mps = 90",
             ":6: waves.speed_mps asks for up to 90 m/s, but asteroids are held to"},
            {survive + "[[waves]]\nasteroids = 1\ndistance_m = 300",
-            ":6: waves.distance_m is over half of the world's shortest side, 120 m"},
+            ":6: waves.distance_m is over half of the world's longest side, 120 m"},
            {survive + "[[waves]]\nraiders = 1\n[[waves]]", ":6: [[waves]] brings no raiders"},
            {survive + "[[waves]]\nraiders = 1\nrank = 2", ":6: waves.rank has no effect"},
            {survive + "quota = 5\n[[waves]]\ndrones = 1", ":4: campaign.quota has no effect"},
