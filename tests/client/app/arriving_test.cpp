@@ -73,12 +73,12 @@ TEST_F(Arriving, FingersAloneGoFromTheTitleThroughAMatchToItsReplay) {
     touch_row("Continue");
     ASSERT_EQ(app_->menu().entry() != nullptr, width == 390) << "the name is asked once";
     app_->finish_text("Ada");
+    ASSERT_TRUE(turn_until([&] { return flights_in(replays()).contains("Ada"); }));
     touch_button(ActionKind::Pause);
     touch_row("Symbols");
     EXPECT_GE(app_->menu().place_of_back().height, 44);
     touch(app_->menu().place_of_back());
     touch_row("Main menu");
-    EXPECT_TRUE(flights_in(replays()).contains("Ada"));
     touch_row("Replays");
     touch_row(app_->menu().page().items.at(0).label);
     touch_row("Watch");
