@@ -5,16 +5,30 @@
 #include "client/env/batch.hpp"
 #include "client/env/remote.hpp"
 #include "replays/results/rating.hpp"
+#include "sim/os/process.hpp"
+
+namespace kirkwood::env {
+
+/// Who may use a batch or a client. A forked child has none of its threads, and shares its files
+/// and sockets with the parent, so it must not even destroy it.
+struct Ownership {
+  bool is_inherited() const { return os::process_id() != process; }
+
+  const std::int64_t process = os::process_id();
+  std::atomic_flag is_in_use;
+};
+
+}  // namespace kirkwood::env
 
 struct KirkwoodBatch {
   kirkwood::env::Batch batch;
   std::string warnings;
-  std::atomic_flag is_in_use;
+  kirkwood::env::Ownership ownership;
 };
 
 struct KirkwoodClient {
   std::unique_ptr<kirkwood::env::Remote> remote;
-  std::atomic_flag is_in_use;
+  kirkwood::env::Ownership ownership;
 };
 
 namespace {
@@ -41,10 +55,14 @@ int attempt(sim::FunctionRef<Problem()> work) {
 /// Python lets go of its lock during a call, so two of its threads could meet here.
 int attempt_on(auto* handle, sim::FunctionRef<Problem()> work) {
   if (handle == nullptr) return attempt([] { return sim::Error{"the handle is null"}; });
-  if (handle->is_in_use.test_and_set(std::memory_order_acquire))
+  if (handle->ownership.is_inherited()) {
+    return attempt(
+        [] { return sim::Error{"it belongs to the parent process; make another after the fork"}; });
+  }
+  if (handle->ownership.is_in_use.test_and_set(std::memory_order_acquire))
     return attempt([] { return sim::Error{"another thread is using it"}; });
   const int result = attempt(work);
-  handle->is_in_use.clear(std::memory_order_release);
+  handle->ownership.is_in_use.clear(std::memory_order_release);
   return result;
 }
 
@@ -128,11 +146,12 @@ const char* kirkwood_replay_path(KirkwoodBatch* batch, uint32_t world) {
 }
 
 int kirkwood_close(KirkwoodBatch* batch) {
+  if (batch != nullptr && batch->ownership.is_inherited()) return 0;
   return attempt_on(batch, [&] { return batch->batch.close(); });
 }
 
 void kirkwood_destroy(KirkwoodBatch* batch) {
-  delete batch;
+  if (batch != nullptr && !batch->ownership.is_inherited()) delete batch;
 }
 
 KirkwoodClient* kirkwood_connect(const KirkwoodClientOptions* options) {
@@ -162,8 +181,12 @@ uint32_t kirkwood_client_delay(const KirkwoodClient* client) {
   return client->remote->delay();
 }
 
+bool kirkwood_client_is_playing(const KirkwoodClient* client) {
+  return client->remote->is_playing();
+}
+
 void kirkwood_disconnect(KirkwoodClient* client) {
-  delete client;
+  if (client != nullptr && !client->ownership.is_inherited()) delete client;
 }
 
 KirkwoodRating kirkwood_first_rating() {

@@ -19,13 +19,13 @@ Episode::Episode(const Setup& setup, sim::Count index)
 }
 
 void Episode::reset() {
-  std::uint64_t state = seed_;
+  std::uint64_t state = reset_seed_;
   reset(sim::Random(state).next());
 }
 
 void Episode::reset(std::uint64_t seed) {
   prepare_recording(seed);
-  seed_ = seed;
+  seed_ = reset_seed_ = seed;
   simulation_->world().start_afresh(seed);
   simulation_->start();
   std::ranges::fill(inputs_, sim::Input());
@@ -125,6 +125,7 @@ std::optional<sim::Error> Episode::load(std::span<const std::uint8_t> bytes) {
 }
 
 void Episode::restore(std::span<const std::uint8_t> bytes, std::uint64_t seed) {
+  if (!has_begun()) reset_seed_ = seed + index_;
   prepare_recording(seed);
   const std::optional<sim::Error> error = load(bytes);
   KIRKWOOD_ASSERT(!error);

@@ -54,6 +54,8 @@ class Episode {
   std::unique_ptr<sim::Simulation> simulation_;
   std::unique_ptr<replays::OfflineRecording> recording_;
   std::uint64_t seed_ = 0;
+  /// Restoring leaves it, so that worlds that share one state go on to different episodes.
+  std::uint64_t reset_seed_ = 0;
   const sim::Count index_;
   std::filesystem::path replay_path_;
   std::optional<sim::Error> failure_;

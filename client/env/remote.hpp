@@ -15,6 +15,7 @@ class Remote {
 
   /// As `kirkwood_client_step`: whether there is a new observation.
   sim::Result<bool> step(const KirkwoodAction& action, KirkwoodObservation& observation);
+  bool is_playing() const { return bot_.session().state() == protocol::SessionState::Playing; }
   std::uint32_t score() const;
   std::uint32_t delay() const { return delay_; }
 

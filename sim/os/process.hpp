@@ -21,6 +21,8 @@ const char* const* environment();
 /// The user, for a message about permissions: "UID 1000".
 std::string user_text();
 
+std::int64_t process_id();
+
 /// Whether a person reads it, on something that understands escape sequences.
 bool stderr_is_terminal();
 

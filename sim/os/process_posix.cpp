@@ -139,6 +139,10 @@ std::string user_text() {
   return "UID " + std::to_string(::geteuid());
 }
 
+std::int64_t process_id() {
+  return ::getpid();
+}
+
 bool stderr_is_terminal() {
   return ::isatty(STDERR_FILENO) == 1;
 }

@@ -183,6 +183,10 @@ std::string user_text() {
   return std::string("the user ") + name.data();
 }
 
+std::int64_t process_id() {
+  return GetCurrentProcessId();
+}
+
 bool stderr_is_terminal() {
   DWORD mode = 0;
   HANDLE console = GetStdHandle(STD_ERROR_HANDLE);

@@ -1,4 +1,5 @@
 import gc
+import multiprocessing
 import re
 import threading
 from pathlib import Path
@@ -130,6 +131,36 @@ def test_a_batch_works_only_between_its_reset_and_its_close() -> None:
         future_of(batch)
     with pytest.raises(KirkwoodError, match="closed"):
         batch.reset()
+
+
+def test_worlds_that_share_a_state_go_on_to_different_episodes() -> None:
+    batch = Batch(3, mode="field", asteroids=20)
+    batch.reset(seed=1)
+    for world in (1, 2):
+        batch.restore(world, batch.save(0))
+    batch.reset()
+    assert len(set(batch.seeds.tolist())) == 3
+
+
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_a_forked_child_leaves_its_parents_batch_alone(tmp_path: Path) -> None:
+    batch = Batch(4, mode="field", asteroids=20, threads=4, record_dir=tmp_path)
+    batch.reset(seed=1)
+
+    def in_child() -> None:
+        with pytest.raises(KirkwoodError, match="parent process"):
+            future_of(batch)
+        batch.close()
+
+    child = multiprocessing.get_context("fork").Process(target=in_child, daemon=True)
+    child.start()
+    child.join(60)
+    assert child.exitcode == 0
+    future_of(batch)
+    batch.close()
+    assert [file["ticks_verified"] for file in replay_tool("verify", tmp_path)["files"]] == [
+        301
+    ] * 4
 
 
 def test_the_largest_line_up_plays() -> None:

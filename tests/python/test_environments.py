@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env, data_equivalence
 
+from kirkwood import named
 from kirkwood.environments import Vector
 from kirkwood.parallel import parallel_env
 
@@ -17,6 +18,18 @@ from kirkwood.parallel import parallel_env
 def test_each_environment_passes_check_env(name: str, options: dict[str, Any]) -> None:
     with gymnasium.make(f"kirkwood/{name}-v0", **options) as env:
         check_env(env.unwrapped)
+
+
+@pytest.mark.filterwarnings("ignore:.*render_mode")
+def test_pictures_are_refused_as_stable_baselines3_expects() -> None:
+    with pytest.raises(TypeError, match="nothing is rendered"):
+        gymnasium.make("kirkwood/Field-v0", render_mode="rgb_array")
+
+
+def test_versus_has_a_rival_unless_it_is_given_its_players() -> None:
+    for options, rivals in (({}, 1), ({"players": [("a", None), ("b", "ace"), ("c", "ace")]}, 2)):
+        observation, _ = gymnasium.make("kirkwood/Versus-v0", **options).reset(seed=1)
+        assert named(observation)["ships"]["rival"].sum() == rivals
 
 
 def test_the_native_vector_acts_as_gymnasiums_own() -> None:

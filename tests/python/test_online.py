@@ -1,5 +1,6 @@
 import os
 from collections.abc import Callable
+from pathlib import Path
 
 import pytest
 from conftest import EXAMPLE_BOT, Server, kirkwood_command, players_in, replay_tool
@@ -38,6 +39,15 @@ def test_two_clients_see_each_other(serve: Serve) -> None:
             assert 0 < second.delay < 480
     with pytest.raises(kirkwood.KirkwoodError, match="closed"):
         first.step(kirkwood.action())
+
+
+def test_a_lost_server_is_told(serve: Serve, bot_file: Callable[[str, str], Path]) -> None:
+    server = serve()
+    bot = bot_file(
+        "bot", f"import os\ndef act(_):\n    os.kill({server.process.pid}, 9)\n    return [0] * 10"
+    )
+    finished = kirkwood_command("play", bot, server.address, "--seconds=7")
+    assert finished.returncode == 1 and "the connection is lost" in finished.stderr
 
 
 def test_a_refusal_is_told(serve: Serve) -> None:

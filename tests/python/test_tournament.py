@@ -67,6 +67,17 @@ def test_a_bot_that_fails_loses_that_match_only(
         os.kill(int(mark.read_text()), 0)
 
 
+def test_a_tournament_that_is_cut_short_keeps_its_results(
+    tmp_path: Path, bot_file: BotFile
+) -> None:
+    rude = bot_file(
+        "rude", "import os\ndef act(_):\n    os.kill(os.getppid(), 15)\n    while 1: pass"
+    )
+    finished = kirkwood_command("tournament", "ace", "easy", rude, *SHORT, "-o", tmp_path / "out")
+    results = json.loads((tmp_path / "out/standings.json").read_text())
+    assert (finished.returncode, results["complete"], len(results["matches"])) == (1, False, 1)
+
+
 def test_bots_of_one_name_are_told_apart(tmp_path: Path, bot_file: BotFile) -> None:
     idle = bot_file("idle", f"REPEAT = 600\n{IDLE}")
     results = hold(tmp_path / "out", idle, idle)

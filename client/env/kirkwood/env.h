@@ -1,7 +1,8 @@
 /* Kirkwood's simulation as a library, for writing and training bots. docs/bots.md is the guide.
  *
  * A function that fails returns null or -1, and `kirkwood_error` then says why. Unless it says
- * otherwise, it has changed nothing. A batch or a client serves one thread at a time. */
+ * otherwise, it has changed nothing. A batch or a client serves one thread at a time, and
+ * only the process that made it. */
 
 #ifndef KIRKWOOD_ENV_H
 #define KIRKWOOD_ENV_H
@@ -171,14 +172,14 @@ KirkwoodArrays kirkwood_arrays(const KirkwoodBatch* batch);
 
 /* Begins an episode in every world. World `n` gets the seed `seed + n`. */
 int kirkwood_reset(KirkwoodBatch* batch, uint64_t seed);
-/* The same for one. Without a seed, that follows from the seed of its last episode. */
+/* The same for one. Without a seed, that follows from the seed of its last reset. */
 int kirkwood_reset_world(KirkwoodBatch* batch, uint32_t world, const uint64_t* seed);
 
 /* Takes `worlds * seats` actions. A world whose episode had ended ignores its own, and is reset.
  * It allocates only to begin a replay. If one cannot be written, the step is taken and fails. */
 int kirkwood_step(KirkwoodBatch* batch, const KirkwoodAction* actions, size_t count);
 
-/* All that a world's future depends on, for any batch of the same match, players and delay. The
+/* All that the rest of its episode depends on, for any batch of the same match, players and delay. The
  * bytes last until the batch's next call. */
 const void* kirkwood_save(KirkwoodBatch* batch, uint32_t world, size_t* size);
 int kirkwood_restore(KirkwoodBatch* batch, uint32_t world, const void* state, size_t size);
@@ -210,6 +211,8 @@ KirkwoodClient* kirkwood_connect(const KirkwoodClientOptions* options);
  */
 int kirkwood_client_step(KirkwoodClient* client, const KirkwoodAction* action,
                          KirkwoodObservation* observation);
+/* False while it joins or reconnects. */
+bool kirkwood_client_is_playing(const KirkwoodClient* client);
 uint32_t kirkwood_client_score(const KirkwoodClient* client);
 /* The ticks from the last observation until a prompt action takes effect, as a batch's `delay`. */
 uint32_t kirkwood_client_delay(const KirkwoodClient* client);

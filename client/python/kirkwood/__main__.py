@@ -8,14 +8,16 @@ import signal
 import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 
 from . import Batch, Client, KirkwoodError, action, tournament
-from .bot_file import load_bot
+from .bot_file import Bot, load_bot
 
 EXIT_FAILURE = 1
 EXIT_USAGE = 2
+TICKS_PER_SECOND = 60
 
 
 def number_between(least: float, most: float, kind: type[int | float]) -> Callable[[str], float]:
@@ -32,6 +34,24 @@ def tell(message: object) -> None:
     print(f"kirkwood: {message}", file=sys.stderr)
 
 
+def fly(bot: Bot, client: Client, seconds: float) -> float:
+    """For that long after it has joined, or until Ctrl+C. Returns the mean seconds in `act`."""
+    held, end, was_playing = action(), math.inf, False
+    actions, thinking = 0, 0.0
+    with suppress(KeyboardInterrupt):
+        while time.monotonic() < end:
+            observation = client.step(held)
+            if client.is_playing != was_playing:
+                was_playing = client.is_playing
+                tell("playing" if was_playing else "the connection is lost; trying again")
+            if observation is not None:
+                start = time.monotonic()
+                end = min(end, start + seconds)
+                held = bot.act(observation)
+                actions, thinking = actions + 1, thinking + time.monotonic() - start
+    return thinking / max(actions, 1)
+
+
 def play(args: argparse.Namespace) -> int:
     if not args.bot.is_file():
         raise KirkwoodError(f"there is no file {args.bot}")
@@ -44,20 +64,14 @@ def play(args: argparse.Namespace) -> int:
         server_key=args.server_key,
         repeat=bot.repeat,
     ) as client:
-        held, end = action(), None
         try:
-            while end is None or time.monotonic() < end:
-                if (observation := client.step(held)) is None:
-                    continue
-                end = end or time.monotonic() + args.seconds
-                held = bot.act(observation)
-        except KeyboardInterrupt:
-            pass
+            thinking = fly(bot, client, args.seconds)
         except KirkwoodError as error:
             tell(error)
             return EXIT_FAILURE
-        print(f"score {client.score}, with a delay of {client.delay} ticks")
-    return 0
+        delay = client.delay + round(thinking * TICKS_PER_SECOND)
+        print(f"score {client.score}, with a delay of {delay} ticks")
+        return 0 if client.is_playing else EXIT_FAILURE
 
 
 def hold_tournament(args: argparse.Namespace) -> int:
@@ -70,24 +84,30 @@ def hold_tournament(args: argparse.Namespace) -> int:
         raise KirkwoodError(f"{args.output} is not empty, and nothing is overwritten")
     seeds = range(args.seed, args.seed + args.seeds)
     terms = tournament.Terms(arenas, seeds, args.time_limit, args.step_limit, args.output)
-    matches = []
-    for match in tournament.play_all(entrants, terms):
-        matches.append(match)
-        notes = [f"{name} {reason}" for name, reason in match.forfeits.items()]
-        result = ", ".join([*notes, f"{match.winner or 'nobody'} won"])
-        tell(f"{match.replay}: {' against '.join(match.players)}: {result}")
+    matches: list[tournament.Match] = []
+    status = EXIT_FAILURE
+    try:
+        for match in tournament.play_all(entrants, terms):
+            matches.append(match)
+            notes = [f"{name} {reason}" for name, reason in match.forfeits.items()]
+            result = ", ".join([*notes, f"{match.winner or 'nobody'} won"])
+            tell(f"{match.replay}: {' against '.join(match.players)}: {result}")
+        status = 0
+    except (KeyboardInterrupt, KirkwoodError, OSError) as error:
+        tell(f"{str(error) or 'stopped'}; the standings have the {len(matches)} finished matches")
 
     rows = tournament.standings(entrants, matches)
-    results = json.dumps({"players": rows, "matches": [asdict(each) for each in matches]}, indent=1)
+    played = [asdict(each) for each in matches]
+    results = json.dumps({"complete": status == 0, "players": rows, "matches": played}, indent=1)
     (args.output / "standings.json").write_text(results + "\n")
     if args.json:
         print(results)
-        return 0
+        return status
     columns = [key for key in rows[0] if key != "name"]
     print(*(f"{key.capitalize():>8}" for key in columns), " Name")
     for row in rows:
         print(*(f"{row[key]:>8}" for key in columns), "", row["name"])
-    return 0
+    return status
 
 
 def parser() -> argparse.ArgumentParser:
@@ -128,7 +148,9 @@ def parser() -> argparse.ArgumentParser:
 
 def main() -> int:
     args = parser().parse_args()
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(number) != signal.SIG_IGN:  # As under nohup.
+            signal.signal(number, signal.default_int_handler)
     try:
         return int(args.run(args))
     except (KirkwoodError, OSError) as error:

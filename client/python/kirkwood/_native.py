@@ -92,6 +92,7 @@ _SIGNATURES: dict[str, list[Any]] = {  # The result first.
     "destroy": [None, c.c_void_p],
     "connect": [c.c_void_p, c.POINTER(ClientOptions)],
     "client_step": [c.c_int, c.c_void_p, c.c_void_p, c.c_void_p],
+    "client_is_playing": [c.c_bool, c.c_void_p],
     "client_score": [c.c_uint32, c.c_void_p],
     "client_delay": [c.c_uint32, c.c_void_p],
     "disconnect": [None, c.c_void_p],
@@ -118,9 +119,8 @@ def whole(name: str, value: int, bits: int = 31) -> int:
     return number
 
 
-def text(value: object) -> bytes | None:
-    """Of a string, a number or a path."""
-    encoded = None if value is None else os.fsencode(str(value))
+def text(value: str | os.PathLike[str] | None) -> bytes | None:
+    encoded = None if value is None else os.fsencode(value)
     if encoded is not None and b"\0" in encoded:
         raise KirkwoodError(f"{value!r} has a zero byte in it")
     return encoded

@@ -96,7 +96,8 @@ class Batch:
         }
         for name, number in numbers.items():
             setattr(options, name, whole(name, number))
-        options.mode, options.level, options.skill = text(mode), text(level), text(skill)
+        options.mode, options.skill = text(mode), text(skill)
+        options.level = text(str(level) if isinstance(level, int | np.integer) else level)
         options.difficulty, options.record_dir = text(difficulty), text(record_dir)
         options.teams = teams
         if players is not None:
@@ -164,7 +165,7 @@ class Batch:
         return self.observations, self.rewards, self.terminated, self.truncated
 
     def save(self, world: int) -> bytes:
-        """All that the world's future depends on."""
+        """All that the rest of its episode depends on."""
         size = ctypes.c_size_t()
         with self._saving:  # The bytes last only until the next call.
             address = checked(library.kirkwood_save(self._handle, whole("world", world), size))

@@ -3,6 +3,7 @@
 The process first sends its REPEAT, and then answers each observation with an action.
 """
 
+import ctypes
 import os
 import random
 import signal
@@ -20,6 +21,7 @@ from .layout import ACTION_SIZE, OBSERVATION_SIZE, Floats
 
 # Enough to import a large library.
 START_SECONDS = 60.0
+_PR_SET_PDEATHSIG = 1
 
 
 class ForfeitError(Exception):
@@ -73,6 +75,8 @@ class BotProcess:
 
 
 def _serve(path: Path, seed: int, link: socket.socket) -> None:
+    # A bot that is stuck must not outlive a tournament that is killed.
+    ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
     link.set_inheritable(False)
     random.seed(seed)
     np.random.seed(seed % 2**32)

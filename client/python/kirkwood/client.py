@@ -33,6 +33,7 @@ class Client:
         self._handle = checked(library.kirkwood_connect(options))
         self._close = weakref.finalize(self, library.kirkwood_disconnect, self._handle)
         self._lock = threading.Lock()
+        self.is_playing = False  # As of the last step. It is not while it joins or reconnects.
         self.score = 0
         self.delay = 0  # Ticks from the last observation to its action, as a `Batch`'s option.
 
@@ -48,6 +49,7 @@ class Client:
                 raise KirkwoodError("the client is closed")
             addresses = (held.ctypes.data, observation.ctypes.data)
             has_observed = checked(library.kirkwood_client_step(self._handle, *addresses))
+            self.is_playing = library.kirkwood_client_is_playing(self._handle)
             self.score = library.kirkwood_client_score(self._handle)
             self.delay = library.kirkwood_client_delay(self._handle)
         return observation if has_observed else None

@@ -31,9 +31,16 @@ def info_of(batch: Batch, seat: int) -> Info:
     return {"score": int(batch.scores[0, seat]), **parts}
 
 
-def _batch_of_one_seat(worlds: int, render_mode: str | None, options: dict[str, Any]) -> Batch:
+def refuse_rendering(render_mode: str | None) -> None:
+    # Stable-Baselines3 asks for pictures first, and does without them after a TypeError.
     if render_mode is not None:
-        raise ValueError("nothing is rendered here; set record_dir, and watch or export the replay")
+        raise TypeError("nothing is rendered here; set record_dir, and watch or export the replay")
+
+
+def _batch_of_one_seat(worlds: int, render_mode: str | None, options: dict[str, Any]) -> Batch:
+    refuse_rendering(render_mode)
+    if options.get("mode") == "versus" and "players" not in options:
+        options = {"bots": 1, **options}
     batch = Batch(worlds, **options)
     if batch.seats != 1:
         raise ValueError("an environment has one seat; kirkwood.parallel and Batch take several")
@@ -135,10 +142,10 @@ class Vector(VectorEnv[Floats, Floats, NDArray[Any]]):
 
 
 def register_environments() -> None:
-    for name, options in (("Campaign", {}), ("Versus", {"bots": 1}), ("Field", {})):
+    for name in ("Campaign", "Versus", "Field"):
         gymnasium.register(
             f"kirkwood/{name}-v0",
             entry_point=f"{__name__}:Env",
             vector_entry_point=f"{__name__}:Vector",
-            kwargs={"mode": name.lower(), **options},
+            kwargs={"mode": name.lower()},
         )

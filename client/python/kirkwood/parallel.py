@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from gymnasium.spaces import Box
 
 from .batch import Batch
-from .environments import Info, action_box, info_of, observation_box
+from .environments import Info, action_box, info_of, observation_box, refuse_rendering
 from .layout import Floats
 
 # PettingZoo is an optional extra. Its wrappers take only its own subclasses.
@@ -25,7 +25,8 @@ class ParallelEnv(_Base):
     metadata: ClassVar[Info] = {"name": "kirkwood_v0", "render_modes": []}
     render_mode = None
 
-    def __init__(self, **options: Any) -> None:
+    def __init__(self, render_mode: str | None = None, **options: Any) -> None:
+        refuse_rendering(render_mode)
         self.batch = Batch(1, **(options if "players" in options else {"seats": 2, **options}))
         self.possible_agents = [f"seat_{seat}" for seat in range(self.batch.seats)]
         self.agents: list[str] = []
