@@ -24,6 +24,22 @@ Verdict Verification::run(std::atomic<std::uint64_t>& bytes_done) {
   }
 }
 
+void Verification::skip(const Stretch& proven) {
+  reader_.seek(proven.to);
+  verdict_.ticks_verified = proven.to.tick - proven.from.tick;
+}
+
+bool Verification::holds(const Stretch& stretch) {
+  reader_.seek(stretch.from);
+  while (reader_.seen().keyframes.size() < 2) {
+    const auto item = reader_.next();
+    if (!item || *item == Reader::Item::End) return false;
+    if (*item == Reader::Item::Keyframe ? check_keyframe() : check_ticks()) return false;
+  }
+  return reader_.seen().keyframes.back() == stretch.to &&
+         !load_keyframe(reader_, simulation_.world());
+}
+
 std::optional<Fault> Verification::check_keyframe() {
   const Keyframe& keyframe = reader_.keyframe();
   if (reader_.seen().keyframes.size() == 1) {

@@ -8,6 +8,12 @@
 
 namespace kirkwood::replays {
 
+/// A part of a replay, from one keyframe to a later one.
+struct Stretch {
+  KeyframePlace from;
+  KeyframePlace to;
+};
+
 /// One pass over a file, for callers who want more than `verify_replay` tells.
 class Verification {
  public:
@@ -16,6 +22,12 @@ class Verification {
 
   /// Call it once. Another thread may watch `bytes_done` meanwhile.
   Verdict run(std::atomic<std::uint64_t>& bytes_done);
+
+  /// Before `run`, if the file is known to verify from its start to the end of that stretch.
+  void skip(const Stretch& proven);
+  /// Instead of `run`, for any number of stretches in rising order: whether it leads to the next
+  /// keyframe, and that is `to`, from which a pass could start.
+  bool holds(const Stretch& stretch);
 
   /// After a divergence it is at the first divergent tick, and the reader at that tick's chunk.
   sim::Simulation& simulation() { return simulation_; }

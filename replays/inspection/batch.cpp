@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <chrono>
-#include <future>
+#include <numeric>
+
+#include "replays/inspection/workers.hpp"
 
 namespace kirkwood::replays {
 namespace {
@@ -11,6 +13,7 @@ constexpr std::chrono::milliseconds kProgressInterval{100};
 
 struct Job {
   std::uint64_t size_bytes = 0;
+  std::size_t threads = 1;
   std::atomic<std::uint64_t> bytes_done = 0;
   std::promise<FileVerdict> promise;
   std::future<FileVerdict> result = promise.get_future();
@@ -33,7 +36,7 @@ void require_signer(const PublicKey& signer, FileVerdict& file) {
 
 FileVerdict run(Job& job, const std::filesystem::path& path, const DiagnosisOptions& options) {
   const auto start = std::chrono::steady_clock::now();
-  FileVerdict file{path, diagnose_replay(path, options, job.bytes_done)};
+  FileVerdict file{path, diagnose_replay(path, options, job.threads, job.bytes_done)};
   file.provenance = read_provenance(path);
   if (options.signer) require_signer(*options.signer, file);
   file.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
@@ -51,18 +54,6 @@ double fraction_done(const std::vector<Job>& queue) {
   return total == 0 ? 0 : static_cast<double>(done) / static_cast<double>(total);
 }
 
-/// As many of `count` threads as the system allows. Each is joined as it is destroyed.
-template <class Work>
-std::vector<std::future<void>> start_workers(std::size_t count, const Work& work) {
-  std::vector<std::future<void>> workers;
-  workers.reserve(count);
-  try {
-    while (workers.size() < count) workers.push_back(std::async(std::launch::async, work));
-  } catch (const std::exception&) {  // Those that did start share the files.
-  }
-  return workers;
-}
-
 }  // namespace
 
 std::vector<FileVerdict> diagnose_replays(
@@ -76,6 +67,12 @@ std::vector<FileVerdict> diagnose_replays(
   }
   std::vector<FileVerdict> files;
   files.reserve(paths.size());
+
+  // Jobs that no file would keep busy go to the larger files, by their size.
+  const auto add_size = [](std::uint64_t sum, const Job& job) { return sum + job.size_bytes; };
+  const std::uint64_t total_bytes =
+      std::accumulate(queue.begin(), queue.end(), std::uint64_t{1}, add_size);
+  for (Job& job : queue) job.threads = (jobs * job.size_bytes + total_bytes / 2) / total_bytes;
 
   std::atomic<std::size_t> next = 0;
   const auto work = [&] {

@@ -1,6 +1,7 @@
 #include "replays/inspection/diagnosis.hpp"
 
 #include "replays/inspection/reference.hpp"
+#include "replays/inspection/stretches.hpp"
 #include "replays/playback.hpp"
 #include "replays/verification.hpp"
 #include "sim/state/encoding.hpp"
@@ -80,10 +81,13 @@ Evidence within_memory(sim::Tick tick, Gather gather) {
 }
 
 Diagnosis verify_and_explain(const std::filesystem::path& path, const DiagnosisOptions& options,
-                             std::atomic<std::uint64_t>& bytes_done) {
+                             std::size_t threads, std::atomic<std::uint64_t>& bytes_done) {
   sim::Result<Reader, Fault> reader = Reader::open(path);
   if (!reader) return {verdict_of(reader.error())};
+  const std::optional<Stretch> proven =
+      threads > 1 ? verify_in_stretches(path, options.verify, threads, bytes_done) : std::nullopt;
   Verification verification(*reader, options.verify);
+  if (proven) verification.skip(*proven);
   Diagnosis diagnosis{verification.run(bytes_done)};
   if (const std::optional<sim::Tick> tick = diagnosis.verdict.first_divergent_tick) {
     sim::Simulation& simulation = verification.simulation();
@@ -101,9 +105,9 @@ Diagnosis verify_and_explain(const std::filesystem::path& path, const DiagnosisO
 }  // namespace
 
 Diagnosis diagnose_replay(const std::filesystem::path& path, const DiagnosisOptions& options,
-                          std::atomic<std::uint64_t>& bytes_done) {
+                          std::size_t threads, std::atomic<std::uint64_t>& bytes_done) {
   try {
-    return verify_and_explain(path, options, bytes_done);
+    return verify_and_explain(path, options, threads, bytes_done);
   } catch (const std::bad_alloc&) {
     return {verdict_of(out_of_memory())};
   }

@@ -30,8 +30,9 @@ struct DiagnosisOptions {
   std::optional<PublicKey> signer;  ///< For `diagnose_replays`: who must have signed each file.
 };
 
-/// Another thread may watch `bytes_done` meanwhile.
+/// The result is the same for any number of `threads`. Another thread may watch `bytes_done`
+/// meanwhile.
 Diagnosis diagnose_replay(const std::filesystem::path& path, const DiagnosisOptions& options,
-                          std::atomic<std::uint64_t>& bytes_done);
+                          std::size_t threads, std::atomic<std::uint64_t>& bytes_done);
 
 }  // namespace kirkwood::replays

@@ -7,9 +7,11 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <chrono>
 #include <stdexcept>
 
 #include "replays/reader.hpp"
+#include "tests/bench/releases.hpp"
 #include "tests/bench/results.hpp"
 #include "tests/support/temp_folder.hpp"
 
@@ -23,14 +25,17 @@ constexpr int kSmallFieldAsteroids = 50;
 struct Cost {
   double cpu_s = 0;
   long peak_kib = 0;
+  double elapsed_s = 0;
 };
 
 double seconds_of(const timeval& time) {
   return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
 }
 
-Cost run_replay(std::vector<std::string> args) {
-  args.insert(args.begin(), KIRKWOOD_REPLAY_PROGRAM);
+Cost run_replay(std::vector<std::string> args,
+                const std::string& program = KIRKWOOD_REPLAY_PROGRAM) {
+  args.insert(args.begin(), program);
+  const auto start = std::chrono::steady_clock::now();
   std::vector<char*> argv(args.size() + 1);
   for (std::size_t i = 0; i < args.size(); ++i) argv[i] = args[i].data();
   // A child's peak counts what it held before exec, and after a fork that is very little.
@@ -45,7 +50,8 @@ Cost run_replay(std::vector<std::string> args) {
   if (child < 0 || ::wait4(child, &status, 0, &usage) != child || status != 0) {
     throw std::runtime_error("kirkwood-replay " + args[1] + " failed");
   }
-  return {seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime), usage.ru_maxrss};
+  return {seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime), usage.ru_maxrss,
+          std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count()};
 }
 
 /// The share of all seats' inputs that ask for a turn. Idle bots would make a small file.
@@ -88,7 +94,34 @@ Row record_and_verify(Results& results, int hours, int asteroids) {
   return row;
 }
 
+/// An hour of four autopilots among 200 asteroids, at its best of three turns.
+void compare_releases(Results& results) {
+  results.begin_table("An hour of 200 asteroids, in seconds",
+                      {"Release", "Record", "Verify on one thread", "On two"});
+  const std::vector<Release> list = releases();
+  std::vector<std::array<double, 3>> best(list.size(), {1e9, 1e9, 1e9});
+  for (std::size_t turn = 0; turn < 3 * list.size(); ++turn) {
+    const TempFolder folder;
+    const std::string path = folder / "match.kwr";
+    const std::array<std::vector<std::string>, 3> commands{
+        {{"record", "-o", path, "--ticks", std::to_string(kHourTicks), "--mode=field",
+          "--asteroids=200", "--bots=4"},
+         {"verify", path, "--jobs=1"},
+         {"verify", path, "--jobs=2"}}};
+    const std::size_t which = turn % list.size();
+    for (std::size_t i = 0; i < commands.size(); ++i) {
+      const Cost cost = run_replay(commands[i], list[which].program("replay"));
+      best[which][i] = std::min(best[which][i], cost.elapsed_s);
+    }
+  }
+  for (std::size_t i = 0; i < list.size(); ++i)
+    results.add_row({list[i].name, best[i][0], best[i][1], best[i][2]});
+  results.require_at_least("Recording, over the last release", best[1][0] / best[0][0], 3);
+  results.require_at_least("Verifying on two threads, over one", best[0][1] / best[0][2], 1.7);
+}
+
 void measure(Results& results) {
+  compare_releases(results);
   results.begin_table("Replays", {"Hours", "Asteroids", "Size, MB", "Verify, CPU s",
                                   "Times real time", "Peak memory, KiB", "The same for analysis"});
   const Row hour = record_and_verify(results, 1, kAsteroids);

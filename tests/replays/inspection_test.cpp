@@ -295,6 +295,40 @@ TEST_F(Inspecting, ParallelResultsKeepTheOrderOfPaths) {
   EXPECT_EQ(serial.err, "");
 }
 
+TEST_F(Inspecting, OneLongFileGetsTheSameVerdictOnAnyNumberOfThreads) {
+  const fs::path whole = folder / "whole.kwr";
+  record_scripted(whole, 15'000);
+  const std::string bytes = read_file(whole);
+  std::set<std::string> verdicts;
+  const auto compare = [&](const fs::path& file) {
+    const ProgramResult alone = replay({"verify", file, "--json", "--jobs", "1"});
+    const ProgramResult shared = replay({"verify", file, "--json", "--jobs", "3"});
+    EXPECT_EQ(shared.out, alone.out);
+    EXPECT_EQ(shared.exit_code, alone.exit_code);
+    verdicts.insert(alone.out);
+    fs::remove(file);
+  };
+  for (const sim::Tick tick : {5, 3600, 3601, 9000, 14'999}) {
+    copy_replay(whole, other, changed_input_at(tick));
+    compare(other);
+  }
+  for (const sim::Tick wrong : {0, 7200, 15'000}) {
+    const auto change = [&](sim::Tick tick, std::vector<std::uint8_t>& state) {
+      if (tick == wrong) state.back() ^= 0x40U;
+    };
+    copy_replay(whole, other, {.keyframe = change});
+    compare(other);
+  }
+  for (const std::size_t place : {bytes.size() / 9, bytes.size() * 2 / 3, bytes.size() - 50}) {
+    write_file(other, bytes.substr(0, place));
+    compare(other);
+    write_file(other, std::string(bytes).replace(place, 4, "oops"));
+    compare(other);
+  }
+  compare(whole);
+  EXPECT_GE(verdicts.size(), 14U);
+}
+
 TEST_F(Inspecting, ShowsProgressOnATerminal) {
   const int terminal = ::posix_openpt(O_RDWR | O_NOCTTY | O_NONBLOCK);
   ASSERT_GE(terminal, 0);
