@@ -1,7 +1,5 @@
 #include "protocol/autopilot/autopilot.hpp"
 
-#include <limits>
-
 #include "protocol/autopilot/controls.hpp"
 #include "sim/math/random.hpp"
 
@@ -89,12 +87,12 @@ sim::Input Autopilot::fly(const protocol::View& view, sim::SeatId seat) {
   return input;
 }
 
-float Autopilot::sight_needed_m(sim::Tick tick) const {
+std::optional<Autopilot::Focus> Autopilot::focus_at(sim::Tick tick) const {
   constexpr float kSlackM = 8;  // more than two bodies part in a tick
-  if (tick >= memory_.plan_due || tick != memory_.last_tick + 1) {
-    return std::numeric_limits<float>::max();
-  }
-  return memory_.target_distance_m + kSlackM;
+  if (tick >= memory_.plan_due || tick != memory_.last_tick + 1) return std::nullopt;
+  const Target target = memory_.choice.target;
+  return Focus{memory_.target_distance_m + kSlackM,
+               target.kind == Kind::Asteroid ? target.id.slot : sim::kNoSlot};
 }
 
 void Autopilot::plan(const protocol::View& view, const protocol::ShipView& self) {

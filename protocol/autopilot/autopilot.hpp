@@ -23,8 +23,13 @@ class Autopilot {
   /// The input for the tick after the view's. Hands off while the seat's ship is not flying.
   sim::Input fly(const protocol::View& view, sim::SeatId seat);
 
-  /// How far the view of `tick` has to reach. Whoever makes views on demand can omit the rest.
-  float sight_needed_m(sim::Tick tick) const;
+  /// All that it reads between plans: the craft within that range, and one asteroid or none.
+  struct Focus {
+    float range_m;
+    sim::Slot asteroid;
+  };
+  /// None if it needs the whole view of `tick`. Whoever makes views on demand can omit the rest.
+  std::optional<Focus> focus_at(sim::Tick tick) const;
 
   /// Calls `visit` with all that it has drawn or remembers, a few fields at a time, for saving and
   /// loading. Saved states depend on their order.

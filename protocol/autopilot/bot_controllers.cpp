@@ -1,6 +1,7 @@
 #include "protocol/autopilot/bot_controllers.hpp"
 
 #include <charconv>
+#include <utility>
 
 #include "protocol/autopilot/named_skills.hpp"
 #include "protocol/view/observe.hpp"
@@ -33,17 +34,20 @@ sim::Command BotControllers::join_command(sim::SeatId seat, unsigned number) {
 
 void BotControllers::fly(sim::Simulation& simulation, std::span<sim::Input> inputs) {
   const sim::World& world = simulation.world();
-  const sim::Physics* physics = nullptr;
+  bool has_looked = false;
   for (const sim::Slot seat : world.ships.live()) {
     if (world.ships.bot[seat] == 0) continue;
+    if (!std::exchange(has_looked, true)) protocol::observe_match(world, view_);
     KIRKWOOD_ASSERT(seat < inputs.size());
     Autopilot& pilot = pilots_[seat];
-    if (world.ships.is_flying(seat)) {
-      if (physics == nullptr) physics = &simulation.refreshed_physics();
-      protocol::observe(world, *physics, world.ships.position[seat],
-                        pilot.sight_needed_m(world.tick()), view_);
-    } else {
+    const sim::Position eye = world.ships.position[seat];
+    if (!world.ships.is_flying(seat)) {
       view_.ships.clear();
+    } else if (const std::optional<Autopilot::Focus> focus = pilot.focus_at(world.tick())) {
+      protocol::observe_craft(world, {eye, focus->range_m}, focus->asteroid, view_);
+    } else {
+      protocol::observe_bodies(world, simulation.refreshed_physics(),
+                               {eye, world.tuning().world_view_range_m}, view_);
     }
     inputs[seat] = pilot.fly(view_, static_cast<sim::SeatId>(seat));
   }

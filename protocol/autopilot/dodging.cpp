@@ -21,17 +21,19 @@ struct Hazard {
 };
 using Hazards = Shortlist<Hazard, 16>;
 
-Hazards find_hazards(const protocol::View& view, const protocol::ShipView& self,
-                     const Surroundings& around) {
+[[gnu::flatten]] Hazards find_hazards(const protocol::View& view, const protocol::ShipView& self,
+                                      const Surroundings& around) {
   const sim::Tuning& tuning = view.tuning;
   Hazards hazards;
   const auto consider = [&](sim::Position position, Vec3 velocity, float contact_m) {
     const Vec3 offset = view.space.offset(self.flight.position, position);
     const float distance_m = sim::length(offset) + 1e-3F;
     const float closing_mps = sim::dot(offset, self.flight.velocity - velocity) / distance_m;
-    const float could_close_mps = std::max(closing_mps, 0.0F) + tuning.ship_speed_mps / 2;
+    // The sum keeps only a positive speed, without a branch that could not be predicted.
+    const float could_close_mps =
+        (closing_mps + std::abs(closing_mps)) / 2 + tuning.ship_speed_mps / 2;
     const float gap_m = distance_m - contact_m - kMarginM;
-    if (gap_m < could_close_mps * kHorizonS) {
+    if (gap_m < could_close_mps * std::min(kHorizonS, hazards.cutoff_s() + 1e-3F)) {
       hazards.offer({gap_m / could_close_mps, offset, velocity, contact_m});
     }
   };
@@ -64,7 +66,7 @@ Hazards find_hazards(const protocol::View& view, const protocol::ShipView& self,
 }
 
 /// The risk of one straight leg that starts in `start_s`: worse the nearer, faster and sooner.
-float leg_risk(Vec3 offset, Vec3 velocity, float contact_m, float start_s, float length_s) {
+inline float leg_risk(Vec3 offset, Vec3 velocity, float contact_m, float start_s, float length_s) {
   const float speed_squared = sim::length_squared(velocity) + 1e-6F;
   const float nearest_s = std::min(-sim::dot(offset, velocity) / speed_squared, length_s);
   if (nearest_s <= 0) return 0;
@@ -76,8 +78,9 @@ float leg_risk(Vec3 offset, Vec3 velocity, float contact_m, float start_s, float
   return severity * (0.5F + std::sqrt(speed_squared) / 20) / (start_s + nearest_s + 0.3F);
 }
 
-/// The path is three straight legs: two while the ship accelerates, then one at `goal`.
-float risk(const Hazards& hazards, Vec3 velocity, Vec3 goal, float thrust_mps2) {
+/// The path is three straight legs: two while the ship accelerates, then one at `goal`. It stops
+/// adding up above `enough`.
+float risk(const Hazards& hazards, Vec3 velocity, Vec3 goal, float thrust_mps2, float enough) {
   const float burn_s = std::min(sim::length(goal - velocity) / thrust_mps2, kHorizonS);
   const Vec3 mean = sim::approach(velocity, goal, thrust_mps2 * burn_s / 2);
   const Vec3 early = sim::approach(velocity, goal, thrust_mps2 * burn_s / 4);
@@ -91,6 +94,7 @@ float risk(const Hazards& hazards, Vec3 velocity, Vec3 goal, float thrust_mps2) 
         {leg_risk(hazard.offset, hazard.velocity - early, hazard.contact_m, 0, half_s),
          leg_risk(halfway, hazard.velocity - late, hazard.contact_m, half_s, half_s),
          leg_risk(settled, hazard.velocity - goal, hazard.contact_m, burn_s, kHorizonS - burn_s)});
+    if (total > enough) break;
   }
   return total;
 }
@@ -109,7 +113,8 @@ SafeVelocity safe_velocity(const protocol::View& view, const protocol::ShipView&
     goal = sim::limit_length(goal, top_mps);
     const float detour_mps = sim::length(goal - wanted);
     if (detour_mps >= least) return;
-    const float danger = risk(hazards, velocity, goal, view.tuning.ship_thrust_mps2);
+    const float danger = risk(hazards, velocity, goal, view.tuning.ship_thrust_mps2,
+                              (least - detour_mps) / kMpsPerRisk + 1e-3F);
     if (detour_mps + kMpsPerRisk * danger >= least) return;
     least = detour_mps + kMpsPerRisk * danger;
     best = goal;

@@ -25,6 +25,8 @@ constexpr float kDroneBonusS = 14;
 constexpr float kDroneAlarmS = 3.5F;
 constexpr float kDetourS = 4;
 constexpr float kSecondsPerMetre = 0.015F;
+/// The chord between two directions is within a fifth of the angle, once scaled by this.
+constexpr float kRadPerChord = 1.3F;
 constexpr float kHopelessHits = 200;
 
 struct Candidate {
@@ -52,6 +54,29 @@ std::optional<int> hits_to_burst(const protocol::View& view, const protocol::Shi
   const float gain = heat - asteroid.heat_rate * shot_interval_s(tuning, self.gun);
   return gain > 0 ? whole_hits(1 + left_after_one / gain) : std::nullopt;
 }
+
+/// How long asteroids must be fired at. It is the same for all cold ones of a kind and a rank.
+class FiringTimes {
+ public:
+  FiringTimes(const protocol::View& view, const protocol::ShipView& self)
+      : view_(view), self_(self) {}
+
+  float least_s(const protocol::AsteroidView& asteroid) {
+    const std::size_t place = std::size_t{asteroid.rank} * 3 + static_cast<int>(asteroid.kind);
+    if (asteroid.heat != 0 || place >= cold_s_.size()) return 0;
+    if (cold_s_[place] == 0) {
+      const std::optional<int> hits = hits_to_burst(view_, self_, asteroid);
+      cold_s_[place] =
+          hits ? static_cast<float>(*hits) * shot_interval_s(view_.tuning, self_.gun) : 1e10F;
+    }
+    return cold_s_[place];
+  }
+
+ private:
+  const protocol::View& view_;
+  const protocol::ShipView& self_;
+  std::array<float, 24> cold_s_{};
+};
 
 std::optional<Sighting> sighting_of(const protocol::View& view, const protocol::ShipView& self,
                                     const protocol::AsteroidView& asteroid) {
@@ -136,14 +161,13 @@ float cost_s(const protocol::View& view, const protocol::ShipView& self, const S
   const sim::Tuning& tuning = view.tuning;
   const float distance_m = sim::length(seen.motion.offset_m);
   const sim::Vec3 nose = sim::rotate(self.flight.orientation, sim::kForward);
-  // The chord between two directions is within a fifth of the angle, once scaled.
-  const float turn_rad = 1.3F * sim::length(sim::direction(seen.motion.offset_m) - nose);
+  const float turn_rad = kRadPerChord * sim::length(sim::direction(seen.motion.offset_m) - nose);
   return distance_m * kSecondsPerMetre + turn_rad / tuning.ship_turn_radps +
          static_cast<float>(seen.hits_needed) * shot_interval_s(tuning, self.gun) - seen.urgency_s;
 }
 
-bool is_blocked(const protocol::View& view, const protocol::ShipView& self,
-                const Surroundings& around, Target target, const Sighting& seen) {
+[[gnu::flatten]] bool is_blocked(const protocol::View& view, const protocol::ShipView& self,
+                                 const Surroundings& around, Target target, const Sighting& seen) {
   const std::optional<Lead> shot = lead(seen.motion, view.tuning.gun_speed_mps);
   if (!shot) return false;
   const sim::Vec3 velocity = shot->aim * view.tuning.gun_speed_mps;
@@ -190,13 +214,22 @@ Choice choose_target(const protocol::View& view, const protocol::ShipView& self,
   for (std::size_t i = 0; i < view.drones.size(); ++i) consider(view.drones, i);
   for (std::size_t i = 0; fights && i < view.ships.size(); ++i) consider(view.ships, i);
   for (std::size_t i = 0; i < view.actors.size(); ++i) consider(view.actors, i);
+  const sim::Vec3 nose = sim::rotate(self.flight.orientation, sim::kForward);
+  const float chord_per_s = view.tuning.ship_turn_radps / kRadPerChord;
+  FiringTimes firing(view, self);
   const auto consider_asteroid = [&](std::size_t i) {
-    // Distance alone rules out nearly all of them.
-    const float reach_m = (candidates.cutoff_s() + kCurrentTargetBonusS) / kSecondsPerMetre;
-    if (view.space.within(self.flight.position, view.asteroids[i].position_at(view.tick),
-                          std::max(reach_m, 0.0F))) {
+    // The least that it could cost rules out nearly all of them.
+    const protocol::AsteroidView& asteroid = view.asteroids[i];
+    const sim::Vec3 offset_m =
+        view.space.offset(self.flight.position, asteroid.position_at(view.tick));
+    const float distance_m = sim::length(offset_m);
+    const float bonus_s = asteroid.id == current.id ? kCurrentTargetBonusS + 1e-3F : 1e-3F;
+    const float turn_s =
+        candidates.cutoff_s() + bonus_s - firing.least_s(asteroid) - distance_m * kSecondsPerMetre;
+    const float chord = turn_s * chord_per_s;
+    // The square of the chord to the nose is 2 - 2 cos.
+    if (2 * (distance_m - sim::dot(offset_m, nose)) <= chord * std::abs(chord) * distance_m)
       consider(view.asteroids, i);
-    }
   };
   if (view.plays(sim::Objective::Defend)) {
     for (std::size_t i = 0; i < view.asteroids.size(); ++i) consider(view.asteroids, i);

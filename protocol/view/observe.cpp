@@ -21,6 +21,20 @@ double most_within(const sim::Level& level, double radius_m) {
   return most;
 }
 
+[[gnu::flatten]] void look_at(const sim::World& world, sim::PoolId id, const auto& bodies,
+                              sim::Slot slot, const sim::Sphere& sight, auto& list) {
+  if (id == sim::PoolId::Ships && !world.ships.is_flying(slot)) return;
+  if (world.space().within(sight.center, bodies.position[slot], sight.radius_m) ||
+      is_landmark(world, id, slot))
+    list.push_made_by([&] { return view_of(world, bodies, slot); });
+}
+
+void list_all(const sim::World& world, sim::PoolId id, const auto& bodies, const sim::Sphere& sight,
+              auto& list) {
+  list.clear();
+  for (const sim::Slot slot : bodies.live()) look_at(world, id, bodies, slot, sight, list);
+}
+
 }  // namespace
 
 float sight_range_m(const sim::Level& level) {
@@ -77,9 +91,7 @@ Setup setup_of(const sim::World& world) {
           static_cast<std::uint8_t>(world.rules.levels.size()), world.match.level()};
 }
 
-void observe(const sim::World& world, const sim::Physics& physics, sim::Position eye, float range_m,
-             View& view) {
-  range_m = std::min(range_m, world.tuning().world_view_range_m);
+void observe_match(const sim::World& world, View& view) {
   view.tick = world.tick();
   view.mode = world.rules.mode;
   view.tuning = world.tuning();
@@ -87,19 +99,35 @@ void observe(const sim::World& world, const sim::Physics& physics, sim::Position
   view.match = match_status(world);
   view.setup = setup_of(world);
   std::copy_n(world.ships.team.data(), world.ships.capacity(), view.teams.begin());
+}
+
+void observe_bodies(const sim::World& world, const sim::Physics& physics, sim::Sphere sight,
+                    View& view) {
+  sight.radius_m = std::min(sight.radius_m, world.tuning().world_view_range_m);
   const auto fill = [&](sim::PoolId id, auto& list, const auto& bodies) {
-    const auto look_at = [&](sim::Slot slot) {
-      if (world.space().within(eye, bodies.position[slot], range_m) ||
-          is_landmark(world, id, slot)) {
-        list.push(view_of(world, bodies, slot));
-      }
-    };
+    if (id != sim::PoolId::Asteroids) return list_all(world, id, bodies, sight, list);
     list.clear();
-    if (id == sim::PoolId::Asteroids) return physics.for_each_near(world, {eye, range_m}, look_at);
-    for (const sim::Slot slot : bodies.live()) look_at(slot);
+    physics.for_each_near(world, sight,
+                          [&](sim::Slot slot) { look_at(world, id, bodies, slot, sight, list); });
   };
   sim::for_each_pool(fill, view, world);
-  view.ships.remove_if([&](const ShipView& ship) { return !world.ships.is_flying(ship.seat); });
+}
+
+void observe_craft(const sim::World& world, sim::Sphere sight, sim::Slot asteroid, View& view) {
+  using enum sim::PoolId;
+  sight.radius_m = std::min(sight.radius_m, world.tuning().world_view_range_m);
+  sim::for_each_pool([](sim::PoolId /*id*/, auto& list) { list.clear(); }, view);
+  list_all(world, Ships, world.ships, sight, view.ships);
+  list_all(world, Drones, world.drones, sight, view.drones);
+  list_all(world, Actors, world.actors, sight, view.actors);
+  if (world.asteroids.is_live(asteroid))
+    look_at(world, Asteroids, world.asteroids, asteroid, sight, view.asteroids);
+}
+
+void observe(const sim::World& world, const sim::Physics& physics, sim::Position eye, float range_m,
+             View& view) {
+  observe_match(world, view);
+  observe_bodies(world, physics, {eye, range_m}, view);
 }
 
 }  // namespace kirkwood::protocol

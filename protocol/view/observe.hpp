@@ -14,6 +14,13 @@ namespace kirkwood::protocol {
 void observe(const sim::World& world, const sim::Physics& physics, sim::Position eye, float range_m,
              View& view);
 
+/// The two halves of that, for several eyes in turn: all but the bodies, and the bodies.
+void observe_match(const sim::World& world, View& view);
+void observe_bodies(const sim::World& world, const sim::Physics& physics, sim::Sphere sight,
+                    View& view);
+/// As `observe_bodies`, but only ships, drones, actors and that one asteroid, if there is such.
+void observe_craft(const sim::World& world, sim::Sphere sight, sim::Slot asteroid, View& view);
+
 /// The view range, cut so that one seat sees at most 5,000 asteroids where they are densest.
 float sight_range_m(const sim::Level& level);
 

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstddef>
+#include <new>
 #include <span>
+#include <type_traits>
 #include <vector>
 
 #include "sim/base/assert.hpp"
@@ -18,6 +20,14 @@ class BoundedList {
   bool push(const T& item) {
     if (full()) return false;
     items_[size_++] = item;
+    return true;
+  }
+  /// The same for what `make` returns, which is built in place. A large item that is built field by
+  /// field and then copied stalls the CPU.
+  bool push_made_by(auto make) {
+    static_assert(std::is_trivially_destructible_v<T>);
+    if (full()) return false;
+    ::new (static_cast<void*>(&items_[size_++])) T(make());
     return true;
   }
   void clear() { size_ = 0; }
