@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "protocol/session/report_pacer.hpp"
 #include "protocol/wire/builder.hpp"
 #include "protocol/wire/pool_table.hpp"
 #include "protocol/wire/room_messages.hpp"
@@ -96,6 +97,8 @@ void Replica::read_room_message(const wire::Message& message) {
   if (const auto* facts = message.body_as_RoomFacts()) facts_ = read_facts(*facts);
   if (const auto* people = message.body_as_People()) people_ = read_people(*people);
   if (const auto* done = message.body_as_RequestDone()) request_done_ = done->number();
+  if (const auto* interval = message.body_as_ReportInterval())
+    report_interval_ = std::clamp<sim::Tick>(interval->ticks(), 1, ReportPacer::kMaxIntervalTicks);
   if (const auto* link = message.body_as_ReplayLink())
     replay_link_ = ReplayLink(text_of(link->url()));
   if (const auto* chat = message.body_as_Chat()) {

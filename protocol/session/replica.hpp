@@ -53,6 +53,8 @@ class Replica {
   const ChatLog& chat() const { return chat_; }
   /// The number of the newest request that the server has carried out or declined.
   std::uint32_t request_done() const { return request_done_; }
+  /// The server asks for a report only on every this many ticks, counted from a snapshot's.
+  sim::Tick report_interval() const { return report_interval_; }
   /// Its texts and tuning; `world_view_range_m` is the range that the server really sends.
   const sim::Level& level() const { return level_; }
   /// Rises with each level or round.
@@ -99,6 +101,7 @@ class Replica {
   bool has_status_ = false;  ///< It may come a snapshot after the level.
   ChatLog chat_;
   std::uint32_t request_done_ = 0;
+  sim::Tick report_interval_ = 1;
   sim::Level level_;
   std::uint32_t stages_ = 0;
   sim::Tick snapshot_tick_ = 0;

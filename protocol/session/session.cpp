@@ -12,6 +12,8 @@ using namespace std::chrono_literals;
 
 /// Acknowledgements go out at least this often, even if no tick is due, unless the uplink is slow.
 constexpr Time kReportInterval = 40ms;
+/// After this many snapshots in a row, a link counts as one that loses nothing.
+constexpr std::uint64_t kCleanSnapshots = 60;
 constexpr Time kRetryPause = 1s;
 /// A backlog of updates that lasts this long means a slow link. Most levels begin with a shorter
 /// one.
@@ -63,6 +65,7 @@ void Session::receive(Bytes datagram, Time now) {
   if (before == 0 || waited) restart_clock(now);
   stats_.snapshots += replica_->snapshot_tick() != before ? 1 : 0;
   stats_.gaps += arrival->after_gap && !waited ? 1 : 0;
+  snapshots_since_gap_ = arrival->after_gap ? 0 : snapshots_since_gap_ + 1;
   read_backlog(now);
   read_timing(arrival->snapshot, now);
   read_room_messages();
@@ -163,12 +166,25 @@ Time Session::update(Time now, Pilot pilot, SendDatagram send) {
 
   clock_.advance(now);
   const bool new_inputs = !waiting() && run_ticks(now, pilot);
-  const bool enough_inputs = replica_->view().tick - reported_tick_ >= pacer_.interval_ticks();
-  const Time longest_pause = duration_of_ticks(pacer_.interval_ticks() - 1) + kReportInterval;
-  if ((new_inputs && enough_inputs) || now - reported_ >= longest_pause) send_report(now, send);
+  const Time longest_pause =
+      duration_of_ticks(std::max(pacer_.interval_ticks(), wanted_interval()) - 1) + kReportInterval;
+  if ((new_inputs && has_enough_inputs()) || now - reported_ >= longest_pause)
+    send_report(now, send);
   const Time next_tick = clock_.time_of(replica_->view().tick + 1);
   // An overdue tick, with the lead used up or the server busy, waits for a snapshot, not a time.
   return std::min({due, reported_ + longest_pause, next_tick > now ? next_tick : kNever});
+}
+
+sim::Tick Session::wanted_interval() const {
+  // On a link that loses datagrams, the next report must come soon enough to stand in.
+  return snapshots_since_gap_ < kCleanSnapshots ? 1 : replica_->report_interval();
+}
+
+bool Session::has_enough_inputs() const {
+  const sim::Tick tick = replica_->view().tick;
+  const sim::Tick unreported = tick - reported_tick_;
+  const sim::Tick since_asked = (tick - replica_->snapshot_tick()) % wanted_interval();
+  return unreported >= pacer_.interval_ticks() && unreported > since_asked;
 }
 
 /// Brings the view to the clock's tick, and returns whether there are new inputs to send.
@@ -204,7 +220,8 @@ void Session::send_report(Time now, SendDatagram send) {
     report.request = requests_[0];
   }
   // An older input would arrive too late to be of use.
-  auto ticks = std::min(kMaxInputsPerReport, static_cast<std::size_t>(clock_.margin_ticks()) + 3);
+  auto ticks = std::min(kMaxInputsPerReport,
+                        static_cast<std::size_t>(clock_.margin_ticks()) + 2 + wanted_interval());
   // A slow uplink has room to send each input twice, and no more.
   if (pacer_.interval_ticks() > 1)
     ticks = std::min<std::size_t>(ticks, 2 * pacer_.interval_ticks());

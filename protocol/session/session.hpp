@@ -99,6 +99,9 @@ class Session {
   void restart_clock(Time now);
   void read_backlog(Time now);
   void read_timing(const wire::Snapshot& snapshot, Time now);
+  /// Between reports, as the server wants it if the link allows.
+  sim::Tick wanted_interval() const;
+  bool has_enough_inputs() const;
   bool run_ticks(Time now, Pilot pilot);
   void send_report(Time now, SendDatagram send);
 
@@ -118,6 +121,7 @@ class Session {
   std::unique_ptr<Replica> unpredicted_;
   std::shared_ptr<Replica> shown_;  ///< The same, once that is ready.
   TickClock clock_;
+  std::uint64_t snapshots_since_gap_ = 0;
   ReportPacer pacer_;
   Time caught_up_at_{};
   bool catching_up_ = false;

@@ -127,4 +127,9 @@ Bytes write_request_done(Builder& builder, std::uint32_t number) {
   return finish(builder, wire::CreateRequestDone(builder, number));
 }
 
+Bytes write_report_interval(Builder& builder, std::uint8_t ticks) {
+  builder.Clear();
+  return finish(builder, wire::CreateReportInterval(builder, ticks));
+}
+
 }  // namespace kirkwood::protocol

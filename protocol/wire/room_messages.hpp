@@ -22,6 +22,7 @@ Bytes write_message(Builder& builder, const People& people);
 Bytes write_message(Builder& builder, const ChatLine& line);
 Bytes write_message(Builder& builder, const ReplayLink& link);
 Bytes write_request_done(Builder& builder, std::uint32_t number);
+Bytes write_report_interval(Builder& builder, std::uint8_t ticks);
 
 // These take whatever a server may send.
 RoomFacts read_facts(const wire::RoomFacts& facts);

@@ -163,6 +163,7 @@ bool Gateway::receive_sealed(Bytes datagram, const Path& from, Time now) {
 
   const auto deliver = [&](Delivery& delivery) {
     delivery.path = peer.path;
+    delivery.arrived = now;
     delivery.newest = opened->newest;
     protocol::read_report(*packed, delivery.report);
   };

@@ -21,7 +21,8 @@ constexpr std::size_t kMaxDeliveries = 16;
 
 /// A report, with what the gateway knows of its datagram.
 struct Delivery {
-  protocol::Path path;      ///< The client's proven address.
+  protocol::Path path;  ///< The client's proven address.
+  protocol::Time arrived{};
   bool newest = false;      ///< It was not overtaken on the way.
   protocol::Report report;  ///< Last, since most of its room for inputs is never touched.
 };

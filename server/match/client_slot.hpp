@@ -52,6 +52,7 @@ struct ClientSlot : Arrival {
     std::uint32_t people = 0;
     std::uint32_t replay_link = 0;
     std::uint32_t request = 0;
+    std::uint32_t report_interval = 1;
   } told;
   ChatAllowance chat;
   sim::Name spectator_name;

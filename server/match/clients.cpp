@@ -91,17 +91,18 @@ void Clients::prefetch() const {
   }
 }
 
-void Clients::read_reports() {
+void Clients::read_reports(protocol::Time was_due) {
   prefetch();
-  for (std::size_t i = list_.size(); i-- > 0;) read_reports(*list_[i]);  // It may dismiss them.
+  for (std::size_t i = list_.size(); i-- > 0;)
+    read_reports(*list_[i], was_due);  // It may dismiss them.
 }
 
-void Clients::read_reports(ClientSlot& client) {
+void Clients::read_reports(ClientSlot& client, protocol::Time was_due) {
   const auto read = [&](const Delivery& delivery) {
     client.silent_ticks = 0;
     client.path = delivery.path;
     if (delivery.report.leave) client.leaving = true;
-    read_inputs(client, delivery);
+    read_inputs(client, delivery, was_due);
     if (!delivery.newest) return;
     const protocol::Report& report = delivery.report;
     client.replicator.acknowledge(report.acks);
@@ -122,14 +123,16 @@ void Clients::read_reports(ClientSlot& client) {
   if (client.silent_ticks > kSilenceLimitTicks) dismiss(client, Reason::TimedOut);
 }
 
-void Clients::read_inputs(ClientSlot& client, const Delivery& delivery) const {
+void Clients::read_inputs(ClientSlot& client, const Delivery& delivery,
+                          protocol::Time was_due) const {
   const protocol::Report& report = delivery.report;
   if (report.acks.bits == 0) return;  // It has seen no tick yet.
   const sim::Tick next = world_.tick() + 1;
   const sim::Tick newest = protocol::widen(report.tick, next);
   if (delivery.newest) {
+    const sim::Tick arrival = delivery.arrived > was_due ? next + 1 : next;
     const auto early =
-        std::clamp<std::int64_t>(static_cast<std::int64_t>(newest - next), -30000, 30000);
+        std::clamp<std::int64_t>(static_cast<std::int64_t>(newest - arrival), -30000, 30000);
     client.replicator.note_timing({report.tick, static_cast<std::int16_t>(early)});
   }
   // An input names no seat: its place in the list picks one of this client's own.

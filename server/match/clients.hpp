@@ -30,8 +30,9 @@ class Clients {
 
   /// Seats or refuses those who have been admitted, and hands each that it seats to `welcome`.
   void take_arrivals(sim::FunctionRef<void(ClientSlot&)> welcome);
-  /// Also dismisses those who have left, fallen silent or been expelled.
-  void read_reports();
+  /// Also dismisses those who have left, fallen silent or been expelled. If this tick has been put
+  /// off since `was_due`, a later report is timed as if it had not been.
+  void read_reports(protocol::Time was_due);
   /// Writes each seat's input for the next tick. `last` is what this wrote for the one before.
   void take_inputs(std::span<sim::Input> inputs, std::span<const sim::Input> last);
   /// Tells the main thread each client's teams.
@@ -45,8 +46,8 @@ class Clients {
   void prefetch() const;
   std::optional<Farewell> seat(ClientSlot& client);
   bool make_place_for_spectator(const ClientSlot& client);
-  void read_reports(ClientSlot& client);
-  void read_inputs(ClientSlot& client, const Delivery& delivery) const;
+  void read_reports(ClientSlot& client, protocol::Time was_due);
+  void read_inputs(ClientSlot& client, const Delivery& delivery, protocol::Time was_due) const;
   void send(ClientSlot& client, protocol::Bytes plain);
   void dismiss(ClientSlot& client, const Farewell& farewell);
   void let_go(ClientSlot& client, const Farewell& farewell);

@@ -17,6 +17,7 @@ class Lobby {
   void greet(ClientSlot& client) { sender_.notify(client, client.greeting.view()); }
   /// Once a tick, before the step.
   void update(const Clients& clients, Seating& seating);
+  void ask_for_reports_every(std::uint8_t ticks) { sender_.set_report_interval(ticks); }
   /// Before each snapshot.
   void bring_up_to_date(ClientSlot& client) { sender_.bring_up_to_date(client); }
 

@@ -81,12 +81,19 @@ const Match* Match::ticking_here() {
   return ticking;
 }
 
-void Match::tick() {
+bool Match::pair_ticks(bool is_wanted) {
+  const bool snapshots_are_on_even_ticks = sim::kTicksPerSecond / 2 % snapshot_rate_hz_ == 0;
+  const bool is_paired = is_wanted && snapshots_are_on_even_ticks;
+  lobby_.ask_for_reports_every(is_paired ? 2 : 1);
+  return is_paired && world().tick() % 2 == 0 && !pauses();
+}
+
+void Match::tick(protocol::Time was_due) {
   if (laying_out_) set_laying_out(false);
   if (closing_) return finish();
   ticking = this;
   take_arrivals();
-  clients_.read_reports();
+  clients_.read_reports(was_due);
   if (pauses()) {
     wait_for_drain();
   } else {

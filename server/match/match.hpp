@@ -38,7 +38,11 @@ class Match {
   Match(MatchPlan plan, protocol::Transport& transport);
 
   /// Takes in clients and their inputs, steps the world, records it and sends snapshots.
-  void tick();
+  /// `was_due` is for a tick that has been put off, to run together with the next.
+  void tick(protocol::Time was_due = protocol::kNever);
+  /// From now on its ticks run in pairs, or not, and it asks its clients for reports to match.
+  /// Returns whether the next is the first of a pair, and so can wait for the second.
+  bool pair_ticks(bool is_wanted);
   /// The part of a tick that seats or refuses newcomers. It leaves the world as it is.
   void take_arrivals();
   /// Whether the next tick may lay out a level. If so, `send_wait_notices` works until it has.

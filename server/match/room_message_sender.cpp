@@ -45,6 +45,8 @@ void RoomMessageSender::bring_up_to_date(ClientSlot& client) {
   tell(told.people, people_revision_, [&] { return write_message(builder_, people_); });
   tell(told.replay_link, replay_link_revision_,
        [&] { return write_message(builder_, replay_link_); });
+  tell(told.report_interval, report_interval_,
+       [&] { return protocol::write_report_interval(builder_, report_interval_); });
   tell(told.request, client.request_number,
        [&] { return protocol::write_request_done(builder_, client.request_number); });
 }

@@ -28,6 +28,7 @@ class RoomMessageSender {
     ++people_revision_;
   }
   void set_replay_link(const protocol::ReplayLink& link);
+  void set_report_interval(std::uint8_t ticks) { report_interval_ = ticks; }
   /// Sends what the client has not been told yet. What finds no room is tried at the next call.
   void bring_up_to_date(ClientSlot& client);
 
@@ -45,6 +46,7 @@ class RoomMessageSender {
   std::uint32_t people_revision_ = 1;
   protocol::ReplayLink replay_link_;
   std::uint32_t replay_link_revision_ = 0;
+  std::uint8_t report_interval_ = 1;
   ChatLimit chat_limit_;
 };
 

@@ -30,6 +30,7 @@ class Scheduler {
   std::size_t homes() const { return workers_.size() - kSideWorkers; }
   std::size_t size() const { return workers_.size(); }
   const Worker& worker(std::size_t index) const { return workers_[index]; }
+  Worker& worker(std::size_t index) { return workers_[index]; }
   static constexpr std::size_t kSideWorkers = 2;
 
   /// On any thread. The match must live until it is released.

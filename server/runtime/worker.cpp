@@ -15,6 +15,8 @@ constexpr Time kSkipGap = std::chrono::milliseconds(400);
 constexpr Time kStarvedAfter = std::chrono::seconds(1);
 /// A match that has a thread to itself slows nobody else, so a few friends may always share it.
 constexpr std::uint32_t kClientsOfALoneMatch = 4;
+/// Two ticks of a heavier match in a row would make its snapshots, and other matches, late.
+constexpr float kMostPairedLoad = 0.05F;
 
 }  // namespace
 
@@ -77,10 +79,13 @@ void Worker::note_skipping(Time now) {
 void Worker::publish_load(Time now) {
   float sum = 0;
   float heaviest = 0;
+  std::size_t clients = 0;
   for (const ScheduledMatch& each : matches_) {
+    clients += each.clients;
     sum += each.meter.load();
     heaviest = std::max(heaviest, each.meter.load());
   }
+  is_busy_ = clients >= busy_clients + (is_busy_ ? 0 : busy_clients / 5);
   load_ = sum;
   heaviest_load_ = heaviest;
   starved_ = !matches_.empty() && now - last_skip_ <= kSkipGap &&
@@ -91,20 +96,33 @@ void Worker::tick(ScheduledMatch& each, Time& now, Clock clock) {
   Match& match = *each.match;
   const bool layout = each.layout_ticks > 0;
   const std::uint64_t behind = protocol::ticks_within(now - each.origin) - each.ticks;
-  const std::uint64_t passed_over = behind - std::min(behind, kMaxCatchUpTicks);
+  const std::uint64_t passed_over =
+      behind - std::min(behind, kMaxCatchUpTicks + (each.is_put_off ? 1 : 0));
   const std::uint64_t skipped = layout ? 0 : passed_over;
   if (!layout) counters_.tick_lateness.add(now - each.deadline());
   if (skipped > 0) note_skipping(now);
-  each.ticks += passed_over + 1;
-  match.tick();
+  each.ticks += passed_over;
+  match.tick(each.is_put_off ? each.time_of(each.ticks) : protocol::kNever);
+  ++each.ticks;
   const Time duration = clock() - now;
   now += duration;
   layout ? void(--each.layout_ticks) : each.meter.add(duration);
-  const bool alone = size_ == 1 && match.gauges().clients < kClientsOfALoneMatch;
+  each.clients = match.gauges().clients;
+  each.is_put_off = match.pair_ticks(is_busy_ && each.meter.load() < kMostPairedLoad);
+  const bool alone = size_ == 1 && each.clients < kClientsOfALoneMatch;
   match.note_timing(each.meter.load(), skipped, !alone && (load_ > kMaxLoad || starved_));
   counters_.tick_duration.add(duration);
   counters_.skipped_ticks += skipped;
   counters_.ticks += match.closed() ? 0 : 1;
+}
+
+Worker* Worker::take_turn(ScheduledMatch& each, Time& now, Clock clock, Router route) {
+  for (int left = each.is_put_off ? 2 : 1; left > 0; --left) {
+    tick(each, now, clock);
+    if (each.match->closed()) return nullptr;
+    if (Worker& runner = route(each, *this); &runner != this) return &runner;
+  }
+  return this;
 }
 
 Time Worker::run_due(Clock clock, Router route) {
@@ -113,8 +131,7 @@ Time Worker::run_due(Clock clock, Router route) {
   Time now = clock();
   for (ScheduledMatch& each : matches_) {
     if (now >= each.deadline()) {
-      tick(each, now, clock);
-      Worker* runner = each.match->closed() ? nullptr : &route(each, *this);
+      Worker* runner = take_turn(each, now, clock, route);
       if (runner != this) {
         --size_;
         load_ = load_ - each.meter.load();  // at once, or every match of this pass might be shed

@@ -27,7 +27,13 @@ struct ScheduledMatch {
   protocol::Time origin{};
   std::uint64_t ticks = 0;  ///< Run or skipped since `origin`.
 
-  protocol::Time deadline() const { return origin + protocol::duration_of_ticks(ticks); }
+  std::uint32_t clients = 0;
+  bool is_put_off = false;  ///< Its next tick runs together with the one after.
+
+  protocol::Time time_of(std::uint64_t tick) const {
+    return origin + protocol::duration_of_ticks(tick);
+  }
+  protocol::Time deadline() const { return time_of(is_put_off ? ticks + 1 : ticks); }
 };
 
 /// The matches of one thread, each ticked on its own absolute deadlines. It has no thread or clock
@@ -35,6 +41,10 @@ struct ScheduledMatch {
 ///
 /// Matches are dealt to phases about a millisecond apart. That spreads their work and their
 /// datagrams evenly, and lets one wake-up serve several.
+///
+/// With many clients, a match's memory leaves the cache between its ticks, and fetching it again is
+/// much of their cost. So a busy worker runs ticks in pairs: one without snapshots waits for the
+/// next.
 class Worker {
  public:
   using Clock = sim::FunctionRef<protocol::Time()>;
@@ -50,8 +60,12 @@ class Worker {
   /// On any thread. The match is ticked until it has closed, and then released.
   void add(const ScheduledMatch& match);
 
-  /// Ticks each match that is due, once. Returns the next deadline: kNever without matches.
+  /// Gives each match that is due one tick, or a pair. Returns the next deadline: kNever without
+  /// matches.
   protocol::Time run_due(Clock clock, Router route);
+
+  /// It is busy from a fifth more than this many clients on, and until it has fewer.
+  std::size_t busy_clients = 100;
 
   // On any thread.
 
@@ -67,6 +81,8 @@ class Worker {
   void adopt_new_matches(protocol::Time now);
   void give_phase(ScheduledMatch& match, protocol::Time now);
   void tick(ScheduledMatch& each, protocol::Time& now, Clock clock);
+  /// Returns the worker of its next tick, or null if it has closed.
+  Worker* take_turn(ScheduledMatch& each, protocol::Time& now, Clock clock, Router route);
   void note_skipping(protocol::Time now);
   void publish_load(protocol::Time now);
 
@@ -76,6 +92,7 @@ class Worker {
   protocol::Time epoch_{};  ///< A time at which phase 0 was due.
   protocol::Time skipping_since_{};
   protocol::Time last_skip_{};
+  bool is_busy_ = false;
 
   std::atomic<std::size_t> size_{0};
   std::atomic<float> load_{0};

@@ -15,8 +15,8 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr int kClients = 400;
-constexpr int kRooms = 50;
+constexpr int kClients = 1000;
+constexpr int kRooms = 125;
 constexpr int kTurns = 3;
 constexpr auto kCountdown = 5s;
 constexpr auto kRun = 12s;
@@ -59,10 +59,11 @@ double server_cores(const Release& release) {
 }
 
 void measure(Results& results) {
-  results.begin_table("400 clients in 50 versus rooms", {"Server", "Cores", "Over the floor"});
+  results.begin_table("1,000 clients in 125 versus rooms", {"Server", "Cores", "Over the floor"});
   const std::vector<Release> list = releases();
   double floors = 0;
   double ours = 0;
+  double theirs = 0;
   for (int turn = 0; turn < kTurns; ++turn) {
     const double floor = floor_cores(kClients, kRun);
     results.add_row({"The floor", floor, 1.0});
@@ -70,10 +71,11 @@ void measure(Results& results) {
     for (const Release& release : list) {
       const double cores = server_cores(release);
       results.add_row({release.name, cores, cores / floor});
-      if (&release == list.data()) ours += cores;
+      (&release == list.data() ? ours : theirs) += cores;
     }
   }
   results.require_at_most("Today's server over the floor", ours / floors, 2);
+  results.require_at_most("Today's server over the last release's", ours / theirs, 0.5);
 }
 
 }  // namespace

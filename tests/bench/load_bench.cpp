@@ -16,7 +16,7 @@ using Json = nlohmann::json;
 
 constexpr int kTargetClients = 1000;
 constexpr int kPerRoom = 8;
-constexpr int kClientStep = 120;
+constexpr int kClientStep = 240;
 /// A minute's keyframe falls within it.
 constexpr auto kLongRun = 62s;
 constexpr auto kShortRun = 20s;
@@ -117,7 +117,7 @@ void measure(Results& results) {
     if (holds) highest = clients;
     if (holds != target.holds()) break;
   }
-  results.require_at_least("The most clients that held", highest, kTargetClients);
+  results.require_at_least("The most clients that held", highest, 2500);
 }
 
 }  // namespace

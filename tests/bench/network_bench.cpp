@@ -191,33 +191,23 @@ struct Range {
   const char* targets;
   sim::Rules rules;
   sim::Count bots;
-  sim::EventKind hit;
   double least_ratio;
 };
 
 /// Hits and shots are both counted on the server.
-Marksmanship shoot(const Range& range, const LinkQuality& link) {
+Marksmanship shoot(const Range& range, const LinkQuality& link, bool is_busy = false) {
+  constexpr std::uint64_t kMatches = 40;  // Fewer could not tell a difference of 3%.
   Marksmanship result;
-  for (std::uint64_t seed = 1; seed <= kSeeds; ++seed) {
+  for (std::uint64_t seed = 1; seed <= kMatches; ++seed) {
     server::ServerSettings settings = settings_for(range.rules);
     settings.rules.seed = seed;
     settings.bots = range.bots;
     Cluster cluster(settings, seed);
     const Client& client = cluster.add_client(players(), link);
-    cluster.run_for(3s);
-    const sim::Simulation& simulation = cluster.host().match("main")->simulation();
-    const std::uint32_t just_fired = sim::to_ticks(simulation.world().tuning().gun_interval_s);
-    for (sim::Tick seen = simulation.world().tick(), end = seen + 7200; seen < end;) {
-      cluster.run_for(8ms);
-      if (std::exchange(seen, simulation.world().tick()) == simulation.world().tick()) continue;
-      const sim::Ships& ships = simulation.world().ships;
-      if (ships.is_flying(client.seat()) && ships.reload_ticks[client.seat()] == just_fired) {
-        ++result.shots;
-      }
-      for (const sim::Event& event : simulation.events()) {
-        if (event.kind == range.hit && event.seat == client.seat()) ++result.hits;
-      }
-    }
+    if (is_busy) cluster.server().pretend_to_be_busy();
+    cluster.run_for(123s);
+    result.shots += cluster.world().ships.shots_fired[client.seat()];
+    result.hits += cluster.world().ships.shots_hit[client.seat()];
     add(result.own, client.replica().prediction().own_corrections());
     add(result.others, client.replica().prediction().other_corrections());
   }
@@ -233,11 +223,10 @@ std::vector<Range> ranges() {
   sim::Level drones = empty;
   drones.tuning.drone_count = 4;
   drones.tuning.drone_interval_s = 0.5F;
-  return {
-      {"asteroids", rules_of(field), 0, sim::EventKind::AsteroidHit, 0.9},
-      {"drones", rules_of(drones), 0, sim::EventKind::DroneShot, 0.75},
-      {"ships", rules_of(empty, sim::Mode::Versus), 3, sim::EventKind::ShipHit, 0.75},
-      {"ships among 16", rules_of(empty, sim::Mode::Versus), 15, sim::EventKind::ShipHit, 0.75}};
+  return {{"asteroids", rules_of(field), 0, 0.9},
+          {"drones", rules_of(drones), 0, 0.75},
+          {"ships", rules_of(empty, sim::Mode::Versus), 3, 0.75},
+          {"ships among 16", rules_of(empty, sim::Mode::Versus), 15, 0.75}};
 }
 
 void add_corrections(Results& results, const char* whose, const protocol::Corrections& made) {
@@ -290,12 +279,19 @@ void measure(Results& results) {
   slow_link(results, 128);
   slow_link(results, 64);
 
-  results.begin_table("Hit rates, %", {"Targets", name_of(kPerfect), name_of(kPoor)});
+  results.begin_table("Hit rates, %", {"Targets", name_of(kPerfect), name_of(kPoor),
+                                       "Perfect, busy server", "Poor, busy server"});
   std::vector<Marksmanship> lossy;
   for (const Range& range : ranges()) {
     const Marksmanship perfect = shoot(range, kPerfect);
     const Marksmanship& poor = lossy.emplace_back(shoot(range, kPoor));
-    results.add_row({range.targets, 100 * perfect.rate(), 100 * poor.rate()});
+    const double busy_perfect = shoot(range, kPerfect, true).rate();
+    const double busy_poor = shoot(range, kPoor, true).rate();
+    results.add_row({range.targets, 100 * perfect.rate(), 100 * poor.rate(), 100 * busy_perfect,
+                     100 * busy_poor});
+    results.require_at_least(std::string("The same on a busy server, on ") + range.targets,
+                             std::min(busy_perfect / perfect.rate(), busy_poor / poor.rate()),
+                             0.97);
     results.require_at_least(std::string("Share of the hit rate kept on ") + range.targets,
                              poor.rate() / perfect.rate(), range.least_ratio);
   }

@@ -56,6 +56,9 @@ class SimulatedServer {
   /// Keeps the thread of the scheduler's slow worker from running.
   void stall_slow_worker(protocol::Time duration) { threads_.back().busy_until = now_ + duration; }
 
+  /// It acts as it would with hundreds of clients, which would take long to simulate.
+  void pretend_to_be_busy() { scheduler_.worker(0).busy_clients = 0; }
+
   server::Server& host() { return host_; }
 
  private:
