@@ -179,8 +179,8 @@ int kirkwood_reset_world(KirkwoodBatch* batch, uint32_t world, const uint64_t* s
  * It allocates only to begin a replay. If one cannot be written, the step is taken and fails. */
 int kirkwood_step(KirkwoodBatch* batch, const KirkwoodAction* actions, size_t count);
 
-/* All that the rest of its episode depends on, for any batch of the same match, players and delay. The
- * bytes last until the batch's next call. */
+/* All that the rest of its episode depends on, for any batch of the same match, players and delay.
+ * The bytes last until the batch's next call. */
 const void* kirkwood_save(KirkwoodBatch* batch, uint32_t world, size_t* size);
 int kirkwood_restore(KirkwoodBatch* batch, uint32_t world, const void* state, size_t size);
 
