@@ -220,8 +220,8 @@ void Session::send_report(Time now, SendDatagram send) {
     report.request = requests_[0];
   }
   // An older input would arrive too late to be of use.
-  auto ticks = std::min(kMaxInputsPerReport,
-                        static_cast<std::size_t>(clock_.margin_ticks()) + 2 + wanted_interval());
+  auto ticks = std::min<std::size_t>(
+      kMaxInputsPerReport, static_cast<std::size_t>(clock_.margin_ticks()) + 2 + wanted_interval());
   // A slow uplink has room to send each input twice, and no more.
   if (pacer_.interval_ticks() > 1)
     ticks = std::min<std::size_t>(ticks, 2 * pacer_.interval_ticks());

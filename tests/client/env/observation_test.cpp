@@ -129,7 +129,7 @@ TEST_P(OnAServer, IsTheSameAsOffline) {
   server::ServerSettings settings = tests::settings_for(rules);
   settings.record_folder = folder.path();
   tests::Cluster cluster(settings);
-  std::map<std::pair<sim::Tick, sim::SeatId>, KirkwoodObservation> online;
+  std::map<std::pair<sim::Tick, std::size_t>, KirkwoodObservation> online;
   for (std::size_t i = 0; i < seats; ++i) {
     protocol::SessionOptions options = tests::players();
     options.keeps_unpredicted = true;
@@ -149,7 +149,7 @@ TEST_P(OnAServer, IsTheSameAsOffline) {
   std::vector<int> compared(seats);
   while (offline.ticks[0] < 2390 && !offline.terminated[0]) {
     ASSERT_FALSE(batch.step(applied.at(offline.ticks[0])));
-    for (sim::SeatId seat = 0; seat < seats; ++seat) {
+    for (std::size_t seat = 0; seat < seats; ++seat) {
       const auto there = online.find({offline.ticks[0], seat});
       if (there == online.end()) continue;
       if (compared[seat]++ == 0) continue;  // The snapshot that brings the level has no bodies.
