@@ -68,6 +68,8 @@ void measure(Results& results) {
     const double floor = floor_cores(kClients, kRun);
     results.add_row({"The floor", floor, 1.0});
     floors += floor;
+    const double enet = enet_cores(kClients, kRun);
+    results.add_row({"ENet alone", enet, enet / floor});
     for (const Release& release : list) {
       const double cores = server_cores(release);
       results.add_row({release.name, cores, cores / floor});

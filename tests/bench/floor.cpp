@@ -1,5 +1,7 @@
 #include "tests/bench/floor.hpp"
 
+#include <enet/enet.h>
+
 #include <ctime>
 #include <stdexcept>
 #include <thread>
@@ -57,7 +59,72 @@ struct Peer {
   Sealer sealer;
 };
 
+using Host = std::unique_ptr<ENetHost, decltype(&enet_host_destroy)>;
+
+Host open_host(std::size_t peers) {
+  ENetAddress address{};
+  enet_address_set_host_ip(&address, "127.0.0.1");
+  Host host(enet_host_create(&address, peers, 1, 0, 0), enet_host_destroy);
+  if (!host) throw std::runtime_error("ENet could not open a socket");
+  return host;
+}
+
+/// Sends what waits, and returns how many packets have come.
+std::size_t service(ENetHost& host) {
+  std::size_t packets = 0;
+  ENetEvent event{};
+  // Each service walks all the peers, so there is only one.
+  for (int more = enet_host_service(&host, nullptr, 0) + 1; more > 0;) {
+    more = enet_host_check_events(&host, &event);
+    if (more <= 0 || event.type != ENET_EVENT_TYPE_RECEIVE) continue;
+    enet_packet_destroy(event.packet);
+    ++packets;
+  }
+  return packets;
+}
+
+void send_zeros(ENetPeer& peer, std::size_t size) {
+  const DatagramBuffer zeros{};
+  ENetPacket* const packet = enet_packet_create(zeros.data(), size, 0);
+  if (enet_peer_send(&peer, 0, packet) != 0) enet_packet_destroy(packet);
+}
+
 }  // namespace
+
+double enet_cores(std::size_t clients, std::chrono::seconds length) {
+  const Host server = open_host(clients);
+  std::vector<Host> fleet;
+  while (fleet.size() < clients) {
+    ENetHost& client = *fleet.emplace_back(open_host(1));
+    enet_host_connect(&client, &server->address, 1, 0);
+    for (int round_trip = 0; round_trip < 3; ++round_trip) {
+      service(client);
+      service(*server);
+    }
+  }
+
+  pin_to(1);
+  const std::jthread reporter([&] {
+    take_turns(length, [&](std::size_t turn) {
+      for (std::size_t i = turn % kTurnsPerTick; i < clients; i += kTurnsPerTick) {
+        send_zeros(fleet[i]->peers[0], kReportBytes);
+        service(*fleet[i]);
+      }
+    });
+  });
+
+  pin_to(0);
+  std::size_t received = 0;
+  const double before_s = thread_cpu_s();
+  take_turns(length, [&](std::size_t turn) {
+    for (std::size_t i = turn % (2 * kTurnsPerTick); i < clients; i += 2 * kTurnsPerTick)
+      send_zeros(server->peers[i], kSnapshotBytes);
+    received += service(*server);
+  });
+  if (received < clients * ticks_within(length) * 9 / 10)
+    throw std::runtime_error("ENet lost over 10% of its packets");
+  return (thread_cpu_s() - before_s) / static_cast<double>(length.count());
+}
 
 double floor_cores(std::size_t clients, std::chrono::seconds length) {
   const std::unique_ptr<UdpSocket> server = open_socket();

@@ -48,7 +48,7 @@ void draw_axes(std::ostream& svg) {
 }  // namespace
 
 void write_plot(const Costs& costs, const std::filesystem::path& file) {
-  constexpr std::array kColours = {"#d55e00", "#009e73", "#0072b2"};
+  constexpr std::array kColours = {"#d55e00", "#009e73", "#0072b2", "#cc79a7"};
   std::ofstream svg(file);
   svg << "<svg xmlns='http://www.w3.org/2000/svg' width='610' height='375' "
          "font-family='sans-serif' "

@@ -1,4 +1,4 @@
-// A verified tick of `field` beside Bullet, Jolt and the last release, and at each size.
+// A verified tick of `field` beside LAMMPS, Bullet, Jolt and the last release, and at each size.
 // docs/performance.md has the method.
 
 #include <malloc.h>
@@ -7,6 +7,7 @@
 #include <list>
 
 #include "sim/state/encoding.hpp"
+#include "tests/bench/lammps_field.hpp"
 #include "tests/bench/peer.hpp"
 #include "tests/bench/plot.hpp"
 #include "tests/bench/releases.hpp"
@@ -62,6 +63,23 @@ void beside_peers(Results& results, Costs& costs, sim::Count asteroids, int turn
   const std::string size = " at " + std::to_string(asteroids);
   results.require_at_least("The faster peer's mean over ours" + size, mean_ratio, 100);
   results.require_at_least("The better peer's 99th percentile over ours" + size, p99_ratio, 20);
+}
+
+void beside_lammps(Results& results, Costs& costs, sim::Count asteroids, int steps) {
+  constexpr int kLammpsTurns = 3;
+  sim::Simulation simulation(field_rules(asteroids));
+  warm_up(simulation);
+  const LammpsField lammps(simulation.world());
+  Timings ours;
+  double theirs_ms = 0;
+  for (int turn = 0; turn < kLammpsTurns; ++turn) {
+    ours.time([&] { verify_tick(simulation); }, 5 * steps);
+    theirs_ms += lammps.step_ms(steps) / kLammpsTurns;
+  }
+  const double ratio = theirs_ms / ours.mean_ms();
+  results.add_row({cell(asteroids), ours.mean_ms(), theirs_ms, ratio});
+  costs["LAMMPS"][asteroids] = theirs_ms;
+  if (asteroids == 10'000) results.require_at_least("LAMMPS's mean over ours at 10000", ratio, 12);
 }
 
 struct Sized {
@@ -128,7 +146,7 @@ void beside_last_release(Results& results, sim::Count asteroids, int ticks) {
   std::vector<Timings> timings(list.size());
   for (int turn = 0; turn < 3; ++turn) {
     for (std::size_t i = 0; i < list.size(); ++i)
-      timings[i].time([&] { run_tool(list[i], {"verify"}); });
+      timings[i].time([&] { run_tool(list[i], {"verify", "--jobs=1"}); });
   }
   for (std::size_t i = 0; i < list.size(); ++i) {
     results.add_row({cell(asteroids), list[i].name, timings[i].mean_ms() / ticks,
@@ -138,6 +156,10 @@ void beside_last_release(Results& results, sim::Count asteroids, int ticks) {
 
 void measure(Results& results) {
   Costs costs;
+  results.begin_table("Beside LAMMPS", {"Asteroids", "Kirkwood, ms", "LAMMPS, ms", "Over ours"});
+  beside_lammps(results, costs, 1'000, 6000);
+  beside_lammps(results, costs, 10'000, 1200);
+  beside_lammps(results, costs, 100'000, 300);
   results.begin_table("Beside the peers", {"Asteroids", "Engine", "Mean, ms", "99th percentile, ms",
                                            "Mean over ours", "99th over ours"});
   beside_peers(results, costs, 1'000, 20, 100);
