@@ -19,9 +19,10 @@ test("a link opens on a replay's best moment, and on the ship that made it", asy
   const [best] = inspect("highlights", "--json", FIGHT).highlights;
   const page = await visit(await openBrowser(t), `${await linkToFight(t)}&highlight=1`);
   await page.getByText(best.description).waitFor();
+  await page.getByText(/^Tick [1-9]/).waitFor({ state: "attached" });
   await press(page, "Space");
   const query = () => new URL(page.url()).searchParams;
-  await until("the moment", () => query().has("tick"));
+  await until("the moment", () => query().has("seat"));
   assert.ok(Number(query().get("tick")) >= best.from && Number(query().get("tick")) < best.to + 600);
   assert.equal(query().get("seat"), String(best.seat));
   await picture(page, "highlight");
