@@ -40,6 +40,7 @@ bind = "127.$((100 + ($$ >> 16))).$(($$ >> 8 & 255)).$(($$ & 255))"
 port = 17777
 http_port = 0
 mode = "$1"
+bots = 0 # or some would fill the seats that the players leave
 password_file = "$home/password"
 key_file = "$home/server.key"
 record_dir = "$home/replays"
