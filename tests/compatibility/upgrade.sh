@@ -163,7 +163,7 @@ old_bots_on_todays_server() {
   mkdir -p "$home/replays"
   cp "$root/tests/compatibility/release-1/crashed.kwr" "$home"
   start_server "$bin/kirkwood-server" --bind 127.0.0.1 --port 0 --http-port 0 \
-    --record-dir "$home/replays" --resume "$home/crashed.kwr"
+    --bots 0 --record-dir "$home/replays" --resume "$home/crashed.kwr"
   for room in main campaign versus field; do
     wish=(--room "$room")
     [[ $room == main ]] || wish+=(--mode "$room")
