@@ -1,6 +1,7 @@
 #include "sim/rules/rules.hpp"
 
 #include <algorithm>
+#include <functional>
 
 namespace kirkwood::sim {
 
@@ -11,13 +12,15 @@ Count Level::asteroid_count() const {
 }
 
 bool Level::has_raiders() const {
-  return tuning.raider_count > 0 || std::ranges::any_of(waves, &Wave::raiders) ||
-         std::ranges::any_of(phases, &BossPhase::raiders);
+  return tuning.raider_count > 0 ||
+         std::any_of(waves.begin(), waves.end(), std::mem_fn(&Wave::raiders)) ||
+         std::any_of(phases.begin(), phases.end(), std::mem_fn(&BossPhase::raiders));
 }
 
 bool Level::has_drones() const {
-  return tuning.drone_count > 0 || std::ranges::any_of(waves, &Wave::drones) ||
-         std::ranges::any_of(phases, &BossPhase::drones);
+  return tuning.drone_count > 0 ||
+         std::any_of(waves.begin(), waves.end(), std::mem_fn(&Wave::drones)) ||
+         std::any_of(phases.begin(), phases.end(), std::mem_fn(&BossPhase::drones));
 }
 
 Count Level::asteroid_slots() const {
