@@ -168,7 +168,7 @@ void HighlightFinder::add(const Highlight& highlight) {
 }
 
 void HighlightFinder::keep_best() {
-  std::ranges::sort(found_, [](const Highlight& a, const Highlight& b) {
+  std::sort(found_.begin(), found_.end(), [](const Highlight& a, const Highlight& b) {
     return std::tie(b.merit, a.from, a.seat, a.kind) < std::tie(a.merit, b.from, b.seat, b.kind);
   });
   found_.resize(std::min(found_.size(), kMost));

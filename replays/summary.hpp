@@ -48,7 +48,7 @@ PlayerSummary player_in(const sim::World& world, sim::Slot seat);
 /// the same round. Only a token tells that it is the same player.
 template <class Player>
 void add_stay(std::vector<Player>& rows, Player stay) {
-  const auto earlier = std::ranges::find_if(rows, [&](const Player& row) {
+  const auto earlier = std::find_if(rows.begin(), rows.end(), [&](const Player& row) {
     return row.left_at_tick && row.token == stay.token && stay.token != sim::TokenHash{};
   });
   if (earlier != rows.end()) {
