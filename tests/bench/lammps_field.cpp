@@ -14,7 +14,7 @@ constexpr const char* kLammpsScript = R"lmp(units si
 atom_style sphere
 newton off
 comm_modify vel yes
-read_data "${folder}/field.data"
+read_data ${folder}/field.data
 pair_style gran/hooke 1.0e6 0 0 0 0 0
 pair_coeff * *
 neighbor 10 bin
