@@ -9,6 +9,7 @@
 #include <optional>
 #include <string>
 
+#include "replays/file/compressor.hpp"
 #include "replays/file/contents.hpp"
 #include "sim/state/world.hpp"
 
@@ -45,6 +46,8 @@ struct RecordingOptions {
   /// For this recording alone, and used on the writer's thread. A signed recording also has a
   /// keyframe wherever a round begins or ends, so that a round can be cut out without simulating.
   std::shared_ptr<ChunkSigner> signer;
+  /// Recordings that one thread writes may share it. Without it, this one makes its own.
+  std::shared_ptr<Compressor> compressor;
   std::string resumed_file;  ///< The name of the file that `resumes` describes.
   // As in a header.
   bool is_altered = false;

@@ -1,66 +1,32 @@
 #include "replays/file/writer.hpp"
 
-#include <zstd.h>
-
 #include <algorithm>
-#include <new>
-#include <stdexcept>
 
 #include "replays/file/payloads.hpp"
 
 namespace kirkwood::replays {
-namespace {
-
-constexpr std::pair<ZSTD_cParameter, int> kCompression[] = {{ZSTD_c_compressionLevel, 3},
-                                                            {ZSTD_c_windowLog, 17},
-                                                            {ZSTD_c_hashLog, 15},
-                                                            {ZSTD_c_chainLog, 15},
-                                                            {ZSTD_c_minMatch, 4}};
-
-constexpr std::size_t kContentSizeBytes = 4;
-
-/// Some libraries refuse a frame that does not state its size, and a streamed one does not. This
-/// adds the field (RFC 8878, 3.1.1.1) to a frame that starts kContentSizeBytes into `room`.
-void insert_content_size(std::span<std::uint8_t> room, std::size_t size) {
-  constexpr std::size_t kFieldAt = 6;  // after the magic number and the two descriptors
-  constexpr std::size_t kDescriptorAt = 4;
-  std::copy_n(room.begin() + kContentSizeBytes, kFieldAt, room.begin());
-  KIRKWOOD_ASSERT(room[kDescriptorAt] == 0);  // no size, no dictionary, more than one segment
-  room[kDescriptorAt] = 0x80;                 // a size of four bytes
-  for (std::size_t i = 0; i < kContentSizeBytes; ++i) {
-    room[kFieldAt + i] = static_cast<std::uint8_t>(size >> (8 * i));
-  }
-}
-
-}  // namespace
 
 /// Turns payloads into chunks, in memory that is allocated once.
 class Writer::Packer {
  public:
-  Packer(std::size_t max_payload_bytes, ChunkSigner* signer)
-      : builder(max_payload_bytes), signer_(signer), context_(ZSTD_createCCtx(), ZSTD_freeCCtx) {
-    if (!context_) throw std::bad_alloc();
-    for (const auto& [name, value] : kCompression) {
-      ZSTD_CCtx_setParameter(context_.get(), name, value);
-    }
+  Packer(std::size_t max_payload_bytes, ChunkSigner* signer, std::shared_ptr<Compressor> compressor)
+      : builder(max_payload_bytes),
+        signer_(signer),
+        compressor_(compressor ? std::move(compressor) : std::make_shared<Compressor>()) {
     make_room(max_payload_bytes);
-    // Each would otherwise allocate at its first use.
-    builder.PushElement<std::uint8_t>(0);
-    if (ZSTD_isError(compress({}, chunk_)) != 0) throw std::bad_alloc();
+    builder.PushElement<std::uint8_t>(0);  // It would otherwise allocate at its first use.
   }
 
   void make_room(std::size_t payload_bytes) {
-    chunk_.resize(std::max(chunk_.size(), kChunkHeaderBytes + kContentSizeBytes +
-                                              ZSTD_compressBound(payload_bytes) + kSealBytes));
+    chunk_.resize(
+        std::max(chunk_.size(),
+                 kChunkHeaderBytes + Compressor::most_frame_bytes(payload_bytes) + kSealBytes));
   }
 
   /// Valid until the next call.
   Bytes pack(ChunkKind kind, std::uint64_t position, Bytes payload) {
     const auto room = std::span(chunk_).subspan(kChunkHeaderBytes);
-    const std::size_t streamed = compress(payload, room.subspan(kContentSizeBytes));
-    if (ZSTD_isError(streamed) != 0) throw std::runtime_error(ZSTD_getErrorName(streamed));
-    insert_content_size(room, payload.size());
-    std::size_t size = kContentSizeBytes + streamed;
+    std::size_t size = compressor_->compress(payload, room);
     if (signer_ != nullptr) {
       encode_seal(signer_->sign(kind, position, room.first(size)),
                   room.subspan(size).first<kSealBytes>());
@@ -79,29 +45,16 @@ class Writer::Packer {
   flatbuffers::FlatBufferBuilder builder;
 
  private:
-  /// The frame's size, or one of zstd's errors. Given a payload's size, zstd would resize its
-  /// memory to suit. Fed as a stream of unknown length, it needs the same amount every time.
-  std::size_t compress(Bytes payload, std::span<std::uint8_t> room) {
-    ZSTD_inBuffer in{payload.data(), payload.size(), 0};
-    ZSTD_outBuffer out{room.data(), room.size(), 0};
-    ZSTD_CCtx_reset(context_.get(), ZSTD_reset_session_only);
-    const std::size_t fed = ZSTD_compressStream2(context_.get(), &out, &in, ZSTD_e_continue);
-    if (ZSTD_isError(fed) != 0) return fed;
-    const std::size_t unwritten = ZSTD_compressStream2(context_.get(), &out, &in, ZSTD_e_end);
-    if (ZSTD_isError(unwritten) != 0) return unwritten;
-    KIRKWOOD_ASSERT(unwritten == 0);  // The room is zstd's own bound.
-    return out.pos;
-  }
-
   ChunkSigner* signer_;
-  std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context_;
+  std::shared_ptr<Compressor> compressor_;
   std::vector<std::uint8_t> chunk_;
 };
 
-Writer::Writer(std::size_t max_state_bytes, ChunkSigner* signer)
+Writer::Writer(std::size_t max_state_bytes, ChunkSigner* signer,
+               std::shared_ptr<Compressor> compressor)
     : packer_(std::make_unique<Packer>(
-          std::max({max_state_bytes + kPayloadSlackBytes, kMaxTicksBytes, kMaxIndexBytes}),
-          signer)) {
+          std::max({max_state_bytes + kPayloadSlackBytes, kMaxTicksBytes, kMaxIndexBytes}), signer,
+          std::move(compressor))) {
   keyframes_.reserve(kMaxKeyframes);
 }
 

@@ -8,6 +8,7 @@
 #include <system_error>
 
 #include "replays/file/byte_sink.hpp"
+#include "replays/file/compressor.hpp"
 #include "replays/file/contents.hpp"
 
 namespace kirkwood::replays {
@@ -17,8 +18,9 @@ namespace kirkwood::replays {
 class Writer {
  public:
   /// `max_state_bytes` bounds the keyframes' states. It borrows the `signer`, if there is one,
-  /// whose key the headers must name.
-  explicit Writer(std::size_t max_state_bytes, ChunkSigner* signer = nullptr);
+  /// whose key the headers must name. Without a `compressor` it makes its own.
+  explicit Writer(std::size_t max_state_bytes, ChunkSigner* signer = nullptr,
+                  std::shared_ptr<Compressor> compressor = nullptr);
   ~Writer();
 
   /// Starts a replay in an empty `sink`, which must last until the replay is closed or given up.

@@ -26,7 +26,7 @@ FileSeries::FileSeries(const sim::World& world, RecordingOptions options)
               .room_id = options_.room_id,
               .is_altered = options_.is_altered,
               .follow = options_.follow},
-      writer_(sim::max_state_bytes(world), options_.signer.get()),
+      writer_(sim::max_state_bytes(world), options_.signer.get(), options_.compressor),
       batch_(world.rules.seats) {
   if (options_.signer) header_.signer = options_.signer->public_key();
   note_.message.reserve(kFailureWithoutMemory.size());

@@ -8,7 +8,7 @@ std::uint64_t match_bytes(const sim::Capacities& most, bool recorded) {
   const std::uint64_t asteroids = most.asteroids;
   const std::uint64_t seats = most.ships;
   const std::uint64_t running = 400'000 + 380 * asteroids + 240 * most.shots + 4'000 * seats;
-  return running + (recorded ? 3'000'000 + 400 * asteroids + 200 * most.shots + 12'000 * seats : 0);
+  return running + (recorded ? 1'800'000 + 400 * asteroids + 200 * most.shots + 12'000 * seats : 0);
 }
 
 std::uint64_t client_bytes(const sim::Capacities& most) {

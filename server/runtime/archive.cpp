@@ -18,6 +18,13 @@ void Archive::adopt_new_recorders() {
   recorders_.splice(recorders_.end(), new_recorders_);
 }
 
+void Archive::sweep_finished_recorders() {
+  for (const auto& recorder : recorders_) {
+    if (recorder->finished()) recorder->pump();
+  }
+  size_ -= std::erase_if(recorders_, [](const auto& recorder) { return recorder->done(); });
+}
+
 void Archive::flush_after_crash() {
   const std::lock_guard lock(writing_);
   adopt_new_recorders();
@@ -36,10 +43,12 @@ protocol::Time Archive::run_due(protocol::Time now) {
     recorders_.front()->pump();
     recorders_.splice(recorders_.end(), recorders_, recorders_.begin());
   }
-  for (const auto& recorder : recorders_) {
-    if (recorder->finished()) recorder->pump();
+  // Calls come more often the more recordings there are, so most must not look at them all.
+  constexpr protocol::Time kSweepInterval = std::chrono::milliseconds(50);
+  if (count <= kTurnsPerCall || now >= next_sweep_) {
+    sweep_finished_recorders();
+    next_sweep_ = now + kSweepInterval;
   }
-  size_ -= std::erase_if(recorders_, [](const auto& recorder) { return recorder->done(); });
   if (recorders_.empty()) return protocol::kNever;
   return now + kInterval * static_cast<int>(turns) / static_cast<int>(count);
 }

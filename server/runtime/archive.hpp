@@ -23,6 +23,9 @@ class Archive {
   /// On any thread. The recorder is kept until it is done.
   void add(std::shared_ptr<replays::Recorder> recorder);
 
+  /// For the options of each recorder that will be added.
+  const std::shared_ptr<replays::Compressor>& compressor() const { return compressor_; }
+
   /// On any thread: the recorders that are not done.
   std::size_t size() const { return size_; }
 
@@ -36,8 +39,11 @@ class Archive {
 
  private:
   void adopt_new_recorders();
+  void sweep_finished_recorders();
 
   std::function<void()> wake_;
+  std::shared_ptr<replays::Compressor> compressor_ = std::make_shared<replays::Compressor>();
+  protocol::Time next_sweep_{};
   std::atomic<std::size_t> size_{0};
   std::mutex writing_;
   std::list<std::shared_ptr<replays::Recorder>> recorders_;  ///< In the order of their turns.

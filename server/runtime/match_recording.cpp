@@ -38,8 +38,10 @@ std::optional<replays::RecordingOptions> recording_for(const ServerSettings& set
     if (match) match->recording_to(note.path);
     newest->set(note.path.filename().string());
   };
-  replays::RecordingOptions options{
-      .folder = *settings.record_folder, .room = plan.name, .on_note = on_note};
+  replays::RecordingOptions options{.folder = *settings.record_folder,
+                                    .room = plan.name,
+                                    .on_note = on_note,
+                                    .compressor = facilities.archive.compressor()};
   if (facilities.recording.make_signer) options.signer = facilities.recording.make_signer();
   if (settings.record_max_bytes > 0) {
     // Only finished files are deleted, so a room that never empties must finish some.

@@ -118,11 +118,12 @@ TEST(StatedMemory, BoundsWhatRoomsAndClientsReallyAllocate) {
   } nowhere;
   const auto in_use = [] { return mallinfo2().uordblks + mallinfo2().hblkhd; };
   const TempFolder folder;
+  const auto compressor = std::make_shared<replays::Compressor>();
   for (const auto& [asteroids, seats] :
        {std::pair(10U, 2U), {1000, 24}, {1000, 128}, {150'000, 16}}) {
     for (const bool recorded : {false, true}) {
       server::MatchPlan plan{.rules = field_rules(asteroids, 1, seats), .bots = 1};
-      if (recorded) plan.recording = {.folder = folder.path()};
+      if (recorded) plan.recording = {.folder = folder.path(), .compressor = compressor};
       const sim::Capacities most = sim::capacities_of(plan.rules);
       const std::size_t start = in_use();
       server::Match room(plan, nowhere);
