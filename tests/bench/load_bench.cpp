@@ -31,11 +31,13 @@ struct Load {
 
 struct Outcome {
   double on_time = 0;  ///< The share of ticks that began less than 4 ms late.
-  double lost =
-      0;  ///< Clients that were dropped or had to reconnect, skipped ticks, and gaps in recordings.
+  double refused = 0;  ///< Newcomers, since the server was short of time.
+  /// Clients that were dropped or had to reconnect, skipped ticks, and gaps in recordings.
+  double faults = 0;
   double bots_cpu = 0;
 
-  bool holds() const { return lost == 0 && on_time >= 0.99; }
+  double lost() const { return refused + faults; }
+  bool holds() const { return lost() == 0 && on_time >= 0.99; }
 };
 
 double mean_asteroids(const RunningServer& server) {
@@ -78,33 +80,33 @@ Outcome apply(Results& results, const Load& load) {
   const Outcome outcome{
       .on_time = rise("kirkwood_tick_lateness_seconds_bucket{le=\"0.004\"}") /
                  rise("kirkwood_tick_lateness_seconds_count"),
-      .lost = fleet.at("dropped").get<double>() + fleet.at("reconnections").get<double>() +
-              after["kirkwood_overload_refusals_total"] + rise("kirkwood_ticks_skipped_total") +
-              rise("kirkwood_recording_errors_total"),
+      .refused = after["kirkwood_overload_refusals_total"],
+      .faults = fleet.at("dropped").get<double>() + fleet.at("reconnections").get<double>() +
+                rise("kirkwood_ticks_skipped_total") + rise("kirkwood_recording_errors_total"),
       .bots_cpu = fleet.at("cpu_share")};
   results.add_row({cell(load.clients), cell(load.rooms), std::round(asteroids),
                    load.blind ? "blind" : "autopilot", cell(load.length.count()),
                    after.rate(before, "kirkwood_ticks_total") / load.rooms,
-                   100 * (1 - outcome.on_time), outcome.lost,
+                   100 * (1 - outcome.on_time), outcome.refused, outcome.faults,
                    100 * after.rate(before, "process_cpu_seconds_total"), 100 * outcome.bots_cpu,
                    100 * after.stolen_since(before)});
   return outcome;
 }
 
 void measure(Results& results) {
-  results.begin_table("Under load",
-                      {"Clients", "Rooms", "Asteroids at the end", "Bots", "Seconds", "Ticks/s",
-                       "Over 4 ms late, %", "Lost", "Server CPU, %", "Bots' CPU, %", "Stolen, %"});
+  results.begin_table("Under load", {"Clients", "Rooms", "Asteroids at the end", "Bots", "Seconds",
+                                     "Ticks/s", "Over 4 ms late, %", "Refused", "Faults",
+                                     "Server CPU, %", "Bots' CPU, %", "Stolen, %"});
   // The bots burst about 8,000 in the minute, so this keeps 10,000 to the end.
   const Outcome crowd =
       apply(results,
             {128, 1, false, kLongRun, {"--mode=field", "--asteroids=19000", "--max-players=128"}});
-  results.require_at_most("Lost in one room of 128", crowd.lost, 0);
+  results.require_at_most("Lost in one room of 128", crowd.lost(), 0);
 
   apply(results, {kTargetClients, kTargetClients / kPerRoom, false, kLongRun});
   const Outcome target =
       apply(results, {kTargetClients, kTargetClients / kPerRoom, true, kLongRun});
-  results.require_at_most("Lost with 1000 clients", target.lost, 0);
+  results.require_at_most("Lost with 1000 clients", target.lost(), 0);
   results.require_at_most("Ticks over 4 ms late with 1000 clients, %", 100 * (1 - target.on_time),
                           1);
   results.require_at_most("The bots' CPU with 1000 clients, %", 100 * target.bots_cpu, 90);

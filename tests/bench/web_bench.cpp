@@ -133,7 +133,7 @@ void measure_hit_rates(Results& results) {
   results.begin_table("Hits per shot at a round trip of 80 ms",
                       {"Targets", "Loss, %", "UDP shots", "UDP hits, %", "WebSocket shots",
                        "WebSocket hits, %", "Ratio"});
-  for (const double loss : {0.0, 0.01}) {
+  for (const double loss : {0.0, 0.01, 0.05}) {
     const LossyLink link(40ms, loss);
     std::deque<Trial> trials;
     for (const Range& range : kRanges) {
