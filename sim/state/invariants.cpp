@@ -1,7 +1,6 @@
 #include "sim/state/invariants.hpp"
 
 #include <cmath>
-#include <cstring>
 
 namespace kirkwood::sim {
 namespace {
@@ -11,26 +10,10 @@ Error broken(const Pool& pool, Slot slot, std::string_view column, const char* h
           how};
 }
 
-bool in_range(const ColumnData& column, Slot slot) {
-  if (column.type() == ValueType::Name) {
-    Name name;
-    std::memcpy(name.bytes.data(), column.lane(0) + slot * sizeof name, sizeof name);
-    return name == Name::from(name.view());
-  }
-  for (std::uint32_t lane = 0; lane < column.lanes(); ++lane) {
-    const double value = column.number(lane, slot);
-    if (!(value >= column.spec().lowest && value <= column.spec().highest)) return false;
-  }
-  return true;
-}
-
 std::optional<Error> check_columns(const Pool& pool) {
   for (const ColumnData& column : std::span(pool.columns()).subspan(1)) {
-    for (Slot slot = 0; slot < pool.extent(); ++slot) {
-      if (pool.is_live(slot) ? !in_range(column, slot) : !column.is_initial(slot)) {
-        return broken(pool, slot, column.spec().name, "is out of range");
-      }
-    }
+    const Slot slot = column.first_invalid({pool.generations(), pool.extent()});
+    if (slot < pool.extent()) return broken(pool, slot, column.spec().name, "is out of range");
   }
   return std::nullopt;
 }

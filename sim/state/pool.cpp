@@ -30,6 +30,12 @@ std::size_t bytes_of(ValueType type) {
   return bytes;
 }
 
+bool is_tidy_name(const std::byte* bytes) {
+  Name name;
+  std::memcpy(name.bytes.data(), bytes, sizeof name);
+  return name == Name::from(name.view());
+}
+
 Slot padded(Slot capacity) {
   return (capacity / Pool::kPadding + 1) * Pool::kPadding;
 }
@@ -67,6 +73,39 @@ bool ColumnData::is_initial(Slot slot) const {
     if (std::memcmp(lane(i) + slot * value_bytes_, initial_of(i), value_bytes_) != 0) return false;
   }
   return true;
+}
+
+Slot ColumnData::first_invalid(std::span<const std::uint16_t> generations) const {
+  auto end = static_cast<Slot>(generations.size());
+  const auto search = [&](auto is_in_range, auto is_as_new) {
+    Slot slot = 0;
+    while (slot < end && ((generations[slot] & 1U) != 0 ? is_in_range(slot) : is_as_new(slot)))
+      ++slot;
+    end = slot;
+  };
+  if (type_ == ValueType::Name || type_ == ValueType::Token) {
+    search(
+        [&](Slot slot) {
+          return type_ != ValueType::Name || is_tidy_name(lane(0) + slot * sizeof(Name));
+        },
+        [&](Slot slot) { return is_initial(slot); });
+  }
+  with_number_type(type_, [&](auto zero) {
+    for (std::uint32_t i = 0; i < lanes_; ++i) {
+      const std::byte* const values = lane(i);
+      search(
+          [&](Slot slot) {
+            auto value = zero;
+            std::memcpy(&value, values + slot * sizeof value, sizeof value);
+            return static_cast<double>(value) >= spec_.lowest &&
+                   static_cast<double>(value) <= spec_.highest;
+          },
+          [&](Slot slot) {
+            return std::memcmp(values + slot * sizeof zero, initial_of(i), sizeof zero) == 0;
+          });
+    }
+  });
+  return end;
 }
 
 void ColumnData::reset(Slot slot) {

@@ -49,6 +49,9 @@ class ColumnData {
   /// A numeric value, rounded if it needs more than 53 bits; 0 for a Name or Token.
   double number(std::uint32_t lane_index, Slot slot) const;
   bool is_initial(Slot slot) const;
+  /// The first slot that is live and out of range, or dead and not initial. Without one, the number
+  /// of `generations`.
+  Slot first_invalid(std::span<const std::uint16_t> generations) const;
   void reset(Slot slot);
 
  private:
