@@ -3,6 +3,7 @@
 #include "server/room/directory.hpp"
 #include "server/storage/database.hpp"
 #include "tests/bench/results.hpp"
+#include "tests/bench/timing.hpp"
 #include "tests/server/ops/running_server.hpp"
 
 namespace kirkwood::tests {
@@ -59,23 +60,9 @@ void fill(Database& database) {
   require(database.errors() == 0, "the database could not be filled");
 }
 
-/// The median of five.
-template <class Work>
-double ms_of(Work work) {
-  std::array<double, 5> times{};
-  for (std::uint32_t i = 0; i < times.size(); ++i) {
-    const auto start = std::chrono::steady_clock::now();
-    work(i);
-    times[i] =
-        std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
-  }
-  std::ranges::sort(times);
-  return times[times.size() / 2];
-}
-
 void measure_start(Results& results, const char* title, const std::filesystem::path& file) {
   double resident_mb = 0;
-  const double ms = ms_of([&](std::uint32_t) {
+  const double ms = median_ms(5, [&](std::uint32_t) {
     RunningServer server({"--no-record", "--database", file});
     const auto bots = server.start_bots(1);
     resident_mb = server.metric("process_resident_memory_bytes") / 1e6;
@@ -94,7 +81,7 @@ void measure(Results& results) {
       "A database of " + std::to_string(std::filesystem::file_size(file) / 1'000'000) + " MB",
       {"Command", "ms"});
   const auto add = [&](const char* title, auto works) {
-    results.add_row({title, ms_of([&](std::uint32_t i) { require(works(i), title); })});
+    results.add_row({title, median_ms(5, [&](std::uint32_t i) { require(works(i), title); })});
   };
   add("The newest 1,000 visits",
       [&](std::uint32_t) { return database->visits({})->size() == 1000; });

@@ -39,6 +39,19 @@ class Timings {
   std::vector<double> times_ms_;
 };
 
+/// `work` is given the turn, from 0.
+template <class Work>
+double median_ms(int turns, const Work& work) {
+  std::vector<double> times_ms;
+  for (int turn = 0; turn < turns; ++turn) {
+    Timings once;
+    once.time([&] { work(turn); });
+    times_ms.push_back(once.mean_ms());
+  }
+  std::ranges::sort(times_ms);
+  return times_ms[times_ms.size() / 2];
+}
+
 /// What `kirkwood-replay verify` does for each tick, and a recorded room too.
 inline void verify_tick(sim::Simulation& simulation) {
   simulation.step();

@@ -120,7 +120,7 @@ std::optional<std::string> Process::wait_for_line(std::string_view text, Timeout
 }
 
 ProgramResult Process::wait(Timeout timeout) {
-  eventually([&] { return !running(); }, {timeout, kPollInterval});
+  eventually([&] { return !running(); }, {timeout, std::chrono::milliseconds(1)});
   kill_and_reap();
   return {exit_code_.value_or(-1), out(), err()};
 }
