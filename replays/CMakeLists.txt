@@ -35,7 +35,8 @@ target_link_libraries(kirkwood_analysis
 kirkwood_library(kirkwood_results results/*.cpp)
 target_link_libraries(kirkwood_results PUBLIC kirkwood_analysis nlohmann_json::nlohmann_json)
 
-kirkwood_program(kirkwood-replay cli/inspect.cpp cli/record.cpp cli/search.cpp cli/series.cpp cli/table.cpp)
+kirkwood_program(kirkwood-replay cli/inspect.cpp cli/record.cpp cli/search.cpp cli/series.cpp
+                 cli/state_dump.cpp cli/table.cpp)
 kirkwood_unit(kirkwood-replay cli/*.cpp OPTIONS ${RUNS_ONCE})
 target_link_libraries(kirkwood-replay
   PRIVATE kirkwood_flags kirkwood_levels kirkwood_results)

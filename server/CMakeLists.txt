@@ -25,7 +25,7 @@ target_link_libraries(kirkwood_database PUBLIC kirkwood_host kirkwood_results
 kirkwood_library(kirkwood_server runtime/threads/*.cpp storage/*.cpp)
 kirkwood_unit(kirkwood_server results/*.cpp OPTIONS ${RUNS_SELDOM})
 kirkwood_unit(kirkwood_server http/*.cpp OPTIONS ${RUNS_SELDOM})
-kirkwood_unit(kirkwood_server web/*.cpp admin/*.cpp OPTIONS ${RUNS_SELDOM})
+kirkwood_unit(kirkwood_server web/*.cpp admin/*.cpp ops/admin_client.cpp OPTIONS ${RUNS_SELDOM})
 kirkwood_unit(kirkwood_server config/*.cpp OPTIONS ${RUNS_ONCE})
 kirkwood_unit(kirkwood_server ops/*.cpp OPTIONS ${RUNS_ONCE})
 file(GLOB pages CONFIGURE_DEPENDS web/pages/*.*)

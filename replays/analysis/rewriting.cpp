@@ -99,8 +99,10 @@ sim::Result<Rerecording, RecordingFailure> rerecord(Reader& reader, const sim::R
   if (const std::optional<RecordingFailure> failure = recording.finish()) return *failure;
   result.final_hash = sim::hash_state(world);
   result.last_tick = world.tick();
-  if (rules.version == reader.header().rules.version)
+  if (rules.version == reader.header().rules.version) {
     result.first_divergent_tick = rerun.first_divergent_tick();
+    result.is_same_match = !result.first_divergent_tick;
+  }
   return result;
 }
 

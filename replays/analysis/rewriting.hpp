@@ -24,6 +24,7 @@ struct Rerecording {
   sim::Tick last_tick = 0;
   /// None also under other rules, whose hashes all differ.
   std::optional<sim::Tick> first_divergent_tick;
+  bool is_same_match = false;  ///< Every hash was the recorded one.
   /// At the file's last keyframe, which holds the recorded state whatever this build does.
   Standings before;
   Standings after;

@@ -126,9 +126,12 @@ sim::Result<RecordedRounds> ask_reference(const RerecordRequest& request) {
   }
 }
 
-sim::Result<RecordedRounds> recorded_rounds(const RerecordRequest& request) {
-  if (!request.reference.empty()) return ask_reference(request);
+RecordedRounds recorded_rounds(const RerecordRequest& request, const Rerecording& rerecording) {
   RecordedRounds recorded;
+  if (rerecording.is_same_match) {
+    for (const Round& round : rerecording.rounds) recorded.rounds.push_back(json_of_round(round));
+    return recorded;
+  }
   const std::optional<Fault> fault = count_rounds(request.path, [&](const RoundResult& result) {
     if (result.round.outcome && recorded.rounds.size() < kMaxComparedRounds)
       recorded.rounds.push_back(json_of_round(result.round));
@@ -219,12 +222,16 @@ int rerecord_file(const RerecordRequest& request) {
     if (const std::optional<sim::Error> error = sim::validate(rules))
       return print_error(kExitUsage, "the latest rules do not allow this match: " + error->message);
   }
-  const sim::Result<RecordedRounds> recorded = recorded_rounds(request);
-  if (!recorded) return print_error(kExitUsage, recorded.error().message);
+  std::optional<RecordedRounds> recorded;
+  if (!request.reference.empty()) {
+    sim::Result<RecordedRounds> answer = ask_reference(request);
+    if (!answer) return print_error(kExitUsage, answer.error().message);
+    recorded = std::move(*answer);
+  }
   const sim::Result<Rerecording, RecordingFailure> result =
       rerecord(*reader, rules, request.output);
   if (!result) return print_failure(request.path, result.error());
-  print_rerecording(request, *result, *recorded);
+  print_rerecording(request, *result, recorded ? *recorded : recorded_rounds(request, *result));
   return print_any_fault(request.path, result->cut_short);
 }
 

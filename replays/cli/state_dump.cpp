@@ -1,5 +1,6 @@
 #include "replays/cli/state_dump.hpp"
 
+#include <charconv>
 #include <iostream>
 #include <utility>
 
@@ -9,25 +10,40 @@
 namespace kirkwood::replays {
 namespace {
 
-Json json_of(const sim::Pool& pool, sim::Slot slot, sim::RulesVersion version) {
-  Json json;
-  json["slot"] = slot;
+/// A float reads back as the same double, and always has a point or an exponent.
+void append_value(std::string& line, const Value& value) {
+  if (const auto* whole = std::get_if<std::int64_t>(&value)) {
+    line += std::to_string(*whole);
+  } else if (const auto* real = std::get_if<double>(&value)) {
+    std::array<char, 32> digits{};
+    const std::string_view text(
+        digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), *real).ptr);
+    line.append(text).append(text.find_first_of(".e") == std::string_view::npos ? ".0" : "");
+  } else {
+    line += sim::in_quotes(std::get<std::string>(value));
+  }
+}
+
+/// As text, since a tree of JSON values for each of a million asteroids would take far longer.
+std::string line_of(const sim::Pool& pool, sim::Slot slot, sim::RulesVersion version) {
+  std::string line = "{\"slot\":" + std::to_string(slot);
   for (const sim::ColumnData& column : pool.columns()) {
     if (!sim::has_feature(version, column.spec().feature)) continue;
-    Json lanes;
+    line.append(",\"").append(column.spec().name).append(column.lanes() > 1 ? "\":[" : "\":");
     for (std::uint32_t lane = 0; lane < column.lanes(); ++lane) {
-      lanes.push_back(json_of_value(value_of(column, lane, slot)));
+      if (lane > 0) line += ',';
+      append_value(line, value_of(column, lane, slot));
     }
-    json[std::string(column.spec().name)] = column.lanes() == 1 ? lanes[0] : lanes;
+    if (column.lanes() > 1) line += ']';
   }
-  return json;
+  return line + '}';
 }
 
 void print_pool(const sim::Pool& pool, sim::RulesVersion version) {
   std::cout << "  \"" << pool.name() << "\": [";
   const char* separator = "\n    ";
   for (const sim::Slot slot : pool.live()) {
-    std::cout << std::exchange(separator, ",\n    ") << json_of(pool, slot, version);
+    std::cout << std::exchange(separator, ",\n    ") << line_of(pool, slot, version);
   }
   std::cout << (pool.count() > 0 ? "\n  ],\n" : "],\n");
 }

@@ -18,7 +18,7 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 /// A reload may have many level files to read.
-constexpr std::chrono::seconds kPatience{30};
+constexpr std::chrono::seconds kAnswerPatience{30};
 
 void complain(const std::string& text) {
   std::cerr << "kirkwood-server: " << sim::to_plain_text(text) << '\n';
@@ -154,8 +154,9 @@ sim::Result<std::string> request(const Configuration& configuration, const Admin
   const std::string path = "/admin/" + std::string(command.name);
   sim::Result<HttpReply> reply =
       command.only_reads
-          ? ask_server(configuration, path + query_of(fields), kPatience, std::nullopt, *token)
-          : ask_server(configuration, path, kPatience, body_of(command, fields), *token);
+          ? ask_server(configuration, path + query_of(fields), kAnswerPatience, std::nullopt,
+                       *token)
+          : ask_server(configuration, path, kAnswerPatience, body_of(command, fields), *token);
   if (!reply) {
     if (command.name == "reload") std::ranges::for_each(configuration.warnings, complain);
     return sim::Error{reply.error().message + "; is the server running, with this http_port?"};
