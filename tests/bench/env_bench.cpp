@@ -6,6 +6,7 @@
 #include <bit>
 #include <memory>
 #include <random>
+#include <sstream>
 
 #include "kirkwood/env.h"
 #include "tests/bench/results.hpp"
@@ -153,6 +154,15 @@ void time_scenes(Results& results) {
   }
 }
 
+void time_python_calls(Results& results) {
+  results.begin_table("Python's calls, µs", {"Call", "20 asteroids", "5,000"});
+  std::istringstream lines(output_of({variable("PYTHON"), KIRKWOOD_SOURCE_DIR "/tests/bench/calls_bench.py"}));
+  double small = 0;
+  double large = 0;
+  for (std::string call; std::getline(lines >> std::ws, call, '\t') >> small >> large;)
+    results.add_row({call, small, large});
+}
+
 }  // namespace
 }  // namespace kirkwood::tests
 
@@ -160,6 +170,7 @@ int main(int argc, char** argv) {
   using namespace kirkwood::tests;
   return Results::run("env", argc, argv, [](Results& results) {
     time_scenes(results);
+    time_python_calls(results);
     compare_with_last_release(results);
   });
 }

@@ -17,7 +17,7 @@ import { chromium, firefox } from "playwright-core";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const CORPUS = path.join(ROOT, "replays/corpus/rules-1");
-const BIN = process.env.BIN_DIR ?? path.join(ROOT, "build/release/bin");
+export const BIN = process.env.BIN_DIR ?? path.join(ROOT, "build/release/bin");
 
 /**
  * Returns the first true value that `look` gives.
