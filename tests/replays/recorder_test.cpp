@@ -109,6 +109,24 @@ TEST_F(Recording, GivesTheSameBytesWheneverItIsPumped) {
   }
 }
 
+TEST_F(Recording, GivesTheSameBytesWithASharedCompressor) {
+  record_scripted(path, 3700);
+  const auto compressor = std::make_shared<Compressor>();
+  std::array<ScriptedMatch, 2> matches;
+  Recorder first(matches[0].world(),
+                 {.file = folder / "first", .room = "main", .compressor = compressor});
+  Recorder second(matches[1].world(),
+                  {.file = folder / "second", .room = "main", .compressor = compressor});
+  for (sim::Tick tick = 100; tick <= 3700; tick += 100) {
+    matches[0].play_to(tick, &first);
+    matches[1].play_to(tick, &second);
+  }
+  matches[0].finish(first);
+  matches[1].finish(second);
+  EXPECT_TRUE(read_file(path) == read_file(folder / "first"));
+  EXPECT_TRUE(read_file(path) == read_file(folder / "second"));
+}
+
 TEST_F(Recording, FilesFromARacingWriterAllVerify) {
   Recorder recorder(match.world(), noted({.folder = folder.path()}));
   std::thread writer([&] {
