@@ -110,7 +110,7 @@ CLI::App* add_verify(CLI::App& app, replays::VerifyRequest& request) {
              "A good build's kirkwood-replay, to compare with at the first divergent tick",
              [&request](const std::string& program) { request.reference = program; });
   flags.whole("-j,--jobs", request.jobs, 0, kMaxJobs,
-              "Threads that verify; one per core by default");
+              "Files, or minutes of a long one, to verify at once; one per core by default");
   command->add_flag("--run-fatal-tick", request.run_fatal_tick,
                     "Also run the tick in which the recording program crashed");
   add_signer(*command, "Exit with 7 unless the server with this signing key signed each file",

@@ -98,6 +98,7 @@ std::vector<FileVerdict> diagnose_replays(
       if (files.back().diagnosis.verdict.status == VerifyStatus::OutOfMemory) {
         // Another file may have taken the memory, so this one gets a turn alone.
         workers.clear();
+        job.threads = 1;
         files.back() = run(job, path, options);
       }
     }

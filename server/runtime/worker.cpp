@@ -15,7 +15,8 @@ constexpr Time kSkipGap = std::chrono::milliseconds(400);
 constexpr Time kStarvedAfter = std::chrono::seconds(1);
 /// A match that has a thread to itself slows nobody else, so a few friends may always share it.
 constexpr std::uint32_t kClientsOfALoneMatch = 4;
-/// Two ticks of a heavier match in a row would make its snapshots, and other matches, late.
+/// Two ticks of a heavier match in a row would make its snapshots, and other matches, late. Pairing
+/// starts again at half of this, so that a load near the limit does not switch it with every tick.
 constexpr float kMostPairedLoad = 0.05F;
 
 }  // namespace
@@ -108,7 +109,8 @@ void Worker::tick(ScheduledMatch& each, Time& now, Clock clock) {
   now += duration;
   layout ? void(--each.layout_ticks) : each.meter.add(duration);
   each.clients = match.gauges().clients;
-  each.is_put_off = match.pair_ticks(is_busy_ && each.meter.load() < kMostPairedLoad);
+  each.is_light = each.meter.load() < kMostPairedLoad * (each.is_light ? 1 : 0.5F);
+  each.is_put_off = match.pair_ticks(is_busy_ && each.is_light);
   const bool alone = size_ == 1 && each.clients < kClientsOfALoneMatch;
   match.note_timing(each.meter.load(), skipped, !alone && (load_ > kMaxLoad || starved_));
   counters_.tick_duration.add(duration);

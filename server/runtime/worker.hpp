@@ -28,6 +28,7 @@ struct ScheduledMatch {
   std::uint64_t ticks = 0;  ///< Run or skipped since `origin`.
 
   std::uint32_t clients = 0;
+  bool is_light = true;     ///< Enough so to run two ticks in a row.
   bool is_put_off = false;  ///< Its next tick runs together with the one after.
 
   protocol::Time time_of(std::uint64_t tick) const {

@@ -190,6 +190,18 @@ TEST_F(HugeClaim, VerifyingGoesOnWhenNoThreadCanStart) {
   EXPECT_THAT(column(Json::parse(result.out)["files"], "status"),
               ElementsAre("ok", "out_of_memory", "ok"));
 }
+
+TEST_F(HugeClaim, ALongFileThatFitsOnceVerifiesWithAnyJobs) {
+  const fs::path file = folder / "long.kwr";
+  ASSERT_EQ(replay({"record", "--mode=field", "--asteroids=20000", "--bots=0", "--ticks=7300", "-o",
+                    file})
+                .exit_code,
+            0);
+  for (const char* jobs : {"-j1", "-j3"}) {
+    const ProgramResult result = replay_under({"prlimit", "--as=40000000"}, {"verify", jobs, file});
+    EXPECT_EQ(result.exit_code, 0) << jobs << result.out << result.err;
+  }
+}
 #endif
 
 TEST(StateSize, IsWorkedOutAsAWorldGivesIt) {

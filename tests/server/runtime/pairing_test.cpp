@@ -96,6 +96,18 @@ TEST(Pairing, AClientOnALossyLinkStillReportsEveryTick) {
   EXPECT_NEAR(pace_of(cluster, client).reports, 120, 3);
 }
 
+TEST(Pairing, EndsWhenARoomGrowsHeavyAndStaysOffNearTheLimit) {
+  Cluster cluster(settings_for(field_rules(20)));
+  const Client& client = cluster.add_client();
+  cluster.server().pretend_to_be_busy();
+  for (const auto& [tick_cost, reports] :
+       {std::pair(700us, 60), {1000us, 120}, {700us, 120}, {300us, 60}}) {
+    cluster.machine.tick_costs["main"] = tick_cost;
+    cluster.run_for(3s);
+    EXPECT_NEAR(pace_of(cluster, client).reports, reports, 2) << tick_cost.count();
+  }
+}
+
 TEST(Pairing, IsNotForARoomThatSendsASnapshotEveryTick) {
   server::ServerSettings settings = settings_for(field_rules(20));
   settings.snapshot_rate_hz = 60;
