@@ -4,8 +4,9 @@
 # The last release's server is stopped in the middle of a match, once with SIGTERM and once with
 # SIGKILL, and today's starts with the same config, key, password and record folder. Fails unless the
 # bots of both releases get their own seats back and play on, and the two parts verify and join as one
-# match. Then the last release's bots play on today's server in a new match of every mode, and in one
-# that goes on under the first rules. last_release.sh builds that release.
+# match. Standing rooms, a room's own password and a ban must outlast an upgrade too. Then the last
+# release's bots play on today's server in a new match of every mode, and in one that goes on under the
+# first rules. last_release.sh builds that release.
 set -euo pipefail
 
 # shellcheck source=tests/server/real_server.sh
@@ -33,10 +34,12 @@ public_key() { sed -n 's/.*public key is //p' "$scratch/log"; }
 
 # Players return to the address that they know, so the config names a port. The address is this run's
 # own, made from its process id, and the port is below those that the system hands out.
+own_ip=127.$((100 + ($$ >> 16))).$(($$ >> 8 & 255)).$(($$ & 255))
+
 write_config() {
   echo sesame >"$home/password"
   cat >"$home/server.toml" <<TOML
-bind = "127.$((100 + ($$ >> 16))).$(($$ >> 8 & 255)).$(($$ & 255))"
+bind = "$own_ip"
 port = 17777
 http_port = 0
 mode = "$1"
@@ -156,6 +159,52 @@ upgrade() {
   say "$title: $seat_count players got their seats back, and the parts are one match"
 }
 
+admin() { "$1/kirkwood-server" --config "$home/server.toml" admin "${@:2}"; }
+
+rooms_and_bans() {
+  local title="standing rooms" home=$scratch/rooms room refusal
+  local -A bots
+  mkdir "$home"
+  write_config versus
+  sed -i '/^password_file/d; s/^http_port = 0/http_port = 17778/' "$home/server.toml"
+  cat >>"$home/server.toml" <<TOML
+http_bind = "$own_ip"
+admin_token_file = "admin.token"
+[[rooms]]
+name = "hall"
+[[rooms]]
+name = "vault"
+password_file = "password"
+TOML
+  start_server "$released/kirkwood-server" --config "$home/server.toml"
+  for room in hall vault; do
+    "$released/kirkwood-bots" "$address" --room "$room" --password-file "$home/password" --json >"$home/$room.json" &
+    bots[$room]=$!
+  done
+  await "both to join" logged_times ' joined$' 2
+  await "both rooms to record" has_parts 2
+  admin "$released" ban 192.0.2.0/24 --reason Spam >/dev/null
+  stop_server
+
+  start_server "$bin/kirkwood-server" --config "$home/server.toml"
+  await "both to return" logged_times ' joined$' 2
+  await "both rooms to record again" has_parts 4
+  ! refusal=$("$bin/kirkwood-bots" "$address" --room vault --seconds 1 2>&1) ||
+    fail "$title: a stranger entered the locked room"
+  [[ $refusal == *password* ]] || fail "$title: expected a refusal for the password: $refusal"
+  admin "$bin" bans --json | jq --exit-status '[.bans[] | .address, .reason] == ["192.0.2.0/24", "Spam"]' >/dev/null ||
+    fail "$title: the ban was lost"
+  for room in "${!bots[@]}"; do
+    kill -TERM "${bots[$room]}"
+    wait "${bots[$room]}" || fail "$title: the bot in $room exited with code $?"
+    check_bots "$title: the bot in $room" "$home/$room.json" '.reconnections == 1'
+  done
+  stop_server
+  expect "$title: expected two whole matches of two parts" \
+    '[.chains[] | .whole, (.parts | length)] == [true, 2, true, 2]' verify --whole-matches "$home/replays"
+  say "$title: the players returned, and the password and the ban held"
+}
+
 # Release 1.0 left the match in `main` unfinished. Each other room is named after its mode.
 old_bots_on_todays_server() {
   local title="the last release's bots" home=$scratch/old-bots room part parts wish
@@ -195,5 +244,6 @@ require git jq "$bin"/kirkwood-{server,bots,replay}
 released=$("$root/tests/compatibility/last_release.sh")
 upgrade TERM campaign ok
 upgrade KILL versus incomplete
+rooms_and_bans
 old_bots_on_todays_server
 say "passed"
