@@ -27,6 +27,15 @@ bool is_rated(const Round& round, const RoundPlayer& player) {
          4 * player.seated_ticks >= round.last_tick - round.first_tick;
 }
 
+/// Higher is better. Wins and kills order those without a rating, and those who share one.
+auto order_of(const Standing& each) {
+  return std::tuple(each.rating, each.pilot == sim::Pilot::Person, each.wins, each.kills);
+}
+
+bool share_a_place(const Standing& a, const Standing& b) {
+  return a.rating ? a.rating == b.rating : order_of(a) == order_of(b);
+}
+
 }  // namespace
 
 std::string person_key(const protocol::PlayerId& id) {
@@ -104,10 +113,12 @@ void StandingsTable::add(const RoundResult& result) {
 std::span<Standing* const> StandingsTable::ranked() {
   if (std::exchange(is_sorted_, true)) return ranked_;
   std::ranges::sort(ranked_, std::greater(), [](const Standing* each) {
-    return std::tuple(each->rating, each->pilot == sim::Pilot::Person, each->wins, each->kills,
-                      ~each->arrival);
+    return std::pair(order_of(*each), ~each->arrival);
   });
-  for (std::size_t i = 0; i < ranked_.size(); ++i) ranked_[i]->place = i + 1;
+  for (std::size_t i = 0; i < ranked_.size(); ++i) {
+    const bool is_tied = i > 0 && share_a_place(*ranked_[i - 1], *ranked_[i]);
+    ranked_[i]->place = is_tied ? ranked_[i - 1]->place : i + 1;
+  }
   return ranked_;
 }
 

@@ -39,7 +39,7 @@ class StandingsTable {
   /// Rounds come in the order in which they ended. Those of other modes add nothing.
   void add(const RoundResult& result);
 
-  /// Best first.
+  /// Best first. Equal ratings share a place, as in 1, 1, 3.
   std::span<Standing* const> ranked();
   /// With their place. Null if they have no round here.
   const Standing* find(const protocol::PlayerId& person);

@@ -126,6 +126,24 @@ TEST(Standings, ATeamWinsAndGainsTogether) {
       << "for leaving";
 }
 
+TEST(Standings, EqualRatingsShareAPlaceAndSoDoUnratedPlayersWithEqualCounts) {
+  Ledger ledger;
+  RoundPlayer killer = person(3, 900);
+  killer.kills = 5;
+  ledger.add(round_of(1, {person(1, 900), person(2, 0)}));
+  ledger.add(round_of(2, {killer, person(4, 0)}));
+  ledger.add(round_of(3, {person(5, 900)}));
+  ledger.add(round_of(4, {person(6, 900)}));
+  killer = person(7, 900);
+  killer.kills = 1;
+  ledger.add(round_of(5, {killer}));
+
+  std::vector<std::string> rows;
+  for (const replays::Standing* row : ledger.standings({}).ranked())
+    rows.push_back(std::to_string(row->place) + ' ' + row->name);
+  EXPECT_THAT(rows, testing::ElementsAre("1 P3", "1 P1", "3 P2", "3 P4", "5 P7", "6 P5", "6 P6"));
+}
+
 TEST(Standings, TwoStaysThatAddUpToMoreDoNotOutrankTheWinner) {
   Ledger ledger;
   ledger.add(round_of(1, {person(1, 1000), person(2, 1300)}));
