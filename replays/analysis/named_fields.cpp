@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "replays/summary.hpp"
+
 namespace kirkwood::replays {
 namespace {
 
@@ -16,6 +18,12 @@ void add_derived_fields(const sim::World& world, const sim::Bodies& bodies,
   fields.push_back({.name = "speed_mps", .read = [&bodies](sim::Slot slot) {
                       return double{sim::length(bodies.velocity[slot])};
                     }});
+}
+
+/// The column holds only what a client declared, so alone it would call a server's bot a person.
+NamedField pilot_field(const sim::World& world) {
+  return {"pilot", sim::kWords<sim::Pilot>, true,
+          [&world](sim::Slot seat) { return std::string(word_for(pilot_in(world, seat))); }};
 }
 
 }  // namespace
@@ -46,6 +54,8 @@ std::vector<NamedField> named_fields(const sim::World& world, const sim::Pool& p
         if (&bodies == &pool) add_derived_fields(world, bodies, fields);
       },
       world);
+  if (&pool == &world.ships && world.rules.has(sim::Feature::Identities))
+    *std::ranges::find(fields, "pilot", &NamedField::name) = pilot_field(world);
   if (&pool == &world.asteroids) {
     // Levels and scenarios say `kind`, for what the state calls `colour`.
     NamedField kind = *std::ranges::find(fields, "colour", &NamedField::name);

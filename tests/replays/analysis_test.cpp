@@ -217,6 +217,13 @@ TEST_F(Analysing, ASeriesHasTheValuesOfSingleDumpsWithWordsForEnumerations) {
   expect_output({"dump", path, "--pool", "ship"}, 2, "did you mean ships?");
 }
 
+TEST_F(Analysing, ASeriesNamesEachPilotAsStatsDoes) {
+  record_rounds();
+  const Json ships = json_from({"dump", path, "--pool", "ships", "--tick", "10"}).at("ships");
+  ASSERT_EQ(ships.size(), 4U);
+  for (const Json& ship : ships) EXPECT_EQ(ship.at("pilot"), "bot");
+}
+
 TEST_F(Analysing, ANameInCsvIsNeverAFormula) {
   const std::map<std::string, std::string> cells = {
       {"=1+1", R"("'=1+1")"},   {"+SUM(A1)", R"x("'+SUM(A1)")x"}, {"-2", R"("'-2")"},
