@@ -9,6 +9,10 @@ target_link_libraries(kirkwood_level_trial PUBLIC kirkwood_protocol kirkwood_lev
 kirkwood_program(kirkwood-level-report levels/report.cpp OPTIONS ${RUNS_ONCE})
 target_link_libraries(kirkwood-level-report PRIVATE kirkwood_level_trial)
 add_test(NAME LevelReport.HasHelp COMMAND kirkwood-level-report --help)
+add_test(NAME LevelReport.GivesTheDefaultParAndDoesNotWarnOfVersus
+         COMMAND kirkwood-level-report --seeds 1 ${PROJECT_SOURCE_DIR}/docs/examples/iron-rain.toml)
+set_tests_properties(LevelReport.GivesTheDefaultParAndDoesNotWarnOfVersus PROPERTIES
+  PASS_REGULAR_EXPRESSION " s . 120 s . [0-9]\\.[0-9] " FAIL_REGULAR_EXPRESSION warning)
 
 kirkwood_tests(level_tests levels/*_test.cpp typed/*_test.cpp)
 target_link_libraries(level_tests PRIVATE kirkwood_level_trial)

@@ -7,6 +7,7 @@
 
 #include "sim/levels/builtin.hpp"
 #include "sim/levels/match_rules.hpp"
+#include "sim/play/match.hpp"
 #include "sim/typed/values.hpp"
 #include "tests/sim/levels/trial.hpp"
 
@@ -58,8 +59,9 @@ void print_campaign(std::span<const sim::Level> levels, unsigned seeds) {
     const Outcome four = play(level, {.pilots = 4}, seeds);
     print_name(level);
     std::printf(" %.0f%% | %.0f s | %.0f s | %.0f s | %.1f | %.0f%% | %.0f s | %.0f s |",
-                100 * human.wins, human.seconds, human.good_seconds, level.tuning.campaign_par_s,
-                human.ships_lost, 100 * ace.wins, ace.seconds, four.seconds);
+                100 * human.wins, human.seconds, human.good_seconds,
+                static_cast<double>(sim::par_ticks(level)) / sim::kTicksPerSecond, human.ships_lost,
+                100 * ace.wins, ace.seconds, four.seconds);
     for (const Crew& crew : {Crew{.difficulty = sim::Difficulty::Easy},
                              Crew{.difficulty = sim::Difficulty::Hard}, Crew{.thrusts = false}}) {
       std::printf(" %.0f%% |", 100 * play(level, crew, seeds).wins);
@@ -91,6 +93,20 @@ void print_arenas(std::span<const sim::Level> levels, unsigned seeds) {
   }
 }
 
+/// Prints any warnings about them in that mode.
+sim::Result<std::vector<sim::Level>> levels_named(const std::string& word, sim::Mode mode) {
+  sim::Result<sim::LevelChoice> choice = sim::parse_levels(word);
+  if (!choice) return choice.error();
+  // A number means that one level, where a campaign would go on from it.
+  if (choice->goes_on()) *choice = sim::LevelChoice::just(choice->numbers());
+  sim::Warnings warnings;
+  const auto rules = sim::rules_for({.mode = mode, .levels = *choice}, 1, &warnings);
+  for (const std::string& warning : warnings)
+    std::fprintf(stderr, "warning: %s\n", warning.c_str());
+  if (!rules) return rules.error();
+  return rules->levels;
+}
+
 constexpr const char* kUsage =
     "usage: kirkwood-level-report [--seeds N] [--versus] [NUMBER|FILE]...";
 
@@ -104,7 +120,7 @@ int refuse(const std::string& cause) {
 
 int main(int argc, char** argv) {
   using namespace kirkwood;
-  std::vector<sim::Level> levels;
+  std::vector<std::string> named;
   unsigned seeds = 20;
   bool versus = false;
   for (int i = 1; i < argc; ++i) {
@@ -121,17 +137,14 @@ int main(int argc, char** argv) {
     } else if (word.starts_with("--")) {
       return tests::refuse(word + " is not a flag");
     } else {
-      // As an arena, a number means that one level.
-      const auto choice = sim::parse_levels(word);
-      if (!choice) return tests::refuse(choice.error().message);
-      sim::Warnings warnings;
-      const auto rules =
-          sim::rules_for({.mode = sim::Mode::Versus, .levels = *choice}, 1, &warnings);
-      for (const std::string& warning : warnings)
-        std::fprintf(stderr, "warning: %s\n", warning.c_str());
-      if (!rules) return tests::refuse(rules.error().message);
-      levels.insert(levels.end(), rules->levels.begin(), rules->levels.end());
+      named.push_back(word);
     }
+  }
+  std::vector<sim::Level> levels;
+  for (const std::string& word : named) {
+    const auto found = tests::levels_named(word, versus ? sim::Mode::Versus : sim::Mode::Campaign);
+    if (!found) return tests::refuse(found.error().message);
+    levels.insert(levels.end(), found->begin(), found->end());
   }
   (versus ? tests::print_arenas : tests::print_campaign)(
       levels.empty() ? sim::builtin_levels() : levels, seeds);
