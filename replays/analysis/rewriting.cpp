@@ -6,21 +6,21 @@
 namespace kirkwood::replays {
 namespace {
 
-Standings standings_in(const sim::World& world) {
-  Standings standings{world.tick()};
+Scoreboard scoreboard_in(const sim::World& world) {
+  Scoreboard scoreboard{world.tick()};
   for (const sim::Slot seat : world.ships.live())
-    standings.players.push_back(player_in(world, seat));
-  return standings;
+    scoreboard.players.push_back(player_in(world, seat));
+  return scoreboard;
 }
 
-sim::Result<Standings, Fault> recorded_standings(Reader& reader) {
+sim::Result<Scoreboard, Fault> recorded_scoreboard(Reader& reader) {
   const Index index = reader.index();
   if (!index.keyframes.empty()) reader.seek(index.keyframes.back());
   if (const auto item = reader.next(); !item) return item.error();
   sim::World world(reader.header().rules);
   if (const std::optional<Fault> fault = load_keyframe(reader, world)) return *fault;
   reader.seek(index.keyframes.front());
-  return standings_in(world);
+  return scoreboard_in(world);
 }
 
 std::optional<Fault> append_part(Reader& reader, sim::Simulation& simulation,
@@ -78,7 +78,7 @@ std::optional<RecordingFailure> join_parts(std::span<const Part> parts,
 
 sim::Result<Rerecording, RecordingFailure> rerecord(Reader& reader, const sim::Rules& rules,
                                                     const std::filesystem::path& output) {
-  sim::Result<Standings, Fault> before = recorded_standings(reader);
+  sim::Result<Scoreboard, Fault> before = recorded_scoreboard(reader);
   if (!before) return RecordingFailure{before.error()};
   Rerecording result{.before = std::move(*before)};
   Rerun rerun(reader, {.checked = false}, rules);
@@ -90,7 +90,7 @@ sim::Result<Rerecording, RecordingFailure> rerecord(Reader& reader, const sim::R
   while (rerun.next()) {
     if (rerun.input()) recording.after_step();
     rounds.note_state();
-    if (world.tick() == result.before.tick) result.after = standings_in(world);
+    if (world.tick() == result.before.tick) result.after = scoreboard_in(world);
     if (const sim::TickInput* input = rerun.peek()) recording.before_step(*input);
   }
   result.cut_short = rerun.fault();

@@ -13,8 +13,7 @@ namespace kirkwood::replays {
 std::optional<RecordingFailure> join_parts(std::span<const Part> parts,
                                            const std::filesystem::path& output);
 
-/// The scoreboard at one tick.
-struct Standings {
+struct Scoreboard {
   sim::Tick tick = 0;
   std::vector<PlayerSummary> players;
 };
@@ -26,8 +25,8 @@ struct Rerecording {
   std::optional<sim::Tick> first_divergent_tick;
   bool is_same_match = false;  ///< Every hash was the recorded one.
   /// At the file's last keyframe, which holds the recorded state whatever this build does.
-  Standings before;
-  Standings after;
+  Scoreboard before;
+  Scoreboard after;
   std::vector<Round> rounds;  ///< The finished ones of the new replay, up to kMaxComparedRounds.
   std::optional<Fault> cut_short;  ///< If the file is incomplete.
 };

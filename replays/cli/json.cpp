@@ -49,6 +49,16 @@ Cell cell_of(const Json& object, std::string_view key) {
   return value.is_string() ? value.get<std::string>() : Cell();
 }
 
+std::string result_of(const Json& round) {
+  if (!round.at("finished").get<bool>()) return "unfinished";
+  const std::string team = round.at("winning_team");
+  const Json& winner = round.at("winner");
+  return round.at("outcome").get<std::string>() + (team != "none" ? ", won by " + team
+                                                   : winner.is_string()
+                                                       ? ", won by " + winner.get<std::string>()
+                                                       : "");
+}
+
 Json json_of_chain(const Chain& chain,
                    const std::function<Provenance(const std::filesystem::path&)>& provenance_of) {
   Json parts = Json::array();

@@ -22,4 +22,7 @@ Json json_of_chain(const Chain& chain,
 /// A field of an object, for a table. A missing one is empty.
 Cell cell_of(const Json& object, std::string_view key);
 
+/// Such as "round_over, won by Ann", for a round as `stats --json` of any build gives it.
+std::string result_of(const Json& round);
+
 }  // namespace kirkwood::replays

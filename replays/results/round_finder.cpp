@@ -210,4 +210,12 @@ std::optional<Fault> RoundFinder::read(const std::filesystem::path& path,
   return match_->rerun.fault();
 }
 
+std::optional<Fault> simulate_rounds(const std::filesystem::path& path,
+                                     std::function<void(RoundResult)> on_round) {
+  RoundFinder finder(RoundFinder::Pace::Simulate, std::move(on_round));
+  std::optional<Fault> fault = finder.read(path);
+  finder.finish();
+  return fault;
+}
+
 }  // namespace kirkwood::replays

@@ -50,4 +50,8 @@ class RoundFinder {
   std::optional<KeyframePlace> between_rounds_;
 };
 
+/// The rounds of one file, any unfinished one included. Returns as `RoundFinder::read` does.
+std::optional<Fault> simulate_rounds(const std::filesystem::path& path,
+                                     std::function<void(RoundResult)> on_round);
+
 }  // namespace kirkwood::replays

@@ -1,102 +1,19 @@
-// The subcommands that tell how a match's rounds went: `stats` and `rerecord`.
+// The subcommand `rerecord`: a file's inputs on this build, and how the outcome moved.
 
 #include <algorithm>
-#include <iostream>
 
 #include "replays/analysis/rewriting.hpp"
-#include "replays/analysis/words.hpp"
 #include "replays/cli/commands.hpp"
 #include "replays/cli/json.hpp"
 #include "replays/cli/opening.hpp"
 #include "replays/cli/report.hpp"
 #include "replays/inspection/reference.hpp"
 #include "replays/results/round_finder.hpp"
-#include "replays/results/wording.hpp"
 #include "sim/os/process.hpp"
 #include "sim/rules/validation.hpp"
 
 namespace kirkwood::replays {
 namespace {
-
-/// Of a round in the form that `stats --json` gives, from this build or another.
-std::string result_of(const Json& round) {
-  if (!round.at("finished").get<bool>()) return "unfinished";
-  const std::string team = round.at("winning_team");
-  const Json& winner = round.at("winner");
-  return round.at("outcome").get<std::string>() + (team != "none" ? ", won by " + team
-                                                   : winner.is_string()
-                                                       ? ", won by " + winner.get<std::string>()
-                                                       : "");
-}
-
-std::vector<std::string> describe(const RoundResult& result) {
-  const Round& round = result.round;
-  std::vector<std::string> lines = {
-      "Round " + std::to_string(round.number) + ", " + sim::in_quotes(round.level_name) +
-      ", ticks " + std::to_string(round.first_tick) + " to " + std::to_string(round.last_tick) +
-      ": " + result_of(json_of_round(round))};
-  std::string facts =
-      "  room " + sim::in_quotes(result.room) + ", time " + clock_text(round.play_ticks);
-  if (round.medal != sim::Medal::None) facts += ", " + std::string(word_for(round.medal));
-  if (const auto& scores = round.team_scores)
-    facts += ", blue " + std::to_string((*scores)[0]) + ", orange " + std::to_string((*scores)[1]);
-  if (round.outcome && result.ended) facts += ", ended " + moment_text(*result.ended);
-  lines.push_back(facts + (result.has_stock_rules ? "" : ", modified rules"));
-  for (const RoundPlayer& player : round.players) {
-    lines.push_back(
-        "  seat " + std::to_string(player.seat) + ": " + name_and_pilot(player) + ", score " +
-        std::to_string(player.score) + ", kills " + std::to_string(player.kills) + ", deaths " +
-        std::to_string(player.deaths) + ", hits " + std::to_string(player.hits) + " of " +
-        std::to_string(player.shots) +
-        (player.left_at_tick ? ", left at tick " + std::to_string(*player.left_at_tick) : "") +
-        (player.id ? ", id " + player.id->text() : ""));
-  }
-  return lines;
-}
-
-/// A new one goes last. Each is a field of the player, or else of the round.
-constexpr auto kStatsColumns =
-    sim::words("round", "level_name", "first_tick", "last_tick", "finished", "outcome", "winner",
-               "winner_seat", "winning_team", "seat", "name", "bot", "team", "score", "kills",
-               "deaths", "shots", "hits", "left_at_tick", "player_id", "pilot", "guest", "id",
-               "room", "ended", "play_ticks", "medal", "team_score", "stock_rules", "signed_by");
-
-/// One for each player, or else one for the round alone.
-void add_rows(Table& table, const Json& round) {
-  for (Json player : round["players"].empty() ? Json::array({Json::object()}) : round["players"]) {
-    for (const Json& team : round["teams"]) {
-      if (team["team"] == player.value("team", "")) player["team_score"] = team["score"];
-    }
-    std::vector<Cell> cells;
-    cells.reserve(kStatsColumns.size());
-    for (const std::string_view key : kStatsColumns)
-      cells.push_back(cell_of(player.contains(key) ? player : round, key));
-    table.add(cells);
-  }
-}
-
-std::optional<Fault> count_rounds(const std::string& path,
-                                  std::function<void(RoundResult)> on_round) {
-  RoundFinder finder(RoundFinder::Pace::Simulate, std::move(on_round));
-  std::optional<Fault> fault = finder.read(path);
-  finder.finish();
-  return fault;
-}
-
-int stats(const StatsRequest& request) {
-  sim::Result<Reader, int> reader = open_replay(request.path);
-  if (!reader) return reader.error();
-  Table table(request.format, "rounds", {kStatsColumns.begin(), kStatsColumns.end()});
-  const char* separator = "\n";
-  const std::optional<Fault> fault = count_rounds(request.path, [&](const RoundResult& result) {
-    if (request.format == Format::Text) print_lines(describe(result));
-    if (request.format == Format::Csv) add_rows(table, json_of_result(result));
-    if (request.format == Format::JsonObject)
-      std::cout << std::exchange(separator, ",\n") << json_of_result(result);
-  });
-  table.finish(fault);
-  return print_any_fault(request.path, fault);
-}
 
 /// The finished rounds as they were recorded, as far as they can be known.
 struct RecordedRounds {
@@ -132,7 +49,7 @@ RecordedRounds recorded_rounds(const RerecordRequest& request, const Rerecording
     for (const Round& round : rerecording.rounds) recorded.rounds.push_back(json_of_round(round));
     return recorded;
   }
-  const std::optional<Fault> fault = count_rounds(request.path, [&](const RoundResult& result) {
+  const std::optional<Fault> fault = simulate_rounds(request.path, [&](const RoundResult& result) {
     if (result.round.outcome && recorded.rounds.size() < kMaxComparedRounds)
       recorded.rounds.push_back(json_of_round(result.round));
   });
@@ -144,8 +61,8 @@ std::string moved(const char* what, std::uint32_t before, std::uint32_t after) {
   return what + std::to_string(before) + (before == after ? "" : " -> " + std::to_string(after));
 }
 
-/// Each player with their place in the other standings. The same commands give the same seats.
-void add_standings(std::vector<std::string>& lines, const Rerecording& result) {
+/// The same commands give the same seats, so a seat has the same player on both scoreboards.
+void add_scores(std::vector<std::string>& lines, const Rerecording& result) {
   lines.push_back("At tick " + std::to_string(result.before.tick) + ", recorded -> now:");
   for (const PlayerSummary& before : result.before.players) {
     const auto after = std::ranges::find(result.after.players, before.seat, &PlayerSummary::seat);
@@ -180,11 +97,10 @@ void print_rerecording(const RerecordRequest& request, const Rerecording& result
   Json now = Json::array();
   for (const Round& round : result.rounds) now.push_back(json_of_round(round));
   if (request.json) {
-    const auto side = [](const Standings& standings, const Json& rounds) {
+    const auto side = [](const Scoreboard& board, const Json& rounds) {
       Json players = Json::array();
-      for (const PlayerSummary& player : standings.players)
-        players.push_back(json_of_player(player));
-      return Json{{"tick", standings.tick}, {"players", players}, {"rounds", rounds}};
+      for (const PlayerSummary& player : board.players) players.push_back(json_of_player(player));
+      return Json{{"tick", board.tick}, {"players", players}, {"rounds", rounds}};
     };
     Json json = {{"path", request.path},
                  {"output", request.output},
@@ -203,7 +119,7 @@ void print_rerecording(const RerecordRequest& request, const Rerecording& result
     lines.push_back("It diverges at tick " + std::to_string(*result.first_divergent_tick) +
                     ". From there on, the old inputs answer a world that the players never saw.");
   }
-  add_standings(lines, result);
+  add_scores(lines, result);
   add_rounds(lines, recorded, now);
   print_lines(lines);
 }
@@ -236,10 +152,6 @@ int rerecord_file(const RerecordRequest& request) {
 }
 
 }  // namespace
-
-int run_stats(const StatsRequest& request) {
-  return run_within_memory(request.path, [&] { return stats(request); });
-}
 
 int run_rerecord(const RerecordRequest& request) {
   return run_within_memory(request.path, [&] { return rerecord_file(request); });
