@@ -7,6 +7,11 @@
 #include "replays/results/rating.hpp"
 #include "sim/os/process.hpp"
 
+// Programs that were compiled against an earlier release pass and receive these by their size.
+static_assert(sizeof(void*) != 8 ||
+              (sizeof(KirkwoodOptions) == 272 && sizeof(KirkwoodArrays) == 144 &&
+               sizeof(KirkwoodClientOptions) == 112));
+
 namespace kirkwood::env {
 
 /// Who may use a batch or a client. A forked child has none of its threads, and shares its files

@@ -20,6 +20,7 @@ std::string_view text_or(const char* text, std::string_view otherwise) {
 }  // namespace
 
 sim::Result<std::unique_ptr<Remote>> Remote::connect(const KirkwoodClientOptions& options) {
+  if (const std::optional<sim::Error> error = check_reserved(options.reserved)) return *error;
   if (options.repeat > kMaxRepeatTicks) return sim::Error{"repeat must be from 1 to 600"};
   const sim::Result<client::Destination> link =
       client::typed_destination(text_or(options.server, ""));

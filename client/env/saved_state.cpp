@@ -8,6 +8,7 @@ namespace {
 
 constexpr std::uint32_t kStateMagic = 0x5345574B;  // "KWES"
 constexpr std::uint32_t kStateFormat = 1;
+static_assert(sim::kRulesVersion == 3, "only its format tells a state's rules, so add a format");
 
 }  // namespace
 

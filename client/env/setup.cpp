@@ -146,7 +146,14 @@ KirkwoodOptions default_options() {
           .threads = 1};
 }
 
+std::optional<sim::Error> check_reserved(std::span<const std::uint64_t> reserved) {
+  if (std::ranges::all_of(reserved, [](std::uint64_t word) { return word == 0; }))
+    return std::nullopt;
+  return sim::Error{"reserved is not 0: the options are unset, or need a newer release"};
+}
+
 sim::Result<Setup> Setup::from(const KirkwoodOptions& options) {
+  if (Problem problem = check_reserved(options.reserved)) return *problem;
   if (Problem problem = check_ranges(options)) return *problem;
   Setup setup{.worlds = options.worlds,
               .repeat = options.repeat,

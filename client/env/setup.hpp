@@ -33,4 +33,7 @@ struct Setup {
 
 KirkwoodOptions default_options();
 
+/// Refuses an option that a later release has put there, which this one would ignore.
+std::optional<sim::Error> check_reserved(std::span<const std::uint64_t> reserved);
+
 }  // namespace kirkwood::env

@@ -1,5 +1,6 @@
 """The library as its users get it: installed, and run outside the checkout."""
 
+import ctypes
 import os
 import shlex
 import sys
@@ -9,6 +10,7 @@ import pytest
 from conftest import BUILD, ROOT, output_of
 
 import kirkwood
+from kirkwood import _native
 
 C_EXAMPLE = ROOT / "docs/examples/step.c"
 
@@ -45,6 +47,17 @@ def test_c_finds_it_with_cmake(prefix: Path, tmp_path: Path) -> None:
     output_of("cmake", "-GNinja", "-Bbuild", f"-DCMAKE_PREFIX_PATH={prefix}", cwd=tmp_path)
     output_of("cmake", "--build", "build", cwd=tmp_path)
     assert output_of(tmp_path / "build/step") == score_of_the_c_example()
+
+
+@pytest.mark.parametrize("name", ["Options", "Arrays", "ClientOptions", "Player", "Rating"])
+def test_python_lays_out_each_struct_as_c_does(name: str, tmp_path: Path) -> None:
+    struct = getattr(_native, name)
+    facts = [f"sizeof(Kirkwood{name}) == {ctypes.sizeof(struct)}"]
+    for field, _ in struct._fields_:
+        facts.append(f"offsetof(Kirkwood{name}, {field}) == {getattr(struct, field).offset}")
+    checks = "".join(f'_Static_assert({fact}, "{fact}");\n' for fact in facts)
+    (tmp_path / "check.c").write_text(f"#include <kirkwood/env.h>\n{checks}")
+    output_of("cc", "-fsyntax-only", "-I", ROOT / "client/env", tmp_path / "check.c")
 
 
 @pytest.mark.skipif("PIP_INSTALL_TESTS" not in os.environ, reason="each compiles for minutes")

@@ -2,7 +2,10 @@
  *
  * A function that fails returns null or -1, and `kirkwood_error` then says why. Unless it says
  * otherwise, it has changed nothing. A batch or a client serves one thread at a time, and
- * only the process that made it. */
+ * only the process that made it.
+ *
+ * No struct changes its size in a later release, so a program need not be compiled again. New
+ * options and arrays take their room from `reserved`, where zeros mean what is described here. */
 
 #ifndef KIRKWOOD_ENV_H
 #define KIRKWOOD_ENV_H
@@ -48,8 +51,7 @@ typedef struct KirkwoodObjective {
   float versus, burst, hunt, defend, survive, boss; /* What is played. All are 0 in `field`. */
 } KirkwoodObjective;
 
-/* Each list of bodies has the nearest first, by the shortest way, which may cross the world's seam.
- */
+/* A list of bodies has the nearest first, by the shortest way, which may cross a seam. */
 typedef struct KirkwoodBody {
   float present;      /* The mask. While it is 0, so is the whole entry. */
   float direction[3]; /* A unit vector. */
@@ -141,6 +143,7 @@ typedef struct KirkwoodOptions {
 
   uint32_t threads;       /* 1 (the default) to 256. They change no result. */
   const char* record_dir; /* Each episode leaves a replay there. */
+  uint64_t reserved[16];  /* Must stay 0. */
 } KirkwoodOptions;
 
 /* A batch's results. They stay in place until it is destroyed, and each call overwrites them. */
@@ -156,7 +159,8 @@ typedef struct KirkwoodArrays {
   const bool* truncated;
   const uint64_t* seeds; /* Of its episode. */
   const uint64_t* ticks;
-  const int32_t* winners; /* A round's, among all its players. Otherwise -1. */
+  const int32_t* winners; /* A round's, by its place among all the players. Otherwise -1. */
+  uint64_t reserved[8];
 } KirkwoodArrays;
 
 typedef struct KirkwoodBatch KirkwoodBatch;
@@ -184,7 +188,8 @@ int kirkwood_step(KirkwoodBatch* batch, const KirkwoodAction* actions, size_t co
 const void* kirkwood_save(KirkwoodBatch* batch, uint32_t world, size_t* size);
 int kirkwood_restore(KirkwoodBatch* batch, uint32_t world, const void* state, size_t size);
 
-/* Of that world's present or last episode. It is complete once that ends. Null if there is none. */
+/* Of that world's present or last episode. It is complete once that ends. Null if there is none.
+ * The text lasts until the batch's next call. */
 const char* kirkwood_replay_path(KirkwoodBatch* batch, uint32_t world);
 
 /* Ends the replays, and frees all but the arrays. It fails if a replay could not be written. */
@@ -201,14 +206,15 @@ typedef struct KirkwoodClientOptions {
   const char* password;
   const char* server_key; /* If given, no server with another public key is joined. */
   uint32_t repeat; /* The least ticks between observations, up to 600. Each needs a snapshot. */
+  uint64_t reserved[8]; /* Must stay 0. */
 } KirkwoodClientOptions;
 
 typedef struct KirkwoodClient KirkwoodClient;
 
 KirkwoodClient* kirkwood_connect(const KirkwoodClientOptions* options);
 /* Holds the action, and plays until the next observation is due. Returns 1 with that observation,
- * or 0 if there is none within 0.1 s, as while it joins or reconnects. -1 means that it has ended.
- */
+ * or 0 if there is none within 0.1 s, as while it joins or reconnects. It fails once the server has
+ * refused it or is gone for good, and for an action that has a NaN or an infinity. */
 int kirkwood_client_step(KirkwoodClient* client, const KirkwoodAction* action,
                          KirkwoodObservation* observation);
 /* False while it joins or reconnects. */

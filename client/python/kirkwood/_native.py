@@ -40,6 +40,7 @@ class Options(c.Structure):
         ("reward_weights", c.c_float * len(REWARD_PARTS)),
         ("threads", c.c_uint32),
         ("record_dir", c.c_char_p),
+        ("reserved", c.c_uint64 * 16),
     )
 
 
@@ -56,6 +57,7 @@ class Arrays(c.Structure):
         ("seeds", c.c_void_p),
         ("ticks", c.c_void_p),
         ("winners", c.c_void_p),
+        ("reserved", c.c_uint64 * 8),
     )
 
 
@@ -67,6 +69,7 @@ class ClientOptions(c.Structure):
         ("password", c.c_char_p),
         ("server_key", c.c_char_p),
         ("repeat", c.c_uint32),
+        ("reserved", c.c_uint64 * 8),
     )
 
 

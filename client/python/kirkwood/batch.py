@@ -85,7 +85,6 @@ class Batch:
         numbers = {
             "worlds": worlds,
             "score_limit": score_limit,
-            "time_limit_s": time_limit,
             "seats": seats,
             "bots": bots,
             "repeat": repeat,
@@ -96,6 +95,7 @@ class Batch:
         }
         for name, number in numbers.items():
             setattr(options, name, whole(name, number))
+        options.time_limit_s = whole("time_limit", time_limit)
         options.mode, options.skill = text(mode), text(skill)
         options.level = text(str(level) if isinstance(level, int | np.integer) else level)
         options.difficulty, options.record_dir = text(difficulty), text(record_dir)

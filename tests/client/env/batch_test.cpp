@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "client/env/remote.hpp"
 #include "replays/file/framing.hpp"
 #include "tests/client/env/games.hpp"
 #include "tests/support/allocation_counter.hpp"
@@ -164,6 +165,14 @@ TEST(Batch, AStateOfAnotherMatchIsRefused) {
     change(options);
     EXPECT_THAT(message_of(Flight(options).batch.restore(0, state)), HasSubstr("another mode"));
   }
+}
+
+TEST(Batch, AnOptionOfALaterReleaseIsRefused) {
+  KirkwoodOptions options = default_options();
+  ASSERT_TRUE(env::Setup::from(options));
+  options.reserved[15] = 1;
+  EXPECT_THAT(env::Setup::from(options).error().message, HasSubstr("newer release"));
+  EXPECT_THAT(Remote::connect({.reserved = {1}}).error().message, HasSubstr("newer release"));
 }
 
 TEST(Batch, RepeatIsThatManyStepsWithTheirRewardsAdded) {
