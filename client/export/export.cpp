@@ -1,13 +1,9 @@
 #include "client/export/export.hpp"
 
-#include <random>
-
 #include "sim/typed/values.hpp"
 
 namespace kirkwood::client {
 namespace {
-
-namespace fs = std::filesystem;
 
 /// Played but not shown, so that explosions, the HUD and the camera are already under way.
 constexpr sim::Tick kRunUpTicks = sim::Tick{5} * sim::kTicksPerSecond;
@@ -30,11 +26,8 @@ sim::Result<std::unique_ptr<Export>, ExportError> Export::start(const ExportRequ
   if (!plan) return plan.error();
   std::unique_ptr<Export> job(new Export(request, *plan, std::move(*replay)));
 
-  const fs::path folder =
-      request.output.parent_path() / (".kirkwood-export-" + std::to_string(std::random_device()()));
-  if (std::error_code error; !fs::create_directory(folder, error))
+  if (const std::error_code error = job->folder_.make_beside(request.output))
     return ExportError{job->cannot_write(error).message};
-  job->folder_ = folder;
   sim::Result<std::unique_ptr<FilmCamera>> camera = FilmCamera::create(request, *plan);
   if (!camera) return ExportError{camera.error().message};
   job->camera_ = std::move(*camera);
@@ -48,13 +41,6 @@ Export::Export(ExportRequest request, const ExportPlan& plan, std::unique_ptr<St
       pass_(plan.format == ExportFormat::Png   ? Pass::Frames
             : plan.format == ExportFormat::Gif ? Pass::Palette
                                                : Pass::Sound) {}
-
-Export::~Export() {
-  encoder_.reset();
-  soundtrack_.reset();
-  std::error_code ignored;
-  if (!folder_.empty()) fs::remove_all(folder_, ignored);
-}
 
 int Export::percent() const {
   if (is_done_) return 100;

@@ -4,6 +4,7 @@
 // for the sound, or for a GIF's palette, and then for the frames. So ffmpeg holds no more than a
 // few frames at a time. All goes into a hidden folder beside the output, until the file is whole.
 
+#include "client/export/draft_folder.hpp"
 #include "client/export/encoder.hpp"
 #include "client/export/film_camera.hpp"
 #include "client/export/soundtrack.hpp"
@@ -14,9 +15,6 @@ namespace kirkwood::client {
 class Export {
  public:
   static sim::Result<std::unique_ptr<Export>, ExportError> start(const ExportRequest& request);
-  ~Export();
-  Export(const Export&) = delete;
-  Export& operator=(const Export&) = delete;
 
   /// Does a tick's work. After an error, only destroy it.
   [[nodiscard]] std::optional<ExportError> advance();
@@ -38,7 +36,7 @@ class Export {
   const ExportRequest request_;
   const ExportPlan plan_;
   const std::unique_ptr<SteppedReplay> replay_;
-  std::filesystem::path folder_;  ///< Empty until it has been made.
+  DraftFolder folder_;  ///< It outlasts the members below, which write into it.
   std::unique_ptr<FilmCamera> camera_;
   std::unique_ptr<Soundtrack> soundtrack_;
   std::optional<Encoder> encoder_;

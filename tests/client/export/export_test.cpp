@@ -130,6 +130,19 @@ TEST_F(Exporting, ItShowsProgressAndWhenStoppedLeavesNoFile) {
   EXPECT_TRUE(fs::is_empty(folder_.path()));
 }
 
+TEST_F(Exporting, ItRemovesTheDraftsOfAKilledExportButNotOfARunningOne) {
+  const auto files = [&] { return std::distance(fs::directory_iterator(folder_.path()), {}); };
+  Process client(command("long.mp4", {}));
+  ASSERT_TRUE(client.wait_for_line("exporting, 10%"));
+  client.signal(SIGSTOP);
+  exported("a.png", {});
+  EXPECT_EQ(files(), 2);
+  client.signal(SIGKILL);
+  client.wait();
+  exported("b.png", {});
+  EXPECT_EQ(files(), 2) << "only the two pictures";
+}
+
 TEST_F(Exporting, ItReplacesNoFileNotEvenOneThatComesMeanwhile) {
   Process client(command("a.gif", {"--from=600", "--to=900"}));
   ASSERT_TRUE(client.wait_for_line("exporting, 10%"));
