@@ -41,7 +41,10 @@ void draw_absence(const Painter& painter, const protocol::Player& player, const 
     notice(painter, "Ship lost", danger(), cause_of_loss(news.cause, killer));
     painter.bar(painter.at(kMiddle, -60, 24), 120, 3, dead_s / std::max(respawn_s, 0.1F), kAccent);
   } else if (player.score.status == sim::ShipStatus::Waiting) {
-    notice(painter, "No ship yet", kAccent, "A new one is on its way");
+    // The loss may lie before the start of a clip, or before a seek.
+    const bool is_lost = player.score.deaths > 0;
+    notice(painter, is_lost ? "Ship lost" : "No ship yet", is_lost ? danger() : kAccent,
+           "A new one is on its way");
   }
 }
 

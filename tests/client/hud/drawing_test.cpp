@@ -213,6 +213,20 @@ TEST_F(Drawing, ResultsTellAWinnerWhoLeftFromADraw) {
   EXPECT_TRUE(results(5) == results(200));
 }
 
+TEST_F(Drawing, AShipThatWasLostUnseenIsToldFromOneThatIsStillToCome) {
+  Frame frame;
+  frame.view.match.phase = sim::Phase::Playing;
+  frame.roster[0] = {.present = true};
+  const Pane pane = CameraRig().follow(frame, 0, 0, kAll, 0, CameraMode::Chase);
+  const auto middle_after = [&](std::uint32_t deaths) {
+    frame.roster[0].score.deaths = deaths;
+    const auto all = picture([&] { Hud().draw(*canvas, kAll, frame, 0, {&pane, 1}); });
+    return std::vector(all.begin() + std::ssize(all) / 3, all.end() - std::ssize(all) / 3);
+  };
+  EXPECT_TRUE(middle_after(1) != middle_after(0));
+  EXPECT_TRUE(middle_after(1) == middle_after(2));
+}
+
 TEST_F(Drawing, AMatchAllocatesNothingOnceItsGlyphsAreKnown) {
   // The driver allocates as it draws, so its two calls in the middle of a frame are switched off.
   const auto upload = std::exchange(glBufferData, [](GLenum, GLsizeiptr, const void*, GLenum) {});
