@@ -76,6 +76,7 @@ def test_a_tournament_that_is_cut_short_keeps_its_results(
     finished = kirkwood_command("tournament", "ace", "easy", rude, *SHORT, "-o", tmp_path / "out")
     results = json.loads((tmp_path / "out/standings.json").read_text())
     assert (finished.returncode, results["complete"], len(results["matches"])) == (1, False, 1)
+    assert sorted(os.listdir(tmp_path / "out")) == ["match-0001.kwr", "standings.json"]
 
 
 def test_bots_of_one_name_are_told_apart(tmp_path: Path, bot_file: BotFile) -> None:

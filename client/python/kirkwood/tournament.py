@@ -110,7 +110,10 @@ def play_all(entrants: Sequence[Entrant], terms: Terms) -> Iterator[Match]:
     pairs = list(itertools.permutations(entrants, 2))
     fixtures = itertools.product(terms.seeds, terms.arenas, pairs)
     for number, (seed, arena, pair) in enumerate(fixtures, 1):
-        yield _play(pair, arena, seed, terms, number)
+        try:
+            yield _play(pair, arena, seed, terms, number)
+        finally:  # A match that was cut short has no result, and so keeps no replay.
+            (terms.replay_folder / f"world-0-seed-{seed}.kwr").unlink(missing_ok=True)
 
 
 def standings(entrants: Sequence[Entrant], matches: Sequence[Match]) -> list[dict[str, Any]]:
