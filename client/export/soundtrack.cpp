@@ -8,8 +8,8 @@ std::error_code Soundtrack::hear(const SteppedReplay& replay, bool is_kept) {
   static_assert(kSampleRateHz % sim::kTicksPerSecond == 0);
   constexpr std::size_t kSamples = std::size_t{2} * kSampleRateHz / sim::kTicksPerSecond;
   const sim::SeatId listener = replay.followed();
-  hearing_.hear(replay.frame(), replay.events(), {&listener, listener == sim::kNoSeat ? 0U : 1U},
-                mixer_);
+  match_sounds_.hear(replay.frame(), replay.events(),
+                     {&listener, listener == sim::kNoSeat ? 0U : 1U}, mixer_);
   std::array<float, kSamples> mixed{};
   mixer_.mix(mixed);
   if (!is_kept) return {};

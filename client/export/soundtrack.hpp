@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client/export/stepped_replay.hpp"
-#include "client/sound/hearing.hpp"
+#include "client/sound/match_sounds.hpp"
 #include "sim/os/file.hpp"
 
 namespace kirkwood::client {
@@ -16,7 +16,7 @@ class Soundtrack {
 
  private:
   os::File file_;
-  Hearing hearing_;
+  MatchSounds match_sounds_;
   Mixer mixer_;
 };
 

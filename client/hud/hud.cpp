@@ -45,7 +45,7 @@ void draw_pane(const hud::Painter& painter, const Pane& pane, Sights& sights) {
     const bool aboard = seated && pane.mode != CameraMode::Free;
     if (aboard) hud::draw_damage(painter, pane);
     if (const protocol::ShipView* own = aboard ? view.ship(pane.seat) : nullptr) {
-      const Survey found = survey(view, *own, sights.target);
+      const Contacts found = find_contacts(view, *own, sights.target);
       sights.follow(view, painter.fraction, found.target);
       if (guns_work(view.match.phase)) hud::draw_pointers(painter, pane, found, labels);
       hud::draw_sights(painter, pane, *own, found, sights.convergence_m);

@@ -84,7 +84,7 @@ void Labels::write(const Painter& painter, Point at, std::string_view text, Colo
 }
 
 void draw_sights(const Painter& painter, const Pane& pane, const protocol::ShipView& own,
-                 const Survey& found, float convergence_m) {
+                 const Contacts& found, float convergence_m) {
   const protocol::View& view = painter.frame.view;
   const Pose pose = drawn_pose(view, own, painter.fraction);
   // The camera is not at the gun. Drawing both marks at one distance from the gun makes them meet
@@ -128,7 +128,8 @@ void draw_sights(const Painter& painter, const Pane& pane, const protocol::ShipV
         std::max(0.5F * painter.fading(news.hit, 0.15F), painter.fading(news.destroyed, 0.3F)));
 }
 
-void draw_pointers(const Painter& painter, const Pane& pane, const Survey& found, Labels& labels) {
+void draw_pointers(const Painter& painter, const Pane& pane, const Contacts& found,
+                   Labels& labels) {
   const auto point_out = [&](const Contact& contact, float size, Colour colour,
                              std::string_view label, bool marked_on_screen) {
     if (found.target && found.target->contact.same_body(contact)) return;

@@ -7,10 +7,10 @@
 #include <utility>
 
 #include "client/draw/appearance.hpp"
+#include "client/hud/contacts.hpp"
 #include "client/hud/placement.hpp"
 #include "client/hud/recent.hpp"
 #include "client/hud/standings.hpp"
-#include "client/hud/survey.hpp"
 #include "client/hud/symbols.hpp"
 #include "client/hud/wording.hpp"
 #include "client/scene/pane.hpp"
@@ -117,13 +117,13 @@ class Labels {
 // markers.cpp
 /// `convergence_m` is how far along the line of fire the reticle is drawn.
 void draw_sights(const Painter& painter, const Pane& pane, const protocol::ShipView& own,
-                 const Survey& found, float convergence_m);
-void draw_pointers(const Painter& painter, const Pane& pane, const Survey& found, Labels& labels);
+                 const Contacts& found, float convergence_m);
+void draw_pointers(const Painter& painter, const Pane& pane, const Contacts& found, Labels& labels);
 void draw_names(const Painter& painter, const Pane& pane, Labels& labels);
 void draw_damage(const Painter& painter, const Pane& pane);
 
 // radar.cpp
-void draw_radar(const Painter& painter, const protocol::ShipView& own, const Survey& found);
+void draw_radar(const Painter& painter, const protocol::ShipView& own, const Contacts& found);
 /// The world from above, around `eye` if it is too large to show whole.
 void draw_map(const Painter& painter, Rect square, sim::Position eye);
 

@@ -64,7 +64,7 @@ Colour colour_of_contact(const Painter& painter, const Contact& contact) {
   return ship ? painter.colour_of_seat(contact.id.slot) : colour_of_kind(contact.kind);
 }
 
-void draw_radar(const Painter& painter, const protocol::ShipView& own, const Survey& found) {
+void draw_radar(const Painter& painter, const protocol::ShipView& own, const Contacts& found) {
   Canvas& canvas = painter.canvas;
   const float unit = painter.unit;
   const float radius = kRadarRadius * unit;

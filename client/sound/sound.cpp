@@ -6,7 +6,7 @@
 #include <string>
 
 #include "client/browser_build.hpp"
-#include "client/sound/hearing.hpp"
+#include "client/sound/match_sounds.hpp"
 
 namespace kirkwood::client {
 namespace {
@@ -39,7 +39,7 @@ SDL_AudioDeviceID open_device(std::optional<Mixer>& source) {
 struct Sound::State {
   SDL_AudioDeviceID device = 0;
   std::optional<Mixer> mixer;  ///< Only with a device.
-  Hearing hearing;
+  MatchSounds match_sounds;
   bool paused = true;
   std::string driver;
   std::chrono::steady_clock::time_point next_try;
@@ -102,11 +102,11 @@ void Sound::set_paused(bool paused) {
 void Sound::hear(const Frame& frame, std::span<const sim::Event> events,
                  std::span<const sim::SeatId> listeners) {
   auto& mixer = state_->mixer;
-  if (mixer && !state_->paused) state_->hearing.hear(frame, events, listeners, *mixer);
+  if (mixer && !state_->paused) state_->match_sounds.hear(frame, events, listeners, *mixer);
 }
 
 void Sound::hush() {
-  state_->hearing.reset();
+  state_->match_sounds.reset();
   if (auto& mixer = state_->mixer) mixer->hush();
 }
 

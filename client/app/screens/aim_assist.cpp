@@ -17,7 +17,7 @@ constexpr sim::Tick kLongestStepTicks = 12;
 void AimAssist::help(const protocol::View& view, const protocol::ShipView& own,
                      Steering& steering) {
   if (const sim::Tick before = std::exchange(tick_, view.tick); before != view.tick) {
-    target_ = survey(view, own, target_).target;
+    target_ = find_contacts(view, own, target_).target;
     fires_ = false;
     if (target_ && (target_->contact.kind != ContactKind::Iron || target_->contact.falling)) {
       const sim::Vec3 aim = sim::unrotate(own.flight.orientation, target_->lead.aim);

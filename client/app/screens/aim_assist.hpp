@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/hud/survey.hpp"
+#include "client/hud/contacts.hpp"
 #include "client/input/steering.hpp"
 
 namespace kirkwood::client {

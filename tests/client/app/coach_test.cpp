@@ -83,7 +83,7 @@ TEST_F(FirstLevel, HasARockUnderTheReticleAtOnceAndStillWhenTheGunsComeOn) {
     const auto is_lined_up = [&] {
       protocol::observe(world, simulation.refreshed_physics(), world.ships.position[0], 200, view);
       const std::optional<Target> target =
-          view.ship(0) ? survey(view, *view.ship(0)).target : std::nullopt;
+          view.ship(0) ? find_contacts(view, *view.ship(0)).target : std::nullopt;
       return target && target->lined_up && target->contact.kind == ContactKind::Ice;
     };
     const sim::Command join;

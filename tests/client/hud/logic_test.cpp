@@ -1,9 +1,9 @@
 #include <gtest/gtest.h>
 
+#include "client/hud/contacts.hpp"
 #include "client/hud/placement.hpp"
 #include "client/hud/recent.hpp"
 #include "client/hud/standings.hpp"
-#include "client/hud/survey.hpp"
 #include "client/scene/camera_rig.hpp"
 
 namespace kirkwood::client {
@@ -36,7 +36,7 @@ class Surroundings : public testing::Test {
   }
 
   Target target(const std::optional<Target>& previous = {}) const {
-    return survey(view, own, previous).target.value_or(Target{});
+    return find_contacts(view, own, previous).target.value_or(Target{});
   }
 
   protocol::View view{{.asteroids = 64, .ships = 4, .drones = 4}};
@@ -57,7 +57,7 @@ TEST_F(Surroundings, NothingBehindAsideOrOutOfRangeIsATarget) {
   rock({0, 0, 30});
   rock({30, 0, -50});
   rock({0, 0, -190});
-  EXPECT_FALSE(survey(view, own).target);
+  EXPECT_FALSE(find_contacts(view, own).target);
 }
 
 TEST_F(Surroundings, AMovingTargetIsLinedUpOnlyWhenLed) {
@@ -71,7 +71,7 @@ TEST_F(Surroundings, AMovingTargetIsLinedUpOnlyWhenLed) {
 
 TEST_F(Surroundings, IronIsATargetOnlyWhenItIsInTheWay) {
   rock({5, 0, -30}, {}, AsteroidKind::Iron);
-  EXPECT_FALSE(survey(view, own).target);
+  EXPECT_FALSE(find_contacts(view, own).target);
   rock({0, 0, -100});
   rock({0, 0, -30}, {}, AsteroidKind::Iron);
   EXPECT_EQ(target().contact.kind, ContactKind::Iron);
@@ -106,7 +106,7 @@ TEST_F(Surroundings, ThreatsAreWhatWillStrikeSoonTheSoonestFirst) {
   rock({0, 0, 150}, {0, 0, -20});  // far off
   view.drones.push({.id = {9, 1}, .position = at({0, 0, 100})});
   std::vector<sim::Slot> slots;
-  const Survey found = survey(view, own);
+  const Contacts found = find_contacts(view, own);
   for (const Contact& threat : found.threats) slots.push_back(threat.id.slot);
   EXPECT_EQ(slots, (std::vector<sim::Slot>{1, 0, 9}));
 }
@@ -116,13 +116,13 @@ TEST_F(Surroundings, TheLastTargetsAreSingledOutWhenFewAreLeftOrNeeded) {
   view.mode = sim::Mode::Campaign;
   for (int i = 0; i < 10; ++i) rock({10 + i, 0, 0}, {}, AsteroidKind::Iron);
   rock({0, 150, 0});
-  const Survey found = survey(view, own);
+  const Contacts found = find_contacts(view, own);
   EXPECT_TRUE(found.last_targets);
   EXPECT_EQ(found.burstable.begin()->id.slot, 10U);
   for (int i = 0; i < 10; ++i) rock({0, 50 + i, 0});
-  EXPECT_FALSE(survey(view, own).last_targets);
+  EXPECT_FALSE(find_contacts(view, own).last_targets);
   view.match.done = 18;
-  EXPECT_TRUE(survey(view, own).last_targets);
+  EXPECT_TRUE(find_contacts(view, own).last_targets);
 }
 
 TEST_F(Surroundings, TheObjectiveIsPointedOutAndAMissileLocksOnAnEnemyFirst) {
@@ -141,25 +141,25 @@ TEST_F(Surroundings, TheObjectiveIsPointedOutAndAMissileLocksOnAnEnemyFirst) {
   rock({0, 0, -50});
   rock({60, 0, 40}, {-8, 0, 0}, AsteroidKind::Iron);
   own.missiles = 1;
-  Survey found = survey(view, own);
+  Contacts found = find_contacts(view, own);
   ASSERT_EQ(found.goals.end() - found.goals.begin(), 1);
   EXPECT_TRUE(found.goals.begin()->falling && found.goals.begin()->kind == ContactKind::Iron);
   EXPECT_TRUE(found.station && found.burstable.empty());
   EXPECT_EQ(found.lock.value().kind, ContactKind::Rock);
 
   add(sim::ActorKind::Raider, {15, 0, -90}, 2);
-  EXPECT_EQ(survey(view, own).lock.value().kind, ContactKind::Raider);
-  EXPECT_TRUE(survey(view, own).threats.empty());
+  EXPECT_EQ(find_contacts(view, own).lock.value().kind, ContactKind::Raider);
+  EXPECT_TRUE(find_contacts(view, own).threats.empty());
   view.actors[1].charge = 0.1F;
   view.actors[1].quarry = own.seat;
   own.missiles = 0;
-  found = survey(view, own);
+  found = find_contacts(view, own);
   EXPECT_FALSE(found.lock || found.threats.empty());
 }
 
 TEST_F(Surroundings, ArrowAndRadarPointTheShortWayAcrossTheSeam) {
   rock({-50, 20, 30}, {25, -10, -15});  // to the left, above and behind
-  const Survey found = survey(view, own);
+  const Contacts found = find_contacts(view, own);
   ASSERT_FALSE(found.threats.empty());
   ASSERT_FALSE(found.asteroids.empty());
 

@@ -12,7 +12,7 @@
 #include <optional>
 #include <thread>
 
-#include "client/sound/hearing.hpp"
+#include "client/sound/match_sounds.hpp"
 #include "tests/support/allocation_counter.hpp"
 #include "tests/support/temp_folder.hpp"
 
@@ -53,7 +53,7 @@ struct Listening : testing::Test {
   }
   /// Without the engine.
   Heard hear(std::initializer_list<sim::Event> events = {}) {
-    hearing.hear(frame, events, listeners, mixer);
+    match_sounds.hear(frame, events, listeners, mixer);
     mixer.set_engine(0);
     return mix();
   }
@@ -62,7 +62,7 @@ struct Listening : testing::Test {
   }
 
   Mixer mixer;
-  Hearing hearing;
+  MatchSounds match_sounds;
   Frame frame;
   std::vector<sim::SeatId> listeners{0, 1};
   std::vector<float> samples = std::vector<float>(4 * kSampleRateHz);
@@ -90,7 +90,7 @@ TEST_F(Listening, SoundsFadeWithDistanceAndFollowTheShipsHeading) {
   const Heard near = pickup_at(20);
   EXPECT_GT(near.right, 4 * near.left);
   EXPECT_GT(near.total(), 4 * pickup_at(100).total());
-  EXPECT_EQ(pickup_at(Hearing::kRangeM + 1).total(), 0);
+  EXPECT_EQ(pickup_at(MatchSounds::kRangeM + 1).total(), 0);
   frame.view.ships[0].flight.orientation = sim::Quat(0, 0, 1, 0);
   EXPECT_NEAR(pickup_at(20).left, near.right, 0.01);
 }
@@ -151,10 +151,10 @@ TEST_F(Listening, TheCountdownBeepsThriceAndADroneMoreOftenWhenNear) {
 }
 
 TEST_F(Listening, TheEngineRisesWithThrustAndHushEndsAll) {
-  hearing.hear(frame, {}, listeners, mixer);
+  match_sounds.hear(frame, {}, listeners, mixer);
   const Heard idle = mix();
   frame.view.ships[0].input.thrust[2] = -127;
-  hearing.hear(frame, {}, listeners, mixer);
+  match_sounds.hear(frame, {}, listeners, mixer);
   const Heard thrusting = mix();
   EXPECT_GT(thrusting.total(), 10 * idle.total());
   EXPECT_GT(thrusting.crossings, idle.crossings);

@@ -57,7 +57,7 @@ struct Target {
   bool lined_up = false;  ///< A shot fired now would hit it.
 };
 
-struct Survey {
+struct Contacts {
   /// What the pilot seems to aim at: within the gun's range, and near the line of fire once led.
   /// Iron counts only when it is in that line, or falling on the station.
   std::optional<Target> target;
@@ -85,7 +85,7 @@ struct Survey {
 float radar_range_m(const protocol::View& view);
 
 /// `previous` is the last target, which is kept against a slightly better one.
-Survey survey(const protocol::View& view, const protocol::ShipView& own,
-              const std::optional<Target>& previous = {});
+Contacts find_contacts(const protocol::View& view, const protocol::ShipView& own,
+                       const std::optional<Target>& previous = {});
 
 }  // namespace kirkwood::client

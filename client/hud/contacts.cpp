@@ -1,4 +1,4 @@
-#include "client/hud/survey.hpp"
+#include "client/hud/contacts.hpp"
 
 #include <algorithm>
 
@@ -15,10 +15,10 @@ constexpr std::uint32_t kFewTargets = 5;
 /// The furthest that a target's edge may be from the line of fire, as a sine.
 constexpr float kWidestMiss = 0.25F;
 
-class Surveyor {
+class ContactFinder {
  public:
-  Surveyor(const protocol::View& view, const protocol::ShipView& own,
-           const std::optional<Target>& previous, Survey& found)
+  ContactFinder(const protocol::View& view, const protocol::ShipView& own,
+                const std::optional<Target>& previous, Contacts& found)
       : view_(view),
         tuning_(view.tuning),
         own_(own),
@@ -175,7 +175,7 @@ class Surveyor {
   const sim::Tuning& tuning_;
   const protocol::ShipView& own_;
   const std::optional<Target>& previous_;
-  Survey& found_;
+  Contacts& found_;
   sim::Vec3 forward_;
   float radar_s_;
   bool bursts_count_ =
@@ -196,19 +196,19 @@ float radar_range_m(const protocol::View& view) {
       {kRadarRangeM, view.tuning.world_view_range_m, std::max({half.x, half.y, half.z})});
 }
 
-Survey survey(const protocol::View& view, const protocol::ShipView& own,
-              const std::optional<Target>& previous) {
-  Survey found;
-  Surveyor surveyor(view, own, previous, found);
-  for (const auto& asteroid : view.asteroids) surveyor.look_at(asteroid);
-  for (const auto& drone : view.drones) surveyor.look_at(drone);
-  for (const auto& ship : view.ships) surveyor.look_at(ship);
-  for (const auto& actor : view.actors) surveyor.look_at(actor);
-  for (const auto& missile : view.missiles) surveyor.look_at(missile);
-  for (const auto& pickup : view.pickups) surveyor.look_at(pickup);
+Contacts find_contacts(const protocol::View& view, const protocol::ShipView& own,
+                       const std::optional<Target>& previous) {
+  Contacts found;
+  ContactFinder finder(view, own, previous, found);
+  for (const auto& asteroid : view.asteroids) finder.look_at(asteroid);
+  for (const auto& drone : view.drones) finder.look_at(drone);
+  for (const auto& ship : view.ships) finder.look_at(ship);
+  for (const auto& actor : view.actors) finder.look_at(actor);
+  for (const auto& missile : view.missiles) finder.look_at(missile);
+  for (const auto& pickup : view.pickups) finder.look_at(pickup);
   const bool nearly_cleared =
       view.plays(sim::Objective::Burst) && view.match.done + kFewTargets >= view.match.goal;
-  found.last_targets = nearly_cleared || surveyor.burstable_count() <= kFewTargets;
+  found.last_targets = nearly_cleared || finder.burstable_count() <= kFewTargets;
   return found;
 }
 

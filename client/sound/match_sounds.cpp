@@ -1,4 +1,4 @@
-#include "client/sound/hearing.hpp"
+#include "client/sound/match_sounds.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -87,8 +87,8 @@ float engine_level(const protocol::ShipView& ship) {
 
 }  // namespace
 
-void Hearing::hear(const Frame& frame, std::span<const sim::Event> events,
-                   std::span<const sim::SeatId> listeners, Mixer& mixer) {
+void MatchSounds::hear(const Frame& frame, std::span<const sim::Event> events,
+                       std::span<const sim::SeatId> listeners, Mixer& mixer) {
   const protocol::View& view = frame.view;
   const bool jumped = epoch_ != frame.epoch;
   if (jumped) reset();
@@ -107,7 +107,7 @@ void Hearing::hear(const Frame& frame, std::span<const sim::Event> events,
   mixer.set_engine(engine);
 }
 
-void Hearing::place_ears(const protocol::View& view, std::span<const sim::SeatId> listeners) {
+void MatchSounds::place_ears(const protocol::View& view, std::span<const sim::SeatId> listeners) {
   for (std::size_t i = 0; i < ears_.size(); ++i) {
     const sim::SeatId seat = i < listeners.size() ? listeners[i] : sim::kNoSeat;
     if (const protocol::ShipView* ship = view.ship(seat)) {
@@ -118,8 +118,8 @@ void Hearing::place_ears(const protocol::View& view, std::span<const sim::SeatId
   }
 }
 
-void Hearing::play_at(sim::Position position, Cue cue, const sim::Space& space,
-                      Mixer& mixer) const {
+void MatchSounds::play_at(sim::Position position, Cue cue, const sim::Space& space,
+                          Mixer& mixer) const {
   float nearest_m = kRangeM;
   for (const Ear& ear : ears_) {
     const sim::Vec3 offset = space.offset(ear.position, position);
@@ -134,8 +134,8 @@ void Hearing::play_at(sim::Position position, Cue cue, const sim::Space& space,
   mixer.play(cue);
 }
 
-void Hearing::hear_events(const sim::Space& space, std::span<const sim::Event> events,
-                          Mixer& mixer) const {
+void MatchSounds::hear_events(const sim::Space& space, std::span<const sim::Event> events,
+                              Mixer& mixer) const {
   sim::SeatId last_killed = sim::kNoSeat;
   for (const sim::Event& event : events) {
     if (event.kind == EventKind::ShipKilled) {
@@ -158,7 +158,7 @@ void Hearing::hear_events(const sim::Space& space, std::span<const sim::Event> e
 
 // Firing is no event. A shot that outlasts all of its owner's earlier ones is a new one, and that
 // holds for predicted shots too, so one's own gun sounds without the network's delay.
-void Hearing::hear_shots(const protocol::View& view, bool silently, Mixer& mixer) {
+void MatchSounds::hear_shots(const protocol::View& view, bool silently, Mixer& mixer) {
   for (const protocol::ShotView& shot : view.shots) {
     if (shot.owner >= sim::kMaxSeats || shot.expires <= newest_shot_[shot.owner] + kSameShotTicks)
       continue;
@@ -169,7 +169,7 @@ void Hearing::hear_shots(const protocol::View& view, bool silently, Mixer& mixer
   }
 }
 
-void Hearing::warn_of_what_homes(const protocol::View& view, Mixer& mixer) {
+void MatchSounds::warn_of_what_homes(const protocol::View& view, Mixer& mixer) {
   if (view.tick < next_warning_ || view.match.phase != sim::Phase::Playing) return;
   float nearest_m = kDroneWarningM;
   std::optional<sim::Position> nearest;
@@ -191,7 +191,7 @@ void Hearing::warn_of_what_homes(const protocol::View& view, Mixer& mixer) {
   next_warning_ = view.tick + sim::to_ticks(0.2F + 0.8F * nearest_m / kDroneWarningM);
 }
 
-void Hearing::count_down(const protocol::View& view, Mixer& mixer) {
+void MatchSounds::count_down(const protocol::View& view, Mixer& mixer) {
   const bool counting =
       view.match.phase == sim::Phase::Countdown && view.match.phase_ends > view.tick;
   const sim::Tick seconds =

@@ -9,7 +9,7 @@
 namespace kirkwood::client {
 
 /// Decides what a match sounds like from the listeners' ships. Does not allocate.
-class Hearing {
+class MatchSounds {
  public:
   /// Nothing farther from every listener is heard.
   static constexpr float kRangeM = 220;
