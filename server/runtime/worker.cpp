@@ -15,6 +15,8 @@ constexpr Time kSkipGap = std::chrono::milliseconds(400);
 constexpr Time kStarvedAfter = std::chrono::seconds(1);
 /// A match that has a thread to itself slows nobody else, so a few friends may always share it.
 constexpr std::uint32_t kClientsOfALoneMatch = 4;
+constexpr std::size_t kClientsToGetBusy = 120;
+constexpr std::size_t kClientsToStayBusy = 100;
 /// Two ticks of a heavier match in a row would make its snapshots, and other matches, late. Pairing
 /// starts again at half of this, so that a load near the limit does not switch it with every tick.
 constexpr float kMostPairedLoad = 0.05F;
@@ -86,7 +88,7 @@ void Worker::publish_load(Time now) {
     sum += each.meter.load();
     heaviest = std::max(heaviest, each.meter.load());
   }
-  is_busy_ = clients >= busy_clients + (is_busy_ ? 0 : busy_clients / 5);
+  is_busy_ = stays_busy_ || clients >= (is_busy_ ? kClientsToStayBusy : kClientsToGetBusy);
   load_ = sum;
   heaviest_load_ = heaviest;
   starved_ = !matches_.empty() && now - last_skip_ <= kSkipGap &&

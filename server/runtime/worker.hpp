@@ -65,8 +65,9 @@ class Worker {
   /// matches.
   protocol::Time run_due(Clock clock, Router route);
 
-  /// It is busy from a fifth more than this many clients on, and until it has fewer.
-  std::size_t busy_clients = 100;
+  /// On its own thread. From now on it is busy however few its clients, so that a simulation can
+  /// show pairing without running hundreds of them.
+  void stay_busy() { stays_busy_ = true; }
 
   // On any thread.
 
@@ -94,6 +95,7 @@ class Worker {
   protocol::Time skipping_since_{};
   protocol::Time last_skip_{};
   bool is_busy_ = false;
+  bool stays_busy_ = false;
 
   std::atomic<std::size_t> size_{0};
   std::atomic<float> load_{0};

@@ -57,7 +57,7 @@ class SimulatedServer {
   void stall_slow_worker(protocol::Time duration) { threads_.back().busy_until = now_ + duration; }
 
   /// It acts as it would with hundreds of clients, which would take long to simulate.
-  void pretend_to_be_busy() { scheduler_.worker(0).busy_clients = 0; }
+  void pretend_to_be_busy() { scheduler_.worker(0).stay_busy(); }
 
   server::Server& host() { return host_; }
 
