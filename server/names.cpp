@@ -1,13 +1,12 @@
 #include "server/names.hpp"
 
-#include "protocol/secure/crypto.hpp"
-
 #include <utf8proc.h>
 
 #include <array>
 #include <charconv>
 #include <span>
 
+#include "protocol/secure/crypto.hpp"
 #include "sim/base/assert.hpp"
 
 namespace kirkwood::server {

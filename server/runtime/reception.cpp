@@ -24,7 +24,7 @@ void note_seats(Visit& visit) {
 }  // namespace
 
 void Reception::add(Peer& peer, protocol::JoinRequest join, Time now) {
-  // A spectator need not have a token, but those without one are not all the same player.
+  // A spectator's token may be all zeros, but those who send that are not all the same player.
   if (join.token == protocol::Key{} && join.names.empty()) join.token = protocol::random_key();
   const Person person = Person::of(join);
   if (asks_for_daily_challenge(join, parts_.settings))

@@ -16,8 +16,7 @@ namespace kirkwood::server {
 ///
 /// - The layout worker lays out the levels of ordinary matches.
 /// - The slow worker lays out those of large matches, tries out new large matches, and keeps any
-/// match
-///   that is too slow for its neighbours until it is light again.
+///   match that is too slow for its neighbours until it is light again.
 ///
 /// It has no thread or clock of its own, and allocates only when it is made.
 class Scheduler {

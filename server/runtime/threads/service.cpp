@@ -145,8 +145,8 @@ class Service::Parts final : public protocol::Transport {
 
   bool with_server(const std::function<void(Server&, protocol::Time)>& act) {
     struct Errand {
-      std::atomic<bool> claimed{
-          false};  ///< By the thread that runs it, or by the one that gives up.
+      /// By the thread that runs it, or by the one that gives up.
+      std::atomic<bool> claimed{false};
       std::promise<bool> done;
     };
     const auto errand = std::make_shared<Errand>();

@@ -67,7 +67,7 @@ class Service {
   [[nodiscard]] bool with_server(const std::function<void(Server&, protocol::Time now)>& act);
 
   /// On any thread, as the process dies: writes the pending inputs, and sets aside a match that has
-  /// crashed twice. `room` is the one whose tick crashed, or null.
+  /// crashed twice. `match` is the one whose tick crashed, or null.
   void rescue(const Match* match);
 
   protocol::Address address() const;
