@@ -94,11 +94,10 @@ Problem read_public_address(const Settings& settings, WebSettings& web) {
           .in_container = is_in_container(os::environment())};
   while (told.url.ends_with('/')) told.url.pop_back();
   if (told.url.empty()) return std::nullopt;
-  if (!sim::has_web_scheme(told.url) || !sim::parse_url(told.url) ||
-      told.url.find_first_of(" ?#") != std::string::npos)
+  const std::optional<sim::Url> url = parse_page_url(told.url);
+  if (!url)
     return sim::Error{settings.origin("public_url") + " must be like https://example.org/kirkwood"};
-  if (const std::optional<sim::Url> site = parse_site(told.url))
-    web.site.allowed_origins.push_back(*site);
+  if (can_be_origin(*url)) web.site.allowed_origins.push_back(*url);
   return std::nullopt;
 }
 

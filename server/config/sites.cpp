@@ -3,14 +3,24 @@
 #include "sim/typed/lists.hpp"
 
 namespace kirkwood::server {
+namespace {
 
 std::optional<sim::Url> parse_site(std::string_view text) {
+  const std::optional<sim::Url> url = parse_page_url(text);
+  return url && can_be_origin(*url) ? url : std::nullopt;
+}
+
+}  // namespace
+
+std::optional<sim::Url> parse_page_url(std::string_view text) {
   std::optional<sim::Url> url = sim::parse_url(text);
   if (!url || !url->is_web() || text.find_first_of(" ?#") != std::string_view::npos) return {};
-  // It goes into headers, and must match what browsers send, which is no wildcard and only ASCII.
-  if (url->host.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_.:") != std::string::npos)
-    return {};
   return url;
+}
+
+bool can_be_origin(const sim::Url& url) {
+  return url.host.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_.:") ==
+         std::string::npos;
 }
 
 std::optional<std::vector<sim::Url>> parse_origins(std::string_view list) {

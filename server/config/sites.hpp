@@ -9,8 +9,10 @@
 
 namespace kirkwood::server {
 
-/// An http or https URL with no query.
-std::optional<sim::Url> parse_site(std::string_view text);
+/// An http or https URL with no query, fragment or space.
+std::optional<sim::Url> parse_page_url(std::string_view text);
+/// Whether it can go into headers, and match what browsers send: no wildcard, and only ASCII.
+bool can_be_origin(const sim::Url& url);
 
 std::optional<std::vector<sim::Url>> parse_origins(std::string_view list);
 
