@@ -127,17 +127,6 @@ Json levels_json() {
   return list;
 }
 
-Json replays_json(std::span<const PublishedReplay> replays) {
-  Json list = Json::array();
-  for (const PublishedReplay& replay : replays) {
-    list.push_back({{"name", replay.name},
-                    {"room", replay.room},
-                    {"started", time_text(replay.started)},
-                    {"bytes", replay.bytes}});
-  }
-  return list;
-}
-
 }  // namespace
 
 Reports::Reports(Service& service, const BanList& bans, VisitLog& visits,
@@ -181,8 +170,8 @@ HttpReply Reports::state(std::string_view name) {
   if (wants("bans")) json["bans"] = bans_json(bans_.in_force(wall_now()));
   if (wants("levels")) json["levels"] = levels_json();
   if (wants("replays")) {
-    json["replays"] =
-        replays_ ? replays_json(replays_->page(1, os::steady_now()).replays) : Json::array();
+    const ReplayPage newest = replays_ ? replays_->page(1, os::steady_now()) : ReplayPage();
+    json["replays"] = replays_json(newest)["replays"];
   }
   return json_reply(200, json);
 }
@@ -218,8 +207,7 @@ HttpReply Reports::replays(const std::string& query) {
   const std::string search = sim::form_value(query, "search").value_or("");
   const ReplayPage page =
       replays_ ? replays_->page(asked->page, os::steady_now(), search) : ReplayPage();
-  return json_reply(200, {{"replays", replays_json(page.replays)},
-                          {"next_page", page.has_next ? Json(page.number + 1) : Json()}});
+  return json_reply(200, replays_json(page));
 }
 
 HttpReply Reports::replay(const std::string& name) {

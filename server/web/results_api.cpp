@@ -72,6 +72,18 @@ Json rounds_json(const ResultsDesk& desk, const replays::RoundFilter& filter, st
   return {{"rounds", std::move(rounds)}, {"next_page", next_page_json(listed, page)}};
 }
 
+Json replays_json(const ReplayPage& listed) {
+  Json replays = Json::array();
+  for (const PublishedReplay& replay : listed.replays) {
+    replays.push_back({{"name", replay.name},
+                       {"room", replay.room},
+                       {"started", time_text(replay.started)},
+                       {"bytes", replay.bytes}});
+  }
+  return {{"replays", std::move(replays)},
+          {"next_page", listed.has_next ? Json(listed.number + 1) : Json()}};
+}
+
 std::optional<HttpReply> answer_results_api(const ResultsDesk& desk, std::string_view path,
                                             const ResultsQuery& query) {
   Json json;

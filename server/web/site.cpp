@@ -6,7 +6,6 @@
 #include "replays/version/version.hpp"
 #include "server/http/fields.hpp"
 #include "server/http/other_sites.hpp"
-#include "server/wall_clock.hpp"
 #include "server/web/front_page.hpp"
 #include "server/web/results_api.hpp"
 #include "server/web/results_pages.hpp"
@@ -85,18 +84,6 @@ HttpReply to_page_without_slash(const sim::Url& url) {
   const std::string name = std::filesystem::path(url.path).parent_path().filename().string();
   return {.status = 308,
           .headers = {{"Location", "../" + name + (url.query.empty() ? "" : "?" + url.query)}}};
-}
-
-HttpReply replays_reply(const ReplayPage& listed) {
-  Json replays = Json::array();
-  for (const PublishedReplay& replay : listed.replays) {
-    replays.push_back({{"name", replay.name},
-                       {"room", replay.room},
-                       {"started", time_text(replay.started)},
-                       {"bytes", replay.bytes}});
-  }
-  return json_reply(
-      {{"replays", replays}, {"next_page", listed.has_next ? Json(listed.number + 1) : Json()}});
 }
 
 /// For `links.js`, on the body of each page.
@@ -302,7 +289,7 @@ HttpReply Site::list_replays(const HttpRequest& request, Time now) {
   const std::optional<std::uint64_t> number = page_number(request);
   if (!number) return {400, "page must be a whole number from 1\n"};
   return {.later = [&replays = *replays_, page = *number, now] {
-    return replays_reply(replays.page(page, now));
+    return json_reply(replays_json(replays.page(page, now)));
   }};
 }
 
