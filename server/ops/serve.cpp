@@ -77,6 +77,13 @@ LastingFiles::Path database_file(const LastingFiles& files) {
   return std::nullopt;
 }
 
+/// To follow the worst case of the rooms.
+std::string results_memory_text(const ServerSettings& server) {
+  if (!server.record_folder) return "";
+  return "; results add to that as rounds are played, about " +
+         mebibytes_text(kMaxRounds * kUsualBytesOfARound) + " at their limit";
+}
+
 int run(const Configuration& configuration, const ConfigurationSource& read_again) {
   BanList bans(configuration.files.bans);
   bans.remove_drafts();
@@ -119,7 +126,7 @@ int run(const Configuration& configuration, const ConfigurationSource& read_agai
     if (!match) return fail(match.error(), 2);
     claimed.emplace(std::move(*match));
   }
-  log(LogLevel::Info, memory_statement(settings.server));
+  log(LogLevel::Info, memory_statement(settings.server) + results_memory_text(settings.server));
   log(LogLevel::Info,
       "the server's public key is " + protocol::key_text(settings.server.key.public_key));
   log(LogLevel::Info,

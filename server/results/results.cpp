@@ -24,31 +24,43 @@ std::optional<sim::Error> Results::write(Change change) {
   });
 }
 
+std::optional<sim::Error> Results::load_revisions() {
+  const auto found = std::make_shared<Revisions>();
+  const auto read = [found, file = revision_file_](SqlConnection& /*connection*/) {
+    *found = file.read();
+  };
+  if (std::optional<sim::Error> error = database_->ask(read)) return error;
+  const std::lock_guard lock(mutex_);
+  revisions_.struck.merge(found->struck);
+  revisions_.forgotten.merge(found->forgotten);
+  return std::nullopt;
+}
+
 sim::Result<ReadReplays> Results::load() {
   struct Batch {
     std::optional<std::int64_t> after = 0;
     std::vector<RoundResult> rounds;
     ReadReplays read;
-    ForgottenPlayers forgotten;
   };
   const std::lock_guard writing(writing_);
+  if (const std::optional<sim::Error> error = load_revisions()) return *error;
   for (std::int64_t after = 0;;) {
     const auto batch = std::make_shared<Batch>();
     const auto read = [batch, after](SqlConnection& connection) {
       RoundTable table(connection);
       batch->rounds.clear();
       batch->after = table.load(after, kRoundsPerJob, batch->rounds);
-      if (batch->after) return;
-      batch->read = table.read_replays();
-      batch->forgotten = table.forgotten(replays::moment_now());
+      if (!batch->after) batch->read = table.read_replays();
     };
     if (const std::optional<sim::Error> error = database_->ask(read)) return *error;
     const std::lock_guard lock(mutex_);
-    forgotten_.merge(batch->forgotten);
     const std::optional<std::int64_t> next = batch->after;
     if (!next) return std::move(batch->read);
     after = *next;
-    for (RoundResult& result : batch->rounds) ledger_.add(std::move(result));
+    // The database may be a backup from before some of the revisions.
+    for (RoundResult& result : batch->rounds) {
+      if (revisions_.apply_to(result)) ledger_.add(std::move(result));
+    }
   }
 }
 
@@ -64,14 +76,7 @@ void Results::with_ledger(const std::function<void(Ledger&)>& change) {
 }
 
 const RoundResult* Results::enter(RoundResult result) {
-  for (const replays::RoundPlayer& seat : result.round.players) {
-    if (!seat.id || forgotten_.empty()) continue;
-    const PlayerId player = *seat.id;
-    const auto forgotten = forgotten_.find(protocol::sha256(player.bytes));
-    if (forgotten != forgotten_.end() && result.started < forgotten->second &&
-        !replays::remove_player(result, player))
-      return nullptr;
-  }
+  if (!revisions_.apply_to(result)) return nullptr;
   const std::uint64_t id = result.id;
   if (!ledger_.add(std::move(result))) return nullptr;
   unsaved_.push_back(id);
@@ -93,10 +98,22 @@ void Results::keep_bounds() {
   });
 }
 
+// With both locks held.
+void Results::notice_loss() {
+  const std::uint64_t losses = database_->losses();
+  if (losses == known_losses_) return;
+  unsaved_.clear();
+  for (const RoundResult* result : ledger_.rounds({.with_private = true}, 0, ledger_.size()))
+    unsaved_.push_back(result->id);
+  std::ranges::reverse(unsaved_);
+  known_losses_ = losses;
+}
+
 // With `writing_` held. Progress goes last, or a crash could lose the rounds that it speaks of.
 bool Results::save_waiting() {
   while (true) {
     std::unique_lock lock(mutex_);
+    notice_loss();
     const std::size_t count = std::min(unsaved_.size(), kRoundsPerJob);
     const bool is_last = count == unsaved_.size();
     std::vector<RoundResult> rounds;
@@ -143,14 +160,19 @@ sim::Result<bool> Results::revise(const Change& stored, const std::function<bool
 }
 
 sim::Result<bool> Results::strike(std::uint64_t id) {
-  return revise([id](RoundTable& table) { table.strike(id); },
-                [id](Ledger& ledger) { return ledger.strike(id); });
+  const bool is_listed = look([id](const Ledger& ledger) { return ledger.find(id) != nullptr; });
+  const auto strike_stored = [id, is_listed, file = revision_file_](RoundTable& table) {
+    if (!is_listed) return;
+    table.strike(id);
+    file.add_struck(id);
+  };
+  return revise(strike_stored, [&](Ledger& ledger) { return is_listed && ledger.strike(id); });
 }
 
 sim::Result<bool> Results::forget(const PlayerId& player) {
   const replays::Moment now = replays::moment_now();
   const auto forget_held = [&](Ledger& ledger) {
-    forgotten_[protocol::sha256(player.bytes)] = now;
+    revisions_.forgotten[protocol::sha256(player.bytes)] = now;
     if (ledger.rounds({.player = player.text(), .with_private = true}, 0, 1).empty()) return false;
     ledger.revise([&](RoundResult& result) {
       return std::ranges::count(result.round.players, player, &replays::RoundPlayer::id) == 0 ||
@@ -158,7 +180,11 @@ sim::Result<bool> Results::forget(const PlayerId& player) {
     });
     return true;
   };
-  return revise([player, now](RoundTable& table) { table.forget(player, now); }, forget_held);
+  const auto forget_stored = [player, now, file = revision_file_](RoundTable& table) {
+    table.forget(player);
+    file.add_forgotten(player, now);
+  };
+  return revise(forget_stored, forget_held);
 }
 
 }  // namespace kirkwood::server

@@ -7,6 +7,7 @@
 #include <mutex>
 
 #include "replays/results/ledger.hpp"
+#include "server/results/revision_file.hpp"
 #include "server/storage/database.hpp"
 #include "server/storage/round_table.hpp"
 
@@ -15,12 +16,16 @@ namespace kirkwood::server {
 /// Beyond either of these, the oldest tenth of the rounds go, other than those that hold records.
 constexpr std::size_t kMaxRounds = 200'000;
 constexpr std::size_t kMaxSeatsInRounds = 1'000'000;
+/// What a round of four takes in the ledger, as `./run bench rounds` measures it.
+constexpr std::size_t kUsualBytesOfARound = 1200;
 
 /// For any thread that may wait for the disk.
 class Results {
  public:
   explicit Results(std::shared_ptr<Database> database, std::size_t most_rounds = kMaxRounds)
-      : database_(std::move(database)), most_rounds_(most_rounds) {}
+      : database_(std::move(database)),
+        revision_file_(database_->file()),
+        most_rounds_(most_rounds) {}
 
   /// Calls `use` with the ledger, which is locked meanwhile. Just after the start, it first gives
   /// the ledger a few seconds to fill.
@@ -47,6 +52,7 @@ class Results {
   /// Within `with_ledger`. Returns the round as it was entered, or null if it is not new.
   const replays::RoundResult* enter(replays::RoundResult result);
   /// Writes the new rounds, along with this progress. What fails waits for the next call.
+  /// If the database has lost its file meanwhile, it writes every round.
   void save(const ReadReplays& progress);
   void drop_progress(std::vector<std::string> names);
 
@@ -54,11 +60,14 @@ class Results {
   using Change = std::function<void(RoundTable&)>;
 
   std::optional<sim::Error> write(Change change);
+  std::optional<sim::Error> load_revisions();
   sim::Result<bool> revise(const Change& stored, const std::function<bool(replays::Ledger&)>& held);
+  void notice_loss();
   bool save_waiting();
   void keep_bounds();
 
   const std::shared_ptr<Database> database_;
+  const RevisionFile revision_file_;
   const std::size_t most_rounds_;
   const std::chrono::steady_clock::time_point fill_deadline_ =
       std::chrono::steady_clock::now() + std::chrono::seconds(4);
@@ -66,6 +75,7 @@ class Results {
 
   std::mutex writing_;  ///< Held from before a change is read until the database has it.
   ReadReplays unsaved_progress_;
+  std::uint64_t known_losses_ = 0;
 
   std::mutex mutex_;  ///< For the rest. It is never held while the disk is waited for.
   std::condition_variable filled_;
@@ -73,7 +83,7 @@ class Results {
   replays::Ledger ledger_{true};
   std::vector<std::uint64_t> unsaved_;
   std::vector<std::uint64_t> dropped_;  ///< For the bounds, and still in the database.
-  ForgottenPlayers forgotten_;
+  Revisions revisions_;
 };
 
 }  // namespace kirkwood::server

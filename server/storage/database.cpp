@@ -20,12 +20,13 @@ sim::Result<std::shared_ptr<Database>> Database::open(std::optional<std::filesys
   if (const auto refusal = file ? database_file_refusal(*file) : std::nullopt) {
     return sim::Error{"cannot use the database " + file->string() + ": " + *refusal};
   }
-  return std::make_shared<Database>(
-      std::make_shared<DatabaseThread>(std::move(file), server_secret));
+  return std::make_shared<Database>(std::move(file), server_secret);
 }
 
-Database::Database(std::shared_ptr<DatabaseThread> worker)
-    : worker_(std::move(worker)), thread_(&DatabaseThread::run, worker_) {
+Database::Database(std::optional<std::filesystem::path> file, const protocol::Key& server_secret)
+    : file_(std::move(file)),
+      worker_(std::make_shared<DatabaseThread>(file_, server_secret)),
+      thread_(&DatabaseThread::run, worker_) {
   os::name_thread(thread_, "kirkwood-db");
 }
 
@@ -96,6 +97,10 @@ void Database::flush() {
 
 std::uint64_t Database::errors() const {
   return worker_->errors();
+}
+
+std::uint64_t Database::losses() const {
+  return worker_->losses();
 }
 
 }  // namespace kirkwood::server

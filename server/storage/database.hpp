@@ -27,7 +27,7 @@ class Database final : public Store {
   static sim::Result<std::shared_ptr<Database>> open(std::optional<std::filesystem::path> file,
                                                      const protocol::Key& server_secret);
   /// For `open`.
-  explicit Database(std::shared_ptr<DatabaseThread> worker);
+  Database(std::optional<std::filesystem::path> file, const protocol::Key& server_secret);
   /// Writes what is pending, and waits for that for up to 2 s.
   ~Database() override;
 
@@ -61,8 +61,14 @@ class Database final : public Store {
 
   /// For `kirkwood_database_errors_total`: failed attempts, damage found, and changes lost.
   std::uint64_t errors() const;
+  /// How often the file has turned out to be damaged, deleted or replaced. Each time, all that jobs
+  /// had written may be gone.
+  std::uint64_t losses() const;
+  /// None if it is in memory.
+  const std::optional<std::filesystem::path>& file() const { return file_; }
 
  private:
+  const std::optional<std::filesystem::path> file_;
   /// The thread shares it, so that it can be left behind if the disk never answers.
   std::shared_ptr<DatabaseThread> worker_;
   std::thread thread_;

@@ -103,12 +103,6 @@ CREATE TABLE round_players (
   PRIMARY KEY (round, position)
 ) STRICT, WITHOUT ROWID;
 
--- For the rounds that were under way when someone was forgotten.
-CREATE TABLE forgotten (
-  digest BLOB PRIMARY KEY, -- SHA-256 of the player id
-  time_ms INTEGER NOT NULL
-) STRICT, WITHOUT ROWID;
-
 CREATE TABLE read_replays (
   name TEXT PRIMARY KEY, -- within the record folder
   last_tick INTEGER NOT NULL, -- the rounds that ended by then have been taken from it

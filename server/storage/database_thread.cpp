@@ -94,6 +94,7 @@ DatabaseWriter::Outcome DatabaseThread::load() {
 
 void DatabaseThread::report(const DatabaseWriter::Outcome& outcome) {
   if (outcome.failure || outcome.found_damage) ++errors_;
+  if (outcome.found_damage) ++losses_;
   const bool was_failing = std::exchange(is_failing_, outcome.failure.has_value());
   if (outcome.failure) {
     if (was_failing) return;

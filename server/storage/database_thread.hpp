@@ -41,6 +41,7 @@ class DatabaseThread {
   void drop_open_visits(const PlayerId& player);
 
   std::uint64_t errors() const { return errors_; }
+  std::uint64_t losses() const { return losses_; }
 
  private:
   struct Request {
@@ -70,6 +71,7 @@ class DatabaseThread {
   bool has_stopped_ = false;
 
   std::atomic<std::uint64_t> errors_{0};
+  std::atomic<std::uint64_t> losses_{0};
   std::atomic<bool> has_lost_changes_{false};
 
   // The database's thread's own.

@@ -162,9 +162,7 @@ void RoundTable::erase(std::span<const std::uint64_t> ids) {
   }
 }
 
-void RoundTable::forget(const protocol::PlayerId& player, replays::Moment now) {
-  connection_.prepare("INSERT OR REPLACE INTO forgotten VALUES (?, ?)")
-      .run(protocol::sha256(player.bytes), stored_ms(now));
+void RoundTable::forget(const protocol::PlayerId& player) {
   std::vector<std::uint64_t> theirs_alone;
   SqlStatement rows = connection_.prepare(
       "SELECT id FROM rounds WHERE number IN (SELECT round FROM round_players WHERE player = ?1) "
@@ -173,22 +171,6 @@ void RoundTable::forget(const protocol::PlayerId& player, replays::Moment now) {
   erase(theirs_alone);
   connection_.prepare("UPDATE round_players SET player = NULL, name = ? WHERE player = ?")
       .run(replays::kForgottenName, player.bytes);
-}
-
-ForgottenPlayers RoundTable::forgotten(replays::Moment now) {
-  const std::int64_t since_ms = stored_ms(now - std::chrono::days(30));
-  ForgottenPlayers players;
-  bool has_older = false;
-  for (SqlStatement rows = connection_.prepare("SELECT digest, time_ms FROM forgotten");
-       rows.next();) {
-    protocol::Key digest{};
-    replays::Moment when;
-    Columns(rows, 0).read(digest, when);
-    has_older = has_older || stored_ms(when) < since_ms;
-    players[digest] = when;
-  }
-  if (has_older) connection_.prepare("DELETE FROM forgotten WHERE time_ms < ?").run(since_ms);
-  return players;
 }
 
 void RoundTable::save(const ReadReplays& files) {

@@ -2,7 +2,6 @@
 
 #include <map>
 
-#include "protocol/secure/crypto.hpp"
 #include "replays/results/round_result.hpp"
 #include "server/storage/sqlite.hpp"
 
@@ -15,9 +14,6 @@ struct ReadingProgress {
 };
 /// By the files' names within the record folder.
 using ReadReplays = std::map<std::string, ReadingProgress>;
-
-/// When each was forgotten, by the SHA-256 of their id.
-using ForgottenPlayers = std::map<protocol::Key, replays::Moment>;
 
 /// The tables of results. A round's span has its files' names alone.
 class RoundTable {
@@ -33,9 +29,7 @@ class RoundTable {
   void strike(std::uint64_t id);
   void erase(std::span<const std::uint64_t> ids);
   /// As `replays::remove_player` does, for every round.
-  void forget(const protocol::PlayerId& player, replays::Moment now);
-  /// Those that are over 30 days old are given for the last time.
-  ForgottenPlayers forgotten(replays::Moment now);
+  void forget(const protocol::PlayerId& player);
 
   void save(const ReadReplays& files);
   ReadReplays read_replays();

@@ -250,6 +250,33 @@ TEST_F(ServerResults, StrikingAndForgettingLastOverARestart) {
   EXPECT_EQ(tables(), after);
 }
 
+TEST_F(ServerResults, StrikingAndForgettingOutlastTheDatabase) {
+  const SignedMatch::Options earlier{.start = replays::moment_now() - 1h};
+  hosted(stock_versus(5, 1), {{"Ann", 1}, {"Bo", 2}}, earlier);
+  hosted(stock_campaign(1, 1), {{"Ann", 1}}, earlier);
+  hosted(stock_versus(5, 2), {{"Bo", 2}, {"Cy", 3}}, earlier);
+  restart();
+  const std::string newest = api("rounds")["rounds"].at(0)["id"];
+  const fs::path database = folder_ / "kirkwood.db";
+  const fs::path backup = folder_ / "backup.db";
+  succeeding({"strike", newest});
+  succeeding({"backup", backup});
+  succeeding({"forget", player_numbered(1).text()});
+  const json after = tables();
+  ASSERT_EQ(after[0]["rounds"].size(), 2U);
+  EXPECT_THAT(read_file(folder_ / "kirkwood.db.revisions"),
+              Not(HasSubstr(player_numbered(1).text())));
+
+  server_->stop();
+  ASSERT_TRUE(fs::remove(database));
+  start();
+  EXPECT_EQ(tables(), after) << "from the replays";
+  server_->stop();
+  fs::rename(backup, database);
+  start();
+  EXPECT_EQ(tables(), after) << "from an older backup";
+}
+
 TEST_F(ServerResults, EachPlayerHasTheirOwnAttemptAtTheSameDailyChallenge) {
   // Yesterday's, so that midnight cannot fall into the test.
   const server::WallTime yesterday = server::wall_now() - 24h;
@@ -298,6 +325,78 @@ TEST_F(ServerResults, AMatchThatIsResumedFromAToolsFileHasNoStockRules) {
   EXPECT_FALSE(replays::read_provenance(replays_in(replays_)[0]).has_stock_rules);
 }
 
+TEST_F(ServerResults, TheirMemoryIsInTheLog) {
+  EXPECT_THAT(server_->process().err(), testing::ContainsRegex("worst-case .*results .* 229 MiB"));
+}
+
+/// A record by player 1.
+void enter_clear(server::Results& results, std::uint64_t id) {
+  results.with_ledger([&](replays::Ledger& /*ledger*/) {
+    results.enter({.round = {.outcome = sim::Phase::LevelCleared,
+                             .players = {{{.id = player_numbered(1)}}},
+                             .has_start = true},
+                   .id = id,
+                   .mode = sim::Mode::Campaign,
+                   .has_stock_rules = true,
+                   .stock_level = 1,
+                   .signed_by = replays::PublicKey(),
+                   .ended = replays::Moment(std::chrono::seconds(id))});
+  });
+  results.save({});
+}
+
+struct StoredResults : testing::Test {
+  StoredResults() { results.note_filled(); }
+
+  /// The ids that a server which starts now would list, negative for those that are struck.
+  std::vector<int> reloaded() const {
+    server::Results again(*server::Database::open(file, {}));
+    EXPECT_TRUE(again.load());
+    again.note_filled();
+    std::vector<int> ids;
+    again.look([&](const replays::Ledger& ledger) {
+      for (const replays::RoundResult* result : ledger.rounds({}, 0, 100))
+        ids.push_back(static_cast<int>(result->id) * (result->is_struck ? -1 : 1));
+    });
+    return ids;
+  }
+
+  TempFolder folder;
+  fs::path file = folder / "kirkwood.db";
+  fs::path revisions = folder / "kirkwood.db.revisions";
+  server::Results results{*server::Database::open(file, {})};
+};
+
+TEST_F(StoredResults, AreAllWrittenAgainIfTheFileIsDamagedOrDeletedMeanwhile) {
+  enter_clear(results, 1);
+  write_file(file, std::string(8192, 'x'));
+  enter_clear(results, 2);
+  EXPECT_THAT(reloaded(), testing::ElementsAre(2, 1));
+  fs::remove(file);
+  enter_clear(results, 3);
+  EXPECT_THAT(reloaded(), testing::ElementsAre(3, 2, 1));
+}
+
+TEST_F(StoredResults, LinesOfTheRevisionsThatMakeNoSenseAreSkippedAndKept) {
+  for (const int id : {1, 2, 3}) enter_clear(results, id);
+  const std::string lines = "later 1\nforgotten 0 x\nstruck 0000000000000001\r\nstruck 000";
+  write_file(revisions, lines);
+  EXPECT_TRUE(*results.strike(3));
+  EXPECT_FALSE(*results.strike(4));
+  EXPECT_EQ(read_file(revisions), lines + "\nstruck 0000000000000003\n");
+  EXPECT_THAT(reloaded(), testing::ElementsAre(-3, 2, -1));
+}
+
+TEST_F(StoredResults, NothingIsLoadedOrRevisedWhileTheRevisionsCannotBeRead) {
+  enter_clear(results, 1);
+  fs::create_directory(revisions);
+  EXPECT_THAT(results.strike(1).error().message, HasSubstr(revisions.string()));
+  EXPECT_FALSE(results.forget(player_numbered(1)));
+  EXPECT_FALSE(server::Results(*server::Database::open(file, {})).load());
+  fs::remove(revisions);
+  EXPECT_THAT(reloaded(), testing::ElementsAre(1));
+}
+
 TEST(ResultsBounds, TheOldestRoundsGoButNoRecord) {
   const auto database = *server::Database::open(std::nullopt, {});
   const auto ids_in = [](server::Results& results) {
@@ -307,20 +406,7 @@ TEST(ResultsBounds, TheOldestRoundsGoButNoRecord) {
     });
   };
   server::Results results(database, 20);
-  for (std::uint64_t id = 1; id <= 21; ++id) {
-    results.with_ledger([&](replays::Ledger& /*ledger*/) {
-      results.enter({.round = {.outcome = sim::Phase::LevelCleared,
-                               .players = {{{.id = player_numbered(1)}}},
-                               .has_start = true},
-                     .id = id,
-                     .mode = sim::Mode::Campaign,
-                     .has_stock_rules = true,
-                     .stock_level = 1,
-                     .signed_by = replays::PublicKey(),
-                     .ended = replays::Moment(std::chrono::seconds(id))});
-    });
-    results.save({});
-  }
+  for (std::uint64_t id = 1; id <= 21; ++id) enter_clear(results, id);
   EXPECT_EQ(ids_in(results), std::tuple(18U, true, false));
   server::Results again(database);
   ASSERT_TRUE(again.load());

@@ -42,6 +42,12 @@ struct DatabaseSchema : DatabaseFixture {
   }
 };
 
+// Files hold the text of their tables, comments included, and `has_whole_schema` compares it.
+TEST_F(DatabaseSchema, ReleasedMigrationsNeverChange) {
+  EXPECT_EQ(protocol::key_text(protocol::sha256(protocol::bytes_of(database_migrations()[0]))),
+            "e6fdc2e6fad9e0f7024dbade92d5a93d4720aec0deabeaac4aa58d4e2ac211ed");
+}
+
 TEST_F(DatabaseSchema, EveryVersionMigratesToTheNewest) {
   const Migrations all = database_migrations();
   for (std::size_t version = 0; version <= all.size(); ++version) {
