@@ -4,7 +4,9 @@
 #include <chrono>
 #include <numeric>
 
+#include "replays/inspection/memory_budget.hpp"
 #include "replays/inspection/workers.hpp"
+#include "sim/os/memory.hpp"
 
 namespace kirkwood::replays {
 namespace {
@@ -34,9 +36,16 @@ void require_signer(const PublicKey& signer, FileVerdict& file) {
                                                  : "no server signed it";
 }
 
-FileVerdict run(Job& job, const std::filesystem::path& path, const DiagnosisOptions& options) {
+std::uint64_t bytes_needed_by(const std::filesystem::path& path) {
+  const sim::Result<Reader, Fault> reader = Reader::open(path);
+  return reader ? bytes_to_verify(reader->header().rules) : 0;
+}
+
+FileVerdict run(Job& job, const std::filesystem::path& path, const DiagnosisOptions& options,
+                MemoryBudget& budget) {
+  const MemoryBudget::Share share(budget, bytes_needed_by(path), job.threads);
   const auto start = std::chrono::steady_clock::now();
-  FileVerdict file{path, diagnose_replay(path, options, job.threads, job.bytes_done)};
+  FileVerdict file{path, diagnose_replay(path, options, share.threads(), job.bytes_done)};
   file.provenance = read_provenance(path);
   if (options.signer) require_signer(*options.signer, file);
   file.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
@@ -74,11 +83,12 @@ std::vector<FileVerdict> diagnose_replays(
       std::accumulate(queue.begin(), queue.end(), std::uint64_t{1}, add_size);
   for (Job& job : queue) job.threads = (jobs * job.size_bytes + total_bytes / 2) / total_bytes;
 
+  MemoryBudget budget(os::free_memory(os::control_group_limit()) / 2);
   std::atomic<std::size_t> next = 0;
   const auto work = [&] {
     for (std::size_t i = next++; i < queue.size(); i = next++) {
       try {
-        queue[i].promise.set_value(run(queue[i], paths[i], options));
+        queue[i].promise.set_value(run(queue[i], paths[i], options, budget));
       } catch (const std::bad_alloc&) {
         queue[i].promise.set_value({.diagnosis = {{.status = VerifyStatus::OutOfMemory}}});
       }
@@ -92,14 +102,14 @@ std::vector<FileVerdict> diagnose_replays(
     const std::filesystem::path& path = paths[files.size()];
     Job& job = queue[files.size()];
     if (!threaded) {
-      files.push_back(run(job, path, options));
+      files.push_back(run(job, path, options, budget));
     } else if (job.result.wait_for(kProgressInterval) == std::future_status::ready) {
       files.push_back(job.result.get());
       if (files.back().diagnosis.verdict.status == VerifyStatus::OutOfMemory) {
         // Another file may have taken the memory, so this one gets a turn alone.
         workers.clear();
         job.threads = 1;
-        files.back() = run(job, path, options);
+        files.back() = run(job, path, options, budget);
       }
     }
     on_progress({files, fraction_done(queue)});
