@@ -158,7 +158,7 @@ std::string without_password(const sim::FileFault& fault, std::string_view bytes
                                     key.find("password_file") == std::string::npos);
   }
   if (!has_password) return fault.message;
-  const std::string hint = sim::lookalike_hint(sim::line_excerpt(*text, fault.line));
+  const std::string hint = sim::syntax_hint(sim::line_excerpt(*text, fault.line));
   return "this line is not valid TOML" +
          (hint.empty() ? ", where text goes between straight quotes" : hint) +
          ". It is not shown, as the file may hold a password";

@@ -63,6 +63,10 @@ bool is_composed(std::string_view text) {
 /// Why nobody could type these bytes; empty if they could.
 std::string_view typing_obstacle(std::string_view password) {
   if (!sim::is_utf8(password)) return "is not valid UTF-8";
+  for (const char* hidden : {"\u00A0", "\u00AD", "\u200B", "\u202F", "\u2060", "\uFEFF"}) {
+    if (password.find(hidden) != std::string_view::npos)
+      return "has a no-break space or an invisible character";
+  }
   return is_composed(password) ? "" : "has decomposed accents (it is not in Unicode's form NFC)";
 }
 

@@ -16,9 +16,9 @@
 
 namespace kirkwood::sim {
 
-/// Names what web pages and word processors put in, which looks just like what TOML wants. It is in
-/// brackets after a space, or empty.
-const char* lookalike_hint(std::string_view line);
+/// Names a common mistake in a line that is not valid TOML, such as a word processor's quotes. It
+/// is in brackets after a space, or empty.
+const char* syntax_hint(std::string_view line);
 
 /// Takes a file's bytes as people save them; see `source_text`.
 Result<toml::table, FileFault> parse_toml(std::string_view bytes,

@@ -67,7 +67,8 @@ TEST_F(TypedSettings, APasswordFileBeatsAPasswordAndSaysSo) {
 
 TEST_F(TypedSettings, APasswordThatNobodyCanTypeKeepsItsBytesAndGetsAWarning) {
   const std::pair<std::string, std::string> cases[] = {{"glac\xE9", " is not valid UTF-8"},
-                                                       {"glace\u0301", " has decomposed accents"}};
+                                                       {"glace\u0301", " has decomposed accents"},
+                                                       {"glace\u00A0au", " has a no-break space"}};
   for (const auto& [bytes, cause] : cases) {
     write_file(folder / "password", bytes);
     ASSERT_TRUE(accepts({"KIRKWOOD_PASSWORD=" + bytes})) << refusal;

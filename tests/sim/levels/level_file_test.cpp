@@ -183,6 +183,8 @@ TEST(LevelFile, AFaultIsNamedByFileLineKeyAndRange) {
       {"aaa = 1\nformat = 3", ":2: format is 3, so the level is from a newer release"},
       {"name =\xC2\xA0'x'", "no-break space"},
       {"name = “x”", "curly quotes"},
+      {"name = Belt", "put the value in quotes"},
+      {"```toml", "Markdown's fence"},
       {"[=a]", "is not valid TOML"},
       {"a = [}", "is not valid TOML"},
       {"format = 0", ":1: format must be from 1 to 2, not 0"},
