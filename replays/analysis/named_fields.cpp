@@ -54,8 +54,13 @@ std::vector<NamedField> named_fields(const sim::World& world, const sim::Pool& p
         if (&bodies == &pool) add_derived_fields(world, bodies, fields);
       },
       world);
-  if (&pool == &world.ships && world.rules.has(sim::Feature::Identities))
+  if (&pool == &world.ships && world.rules.has(sim::Feature::Identities)) {
     *std::ranges::find(fields, "pilot", &NamedField::name) = pilot_field(world);
+    // Scripts may take a series' columns by their place, so the newest go last.
+    std::ranges::stable_partition(fields, [](const NamedField& field) {
+      return field.name != "player" && field.name != "pilot";
+    });
+  }
   if (&pool == &world.asteroids) {
     // Levels and scenarios say `kind`, for what the state calls `colour`.
     NamedField kind = *std::ranges::find(fields, "colour", &NamedField::name);

@@ -83,6 +83,7 @@ def test_bots_of_one_name_are_told_apart(tmp_path: Path, bot_file: BotFile) -> N
     idle = bot_file("idle", f"REPEAT = 600\n{IDLE}")
     results = hold(tmp_path / "out", idle, idle)
     assert {row["name"] for row in results["players"]} == {"idle", "idle 2"}
+    assert [row["place"] for row in results["players"]] == [1, 1]  # They drew.
 
 
 @pytest.mark.parametrize(

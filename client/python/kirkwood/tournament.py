@@ -117,7 +117,7 @@ def play_all(entrants: Sequence[Entrant], terms: Terms) -> Iterator[Match]:
 
 
 def standings(entrants: Sequence[Entrant], matches: Sequence[Match]) -> list[dict[str, Any]]:
-    """Best first, rated as on a server. A match that both forfeit is rated as a draw."""
+    """Best first, rated and placed as on a server. A match that both forfeit rates as a draw."""
     ratings = {each.name: library.kirkwood_first_rating() for each in entrants}
     counts = ("rounds", "wins", "draws", "losses", "forfeits")
     rows = {name: dict.fromkeys(counts, 0) for name in ratings}
@@ -131,7 +131,8 @@ def standings(entrants: Sequence[Entrant], matches: Sequence[Match]) -> list[dic
             rows[name]["wins" if name == match.winner else "draws" if is_draw else "losses"] += 1
             rows[name]["forfeits"] += name in match.forfeits
     ranked = sorted(rows, key=lambda name: (ratings[name].rating, rows[name]["wins"]), reverse=True)
+    shown = [ratings[name].rating for name in ranked]
     return [
-        {"place": place, "name": name, "rating": ratings[name].rating, **rows[name]}
-        for place, name in enumerate(ranked, 1)
+        {"place": 1 + shown.index(rating), "name": name, "rating": rating, **rows[name]}
+        for name, rating in zip(ranked, shown, strict=True)
     ]
