@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(kirkwood VERSION 1.1.0 LANGUAGES CXX
+project(kirkwood VERSION 1.2.0 LANGUAGES CXX
         DESCRIPTION "3D Asteroids around a deterministic headless server")
 
 option(KIRKWOOD_PROGRAMS "Build the programs; OFF leaves sim/ and the replay library" ON)

@@ -4,4 +4,4 @@ resources: [replays.yaml, fleet.yaml, autoscaler.yaml, expiry.yaml]
 images:
   - name: kirkwood
     newName: registry.example.com/kirkwood
-    newTag: 1.1.0 # a new one for each build, since a node keeps the image that it first pulled
+    newTag: 1.2.0 # a new one for each build, since a node keeps the image that it first pulled

@@ -8,6 +8,7 @@
 #include "server/admin/ban_file.hpp"
 #include "server/config/configuration.hpp"
 #include "server/config/sources.hpp"
+#include "server/http/other_sites.hpp"
 #include "server/storage/resume.hpp"
 #include "sim/levels/level_file.hpp"
 #include "sim/rules/keys.hpp"
@@ -95,8 +96,8 @@ TEST_P(ReleasedFiles, AServersFilesGiveTheFirstReleasesSettings) {
   EXPECT_EQ(configuration->log_format, server::LogFormat::Json);
 }
 
-TEST(Released1p1, WavesMeanWhatTheyDid) {
-  expect_level_as_recorded(kRelease1p1, "waves");
+TEST(Released, WavesMeanWhatTheyDid) {
+  for (const Release& release : kReleasesSince1p1) expect_level_as_recorded(release, "waves");
 }
 
 TEST(Released1p1, AReplayKeepsItsOptionsAndItsRoomsPrivacy) {
@@ -171,13 +172,37 @@ TEST(Released1p1, BansOpenWhole) {
   EXPECT_TRUE(player.covers({protocol::ipv4({127, 0, 0, 1})}));
 }
 
-TEST(Released1p1, ScenariosPassAndFailAsTheyDid) {
-  for (const auto& [name, exit_code] :
-       {std::pair{"every-key", 0}, {"failing", 1}, {"invalid", 2}, {"level-file", 0}}) {
-    const ProgramResult result =
-        run_program({KIRKWOOD_REPLAY_PROGRAM, "test",
-                     kRelease1p1 / "scenarios" / (std::string(name) + ".toml")});
-    EXPECT_EQ(result.exit_code, exit_code) << result.out << result.err;
+TEST(Released1p2, AServersFilesGiveTheNewSettings) {
+  const auto configuration = configuration_of(kRelease1p2);
+  ASSERT_TRUE(configuration) << configuration.error().message;
+  EXPECT_THAT(configuration->allowed_hosts, testing::ElementsAre("metrics.example.org"));
+  EXPECT_EQ(configuration->files.database, kRelease1p2 / "stored.db");
+  EXPECT_EQ(configuration->files.http_address.value_or("").parent_path(), kRelease1p2 / "web");
+  const server::WebSettings web = configuration->web.value_or(server::WebSettings{});
+  EXPECT_EQ(web.keep_alive, std::chrono::seconds(61));
+  EXPECT_EQ(web.public_address.game_port, 9000);
+  EXPECT_EQ(web.public_address.web_port, 9001);
+  EXPECT_THAT(web.site.allowed_origins, testing::Contains(testing::ResultOf(
+                                            server::origin_text, "https://friends.example.org")));
+}
+
+TEST(Released1p2, ABanOfAPlayerOpensWhole) {
+  const auto bans = server::read_ban_file(kRelease1p2 / "banned.toml");
+  ASSERT_TRUE(bans) << bans.error().message;
+  ASSERT_EQ(bans->size(), 3U);
+  EXPECT_EQ(bans->back().player, protocol::PlayerId::parse(kSamplePlayerId));
+  EXPECT_EQ(server::time_text(bans->back().newcomers_after.value_or(server::WallTime())),
+            "2031-05-17T20:00:00Z");
+}
+
+TEST(Released, ScenariosPassAndFailAsTheyDid) {
+  for (const Release& release : kReleasesSince1p1) {
+    for (const auto& file : std::filesystem::directory_iterator(release / "scenarios")) {
+      const std::string name = file.path().stem();
+      const ProgramResult result = run_program({KIRKWOOD_REPLAY_PROGRAM, "test", file.path()});
+      const int exit_code = name == "failing" ? 1 : name == "invalid" ? 2 : 0;
+      EXPECT_EQ(result.exit_code, exit_code) << result.out << result.err;
+    }
   }
 }
 

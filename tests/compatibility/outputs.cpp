@@ -72,6 +72,17 @@ void add_tables(const std::string& file, Outputs& outputs) {
   outputs["json/series.json"] = series.dump();
 }
 
+void add_results_of(const std::string& file, Outputs& outputs) {
+  for (const std::string command : {"info", "verify", "stats", "list", "standings"})
+    outputs["json/" + command + "-signed.json"] = replay({command, "--json", file});
+  outputs["json/verify-unsigned.json"] =
+      replay({"verify", "--json", "--signed-by", std::string(64, '1'), file});
+  outputs["csv/standings.csv"] = lines_of(replay({"standings", "--csv", file})).at(0) + '\n';
+  const std::string eventful = kCorpus / "campaign-victory.kwr";
+  outputs["json/highlights.json"] = replay({"highlights", "--json", eventful});
+  outputs["csv/highlights.csv"] = lines_of(replay({"highlights", "--csv", eventful})).at(0) + '\n';
+}
+
 /// Each metric's name and type, and each series with its labels.
 std::string names_in_metrics(const std::string& text) {
   constexpr std::string_view kType = "# TYPE ";
@@ -94,8 +105,39 @@ std::string logs_by_event(const std::string& log) {
   return events.dump();
 }
 
+/// A real server, and what its operator and its visitors have been told.
+class Operated {
+ protected:
+  std::string web_get(const std::string& path) {
+    const auto reply = server::http_request(server::HttpMethod::Get, "127.0.0.1",
+                                            server_->web_port(), path, std::chrono::seconds(10));
+    if (!reply) throw std::runtime_error(path + ": " + reply.error().message);
+    return reply->body;
+  }
+
+  ProgramResult run_admin(Words words) const {
+    words.insert(words.begin(),
+                 {KIRKWOOD_SERVER_PROGRAM, "--config", config_,
+                  "--http-port=" + std::to_string(server_->http_port()), "admin", "--json"});
+    return run_program(words);
+  }
+
+  /// The command prints the answer of the route of the same name.
+  Json admin(const Words& words) {
+    const ProgramResult result = run_admin(words);
+    if (result.exit_code != 0) throw std::runtime_error("admin " + words[0] + ": " + result.err);
+    return answers_[words[0]] = Json::parse(result.out);
+  }
+
+  TempFolder folder_;
+  fs::path config_ = folder_ / "server.toml";
+  std::optional<RunningServer> server_;
+  Json answers_;
+  Outputs outputs_;
+};
+
 /// A server with a standing room, a finished replay and a match to resume.
-class Session {
+class Session : Operated {
  public:
   Session() {
     fs::create_directory(folder_ / "replays");
@@ -190,33 +232,34 @@ class Session {
     return run_program(words).out;
   }
 
-  std::string web_get(const std::string& path) {
-    const auto reply = server::http_request(server::HttpMethod::Get, "127.0.0.1",
-                                            server_->web_port(), path, std::chrono::seconds(10));
-    if (!reply) throw std::runtime_error(path + ": " + reply.error().message);
-    return reply->body;
-  }
-
-  ProgramResult run_admin(Words words) const {
-    words.insert(words.begin(),
-                 {KIRKWOOD_SERVER_PROGRAM, "--config", config_,
-                  "--http-port=" + std::to_string(server_->http_port()), "admin", "--json"});
-    return run_program(words);
-  }
-
-  /// The command prints the answer of the route of the same name.
-  Json admin(const Words& words) {
-    const ProgramResult result = run_admin(words);
-    if (result.exit_code != 0) throw std::runtime_error("admin " + words[0] + ": " + result.err);
-    return answers_[words[0]] = Json::parse(result.out);
-  }
-
-  TempFolder folder_;
-  fs::path config_ = folder_ / "server.toml";
-  std::optional<RunningServer> server_;
   std::unique_ptr<Process> bots_;
-  Json answers_;
-  Outputs outputs_;
+};
+
+/// A server on release 1.2's database, which has players, rooms and rounds.
+class ServerWithPast : Operated {
+ public:
+  ServerWithPast() {
+    fs::copy(KIRKWOOD_SAMPLES "/release-1.2/stored.db", folder_ / "kirkwood.db");
+    fs::copy(KIRKWOOD_SAMPLES "/release-1.2/server.key", folder_ / "server.key");
+    fs::create_directory(folder_ / "replays");
+    fs::copy(kCorpus / "field.kwr", folder_ / "replays/field.kwr");
+    write_file(config_, "data_dir = '.'\npublish_replays = true\n");
+    server_.emplace(Words{"--config", config_, "--web-port=0"});
+  }
+
+  Outputs look() {
+    for (const std::string page : {"rounds", "standings", "records", "daily"})
+      outputs_["json/api-" + page + ".json"] = web_get("/api/" + page);
+    for (const char* command : {"status", "seen", "rooms", "replays"}) admin({command});
+    admin({"strike", admin({"rounds"}).at("rounds").back().at("id")});
+    const std::string player = answers_["seen"].at("visits").at(0).at("player_id");
+    admin({"ban", player});
+    admin({"bans"});
+    admin({"forget", player});
+    admin({"backup", folder_ / "backup.db"});
+    outputs_["json/admin-with-past.json"] = answers_.dump();
+    return outputs_;
+  }
 };
 
 }  // namespace
@@ -276,6 +319,7 @@ Outputs replay_tool_today(const fs::path& samples) {
                       kCorpus / "campaign-victory.kwr", kCorpus / "boss-easy.kwr",
                       kCorpus / "versus-teams.kwr", kCorpus / "interrupted.kwr"});
   add_tables(whole, outputs);
+  if (fs::exists(samples / "signed.kwr")) add_results_of(samples / "signed.kwr", outputs);
   return outputs;
 }
 
@@ -284,7 +328,9 @@ Outputs server_today() {
   session.look();
   session.administer();
   session.make_mistakes();
-  return session.finish();
+  Outputs outputs = session.finish();
+  outputs.merge(ServerWithPast().look());
+  return outputs;
 }
 
 }  // namespace kirkwood::tests

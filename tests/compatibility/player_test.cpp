@@ -2,9 +2,11 @@
 
 #include <gmock/gmock.h>
 
+#include "client/settings/identity.hpp"
 #include "client/settings/progress.hpp"
 #include "client/settings/settings.hpp"
 #include "client/settings/token.hpp"
+#include "protocol/secure/identity.hpp"
 #include "tests/compatibility/samples.hpp"
 #include "tests/support/temp_folder.hpp"
 
@@ -62,6 +64,25 @@ TEST(Released1p1, APlayersNewSettingsAndRecordsOpenWhole) {
   const client::Progress progress = client::load_progress(kRelease1p1 / "progress.toml").value;
   EXPECT_EQ(progress.records, (decltype(progress.records){{2, {3701, 1800, sim::Medal::Gold}},
                                                           {4, {9000, 700, sim::Medal::Bronze}}}));
+}
+
+TEST(Released1p2, APlayersNewSettingsOpenWhole) {
+  const client::Settings settings = client::load_settings(kRelease1p2 / "settings.toml").value;
+  EXPECT_TRUE(settings.pad_aim_assist && settings.name_asked && settings.touch.invert_pitch);
+  EXPECT_FALSE(settings.auto_render_scale);
+  EXPECT_EQ(settings.touch.sensitivity, 1.5F);
+  EXPECT_EQ(std::tuple(settings.keyboard.learned, settings.pad.learned, settings.touch.learned),
+            std::tuple(client::Lessons(0b111111), client::Lessons(0b100010), client::Lessons(0b1)));
+}
+
+TEST(Released1p2, APlayersIdentitiesOpenWholeAndGiveTheSameId) {
+  const auto [identities, problem] = client::load_identities(kRelease1p2 / "identities", {});
+  EXPECT_EQ(problem, "");
+  EXPECT_THAT(identities.earlier, testing::ElementsAre(client::PlayerSecret{7}));
+  const protocol::Key server_key =
+      protocol::parse_key(read_file(kRelease1p2 / "server.pub").substr(0, 64)).value();
+  EXPECT_EQ(protocol::player_id_of(protocol::identity_for(identities.current, server_key)).text(),
+            kSamplePlayerId);
 }
 
 }  // namespace

@@ -19,9 +19,9 @@ using Json = nlohmann::json;
 /// Whether a field holds one of a fixed set of words, which scripts compare.
 bool holds_a_word(const std::string& pointer) {
   static const std::set<std::string> fields = {
-      "attack",      "detail", "difficulty", "ending",      "event",  "kind",
-      "medal",       "mode",   "outcome",    "phase",       "reason", "status",
-      "target_kind", "team",   "transport",  "winning_team"};
+      "attack", "detail",      "difficulty", "ending",    "event",       "kind",
+      "medal",  "mode",        "outcome",    "phase",     "pilot",       "reason",
+      "status", "target_kind", "team",       "transport", "winning_team"};
   return fields.contains(pointer.substr(pointer.rfind('/') + 1));
 }
 
@@ -83,6 +83,11 @@ TEST(Released, ProgramsKeepTheirFieldsColumnsAndMetrics) {
     if (release.folder != kRelease1p0.folder) expect_samples(release, "csv", today);
     expect_lines(read_file(release / "metrics.txt"), today.at("metrics.txt"));
   }
+}
+
+TEST(Released, AReplayUnderNewerRulesKeepsTheColumnsInTheirPlaces) {
+  const Outputs newest = replay_tool_today(kReleases.back() / "");
+  for (const Release& release : kReleasesSince1p1) expect_samples(release, "csv", newest);
 }
 
 }  // namespace

@@ -25,9 +25,10 @@ struct Release {
 
 constexpr Release kRelease1p0{"release-1", 1};
 constexpr Release kRelease1p1{"release-1.1", 2};
-inline constexpr std::array kReleases{kRelease1p0, kRelease1p1};
-/// Those that speak today's protocol.
-inline constexpr std::array kReleasesOnTheWire{kRelease1p1};
+constexpr Release kRelease1p2{"release-1.2", 3};
+inline constexpr std::array kReleases{kRelease1p0, kRelease1p1, kRelease1p2};
+/// They speak today's protocol, and have scenarios.
+inline constexpr std::array kReleasesSince1p1{kRelease1p1, kRelease1p2};
 
 /// Of release 1.1's config file and private room. None is the default.
 constexpr sim::MatchOptions kSampleOptions{.difficulty = sim::Difficulty::Hard,
@@ -43,5 +44,8 @@ inline protocol::Key sample_secret() {
   secret.fill(1);
   return secret;
 }
+
+/// The id of the player with that secret, on a server with the samples' key.
+constexpr std::string_view kSamplePlayerId = "2fc1512504788dd296fa";
 
 }  // namespace kirkwood::tests

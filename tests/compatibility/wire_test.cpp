@@ -113,7 +113,7 @@ class Conversation {
 };
 
 using ReleasedWire = testing::TestWithParam<Release>;
-INSTANTIATE_TEST_SUITE_P(, ReleasedWire, testing::ValuesIn(kReleasesOnTheWire));
+INSTANTIATE_TEST_SUITE_P(, ReleasedWire, testing::ValuesIn(kReleasesSince1p1));
 
 TEST_P(ReleasedWire, TodaysClientUnderstandsItsServer) {
   protocol::Replica replica;
@@ -223,6 +223,20 @@ TEST(Released1p1, EachEndUnderstandsTheOthersPartOfAListing) {
   EXPECT_FALSE(protocol::read_listing_page(*page, listing));
   const protocol::ListedRoom den{"den", sim::Mode::Field, "Field", 2, 16, 0, false, {"Ann", "Zoë"}};
   EXPECT_EQ(listing, (protocol::Listing{"Belt", "Mind the gap", true, true, 8, {den}}));
+}
+
+// The players' client is a program with an identity. The server is busy, and Eve watches.
+TEST(Released1p2, EachEndUnderstandsWhatTheOtherSaysOfPeopleAndPace) {
+  const Conversation conversation(kRelease1p2);
+  const protocol::JoinRequest join = conversation.join();
+  EXPECT_EQ(protocol::player_id_of(join.identity.value_or(protocol::Key())).text(),
+            kSamplePlayerId);
+  EXPECT_EQ(join.pilot, sim::Pilot::Program);
+
+  protocol::Replica replica;
+  conversation.play_to(replica);
+  EXPECT_EQ(replica.report_interval(), 2U);
+  EXPECT_EQ(replica.people().spectator_names[0].view(), "Eve");
 }
 
 /// A client's ticks are the server's, give or take a multiple of 2^32.
