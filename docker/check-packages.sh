@@ -28,7 +28,7 @@ install_tools() (
   # shellcheck source=/dev/null
   source "$root/run"
   install_packages chromium curl desktop-file-utils dpkg-dev file jq libglib2.0-bin lintian man-db \
-    shared-mime-info x11-utils xauth xvfb
+    shared-mime-info x11-utils xauth xdotool xvfb
 )
 
 install_three_ways() {

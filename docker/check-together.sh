@@ -40,11 +40,14 @@ fail() {
   exit 1
 }
 
-flags=(--headless --use-angle=swiftshader --enable-unsafe-swiftshader '--window-size=480,400'
+flags=(--use-angle=swiftshader --enable-unsafe-swiftshader '--window-size=480,400' '--window-position=0,0'
   --no-first-run --disable-quic --disable-background-networking --disable-component-update --disable-sync
   --host-resolver-rules="MAP * ~NOTFOUND, EXCLUDE ${address%:*}" --user-data-dir="$profile/chromium")
 ((EUID != 0)) || flags+=(--no-sandbox) # Chromium has no sandbox for root
-start chromium "${flags[@]}" "http://$address/play?room=together"
+# The page asks a newcomer's name, and Enter takes the usual one.
+# shellcheck disable=SC2016 # for the inner shell
+start xvfb-run --auto-servernum sh -c '"$@" & while sleep 2; do xdotool mousemove 240 200 key Return; done' \
+  sh chromium "${flags[@]}" "--app=http://$address/play?room=together"
 start "${@:2}" "$address" --room together --autopilot --size 320x200
 until both_are_seated; do
   ((SECONDS < 120)) || fail "they did not meet: $(curl --silent "http://$address/api/rooms")"
