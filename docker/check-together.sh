@@ -48,7 +48,7 @@ flags=(--use-angle=swiftshader --enable-unsafe-swiftshader '--window-size=480,40
 # shellcheck disable=SC2016 # for the inner shell
 start xvfb-run --auto-servernum sh -c '"$@" & while sleep 2; do xdotool mousemove 240 200 key Return; done' \
   sh chromium "${flags[@]}" "--app=http://$address/play?room=together"
-start "${@:2}" "$address" --room together --autopilot --size 320x200
+start "${@:2}" "$address" --room together --name Desktop --autopilot --size 320x200
 until both_are_seated; do
   ((SECONDS < 120)) || fail "they did not meet: $(curl --silent "http://$address/api/rooms")"
   sleep 1
