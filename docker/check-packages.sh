@@ -27,8 +27,9 @@ clean_up() {
 install_tools() (
   # shellcheck source=/dev/null
   source "$root/run"
-  install_packages chromium curl desktop-file-utils dpkg-dev file jq libglib2.0-bin lintian man-db \
-    shared-mime-info x11-utils xauth xdotool xvfb
+  install_browser_driver
+  install_packages curl desktop-file-utils dpkg-dev file jq libglib2.0-bin lintian man-db \
+    shared-mime-info x11-utils xauth xvfb
 )
 
 install_three_ways() {

@@ -23,7 +23,8 @@ for step in "${steps[@]}"; do
 done
 ((EUID == 0)) || fail "this needs root"
 if [[ ${README_ISOLATED:-} != "$$" ]]; then
-  install_packages chromium curl debian-archive-keyring debootstrap jq xauth xdotool xvfb
+  install_packages curl debian-archive-keyring debootstrap jq
+  install_browser_driver
   README_ISOLATED=$$ exec unshare --mount "$BASH" "$0" "$@" # so that no mount outlives it
 fi
 

@@ -23,7 +23,8 @@ source "$root/run"
 # shellcheck source=cmake/windows.sh
 source "$root/cmake/windows.sh"
 if [[ ${WINDOWS_ISOLATED:-} != "$$" ]]; then
-  install_packages chromium curl imagemagick iproute2 jq sqlite3 unzip wine wine64 x11-apps xauth xdotool xvfb
+  install_browser_driver
+  install_packages curl imagemagick iproute2 jq sqlite3 unzip wine wine64 x11-apps xdotool xvfb
   isolate=(unshare --net)
   ((EUID == 0)) || isolate+=(--map-root-user)
   WINDOWS_ISOLATED=$$ exec "${isolate[@]}" "$BASH" "$0" "$@"
