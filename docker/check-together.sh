@@ -13,7 +13,7 @@ players=()
 
 clean_up() {
   local job
-  for job in "${players[@]}"; do kill -TERM -- "-$job" 2>/dev/null || true; done
+  for job in "${players[@]}"; do kill -TERM -- "-$job" "$job" 2>/dev/null || true; done
   wait
   rm -rf "$scratch"
 }
