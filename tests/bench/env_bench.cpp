@@ -156,7 +156,8 @@ void time_scenes(Results& results) {
 
 void time_python_calls(Results& results) {
   results.begin_table("Python's calls, µs", {"Call", "20 asteroids", "5,000"});
-  std::istringstream lines(output_of({variable("PYTHON"), KIRKWOOD_SOURCE_DIR "/tests/bench/calls_bench.py"}));
+  std::istringstream lines(
+      output_of({variable("PYTHON"), KIRKWOOD_SOURCE_DIR "/tests/bench/calls_bench.py"}));
   double small = 0;
   double large = 0;
   for (std::string call; std::getline(lines >> std::ws, call, '\t') >> small >> large;)
