@@ -12,7 +12,7 @@ std::uint64_t match_bytes(const sim::Capacities& most, bool recorded) {
 }
 
 std::uint64_t client_bytes(const sim::Capacities& most) {
-  return 162'000 + 48 * most.ships + most.asteroids +
+  return 166'000 + 48 * most.ships + most.asteroids +
          17 * std::min<std::uint64_t>(most.asteroids, 100'000) + 14 * most.shots;
 }
 
