@@ -51,7 +51,7 @@ TEST(Staleness, OfAClientThatHearsNothingIsFound) {
   cluster.run_for(2s);
   client.link.loss = 1;
   const std::array<const Client*, 1> clients{&client};
-  EXPECT_GT(longest_near_staleness(cluster, clients, 3s), 2 * kNearStalenessBound);
+  EXPECT_GT(watch_near_staleness(cluster, clients, 3s).overdue, 2 * kNearStalenessBound);
 }
 
 TEST(Staleness, NearAShipIsBoundedFarOverTheBudgetAndTheClientKnowsThatUpdatesWait) {
@@ -65,7 +65,7 @@ TEST(Staleness, NearAShipIsBoundedFarOverTheBudgetAndTheClientKnowsThatUpdatesWa
   Cluster cluster(settings);
   const Client& client = cluster.add_client();
   cluster.run_for(3s);
-  EXPECT_LE(longest_near_staleness(cluster, std::array{&client}, 5s), kNearStalenessBound);
+  EXPECT_LE(watch_near_staleness(cluster, std::array{&client}, 5s).longest, kNearStalenessBound);
   EXPECT_GT(client.replica().updates_waiting(), 1000U);
 }
 

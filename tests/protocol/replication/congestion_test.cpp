@@ -67,7 +67,7 @@ TEST(SlowLink, StillKeepsWhatIsNearUpToDate) {
   MeasuredRoom room({.down_kbps = kSlowKbps});
   room.run_for(10s);
   const std::array<const Client*, 1> clients{&room.client};
-  EXPECT_LE(longest_near_staleness(room.cluster, clients, 20s), 1s);
+  EXPECT_LE(watch_near_staleness(room.cluster, clients, 20s).longest, 1s);
 }
 
 TEST(FastLink, IsNotStarvedByLossOrJitter) {

@@ -160,7 +160,7 @@ TEST(Detail, ACrowdIsShownWholeWithoutABacklogOrAnAllocation) {
   const Client& spectator = cluster.add_client(players(0));
   cluster.run_for(5s);
   cluster.reset_server_allocations();
-  EXPECT_LE(longest_near_staleness(cluster, std::array{&player}, 5s), 100ms);
+  EXPECT_LE(watch_near_staleness(cluster, std::array{&player}, 5s).longest, 100ms);
   EXPECT_EQ(cluster.server_allocations(), 0U);
   for (const Client* client : {&player, &spectator}) {
     EXPECT_EQ(client->replica().updates_waiting(), 0U);

@@ -30,6 +30,9 @@ INSTANTIATE_TEST_SUITE_P(Seeds, HostileNetwork, testing::Range(1, 49),
 // In these a client still spaces out its reports after the link has healed.
 INSTANTIATE_TEST_SUITE_P(SpacedReports, HostileNetwork, testing::Values(377, 392),
                          testing::PrintToStringParamName());
+// Here a round begins while a client's budget is still a quarter of the whole.
+INSTANTIATE_TEST_SUITE_P(ShortBudget, HostileNetwork, testing::Values(1579),
+                         testing::PrintToStringParamName());
 INSTANTIATE_TEST_SUITE_P(OverBudget, HostileNetwork, testing::Values(475, 900),
                          testing::PrintToStringParamName());
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "protocol/replication/snapshot_builder.hpp"
 #include "protocol/view/observe.hpp"
 
 namespace kirkwood::tests {
@@ -85,13 +86,33 @@ std::vector<Body> missing_bodies(const protocol::View& view, const Surroundings&
   return missing;
 }
 
+/// The wait that docs/protocol.md promises to a client that has been sent `bytes_per_s`. That shows
+/// its budget only while updates are waiting. A budget stays short for a while after the link has
+/// recovered, since it grows slowly unless it is used.
+double promised_wait_s(const Client& client, const Surroundings& near, double bytes_per_s) {
+  constexpr double kLeastBudget = 2500;
+  const double usual_s = protocol::to_seconds(kNearStalenessBound);
+  if (client.replica().updates_waiting() == 0 || bytes_per_s < kLeastBudget ||
+      bytes_per_s > 0.95 * client.whole_budget()) {
+    return usual_s;
+  }
+  double body_bytes = 0;
+  for (const sim::Slot slot : near.world.asteroids.live()) {
+    if (near.contain(near.world.asteroids.position[slot])) body_bytes += sizeof(wire::Asteroid);
+  }
+  const auto room_bytes = static_cast<double>(
+      protocol::kMaxPlainBytes - protocol::SnapshotBuilder::bare_bytes(near.seats.size()));
+  const double datagram_bytes = body_bytes / room_bytes * protocol::kMaxDatagramBytes;
+  return std::max(usual_s, 0.25 + datagram_bytes / (0.75 * bytes_per_s));
+}
+
 constexpr float kCraftToleranceM = 10;
 
 /// Follows, from tick to tick, what one client has wrong near its ships.
 class StalenessWatch {
  public:
-  /// For how many ticks the stalest of it has been wrong without any news.
-  sim::Tick look(const Client& client, const sim::World& world) {
+  /// Raises `worst` to the time for which the stalest of it has been wrong without any news.
+  void look(const Client& client, const sim::World& world, NearStaleness& worst) {
     const protocol::View& view = client.view();
     const Surroundings near{world, client.replica().seats(), protocol::kNearM};
     const sim::Tick tick = tick_in(view, world);
@@ -143,11 +164,26 @@ class StalenessWatch {
                   actor.position_at(tick));
     }
     wrong_since_ = std::move(wrong_since);
-    return longest;
+
+    bytes_by_tick_.push_back(client.down.bytes_with_headers());
+    const protocol::Time waited = protocol::duration_of_ticks(longest);
+    worst.longest = std::max(worst.longest, waited);
+    if (waited > kNearStalenessBound &&
+        protocol::to_seconds(waited) > promised_wait_s(client, near, bytes_per_s_over(longest))) {
+      worst.overdue = std::max(worst.overdue, waited);
+    }
   }
 
  private:
+  double bytes_per_s_over(sim::Tick ticks) const {
+    const std::size_t last = bytes_by_tick_.size() - 1;
+    const std::size_t span = std::min<std::size_t>(ticks, last);
+    return static_cast<double>(bytes_by_tick_[last] - bytes_by_tick_[last - span]) /
+           protocol::to_seconds(protocol::duration_of_ticks(span));
+  }
+
   std::map<Body, sim::Tick> wrong_since_;
+  std::vector<std::uint64_t> bytes_by_tick_;  ///< All that the client had received by each.
 };
 
 }  // namespace
@@ -204,17 +240,16 @@ std::string await_agreement(Cluster& cluster, std::span<const Client* const> cli
   return cluster.run_until(agree, limit) ? "" : fault;
 }
 
-protocol::Time longest_near_staleness(Cluster& cluster, std::span<const Client* const> clients,
-                                      protocol::Time duration) {
+NearStaleness watch_near_staleness(Cluster& cluster, std::span<const Client* const> clients,
+                                   protocol::Time duration) {
   std::vector<StalenessWatch> watches(clients.size());
-  sim::Tick longest = 0;
+  NearStaleness worst;
   for (const protocol::Time end = cluster.now() + duration; cluster.now() < end;) {
     cluster.run_for(protocol::duration_of_ticks(1));
-    for (std::size_t i = 0; i < clients.size(); ++i) {
-      longest = std::max(longest, watches[i].look(*clients[i], cluster.world()));
-    }
+    for (std::size_t i = 0; i < clients.size(); ++i)
+      watches[i].look(*clients[i], cluster.world(), worst);
   }
-  return protocol::duration_of_ticks(longest);
+  return worst;
 }
 
 }  // namespace kirkwood::tests

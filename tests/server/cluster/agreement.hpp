@@ -23,9 +23,16 @@ std::string disagreement(const protocol::View& view, std::span<const sim::SeatId
 std::string await_agreement(Cluster& cluster, std::span<const Client* const> clients,
                             protocol::Time limit);
 
-/// Runs for `duration`, and returns the longest that any of these clients went without news of a
-/// body within `kNearM` of its ships that it lacked or had out of place, or that was gone.
-protocol::Time longest_near_staleness(Cluster& cluster, std::span<const Client* const> clients,
-                                      protocol::Time duration);
+/// How long clients went without news of a body within `kNearM` of their ships that they lacked or
+/// had out of place, or that was gone.
+struct NearStaleness {
+  protocol::Time longest{};
+  /// The longest that broke the promise of docs/protocol.md for the budget that the client had.
+  protocol::Time overdue{};
+};
+
+/// Runs for `duration`, and watches these clients.
+NearStaleness watch_near_staleness(Cluster& cluster, std::span<const Client* const> clients,
+                                   protocol::Time duration);
 
 }  // namespace kirkwood::tests

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <deque>
 #include <functional>
 #include <memory>
@@ -39,6 +40,11 @@ struct Client {
   const protocol::View& view() const { return replica().view(); }
   bool playing() const { return session->state() == protocol::SessionState::Playing; }
   sim::SeatId seat(std::size_t index = 0) const { return replica().seats()[index]; }
+  /// The bytes per second that it may be sent on a good link.
+  double whole_budget() const {
+    return protocol::kSeatBytesPerSecond *
+           static_cast<double>(std::max<std::size_t>(replica().seats().size(), 1));
+  }
 };
 
 /// From now on the client's seats give only that input.

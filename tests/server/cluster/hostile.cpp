@@ -54,9 +54,7 @@ void make_trouble(Cluster& cluster, sim::Random& random) {
 }
 
 bool spent_its_budget(const Client& client) {
-  const std::size_t shares = std::max<std::size_t>(client.replica().seats().size(), 1);
-  return client.down.bytes_with_headers() >
-         0.95 * protocol::kSeatBytesPerSecond * shares * kTimeToAgree.count();
+  return client.down.bytes_with_headers() > 0.95 * client.whole_budget() * kTimeToAgree.count();
 }
 
 /// Every client must be up to date near its ships, whether or not it is over its budget.
@@ -66,8 +64,8 @@ std::string check_near_staleness(Cluster& cluster) {
     if (!client.playing()) return "not playing: " + client.session->explanation();
     all.push_back(&client);
   }
-  const protocol::Time staleness = longest_near_staleness(cluster, all, kTimeWatched);
-  if (staleness <= kNearStalenessBound) return "";
+  const protocol::Time staleness = watch_near_staleness(cluster, all, kTimeWatched).overdue;
+  if (staleness == 0s) return "";
   return "a body near a ship was stale for " + std::to_string(staleness / 1ms) + " ms";
 }
 
