@@ -60,13 +60,22 @@ bool is_composed(std::string_view text) {
   return size < 0 || text == std::string_view(reinterpret_cast<const char*>(bytes), size);
 }
 
+/// Whether it has an invisible mark, or a space that no space bar gives.
+bool has_hidden_character(std::string_view text) {
+  constexpr char32_t kIdeographicSpace = 0x3000;  // as Chinese and Japanese input methods type it
+  while (const std::optional<sim::CodePoint> code = sim::first_code_point(text)) {
+    const std::string plain = sim::with_plain_characters(text.substr(0, code->bytes));
+    const bool is_typed = code->bytes == 1 || code->value == kIdeographicSpace;
+    if (plain.empty() || (plain == " " && !is_typed)) return true;
+    text.remove_prefix(code->bytes);
+  }
+  return false;
+}
+
 /// Why nobody could type these bytes; empty if they could.
 std::string_view typing_obstacle(std::string_view password) {
   if (!sim::is_utf8(password)) return "is not valid UTF-8";
-  for (const char* hidden : {"\u00A0", "\u00AD", "\u200B", "\u202F", "\u2060", "\uFEFF"}) {
-    if (password.find(hidden) != std::string_view::npos)
-      return "has a no-break space or an invisible character";
-  }
+  if (has_hidden_character(password)) return "has a no-break space or an invisible character";
   return is_composed(password) ? "" : "has decomposed accents (it is not in Unicode's form NFC)";
 }
 

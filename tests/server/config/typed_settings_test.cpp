@@ -66,9 +66,12 @@ TEST_F(TypedSettings, APasswordFileBeatsAPasswordAndSaysSo) {
 }
 
 TEST_F(TypedSettings, APasswordThatNobodyCanTypeKeepsItsBytesAndGetsAWarning) {
-  const std::pair<std::string, std::string> cases[] = {{"glac\xE9", " is not valid UTF-8"},
-                                                       {"glace\u0301", " has decomposed accents"},
-                                                       {"glace\u00A0au", " has a no-break space"}};
+  const std::pair<std::string, std::string> cases[] = {
+      {"glac\xE9", " is not valid UTF-8"},
+      {"glace\u0301", " has decomposed accents"},
+      {"glace\u00A0au", " has a no-break space"},
+      {"glace\u2009au", " has a no-break space"},
+      {"glace\u200Eau", " has a no-break space or an invisible"}};
   for (const auto& [bytes, cause] : cases) {
     write_file(folder / "password", bytes);
     ASSERT_TRUE(accepts({"KIRKWOOD_PASSWORD=" + bytes})) << refusal;
@@ -83,8 +86,16 @@ TEST_F(TypedSettings, APasswordThatNobodyCanTypeKeepsItsBytesAndGetsAWarning) {
     ASSERT_TRUE(accepts({}, {config("[[rooms]]\nname = 'a'\npassword_file = 'password'")}));
     EXPECT_THAT(read.warnings, Contains(HasSubstr("password_file" + cause)));
   }
-  ASSERT_TRUE(accepts({}, {"--password=glac\u00E9"}));
-  EXPECT_THAT(read.warnings, testing::IsEmpty());
+  for (const std::string hidden : {"\u00AD", "\u200B", "\u202F", "\u2060", "\uFEFF"}) {
+    ASSERT_TRUE(accepts({}, {"--password=glace" + hidden + "au"}));
+    EXPECT_THAT(read.warnings, Contains(HasSubstr("an invisible character")));
+  }
+  // Keyboards give all of these: an input method's full-width forms, and Persian's non-joiner.
+  for (const std::string typed :
+       {"glac\u00E9", "glace au", "\uFF41\u3000\uFF42", "\u0645\u200C\u0631"}) {
+    ASSERT_TRUE(accepts({}, {"--password=" + typed}));
+    EXPECT_THAT(read.warnings, testing::IsEmpty()) << typed;
+  }
 }
 
 TEST_F(TypedSettings, NoRefusalShowsThePassword) {
