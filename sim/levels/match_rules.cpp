@@ -87,8 +87,7 @@ Result<LevelChoice> parse_levels(std::string_view text) {
   if (!is_numbers(text)) return LevelChoice::in_file(std::string(text));
   std::vector<std::uint8_t> numbers;
   for (std::string_view rest = text; !rest.empty();) {
-    const std::string_view digits = rest.substr(0, rest.find(','));
-    rest.remove_prefix(std::min(digits.size() + 1, rest.size()));
+    const std::string_view digits = take_until(rest, ',');
     if (digits.empty()) continue;
     if (std::from_chars(digits.data(), digits.data() + digits.size(), numbers.emplace_back()).ec !=
         std::errc())

@@ -1,8 +1,9 @@
 #include "sim/physics/kernels.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <vector>
+
+#include "sim/base/text.hpp"
 
 // Highway compiles this file once for each instruction set, the scalar one included.
 #define HWY_COMPILE_ALL_ATTAINABLE
@@ -56,12 +57,6 @@ std::vector<Kernels> list_kernels() {
   return list;
 }
 
-bool same_word(std::string_view a, std::string_view b) {
-  return std::equal(a.begin(), a.end(), b.begin(), b.end(), [](unsigned char x, unsigned char y) {
-    return std::tolower(x) == std::tolower(y);
-  });
-}
-
 }  // namespace
 
 std::span<const Kernels> available_kernels() {
@@ -70,8 +65,9 @@ std::span<const Kernels> available_kernels() {
 }
 
 const Kernels* find_kernels(std::string_view name) {
+  const std::string wanted = lowered(name);
   for (const Kernels& each : available_kernels()) {
-    if (same_word(name, "best") || same_word(name, each.name)) return &each;
+    if (wanted == "best" || wanted == lowered(each.name)) return &each;
   }
   return nullptr;
 }

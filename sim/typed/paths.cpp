@@ -6,6 +6,7 @@
 
 #include "sim/base/text.hpp"
 #include "sim/base/utf8.hpp"
+#include "sim/os/file.hpp"
 #include "sim/typed/text.hpp"
 #include "sim/typed/values.hpp"
 #include "sim/url/url.hpp"
@@ -19,12 +20,6 @@ constexpr std::size_t kNowhere = std::string::npos;
 constexpr bool kWindows = fs::path::preferred_separator == '\\';
 constexpr const char* kSeparators = kWindows ? "/\\" : "/";
 constexpr const char* kHomeVariable = kWindows ? "USERPROFILE" : "HOME";
-
-/// A link counts, wherever it leads.
-bool is_there(const fs::path& path) {
-  std::error_code unknown;
-  return fs::exists(fs::symlink_status(path, unknown));
-}
 
 /// Undoes what a terminal does to a dragged file's name: `my\ file\ \(1\)`.
 std::string without_shell_escapes(std::string_view text) {
@@ -83,7 +78,7 @@ const char* fault_in(const fs::path& path, fs::path folder) {
   for (auto part = path.begin(); part != path.end(); ++part) {
     folder /= *part;
     if (part->has_root_name()) continue;  // a drive, on Windows
-    if (is_there(folder) && part->string().find('\0') == kNowhere) continue;
+    if (os::name_is_taken(folder) && part->string().find('\0') == kNowhere) continue;
     const char* fault = fault_in_new_name(part->string(), std::next(part) != path.end());
     if (fault != nullptr) return fault;
   }
@@ -99,7 +94,7 @@ Result<std::string> typed_path(std::string_view text, const fs::path& folder) {
   if (const char* fault = fault_on_windows(unwrapped(text))) return refuse(fault);
   // Quotes may be there to keep a name's own spaces.
   for (const std::string_view name : {text, unquoted(trimmed(text))}) {
-    if (!name.empty() && name.find('\0') == kNowhere && is_there(folder / name)) {
+    if (!name.empty() && name.find('\0') == kNowhere && os::name_is_taken(folder / name)) {
       return (folder / name).string();
     }
   }
