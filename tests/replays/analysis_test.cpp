@@ -224,6 +224,23 @@ TEST_F(Analysing, ASeriesNamesEachPilotAsStatsDoes) {
   for (const Json& ship : ships) EXPECT_EQ(ship.at("pilot"), "bot");
 }
 
+TEST_F(Analysing, LaterRulesAddColumnsOnlyAtTheEndOfASeries) {
+  const auto columns = [](sim::RulesVersion version, const char* pool) {
+    const std::string file = corpus_file("rules-" + std::to_string(version) + "/level-01");
+    const std::string csv = replay({"dump", file, "--pool", pool, "--tick=1", "--csv"}).out;
+    return csv.substr(0, csv.find('\n')) + ',';
+  };
+  EXPECT_EQ(columns(3, "ships"), columns(2, "ships") + "player,pilot,");
+  for (const char* pool : {"match", "asteroids", "ships", "shots", "drones", "pickups", "actors",
+                           "bolts", "missiles"}) {
+    for (sim::RulesVersion version = 3; version <= sim::kRulesVersion; ++version) {
+      const std::string earlier = columns(version - 1, pool);
+      EXPECT_THAT(earlier, StartsWith("tick,slot,")) << pool;
+      EXPECT_THAT(columns(version, pool), StartsWith(earlier)) << pool;
+    }
+  }
+}
+
 TEST_F(Analysing, ANameInCsvIsNeverAFormula) {
   const std::map<std::string, std::string> cells = {
       {"=1+1", R"("'=1+1")"},   {"+SUM(A1)", R"x("'+SUM(A1)")x"}, {"-2", R"("'-2")"},
