@@ -93,7 +93,7 @@ TEST(CurrentSet, CoversEveryLevelModeEventCommandAndFullPool) {
   EXPECT_EQ(coverage.campaign_levels.size(), 12);
   EXPECT_EQ(coverage.modes.size(), sim::kModes.size());
   EXPECT_EQ(coverage.modes_with_a_new_round, (std::set{sim::Mode::Campaign, sim::Mode::Versus}));
-  for (int kind = 0; kind <= static_cast<int>(sim::EventKind::BossPhaseStarted); ++kind) {
+  for (std::size_t kind = 0; kind < sim::kEventTypes.size(); ++kind) {
     EXPECT_TRUE(coverage.events.contains(static_cast<sim::EventKind>(kind))) << "event " << kind;
   }
   EXPECT_EQ(coverage.commands.size(), 10);

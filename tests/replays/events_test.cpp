@@ -43,7 +43,8 @@ TEST(EventTypes, TheTableInTheDocsMatchesTheCode) {
 TEST(EventTypes, TheCorpusUsesEachFieldThatAKindDeclaresAndNoOther) {
   using Fields = std::set<std::pair<std::string_view, std::string_view>>;
   Fields used;
-  for (const auto& file : std::filesystem::directory_iterator(KIRKWOOD_CORPUS "/rules-2")) {
+  const std::string set = KIRKWOOD_CORPUS "/rules-" + std::to_string(sim::kRulesVersion);
+  for (const auto& file : std::filesystem::directory_iterator(set)) {
     if (file.path().extension() != ".kwr") continue;
     auto reader = replays::Reader::open(file.path());
     for (replays::Rerun rerun(*reader, {}); rerun.next();) {
