@@ -151,7 +151,9 @@ TEST(Standings, TwoStaysThatAddUpToMoreDoNotOutrankTheWinner) {
 }
 
 TEST(Ledger, ItsTablesDoNotDependOnTheOrderOfAddingOrOfAsking) {
-  std::mt19937 random(std::random_device{}());
+  const std::uint32_t seed = std::random_device{}();
+  SCOPED_TRACE("seed " + std::to_string(seed));
+  std::mt19937 random(seed);
   std::vector<RoundResult> rounds;
   for (std::uint64_t second = 1; second <= 300; ++second) {
     const auto any = [&] { return person(random() % 15, random() % 5); };
