@@ -29,7 +29,7 @@ bool is_apple_double(const std::filesystem::path& path);
 /// Why a file that does not end in `.kwr` seems to stand for replays, as `a.kwr.gz` does.
 std::optional<std::string> describe_stand_in(const std::filesystem::path& path);
 
-/// Why the path leads to no regular file, such as "it is a FIFO". Empty if it does lead to one.
+/// Why the path leads to no regular file, such as that it is a pipe. Empty if it does lead to one.
 std::optional<std::string> describe_irregular(const std::filesystem::path& path);
 
 }  // namespace kirkwood::replays

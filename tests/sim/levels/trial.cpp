@@ -46,7 +46,6 @@ Trial try_level(const sim::Level& level, const Crew& crew, std::uint64_t seed, s
   return {.won = world.match.phase() == sim::Phase::Victory || world.match.winner() == 0,
           .seconds = static_cast<float>(world.match.play_ticks()) * sim::kTickSeconds,
           .ships_lost = world.match.ships_lost(),
-          .medal = world.match.medal(),
           .asteroid_share = asteroid_points / points};
 }
 

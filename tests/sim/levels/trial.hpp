@@ -21,7 +21,6 @@ struct Trial {
   bool won = false;   ///< In versus, by the first pilot.
   float seconds = 0;  ///< Of play, until the level or round was over.
   sim::Count ships_lost = 0;
-  sim::Medal medal = sim::Medal::None;
   double asteroid_share = 0;  ///< Of all the points.
 };
 
