@@ -1,6 +1,8 @@
 #include "client/viewer/replay_scanner.hpp"
 
 #include <algorithm>
+#include <array>
+#include <utility>
 
 #include "replays/playback.hpp"
 #include "sim/state/encoding.hpp"
@@ -30,8 +32,12 @@ class ReplayScanner::Scan {
   bool advance() {
     if (!reader_ || !provenance_) return false;
     if (next_step_ < steps_) {
-      if (replays::replay_step(reader_->ticks(), next_step_++, *simulation_)) return note_damage();
+      const std::size_t step = next_step_++;
+      if (replays::replay_step(reader_->ticks(), step, *simulation_)) return note_damage();
       for (const sim::Event& event : simulation_->events()) note(event);
+      for (const sim::Command& command : reader_->ticks().input(step).commands) {
+        if (command.kind == sim::CommandKind::Rename) note_rename(command.seat);
+      }
       highlights_.note(simulation_->world(), simulation_->events());
       return true;
     }
@@ -76,12 +82,28 @@ class ReplayScanner::Scan {
     return std::string(simulation_->world().ships.player_name[seat].view());
   }
 
+  std::vector<std::string>& list_for(sim::Slot seat) {
+    return simulation_->world().ships.bot[seat] != 0 ? bots_ : summary_.players;
+  }
+
   void note_player(sim::Slot seat) {
-    const sim::Ships& ships = simulation_->world().ships;
-    if (!ships.is_live(seat)) return;
-    std::vector<std::string>& names = ships.bot[seat] != 0 ? bots_ : summary_.players;
-    if (names.size() < ReplaySummary::kMostPlayers && std::ranges::count(names, name_at(seat)) == 0)
-      names.push_back(name_at(seat));
+    if (!simulation_->world().ships.is_live(seat)) return;
+    const std::string& name = noted_names_[seat] = name_at(seat);
+    std::vector<std::string>& names = list_for(seat);
+    if (names.size() < ReplaySummary::kMostPlayers && std::ranges::count(names, name) == 0)
+      names.push_back(name);
+  }
+
+  /// The player keeps their place in the list, and their wins.
+  void note_rename(sim::Slot seat) {
+    if (!simulation_->world().ships.is_live(seat)) return;
+    const std::string name = name_at(seat);
+    const std::string former = std::exchange(noted_names_[seat], name);
+    if (former == name) return;
+    std::vector<std::string>& names = list_for(seat);
+    if (std::ranges::count(names, name) > 0) std::erase(names, former);
+    std::ranges::replace(names, former, name);
+    if (const auto won = wins_.extract(former)) wins_[name] += won.mapped();
   }
 
   void mark(ReplayMark::Kind kind, sim::SeatId seat = sim::kNoSeat) {
@@ -127,6 +149,7 @@ class ReplayScanner::Scan {
   ReplaySummary summary_;
   replays::HighlightFinder highlights_;
   std::vector<std::string> bots_;
+  std::array<std::string, sim::kMaxSeats> noted_names_;  ///< By seat.
   std::map<std::string, unsigned> wins_;
   unsigned rounds_ = 0;
   unsigned levels_cleared_ = 0;

@@ -1,12 +1,15 @@
-// Marks, players and winners, and clips, of the corpus's matches.
+// The marks, players and winner of a replay, and clips of it.
+
 #include <gmock/gmock.h>
 
 #include "client/viewer/clip_writer.hpp"
 #include "client/viewer/replay_scanner.hpp"
 #include "replays/reader.hpp"
+#include "replays/recorder.hpp"
 #include "replays/summary.hpp"
 #include "replays/verifier.hpp"
 #include "tests/client/game/watching.hpp"
+#include "tests/support/scenes.hpp"
 #include "tests/support/temp_folder.hpp"
 
 namespace kirkwood::client {
@@ -44,6 +47,46 @@ TEST(ReplaySummary, HasTheKillsRoundsPlayersAndWinner) {
   EXPECT_THAT(summary.outcome, testing::ContainsRegex("^(Bot . won|A draw)"));
   EXPECT_EQ(summary_of(kCorpus / "campaign-victory.kwr").outcome, "Victory");
   EXPECT_EQ(summary_of(kCorpus / "field.kwr").outcome, "");
+}
+
+/// Of short rounds between two players, who take `early` names at the start and `late` ones
+/// halfway.
+ReplaySummary summary_of_duel(std::array<const char*, 2> early, std::array<const char*, 2> late) {
+  constexpr sim::Tick kTicks = 2000;
+  sim::Level level = tests::crowded_level();
+  level.tuning.match_countdown_s = level.tuning.match_results_s = 1;
+  level.tuning.versus_time_limit_s = 4;
+  sim::Simulation simulation(tests::rules_of(level, sim::Mode::Versus, 1, 2));
+  const sim::World& world = simulation.world();
+  simulation.start();
+  const tests::TempFolder folder;
+  replays::Recorder recorder(world, {.file = folder / "duel.kwr", .room = "main"});
+  tests::RandomPlayers players(2, 1);
+  while (world.tick() < kTicks) {
+    sim::TickInput input = players.next();
+    std::vector<sim::Command> commands(input.commands.begin(), input.commands.end());
+    for (sim::SeatId seat = 0; seat < 2 && world.tick() % (kTicks / 2) == 0; ++seat) {
+      commands.push_back({.kind = sim::CommandKind::Rename,
+                          .seat = seat,
+                          .name = sim::Name::from((world.tick() == 0 ? early : late)[seat])});
+    }
+    input.commands = commands;
+    recorder.before_step(world, input);
+    simulation.step(input);
+    recorder.after_step(world);
+    recorder.pump();
+  }
+  recorder.finish(world, replays::Ending::Finished);
+  recorder.pump();
+  return summary_of(folder / "duel.kwr");
+}
+
+TEST(ReplaySummary, HasAPlayerWhoChangesTheirNameUnderTheLastOneWithAllTheirWins) {
+  const ReplaySummary unchanged = summary_of_duel({"Ada", "Bo"}, {"Ada", "Bo"});
+  ASSERT_THAT(unchanged.outcome, testing::ContainsRegex("^(Ada|Bo) won . of 5 rounds"));
+  const ReplaySummary renamed = summary_of_duel({"Player 1", "Player 2"}, {"Ada", "Bo"});
+  EXPECT_THAT(renamed.players, testing::ElementsAre("Ada", "Bo"));
+  EXPECT_EQ(renamed.outcome, unchanged.outcome);
 }
 
 TEST(ReplaySummary, OfADamagedFileGoesAsFarAsThatCanBePlayed) {
