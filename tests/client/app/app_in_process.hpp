@@ -13,6 +13,13 @@ namespace kirkwood::client {
 /// The app in this process, where it can be given virtual gamepads and its pages can be read.
 class AppInProcess : public Desktop {
  protected:
+  /// As if the game was started with that link or address.
+  static Launch link_to(const std::string& link) {
+    Launch launch;
+    launch.go_to(*typed_destination(link));
+    return launch;
+  }
+
   void open(Launch launch) {
     for (const std::string& entry : environment_) {
       const std::size_t equals = entry.find('=');

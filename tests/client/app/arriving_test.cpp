@@ -58,11 +58,6 @@ class Arriving : public AppInProcess {
     }
     touch(find()->area);
   }
-  static Launch joining(const std::string& address) {
-    Launch launch;
-    launch.go_to(*typed_destination(address));
-    return launch;
-  }
 };
 
 TEST_F(Arriving, FingersAloneGoFromTheTitleThroughAMatchToItsReplay) {
@@ -120,7 +115,7 @@ TEST_F(Arriving, AFullRoomIsOfferedToWatch) {
   const std::string address = serve({"--max-players", "1"});
   const Observer first(address, "main", "Ada");
   ASSERT_TRUE(eventually([&] { return first.game->state() == GameState::Playing; }));
-  open(joining(address));
+  open(link_to(address));
   ASSERT_TRUE(turn_until([&] { return page() == "The room is full"; }));
   choose("Watch");
   EXPECT_TRUE(turn_until(
@@ -129,7 +124,7 @@ TEST_F(Arriving, AFullRoomIsOfferedToWatch) {
 
 TEST_F(Arriving, TheLobbyHasALinkThatLeadsBackToItAndANewNameShowsAtOnce) {
   const std::string address = serve();
-  open(joining("http://" + address + "/play?room=a%26b&mode=versus&lobby=1&unlisted=1"));
+  open(link_to("http://" + address + "/play?room=a%26b&mode=versus&lobby=1&unlisted=1"));
   ASSERT_TRUE(turn_until([&] { return page() == "Lobby"; }));
   choose("Invite friends");
   const std::string& note = app_->menu().page().note;

@@ -14,12 +14,6 @@ using protocol::EndCause;
 
 class People : public AppInProcess {
  protected:
-  static Launch link_to(const std::string& link) {
-    Launch launch;
-    launch.go_to(*typed_destination(link));
-    return launch;
-  }
-
   void enter(const std::string& label, const std::string& text) {
     choose(label);
     app_->paste(text);

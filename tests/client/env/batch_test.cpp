@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <random>
+
 #include "client/env/remote.hpp"
 #include "replays/file/framing.hpp"
 #include "tests/client/env/games.hpp"

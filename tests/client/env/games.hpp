@@ -2,9 +2,6 @@
 
 #include <gtest/gtest.h>
 
-#include <bit>
-#include <random>
-
 #include "client/env/action.hpp"
 #include "client/env/batch.hpp"
 
@@ -46,14 +43,6 @@ inline Setup setup_of(const KirkwoodOptions& options) {
 
 inline std::string message_of(const Batch::Problem& problem) {
   return problem ? problem->message : "";
-}
-
-using ObservedFloats = std::array<float, sizeof(KirkwoodObservation) / sizeof(float)>;
-
-inline KirkwoodAction random_action(std::mt19937& random) {
-  std::array<float, kActionFloats> values{};
-  for (float& value : values) value = std::uniform_real_distribution(-1.0F, 1.0F)(random);
-  return std::bit_cast<KirkwoodAction>(values);
 }
 
 /// Turns to the first thing worth shooting, flies at it and fires.

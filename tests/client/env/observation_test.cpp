@@ -1,5 +1,6 @@
 #include "client/env/observation.hpp"
 
+#include <bit>
 #include <map>
 
 #include "replays/playback.hpp"
@@ -11,6 +12,7 @@ namespace kirkwood::env {
 namespace {
 
 using namespace std::chrono_literals;
+using ObservedFloats = std::array<float, sizeof(KirkwoodObservation) / sizeof(float)>;
 
 TEST(Observation, ListsTheNearestAsteroidsByTheShortestWayInTheShipsAxes) {
   int across_the_seam = 0;
