@@ -25,7 +25,8 @@ class Finder final : private Pollable {
   /// A search calls on this many ports, from the default one up.
   static constexpr std::uint16_t kPortsSearched = 8;
 
-  /// `on_change` is called on the updating thread, when `servers` may give something new.
+  /// `on_change` is called on the updating thread, when `ask` or `search_local_network` may give
+  /// something new.
   Finder(Platform& platform, std::function<void()> on_change);
   ~Finder() override;
 

@@ -35,8 +35,8 @@ void add_exhaust(const Sight& sight, const protocol::ShipView& ship, const Sight
   }
 }
 
-/// What shows a ship that is too far for its hull to: a light on each wing and on its nose, and a
-/// trail along the way that it has come. They keep their size on the screen.
+/// For a ship whose hull is too far to make out: a light on each wing and on its nose, and a trail
+/// along the way that it has come. They keep their size on the screen.
 void add_lights(const Sight& sight, const Pose& pose, const Sighting& seen, Vec3 colour,
                 DrawList& list) {
   constexpr float kTrailSeconds = 0.7F;
