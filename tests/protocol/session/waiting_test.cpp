@@ -130,8 +130,9 @@ TEST(WaitNotice, IsWrittenWithoutAllocatingAndReadAsPlainText) {
   EXPECT_LE(notice.size(), protocol::kMaxPlainBytes);
   const auto* snapshot = protocol::verified_root<wire::Snapshot>(notice);
   ASSERT_NE(snapshot, nullptr);
-  EXPECT_EQ(protocol::read_wait_reason(protocol::text_of(snapshot->wait_reason())).find('\x1b'),
-            std::string::npos);
+  const std::string shown = protocol::read_wait_reason(protocol::text_of(snapshot->wait_reason()));
+  EXPECT_EQ(shown.find('\x1b'), std::string::npos);
+  EXPECT_TRUE(shown.ends_with("aaaa")) << shown;
 }
 
 }  // namespace

@@ -56,7 +56,7 @@ class Admin : public testing::Test {
   }
 
   std::string message_of(const Words& words) const { return succeeding(words)["message"]; }
-  json bans() const { return succeeding({"bans"})["bans"]; }
+  json bans() const { return succeeding({"bans"}).at("bans"); }
 
   json players(std::size_t count) const {
     json list;

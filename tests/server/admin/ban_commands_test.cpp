@@ -4,6 +4,7 @@
 
 #include "protocol/net/sockets.hpp"
 #include "tests/server/admin/admin_fixture.hpp"
+#include "tests/support/machine_needs.hpp"
 
 namespace kirkwood::tests {
 namespace {
@@ -76,7 +77,7 @@ TEST_F(BanCommands, OneWhoHasLeftIsBannedByEitherIdEvenAfterARestart) {
 }
 
 TEST_F(BanCommands, APlayerAtIpv6LoopbackIsBannedAlone) {
-  if (!protocol::UdpSocket::open("::1", 0)) GTEST_SKIP() << "this machine has no IPv6";
+  KIRKWOOD_TEST_NEEDS(protocol::UdpSocket::open("::1", 0), "the IPv6 loopback address");
   const ReservedPort port;
   Process server({KIRKWOOD_SERVER_PROGRAM, "--data-dir", folder_ / "six", "--http-port=0",
                   "--no-web", "--bind=[::1]:" + port.text()});
@@ -112,7 +113,7 @@ TEST_F(BanCommands, TheLongerOfTwoBansStands) {
   EXPECT_THAT(message_of({"ban", "192.0.2.1", "--for=1s"}),
               HasSubstr("a longer ban stands, on 192.0.2.1 for good"));
   ASSERT_EQ(bans().size(), 1U);
-  EXPECT_TRUE(bans()[0]["until"].is_null());
+  EXPECT_TRUE(bans()[0].at("until").is_null());
 }
 
 TEST_F(BanCommands, EachEntryAtAnAddressCanBeLiftedByItself) {
@@ -143,10 +144,9 @@ TEST_F(BanCommands, OneThatCannotBeSavedFailsButHoldsAndAReloadSavesIt) {
 
   std::filesystem::create_directory(folder_ / "missing");
   write_file(folder_ / "state/bans.toml", "[[bans]]\naddress = '127.0.0.3'\n");
-  EXPECT_TRUE(succeeding({"reload"})["warnings"].empty());
+  EXPECT_TRUE(succeeding({"reload"}).at("warnings").empty());
   EXPECT_THAT(web_page("/", 3), HasSubstr(" 403 "));
-  server_->process().signal(SIGKILL);
-  start();
+  kill_and_start();
   EXPECT_EQ(bans().size(), 2U);
 }
 

@@ -55,7 +55,7 @@ TEST_F(FollowUp, ForgetLeavesNothingInTheDatabaseButKeepsABan) {
   visit_of("Bob");
   const auto player = start_player("Annabel", {"--room=den"});
   const std::string id = players(1)[0]["player_id"];
-  EXPECT_THAT(succeeding({"forget", id})["warnings"], IsEmpty());
+  EXPECT_THAT(succeeding({"forget", id}).at("warnings"), IsEmpty());
   EXPECT_THAT(player->wait().err, HasSubstr("erased what this server knew of you"));
   EXPECT_THAT(failing({"forget", id}), HasSubstr("no player has the id"));
   EXPECT_THAT(failing({"ban", id}), HasSubstr("no player has the id"));
@@ -103,14 +103,14 @@ TEST_F(FollowUp, AnEmptiedRoomSleepsThroughARestartUntilItIsClosed) {
   start();
   ASSERT_TRUE(eventually([&] { return !succeeding({"rooms"})["sleeping_rooms"].empty(); }));
   const json rooms = succeeding({"rooms"});
-  EXPECT_THAT(rooms["rooms"], IsEmpty());
+  EXPECT_THAT(rooms.at("rooms"), IsEmpty());
   EXPECT_EQ(rooms["sleeping_rooms"][0]["owner"], visit["player_id"]);
   EXPECT_THAT(admin({"rooms"}).out, HasSubstr("\nDen "));
   EXPECT_EQ(message_of({"close", "den"}), R"(closed "den")");
   server_->stop();
   start();
   visit_of("Bob");
-  EXPECT_THAT(succeeding({"rooms"})["sleeping_rooms"], IsEmpty());
+  EXPECT_THAT(succeeding({"rooms"}).at("sleeping_rooms"), IsEmpty());
 }
 
 TEST_F(FollowUp, AStalledDatabaseHoldsUpNoHealthCheckAndNoBan) {

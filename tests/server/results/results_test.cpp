@@ -193,10 +193,10 @@ TEST_F(ServerResults, ShowNothingPrivateOrForeignAndNamesStayText) {
       EXPECT_THAT(page, Not(HasSubstr(never))) << path;
   }
   EXPECT_EQ(get("/players/" + player_numbered(4).text()).status, 404);
-  EXPECT_EQ(api("rounds?room=den")["rounds"].size(), 0U);
+  EXPECT_EQ(api("rounds?room=den").at("rounds").size(), 0U);
   EXPECT_EQ(api("rounds?player=BO&room=main")["rounds"].size(), 2U);
-  EXPECT_EQ(api("standings?since=2031-05-18")["players"].size(), 0U);
-  EXPECT_EQ(api("records?level=1&difficulty=hard")["records"].size(), 0U);
+  EXPECT_EQ(api("standings?since=2031-05-18").at("players").size(), 0U);
+  EXPECT_EQ(api("records?level=1&difficulty=hard").at("records").size(), 0U);
   for (const char* wrong : {"/api/rounds?page=0", "/standings?since=May", "/api/records?level=13"})
     EXPECT_EQ(get(wrong).status, 400) << wrong;
 
@@ -231,7 +231,8 @@ TEST_F(ServerResults, OutlastPruningWhichSparesARecordsReplay) {
   for (const fs::path& file : replays_in(replays_)) fs::remove(file);
   start();
   EXPECT_EQ(api("standings"), standings);
-  EXPECT_EQ(api("rounds?player=" + player_numbered(1).text())["rounds"].at(0)["replay"], nullptr);
+  EXPECT_EQ(api("rounds?player=" + player_numbered(1).text())["rounds"].at(0).at("replay"),
+            nullptr);
   const json record = api("records")["records"].at(0);
   EXPECT_EQ(rounds_in(record["replay"]).at(0)["play_ticks"], record["play_ticks"]);
 }
@@ -302,7 +303,7 @@ TEST_F(ServerResults, EachPlayerHasTheirOwnAttemptAtTheSameDailyChallenge) {
   ASSERT_TRUE(visitors.play_until([&] { return bo.replica().ready(); }));
   EXPECT_NE(bo.replica().room(), ann.replica().room());
   EXPECT_EQ(bo.replica().level().name, api("daily")["level_name"].get<std::string>());
-  EXPECT_EQ(api("rooms")["rooms"].size(), 0U);
+  EXPECT_EQ(api("rooms").at("rooms").size(), 0U);
 }
 
 TEST_F(ServerResults, OneWhoIsForgottenInMidRoundStaysSoAfterARestart) {

@@ -166,6 +166,8 @@ TEST_F(Resuming, KillsLateCrashesAndAFirstCrashAfterAnUpgradeSetNothingAside) {
   restart();
   crash("main");
   EXPECT_EQ(survivors(), "main small ");
+  // A match that began at one of the kills would be old enough by now to pass for the first.
+  EXPECT_EQ(crowd.counters().failed_resumptions, 0U);
 }
 
 TEST_F(Resuming, AMatchWhoseLoadingKilledTheServerTwiceIsSetAside) {

@@ -19,7 +19,7 @@ constexpr protocol::Time kTick = protocol::duration_of_ticks(1);
 /// A player at rest on a 40 ms round trip, and an intruder with keys of its own.
 struct Scene {
   Scene() {
-    player.pilot = [](const protocol::View&, sim::SeatId, std::size_t) { return sim::Input{}; };
+    hold(player, {});
     cluster.tap = [this](bool to_server, const Address& client, Bytes datagram) {
       if (to_server) std::copy(datagram.begin(), datagram.end(), last_report.begin());
       if (to_server) last_report_size = datagram.size();
@@ -124,11 +124,13 @@ TEST(Moving, AClientCannotAimItsSnapshotsAtSomeoneElse) {
   Scene scene;
   scene.admit_intruder();
   const Address victim{protocol::ipv4({192, 0, 2, 99}), 53};
+  std::vector<std::size_t> sizes_to_victim;
   scene.cluster.tap = [&](bool, const Address& to, Bytes datagram) {
-    EXPECT_TRUE(to != victim || datagram.size() == sizeof(protocol::Challenge));
+    if (to == victim) sizes_to_victim.push_back(datagram.size());
   };
   scene.cluster.inject(scene.intruder.seal_report({.cookie = scene.intruder.hello.cookie}), victim);
   scene.cluster.run_for(1s);
+  EXPECT_EQ(sizes_to_victim, std::vector{sizeof(protocol::Challenge)});
   EXPECT_EQ(scene.cluster.counters().malformed_datagrams, 0U);
 }
 

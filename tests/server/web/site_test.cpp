@@ -185,7 +185,7 @@ TEST_F(WebSite, OnlyWhatIsLeftForLaterReadsTheRecordFolder) {
 
 TEST_F(WebSite, AReplayIsFoundAsSoonAsItIsFinished) {
   settings.replay_folder = folder.path();
-  EXPECT_TRUE(Json::parse(get("/api/replays").body)["replays"].empty());
+  EXPECT_TRUE(Json::parse(get("/api/replays").body).at("replays").empty());
   publish("a.kwr");
   EXPECT_EQ(get("/replays/a.kwr").status, 200);
 }
@@ -213,8 +213,8 @@ TEST_F(WebSite, ReplaysComeInPagesNewestFirst) {
   EXPECT_EQ(first["next_page"], 2);
   const Json last = Json::parse(get("/api/replays?page=2").body);
   EXPECT_EQ(last["replays"].size(), 1U);
-  EXPECT_TRUE(last["next_page"].is_null());
-  EXPECT_TRUE(Json::parse(get("/api/replays?page=4000000000").body)["replays"].empty());
+  EXPECT_TRUE(last.at("next_page").is_null());
+  EXPECT_TRUE(Json::parse(get("/api/replays?page=4000000000").body).at("replays").empty());
   EXPECT_EQ(get("/api/replays?page=0").status, 400);
 }
 
