@@ -69,9 +69,9 @@ TEST_F(DatabaseFaults, ADamagedFileAndItsAddressesGoAfterSevenDays) {
 }
 
 TEST_F(DatabaseFaults, ChangesOutlastAFullDiskWhichIsLoggedOnce) {
-  KIRKWOOD_TEST_NEEDS(mount_small_disk(), "root, to mount a small file system");
+  KIRKWOOD_TEST_NEEDS(mount_small_disk(folder.path()), "root, to mount a small file system");
   open()->save(room("den"));
-  fill_disk();
+  fill_disk(folder.path());
   testing::internal::CaptureStderr();
   start_logging(LogLevel::Info, LogFormat::Text);
   const auto database = open();
@@ -90,8 +90,8 @@ TEST_F(DatabaseFaults, ChangesOutlastAFullDiskWhichIsLoggedOnce) {
 }
 
 TEST_F(DatabaseFaults, ANewOneIsMadeOnceAFullDiskHasRoom) {
-  KIRKWOOD_TEST_NEEDS(mount_small_disk(), "root, to mount a small file system");
-  fill_disk();
+  KIRKWOOD_TEST_NEEDS(mount_small_disk(folder.path()), "root, to mount a small file system");
+  fill_disk(folder.path());
   const auto database = open();
   EXPECT_THAT(remembered_by(*database).rooms, IsEmpty());
   database->save(room("den"));
@@ -100,8 +100,8 @@ TEST_F(DatabaseFaults, ANewOneIsMadeOnceAFullDiskHasRoom) {
 }
 
 TEST_F(DatabaseFaults, ABackupThatDoesNotFitLeavesNoFile) {
-  KIRKWOOD_TEST_NEEDS(mount_small_disk(), "root, to mount a small file system");
-  fill_disk();
+  KIRKWOOD_TEST_NEEDS(mount_small_disk(folder.path()), "root, to mount a small file system");
+  fill_disk(folder.path());
   const auto database = *Database::open(std::nullopt, secret);
   EXPECT_THAT(database->backup(file).value().message, HasSubstr("disk is full"));
   EXPECT_THAT(files(), ElementsAre("filler"));
@@ -109,7 +109,7 @@ TEST_F(DatabaseFaults, ABackupThatDoesNotFitLeavesNoFile) {
 }
 
 TEST_F(DatabaseFaults, AReadOnlyFolderStillGivesItsRooms) {
-  KIRKWOOD_TEST_NEEDS(mount_small_disk(), "root, to mount a small file system");
+  KIRKWOOD_TEST_NEEDS(mount_small_disk(folder.path()), "root, to mount a small file system");
   open()->save(room("den"));
   ASSERT_EQ(mount("small", folder.path().c_str(), nullptr, MS_REMOUNT | MS_RDONLY, nullptr), 0);
   const auto database = open();

@@ -1,10 +1,9 @@
 #pragma once
 
 #include <gmock/gmock.h>
-#include <sched.h>
-#include <sys/mount.h>
 
 #include "server/storage/database.hpp"
+#include "tests/server/storage/small_disk.hpp"
 #include "tests/support/eventually.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/temp_folder.hpp"
@@ -22,18 +21,6 @@ struct DatabaseFixture : testing::Test {
   server::WallTime now = server::wall_now();
 
   ~DatabaseFixture() override { umount2(folder.path().c_str(), MNT_DETACH); }
-
-  /// Makes the folder a file system of 1 MiB, which only this process sees.
-  bool mount_small_disk() const {
-    return unshare(CLONE_NEWNS) == 0 &&
-           mount("none", "/", nullptr, MS_REC | MS_PRIVATE, nullptr) == 0 &&
-           mount("small", folder.path().c_str(), "tmpfs", 0, "size=1m") == 0;
-  }
-
-  void fill_disk() const {
-    run_program(
-        {"dd", "if=/dev/zero", "bs=4096", "count=1000", "of=" + (folder / "filler").string()});
-  }
 
   /// Another process, which holds a lock of that kind until it is destroyed.
   std::unique_ptr<Process> lock(const std::string& kind) const {

@@ -10,7 +10,6 @@ namespace {
 using namespace server;
 using namespace std::chrono_literals;
 using testing::ElementsAre;
-using testing::IsEmpty;
 
 using StoredRooms = DatabaseFixture;
 

@@ -241,9 +241,9 @@ TEST_F(ServersDatabase, AnEmptiedRoomWakesAfterAKillAsItsMakerSetItUp) {
 }
 
 TEST_F(ServersDatabase, AFullDiskStopsNoPlayAndOpensNoRoom) {
-  KIRKWOOD_TEST_NEEDS(mount_small_disk(), "root, to mount a small file system");
+  KIRKWOOD_TEST_NEEDS(mount_small_disk(folder.path()), "root, to mount a small file system");
   open()->flush();
-  fill_disk();
+  fill_disk(folder.path());
   start();
   expect_play_and_privacy(make_den(), [] {});
   fs::remove(folder / "filler");

@@ -1,8 +1,6 @@
 // Real servers that are stopped, killed and restarted, on disks that fill, stall or are shared.
 
 #include <gmock/gmock.h>
-#include <sched.h>
-#include <sys/mount.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -14,6 +12,7 @@
 #include "server/storage/resume.hpp"
 #include "tests/server/ops/running_server.hpp"
 #include "tests/server/storage/recorded_match.hpp"
+#include "tests/server/storage/small_disk.hpp"
 #include "tests/support/machine_needs.hpp"
 
 namespace kirkwood::tests {
@@ -23,11 +22,6 @@ namespace fs = std::filesystem;
 using namespace std::chrono_literals;
 using replays::VerifyStatus;
 using testing::HasSubstr;
-
-bool has_own_mounts() {
-  return unshare(CLONE_NEWNS) == 0 &&
-         mount("none", "/", nullptr, MS_REC | MS_PRIVATE, nullptr) == 0;
-}
 
 struct Recordings : testing::Test {
   TempFolder folder;
@@ -104,6 +98,11 @@ TEST_F(Recordings, AFinishedMatchIsResumedOnlyByNameAndABadFileDoesNotStopTheSta
   EXPECT_TRUE(found.matches.empty());
   EXPECT_THAT(found.warnings, testing::ElementsAre(HasSubstr("junk.kwr")));
   EXPECT_TRUE(server::load_match(*server::open_interrupted(finished)));
+
+  RunningServer next(flags({"--resume", folder.path()}));
+  EXPECT_TRUE(next.process().wait_for_line("junk.kwr"));
+  const auto bots = next.start_bots(1);
+  EXPECT_THAT(next.stop().err, testing::Not(HasSubstr(": resumed")));
 }
 
 TEST_F(Recordings, ASliceInTheFolderDoesNotHideItsMatchButANewerReleasesFileDoes) {
@@ -183,13 +182,8 @@ TEST_F(Recordings, ACrashLosesNoTickAndKeepsTheFatalOnesInputs) {
 }
 
 TEST_F(Recordings, OnAFullDiskItStartsAndPlaysAndRecordsAgainWhenItCan) {
-  KIRKWOOD_TEST_NEEDS(has_own_mounts(), "root, to mount a small file system");
-  ASSERT_EQ(mount("small", folder.path().c_str(), "tmpfs", 0, "size=1m"), 0);
-  const auto fill = [&] {
-    run_program(
-        {"dd", "if=/dev/zero", "bs=4096", "count=1000", "of=" + (folder / "filler").string()});
-  };
-  fill();
+  KIRKWOOD_TEST_NEEDS(mount_small_disk(folder.path()), "root, to mount a small file system");
+  fill_disk(folder.path());
   RunningServer server(flags({"--key-file", folder / "server.key"}));
   const auto bots = server.start_bots(2);
   const auto errors = [&] { return server.metric("kirkwood_recording_errors_total"); };
@@ -205,7 +199,7 @@ TEST_F(Recordings, OnAFullDiskItStartsAndPlaysAndRecordsAgainWhenItCan) {
   }));
   const fs::path cut_off = replays_in(folder.path()).back();
   const double before = errors();
-  fill();
+  fill_disk(folder.path());
   EXPECT_TRUE(eventually([&] { return errors() > before; }));
   EXPECT_TRUE(server.runs_ticks(30));
   EXPECT_EQ(server.metric("kirkwood_clients"), 2);
@@ -326,7 +320,7 @@ TEST_P(SharedFolder, ADeletedFolderIsCountedAndMadeAgainAndItsMatchSurvivesAKill
 TEST_F(Recordings, AReadOnlyFolderIsResumedByOneServerAtATime) {
   RecordedMatch(folder.path(), 1).add_part(5min, RecordedMatch::kCrashed);
   const char* path = folder.path().c_str();
-  KIRKWOOD_TEST_NEEDS(has_own_mounts(), "root, to mount a folder read-only");
+  KIRKWOOD_TEST_NEEDS(keep_mounts_private(), "root, to mount a folder read-only");
   ASSERT_EQ(mount(path, path, nullptr, MS_BIND, nullptr), 0);
   ASSERT_EQ(mount(nullptr, path, nullptr, MS_BIND | MS_REMOUNT | MS_RDONLY, nullptr), 0);
   {
