@@ -14,10 +14,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-sim::Input hands_off(const protocol::View& /*view*/, sim::SeatId /*seat*/, std::size_t /*index*/) {
-  return {};
-}
-
 /// Versus in rounds of four seconds.
 sim::Rules short_rounds() {
   sim::Level level = crowded_level();
@@ -57,7 +53,7 @@ TEST(Room, ACaughtUpClientHasEveryAsteroidExactlyWhereTheServerHasIt) {
 TEST(Room, AClientsAsteroidsTumbleWithTheServers) {
   Cluster cluster(settings_for(field_rules(100)));
   Client& client = cluster.add_client();
-  client.pilot = hands_off;
+  hold(client, {});
   cluster.run_for(30s);
   const sim::World& world = cluster.world();
   const sim::Tick tick = protocol::widen(world.tick(), client.view().tick);
@@ -71,7 +67,7 @@ TEST(Room, AClientsAsteroidsTumbleWithTheServers) {
 
 TEST(Room, TicksDoNotDriftInAnHour) {
   Cluster cluster(settings_for(field_rules(0)));
-  cluster.add_client().pilot = hands_off;
+  hold(cluster.add_client(), {});
   ASSERT_TRUE(cluster.run_until_joined());
   const sim::Tick before = cluster.world().tick();
   cluster.run_for(1h);
@@ -130,7 +126,7 @@ TEST(Room, ClientsOfOneToFourSeatsJoinAndLeaveInMidMatch) {
 
 TEST(Room, EachSeatSteersItsOwnShip) {
   Cluster cluster(settings_for(field_rules(0)));
-  cluster.add_client(players(2)).pilot = hands_off;
+  hold(cluster.add_client(players(2)), {});
   Client& client = cluster.add_client(players(4));
   client.pilot = [](const protocol::View&, sim::SeatId, std::size_t index) {
     return index == 2 ? sim::Input{.thrust = {0, 0, -127}} : sim::Input{};

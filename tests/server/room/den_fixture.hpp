@@ -68,7 +68,7 @@ class Den : public testing::Test {
 
   Client& add(SessionOptions options) {
     Client& client = cluster_.add_client(std::move(options), kLossy);
-    client.pilot = [](auto&&...) { return sim::Input{}; };
+    hold(client, {});
     const auto settled = [&] { return client.session->state() != SessionState::Connecting; };
     EXPECT_TRUE(cluster_.run_until(settled, 20s));
     cluster_.run_for(1s);

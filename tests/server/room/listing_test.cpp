@@ -63,7 +63,7 @@ TEST(Listing, ComesWholeInPagesOverALossyLinkAndOnlyAfterTheAddressIsProved) {
       options.join.names[seat] = std::string(29, 'p') + std::to_string(100 + 4 * i + seat);
     options.join.unlisted = i == 59;
     options.blind = true;
-    cluster.add_client(options).pilot = [](auto&&...) { return sim::Input{}; };
+    hold(cluster.add_client(options), {});
   }
   ASSERT_TRUE(cluster.run_until_joined());
   cluster.run_for(1s);

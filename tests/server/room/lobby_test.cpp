@@ -106,9 +106,7 @@ TEST_F(Den, ARemovedPlayerIsToldAndStaysOutAndOwnershipPassesOn) {
   ada.stalled = false;
   cluster_.run_for(10s);
   EXPECT_EQ(bo.replica().people().owner, ada.seat());
-  ada.link = {};
-  cluster_.leave(ada);
-  cluster_.run_for(2s);
+  leave(ada);
   ask(bo, {Kind::Remove, ChatText("Di")});
   EXPECT_THAT(di.session->explanation(), HasSubstr("the room's owner removed you"));
   EXPECT_EQ(bo.replica().people().free_seats, 3);

@@ -76,7 +76,7 @@ class Privacy : public testing::Test {
 
   Client& arrive(SessionOptions options) {
     Client& client = cluster_->add_client(std::move(options), {.latency = 2ms});
-    client.pilot = [](auto&&...) { return sim::Input{}; };
+    hold(client, {});
     return client;
   }
 

@@ -43,7 +43,7 @@ class Operated : public testing::Test {
 
   Client& add(SessionOptions options) {
     Client& client = cluster_->add_client(std::move(options), {.latency = 40ms, .loss = 0.1});
-    client.pilot = [](auto&&...) { return sim::Input{}; };
+    hold(client, {});
     EXPECT_TRUE(cluster_->run_until(
         [&] { return client.session->state() != SessionState::Connecting; }, 20s));
     cluster_->run_for(1s);
