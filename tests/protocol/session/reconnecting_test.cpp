@@ -90,5 +90,67 @@ TEST(Reconnecting, ASpectatorGoesOnWatchingTheSameSeat) {
   EXPECT_EQ(spectator.view().ship(0), nullptr);
 }
 
+TEST(Reconnecting, OutlastsARefusalCausedByOnesOwnLastConnection) {
+  server::ServerSettings settings = settings_for(field_rules(10));
+  settings.max_clients_per_address = 1;
+  Cluster cluster(settings);
+  const Client& client = cluster.add_client();
+  ASSERT_TRUE(cluster.run_until_joined());
+  cluster.server_stalled = true;
+  cluster.run_for(6s);
+  cluster.server_stalled = false;
+  EXPECT_TRUE(cluster.run_until_joined(10s)) << client.session->explanation();
+  EXPECT_GT(cluster.counters().refusals, 0U);
+  EXPECT_LT(cluster.counters().refusals, 20U);
+}
+
+struct Dropout : testing::Test {
+  static constexpr LinkQuality kLink{.latency = 75ms, .jitter = 5ms, .loss = 0.05};
+
+  Cluster cluster{settings_for(field_rules(300))};
+  Client& client = cluster.add_client(players(2), kLink);
+
+  void SetUp() override {
+    cluster.run_for(15s);
+    ASSERT_TRUE(client.playing());
+    client.link.loss = 1;
+  }
+};
+
+TEST_F(Dropout, After30SecondsThePlayersGetTheSameShipsAndScoresBack) {
+  const sim::Ships& ships = cluster.world().ships;
+  const std::array seats = {client.seat(0), client.seat(1)};
+  cluster.run_for(6s);
+  EXPECT_EQ(client.session->state(), protocol::SessionState::Reconnecting);
+  ASSERT_EQ(ships.status[seats[0]], sim::ShipStatus::Parked);
+  const std::uint32_t score = ships.score[seats[0]];
+  const sim::Quat facing = ships.orientation[seats[0]];
+  ASSERT_GT(score, 0U);
+
+  const Client& stranger = cluster.add_client(players(2));
+  cluster.run_for(24s);
+  EXPECT_GT(stranger.seat(0), seats[1]);
+  hold(client, {});
+  client.link = kLink;
+  ++client.address.port;
+  ASSERT_TRUE(cluster.run_until_joined(3s));
+  EXPECT_TRUE(std::ranges::equal(client.replica().seats(), seats));
+  EXPECT_TRUE(ships.is_flying(seats[0]));
+  EXPECT_EQ(ships.score[seats[0]], score);
+  EXPECT_LT(sim::length(sim::rotate(facing, sim::kUp) -
+                        sim::rotate(ships.orientation[seats[0]], sim::kUp)),
+            1e-3F);
+  EXPECT_EQ(client.session->stats().reconnections, 1U);
+}
+
+TEST_F(Dropout, ThatNeverEndsFreesTheRoomAndTellsThePlayer) {
+  cluster.run_for(49s);
+  EXPECT_EQ(cluster.host().matches(), 1U);
+  cluster.run_for(2s);
+  EXPECT_TRUE(cluster.host().idle());
+  EXPECT_EQ(client.session->explanation(),
+            "the connection was lost, and the server did not come back");
+}
+
 }  // namespace
 }  // namespace kirkwood::tests

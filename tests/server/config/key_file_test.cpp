@@ -34,6 +34,28 @@ std::string public_key_in(const std::filesystem::path& file) {
   return key ? protocol::key_text(key->public_key) : "";
 }
 
+TEST(KeyFile, IsMadeOnceForItsOwnerAloneAndThenKept) {
+  const TempFolder folder;
+  const auto made = server::load_or_make_key(folder / "key");
+  const auto loaded = server::load_or_make_key(folder / "key");
+  ASSERT_TRUE(made && loaded);
+  EXPECT_EQ(made->public_key, loaded->public_key);
+  using std::filesystem::perms;
+  EXPECT_EQ(status(folder / "key").permissions(), perms::owner_read | perms::owner_write);
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
+}
+
+TEST(KeyFile, OneThatIsDamagedOrCannotBeMadeIsAnErrorThatNamesIt) {
+  const TempFolder folder;
+  write_file(folder / "key", "not a key\n");
+  for (const std::filesystem::path& path : {folder / "key", folder / "key/below a file"}) {
+    const auto key = server::load_or_make_key(path);
+    ASSERT_FALSE(key);
+    EXPECT_NE(key.error().message.find(path.string()), std::string::npos);
+  }
+  EXPECT_EQ(read_file(folder / "key"), "not a key\n");
+}
+
 TEST(SharedKeyFile, ServersThatStartAtOnceGetOneKeyWithOrWithoutHardLinks) {
   constexpr int kServers = 4;
   for (int round = 0; round < 20; ++round) {

@@ -2,11 +2,9 @@
 
 #include <gtest/gtest.h>
 
-#include "server/config/key_file.hpp"
 #include "tests/server/cluster/cluster.hpp"
 #include "tests/server/puppets.hpp"
 #include "tests/support/scenes.hpp"
-#include "tests/support/temp_folder.hpp"
 
 namespace kirkwood::tests {
 namespace {
@@ -215,28 +213,6 @@ TEST(Handshake, KeyExchangesAreLimitedOverAllAddresses) {
   EXPECT_EQ(server.counters.key_exchanges, 200U);
   server.skip(10ms);
   EXPECT_TRUE(server.connect(kHome).connected());
-}
-
-TEST(KeyFile, IsMadeOnceForItsOwnerAloneAndThenKept) {
-  const TempFolder folder;
-  const auto made = server::load_or_make_key(folder / "key");
-  const auto loaded = server::load_or_make_key(folder / "key");
-  ASSERT_TRUE(made && loaded);
-  EXPECT_EQ(made->public_key, loaded->public_key);
-  using std::filesystem::perms;
-  EXPECT_EQ(status(folder / "key").permissions(), perms::owner_read | perms::owner_write);
-  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
-}
-
-TEST(KeyFile, OneThatIsDamagedOrCannotBeMadeIsAnErrorThatNamesIt) {
-  const TempFolder folder;
-  write_file(folder / "key", "not a key\n");
-  for (const std::filesystem::path& path : {folder / "key", folder / "key/below a file"}) {
-    const auto key = server::load_or_make_key(path);
-    ASSERT_FALSE(key);
-    EXPECT_NE(key.error().message.find(path.string()), std::string::npos);
-  }
-  EXPECT_EQ(read_file(folder / "key"), "not a key\n");
 }
 
 }  // namespace
