@@ -183,11 +183,12 @@ test("a page on another site cannot act through a signed-in browser, and signing
   t.after(() => (other.close(), other.closeAllConnections()));
   await once(other.listen(0, "127.0.0.1"), "listening");
   const stranger = await visit(context, `http://127.0.0.1:${other.address().port}/`);
-  const outcomes = await stranger.evaluate((url) => Promise.all([{ mode: "no-cors", credentials: "include" }, { headers: { Authorization: "Bearer guess" } }]
+  const [, withToken] = await stranger.evaluate((url) => Promise.all([{ mode: "no-cors", credentials: "include" }, { headers: { Authorization: "Bearer guess" } }]
     .map((options) => fetch(url, { method: "POST", ...options }).then((reply) => reply.type, () => "blocked"))), `${admin}/drain`);
-  assert.notEqual(outcomes[0], "cors");
-  assert.equal(outcomes[1], "blocked");
+  assert.equal(withToken, "blocked");
   assert.equal(await stranger.frameLocator("iframe").getByText("Kirkwood admin").count(), 0);
+  // A page never sees the reply to its plain post, so only the server can say that no drain began.
+  assert.equal((await (await fetch(`http://${server.operator}/status`)).json()).drain, null);
   assert.ok((await fetch(`http://${server.operator}/readyz`)).ok);
 
   await page.reload();

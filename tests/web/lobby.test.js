@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import test from "node:test";
-import { openBrowser, picture, press, ROOT, shows, start, startServer, until, visit } from "./rig.js";
+import { BIN, openBrowser, picture, press, shows, start, startServer, until, visit } from "./rig.js";
 
 test("the front page makes a lobby, whose owner chats, changes the match and starts it", async (t) => {
   const server = await startServer(t, ["--motd=Be <b>kind</b>", "--publish-replays"]);
@@ -13,7 +13,7 @@ test("the front page makes a lobby, whose owner chats, changes the match and sta
   await page.getByRole("button", { name: "Play" }).click();
   await shows(page, "Lobby");
   await until("the link", () => page.url().includes(`udp=${server.udp.split(":")[1]}`));
-  const listed = spawnSync(`${ROOT}/build/release/bin/kirkwood-bots`, [server.udp, "--list", "--json"], { encoding: "utf8" });
+  const listed = spawnSync(`${BIN}/kirkwood-bots`, [server.udp, "--list", "--json"], { encoding: "utf8" });
   assert.deepEqual(JSON.parse(listed.stdout), await (await fetch(`${server.url}api/rooms`)).json());
 
   await press(page, "ArrowDown Enter Enter");

@@ -3,10 +3,8 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import test from "node:test";
-import { fingersOn } from "./phone.js";
+import { fingersOn, phone } from "./phone.js";
 import { CORPUS, inspect, openBrowser, picture, press, shows, start, startServer, until, visit } from "./rig.js";
-
-const PHONE = { viewport: { width: 360, height: 640 }, isMobile: true, hasTouch: true };
 
 /**
  * @param {import("./rig.js").Scope} scope
@@ -28,7 +26,7 @@ function saysOfReplay(page, text) {
 
 test("the front page keeps names as text, keeps up, and fits a phone, where watching works", async (t) => {
   const server = await serverWithReplay(t, ["--server-name=The <Belt>"]);
-  const page = await visit(await openBrowser(t, PHONE), server.url);
+  const page = await visit(await openBrowser(t, phone(360, 640)), server.url);
   assert.equal(await page.title(), "The <Belt>");
   const name = `<img src=x>&"'WWWWWWWWWWWWWWWWé`;
   start(t, "kirkwood-bots", [server.udp, "--seats=2", "--room", name]);
