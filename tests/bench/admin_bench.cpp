@@ -2,14 +2,13 @@
 
 #include <nlohmann/json.hpp>
 
+#include "tests/bench/page_timing.hpp"
 #include "tests/bench/results.hpp"
 #include "tests/bench/timing.hpp"
 #include "tests/server/ops/running_server.hpp"
 
 namespace kirkwood::tests {
 namespace {
-
-using namespace std::chrono_literals;
 
 constexpr int kTurns = 5;
 
@@ -53,11 +52,7 @@ class Venue {
 
   double page_ms(bool is_operators, const std::string& path) {
     const std::uint16_t port = is_operators ? server_.http_port() : server_.web_port();
-    return median_ms(kTurns, [&](int) {
-      const auto reply =
-          server::http_request(server::HttpMethod::Get, "127.0.0.1", port, path, 60s);
-      if (!reply || reply->status != 200) throw std::runtime_error("no good answer for " + path);
-    });
+    return median_ms(kTurns, [&](int) { time_page(port, path); });
   }
 
   /// From a client's start, through its first snapshot, until it has left.

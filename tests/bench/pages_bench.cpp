@@ -3,6 +3,7 @@
 
 #include <numeric>
 
+#include "tests/bench/page_timing.hpp"
 #include "tests/bench/results.hpp"
 #include "tests/server/ops/running_server.hpp"
 #include "tests/server/storage/recorded_match.hpp"
@@ -16,15 +17,6 @@ using Clock = std::chrono::steady_clock;
 constexpr int kReplays = 100'000;
 constexpr int kFrontPages = 30;
 constexpr auto kTurn = 15s;
-
-/// The milliseconds that it takes.
-double ask(std::uint16_t port, const std::string& path, const std::string& token = "") {
-  const auto start = Clock::now();
-  const auto reply =
-      server::http_request(server::HttpMethod::Get, "127.0.0.1", port, path, 60s, "", token);
-  if (!reply || reply->status != 200) throw std::runtime_error("no good answer for " + path);
-  return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
-}
 
 struct Times {
   double mean() const { return std::reduce(ms.begin(), ms.end()) / static_cast<double>(ms.size()); }
@@ -40,8 +32,8 @@ struct Probes {
   void take_turn(RunningServer& server, std::uint16_t web_port) {
     for (const auto end = Clock::now() + kTurn; Clock::now() < end;
          std::this_thread::sleep_for(10ms)) {
-      health.ms.push_back(ask(server.http_port(), "/healthz"));
-      play.ms.push_back(ask(web_port, "/play"));
+      health.ms.push_back(time_page(server.http_port(), "/healthz"));
+      play.ms.push_back(time_page(web_port, "/play"));
     }
   }
 
@@ -57,12 +49,12 @@ std::vector<std::jthread> open_pages(std::uint16_t web_port, std::uint16_t http_
   for (int i = 0; i < kFrontPages; ++i) {
     pages.emplace_back([=](const std::stop_token& stop) {
       std::this_thread::sleep_for(5000ms * i / kFrontPages);
-      for (; !stop.stop_requested(); std::this_thread::sleep_for(5s)) ask(web_port, "/");
+      for (; !stop.stop_requested(); std::this_thread::sleep_for(5s)) time_page(web_port, "/");
     });
   }
   pages.emplace_back([=](const std::stop_token& stop) {
     for (; !stop.stop_requested(); std::this_thread::sleep_for(2s))
-      ask(http_port, "/admin/overview", token);
+      time_page(http_port, "/admin/overview", token);
   });
   return pages;
 }

@@ -5,6 +5,7 @@
 
 #include "server/results/results.hpp"
 #include "server/room/daily.hpp"
+#include "tests/bench/page_timing.hpp"
 #include "tests/bench/results.hpp"
 #include "tests/server/ops/running_server.hpp"
 
@@ -82,13 +83,7 @@ class Archive {
     start_ms = std::chrono::duration<double, std::milli>(Clock::now() - start).count();
   }
 
-  /// The milliseconds that it takes.
-  double ask(const std::string& path) const {
-    const auto start = Clock::now();
-    const auto reply = server::http_request(server::HttpMethod::Get, "127.0.0.1", port_, path, 60s);
-    if (!reply || reply->status != 200) throw std::runtime_error("no good answer for " + path);
-    return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
-  }
+  double ask(const std::string& path) const { return time_page(port_, path); }
 
   /// The mean tick in microseconds, and the ticks skipped, while each page is asked for in turn.
   std::pair<double, double> ticks_while_asking(const Words& paths) const {
