@@ -94,8 +94,8 @@ struct Command {
   std::uint8_t lives = 0;   ///< From a saved campaign; 0 takes the level's.
   std::uint32_t score = 0;  ///< From a saved campaign.
   Name name;                ///< For Rename too.
-  TokenHash token;
-  std::uint8_t value = 0;  ///< For the kinds that say so.
+  TokenHash token;          ///< For Identify too.
+  std::uint8_t value = 0;   ///< For the kinds that say so.
 
   bool operator==(const Command&) const = default;
 };

@@ -27,13 +27,18 @@ double seconds_for(const std::function<void()>& work) {
   return std::chrono::duration<double>(Clock::now() - start).count();
 }
 
+/// A call that failed would be timed as a fast one.
+void succeed(int status) {
+  if (status < 0) throw std::runtime_error(kirkwood_error());
+}
+
 /// A batch that random actions fly, as tests/bench/env_bench.py has it.
 class RandomFlight {
  public:
   explicit RandomFlight(const KirkwoodOptions& options)
       : batch_(kirkwood_create(&options), kirkwood_destroy), actions_(kSeries * options.worlds) {
     if (!batch_) throw std::runtime_error(kirkwood_error());
-    kirkwood_reset(batch(), 1);
+    succeed(kirkwood_reset(batch(), 1));
     std::mt19937 random(options.worlds);
     for (KirkwoodAction& action : actions_) {
       std::array<float, 10> values{};
@@ -48,7 +53,7 @@ class RandomFlight {
     const std::size_t worlds = actions_.size() / kSeries;
     return static_cast<double>(steps * worlds) / seconds_for([&] {
              for (std::size_t i = 0; i < steps; ++i)
-               kirkwood_step(batch(), &actions_[i % kSeries * worlds], worlds);
+               succeed(kirkwood_step(batch(), &actions_[i % kSeries * worlds], worlds));
            });
   }
 
@@ -145,10 +150,11 @@ void time_scenes(Results& results) {
     const double save_us =
         us_each([&](std::uint32_t world) { kirkwood_save(flight.batch(), world, &size); });
     const double restore_us = us_each([&](std::uint32_t world) {
-      kirkwood_restore(flight.batch(), world, state.data(), state.size());
+      succeed(kirkwood_restore(flight.batch(), world, state.data(), state.size()));
     });
-    const double reset_us =
-        us_each([&](std::uint32_t world) { kirkwood_reset_world(flight.batch(), world, nullptr); });
+    const double reset_us = us_each([&](std::uint32_t world) {
+      succeed(kirkwood_reset_world(flight.batch(), world, nullptr));
+    });
     results.add_row(
         {name, rate, reset_us, save_us, restore_us, cell(state.size()) / 1000, world_kb});
   }

@@ -10,10 +10,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-sim::Input hands_off(const protocol::View& /*view*/, sim::SeatId /*seat*/, std::size_t /*index*/) {
-  return {};
-}
-
 testing::AssertionResult converges(Cluster& cluster, const Client& client, protocol::Time limit) {
   const std::string fault = await_agreement(cluster, std::array{&client}, limit);
   return fault.empty() ? testing::AssertionSuccess() : testing::AssertionFailure() << fault;
@@ -57,7 +53,7 @@ TEST(Replication, ClientsJoinAndStayOnADreadfulLink) {
 TEST(Replication, JoiningAHugeWorldStreamsTheNearestFirstWithinTheBudget) {
   Cluster cluster(settings_for(field_rules(100'000)));
   Client& client = cluster.add_client();
-  client.pilot = hands_off;
+  hold(client, {});
   ASSERT_TRUE(cluster.run_until([&] { return client.view().asteroids.size() > 200; }, 2s));
   const sim::World& world = cluster.world();
   const auto within = [&](sim::Slot slot, float reach_m) {
@@ -88,7 +84,7 @@ TEST(Replication, InsideADenseClusterTheNearestAreSent) {
   level.tuning.world_size_m = sim::Vec3(700);
   Cluster cluster(settings_for(rules_of(level)));
   Client& client = cluster.add_client();
-  client.pilot = hands_off;
+  hold(client, {});
   ASSERT_TRUE(cluster.run_until_joined());
   const_cast<sim::World&>(cluster.world())
       .ships.position.set(client.seat(), sim::Position(1U << 31));
@@ -119,7 +115,7 @@ TEST(Replication, TuningScoresPhaseAndARosterOf128ArriveThroughHeavyLoss) {
   }
   ASSERT_TRUE(cluster.run_until_joined());
   cluster.run_for(6s);
-  for (Client& client : cluster.clients()) client.pilot = hands_off;
+  for (Client& client : cluster.clients()) hold(client, {});
   const Client& late =
       cluster.add_client(players(0), {.latency = 75ms, .jitter = 20ms, .loss = 0.4});
   const sim::World& world = cluster.world();
@@ -140,7 +136,7 @@ TEST(Replication, NothingIsSentAgainUntilAcknowledgementsShowItLost) {
   const auto bytes_in_ten_seconds = [](protocol::Time latency) {
     Cluster cluster(settings_for(field_rules(1000)));
     Client& client = cluster.add_client(players(), {.latency = latency});
-    client.pilot = hands_off;
+    hold(client, {});
     EXPECT_TRUE(cluster.run_until([&] { return client.down.datagrams >= 330; }, 30s));
     EXPECT_EQ(client.view().asteroids.size(), 1000U);
     return static_cast<double>(client.down.bytes);
