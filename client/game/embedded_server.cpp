@@ -33,7 +33,7 @@ EmbeddedServer::~EmbeddedServer() {
     tick_due(ticked_at_ + protocol::duration_of_ticks(1));
   }
   disk_->stop();
-  archive_.run_due(disk_->now());
+  archive_.flush();
 }
 
 Time EmbeddedServer::poll(Time now) {

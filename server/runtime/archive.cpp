@@ -25,7 +25,7 @@ void Archive::sweep_finished_recorders() {
   size_ -= std::erase_if(recorders_, [](const auto& recorder) { return recorder->done(); });
 }
 
-void Archive::flush_after_crash() {
+void Archive::flush() {
   const std::lock_guard lock(writing_);
   adopt_new_recorders();
   for (const auto& recorder : recorders_) recorder->flush_after_crash();

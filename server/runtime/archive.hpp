@@ -29,13 +29,14 @@ class Archive {
   /// On any thread: the recorders that are not done.
   std::size_t size() const { return size_; }
 
-  /// Writes what is queued for the finished recordings and a few others, so that each has four
-  /// turns a second and no call keeps a core for long. Returns when to call again: kNever without
-  /// recordings.
+  /// Writes what is queued for a few recordings, so that each has four turns a second and no call
+  /// keeps a core for long. Finished ones get their last turn sooner. Returns when to call again:
+  /// kNever without recordings.
   protocol::Time run_due(protocol::Time now);
 
-  /// On any thread, as the process dies: writes all that is queued, unfinished steps' inputs too.
-  void flush_after_crash();
+  /// On any thread, as the server stops or crashes: writes all that is queued for every recording,
+  /// unfinished steps' inputs too. Those that were not finished stay incomplete.
+  void flush();
 
  private:
   void adopt_new_recorders();

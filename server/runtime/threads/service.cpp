@@ -119,6 +119,7 @@ class Service::Parts final : public protocol::Transport {
     folder_keeper_.stop();
     for (os::TimedThread& thread : tick_threads_) thread.stop();
     disk_thread_.stop();
+    archive_.flush();
     web_sockets_.stop();
   }
 
@@ -191,7 +192,7 @@ class Service::Parts final : public protocol::Transport {
     // Before, in case the recording thread is the one that crashed; and after, since flushing may
     // start the match's newest file.
     folder_keeper_.resumer().note_crash(name);
-    archive_.flush_after_crash();
+    archive_.flush();
     folder_keeper_.resumer().note_crash(name);
   }
 

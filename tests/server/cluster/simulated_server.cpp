@@ -93,7 +93,7 @@ void SimulatedServer::begin_shutdown() {
 }
 
 void SimulatedServer::rescue(const std::string* room) {
-  archive_.flush_after_crash();
+  archive_.flush();
   resumer_.note_crash(room);
 }
 

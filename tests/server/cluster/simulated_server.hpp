@@ -52,7 +52,8 @@ class SimulatedServer {
   void rescue(const std::string* room);
   /// After a call for the operator, the main thread looks at its work again.
   void wake() { host_due_ = now_; }
-  void write_recordings() { archive_due_ = archive_.run_due(now_); }
+  /// As the process does last, once its matches are gone.
+  void write_recordings() { archive_.flush(); }
   /// Keeps the thread of the scheduler's slow worker from running.
   void stall_slow_worker(protocol::Time duration) { threads_.back().busy_until = now_ + duration; }
 
