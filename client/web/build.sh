@@ -49,13 +49,18 @@ fetch_web_toolchain() {
 
 # build_web TARGET... The target kirkwood-web leaves the client's files in build/web/site.
 build_web() {
-  local toolchain sources newer_sources
+  local toolchain sources newer_sources lock
+  # The browser's tests and the matrix may both want it at once.
+  mkdir -p "$(dirname "$web_dir")"
+  exec {lock}>"$web_dir.lock"
+  flock "$lock"
   fetch_web_toolchain
   grep -qsF "$toolchain" "$web_dir/CMakeCache.txt" || rm -rf "$web_dir"
   cmake -S "$root" -B "$web_dir" -G Ninja --toolchain "$toolchain" --log-level=WARNING \
     -DKIRKWOOD_LIBRARY_SOURCES="$sources" -DKIRKWOOD_NEWER_SOURCES="$newer_sources" \
     -DKIRKWOOD_COMMIT="${COMMIT:-}" -DKIRKWOOD_WERROR="${WEB_WERROR:-OFF}" >&2
   cmake --build "$web_dir" --parallel "$(job_count)" --target "$@" >&2
+  exec {lock}>&-
 }
 
 # Puts the client where the server in build/release looks for it, and where packages take it from.
