@@ -36,7 +36,9 @@ expect_line() { grep -qx "$1" <<<"$seen" || fail "expected '$1', but the probe s
 install_packages "${program_packages[@]}" "${client_packages[@]}" "${test_packages[@]}" ccache
 rm -rf "$copy"
 mkdir -p "$copy"
-cp -R CMakeLists.txt CHANGELOG.md README.md cmake docs sim protocol replays server client tests "$copy"
+# The browser's tests may be installing their packages just now.
+tar --create --exclude node_modules CMakeLists.txt CHANGELOG.md README.md cmake docs sim protocol \
+  replays server client tests | tar --extract --touch --directory "$copy"
 
 rules=$(tests/corpus/sets.sh version)
 replace_once "$copy/sim/base/units.hpp" "kRulesVersion = $rules;" "kRulesVersion = $((rules + 1));"
