@@ -153,13 +153,13 @@ void Recorder::finish(const sim::World& world, Ending ending) {
 
 void Recorder::pump() noexcept {
   if (parts_->finished) {
-    flush_after_crash();  // After a clean finish, it finds no unfinished step and no open file.
+    flush_and_stop();  // After a clean finish, it finds no unfinished step and no open file.
   } else if (!done()) {
     parts_->write_queued();
   }
 }
 
-void Recorder::flush_after_crash() noexcept {
+void Recorder::flush_and_stop() noexcept {
   if (done()) return;
   parts_->write_queued();
   FileSeries& files = parts_->files;

@@ -76,7 +76,7 @@ class Recorder {
   /// The first call takes the first keyframe. A world at tick 0 must be as `start` left it.
   void before_step(const sim::World& world, const sim::TickInput& input);
   void after_step(const sim::World& world);
-  /// Called between `before_step` and `after_step`, it ends the file as `flush_after_crash` does.
+  /// Called between `before_step` and `after_step`, it ends the file as `flush_and_stop` does.
   void finish(const sim::World& world, Ending ending);
 
   // On the writer's thread.
@@ -84,8 +84,8 @@ class Recorder {
   /// Writes the whole chunks that are queued. Allocates only to open a file or report a failure.
   void pump() noexcept;
   /// Writes all that is queued, with the inputs of a step that never returned, and stops for good.
-  /// The file stays incomplete. The tick thread need not have stopped.
-  void flush_after_crash() noexcept;
+  /// Without a `finish`, the file stays incomplete. The tick thread need not have stopped.
+  void flush_and_stop() noexcept;
 
   /// Whether the recording is over, with everything written or given up. On any thread.
   bool done() const;

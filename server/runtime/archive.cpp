@@ -28,7 +28,7 @@ void Archive::sweep_finished_recorders() {
 void Archive::flush() {
   const std::lock_guard lock(writing_);
   adopt_new_recorders();
-  for (const auto& recorder : recorders_) recorder->flush_after_crash();
+  for (const auto& recorder : recorders_) recorder->flush_and_stop();
 }
 
 protocol::Time Archive::run_due(protocol::Time now) {

@@ -232,7 +232,7 @@ TEST(StateSize, ASummaryFollowsAMatchThatOutgrowsItsKeyframes) {
     recorder.after_step(world);
     recorder.pump();
   }
-  recorder.flush_after_crash();
+  recorder.flush_and_stop();
   ASSERT_EQ(world.asteroids.count(), 6000U);
   const auto summary = replays::summarize_replay(folder / "a.kwr");
   ASSERT_TRUE(summary) << summary.error().message;

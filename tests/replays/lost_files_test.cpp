@@ -189,7 +189,7 @@ TEST(RecordersMemory, AFlushAfterACrashNeedsNone) {
   WatchedRecording watched;
   watched.match.play_to(89, &watched.recorder);
   allocations_left = 0;
-  watched.recorder.flush_after_crash();
+  watched.recorder.flush_and_stop();
   allocations_left.reset();
   EXPECT_EQ(verify_replay(watched.files.at(0)).ticks_verified, 89U);
 }

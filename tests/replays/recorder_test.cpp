@@ -202,7 +202,7 @@ TEST_F(Recording, AFatalTicksInputsReachTheFile) {
   Recorder recorder(match.world(), {.file = path});
   match.play_to(89, &recorder, 50);
   recorder.before_step(match.world(), match.input_of(90));
-  recorder.flush_after_crash();
+  recorder.flush_and_stop();
   EXPECT_TRUE(recorder.done());
 
   for (const bool run_fatal_tick : {false, true}) {

@@ -76,7 +76,7 @@ void SignedMatch::run_round() {
 void SignedMatch::stop(std::optional<replays::Ending> ending) {
   replays::Recorder& recorder = recorder_.value();
   if (ending) recorder.finish(world(), *ending);
-  recorder.flush_after_crash();
+  recorder.flush_and_stop();
   recorder_.reset();
 }
 

@@ -33,7 +33,7 @@ fs::path RecordedMatch::add_part(std::chrono::minutes age, std::optional<replays
     recorder.pump();
   }
   if (ending) recorder.finish(world, *ending);
-  recorder.flush_after_crash();
+  recorder.flush_and_stop();
   link_ = replays::as_previous_part(link_, world.tick(), sim::hash_state(world));
   set_age(file, age - std::chrono::seconds(ticks / sim::kTicksPerSecond));
   return file;
