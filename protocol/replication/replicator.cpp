@@ -195,7 +195,7 @@ void Replicator::fill(const ChangeTracker& tracker, SnapshotBuilder& snapshot, b
 
 /// Brings the budget to `tick`, at the rate that the link can take.
 void Replicator::follow_link(sim::Tick tick) {
-  const double rate = congestion_.bytes_per_s();
+  const double rate = bytes_per_s();
   // A burst is a queue on a slow link, so it is just one useful snapshot and the time since the
   // last.
   const double interval_s = std::max(to_seconds(duration_of_ticks(tick - tick_)), kLeastBurstS);

@@ -45,6 +45,8 @@ class Replicator {
   /// The datagrams whose fate is known so far, and those of them that were lost. Both wrap.
   std::uint32_t settled_datagrams() const { return static_cast<std::uint32_t>(oldest_); }
   std::uint32_t lost_datagrams() const { return lost_; }
+  /// The client's budget, which is less than its limit on a slow link.
+  double bytes_per_s() const { return congestion_.bytes_per_s(); }
 
   /// These start to fetch what later calls will read. The last two read the object itself.
   void prefetch_for_reports() const;

@@ -60,6 +60,7 @@ class Match {
 
   const sim::Simulation& simulation() const { return simulation_; }
   const sim::World& world() const { return simulation_.world(); }
+  const Clients& clients() const { return clients_; }
 
   // For the main thread.
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 
 #include "protocol/replication/snapshot_builder.hpp"
 #include "protocol/view/observe.hpp"
@@ -86,16 +87,20 @@ std::vector<Body> missing_bodies(const protocol::View& view, const Surroundings&
   return missing;
 }
 
-/// The wait that docs/protocol.md promises to a client that has been sent `bytes_per_s`. That shows
-/// its budget only while updates are waiting. A budget stays short for a while after the link has
-/// recovered, since it grows slowly unless it is used.
-double promised_wait_s(const Client& client, const Surroundings& near, double bytes_per_s) {
-  constexpr double kLeastBudget = 2500;
-  const double usual_s = protocol::to_seconds(kNearStalenessBound);
-  if (client.replica().updates_waiting() == 0 || bytes_per_s < kLeastBudget ||
-      bytes_per_s > 0.95 * client.whole_budget()) {
-    return usual_s;
+/// The bytes per second that the server now allows the client, or 0 if it has no seat there.
+double budget_of(const Client& client, const server::Match& match) {
+  for (const server::ClientSlot* slot : match.clients().list()) {
+    if (!slot->players.empty() && std::ranges::equal(slot->seats.span(), client.replica().seats()))
+      return slot->replicator.bytes_per_s();
   }
+  return 0;
+}
+
+/// The wait that docs/protocol.md promises to a client with a budget of `bytes_per_s`. A budget
+/// stays short for a while after the link has recovered, since it grows slowly unless it is used.
+double promised_wait_s(const Client& client, const Surroundings& near, double bytes_per_s) {
+  const double usual_s = protocol::to_seconds(kNearStalenessBound);
+  if (bytes_per_s == 0 || bytes_per_s >= client.whole_budget()) return usual_s;
   double body_bytes = 0;
   for (const sim::Slot slot : near.world.asteroids.live()) {
     if (near.contain(near.world.asteroids.position[slot])) body_bytes += sizeof(wire::Asteroid);
@@ -112,7 +117,8 @@ constexpr float kCraftToleranceM = 10;
 class StalenessWatch {
  public:
   /// Raises `worst` to the time for which the stalest of it has been wrong without any news.
-  void look(const Client& client, const sim::World& world, NearStaleness& worst) {
+  void look(const Client& client, const server::Match& match, NearStaleness& worst) {
+    const sim::World& world = match.world();
     const protocol::View& view = client.view();
     const Surroundings near{world, client.replica().seats(), protocol::kNearM};
     const sim::Tick tick = tick_in(view, world);
@@ -165,25 +171,23 @@ class StalenessWatch {
     }
     wrong_since_ = std::move(wrong_since);
 
-    bytes_by_tick_.push_back(client.down.bytes_with_headers());
+    budgets_.push_back(budget_of(client, match));
     const protocol::Time waited = protocol::duration_of_ticks(longest);
     worst.longest = std::max(worst.longest, waited);
     if (waited > kNearStalenessBound &&
-        protocol::to_seconds(waited) > promised_wait_s(client, near, bytes_per_s_over(longest))) {
+        protocol::to_seconds(waited) > promised_wait_s(client, near, mean_budget(longest))) {
       worst.overdue = std::max(worst.overdue, waited);
     }
   }
 
  private:
-  double bytes_per_s_over(sim::Tick ticks) const {
-    const std::size_t last = bytes_by_tick_.size() - 1;
-    const std::size_t span = std::min<std::size_t>(ticks, last);
-    return static_cast<double>(bytes_by_tick_[last] - bytes_by_tick_[last - span]) /
-           protocol::to_seconds(protocol::duration_of_ticks(span));
+  double mean_budget(sim::Tick ticks) const {
+    const auto last = std::span(budgets_).last(std::min<std::size_t>(ticks, budgets_.size()));
+    return std::reduce(last.begin(), last.end()) / static_cast<double>(last.size());
   }
 
   std::map<Body, sim::Tick> wrong_since_;
-  std::vector<std::uint64_t> bytes_by_tick_;  ///< All that the client had received by each.
+  std::vector<double> budgets_;  ///< At each look.
 };
 
 }  // namespace
@@ -247,7 +251,7 @@ NearStaleness watch_near_staleness(Cluster& cluster, std::span<const Client* con
   for (const protocol::Time end = cluster.now() + duration; cluster.now() < end;) {
     cluster.run_for(protocol::duration_of_ticks(1));
     for (std::size_t i = 0; i < clients.size(); ++i)
-      watches[i].look(*clients[i], cluster.world(), worst);
+      watches[i].look(*clients[i], cluster.match(), worst);
   }
   return worst;
 }

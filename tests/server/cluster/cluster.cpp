@@ -54,10 +54,10 @@ void Cluster::leave(Client& client) {
   client.session->leave([&](Bytes datagram) { send_from(client, datagram); });
 }
 
-const sim::World& Cluster::world(const std::string& room) {
+const server::Match& Cluster::match(const std::string& room) {
   const server::Match* found = host().match(room);
   KIRKWOOD_ASSERT(found != nullptr);
-  return found->world();
+  return *found;
 }
 
 // A client's clock starts at zero, so it shares neither origin nor rate with the server's.

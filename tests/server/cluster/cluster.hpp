@@ -104,7 +104,8 @@ class Cluster : private protocol::Transport {
   const server::Counters& counters() const { return counters_; }
   std::deque<Client>& clients() { return clients_; }
   /// The room must exist.
-  const sim::World& world(const std::string& room = "main");
+  const server::Match& match(const std::string& room = "main");
+  const sim::World& world(const std::string& room = "main") { return match(room).world(); }
 
  private:
   void send(const protocol::Path& path, protocol::Bytes datagram) override;
