@@ -43,8 +43,7 @@ TEST(EventTypes, TheTableInTheDocsMatchesTheCode) {
 TEST(EventTypes, TheCorpusUsesEachFieldThatAKindDeclaresAndNoOther) {
   using Fields = std::set<std::pair<std::string_view, std::string_view>>;
   Fields used;
-  const std::string set = KIRKWOOD_CORPUS "/rules-" + std::to_string(sim::kRulesVersion);
-  for (const auto& file : std::filesystem::directory_iterator(set)) {
+  for (const auto& file : std::filesystem::recursive_directory_iterator(KIRKWOOD_CORPUS)) {
     if (file.path().extension() != ".kwr") continue;
     auto reader = replays::Reader::open(file.path());
     for (replays::Rerun rerun(*reader, {}); rerun.next();) {
