@@ -14,7 +14,6 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr LinkQuality kPerfect{};
-constexpr LinkQuality kPoor{.latency = 75ms, .jitter = 5ms, .loss = 0.05};
 constexpr double kIpv4AndUdpBytes = protocol::Bottleneck::kIpv4AndUdpBytes;
 constexpr std::uint64_t kSeeds = 8;
 
@@ -265,7 +264,7 @@ void measure(Results& results) {
   results.begin_table(
       "Bandwidth", {"Snapshots/s", "Link", "Down, kbit/s", "Full state each time", "Up, kbit/s"});
   bandwidth(results, 30, kPerfect, 80);
-  bandwidth(results, 30, kPoor, 96);
+  bandwidth(results, 30, kPoorLink, 96);
   bandwidth(results, 60, kPerfect, 128);
 
   results.begin_table("One player's downlink",
@@ -279,14 +278,14 @@ void measure(Results& results) {
   slow_link(results, 128);
   slow_link(results, 64);
 
-  results.begin_table("Hit rates, %", {"Targets", name_of(kPerfect), name_of(kPoor),
+  results.begin_table("Hit rates, %", {"Targets", name_of(kPerfect), name_of(kPoorLink),
                                        "Perfect, busy server", "Poor, busy server"});
   std::vector<Marksmanship> lossy;
   for (const Range& range : ranges()) {
     const Marksmanship perfect = shoot(range, kPerfect);
-    const Marksmanship& poor = lossy.emplace_back(shoot(range, kPoor));
+    const Marksmanship& poor = lossy.emplace_back(shoot(range, kPoorLink));
     const double busy_perfect = shoot(range, kPerfect, true).rate();
-    const double busy_poor = shoot(range, kPoor, true).rate();
+    const double busy_poor = shoot(range, kPoorLink, true).rate();
     results.add_row({range.targets, 100 * perfect.rate(), 100 * poor.rate(), 100 * busy_perfect,
                      100 * busy_poor});
     results.require_at_least(std::string("The same on a busy server, on ") + range.targets,

@@ -10,7 +10,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr LinkQuality kPoorLink{.latency = 75ms, .jitter = 5ms, .loss = 0.05};
 constexpr sim::Input kFullAhead{.thrust = {0, 0, -127}};
 
 /// Changes course every half second.

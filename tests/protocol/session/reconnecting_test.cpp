@@ -105,10 +105,8 @@ TEST(Reconnecting, OutlastsARefusalCausedByOnesOwnLastConnection) {
 }
 
 struct Dropout : testing::Test {
-  static constexpr LinkQuality kLink{.latency = 75ms, .jitter = 5ms, .loss = 0.05};
-
   Cluster cluster{settings_for(field_rules(300))};
-  Client& client = cluster.add_client(players(2), kLink);
+  Client& client = cluster.add_client(players(2), kPoorLink);
 
   void SetUp() override {
     cluster.run_for(15s);
@@ -131,7 +129,7 @@ TEST_F(Dropout, After30SecondsThePlayersGetTheSameShipsAndScoresBack) {
   cluster.run_for(24s);
   EXPECT_GT(stranger.seat(0), seats[1]);
   hold(client, {});
-  client.link = kLink;
+  client.link = kPoorLink;
   ++client.address.port;
   ASSERT_TRUE(cluster.run_until_joined(3s));
   EXPECT_TRUE(std::ranges::equal(client.replica().seats(), seats));

@@ -22,6 +22,10 @@ struct LinkQuality {
   std::size_t queue_bytes = protocol::Bottleneck::kUsualQueueBytes;  ///< In front of each limit.
 };
 
+/// A round trip of 150 ms that loses one datagram in twenty each way.
+constexpr LinkQuality kPoorLink{
+    .latency = std::chrono::milliseconds(75), .jitter = std::chrono::milliseconds(5), .loss = 0.05};
+
 struct Datagram {
   bool to_server = false;
   protocol::Address client;

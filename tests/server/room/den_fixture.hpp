@@ -7,6 +7,7 @@
 #include "replays/verifier.hpp"
 #include "sim/levels/builtin.hpp"
 #include "tests/server/cluster/cluster.hpp"
+#include "tests/server/whole_replays.hpp"
 #include "tests/support/scenes.hpp"
 #include "tests/support/temp_folder.hpp"
 
@@ -117,12 +118,7 @@ class Den : public testing::Test {
 
   void expect_replays_to_verify(std::size_t least) {
     cluster_.shut_down();
-    std::size_t verified = 0;
-    for (const auto& file : std::filesystem::directory_iterator(folder_.path())) {
-      EXPECT_EQ(replays::verify_replay(file).status, replays::VerifyStatus::Ok) << file;
-      ++verified;
-    }
-    EXPECT_GE(verified, least);
+    EXPECT_GE(expect_whole_replays(folder_.path()), least);
   }
 
   TempFolder folder_;

@@ -2,8 +2,8 @@
 
 #include <gtest/gtest.h>
 
-#include "replays/verifier.hpp"
 #include "sim/simulation.hpp"
+#include "tests/server/whole_replays.hpp"
 #include "tests/support/scenes.hpp"
 #include "tests/support/temp_folder.hpp"
 
@@ -25,14 +25,7 @@ TEST(Archive, AFlushEndsEveryFinishedRecordingThoughTheLastTurnWasJustNow) {
   for (const auto& recorder : recorders)
     recorder->finish(simulation.world(), replays::Ending::Interrupted);
   archive.flush();
-
-  std::size_t files = 0;
-  for (const auto& file : std::filesystem::directory_iterator(folder.path())) {
-    const replays::Verdict verdict = replays::verify_replay(file);
-    EXPECT_EQ(verdict.status, replays::VerifyStatus::Ok) << verdict.message;
-    ++files;
-  }
-  EXPECT_EQ(files, recorders.size());
+  EXPECT_EQ(expect_whole_replays(folder.path()), recorders.size());
 }
 
 }  // namespace

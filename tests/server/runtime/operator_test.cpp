@@ -1,10 +1,10 @@
 // Standing rooms, new settings, draining and moderation, on a fake clock and a lossy link.
 #include <gmock/gmock.h>
 
-#include "replays/verifier.hpp"
 #include "server/names.hpp"
 #include "sim/levels/builtin.hpp"
 #include "tests/server/cluster/cluster.hpp"
+#include "tests/server/whole_replays.hpp"
 #include "tests/support/temp_folder.hpp"
 
 namespace kirkwood::tests {
@@ -88,10 +88,7 @@ class Operated : public testing::Test {
 
   void TearDown() override {
     cluster_->shut_down();
-    for (const auto& file : std::filesystem::directory_iterator(folder_.path())) {
-      EXPECT_EQ(replays::verify_replay(file.path()).status, replays::VerifyStatus::Ok)
-          << file.path();
-    }
+    expect_whole_replays(folder_.path());
   }
 
   TempFolder folder_;

@@ -15,9 +15,9 @@
 
 #include "protocol/net/sockets.hpp"
 #include "protocol/session/session.hpp"
-#include "replays/verifier.hpp"
 #include "sim/os/clock.hpp"
 #include "sim/os/timed_thread.hpp"
+#include "tests/server/whole_replays.hpp"
 #include "tests/support/allocation_counter.hpp"
 #include "tests/support/eventually.hpp"
 #include "tests/support/machine_needs.hpp"
@@ -139,17 +139,6 @@ class Service : public testing::Test {
     return play_until([&] { return service_->counters().ticks >= end; });
   }
 
-  /// How many files there are. Each must verify to its end.
-  int whole_replays() const {
-    int files = 0;
-    for (const auto& file : std::filesystem::directory_iterator(folder_.path())) {
-      const replays::Verdict verdict = replays::verify_replay(file);
-      EXPECT_EQ(verdict.status, replays::VerifyStatus::Ok) << verdict.message;
-      ++files;
-    }
-    return files;
-  }
-
   TempFolder folder_;
   server::ServiceSettings settings_{.bind = "127.0.0.1", .port = 0};
   std::unique_ptr<server::Service> service_;
@@ -241,23 +230,24 @@ TEST_F(Service, TwoTickThreadsServeJoinsAndLeavesAndStopWithEveryoneTold) {
     EXPECT_TRUE(play_until([&] { return !player.session.explanation().empty(); }));
     EXPECT_EQ(player.session.explanation(), "the server is shutting down");
   }
-  EXPECT_EQ(whole_replays(), 8);
+  EXPECT_EQ(expect_whole_replays(folder_.path()), 8U);
 }
 
 // The disk's thread serves a few recordings at a time, so each stop finds it at another point.
 TEST_F(Service, AStopFinishesEveryRecordingOfManyRooms) {
-  constexpr int kRooms = 40;
+  constexpr std::uint32_t kRooms = 40;
   settings_.server.max_rooms = kRooms + 1;
   settings_.server.record_folder = folder_.path();
-  for (int stops = 1; stops <= 4; ++stops) {
+  for (std::size_t stops = 1; stops <= 4; ++stops) {
     open();
     start();
-    for (int room = 0; room < kRooms; ++room) add("127.0.0.1", "room " + std::to_string(room));
+    for (std::size_t room = 0; room < kRooms; ++room)
+      add("127.0.0.1", "room " + std::to_string(room));
     ASSERT_TRUE(all_play());
-    ASSERT_TRUE(run_ticks(static_cast<std::uint64_t>(stops) * kRooms / 2));
+    ASSERT_TRUE(run_ticks(stops * kRooms / 2));
     stop();
     players_.clear();
-    ASSERT_EQ(whole_replays(), stops * kRooms);
+    ASSERT_EQ(expect_whole_replays(folder_.path()), stops * kRooms);
   }
 }
 
