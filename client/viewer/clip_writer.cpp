@@ -41,18 +41,24 @@ ClipWriter::ClipWriter(Clip clip, std::unique_ptr<Driver> driver, std::function<
 
 ClipWriter::~ClipWriter() {
   driver_->stop();
+  write_once();  // It may not have been polled yet.
 }
 
 protocol::Time ClipWriter::poll(protocol::Time /*now*/) {
-  if (done_) return protocol::kNever;
+  if (write_once()) on_done_();
+  return protocol::kNever;
+}
+
+/// False if that was done before.
+bool ClipWriter::write_once() {
+  if (done_) return false;
   try {
     result_.emplace(write_clip(clip_));
   } catch (const std::bad_alloc&) {
     result_.emplace(sim::Error{"out of memory"});
   }
   done_ = true;
-  on_done_();
-  return protocol::kNever;
+  return true;
 }
 
 }  // namespace kirkwood::client

@@ -32,6 +32,7 @@ class ClipWriter final : private Pollable {
 
  private:
   protocol::Time poll(protocol::Time now) override;
+  bool write_once();
 
   Clip clip_;
   std::unique_ptr<Driver> driver_;

@@ -8,6 +8,7 @@
 #include "replays/recorder.hpp"
 #include "replays/summary.hpp"
 #include "replays/verifier.hpp"
+#include "tests/client/game/manual_platform.hpp"
 #include "tests/client/game/watching.hpp"
 #include "tests/support/scenes.hpp"
 #include "tests/support/temp_folder.hpp"
@@ -111,6 +112,16 @@ TEST(Clip, VerifiesHoldsJustItsStretchAndReplacesNothing) {
   EXPECT_EQ(saved(clip)->filename(), "field-clip2.kwr");
   EXPECT_THAT(saved({clip.replay, 100, 1'000'000, folder.path()}).error().message,
               testing::HasSubstr("does not hold"));
+}
+
+TEST(Clip, IsSavedThoughTheViewerClosesAtOnce) {
+  const tests::TempFolder folder;
+  tests::ManualPlatform platform;
+  {
+    const ClipWriter writer({kCorpus / "field.kwr", 100, 250, folder.path()},
+                            platform.make_driver("clip"), [] {});
+  }
+  EXPECT_EQ(replays::verify_replay(folder / "field-clip.kwr").status, replays::VerifyStatus::Ok);
 }
 
 }  // namespace
