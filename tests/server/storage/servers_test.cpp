@@ -37,10 +37,11 @@ struct Recordings : testing::Test {
     const auto bots = server.start_bots(1);
     EXPECT_TRUE(server.runs_ticks(20));
     bots->signal(SIGTERM);
-    EXPECT_TRUE(eventually([&] {
-      return replays::verify_replay(replays_in(folder.path()).back()).status == VerifyStatus::Ok;
-    }));
-    return replays_in(folder.path()).back();
+    // The file is whole sooner, but stays locked until it has reached the disk.
+    EXPECT_TRUE(server.process().wait_for_line(": finished "));
+    fs::path file = replays_in(folder.path()).back();
+    EXPECT_EQ(replays::verify_replay(file).status, VerifyStatus::Ok);
+    return file;
   }
 
   /// Ends a match with `signal`, starts the server again, and expects the match to carry on.
