@@ -93,7 +93,8 @@ ActionOutcome Actions::forget(const AdminFields& fields, LogLine& line) {
   const std::string& id = line.player_id = player->text();
   // The server comes first, or it would save them again.
   bool was_known = false;
-  if (!service_.with_server([&](Server& server, Time) { was_known = server.forget(*player); }))
+  if (!service_.with_started_server(
+          [&](Server& server, Time) { was_known = server.forget(*player); }))
     return ActionOutcome::stuck();
   // And the visits last, since that also wipes the file of all that was deleted.
   const sim::Result<bool> had_rounds = results_.forget(*player);
@@ -130,7 +131,7 @@ ActionOutcome Actions::say(const AdminFields& fields, LogLine& line) {
   const auto room = fields.contains("room") ? std::optional(room_field(fields)) : std::nullopt;
   line.room = room.value_or("");
   std::optional<std::size_t> reached;
-  if (!service_.with_server(
+  if (!service_.with_started_server(
           [&](Server& server, Time) { reached = server.say(protocol::ChatText(*text), room); }))
     return ActionOutcome::stuck();
   if (!reached) return no_room(line.room);
@@ -140,7 +141,7 @@ ActionOutcome Actions::say(const AdminFields& fields, LogLine& line) {
 ActionOutcome Actions::level(const AdminFields& fields, LogLine& line) {
   const std::string& room = line.room = room_field(fields);
   std::optional<sim::Mode> mode;
-  if (!service_.with_server([&](Server& server, Time) { mode = server.mode_of(room); }))
+  if (!service_.with_started_server([&](Server& server, Time) { mode = server.mode_of(room); }))
     return ActionOutcome::stuck();
   if (!mode) return no_room(room);
   const sim::Result<std::string> named = sim::typed_level(fields.at("level"));
@@ -168,7 +169,7 @@ ActionOutcome Actions::close(const AdminFields& fields, LogLine& line) {
     exists = server.mode_of(room).has_value();
     closed = server.close_room(room);
   };
-  if (!service_.with_server(act)) return ActionOutcome::stuck();
+  if (!service_.with_started_server(act)) return ActionOutcome::stuck();
   if (!exists) return no_room(room);
   return {200,
           closed ? "closed " + sim::in_quotes(room) : sim::in_quotes(room) + " is empty already"};

@@ -17,7 +17,8 @@
 namespace kirkwood::server {
 
 /// What the operator is told when `Service::with_server` fails.
-constexpr const char* kServerUnavailable = "the server is stuck, or short of memory";
+constexpr const char* kServerUnavailable =
+    "the server is stuck, still starting, or short of memory";
 
 struct ReloadOutcome {
   std::vector<std::string> changed;        ///< Settings, and "rooms".

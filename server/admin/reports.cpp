@@ -149,7 +149,10 @@ HttpReply Reports::state(std::string_view name) {
     players = server.players();
     sleeping = server.sleeping_rooms();
   };
-  if (!service_.with_server(look)) return error_reply(503, kServerUnavailable);
+  // The admin page asks for the overview again and again, so that need not wait.
+  const bool looked =
+      name == "rooms" ? service_.with_started_server(look) : service_.with_server(look);
+  if (!looked) return error_reply(503, kServerUnavailable);
 
   const auto wants = [&](std::string_view part) { return name == part || name == "overview"; };
   Json json = Json::object();

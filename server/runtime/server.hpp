@@ -46,6 +46,8 @@ class Server final : private PeerHandler {
 
   // For the operator. Any of these may throw for lack of memory. Afterwards, `run_due` is due.
 
+  /// Until then it knows neither the rooms nor the players of its last run.
+  bool has_started() const { return startup_.is_done(); }
   /// Those whom a match has seated, by room and name.
   std::vector<PlayerStatus> players() const;
   /// Whether they are among the last kMaxKnownPlayers to have come.

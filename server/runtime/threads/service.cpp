@@ -27,6 +27,8 @@ using boost::system::error_code;
 constexpr protocol::Time kPatience = std::chrono::seconds(2);
 /// For a thread that has been found stuck, and may just have come back.
 constexpr protocol::Time kLeastPatience = std::chrono::milliseconds(250);
+/// Longer than a start waits for a database that has stalled.
+constexpr protocol::Time kStartPatience = std::chrono::seconds(12);
 /// The least time from emptying the socket to reading it again.
 constexpr protocol::Time kReadingInterval = std::chrono::milliseconds(1);
 constexpr std::uint64_t kOverdueRounds = 10;
@@ -395,6 +397,20 @@ void Service::on_reload_signal(std::function<void()> reload) {
 
 bool Service::with_server(const std::function<void(Server&, protocol::Time)>& act) {
   return parts_->with_server(act);
+}
+
+bool Service::with_started_server(const std::function<void(Server&, protocol::Time)>& act) {
+  const protocol::Time deadline = os::steady_now() + kStartPatience;
+  bool has_started = false;
+  const auto act_if_started = [&](Server& server, protocol::Time now) {
+    has_started = server.has_started();
+    if (has_started) act(server, now);
+  };
+  while (with_server(act_if_started)) {
+    if (has_started || os::steady_now() >= deadline) return has_started;
+    std::this_thread::sleep_for(Server::kHousekeeping);
+  }
+  return false;
 }
 
 void Service::stop() {

@@ -65,6 +65,10 @@ class Service {
   /// Runs `act` on the socket's thread. False if that does not respond, and then `act` never runs,
   /// or if `act` runs out of memory.
   [[nodiscard]] bool with_server(const std::function<void(Server&, protocol::Time now)>& act);
+  /// The same, but first it waits up to 12 s for the server to know its last run's rooms and
+  /// players.
+  [[nodiscard]] bool with_started_server(
+      const std::function<void(Server&, protocol::Time now)>& act);
 
   /// On any thread, as the process dies: writes the pending inputs, and sets aside a match that has
   /// crashed twice. `match` is the one whose tick crashed, or null.

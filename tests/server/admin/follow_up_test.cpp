@@ -4,6 +4,7 @@
 #include <future>
 
 #include "tests/server/admin/admin_fixture.hpp"
+#include "tests/server/storage/database_lock.hpp"
 
 namespace kirkwood::tests {
 namespace {
@@ -101,16 +102,28 @@ TEST_F(FollowUp, AnEmptiedRoomSleepsThroughARestartUntilItIsClosed) {
   ASSERT_TRUE(eventually([&] { return !succeeding({"rooms"})["sleeping_rooms"].empty(); }));
   server_->stop();
   start();
-  ASSERT_TRUE(eventually([&] { return !succeeding({"rooms"})["sleeping_rooms"].empty(); }));
   const json rooms = succeeding({"rooms"});
   EXPECT_THAT(rooms.at("rooms"), IsEmpty());
-  EXPECT_EQ(rooms["sleeping_rooms"][0]["owner"], visit["player_id"]);
+  EXPECT_EQ(rooms.at("sleeping_rooms").at(0).at("owner"), visit["player_id"]);
   EXPECT_THAT(admin({"rooms"}).out, HasSubstr("\nDen "));
   EXPECT_EQ(message_of({"close", "den"}), R"(closed "den")");
   server_->stop();
   start();
   visit_of("Bob");
   EXPECT_THAT(succeeding({"rooms"}).at("sleeping_rooms"), IsEmpty());
+}
+
+TEST_F(FollowUp, CommandsWaitUntilAStartingServerKnowsItsRooms) {
+  visit_of("Ann");
+  server_->stop();
+  const auto holder = lock_database(folder_ / "kirkwood.db", "EXCLUSIVE");  // It delays the start.
+  start();
+  std::vector<std::future<json>> answers;
+  for (const Words& words : std::vector<Words>{
+           {"say", "hi", "--room=main"}, {"level", "main", "3"}, {"close", "main"}}) {
+    answers.push_back(std::async(std::launch::async, [this, words] { return succeeding(words); }));
+  }
+  for (std::future<json>& answer : answers) EXPECT_FALSE(answer.get().contains("error"));
 }
 
 TEST_F(FollowUp, AStalledDatabaseHoldsUpNoHealthCheckAndNoBan) {

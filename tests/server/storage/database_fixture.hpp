@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "server/storage/database.hpp"
+#include "tests/server/storage/database_lock.hpp"
 #include "tests/server/storage/small_disk.hpp"
 #include "tests/support/eventually.hpp"
 #include "tests/support/process.hpp"
@@ -22,15 +23,7 @@ struct DatabaseFixture : testing::Test {
 
   ~DatabaseFixture() override { umount2(folder.path().c_str(), MNT_DETACH); }
 
-  /// Another process, which holds a lock of that kind until it is destroyed.
-  std::unique_ptr<Process> lock(const std::string& kind) const {
-    const char* const script =
-        "import signal, sqlite3, sys; c = sqlite3.connect(sys.argv[1], 60);"
-        "c.execute('BEGIN ' + sys.argv[2]); print('locked', flush=True); signal.pause()";
-    auto holder = std::make_unique<Process>(Names{"/usr/bin/python3", "-c", script, file, kind});
-    EXPECT_TRUE(holder->wait_for_line("locked")) << holder->err();
-    return holder;
-  }
+  std::unique_ptr<Process> lock(const std::string& kind) const { return lock_database(file, kind); }
 
   std::shared_ptr<Database> open() const {
     auto database = Database::open(file, secret);
