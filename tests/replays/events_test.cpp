@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <set>
 
 #include "replays/analysis/rerun.hpp"
@@ -40,10 +41,13 @@ TEST(EventTypes, TheTableInTheDocsMatchesTheCode) {
       << table;
 }
 
-TEST(EventTypes, TheCorpusUsesEachFieldThatAKindDeclaresAndNoOther) {
-  using Fields = std::set<std::pair<std::string_view, std::string_view>>;
+using Fields = std::set<std::pair<std::string_view, std::string_view>>;
+
+/// By kind of event, in the corpus's set for those rules.
+Fields fields_used_under(std::uint32_t rules_version) {
   Fields used;
-  for (const auto& file : std::filesystem::recursive_directory_iterator(KIRKWOOD_CORPUS)) {
+  const std::string set = KIRKWOOD_CORPUS "/rules-" + std::to_string(rules_version);
+  for (const auto& file : std::filesystem::directory_iterator(set)) {
     if (file.path().extension() != ".kwr") continue;
     auto reader = replays::Reader::open(file.path());
     for (replays::Rerun rerun(*reader, {}); rerun.next();) {
@@ -54,10 +58,14 @@ TEST(EventTypes, TheCorpusUsesEachFieldThatAKindDeclaresAndNoOther) {
         if (event.detail != 0) used.emplace(name, "detail");
         if (event.size != 0) used.emplace(name, "size");
         if (event.position != sim::Position{}) used.emplace(name, "position");
-        ASSERT_TRUE(replays::can_have_detail(event.kind, event.detail)) << name;
+        EXPECT_TRUE(replays::can_have_detail(event.kind, event.detail)) << name;
       }
     }
   }
+  return used;
+}
+
+TEST(EventTypes, TheCorpusUsesEachFieldThatAKindDeclaresAndNoOther) {
   Fields declared;
   for (const sim::EventType& type : sim::kEventTypes) {
     if (!type.seat.empty()) declared.emplace(type.name, "seat");
@@ -66,7 +74,9 @@ TEST(EventTypes, TheCorpusUsesEachFieldThatAKindDeclaresAndNoOther) {
     if (!type.size.empty()) declared.emplace(type.name, "size");
     if (type.has_position) declared.emplace(type.name, "position");
   }
-  EXPECT_EQ(used, declared);
+  EXPECT_EQ(fields_used_under(sim::kRulesVersion), declared);
+  for (std::uint32_t version = 1; version < sim::kRulesVersion; ++version)
+    EXPECT_TRUE(std::ranges::includes(declared, fields_used_under(version))) << "rules " << version;
 }
 
 }  // namespace
